@@ -1,0 +1,53 @@
+// An effect: what a scene file describes. <mote/scene.hpp> loads one, and a World plays it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "mote/types.hpp"
+
+namespace mote {
+
+/// How an effect wants to be framed when it is shown by itself. The origin is at its centre.
+struct Canvas {
+  int width = 800;
+  int height = 600;
+  Color background;
+  double duration = 5;   ///< Seconds of a bake.
+  double fade = 1;       ///< Share of the old picture wiped every 1/60 s. 1 leaves no afterimage.
+  bool markers = false;  ///< Whether to mark the emitters and fields.
+};
+
+/// Immutable and valid. Copies are cheap, count as the same effect and may be shared by threads.
+class Effect {
+ public:
+  // Declared so that a move copies, and no Effect is ever empty.
+  Effect(const Effect&) = default;
+  Effect& operator=(const Effect&) = default;
+  ~Effect() = default;
+
+  [[nodiscard]] Canvas canvas() const;
+  [[nodiscard]] std::uint64_t seed() const;
+
+  /// The steps per second that the file asks for. A World has the last word.
+  [[nodiscard]] double step_rate() const;
+
+  /// The most particles that one instance holds at once, over all its emitters.
+  [[nodiscard]] std::size_t capacity() const;
+
+  /// Emitters are numbered from 0 in file order.
+  [[nodiscard]] std::size_t emitter_count() const;
+
+  /// Valid while any copy of the effect lives. Throws std::out_of_range for a bad index.
+  [[nodiscard]] std::string_view emitter_name(std::size_t emitter) const;
+
+ private:
+  friend struct detail::Access;
+  struct Shared;
+  explicit Effect(std::shared_ptr<const Shared> shared);
+  std::shared_ptr<const Shared> shared_;
+};
+
+}  // namespace mote

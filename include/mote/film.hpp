@@ -1,0 +1,50 @@
+// Pictures of a world, drawn on the CPU. The bytes are the same on every machine.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "mote/effect.hpp"
+#include "mote/execution.hpp"
+#include "mote/types.hpp"
+
+namespace mote {
+
+class World;
+
+/// A view of pixels: premultiplied, in rows from the top with no gaps.
+struct Picture {
+  int width = 0;
+  int height = 0;
+  std::span<const Color> pixels;
+};
+
+struct FilmOptions {
+  /// Size of the pictures; 0 for the canvas's own. The canvas is scaled evenly to fit, and centred.
+  /// Each side may be up to 16,384, and the area up to that of 8192 x 8192.
+  int width = 0;
+  int height = 0;
+  Execution execution{};
+};
+
+/// Films one world through a canvas, keeping the afterimage from picture to picture.
+class Film {
+ public:
+  /// Throws std::invalid_argument if the size or the canvas's fade is out of range.
+  explicit Film(const Canvas& canvas, const FilmOptions& options = {});
+  ~Film();
+  /// A film that was moved from may only be assigned to or destroyed.
+  Film(Film&& other) noexcept;
+  Film& operator=(Film&& other) noexcept;
+
+  /// Advances the world to `time` and draws it over the background, which is taken as opaque. The
+  /// picture depends on the time alone, not on which earlier ones were shot; times must not go
+  /// backward. It is valid until the next call.
+  Picture shoot(World& world, double time);
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace mote

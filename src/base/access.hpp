@@ -1,0 +1,26 @@
+// The library's way into the private parts of its public classes.
+#pragma once
+
+#include <utility>
+
+#include "mote/types.hpp"
+
+struct mote::detail::Access {
+  template <class Facade>
+  static auto& impl(Facade& facade) {
+    return *facade.impl_;
+  }
+
+  template <class Facade>
+  static const auto& shared(const Facade& facade) {
+    return *facade.shared_;
+  }
+
+  template <class Facade>
+  using Shared = typename Facade::Shared;
+
+  template <class Facade, class Argument>
+  static Facade make(Argument&& argument) {
+    return Facade(std::forward<Argument>(argument));
+  }
+};

@@ -1,0 +1,29 @@
+// Picks one of the builds of a Highway kernel. Highway's own choice is global and shared with any
+// other user of it in the process, so mote keeps a choice of its own in each object.
+#pragma once
+
+#include <hwy/targets.h>
+
+#include <cstddef>
+#include <cstdint>
+
+#include "mote/execution.hpp"
+
+namespace mote {
+
+/// The Highway targets that were built, that this machine has, and that `cap` allows.
+std::int64_t allowed_targets(Simd cap);
+
+/// The best allowed entry of a table made by HWY_EXPORT.
+template <class Function, std::size_t kSize>
+Function choose(const Function (&table)[kSize], [[maybe_unused]] Simd cap) {
+  if constexpr (kSize == 1) {
+    return table[0];
+  } else {
+    hwy::ChosenTarget chosen;
+    chosen.Update(allowed_targets(cap));
+    return table[chosen.GetIndex()];
+  }
+}
+
+}  // namespace mote

@@ -1,0 +1,185 @@
+// The vocabulary of the kernels: vector types, random numbers and elementary functions.
+//
+// Results must not depend on the target, so nothing here fuses a multiply with an add, uses an
+// approximate instruction, or lets Min, Max or Floor decide the sign of a zero that is stored.
+
+// Highway includes this once for each target, so the guard toggles.
+#if defined(MOTE_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTE_LANES_INL
+#undef MOTE_LANES_INL
+#else
+#define MOTE_LANES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <numbers>
+
+#include "packing.hpp"
+#include "random.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using FloatTag = hn::CappedTag<float, 16>;
+using WordTag = hn::RebindToUnsigned<FloatTag>;
+using IntTag = hn::RebindToSigned<FloatTag>;
+using Floats = hn::Vec<FloatTag>;
+using Words = hn::Vec<WordTag>;
+using Ints = hn::Vec<IntTag>;
+using Mask = hn::Mask<FloatTag>;
+
+inline constexpr FloatTag kFloats;
+inline constexpr WordTag kWords;
+inline constexpr IntTag kInts;
+inline constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
+inline constexpr std::uint32_t kAllLanes = (1U << kLanes) - 1;
+
+HWY_INLINE Floats all(float value) { return hn::Set(kFloats, value); }
+HWY_INLINE Words all(std::uint32_t value) { return hn::Set(kWords, value); }
+HWY_INLINE Floats zero() { return hn::Zero(kFloats); }
+
+// Loads and stores at addresses that are aligned to a vector.
+HWY_INLINE Floats load(const float* from) { return hn::Load(kFloats, from); }
+HWY_INLINE Words load(const std::uint32_t* from) { return hn::Load(kWords, from); }
+HWY_INLINE void store(float* to, Floats value) { hn::Store(value, kFloats, to); }
+HWY_INLINE void store(std::uint32_t* to, Words value) { hn::Store(value, kWords, to); }
+
+HWY_INLINE Words as_words(Floats value) { return hn::BitCast(kWords, value); }
+HWY_INLINE Floats as_floats(Words bits) { return hn::BitCast(kFloats, bits); }
+HWY_INLINE Ints as_ints(Words bits) { return hn::BitCast(kInts, bits); }
+
+/// Converts words that are read as signed numbers.
+HWY_INLINE Floats to_floats(Words value) { return hn::ConvertTo(kFloats, as_ints(value)); }
+
+/// Truncates numbers that fit a signed word.
+HWY_INLINE Words to_words(Floats value) { return hn::BitCast(kWords, hn::ConvertTo(kInts, value)); }
+
+/// Rounds numbers in [0, 2^23) to the nearest; the result is in the low 23 bits.
+HWY_INLINE Words rounded_bits(Floats value) { return as_words(value + all(0x1p23F)); }
+
+/// Lane i of the mask is bit i of the result.
+HWY_INLINE std::uint32_t mask_bits(Mask mask) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(kFloats, mask, bytes);
+  return bytes[0] | static_cast<std::uint32_t>(bytes[1]) << 8;
+}
+
+HWY_INLINE Floats lesser(Floats a, Floats b) { return hn::IfThenElse(a < b, a, b); }
+HWY_INLINE Floats greater(Floats a, Floats b) { return hn::IfThenElse(a > b, a, b); }
+
+/// Limits to [-limit, limit], where limit > 0.
+HWY_INLINE Floats within(Floats value, float limit) {
+  return hn::Min(hn::Max(value, all(-limit)), all(limit));
+}
+
+/// Limits to [0, 1]. The sign of a zero result depends on the target.
+HWY_INLINE Floats saturate(Floats value) { return hn::Min(hn::Max(value, zero()), all(1.F)); }
+
+/// Moves the lanes whose bit is set to the front, in order. One Packer serves any number of vectors
+/// at one shuffle each, where Highway's Compress would work out the order again for each.
+class Packer {
+ public:
+  HWY_INLINE explicit Packer(std::uint32_t bits) : order_(order(bits)) {}
+
+  HWY_INLINE Words operator()(Words value) const { return hn::TableLookupLanes(value, order_); }
+
+ private:
+  using Order = decltype(hn::IndicesFromVec(kWords, Ints()));
+
+  static HWY_INLINE Order order(std::uint32_t bits) {
+    if constexpr (kLanes <= 8) {
+      return hn::IndicesFromVec(kWords, hn::Load(kInts, kPackingOrders.lanes[bits]));
+    } else {
+      const std::uint8_t bytes[8] = {static_cast<std::uint8_t>(bits),
+                                     static_cast<std::uint8_t>(bits >> 8)};
+      return hn::IndicesFromVec(kWords, hn::CompressBits(hn::Iota(kInts, 0), bytes));
+    }
+  }
+
+  Order order_;
+};
+
+HWY_INLINE Words mix(Words x) {
+  x = (x ^ hn::ShiftRight<16>(x)) * all(kMixFirst);
+  x = (x ^ hn::ShiftRight<15>(x)) * all(kMixSecond);
+  return x ^ hn::ShiftRight<15>(x);
+}
+
+HWY_INLINE Words random_bits(Words key, Purpose purpose) {
+  return purpose == Purpose::lifetime ? key : mix(key + all(salt(purpose)));
+}
+
+HWY_INLINE Floats random_unit(Words key, Purpose purpose) {
+  return to_floats(hn::ShiftRight<8>(random_bits(key, purpose))) * all(0x1p-24F);
+}
+
+HWY_INLINE Words random_index(Words key, Purpose purpose, std::uint32_t count) {
+  return hn::ShiftRight<20>(hn::ShiftRight<12>(random_bits(key, purpose)) * all(count));
+}
+
+/// Horner's rule; the coefficients start with the highest power's.
+template <class... Rest>
+HWY_INLINE Floats polynomial(Floats x, float highest, Rest... rest) {
+  Floats sum = all(highest);
+  ((sum = sum * x + all(rest)), ...);
+  return sum;
+}
+
+struct Pairs {
+  Floats x, y;
+};
+
+/// (cos, sin) of an angle given in turns, below 2^20 of them. It is within 2e-7, and exact at
+/// multiples of a quarter turn.
+HWY_INLINE Pairs direction(Floats turns) {
+  // Adding 1.5 * 2^23 rounds to a whole number and leaves that number in the low bits.
+  const Floats shifted = turns * all(4.F) + all(0x1.8p23F);
+  const Words quadrant = as_words(shifted);
+  const Floats rest = turns - (shifted - all(0x1.8p23F)) * all(0.25F);
+  const Floats x = rest * all(2 * std::numbers::pi_v<float>);
+  const Floats xx = x * x;
+  const Floats sin = x * polynomial(xx, 1.F / 362880, -1.F / 5040, 1.F / 120, -1.F / 6, 1.F);
+  const Floats cos = polynomial(xx, 1.F / 40320, -1.F / 720, 1.F / 24, -0.5F, 1.F);
+  const Mask odd = hn::RebindMask(kFloats, hn::TestBit(quadrant, all(1U)));
+  const Words cos_sign = hn::ShiftLeft<30>((quadrant + all(1U)) & all(2U));
+  const Words sin_sign = hn::ShiftLeft<30>(quadrant & all(2U));
+  return {hn::IfThenElse(odd, sin, cos) ^ as_floats(cos_sign),
+          hn::IfThenElse(odd, cos, sin) ^ as_floats(sin_sign)};
+}
+
+/// The angle of (x, y) in turns, in [-0.5, 0.5] and within 1e-7. It is 0 for the zero vector.
+HWY_INLINE Floats turns_of(Floats x, Floats y) {
+  const Floats large = hn::Max(hn::Max(hn::Abs(x), hn::Abs(y)), all(1e-30F));
+  const Floats small = hn::Min(hn::Abs(x), hn::Abs(y));
+  // Above tan(pi/8), measure from the diagonal, so that the series for atan converges quickly.
+  const Mask diagonal = small > large * all(std::numbers::sqrt2_v<float> - 1);
+  const Floats t = hn::IfThenElse(diagonal, small - large, small) /
+                   hn::IfThenElse(diagonal, small + large, large);
+  const Floats atan =
+      t * polynomial(t * t, 1.F / 13, -1.F / 11, 1.F / 9, -1.F / 7, 1.F / 5, -1.F / 3, 1.F);
+  Floats turns =
+      atan * all(0.5F * std::numbers::inv_pi_v<float>) + hn::IfThenElseZero(diagonal, all(0.125F));
+  turns = hn::IfThenElse(hn::Abs(y) > hn::Abs(x), all(0.25F) - turns, turns);
+  turns = hn::IfThenElse(x < zero(), all(0.5F) - turns, turns);
+  return hn::IfThenElse(y < zero(), zero() - turns, turns);
+}
+
+/// 2^x for x <= 0, within 2e-7 of itself and exact at 0. It stops falling at 2^-60.
+HWY_INLINE Floats exp2(Floats x) {
+  x = greater(x, all(-60.F));
+  const Floats shifted = x + all(0x1.8p23F);
+  const Floats r = (x - (shifted - all(0x1.8p23F))) * all(std::numbers::ln2_v<float>);
+  const Floats power =
+      polynomial(r, 1.F / 5040, 1.F / 720, 1.F / 120, 1.F / 24, 1.F / 6, 0.5F, 1.F, 1.F);
+  return as_floats(as_words(power) + hn::ShiftLeft<23>(as_words(shifted)));
+}
+
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,48 @@
+// Scalar functions made of exactly rounded operations alone, so that every platform agrees on them.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <initializer_list>
+#include <numbers>
+
+namespace mote {
+
+/// std::bit_cast, which Emscripten's standard library lacks.
+template <class To, class From>
+To bits_as(const From& from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  std::memcpy(static_cast<void*>(&to), &from, sizeof to);
+  return to;
+}
+
+/// The natural logarithm of a positive, normal number, to about 1e-12.
+inline double portable_log(double x) {
+  const auto bits = bits_as<std::uint64_t>(x);
+  int exponent = static_cast<int>(bits >> 52) - 1023;
+  auto mantissa = bits_as<double>((bits & 0xfffffffffffffU) | 0x3ff0000000000000U);
+  if (mantissa > std::numbers::sqrt2) {
+    mantissa *= 0.5;
+    ++exponent;
+  }
+  // ln m = 2 atanh(s), as a series in s = (m - 1) / (m + 1).
+  const double s = (mantissa - 1) / (mantissa + 1);
+  double sum = 0;
+  for (const double term : {1. / 13, 1. / 11, 1. / 9, 1. / 7, 1. / 5, 1. / 3, 1.}) {
+    sum = sum * (s * s) + term;
+  }
+  return 2 * s * sum + exponent * std::numbers::ln2;
+}
+
+/// e^x for x <= 0, to about 1e-12. It gives 0 below e^-40, well before anything turns subnormal.
+inline double portable_exp(double x) {
+  if (x < -40) return 0;
+  const double small = x / 256;
+  double sum = 1;
+  for (int n = 10; n >= 1; --n) sum = 1 + sum * small / n;
+  for (int i = 0; i < 8; ++i) sum *= sum;
+  return sum;
+}
+
+}  // namespace mote

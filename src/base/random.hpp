@@ -1,0 +1,100 @@
+// Random numbers as pure functions. Stored state depends on these bits: they must never change.
+#pragma once
+
+#include <cstdint>
+
+namespace mote {
+
+// The multipliers of a low-bias 32-bit permutation found by Chris Wellons's hash-prospector.
+inline constexpr std::uint32_t kMixFirst = 0x21f0aaadU;
+inline constexpr std::uint32_t kMixSecond = 0x735a2d97U;
+inline constexpr std::uint32_t kGolden = 0x9e3779b9U;  // 2^32 over the golden ratio
+
+/// A permutation of the 32-bit numbers in which every input bit reaches every output bit.
+constexpr std::uint32_t mix(std::uint32_t x) {
+  x = (x ^ (x >> 16)) * kMixFirst;
+  x = (x ^ (x >> 15)) * kMixSecond;
+  return x ^ (x >> 15);
+}
+
+/// The inverse of an odd number modulo 2^32, by Newton's iteration.
+constexpr std::uint32_t odd_inverse(std::uint32_t odd) {
+  std::uint32_t inverse = odd;
+  for (int i = 0; i < 4; ++i) inverse *= 2 - odd * inverse;
+  return inverse;
+}
+
+constexpr std::uint32_t unmix(std::uint32_t x) {
+  x = (x ^ (x >> 15) ^ (x >> 30)) * odd_inverse(kMixSecond);
+  x = (x ^ (x >> 15) ^ (x >> 30)) * odd_inverse(kMixFirst);
+  return x ^ (x >> 16);
+}
+
+/// The 64-bit counterpart, with the constants of SplitMix64 (Steele, Lea and Flood, 2014).
+constexpr std::uint64_t mix64(std::uint64_t x) {
+  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9U;
+  x = (x ^ (x >> 27)) * 0x94d049bb133111ebU;
+  return x ^ (x >> 31);
+}
+
+constexpr std::uint64_t combine(std::uint64_t seed, std::uint64_t value) {
+  return mix64(mix64(seed + 0x9e3779b97f4a7c15U) + value);
+}
+
+/// Gives each number its own key. Since it is a permutation, no two numbers share a key and a
+/// particle's number need not be stored. The two rounds keep two series from being shifted copies.
+struct KeySeries {
+  std::uint32_t offset = 0;
+  std::uint32_t mask = 0;
+
+  [[nodiscard]] constexpr std::uint32_t key(std::uint32_t number) const {
+    return mix(mix(number + offset) ^ mask);
+  }
+  [[nodiscard]] constexpr std::uint32_t number(std::uint32_t key) const {
+    return unmix(unmix(key) ^ mask) - offset;
+  }
+};
+
+/// What a random number is for. The values are part of the function: add new ones at the end.
+enum class Purpose : std::uint32_t {
+  lifetime,  // read at every step, so it is the key itself
+  shape_a,
+  shape_b,
+  speed,
+  angle,
+  velocity_x,
+  velocity_y,
+  radial,
+  tangential,
+  size,
+  rotation,
+  spin,
+  mass,
+  color,
+  alpha,
+  gap,
+  count,
+  chance,
+  inherit_color,
+  children,
+};
+
+constexpr std::uint32_t salt(Purpose purpose) {
+  return static_cast<std::uint32_t>(purpose) * kGolden;
+}
+
+constexpr std::uint32_t random_bits(std::uint32_t key, Purpose purpose) {
+  return purpose == Purpose::lifetime ? key : mix(key + salt(purpose));
+}
+
+/// Uniform in [0, 1), with 24 bits.
+constexpr float random_unit(std::uint32_t key, Purpose purpose) {
+  return static_cast<float>(random_bits(key, purpose) >> 8) * 0x1p-24F;
+}
+
+/// Uniform in [0, count), for counts up to 4096.
+constexpr std::uint32_t random_index(std::uint32_t key, Purpose purpose, std::uint32_t count) {
+  return ((random_bits(key, purpose) >> 12) * count) >> 20;
+}
+
+}  // namespace mote

@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include "buffer.hpp"
+#include "mote/execution.hpp"
+
+namespace mote {
+
+// Each thread has a share of the indices and helps with the others' once it is through. The same
+// thread thus tends to get the same particles at every step, and finds them in its own cache.
+class ThreadPool::Crew {
+ public:
+  explicit Crew(std::size_t threads) : shares_(threads) {
+    workers_.reserve(threads);
+    try {
+      for (std::size_t i = 1; i < threads; ++i) workers_.emplace_back([this, i] { serve(i); });
+    } catch (const std::system_error&) {
+      // The system has no more threads to give. Those that started take the spare shares.
+    }
+  }
+
+  ~Crew() {
+    quitting_ = true;
+    announce();
+    for (std::thread& worker : workers_) worker.join();
+  }
+
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+
+  void run(int count, Task task, void* context) {
+    task_ = task;
+    context_ = context;
+    const auto threads = static_cast<std::int64_t>(shares_.size());
+    std::int64_t index = 0;
+    for (Share& share : shares_) {
+      share.next.store(count * index / threads, std::memory_order_relaxed);
+      share.end = count * ++index / threads;
+    }
+    open_ = true;
+    announce();
+    work(0);
+    // Every index is taken. Wait for the threads that hold one, but not for any that still sleep.
+    open_ = false;
+    while (inside_ != 0) std::this_thread::yield();
+  }
+
+ private:
+  struct alignas(kCacheLine) Share {
+    std::atomic<std::int64_t> next{0};
+    std::int64_t end = 0;
+  };
+
+  // The phases of a frame follow each other faster than a sleeping thread wakes.
+  static constexpr std::chrono::microseconds kWakeful{300};
+
+  void announce() {
+    ++round_;
+    if (sleepers_ == 0) return;
+    const std::lock_guard lock(mutex_);
+    wake_.notify_all();
+  }
+
+  void work(std::size_t self) {
+    for (std::size_t i = 0; i < shares_.size(); ++i) {
+      Share& share = shares_[(self + i) % shares_.size()];
+      for (std::int64_t index = share.next++; index < share.end; index = share.next++) {
+        task_(context_, static_cast<int>(index));
+      }
+    }
+  }
+
+  void await_round_after(std::uint64_t seen) {
+    const auto bedtime = std::chrono::steady_clock::now() + kWakeful;
+    while (round_ == seen && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+    if (round_ != seen) return;
+    std::unique_lock lock(mutex_);
+    ++sleepers_;
+    wake_.wait(lock, [&] { return round_ != seen; });
+    --sleepers_;
+  }
+
+  void serve(std::size_t self) {
+    for (std::uint64_t seen = 0; !quitting_;) {
+      await_round_after(seen);
+      seen = round_;
+      ++inside_;
+      if (open_) work(self);
+      --inside_;
+    }
+  }
+
+  std::vector<Share> shares_;
+  std::vector<std::thread> workers_;
+  Task task_ = nullptr;
+  void* context_ = nullptr;
+  std::atomic<std::uint64_t> round_{0};
+  std::atomic<bool> open_{false};
+  std::atomic<bool> quitting_{false};
+  std::atomic<int> inside_{0};
+  std::atomic<int> sleepers_{0};
+  std::mutex mutex_;
+  std::condition_variable wake_;
+};
+
+ThreadPool::ThreadPool(int threads)
+    : crew_(std::make_unique<Crew>(threads > 0
+                                       ? static_cast<unsigned>(threads)
+                                       : std::max(1U, std::thread::hardware_concurrency()))) {}
+
+ThreadPool::~ThreadPool() = default;
+
+void ThreadPool::run(int count, Task task, void* context) { crew_->run(count, task, context); }
+
+}  // namespace mote

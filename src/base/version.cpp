@@ -1,0 +1,3 @@
+#include "mote/types.hpp"
+
+const char* mote::version() { return MOTE_VERSION; }

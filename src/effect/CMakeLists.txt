@@ -1,0 +1,3 @@
+mote_room(effect
+  SOURCES capacity.cpp effect_data.cpp schema.cpp sealed_effect.cpp validate.cpp wording.cpp
+  USES base)

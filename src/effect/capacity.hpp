@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "effect_data.hpp"
+
+namespace mote {
+
+/// Each emitter's capacity: its own, or else one that its births and lifetimes will not reach. A
+/// capacity reserves nothing, so the estimate errs on the high side. The spawns must be valid.
+std::vector<double> capacities_of(const EffectData& effect);
+
+}  // namespace mote

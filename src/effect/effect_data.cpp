@@ -1,0 +1,27 @@
+#include "effect_data.hpp"
+
+#include <algorithm>
+
+namespace mote {
+
+std::string name_of(const EffectData& effect, std::size_t emitter) {
+  const std::string& name = effect.emitters[emitter].name;
+  return name.empty() ? "emitter" + std::to_string(emitter) : name;
+}
+
+std::optional<std::size_t> find_emitter(const EffectData& effect, const std::string& name) {
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    if (name_of(effect, i) == name) return i;
+  }
+  return std::nullopt;
+}
+
+bool acts_on(const std::optional<Names>& names, const EffectData& effect, std::size_t emitter) {
+  return !names || std::count(names->begin(), names->end(), name_of(effect, emitter)) > 0;
+}
+
+double strength_of(const Field& field) {
+  return field.strength.value_or(field.type == FieldType::wind ? 1 : 100);
+}
+
+}  // namespace mote

@@ -1,0 +1,32 @@
+// The limits on what a scene may ask for. The scene reference lists them from here.
+#pragma once
+
+#include <cstddef>
+
+namespace mote::limits {
+
+inline constexpr int kFormat = 1;  // the newest format that this version reads
+
+inline constexpr std::size_t kFileBytes = std::size_t{16} << 20;
+inline constexpr std::size_t kNesting = 32;
+inline constexpr std::size_t kNameBytes = 128;
+
+inline constexpr std::size_t kParticles = 100'000'000;
+inline constexpr std::size_t kDefaultCapacity = 20'000;
+inline constexpr std::size_t kEmitters = 256;
+inline constexpr std::size_t kFields = 256;
+inline constexpr std::size_t kSpawns = 64;
+inline constexpr std::size_t kColors = 4096;
+inline constexpr std::size_t kStops = 256;
+
+inline constexpr int kCanvasSide = 16'384;
+inline constexpr int kCanvasPixels = 8192 * 8192;
+
+inline constexpr double kStepRate = 100'000;
+inline constexpr double kLifetimeSteps = 2e9;  // ages are counted in 31 bits
+inline constexpr double kPrewarmSteps = 1e6;
+
+/// The largest size of any quantity. Products of a few such numbers still fit a float.
+inline constexpr double kMagnitude = 1e9;
+
+}  // namespace mote::limits

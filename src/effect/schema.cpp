@@ -1,0 +1,230 @@
+#include "schema.hpp"
+
+#include <algorithm>
+
+namespace mote {
+namespace {
+
+constexpr Limits kAny{};
+constexpr Limits kNotNegative{.low = 0};
+constexpr Limits kLength{.low = 0.001};
+constexpr Limits kShare{.low = 0, .high = 1};
+constexpr Limits kFactor{.low = 0, .high = 1e6};
+constexpr Limits kSeconds{.low = 0, .high = 1e6};
+constexpr Limits kSecondsOrEndless{.low = 0, .high = 1e6, .endless = true};
+constexpr Limits kCount{.low = 0, .high = limits::kParticles, .whole = true};
+constexpr Limits kDegrees{.low = -1e6, .high = 1e6};
+
+constexpr Limits at_most(std::size_t count) { return {.high = static_cast<double>(count)}; }
+
+template <class Enum>
+Choice choice(Enum& value, std::span<const std::string_view> names) {
+  static_assert(sizeof(Enum) == 1);
+  return {reinterpret_cast<std::uint8_t*>(&value), names};
+}
+
+constexpr std::string_view kShapes[] = {"point", "line", "rect", "circle", "ring"};
+constexpr std::string_view kTimings[] = {"even", "random"};
+constexpr std::string_view kAligns[] = {"none", "velocity"};
+constexpr std::string_view kDraws[] = {"circle", "square", "glow", "streak"};
+constexpr std::string_view kBlends[] = {"alpha", "add", "multiply", "screen"};
+constexpr std::string_view kTriggers[] = {"birth", "death", "apex", "alive"};
+constexpr std::string_view kOrients[] = {"world", "velocity"};
+constexpr std::string_view kFieldTypes[] = {"point", "target", "vortex", "wind", "turbulence"};
+constexpr std::string_view kEdges[] = {"kill", "wrap", "bounce"};
+
+constexpr std::string_view kReserved[] = {
+    "collider", "collision", "collisions",     "gravitation", "image",  "inherit_velocity",
+    "label",    "links",     "normal",         "particles",   "space",  "sprite",
+    "trail",    "rate_per_pixel"};
+
+}  // namespace
+
+bool is_reserved(std::string_view word) {
+  return std::find(std::begin(kReserved), std::end(kReserved), word) != std::end(kReserved);
+}
+
+// One row to a key reads better than what the formatter makes of it.
+// clang-format off
+
+std::vector<Key> keys_of(EffectData& effect) {
+  return {
+    {"format", &effect.format, "", {.low = 1, .high = limits::kFormat, .whole = true},
+     "Version of the file format. A newer one is refused."},
+    {"seed", &effect.seed, "", {.low = 0, .high = 1e15, .whole = true},
+     "Picks the random numbers. The same seed gives the same effect."},
+    {"step_rate", &effect.step_rate, "1/s", {.low = 1, .high = limits::kStepRate},
+     "Simulation steps per second, whatever the frame rate."},
+    {"gravitational_constant", &effect.gravitational_constant, "px³/s²", kAny,
+     "G of point fields. 3600 is 1 in pixels and sixtieths of a second."},
+    {"canvas", &effect.canvas, "", kAny, "The picture that `mote render` makes."},
+    {"bounds", &effect.bounds, "", kAny, "A box about the origin. Without it, space is endless."},
+    {"emitter", &effect.emitters, "", at_most(limits::kEmitters),
+     "A source of particles, with how they move and look."},
+    {"field", &effect.fields, "", at_most(limits::kFields), "A force on particles."},
+  };
+}
+
+std::vector<Key> keys_of(CanvasData& canvas) {
+  return {
+    {"size", &canvas.size, "px", {.low = 1, .high = limits::kCanvasSide, .whole = true},
+     "Width and height. The origin is at the centre."},
+    {"background", &canvas.background, "", kAny, "What lies behind the particles."},
+    {"duration", &canvas.duration, "s", {.low = 0, .high = 1e6, .above_low = true},
+     "Length of an animation, and the time of a single picture."},
+    {"fade", &canvas.fade, "", kShare,
+     "Share of the old picture wiped every 1/60 s. Below 1, particles leave an afterimage."},
+    {"markers", &canvas.markers, "", kAny,
+     "Draw emitters grey, attractors green and repellers red."},
+  };
+}
+
+std::vector<Key> keys_of(Bounds& bounds) {
+  return {
+    {"size", &bounds.size, "px", kLength, "Width and height.", "the canvas's"},
+    {"edge", choice(bounds.edge, kEdges), "", kAny,
+     "What a particle does there. `bounce` acts on its rim, the others on its centre."},
+    {"restitution", &bounds.restitution, "", kShare, "Share of its speed that a bounce keeps.",
+     "", bounds.edge == Edge::bounce},
+    {"emitters", &bounds.emitters, "", kAny, "The emitters that it acts on.", "all"},
+  };
+}
+
+std::vector<Key> keys_of(Emitter& e) {
+  return {
+    {"name", &e.name, "", kAny, "A unique name, for spawns, fields and `--set`.",
+     "`emitter0`, `emitter1`..."},
+    {"position", &e.position, "px", kAny, "Where it stands."},
+    {"shape", &e.shape, "", kAny, "Where particles start, about the emitter's position."},
+
+    {"rate", &e.rate, "1/s", kNotNegative, "Births per second."},
+    {"timing", choice(e.timing, kTimings), "", kAny,
+     "`even`: the k-th birth comes at k/rate. `random`: a Poisson process."},
+    {"burst", &e.burst, "", kCount, "Births at each start of the emitter."},
+    {"delay", &e.delay, "s", kSeconds, "Wait before it starts."},
+    {"duration", &e.duration, "s", kSecondsOrEndless, "How long `rate` runs after each start."},
+    {"repeat", &e.repeat, "s", {.low = 0.001, .high = 1e6, .endless = true},
+     "Time from one start to the next."},
+    {"prewarm", &e.prewarm, "s", kSeconds,
+     "Time that it has already run at time 0, rounded to whole steps."},
+    {"capacity", &e.capacity, "", kCount,
+     "Most particles alive at once, per instance. Births beyond it are dropped and counted.",
+     "what the births and lifetimes need; 20,000 if they have no bound"},
+    {"lifetime", &e.lifetime, "s", kSecondsOrEndless, "A particle dies once it is this old."},
+
+    {"speed", &e.speed, "px/s", kAny, "Speed at birth."},
+    {"angle", &e.angle, "°", kDegrees, "Direction at birth: 0 is right, -90 is up."},
+    {"spread", &e.spread, "°", {.low = 0, .high = 180},
+     "Half-angle of the cone about `angle`; 180 is all round."},
+    {"velocity", &e.velocity, "px/s", kAny, "Added to the above."},
+    {"gravity", &e.gravity, "px/s²", kAny, "Constant acceleration."},
+    {"drag", &e.drag, "", {.low = 0, .high = 1, .above_low = true},
+     "Share of the velocity that is kept every 1/60 s."},
+    {"radial_acceleration", &e.radial_acceleration, "px/s²", kAny, "Away from the emitter."},
+    {"tangential_acceleration", &e.tangential_acceleration, "px/s²", kAny,
+     "Clockwise about the emitter."},
+    {"mass", &e.mass, "", kNotNegative, "Reported by `mote simulate`. Fields pull all masses alike."},
+
+    {"size", &e.size, "px", kNotNegative, "Diameter or width."},
+    {"rotation", &e.rotation, "°", kDegrees, "Rotation at birth."},
+    {"spin", &e.spin, "°/s", kDegrees, "Change of rotation."},
+    {"aspect", &e.aspect, "", kFactor, "Height over width."},
+    {"pivot", &e.pivot, "", kShare,
+     "The point that stands at the particle's position and that it turns about."},
+    {"align", choice(e.align, kAligns), "", kAny,
+     "`velocity` adds the direction of travel to the rotation."},
+    {"layer", &e.layer, "", kAny, "Higher is drawn later. Equal layers are drawn in file order."},
+    {"color", &e.color, "", kAny, "One colour, or a list to pick from."},
+    {"alpha", &e.alpha, "", kShare, "Opacity at birth."},
+    {"size_over_life", &e.size_over_life, "", kFactor, "Multiplies the size.", "none"},
+    {"alpha_over_life", &e.alpha_over_life, "", kFactor, "Multiplies the opacity.", "none"},
+    {"color_over_life", &e.color_over_life, "", kAny, "Multiplies the colour.", "none"},
+    {"draw", choice(e.draw, kDraws), "", kAny,
+     "`glow` is a soft dot. `streak` trails behind the particle, along its velocity."},
+    {"stretch", &e.stretch, "s", kSeconds, "A streak's tail covers this much travel.",
+     "", e.draw == DrawAs::streak},
+    {"blend", choice(e.blend, kBlends), "", kAny, "How it mixes with what lies below."},
+
+    {"particle", &e.particles, "", at_most(limits::kParticles),
+     "A particle placed at time 0. Ids count from 0 in this order."},
+    {"spawn", &e.spawns, "", at_most(limits::kSpawns),
+     "Births in an emitter, set off by each particle of this one. Children use their own emitter's "
+     "shape and speeds, with the parent's place for its position."},
+  };
+}
+
+std::vector<Key> keys_of(Shape& shape) {
+  const bool sized = shape.type == ShapeType::line || shape.type == ShapeType::rect;
+  const bool round = shape.type == ShapeType::circle || shape.type == ShapeType::ring;
+  return {
+    {"type", choice(shape.type, kShapes), "", kAny, "Births are spread evenly over it."},
+    {"size", &shape.size, "px", kAny,
+     "`line`: the vector along it. `rect`: width and height. Both are centred.", "", sized},
+    {"radius", &shape.radius, "px", kNotNegative,
+     "`circle`: a number. `ring`: a range, from which each birth draws its distance.", "", round},
+  };
+}
+
+std::vector<Key> keys_of(Placed& particle) {
+  constexpr std::string_view kInherited = "the emitter's";
+  return {
+    {"position", &particle.position, "px", kAny, "Measured from the emitter's position.",
+     "from the emitter's shape"},
+    {"velocity", &particle.velocity, "px/s", kAny, "Velocity at time 0.", kInherited},
+    {"mass", &particle.mass, "", kNotNegative, "Its mass.", kInherited},
+    {"size", &particle.size, "px", kNotNegative, "Diameter or width.", kInherited},
+    {"color", &particle.color, "", kAny, "Its colour.", kInherited},
+  };
+}
+
+std::vector<Key> keys_of(Spawn& spawn) {
+  return {
+    {"on", choice(spawn.on, kTriggers), "", kAny,
+     "The event. `death` is any death. `apex` is vy turning from negative to not negative."},
+    {"emitter", &spawn.emitter, "", kAny, "Name of the children's emitter.", "required"},
+    {"count", &spawn.count, "", kCount, "Children per event."},
+    {"rate", &spawn.rate, "1/s", {.low = 0, .high = 1e5},
+     "Events per second of the parent's life, for `alive`.", "", spawn.on == Trigger::alive},
+    {"chance", &spawn.chance, "", kShare, "Probability that an event has any effect."},
+    {"inherit_velocity", &spawn.inherit_velocity, "", {.low = -100, .high = 100},
+     "Share of the parent's velocity that is added."},
+    {"inherit_color", &spawn.inherit_color, "", kShare,
+     "Whether an event's children start with the parent's present colour, or the chance of it."},
+    {"kill", &spawn.kill, "", kAny, "The event ends the parent."},
+    {"orient", choice(spawn.orient, kOrients), "", kAny,
+     "What the children's `angle` is measured from: +x, or the parent's velocity."},
+  };
+}
+
+std::vector<Key> keys_of(Field& field) {
+  const auto is = [&](FieldType type) { return field.type == type; };
+  const bool placeless = is(FieldType::wind) || is(FieldType::turbulence);
+  return {
+    {"type", choice(field.type, kFieldTypes), "", kAny, "Which law it follows; see below."},
+    {"name", &field.name, "", kAny, "A unique name, for `--set`.", "none"},
+    {"delay", &field.delay, "s", kSeconds, "It acts on particles once they are this old."},
+    {"emitters", &field.emitters, "", kAny, "The emitters that it acts on.", "all"},
+    {"position", &field.position, "px", kAny, "Its centre.",
+     "", !placeless || field.kill_radius > 0},
+    {"kill_radius", &field.kill_radius, "px", kNotNegative,
+     "A particle whose path comes this near to the centre dies there."},
+    {"mass", &field.mass, "", kAny, "`point`: attracts, or repels if negative.",
+     "", is(FieldType::point)},
+    {"softening", &field.softening, "px", kNotNegative, "`point`: tames the pull near the centre.",
+     "", is(FieldType::point)},
+    {"strength", &field.strength, "px/s²", kAny, "All but `point`. For `wind` the unit is 1/s.",
+     "100; 1 for `wind`", !is(FieldType::point)},
+    {"radius", &field.radius, "px", kLength, "`vortex`: where it is strongest.",
+     "", is(FieldType::vortex)},
+    {"velocity", &field.velocity, "px/s", kAny, "`wind`: the velocity of the air.",
+     "", is(FieldType::wind)},
+    {"scale", &field.scale, "px", kLength, "`turbulence`: size of the eddies.",
+     "", is(FieldType::turbulence)},
+    {"speed", &field.speed, "1/s", {.low = 0, .high = 100},
+     "`turbulence`: how often the pattern is renewed.", "", is(FieldType::turbulence)},
+  };
+}
+
+// clang-format on
+
+}  // namespace mote

@@ -1,0 +1,68 @@
+// The schema: every key of a scene file, with its type, unit, limits and help, bound to the member
+// that holds it. Reading, --set, validation and the scene reference all work from these tables, so
+// a new key is a member in effect_data.hpp and a row in schema.cpp.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "effect_data.hpp"
+#include "effect_limits.hpp"
+
+namespace mote {
+
+/// An enumeration, with the names of its values in order.
+struct Choice {
+  std::uint8_t* value;
+  std::span<const std::string_view> names;
+};
+
+using Slot =
+    std::variant<bool*, double*, std::optional<double>*, Chance*, Range*, Pair*,
+                 std::optional<Pair>*, RangePair*, std::string*, std::optional<Names>*, Choice,
+                 Color*, std::optional<Color>*, Palette*, Curve*, Gradient*,
+                 // Tables, which have keys of their own:
+                 Shape*, CanvasData*, std::optional<Bounds>*, std::vector<Placed>*,
+                 std::vector<Spawn>*, std::vector<Emitter>*, std::vector<Field>*>;
+
+/// The values that each number of a key may take. For a list of tables, `high` is its longest.
+struct Limits {
+  double low = -limits::kMagnitude;
+  double high = limits::kMagnitude;
+  bool above_low = false;  ///< `low` itself is not allowed.
+  bool whole = false;
+  bool endless = false;  ///< inf is allowed too.
+};
+
+struct Key {
+  std::string_view name;
+  Slot slot;
+  std::string_view unit;
+  Limits limits;
+  std::string_view help;
+  std::string_view unset{};  ///< What the default means, where the member's value cannot say.
+  bool in_use = true;        ///< False if the table's other keys leave this one without effect.
+};
+
+std::vector<Key> keys_of(EffectData& effect);
+std::vector<Key> keys_of(CanvasData& canvas);
+std::vector<Key> keys_of(Bounds& bounds);
+std::vector<Key> keys_of(Emitter& emitter);
+std::vector<Key> keys_of(Shape& shape);
+std::vector<Key> keys_of(Placed& particle);
+std::vector<Key> keys_of(Spawn& spawn);
+std::vector<Key> keys_of(Field& field);
+
+template <class T>
+concept Table = requires(T& table) {
+  keys_of(table);
+};
+
+/// Whether the scene format sets this word aside, as a key or a value, for a feature that this
+/// version does not have. Such a word gets an honest error, not "unknown".
+bool is_reserved(std::string_view word);
+
+}  // namespace mote

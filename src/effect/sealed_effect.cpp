@@ -1,0 +1,51 @@
+#include "sealed_effect.hpp"
+
+#include <utility>
+
+#include "access.hpp"
+#include "capacity.hpp"
+
+namespace mote {
+
+Effect seal(EffectData data) {
+  const std::vector<double> capacities = capacities_of(data);
+  for (std::size_t i = 0; i < data.emitters.size(); ++i) {
+    data.emitters[i].name = name_of(data, i);
+    data.emitters[i].capacity = capacities[i];
+  }
+  auto shared = std::make_shared<detail::Access::Shared<Effect>>();
+  shared->data = std::move(data);
+  return detail::Access::make<Effect>(std::move(shared));
+}
+
+const EffectData& data_of(const Effect& effect) { return detail::Access::shared(effect).data; }
+
+Effect::Effect(std::shared_ptr<const Shared> shared) : shared_(std::move(shared)) {}
+
+Canvas Effect::canvas() const {
+  const CanvasData& canvas = shared_->data.canvas;
+  return {.width = static_cast<int>(canvas.size.x),
+          .height = static_cast<int>(canvas.size.y),
+          .background = canvas.background,
+          .duration = canvas.duration,
+          .fade = canvas.fade,
+          .markers = canvas.markers};
+}
+
+std::uint64_t Effect::seed() const { return static_cast<std::uint64_t>(shared_->data.seed); }
+
+double Effect::step_rate() const { return shared_->data.step_rate; }
+
+std::size_t Effect::capacity() const {
+  double total = 0;
+  for (const Emitter& emitter : shared_->data.emitters) total += emitter.capacity.value();
+  return static_cast<std::size_t>(total);
+}
+
+std::size_t Effect::emitter_count() const { return shared_->data.emitters.size(); }
+
+std::string_view Effect::emitter_name(std::size_t emitter) const {
+  return shared_->data.emitters.at(emitter).name;
+}
+
+}  // namespace mote

@@ -1,0 +1,19 @@
+// Between the plain data of an effect and the public, immutable Effect.
+#pragma once
+
+#include "effect_data.hpp"
+#include "mote/effect.hpp"
+
+namespace mote {
+
+struct Effect::Shared {
+  EffectData data;  ///< Every emitter has its name and its capacity filled in.
+};
+
+/// `data` must have passed validate() without an error.
+Effect seal(EffectData data);
+
+/// Its address tells one effect from another.
+const EffectData& data_of(const Effect& effect);
+
+}  // namespace mote

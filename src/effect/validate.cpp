@@ -1,0 +1,281 @@
+#include "validate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "capacity.hpp"
+#include "schema.hpp"
+#include "wording.hpp"
+
+namespace mote {
+namespace {
+
+/// Holds each value to its key's limits.
+class ValueChecker {
+ public:
+  explicit ValueChecker(std::vector<Problem>& problems) : problems_(problems) {}
+
+  template <Table T>
+  void check(T* table, const Limits& /*limits*/ = {}) {
+    for (const Key& key : keys_of(*table)) {
+      path_.emplace_back(std::string(key.name));
+      std::visit([&](auto slot) { check(slot, key.limits); }, key.slot);
+      path_.pop_back();
+    }
+  }
+
+ private:
+  bool fail(std::string cause) {
+    problems_.push_back({path_, std::move(cause)});
+    return false;
+  }
+
+  bool check_number(double value, const Limits& limits) {
+    if (limits.endless && value == kEndless) return true;
+    const auto must = [&](const std::string& be) {
+      return fail("must be " + be + ", not " + spell(value));
+    };
+    if (!std::isfinite(value)) return must("a finite number");
+    if (limits.above_low && value <= limits.low) return must("above " + spell(limits.low));
+    if (value < limits.low) return must("at least " + spell(limits.low));
+    if (value > limits.high) return must("at most " + spell(limits.high));
+    if (limits.whole && value != std::floor(value)) return must("a whole number");
+    return true;
+  }
+
+  bool check_length(std::size_t length, std::size_t most, const char* what) {
+    return length <= most ||
+           fail("has " + std::to_string(length) + what + "; the limit is " + std::to_string(most));
+  }
+
+  void check(const double* value, const Limits& limits) { check_number(*value, limits); }
+  void check(const Chance* chance, const Limits& limits) { check_number(chance->value, limits); }
+
+  void check(const Pair* pair, const Limits& limits) {
+    if (check_number(pair->x, limits)) check_number(pair->y, limits);
+  }
+
+  void check(const Range* range, const Limits& limits) {
+    if (!check_number(range->low, limits) || !check_number(range->high, limits)) return;
+    if (range->low > range->high) {
+      fail("the range is upside down; write [" + spell(range->high) + ", " + spell(range->low) +
+           "]");
+    } else if (range->high == kEndless && range->low != kEndless) {
+      fail("a range cannot reach to inf");
+    }
+  }
+
+  void check(const RangePair* pair, const Limits& limits) {
+    check(&pair->x, limits);
+    check(&pair->y, limits);
+  }
+
+  void check(const std::string* name, const Limits& /*limits*/) {
+    check_length(name->size(), limits::kNameBytes, " bytes");
+  }
+
+  void check(const Names* names, const Limits& /*limits*/) {
+    check_length(names->size(), limits::kEmitters, " names");
+  }
+
+  void check(const Palette* palette, const Limits& /*limits*/) {
+    if (palette->empty()) fail("needs at least one colour");
+    check_length(palette->size(), limits::kColors, " colours");
+  }
+
+  template <class Value>
+  void check(std::vector<Stop<Value>>* stops, const Limits& limits) {
+    if (!check_length(stops->size(), limits::kStops, " points")) return;
+    double previous = 0;
+    for (const Stop<Value>& stop : *stops) {
+      if (!(stop.t >= 0 && stop.t <= 1)) {
+        fail("t must be from 0 to 1, not " + spell(stop.t));
+        return;
+      }
+      if (stop.t < previous) {
+        fail("the points are out of order: t = " + spell(stop.t) + " follows " + spell(previous));
+        return;
+      }
+      previous = stop.t;
+      check(&stop.value, limits);
+    }
+  }
+
+  template <class T>
+  void check(std::optional<T>* value, const Limits& limits) {
+    if (*value) check(&**value, limits);
+  }
+
+  template <Table T>
+  void check(std::vector<T>* tables, const Limits& limits) {
+    if (!check_length(tables->size(), static_cast<std::size_t>(limits.high), " entries")) return;
+    for (std::size_t i = 0; i < tables->size(); ++i) {
+      path_.emplace_back(i);
+      check(&(*tables)[i]);
+      path_.pop_back();
+    }
+  }
+
+  // Every value of these types is valid.
+  void check(const bool* /*value*/, const Limits& /*limits*/) {}
+  void check(const Color* /*value*/, const Limits& /*limits*/) {}
+  void check(Choice /*value*/, const Limits& /*limits*/) {}
+
+  std::vector<Problem>& problems_;
+  Path path_;
+};
+
+/// Checks the rules that join several keys.
+class RuleChecker {
+ public:
+  RuleChecker(const EffectData& effect, std::vector<Problem>& problems)
+      : effect_(effect), problems_(problems) {
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) names_.push_back(name_of(effect, i));
+  }
+
+  void check() {
+    const Pair size = effect_.canvas.size;
+    if (std::max(size.x, size.y) <= limits::kCanvasSide && size.x * size.y > limits::kCanvasPixels) {
+      fail({"canvas", "size"}, "is " + spell(size.x * size.y) + " pixels; the limit is " +
+                                   spell(limits::kCanvasPixels));
+    }
+    if (effect_.bounds) check_names({"bounds", "emitters"}, effect_.bounds->emitters);
+    for (std::size_t i = 0; i < effect_.emitters.size(); ++i) check_emitter(i);
+    for (std::size_t i = 0; i < effect_.fields.size(); ++i) check_field(i);
+    if (!problems_.empty()) return;  // what follows needs a sound effect
+
+    check_capacity();
+    if (effect_.emitters.empty()) warn({}, "there is no [[emitter]], so nothing will be drawn");
+    if (effect_.canvas.background.a != 255) {
+      warn({"canvas", "background"}, "the background is always opaque; its alpha is ignored");
+    }
+    for (std::size_t i = 0; i < effect_.emitters.size(); ++i) advise(i);
+  }
+
+ private:
+  void fail(Path path, std::string cause) {
+    problems_.push_back({std::move(path), std::move(cause), false});
+  }
+  void warn(Path path, std::string cause) {
+    problems_.push_back({std::move(path), std::move(cause), true});
+  }
+
+  void check_name(const Path& path, const std::string& name) {
+    if (std::count(names_.begin(), names_.end(), name) > 0) return;
+    fail(path, "there is no emitter named " + quote(name) + suggestion(name, names_));
+  }
+
+  void check_names(const Path& path, const std::optional<Names>& names) {
+    if (!names || names->size() > limits::kEmitters) return;
+    for (const std::string& name : *names) check_name(path, name);
+  }
+
+  void check_steps(Path path, double seconds, double most) {
+    const double steps = seconds * effect_.step_rate;
+    if (std::isfinite(steps) && steps > most && effect_.step_rate <= limits::kStepRate) {
+      fail(std::move(path),
+           "takes " + spell(steps) + " steps at this step_rate; the limit is " + spell(most));
+    }
+  }
+
+  void check_emitter(std::size_t index) {
+    const Emitter& emitter = effect_.emitters[index];
+    if (find_emitter(effect_, names_[index]) != index) {
+      fail({"emitter", index, "name"}, "another emitter is already named " + quote(names_[index]));
+    }
+    const Range radius = emitter.shape.radius;
+    if (emitter.shape.type == ShapeType::circle && radius.low < radius.high) {
+      fail({"emitter", index, "shape", "radius"},
+           "a circle has one radius; for a range, use type = \"ring\"");
+    }
+    check_steps({"emitter", index, "lifetime"}, emitter.lifetime.high, limits::kLifetimeSteps);
+    check_steps({"emitter", index, "prewarm"}, emitter.prewarm, limits::kPrewarmSteps);
+    for (std::size_t i = 0; i < std::min(emitter.spawns.size(), limits::kSpawns); ++i) {
+      const Path path{"emitter", index, "spawn", i, "emitter"};
+      if (emitter.spawns[i].emitter.empty()) {
+        fail(path, "a spawn must name the emitter of its children");
+      } else {
+        check_name(path, emitter.spawns[i].emitter);
+      }
+    }
+  }
+
+  void check_field(std::size_t index) {
+    const Field& field = effect_.fields[index];
+    check_names({"field", index, "emitters"}, field.emitters);
+    if (field.type == FieldType::wind && strength_of(field) < 0) {
+      fail({"field", index, "strength"},
+           "must be at least 0 for wind, not " + spell(strength_of(field)));
+    }
+    for (std::size_t i = 0; i < index && !field.name.empty(); ++i) {
+      if (effect_.fields[i].name != field.name) continue;
+      fail({"field", index, "name"}, "another field is already named " + quote(field.name));
+      return;
+    }
+  }
+
+  void check_capacity() {
+    const std::vector<double> capacities = capacities_of(effect_);
+    const double total = std::accumulate(capacities.begin(), capacities.end(), 0.0);
+    if (total <= limits::kParticles) return;
+    const auto largest = static_cast<std::size_t>(
+        std::max_element(capacities.begin(), capacities.end()) - capacities.begin());
+    fail({"emitter", largest, "capacity"},
+         "the scene could hold " + spell(total) + " particles at once, and the limit is " +
+             spell(limits::kParticles) + "; lower the births or the lifetime, or set a lower capacity");
+  }
+
+  [[nodiscard]] bool is_spawned(std::size_t index) const {
+    for (const Emitter& parent : effect_.emitters) {
+      for (const Spawn& spawn : parent.spawns) {
+        if (spawn.emitter == names_[index]) return true;
+      }
+    }
+    return false;
+  }
+
+  void advise(std::size_t index) {
+    const Emitter& emitter = effect_.emitters[index];
+    const bool emits = emitter.rate > 0 || emitter.burst.high > 0;
+    if (!emits && emitter.particles.empty() && !is_spawned(index)) {
+      warn({"emitter", index},
+           "makes no particles: it has no rate, burst or particle, and no spawn names it");
+    }
+    const auto needs_lifetime = [&](const char* key, std::size_t stops) {
+      if (stops > 1 && emitter.lifetime.low == kEndless) {
+        warn({"emitter", index, key}, "stays at its first value, since there is no lifetime");
+      }
+    };
+    needs_lifetime("size_over_life", emitter.size_over_life.size());
+    needs_lifetime("alpha_over_life", emitter.alpha_over_life.size());
+    needs_lifetime("color_over_life", emitter.color_over_life.size());
+
+    const std::optional<Bounds>& bounds = effect_.bounds;
+    if (emits && emitter.shape.type == ShapeType::point && bounds && bounds->edge == Edge::kill &&
+        acts_on(bounds->emitters, effect_, index)) {
+      const Pair size = bounds->size.value_or(effect_.canvas.size);
+      if (2 * std::abs(emitter.position.x) > size.x || 2 * std::abs(emitter.position.y) > size.y) {
+        warn({"emitter", index, "position"}, "is outside the bounds, so its particles die at birth");
+      }
+    }
+  }
+
+  const EffectData& effect_;
+  std::vector<Problem>& problems_;
+  Names names_;
+};
+
+}  // namespace
+
+std::vector<Problem> validate(EffectData& effect) {
+  std::vector<Problem> problems;
+  ValueChecker(problems).check(&effect);
+  // The rules compare entries with each other, which only the limits keep quick.
+  if (effect.emitters.size() <= limits::kEmitters && effect.fields.size() <= limits::kFields) {
+    RuleChecker(effect, problems).check();
+  }
+  return problems;
+}
+
+}  // namespace mote
