@@ -34,8 +34,8 @@ constexpr std::string_view kFieldTypes[] = {"point", "target", "vortex", "wind",
 constexpr std::string_view kEdges[] = {"kill", "wrap", "bounce"};
 
 constexpr std::string_view kReserved[] = {
-    "collider", "collision", "collisions",     "gravitation", "image",  "inherit_velocity",
-    "label",    "links",     "normal",         "particles",   "space",  "sprite",
+    "collider", "collision",     "collisions", "gravitation", "image", "inherit_velocity",
+    "label",    "links",         "normal",     "particles",   "space", "sprite",
     "trail",    "rate_per_pixel"};
 
 }  // namespace
@@ -44,12 +44,19 @@ bool is_reserved(std::string_view word) {
   return std::find(std::begin(kReserved), std::end(kReserved), word) != std::end(kReserved);
 }
 
+const Key* find_key(const std::vector<Key>& keys, std::string_view name) {
+  for (const Key& key : keys) {
+    if (key.name == name) return &key;
+  }
+  return nullptr;
+}
+
 // One row to a key reads better than what the formatter makes of it.
 // clang-format off
 
 std::vector<Key> keys_of(EffectData& effect) {
   return {
-    {"format", &effect.format, "", {.low = 1, .high = limits::kFormat, .whole = true},
+    {kFormatKey, &effect.format, "", {.low = 1, .high = limits::kFormat, .whole = true},
      "Version of the file format. A newer one is refused."},
     {"seed", &effect.seed, "", {.low = 0, .high = 1e15, .whole = true},
      "Picks the random numbers. The same seed gives the same effect."},
@@ -85,14 +92,14 @@ std::vector<Key> keys_of(Bounds& bounds) {
     {"edge", choice(bounds.edge, kEdges), "", kAny,
      "What a particle does there. `bounce` acts on its rim, the others on its centre."},
     {"restitution", &bounds.restitution, "", kShare, "Share of its speed that a bounce keeps.",
-     "", bounds.edge == Edge::bounce},
+     "", bounds.edge == Edge::bounce, R"(edge = "bounce")"},
     {"emitters", &bounds.emitters, "", kAny, "The emitters that it acts on.", "all"},
   };
 }
 
 std::vector<Key> keys_of(Emitter& e) {
   return {
-    {"name", &e.name, "", kAny, "A unique name, for spawns, fields and `--set`.",
+    {kNameKey, &e.name, "", kAny, "A unique name, for spawns, fields and `--set`.",
      "`emitter0`, `emitter1`..."},
     {"position", &e.position, "px", kAny, "Where it stands."},
     {"shape", &e.shape, "", kAny, "Where particles start, about the emitter's position."},
@@ -123,7 +130,8 @@ std::vector<Key> keys_of(Emitter& e) {
     {"radial_acceleration", &e.radial_acceleration, "px/s²", kAny, "Away from the emitter."},
     {"tangential_acceleration", &e.tangential_acceleration, "px/s²", kAny,
      "Clockwise about the emitter."},
-    {"mass", &e.mass, "", kNotNegative, "Reported by `mote simulate`. Fields pull all masses alike."},
+    {"mass", &e.mass, "", kNotNegative,
+     "Reported by `mote simulate`. Fields pull all masses alike."},
 
     {"size", &e.size, "px", kNotNegative, "Diameter or width."},
     {"rotation", &e.rotation, "°", kDegrees, "Rotation at birth."},
@@ -142,7 +150,7 @@ std::vector<Key> keys_of(Emitter& e) {
     {"draw", choice(e.draw, kDraws), "", kAny,
      "`glow` is a soft dot. `streak` trails behind the particle, along its velocity."},
     {"stretch", &e.stretch, "s", kSeconds, "A streak's tail covers this much travel.",
-     "", e.draw == DrawAs::streak},
+     "", e.draw == DrawAs::streak, R"(draw = "streak")"},
     {"blend", choice(e.blend, kBlends), "", kAny, "How it mixes with what lies below."},
 
     {"particle", &e.particles, "", at_most(limits::kParticles),
@@ -159,9 +167,11 @@ std::vector<Key> keys_of(Shape& shape) {
   return {
     {"type", choice(shape.type, kShapes), "", kAny, "Births are spread evenly over it."},
     {"size", &shape.size, "px", kAny,
-     "`line`: the vector along it. `rect`: width and height. Both are centred.", "", sized},
+     "`line`: the vector along it. `rect`: width and height. Both are centred.",
+     "", sized, R"(type = "line" or "rect")"},
     {"radius", &shape.radius, "px", kNotNegative,
-     "`circle`: a number. `ring`: a range, from which each birth draws its distance.", "", round},
+     "`circle`: a number. `ring`: a range, from which each birth draws its distance.",
+     "", round, R"(type = "circle" or "ring")"},
   };
 }
 
@@ -184,7 +194,8 @@ std::vector<Key> keys_of(Spawn& spawn) {
     {"emitter", &spawn.emitter, "", kAny, "Name of the children's emitter.", "required"},
     {"count", &spawn.count, "", kCount, "Children per event."},
     {"rate", &spawn.rate, "1/s", {.low = 0, .high = 1e5},
-     "Events per second of the parent's life, for `alive`.", "", spawn.on == Trigger::alive},
+     "Events per second of the parent's life, for `alive`.",
+     "", spawn.on == Trigger::alive, R"(on = "alive")"},
     {"chance", &spawn.chance, "", kShare, "Probability that an event has any effect."},
     {"inherit_velocity", &spawn.inherit_velocity, "", {.low = -100, .high = 100},
      "Share of the parent's velocity that is added."},
@@ -201,27 +212,28 @@ std::vector<Key> keys_of(Field& field) {
   const bool placeless = is(FieldType::wind) || is(FieldType::turbulence);
   return {
     {"type", choice(field.type, kFieldTypes), "", kAny, "Which law it follows; see below."},
-    {"name", &field.name, "", kAny, "A unique name, for `--set`.", "none"},
+    {kNameKey, &field.name, "", kAny, "A unique name, for `--set`.", "none"},
     {"delay", &field.delay, "s", kSeconds, "It acts on particles once they are this old."},
     {"emitters", &field.emitters, "", kAny, "The emitters that it acts on.", "all"},
     {"position", &field.position, "px", kAny, "Its centre.",
-     "", !placeless || field.kill_radius > 0},
+     "", !placeless || field.kill_radius > 0, "a kill_radius, in this type of field"},
     {"kill_radius", &field.kill_radius, "px", kNotNegative,
      "A particle whose path comes this near to the centre dies there."},
     {"mass", &field.mass, "", kAny, "`point`: attracts, or repels if negative.",
-     "", is(FieldType::point)},
+     "", is(FieldType::point), R"(type = "point")"},
     {"softening", &field.softening, "px", kNotNegative, "`point`: tames the pull near the centre.",
-     "", is(FieldType::point)},
+     "", is(FieldType::point), R"(type = "point")"},
     {"strength", &field.strength, "px/s²", kAny, "All but `point`. For `wind` the unit is 1/s.",
-     "100; 1 for `wind`", !is(FieldType::point)},
+     "100; 1 for `wind`", !is(FieldType::point), R"(a type other than "point")"},
     {"radius", &field.radius, "px", kLength, "`vortex`: where it is strongest.",
-     "", is(FieldType::vortex)},
+     "", is(FieldType::vortex), R"(type = "vortex")"},
     {"velocity", &field.velocity, "px/s", kAny, "`wind`: the velocity of the air.",
-     "", is(FieldType::wind)},
+     "", is(FieldType::wind), R"(type = "wind")"},
     {"scale", &field.scale, "px", kLength, "`turbulence`: size of the eddies.",
-     "", is(FieldType::turbulence)},
+     "", is(FieldType::turbulence), R"(type = "turbulence")"},
     {"speed", &field.speed, "1/s", {.low = 0, .high = 100},
-     "`turbulence`: how often the pattern is renewed.", "", is(FieldType::turbulence)},
+     "`turbulence`: how often the pattern is renewed.",
+     "", is(FieldType::turbulence), R"(type = "turbulence")"},
   };
 }
 

@@ -20,13 +20,12 @@ struct Choice {
   std::span<const std::string_view> names;
 };
 
-using Slot =
-    std::variant<bool*, double*, std::optional<double>*, Chance*, Range*, Pair*,
-                 std::optional<Pair>*, RangePair*, std::string*, std::optional<Names>*, Choice,
-                 Color*, std::optional<Color>*, Palette*, Curve*, Gradient*,
-                 // Tables, which have keys of their own:
-                 Shape*, CanvasData*, std::optional<Bounds>*, std::vector<Placed>*,
-                 std::vector<Spawn>*, std::vector<Emitter>*, std::vector<Field>*>;
+using Slot = std::variant<bool*, double*, std::optional<double>*, Chance*, Range*, Pair*,
+                          std::optional<Pair>*, RangePair*, std::string*, std::optional<Names>*,
+                          Choice, Color*, std::optional<Color>*, Palette*, Curve*, Gradient*,
+                          // Tables, which have keys of their own:
+                          Shape*, CanvasData*, std::optional<Bounds>*, std::vector<Placed>*,
+                          std::vector<Spawn>*, std::vector<Emitter>*, std::vector<Field>*>;
 
 /// The values that each number of a key may take. For a list of tables, `high` is its longest.
 struct Limits {
@@ -45,6 +44,7 @@ struct Key {
   std::string_view help;
   std::string_view unset{};  ///< What the default means, where the member's value cannot say.
   bool in_use = true;        ///< False if the table's other keys leave this one without effect.
+  std::string_view needs{};  ///< What would put it to use.
 };
 
 std::vector<Key> keys_of(EffectData& effect);
@@ -55,6 +55,14 @@ std::vector<Key> keys_of(Shape& shape);
 std::vector<Key> keys_of(Placed& particle);
 std::vector<Key> keys_of(Spawn& spawn);
 std::vector<Key> keys_of(Field& field);
+
+inline constexpr std::string_view kFormatKey = "format";
+
+/// The key by which an entry of a list of tables is known, if it has one.
+inline constexpr std::string_view kNameKey = "name";
+
+/// Null if there is no such key.
+const Key* find_key(const std::vector<Key>& keys, std::string_view name);
 
 template <class T>
 concept Table = requires(T& table) {

@@ -1,5 +1,6 @@
 #include "sealed_effect.hpp"
 
+#include <type_traits>
 #include <utility>
 
 #include "access.hpp"
@@ -13,7 +14,8 @@ Effect seal(EffectData data) {
     data.emitters[i].name = name_of(data, i);
     data.emitters[i].capacity = capacities[i];
   }
-  auto shared = std::make_shared<detail::Access::Shared<Effect>>();
+  using Shared = std::remove_cvref_t<decltype(detail::Access::shared(std::declval<Effect>()))>;
+  auto shared = std::make_shared<Shared>();
   shared->data = std::move(data);
   return detail::Access::make<Effect>(std::move(shared));
 }

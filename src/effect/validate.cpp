@@ -11,10 +11,18 @@
 namespace mote {
 namespace {
 
+/// Whether `path` leads to one of `values`, or into it.
+bool is_within(const Path& path, const std::vector<Path>& values) {
+  return std::any_of(values.begin(), values.end(), [&](const Path& value) {
+    return value.size() <= path.size() && std::equal(value.begin(), value.end(), path.begin());
+  });
+}
+
 /// Holds each value to its key's limits.
 class ValueChecker {
  public:
-  explicit ValueChecker(std::vector<Problem>& problems) : problems_(problems) {}
+  ValueChecker(const std::vector<Path>& unread, std::vector<Problem>& problems)
+      : unread_(unread), problems_(problems) {}
 
   template <Table T>
   void check(T* table, const Limits& /*limits*/ = {}) {
@@ -27,7 +35,7 @@ class ValueChecker {
 
  private:
   bool fail(std::string cause) {
-    problems_.push_back({path_, std::move(cause)});
+    if (!is_within(path_, unread_)) problems_.push_back({path_, std::move(cause)});
     return false;
   }
 
@@ -67,8 +75,9 @@ class ValueChecker {
   }
 
   void check(const RangePair* pair, const Limits& limits) {
+    const std::size_t before = problems_.size();
     check(&pair->x, limits);
-    check(&pair->y, limits);
+    if (problems_.size() == before) check(&pair->y, limits);
   }
 
   void check(const std::string* name, const Limits& /*limits*/) {
@@ -110,7 +119,7 @@ class ValueChecker {
   template <Table T>
   void check(std::vector<T>* tables, const Limits& limits) {
     if (!check_length(tables->size(), static_cast<std::size_t>(limits.high), " entries")) return;
-    for (std::size_t i = 0; i < tables->size(); ++i) {
+    for (std::size_t i = 0; i < tables->size() && problems_.size() <= limits::kErrors; ++i) {
       path_.emplace_back(i);
       check(&(*tables)[i]);
       path_.pop_back();
@@ -122,28 +131,36 @@ class ValueChecker {
   void check(const Color* /*value*/, const Limits& /*limits*/) {}
   void check(Choice /*value*/, const Limits& /*limits*/) {}
 
+  const std::vector<Path>& unread_;
   std::vector<Problem>& problems_;
   Path path_;
 };
 
-/// Checks the rules that join several keys.
+/// Checks the rules that join several keys, leaving alone the values already known to be bad.
 class RuleChecker {
  public:
-  RuleChecker(const EffectData& effect, std::vector<Problem>& problems)
-      : effect_(effect), problems_(problems) {
-    for (std::size_t i = 0; i < effect.emitters.size(); ++i) names_.push_back(name_of(effect, i));
+  RuleChecker(const EffectData& effect, const std::vector<Path>& bad,
+              std::vector<Problem>& problems)
+      : effect_(effect),
+        bad_(bad),
+        problems_(problems),
+        names_known_(!is_within({"emitter"}, bad)) {
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+      names_.push_back(name_of(effect, i));
+      if (is_within({"emitter", i, "name"}, bad)) names_known_ = false;
+    }
   }
 
   void check() {
     const Pair size = effect_.canvas.size;
-    if (std::max(size.x, size.y) <= limits::kCanvasSide && size.x * size.y > limits::kCanvasPixels) {
+    if (size.x * size.y > limits::kCanvasPixels) {
       fail({"canvas", "size"}, "is " + spell(size.x * size.y) + " pixels; the limit is " +
                                    spell(limits::kCanvasPixels));
     }
     if (effect_.bounds) check_names({"bounds", "emitters"}, effect_.bounds->emitters);
     for (std::size_t i = 0; i < effect_.emitters.size(); ++i) check_emitter(i);
     for (std::size_t i = 0; i < effect_.fields.size(); ++i) check_field(i);
-    if (!problems_.empty()) return;  // what follows needs a sound effect
+    if (!bad_.empty() || !problems_.empty()) return;  // what follows needs a sound effect
 
     check_capacity();
     if (effect_.emitters.empty()) warn({}, "there is no [[emitter]], so nothing will be drawn");
@@ -155,13 +172,14 @@ class RuleChecker {
 
  private:
   void fail(Path path, std::string cause) {
-    problems_.push_back({std::move(path), std::move(cause), false});
+    if (!is_within(path, bad_)) problems_.push_back({std::move(path), std::move(cause), false});
   }
   void warn(Path path, std::string cause) {
     problems_.push_back({std::move(path), std::move(cause), true});
   }
 
   void check_name(const Path& path, const std::string& name) {
+    if (!names_known_ || problems_.size() > limits::kErrors) return;
     if (std::count(names_.begin(), names_.end(), name) > 0) return;
     fail(path, "there is no emitter named " + quote(name) + suggestion(name, names_));
   }
@@ -173,7 +191,7 @@ class RuleChecker {
 
   void check_steps(Path path, double seconds, double most) {
     const double steps = seconds * effect_.step_rate;
-    if (std::isfinite(steps) && steps > most && effect_.step_rate <= limits::kStepRate) {
+    if (std::isfinite(steps) && steps > most && !is_within({"step_rate"}, bad_)) {
       fail(std::move(path),
            "takes " + spell(steps) + " steps at this step_rate; the limit is " + spell(most));
     }
@@ -223,7 +241,8 @@ class RuleChecker {
         std::max_element(capacities.begin(), capacities.end()) - capacities.begin());
     fail({"emitter", largest, "capacity"},
          "the scene could hold " + spell(total) + " particles at once, and the limit is " +
-             spell(limits::kParticles) + "; lower the births or the lifetime, or set a lower capacity");
+             spell(limits::kParticles) +
+             "; lower the births or the lifetime, or set a lower capacity");
   }
 
   [[nodiscard]] bool is_spawned(std::size_t index) const {
@@ -256,24 +275,28 @@ class RuleChecker {
         acts_on(bounds->emitters, effect_, index)) {
       const Pair size = bounds->size.value_or(effect_.canvas.size);
       if (2 * std::abs(emitter.position.x) > size.x || 2 * std::abs(emitter.position.y) > size.y) {
-        warn({"emitter", index, "position"}, "is outside the bounds, so its particles die at birth");
+        warn({"emitter", index, "position"},
+             "is outside the bounds, so its particles die at birth");
       }
     }
   }
 
   const EffectData& effect_;
+  const std::vector<Path>& bad_;
   std::vector<Problem>& problems_;
   Names names_;
+  bool names_known_;
 };
 
 }  // namespace
 
-std::vector<Problem> validate(EffectData& effect) {
+std::vector<Problem> validate(EffectData& effect, std::vector<Path> unread) {
   std::vector<Problem> problems;
-  ValueChecker(problems).check(&effect);
+  ValueChecker(unread, problems).check(&effect);
+  for (const Problem& problem : problems) unread.push_back(problem.path);
   // The rules compare entries with each other, which only the limits keep quick.
   if (effect.emitters.size() <= limits::kEmitters && effect.fields.size() <= limits::kFields) {
-    RuleChecker(effect, problems).check();
+    RuleChecker(effect, unread, problems).check();
   }
   return problems;
 }

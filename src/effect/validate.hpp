@@ -18,6 +18,7 @@ struct Problem {
 };
 
 /// Everything that is wrong with an effect. It is left unchanged; the schema binds mutable members.
-std::vector<Problem> validate(EffectData& effect);
+/// `unread` are the values that a reader has already refused. What follows from them is left out.
+std::vector<Problem> validate(EffectData& effect, std::vector<Path> unread = {});
 
 }  // namespace mote

@@ -43,16 +43,18 @@ std::string spell(double number) {
   return text.str();
 }
 
-std::string quote(std::string_view text) {
-  if (text.size() <= kLongestQuote) return '"' + std::string(text) + '"';
+std::string shorten(std::string_view text) {
+  if (text.size() <= kLongestQuote) return std::string(text);
   std::size_t cut = kLongestQuote;
   while (cut > 0 && (static_cast<unsigned char>(text[cut]) & 0xc0) == 0x80) --cut;  // whole UTF-8
-  return '"' + std::string(text.substr(0, cut)) + "...\"";
+  return std::string(text.substr(0, cut)) + "...";
 }
 
-std::string suggestion(std::string_view word, const std::vector<std::string>& known) {
+std::string quote(std::string_view text) { return '"' + shorten(text) + '"'; }
+
+const std::string* nearest(std::string_view word, const std::vector<std::string>& known) {
   const std::string typed = lower_case(word.substr(0, kLongestQuote));
-  const std::string* nearest = nullptr;
+  const std::string* found = nullptr;
   std::size_t best = typed.size() / 2 + 1;
   for (const std::string& candidate : known) {
     const std::string other = lower_case(candidate.substr(0, kLongestQuote));
@@ -64,10 +66,15 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& kn
     }
     if (distance < best) {
       best = distance;
-      nearest = &candidate;
+      found = &candidate;
     }
   }
-  return nearest != nullptr ? "; did you mean " + quote(*nearest) + "?" : "";
+  return found;
+}
+
+std::string suggestion(std::string_view word, const std::vector<std::string>& known) {
+  const std::string* meant = nearest(word, known);
+  return meant != nullptr ? "; did you mean " + quote(*meant) + "?" : "";
 }
 
 std::string alternatives(const std::vector<std::string>& words) {

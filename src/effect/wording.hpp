@@ -10,10 +10,16 @@ namespace mote {
 /// A number as a person would write it, whatever the locale.
 std::string spell(double number);
 
-/// The user's text in quotes, cut short if it is long.
+/// The user's text, cut short if it is long.
+std::string shorten(std::string_view text);
+
+/// The same in quotes.
 std::string quote(std::string_view text);
 
-/// `; did you mean "rate"?` for the known word nearest to `word`, or nothing if none is near.
+/// The known word nearest to `word`, or null if none is near.
+const std::string* nearest(std::string_view word, const std::vector<std::string>& known);
+
+/// `; did you mean "rate"?` for that word, or nothing.
 std::string suggestion(std::string_view word, const std::vector<std::string>& known);
 
 /// "a, b or c".

@@ -1,0 +1,153 @@
+#include "binder.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "outline.hpp"
+#include "values.hpp"
+#include "wording.hpp"
+
+namespace mote::scene {
+namespace {
+
+/// Where text editors look for a JSON Schema.
+constexpr std::string_view kEditorKey = "$schema";
+
+/// Adds the tables that have this key.
+void find_homes(const Outline& outline, std::string_view key, std::vector<std::string>& homes) {
+  if (find_key(outline.keys, key) != nullptr) {
+    homes.push_back(outline.path.empty() ? "the top level" : outline.header());
+  }
+  for (const Outline& inner : outline.tables) find_homes(inner, key, homes);
+}
+
+class Binder {
+ public:
+  explicit Binder(const Node& root) : root_(root) {}
+
+  Binding run() {
+    EffectData data;
+    bind_table(root_, &data);
+    if (!is_swamped()) {
+      for (Problem& problem : validate(data, unread_)) {
+        faults_.push_back({place_of(root_, problem.path), label_of(root_, problem.path),
+                           std::move(problem.cause), problem.warning});
+      }
+    }
+    return {std::move(data), std::move(faults_)};
+  }
+
+ private:
+  [[nodiscard]] bool is_swamped() const { return errors_ > limits::kErrors; }
+
+  void fail(Place place, std::string cause) {
+    faults_.push_back({place, label_of(root_, path_), std::move(cause)});
+    unread_.push_back(path_);
+    ++errors_;
+  }
+
+  template <Table T>
+  void bind_table(const Node& node, T* table) {
+    const auto* members = node.as<Members>();
+    if (members == nullptr) return fail(node.place, "must be a table, not " + describe(node));
+    const std::size_t errors_before = errors_;
+    const std::vector<Key> keys = keys_of(*table);
+    for (const Member& member : *members) {
+      if (is_swamped()) return;
+      if (path_.empty() && member.key == kEditorKey) continue;
+      path_.emplace_back(member.key);
+      bind_member(node, member, keys);
+      path_.pop_back();
+    }
+    if (errors_ == errors_before) warn_of_unused(*members, keys_of(*table));
+  }
+
+  template <Table T>
+  void bind(const Node& node, const Key& /*key*/, T* table) {
+    bind_table(node, table);
+  }
+
+  template <Table T>
+  void bind(const Node& node, const Key& /*key*/, std::optional<T>* table) {
+    bind_table(node, &table->emplace());
+  }
+
+  template <Table T>
+  void bind(const Node& node, const Key& key, std::vector<T>* tables) {
+    const auto* list = node.as<List>();
+    if (list == nullptr) return fail(node.place, "must be a list of tables, not " + describe(node));
+    const auto most = static_cast<std::size_t>(key.limits.high);
+    if (list->size() > most) {
+      return fail((*list)[most].place, "has " + std::to_string(list->size()) +
+                                           " entries; the limit is " + std::to_string(most));
+    }
+    for (std::size_t i = 0; i < list->size() && !is_swamped(); ++i) {
+      path_.emplace_back(i);
+      bind_table((*list)[i], &tables->emplace_back());
+      path_.pop_back();
+    }
+  }
+
+  template <class Plain>
+  void bind(const Node& node, const Key& key, Plain /*slot*/) {
+    for (Fault& fault : read_value(node, key)) fail(fault.place, std::move(fault.cause));
+  }
+
+  void bind_member(const Node& table, const Member& member, const std::vector<Key>& keys) {
+    const Key* key = find_key(keys, member.key);
+    if (key == nullptr) return reject_unknown(table, member, keys);
+    if (table.find(member.key) != &member.node) return fail(member.place, "is written twice");
+    std::visit([&](auto slot) { bind(member.node, *key, slot); }, key->slot);
+  }
+
+  void reject_unknown(const Node& table, const Member& member, const std::vector<Key>& keys) {
+    if (is_reserved(member.key)) return fail(member.place, std::string(kNotSupported));
+    std::vector<std::string> homes;
+    find_homes(scene_outline(), member.key, homes);
+    std::vector<std::string> names;
+    names.reserve(keys.size());
+    for (const Key& key : keys) names.emplace_back(key.name);
+    fail(member.place,
+         "unknown key" +
+             (homes.empty() ? "" : " here (it belongs in " + alternatives(homes) + ")") +
+             suggestion(member.key, names));
+
+    // That the key which was meant is missing is not a second fault.
+    const std::string* meant = nearest(member.key, names);
+    if (meant == nullptr || table.find(*meant) != nullptr) return;
+    unread_.push_back(path_);
+    unread_.back().back() = *meant;
+  }
+
+  void warn_of_unused(const Members& members, const std::vector<Key>& keys) {
+    for (const Member& member : members) {
+      const Key* key = find_key(keys, member.key);
+      if (key == nullptr || key->in_use) continue;
+      path_.emplace_back(member.key);
+      faults_.push_back({member.place, label_of(root_, path_),
+                         "has no effect without " + std::string(key->needs), true});
+      path_.pop_back();
+    }
+  }
+
+  const Node& root_;
+  Path path_;
+  Faults faults_;
+  std::size_t errors_ = 0;
+  std::vector<Path> unread_;
+};
+
+}  // namespace
+
+void check_format(const Node& root) {
+  const Node* node = root.find(kFormatKey);
+  const auto* format = node != nullptr ? node->as<double>() : nullptr;
+  if (format == nullptr || !std::isfinite(*format) || *format <= limits::kFormat) return;
+  refuse(node->place, std::string(kFormatKey),
+         "the scene is in format " + spell(*format) +
+             ", and this version of mote reads up to format " + spell(limits::kFormat));
+}
+
+Binding bind_effect(const Node& root) { return Binder(root).run(); }
+
+}  // namespace mote::scene

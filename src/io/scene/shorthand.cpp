@@ -1,0 +1,30 @@
+#include "shorthand.hpp"
+
+#include <utility>
+
+namespace mote::scene {
+
+void expand_shorthand(Node& table, const Outline& outline) {
+  for (const Outline& inner : outline.tables) {
+    Node* node = table.find(inner.name);
+    if (node == nullptr) continue;
+    const Place place = node->place;
+    if (inner.has_shorthand() && node->as<std::string>() != nullptr) {
+      Members members;
+      members.push_back({std::string(inner.keys.front().name), place, std::move(*node)});
+      *node = {std::move(members), place};
+    } else if (inner.is_list && node->as<Members>() != nullptr) {
+      List list;
+      list.push_back(std::move(*node));
+      *node = {std::move(list), place};
+    }
+
+    if (auto* list = node->as<List>()) {
+      for (Node& entry : *list) expand_shorthand(entry, inner);
+    } else {
+      expand_shorthand(*node, inner);
+    }
+  }
+}
+
+}  // namespace mote::scene

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "outline.hpp"
+#include "tree.hpp"
+
+namespace mote::scene {
+
+/// Writes out the short forms, so that what follows knows only the long ones: `shape = "ring"`
+/// becomes a table, and a lone table where a list of them belongs becomes a list of one.
+void expand_shorthand(Node& table, const Outline& outline);
+
+}  // namespace mote::scene

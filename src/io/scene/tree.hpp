@@ -1,0 +1,62 @@
+// A scene as it was written, whether in TOML or JSON, with the place of every key and value.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "diagnostics.hpp"
+#include "validate.hpp"
+
+namespace mote::scene {
+
+struct Node;
+struct Member;
+
+using List = std::vector<Node>;
+using Members = std::vector<Member>;  ///< In file order. JSON may repeat a key.
+
+/// A kind of value that no key takes.
+struct Foreign {
+  const char* what = "null";
+};
+
+struct Node {
+  std::variant<Foreign, bool, double, std::string, List, Members> value;
+  Place place{};
+
+  /// Null if the node holds something else.
+  template <class T>
+  [[nodiscard]] const T* as() const {
+    return std::get_if<T>(&value);
+  }
+  template <class T>
+  [[nodiscard]] T* as() {
+    return std::get_if<T>(&value);
+  }
+
+  /// Null if the node is not a table, or lacks the key.
+  [[nodiscard]] const Node* find(std::string_view key) const;
+  [[nodiscard]] Node* find(std::string_view key);
+
+  /// The name that this table gives itself, or nothing.
+  [[nodiscard]] std::string_view name() const;
+};
+
+struct Member {
+  std::string key;
+  Place place;  ///< Of the key.
+  Node node;
+};
+
+/// For messages: `the text "fast"`, `a list of 3`.
+std::string describe(const Node& node);
+
+/// The path as a user writes it, "emitter.sparks.rate": entries go by name, or else by index.
+std::string label_of(const Node& root, const Path& path);
+
+/// The place of the value, or of the nearest table around it if it is not written.
+Place place_of(const Node& root, const Path& path);
+
+}  // namespace mote::scene
