@@ -24,7 +24,6 @@ class OutputFile {
   void finish();
 
  private:
-  friend struct detail::Access;
   struct Impl;
   std::unique_ptr<Impl> impl_;
 };
@@ -34,8 +33,12 @@ class OutputFile {
 /// SIGPIPE to get an exception, and not that signal, if it dies).
 class FrameWriter {
  public:
+  static constexpr double kMinFps = 0.01;
+  static constexpr double kMaxFps = 1000;
+
   /// `fps` is the frame rate, or 0 for the format's usual one. Throws std::invalid_argument for a
-  /// name that asks for no known format.
+  /// rate out of range or a name that asks for no known format. An output that cannot be written
+  /// fails here already.
   static std::unique_ptr<FrameWriter> open(const std::filesystem::path& path, double fps = 0);
 
   virtual ~FrameWriter() = default;

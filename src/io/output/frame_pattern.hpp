@@ -1,0 +1,26 @@
+// Names for numbered frames, such as f_%04d.png.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace mote {
+
+class FramePattern {
+ public:
+  /// Nothing if the last part of the path holds no number, and so is an ordinary name. Throws
+  /// std::invalid_argument unless it has just one, as %d or %0Nd, and any other % is doubled.
+  static std::optional<FramePattern> parse(const std::filesystem::path& path);
+
+  [[nodiscard]] std::filesystem::path name(std::size_t frame) const;
+
+ private:
+  std::filesystem::path folder_;
+  std::string before_;
+  std::string after_;
+  std::size_t digits_ = 0;
+};
+
+}  // namespace mote

@@ -1,0 +1,36 @@
+// Reduces the frames of an animation to 256 colours each.
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "mote/film.hpp"
+
+namespace mote {
+
+struct IndexedPicture {
+  std::vector<Color> palette;
+  std::vector<std::uint8_t> indices;  ///< One for each pixel.
+};
+
+/// A picture of at most 256 colours is kept exactly. In any other, so are its commonest colour and
+/// that of the first picture, so that a background never flickers. The rest is dithered in a fixed
+/// pattern, which does not crawl from frame to frame as diffused error does. Alpha is ignored.
+class Quantiser {
+ public:
+  Quantiser();
+
+  /// Reuses the storage of `result`.
+  void reduce(const Picture& picture, IndexedPicture& result);
+
+ private:
+  // A word for each 24-bit colour: first its count, then how to draw it, and 0 between pictures.
+  // Only the pages that are touched take any memory.
+  std::unique_ptr<std::uint32_t[], decltype(&std::free)> table_;
+  std::optional<Color> background_;
+};
+
+}  // namespace mote
