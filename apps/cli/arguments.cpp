@@ -1,0 +1,217 @@
+// The grammar of the command line, and its help.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cstdlib>
+#include <limits>
+#include <utility>
+
+#include "commands.hpp"
+#include "mote/output.hpp"
+
+namespace mote::cli {
+namespace {
+
+constexpr double kShortest = 1e-6;  // seconds
+constexpr double kLongest = 1e6;
+constexpr int kMostThreads = 1024;
+constexpr const char* kSceneHelp = "A TOML or JSON scene file, or a name from `mote list`";
+
+/// CLI11's own conversions would take "nan", read 010 as 8 and wrap -1 round to a huge seed.
+template <class Number>
+std::optional<Number> read_number(std::string_view text, Number low, Number high) {
+  Number value{};
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error == std::errc{} && stop == end && value >= low && value <= high) return value;
+  return std::nullopt;
+}
+
+template <class Number, class Target>
+CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, Number low,
+                        Number high, const std::string& help) {
+  const auto store = [=, &target](const std::string& text) {
+    const std::optional<Number> value = read_number(text, low, high);
+    if (!value) {
+      throw UsageError(fmt::format(R"({} takes a {}number from {} to {}, not "{}")", name,
+                                   std::is_integral_v<Number> ? "whole " : "", low, high, text));
+    }
+    target = *value;
+  };
+  return app.add_option_function<std::string>(name, store, help)->type_name("N");
+}
+
+template <class Target>
+CLI::Option* add_output(CLI::App& app, Target& target, const std::string& help) {
+  const auto store = [&target](const std::string& name) {
+    if (name.empty()) throw UsageError("-o takes the name of a file");
+    target = name;
+  };
+  return app.add_option_function<std::string>("-o,--output", store, help)->type_name("FILE");
+}
+
+void read_size(std::string_view text, Render& render) {
+  constexpr int kAny = std::numeric_limits<int>::max();  // Film has the limits
+  const std::size_t cross = text.find_first_of("xX");
+  const auto width = read_number(text.substr(0, cross), 1, kAny);
+  const auto height = read_number(text.substr(cross + 1), 1, kAny);
+  if (cross == std::string_view::npos || !width || !height) {
+    throw UsageError(fmt::format(R"(--size takes pixels as WxH, such as 640x360, not "{}")", text));
+  }
+  render.width = *width;
+  render.height = *height;
+}
+
+Simd simd_cap() {
+  constexpr std::pair<std::string_view, Simd> kCaps[] = {{"scalar", Simd::scalar},
+                                                         {"sse4", Simd::sse4},
+                                                         {"avx2", Simd::avx2},
+                                                         {"avx512", Simd::avx512}};
+  const char* value = std::getenv("MOTE_SIMD");
+  if (value == nullptr || *value == '\0') return Simd::best;
+  for (const auto& [name, cap] : kCaps) {
+    if (name == value) return cap;
+  }
+  throw UsageError(fmt::format(R"(MOTE_SIMD takes scalar, sse4, avx2 or avx512, not "{}")", value));
+}
+
+void describe(CLI::App& app, SceneOptions& options) {
+  options.simd = simd_cap();
+  app.add_option("--set", options.settings, "Change a key of the scene; may be repeated")
+      ->type_name("PATH=VALUE")
+      ->allow_extra_args(false);
+  add_number(app, "--seed", options.seed, std::uint64_t{0},
+             std::numeric_limits<std::uint64_t>::max(),
+             "Pick other random numbers (default: the scene's seed)");
+  add_number(app, "--threads", options.threads, 1, kMostThreads,
+             "Never changes the result (default: one for each core)");
+}
+
+void describe(CLI::App& app, Render& render) {
+  app.description("Draw a scene as a picture, numbered frames, a GIF or a video");
+  app.add_option("SCENE", render.scene, kSceneHelp)->required()->type_name("");
+  add_output(app, render.output, "Its name picks the format; see below")->required();
+  add_number(app, "--time", render.time, 0.0, kLongest,
+             "Moment of a single picture (default: the canvas's duration,\n"
+             "or earlier if nothing is alive by then)")
+      ->type_name("SECONDS");
+  add_number(app, "--duration", render.duration, kShortest, kLongest,
+             "Length of an animation (default: the canvas's duration)")
+      ->type_name("SECONDS");
+  add_number(app, "--fps", render.fps, FrameWriter::kMinFps, FrameWriter::kMaxFps,
+             "Frames a second (default: 60; a GIF has at most 50)");
+  app.add_option_function<std::string>(
+         "--size", [&render](const std::string& text) { read_size(text, render); },
+         "Scale the canvas to fit this many pixels")
+      ->type_name("WxH");
+  describe(app, render.options);
+  app.footer(R"(Formats:
+  NAME.png                    One picture
+  NAME_%04d.png               A picture for each frame, numbered from 0
+  NAME.gif                    An animation that loops
+  NAME.mp4                    H.264 video; needs the ffmpeg program
+
+Examples:
+  mote render fireworks -o fireworks.gif
+  mote render fire -o fire.png --time 2 --size 400x300
+  mote render my.toml -o f_%04d.png --duration 3 --fps 30
+  mote render fireworks -o busy.mp4 --set emitter.rockets.rate=10 --seed 7)");
+}
+
+void describe(CLI::App& app, Simulate& simulate) {
+  app.description("Run a scene and print its particles as CSV");
+  app.add_option("SCENE", simulate.scene, kSceneHelp)->required()->type_name("");
+  add_output(app, simulate.output, "Write here instead of to standard output");
+  add_number(app, "--time", simulate.time, 0.0, kLongest,
+             "How long to run (default: the canvas's duration)")
+      ->type_name("SECONDS");
+  add_number(app, "--every", simulate.every, kShortest, kLongest,
+             "Print at this interval from 0 on, not only at the end")
+      ->type_name("SECONDS");
+  app.add_flag("--stats", simulate.stats, "Print counts and a hash of the state as JSON instead");
+  describe(app, simulate.options);
+  app.footer(R"(Columns:
+  time,emitter,id,x,y,vx,vy,age,lifetime,size,rotation,r,g,b,a,frame,mass
+
+Examples:
+  mote simulate fountain --time 2
+  mote simulate my.toml --time 10 --every 0.5 -o paths.csv
+  mote simulate fireworks --time 60 --stats)");
+}
+
+void describe(CLI::App& app, Check& check) {
+  app.description("Report every error and warning in scene files");
+  app.add_option("SCENE", check.scenes, kSceneHelp)->required()->type_name("");
+  describe(app, check.options);
+  app.footer(R"(Examples:
+  mote check my.toml
+  mote check effects/*.toml)");
+}
+
+void describe(CLI::App& app, List& /*list*/) {
+  app.description("List the built-in scenes");
+  app.footer(R"(Examples:
+  mote list
+  mote list | grep fire)");
+}
+
+void describe(CLI::App& app, New& fresh) {
+  app.description("Write out a built-in scene, with its comments, to start from");
+  app.add_option("NAME", fresh.name, "A name from `mote list`")->required()->type_name("");
+  add_output(app, fresh.output, "Where to write it, or - for standard output (default: NAME.toml)");
+  app.add_flag("--force", fresh.force, "Overwrite the file if it exists");
+  app.footer(R"(Examples:
+  mote new fire
+  mote new sparks -o welding.toml)");
+}
+
+template <class Request>
+void add_command(CLI::App& app, const char* name, std::optional<Command>& chosen) {
+  const auto request = std::make_shared<Request>();
+  CLI::App& command = *app.add_subcommand(name)->group("Commands");
+  describe(command, *request);
+  command.callback([request, &chosen] { chosen = *request; });
+}
+
+}  // namespace
+
+Command parse_arguments(int argc, const char* const* argv) {
+  CLI::App app("mote: a fast, deterministic 2D particle engine", "mote");
+  app.set_help_flag("-h,--help", "Show this help");
+  app.set_version_flag("--version", fmt::format("mote {} ({})\n", version(), simd_name(simd_cap())),
+                       "Show the version and the instruction set in use");
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.get_formatter()->label("Positionals", "Arguments");
+  app.get_formatter()->label("REQUIRED", "");
+  app.require_subcommand(0, 1);
+
+  std::optional<Command> chosen;
+  add_command<Render>(app, "render", chosen);
+  add_command<Simulate>(app, "simulate", chosen);
+  add_command<Check>(app, "check", chosen);
+  add_command<List>(app, "list", chosen);
+  add_command<New>(app, "new", chosen);
+  app.footer(R"(Examples:
+  mote render fireworks -o fireworks.gif
+  mote new fire -o my.toml
+  mote render --help
+
+MOTE_SIMD=scalar|sse4|avx2|avx512 caps the instruction set.
+Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage.)");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    return Show{app.help()};
+  } catch (const CLI::CallForVersion& request) {
+    return Show{request.what()};
+  } catch (const CLI::ParseError& error) {
+    const auto given = app.get_subcommands();
+    throw UsageError(fmt::format("{} (see `mote {}--help`)", error.what(),
+                                 given.empty() ? "" : given.front()->get_name() + " "));
+  }
+  return chosen.value_or(Show{app.help()});
+}
+
+}  // namespace mote::cli

@@ -1,0 +1,82 @@
+// The commands, as the command line asks for them. Each run() returns the exit status, or throws.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "mote/execution.hpp"
+
+namespace mote::cli {
+
+inline constexpr int kDone = 0;
+inline constexpr int kFailed = 1;
+inline constexpr int kMisused = 2;
+
+/// Ends the program with kMisused. Any other exception ends it with kFailed.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// What every command that takes a scene accepts.
+struct SceneOptions {
+  std::vector<std::string> settings;
+  std::optional<std::uint64_t> seed;
+  int threads = 0;  ///< 0 for every core.
+  Simd simd = Simd::best;
+};
+
+struct Render {
+  std::string scene;
+  SceneOptions options;
+  std::string output;
+  std::optional<double> time;
+  std::optional<double> duration;
+  std::optional<double> fps;
+  int width = 0;  ///< 0 for the canvas's own size.
+  int height = 0;
+};
+
+struct Simulate {
+  std::string scene;
+  SceneOptions options;
+  std::string output = "-";
+  std::optional<double> time;
+  std::optional<double> every;
+  bool stats = false;
+};
+
+struct Check {
+  std::vector<std::string> scenes;
+  SceneOptions options;
+};
+
+struct List {};
+
+struct New {
+  std::string name;
+  std::optional<std::string> output;
+  bool force = false;
+};
+
+/// The help or the version.
+struct Show {
+  std::string text;
+};
+
+using Command = std::variant<Render, Simulate, Check, List, New, Show>;
+
+/// Also reads MOTE_SIMD. Throws UsageError.
+Command parse_arguments(int argc, const char* const* argv);
+
+int run(const Render& command);
+int run(const Simulate& command);
+int run(const Check& command);
+int run(const List& command);
+int run(const New& command);
+int run(const Show& command);
+
+}  // namespace mote::cli

@@ -1,0 +1,22 @@
+// Ctrl-C, SIGTERM and SIGHUP. They kill at once until there is a temporary file to remove. From
+// then on they are noted, the work unwinds at its next check, and the program dies of the signal.
+#pragma once
+
+#include <filesystem>
+
+namespace mote::cli {
+
+/// Call it before opening an output. It does nothing for a pipe or a device, which has no temporary
+/// file and can block for ever.
+void defer_signals_for(const std::filesystem::path& output);
+
+/// The signal that has been noted, or 0.
+int interruption();
+
+/// Throws if there is one.
+void stop_if_interrupted();
+
+/// Ends the program as the signal would have, so that a calling script stops too.
+[[noreturn]] void die_of(int signal);
+
+}  // namespace mote::cli

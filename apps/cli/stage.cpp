@@ -1,0 +1,45 @@
+#include "stage.hpp"
+
+#include <fmt/core.h>
+
+#include "console.hpp"
+#include "records.hpp"
+
+namespace mote::cli {
+
+Stage::Stage(const Effect& played, const SceneOptions& options)
+    : effect(played),
+      pool(options.threads),
+      execution{.jobs = &pool, .simd = options.simd},
+      world({.step_rate = effect.step_rate(),
+             .max_particles = effect.capacity(),
+             .max_instances = 1,
+             .execution = execution}),
+      instance(world.play(effect, {.seed = options.seed.value_or(effect.seed())})) {}
+
+double Stage::time() const { return static_cast<double>(world.steps()) / effect.step_rate(); }
+
+Counts Stage::totals() const {
+  Counts total;
+  for (std::size_t emitter = 0; emitter < effect.emitter_count(); ++emitter) {
+    const Counts counts = world.counts(effect, emitter);
+    total.alive += counts.alive;
+    total.emitted += counts.emitted;
+    total.dropped += counts.dropped;
+  }
+  return total;
+}
+
+void Stage::warn_of_drops() const {
+  std::string drops;
+  for (std::size_t emitter = 0; emitter < effect.emitter_count(); ++emitter) {
+    if (const std::uint64_t dropped = world.counts(effect, emitter).dropped; dropped > 0) {
+      drops += fmt::format("{}{} in {}", drops.empty() ? "" : ", ", dropped,
+                           json_string(effect.emitter_name(emitter)));
+    }
+  }
+  if (drops.empty()) return;
+  report("mote: warning: births were dropped (" + drops + "); a higher capacity would keep them");
+}
+
+}  // namespace mote::cli

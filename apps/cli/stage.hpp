@@ -1,0 +1,29 @@
+// One effect, played once in a world of its own.
+#pragma once
+
+#include "commands.hpp"
+#include "mote/world.hpp"
+
+namespace mote::cli {
+
+struct Stage {
+  /// Starts the effect at time 0.
+  Stage(const Effect& played, const SceneOptions& options);
+
+  /// Of the last step.
+  [[nodiscard]] double time() const;
+
+  /// Over all emitters.
+  [[nodiscard]] Counts totals() const;
+
+  /// One line on standard error, if a capacity has refused any births.
+  void warn_of_drops() const;
+
+  Effect effect;
+  ThreadPool pool;
+  Execution execution;
+  World world;
+  Instance instance;
+};
+
+}  // namespace mote::cli
