@@ -163,6 +163,7 @@ class RuleChecker {
     if (!bad_.empty() || !problems_.empty()) return;  // what follows needs a sound effect
 
     check_capacity();
+    if (!problems_.empty()) return;
     if (effect_.emitters.empty()) warn({}, "there is no [[emitter]], so nothing will be drawn");
     if (effect_.canvas.background.a != 255) {
       warn({"canvas", "background"}, "the background is always opaque; its alpha is ignored");

@@ -16,7 +16,7 @@ constexpr std::string_view kEditorKey = "$schema";
 /// Adds the tables that have this key.
 void find_homes(const Outline& outline, std::string_view key, std::vector<std::string>& homes) {
   if (find_key(outline.keys, key) != nullptr) {
-    homes.push_back(outline.path.empty() ? "the top level" : outline.header());
+    homes.push_back(outline.path.empty() ? "at the top level" : "in " + outline.header());
   }
   for (const Outline& inner : outline.tables) find_homes(inner, key, homes);
 }
@@ -107,10 +107,9 @@ class Binder {
     std::vector<std::string> names;
     names.reserve(keys.size());
     for (const Key& key : keys) names.emplace_back(key.name);
-    fail(member.place,
-         "unknown key" +
-             (homes.empty() ? "" : " here (it belongs in " + alternatives(homes) + ")") +
-             suggestion(member.key, names));
+    fail(member.place, "unknown key" +
+                           (homes.empty() ? "" : " here (it belongs " + alternatives(homes) + ")") +
+                           suggestion(member.key, names));
 
     // That the key which was meant is missing is not a second fault.
     const std::string* meant = nearest(member.key, names);

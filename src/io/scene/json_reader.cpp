@@ -7,9 +7,13 @@
 
 #include "effect_limits.hpp"
 #include "source_text.hpp"
+#include "wording.hpp"
 
 namespace mote::scene {
 namespace {
+
+/// The parser has no events for commas and colons.
+constexpr std::string_view kBetweenTokens = " \t\r\n,:";
 
 /// Shows how far the parser has read, which its events do not tell.
 struct WatchedIterator {
@@ -42,6 +46,18 @@ std::string cause_of(std::string_view message) {
   return "invalid JSON: " + std::string(message);
 }
 
+/// Advice on the usual slips, from the text after the last good token.
+const char* hint_for(std::string_view rest) {
+  const std::size_t start = rest.find_first_not_of(kBetweenTokens);
+  if (start == std::string_view::npos) return "";
+  const std::string_view token = rest.substr(start);
+  const bool after_comma = rest.substr(0, start).find(',') != std::string_view::npos;
+  if (after_comma && (token[0] == ']' || token[0] == '}')) return "; remove the last comma";
+  if (token[0] == '/' || token[0] == '#') return "; JSON has no comments";
+  if (lower_case(token.substr(0, 3)) == "inf") return R"(; an endless value is written "inf")";
+  return "";
+}
+
 class TreeBuilder final : public nlohmann::json::json_sax_t {
  public:
   explicit TreeBuilder(std::string_view text) : text_(text), places_(text) {}
@@ -72,14 +88,17 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
 
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const nlohmann::json::exception& error) override {
-    refuse(places_.at(position - 1), label(), cause_of(error.what()));
+    refuse(places_.at(position - 1), label(),
+           cause_of(error.what()) + hint_for(text_.substr(token_end_)));
   }
 
  private:
-  /// The place of the token just read. There are no events for commas and colons.
+  /// The place of the token just read.
   Place take_token() {
-    const std::size_t start = text_.find_first_not_of(" \t\r\n,:", token_end_);
-    token_end_ = bytes_read_;
+    const std::size_t start = text_.find_first_not_of(kBetweenTokens, token_end_);
+    // To find the end of a number, the parser has read one byte more.
+    const bool is_number = text_[start] == '-' || (text_[start] >= '0' && text_[start] <= '9');
+    token_end_ = bytes_read_ - (is_number ? 1 : 0);
     return places_.at(start);
   }
 

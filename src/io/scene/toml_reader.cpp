@@ -98,7 +98,16 @@ std::string_view hint_for(std::string_view value) {
   return bare ? "; text needs quotes" : "";
 }
 
-/// Adds the key and a hint, if the fault's line has the form `key = value`.
+/// Advice on a line that is not TOML at all.
+std::string_view hint_for_line(std::string_view line) {
+  if (line.starts_with("//") || line.starts_with("/*")) {
+    return "; comments start with # in TOML, and JSON has none";
+  }
+  if (line.starts_with("```")) return "; remove the Markdown fence";
+  return line.find('\r') < line.size() - 1 ? "; save the file with LF or CRLF line ends" : "";
+}
+
+/// Adds a hint, and the key if the fault's line has the form `key = value`.
 Fault explain(Fault fault, std::string_view text, bool with_hint) {
   constexpr std::string_view kKeyCharacters =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
@@ -111,6 +120,7 @@ Fault explain(Fault fault, std::string_view text, bool with_hint) {
     return taken;
   };
   take(" \t");
+  if (with_hint) fault.cause += hint_for_line(rest);
   const std::string_view key = take(kKeyCharacters);
   take(" \t");
   if (key.empty() || take("=:").empty()) return fault;

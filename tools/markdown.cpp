@@ -1,0 +1,133 @@
+#include <cmath>
+#include <initializer_list>
+
+#include "outline.hpp"
+#include "reference.hpp"
+#include "wording.hpp"
+
+namespace mote::reference {
+namespace {
+
+std::string code(std::string_view text) { return '`' + std::string(text) + '`'; }
+
+void replace_all(std::string& text, std::string_view from, const std::string& to) {
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+    text.replace(at, from.size(), to);
+  }
+}
+
+std::string row(std::initializer_list<std::string_view> cells) {
+  std::string text = "|";
+  for (const std::string_view cell : cells) text.append(" ").append(cell).append(" |");
+  return text + '\n';
+}
+
+/// Large powers of ten as "1e9".
+std::string figure(double value) {
+  const double power = std::round(std::log10(std::abs(value)));
+  if (power < 5 || std::pow(10, power) != std::abs(value)) return spell(value);
+  return (value < 0 ? "-1e" : "1e") + spell(power);
+}
+
+struct Type {
+  std::string name;
+  bool numeric = false;
+};
+
+Type type_of(bool* /*slot*/) { return {"boolean"}; }
+Type type_of(double* /*slot*/) { return {"number", true}; }
+Type type_of(Chance* /*slot*/) { return {"boolean or number", true}; }
+Type type_of(Range* /*slot*/) { return {"range", true}; }
+Type type_of(Pair* /*slot*/) { return {"pair", true}; }
+Type type_of(RangePair* /*slot*/) { return {"pair of ranges", true}; }
+Type type_of(std::string* /*slot*/) { return {"name"}; }
+Type type_of(Names* /*slot*/) { return {"names"}; }
+Type type_of(Color* /*slot*/) { return {"colour"}; }
+Type type_of(Palette* /*slot*/) { return {"palette"}; }
+Type type_of(Curve* /*slot*/) { return {"curve", true}; }
+Type type_of(Gradient* /*slot*/) { return {"gradient"}; }
+
+Type type_of(Choice choice) {
+  std::vector<std::string> names;
+  for (const std::string_view name : choice.names) names.push_back(code(name));
+  return {alternatives(names)};
+}
+
+template <Table T>
+Type type_of(T* /*slot*/) {
+  return {"table"};
+}
+
+template <Table T>
+Type type_of(std::vector<T>* /*slot*/) {
+  return {"list of tables"};
+}
+
+template <class T>
+Type type_of(std::optional<T>* /*slot*/) {
+  return type_of(static_cast<T*>(nullptr));
+}
+
+std::string limits_cell(const Limits& limits) {
+  const std::string span = limits.low == limits.high ? figure(limits.low)
+                           : limits.low == -limits.high
+                               ? "±" + figure(limits.high)
+                               : figure(limits.low) + " to " + figure(limits.high);
+  return (limits.above_low ? "above " : "") + span + (limits.whole ? ", whole" : "") +
+         (limits.endless ? ", or `inf`" : "");
+}
+
+std::string default_cell(const Key& key) {
+  const Json value = default_of(key);
+  if (value.is_null()) return std::string(key.unset);
+  std::string text = value == "inf" ? "inf" : value.dump();
+  replace_all(text, ",", ", ");
+  return code(text);
+}
+
+std::string section(const Outline& outline, std::string_view help) {
+  std::string text =
+      "### " + (outline.path.empty() ? "Top level" : code(outline.header())) + "\n\n";
+  if (!help.empty()) text += std::string(help) + "\n\n";
+  text += "| Key | Type | Unit | Limits | Default | Meaning |\n|---|---|---|---|---|---|\n";
+  std::string inner_sections;
+  for (const Key& key : outline.keys) {
+    const Type type = std::visit([](auto slot) { return type_of(slot); }, key.slot);
+    std::string limits = type.numeric ? limits_cell(key.limits) : "";
+    if (const Outline* inner = outline.table(key.name)) {
+      if (inner->is_list) limits = "at most " + figure(key.limits.high);
+      inner_sections += '\n' + section(*inner, key.help);
+    }
+    text += row({code(key.name), type.name, key.unit, limits, default_cell(key), key.help});
+  }
+  return text + inner_sections;
+}
+
+std::string limits_table() {
+  const auto limit = [](std::string_view what, auto most, const char* unit = "") {
+    return row({what, figure(static_cast<double>(most)) + unit});
+  };
+  return "| What | At most |\n|---|---|\n" + limit("File size", limits::kFileBytes >> 20, " MiB") +
+         limit("Depth of nesting, and parts of a dotted key", limits::kNesting) +
+         limit("Length of a name", limits::kNameBytes, " bytes") +
+         limit("Capacity, over all emitters", limits::kParticles, " particles") +
+         limit("Emitters", limits::kEmitters) + limit("Fields", limits::kFields) +
+         limit("Spawns of one emitter", limits::kSpawns) +
+         limit("Colours in a palette", limits::kColors) +
+         limit("Points in a curve or gradient", limits::kStops) +
+         limit("Side of the canvas", limits::kCanvasSide, " px") +
+         limit("Area of the canvas", limits::kCanvasPixels, " pixels") +
+         limit("A finite `lifetime`", limits::kLifetimeSteps, " steps") +
+         limit("`prewarm`", limits::kPrewarmSteps, " steps") +
+         limit("Errors reported at once", limits::kErrors);
+}
+
+}  // namespace
+
+std::string markdown(std::string text) {
+  replace_all(text, "{{tables}}\n", section(scene_outline(), ""));
+  replace_all(text, "{{limits}}\n", limits_table());
+  return text;
+}
+
+}  // namespace mote::reference
