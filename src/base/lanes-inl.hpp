@@ -11,6 +11,7 @@
 #define MOTE_LANES_INL
 #endif
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <cstddef>
@@ -69,6 +70,11 @@ HWY_INLINE std::uint32_t mask_bits(Mask mask) {
   return bytes[0] | static_cast<std::uint32_t>(bytes[1]) << 8;
 }
 
+/// The bits of one vector, out of a word that holds those of several.
+HWY_INLINE std::uint32_t lane_bits(std::uint32_t word, std::size_t first) {
+  return (word >> first) & kAllLanes;
+}
+
 HWY_INLINE Floats lesser(Floats a, Floats b) { return hn::IfThenElse(a < b, a, b); }
 HWY_INLINE Floats greater(Floats a, Floats b) { return hn::IfThenElse(a > b, a, b); }
 
@@ -84,24 +90,36 @@ HWY_INLINE Floats saturate(Floats value) { return hn::Min(hn::Max(value, zero())
 /// at one shuffle each, where Highway's Compress would work out the order again for each.
 class Packer {
  public:
-  HWY_INLINE explicit Packer(std::uint32_t bits) : order_(order(bits)) {}
-
-  HWY_INLINE Words operator()(Words value) const { return hn::TableLookupLanes(value, order_); }
-
- private:
-  using Order = decltype(hn::IndicesFromVec(kWords, Ints()));
-
-  static HWY_INLINE Order order(std::uint32_t bits) {
+  HWY_INLINE explicit Packer(std::uint32_t bits) {
     if constexpr (kLanes <= 8) {
-      return hn::IndicesFromVec(kWords, hn::Load(kInts, kPackingOrders.lanes[bits]));
+      order_ = hn::Load(kInts, kPackingOrders.lanes[bits]);
     } else {
       const std::uint8_t bytes[8] = {static_cast<std::uint8_t>(bits),
                                      static_cast<std::uint8_t>(bits >> 8)};
-      return hn::IndicesFromVec(kWords, hn::CompressBits(hn::Iota(kInts, 0), bytes));
+      order_ = hn::CompressBits(hn::Iota(kInts, 0), bytes);
     }
   }
 
-  Order order_;
+  /// ZipLower and ZipUpper take the halves of every 128 bits. This packer places the lanes so that
+  /// they yield the first and the second half of the whole, in order.
+  [[nodiscard]] HWY_INLINE Packer for_zipping() const {
+    Packer packer = *this;
+    if constexpr (kLanes > 4) {
+      alignas(64) static constexpr std::int32_t kOfSixteen[] = {0, 1, 8,  9,  2, 3, 10, 11,
+                                                                4, 5, 12, 13, 6, 7, 14, 15};
+      alignas(64) static constexpr std::int32_t kOfEight[] = {0, 1, 4, 5, 2, 3, 6, 7};
+      const Ints places = hn::Load(kInts, kLanes == 16 ? &kOfSixteen[0] : &kOfEight[0]);
+      packer.order_ = hn::TableLookupLanes(order_, hn::IndicesFromVec(kInts, places));
+    }
+    return packer;
+  }
+
+  HWY_INLINE Words operator()(Words value) const {
+    return hn::TableLookupLanes(value, hn::IndicesFromVec(kWords, order_));
+  }
+
+ private:
+  Ints order_;
 };
 
 HWY_INLINE Words mix(Words x) {

@@ -1,6 +1,7 @@
 // Scalar functions made of exactly rounded operations alone, so that every platform agrees on them.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <initializer_list>
@@ -43,6 +44,20 @@ inline double portable_exp(double x) {
   for (int n = 10; n >= 1; --n) sum = 1 + sum * small / n;
   for (int i = 0; i < 8; ++i) sum *= sum;
   return sum;
+}
+
+/// The angle of (x, y) in radians, to about 1e-12. It is 0 for the zero vector.
+inline double portable_atan2(double y, double x) {
+  if (y == 0) return x < 0 ? std::numbers::pi : 0;
+  // Halve the angle until a short series will do. The first form avoids cancelling for x < 0.
+  const double length = std::sqrt(x * x + y * y);
+  double tangent = x < 0 ? (length - x) / y : y / (length + x);
+  for (int i = 0; i < 5; ++i) tangent /= 1 + std::sqrt(1 + tangent * tangent);
+  double sum = 0;
+  for (const double term : {1. / 9, -1. / 7, 1. / 5, -1. / 3, 1.}) {
+    sum = sum * (tangent * tangent) + term;
+  }
+  return 64 * tangent * sum;
 }
 
 }  // namespace mote

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+
+#include "kernels.hpp"
+#include "mote/draw_list.hpp"
+
+namespace mote {
+
+/// Linked blocks of one stream, and where their quads go.
+struct QuadJob {
+  const EmitterPlan* plan;
+  Surroundings world;
+  const Block* first;
+  std::size_t blocks;
+  std::size_t first_quad;
+  std::size_t quads;
+};
+
+/// How many quads a block gives when drawn `steps_back` before the last step's end. Within the step
+/// that includes the particles that died in it; those not yet born, or already dead, come out
+/// empty.
+inline std::size_t quads_in(const Block& block, float steps_back) {
+  return std::size_t{block.live} + (steps_back > 0 ? block.fallen : 0U);
+}
+
+/// Writes the job's own quads, and nothing else, into `list`.
+using QuadKernel = void (*)(const QuadJob& job, float steps_back, Quad* list);
+
+QuadKernel quad_kernel(Simd cap);
+
+}  // namespace mote

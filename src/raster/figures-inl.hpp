@@ -1,0 +1,192 @@
+// How much of a pixel each figure covers. A figure is called with the offsets of pixel centres from
+// its own centre, and gives their coverage in 0..1.
+
+#if defined(MOTE_FIGURES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTE_FIGURES_INL
+#undef MOTE_FIGURES_INL
+#else
+#define MOTE_FIGURES_INL
+#endif
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "lanes-inl.hpp"
+#include "raster_kernels.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+
+/// A quad's size in pixels, and its rotation.
+struct Outline {
+  float width, height, cos, sin;
+
+  /// Turns offsets into the quad's own axes.
+  [[nodiscard]] HWY_INLINE Pairs local(Floats dx, Floats dy) const {
+    return {dx * all(cos) + dy * all(sin), dy * all(cos) - dx * all(sin)};
+  }
+
+  /// A pixel's width along either of those axes. A row of pixels that crosses an edge blurred this
+  /// far adds up to the same at any offset, at any slope.
+  [[nodiscard]] float blur() const { return std::abs(cos) + std::abs(sin); }
+};
+
+/// The overlap of a blurred pixel with a centred interval. One narrower than a pixel is widened to
+/// a pixel and dimmed, so that it glides from pixel to pixel and does not hop.
+class Interval {
+ public:
+  Interval(float length, float blur)
+      : reach_((std::max(length, 1.F) + blur) / 2),
+        slope_(std::min(length, 1.F) / blur),
+        peak_(std::min(length / blur, std::min(length, 1.F))) {}
+
+  HWY_INLINE Floats operator()(Floats offset) const {
+    return hn::Min(hn::Max((all(reach_) - hn::Abs(offset)) * all(slope_), zero()), all(peak_));
+  }
+
+ private:
+  float reach_, slope_, peak_;
+};
+
+/// Exact: the area of the rectangle within the pixel.
+struct UprightBox {
+  Interval across, down;
+
+  UprightBox(float width, float height) : across(width, 1), down(height, 1) {}
+  HWY_INLINE Floats operator()(Floats dx, Floats dy) const { return across(dx) * down(dy); }
+};
+
+struct Box {
+  Outline outline;
+  Interval across, down;
+
+  explicit Box(Outline shape)
+      : outline(shape), across(shape.width, shape.blur()), down(shape.height, shape.blur()) {}
+  HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
+    const Pairs at = outline.local(dx, dy);
+    return across(at.x) * down(at.y);
+  }
+};
+
+/// An edge that fades over one pixel encloses pi (r^2 + 1/12); this is the r that gives pi
+/// radius^2.
+inline float soft_radius(float radius) { return std::sqrt(radius * radius - 1.F / 12); }
+
+struct Disc {
+  float reach;
+
+  explicit Disc(float diameter) : reach(soft_radius(diameter / 2) + 0.5F) {}
+  HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
+    return saturate(all(reach) - hn::Sqrt(dx * dx + dy * dy));
+  }
+};
+
+/// The distance to the rim is estimated from the implicit form over the length of its gradient.
+struct Ellipse {
+  Outline outline;
+  float per_x, per_y;
+
+  explicit Ellipse(Outline shape)
+      : outline(shape),
+        per_x(1 / soft_radius(shape.width / 2)),
+        per_y(1 / soft_radius(shape.height / 2)) {}
+  HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
+    const Pairs at = outline.local(dx, dy);
+    const Pairs q{at.x * all(per_x), at.y * all(per_y)};
+    const Pairs slope{q.x * all(per_x), q.y * all(per_y)};
+    const Floats level = hn::Max(hn::Sqrt(q.x * q.x + q.y * q.y), all(1e-6F));
+    const Floats steepness = hn::Max(hn::Sqrt(slope.x * slope.x + slope.y * slope.y), all(1e-15F));
+    return saturate(all(0.5F) - level * (level - all(1.F)) / steepness);
+  }
+};
+
+struct Glow {
+  Outline outline;
+  float per_x, per_y, dim;
+
+  explicit Glow(Outline shape)
+      : outline(shape),
+        per_x(2 / std::max(shape.width, kSmallestGlow)),
+        per_y(2 / std::max(shape.height, kSmallestGlow)),
+        dim(shape.width * per_x * shape.height * per_y / 4) {}
+  HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
+    const Pairs at = outline.local(dx, dy);
+    const Pairs q{at.x * all(per_x), at.y * all(per_y)};
+    const Floats inside = hn::Max(all(1.F) - (q.x * q.x + q.y * q.y), zero());
+    return inside * inside * (inside * all(dim));
+  }
+};
+
+struct Capsule {
+  Outline outline;
+  float reach, straight_x, straight_y;
+
+  explicit Capsule(Outline shape)
+      : outline(shape),
+        reach(std::min(shape.width, shape.height) / 2 + 0.5F),
+        straight_x(std::max(shape.width - shape.height, 0.F) / 2),
+        straight_y(std::max(shape.height - shape.width, 0.F) / 2) {}
+  HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
+    const Pairs at = outline.local(dx, dy);
+    const Floats x = hn::Max(hn::Abs(at.x) - all(straight_x), zero());
+    const Floats y = hn::Max(hn::Abs(at.y) - all(straight_y), zero());
+    return saturate(all(reach) - hn::Sqrt(x * x + y * y));
+  }
+};
+
+/// How far a streak's opacity falls from its head to its tail.
+inline float tail_fade(const Outline& outline) {
+  return std::max(1 - outline.height / outline.width, 0.F);
+}
+
+template <class Body>
+struct Streak {
+  Body body;
+  float middle, slope;
+
+  Streak(Body shape, const Outline& whole)
+      : body(shape), middle(1 - tail_fade(whole) / 2), slope(tail_fade(whole) / whole.width) {}
+  HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
+    return body(dx, dy) * saturate(all(middle) + body.outline.local(dx, dy).x * all(slope));
+  }
+};
+
+/// The share of its quad that a solid figure fills.
+inline float fill_of(Figure figure, const Outline& outline) {
+  constexpr float kRound = std::numbers::pi_v<float> / 4;
+  if (figure != Figure::streak) return figure == Figure::circle ? kRound : 1;
+  const auto [thickness, length] = std::minmax(outline.width, outline.height);
+  return 1 - (1 - kRound) * thickness / length;
+}
+
+/// Calls paint(coverage) with the function that draws this figure best at this size.
+template <class Paint>
+HWY_INLINE void with_coverage(Figure figure, const Outline& outline, Paint paint) {
+  if (figure == Figure::glow) return paint(Glow(outline));
+  const bool thin = std::min(outline.width, outline.height) < kThinnestFigure;
+  if (figure == Figure::circle && !thin) {
+    return outline.width == outline.height ? paint(Disc(outline.width)) : paint(Ellipse(outline));
+  }
+  if (figure == Figure::streak && !thin) return paint(Streak(Capsule(outline), outline));
+
+  float fill = fill_of(figure, outline);
+  if (std::max(outline.width, outline.height) < kThinnestFigure) {
+    // Too small to show its rotation or its tail: keep its area and the lie of its long side.
+    if (figure == Figure::streak) fill *= 1 - tail_fade(outline) / 2;
+    const float turned = outline.sin * outline.sin;
+    const float width = outline.width + (outline.height - outline.width) * turned;
+    const float height = outline.height + (outline.width - outline.height) * turned;
+    const float shrink = std::sqrt(fill * outline.width * outline.height / (width * height));
+    return paint(UprightBox(width * shrink, height * shrink));
+  }
+  Outline box = outline;
+  (box.width > box.height ? box.height : box.width) *= fill;
+  if (figure == Figure::streak) return paint(Streak(Box(box), outline));
+  return box.sin == 0 ? paint(UprightBox(box.width, box.height)) : paint(Box(box));
+}
+
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,91 @@
+// The vector loops of the rasteriser.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "mote/draw_list.hpp"
+#include "mote/execution.hpp"
+
+namespace mote {
+
+// A tile is drawn in floats, and fits L1. It is made of cells of 4 x 4 pixels, each four planes of
+// 16 floats: a small particle fills more of a square vector than of a row, and all loads are
+// aligned. Every target works on the same cells, so they cannot disagree about a pixel.
+inline constexpr int kTileWidth = 64;
+inline constexpr int kTileHeight = 32;
+inline constexpr int kCellSide = 4;
+inline constexpr std::size_t kCellPixels = 16;
+inline constexpr std::size_t kCellFloats = kCellPixels * 4;
+inline constexpr std::size_t kTileFloats = std::size_t{kTileWidth} * kTileHeight * 4;
+
+/// Figures thinner than this many pixels are drawn as boxes of the same area, whose total coverage
+/// is exact wherever they stand. Glows are widened to the second figure, and dimmed to match.
+inline constexpr float kThinnestFigure = 2.5F;
+inline constexpr float kSmallestGlow = 3.5F;
+
+/// From the world to pixels.
+struct View {
+  int width = 0;
+  int height = 0;
+  float scale = 1;
+  Vec2 origin{};
+};
+
+/// Columns, with an entry for each quad. An extent is first | last << 16, in cells; that of a quad
+/// which cannot be seen is empty.
+struct Footprints {
+  std::uint32_t* across;
+  std::uint32_t* down;
+  float* cos;
+  float* sin;
+};
+
+/// Arrays that the kernels write to need this many spare entries at the end.
+inline constexpr std::size_t kSpareEntries = 16;
+
+/// Fills in the footprints of quads [begin, end), where `begin` is a multiple of 16.
+using MeasureKernel = void (*)(const Quad* quads, std::size_t begin, std::size_t end,
+                               const View& view, const Footprints& footprints);
+
+/// Finds, in order, the extents that meet cells [first, last]. It writes their places to `found`,
+/// unless that is null, and returns how many there are.
+using SelectKernel = std::size_t (*)(const std::uint32_t* extents, std::size_t count,
+                                     std::uint32_t first, std::uint32_t last, std::uint32_t* found);
+
+/// The quads that meet one row of tiles.
+struct Band {
+  std::uint32_t* quads = nullptr;
+  std::uint32_t* across = nullptr;
+  std::size_t count = 0;
+};
+
+/// What is common to the tiles of one picture.
+struct Exposure {
+  View view;
+  const Quad* quads;
+  std::span<const Batch> batches;
+  Footprints footprints;
+  SelectKernel select;
+  Color background;  ///< Premultiplied.
+  float keep;        ///< The share of the afterimage that is left after fading.
+  bool persist;      ///< Whether the result becomes the afterimage.
+  Color* pixels;     ///< Null if no picture is wanted.
+};
+
+struct Tile {
+  int left;
+  int top;
+  const Band* band;
+  float* afterimage;  ///< Null if there is none.
+  bool* lingers;      ///< False while the afterimage is all background; its floats are then unset.
+};
+
+using TileKernel = void (*)(const Exposure& exposure, const Tile& tile);
+
+MeasureKernel measure_kernel(Simd cap);
+SelectKernel select_kernel(Simd cap);
+TileKernel tile_kernel(Simd cap);
+
+}  // namespace mote

@@ -1,0 +1,102 @@
+#include "rasteriser.hpp"
+
+#include <algorithm>
+
+#include "parallel.hpp"
+
+namespace mote {
+namespace {
+
+constexpr std::size_t kQuadsPerJob = 4096;
+
+std::size_t pieces(std::size_t whole, std::size_t piece) { return (whole + piece - 1) / piece; }
+
+}  // namespace
+
+Rasteriser::Rasteriser(const View& view, Color background, double fade, Execution execution)
+    : view_(view),
+      background_(background),
+      keep_(static_cast<float>(1 - fade)),
+      jobs_(execution.jobs),
+      measure_(measure_kernel(execution.simd)),
+      select_(select_kernel(execution.simd)),
+      draw_tile_(tile_kernel(execution.simd)),
+      tiles_across_(pieces(static_cast<std::size_t>(view.width), kTileWidth)),
+      bands_(pieces(static_cast<std::size_t>(view.height), kTileHeight)),
+      pixels_(static_cast<std::size_t>(view.width) * static_cast<std::size_t>(view.height)),
+      afterimage_(fade < 1 ? tiles_across_ * bands_.size() * kTileFloats : 0),
+      lingers_(tiles_across_ * bands_.size()) {
+  std::fill_n(lingers_.data(), lingers_.size(), false);
+}
+
+Footprints Rasteriser::measure(std::span<const Quad> quads) {
+  const std::size_t room = quads.size() + kSpareEntries;
+  across_.make_room(room);
+  down_.make_room(room);
+  cos_.make_room(room);
+  sin_.make_room(room);
+  const Footprints footprints{across_.data(), down_.data(), cos_.data(), sin_.data()};
+  parallel_for(jobs_, pieces(quads.size(), kQuadsPerJob), [&](std::size_t job) {
+    const std::size_t begin = job * kQuadsPerJob;
+    measure_(quads.data(), begin, std::min(begin + kQuadsPerJob, quads.size()), view_, footprints);
+  });
+  return footprints;
+}
+
+// Each band scans all the quads, 16 at a time. That is cheaper than scattering them one at a time,
+// and keeps their order with no merging. The first scan counts, so that no job has to allocate.
+void Rasteriser::sort_into_bands(std::size_t quads, const Footprints& footprints) {
+  const auto select = [&](std::size_t band, std::uint32_t* found) {
+    constexpr std::uint32_t kCells = kTileHeight / kCellSide;
+    const auto first = static_cast<std::uint32_t>(band) * kCells;
+    return select_(footprints.down, quads, first, first + kCells - 1, found);
+  };
+  Jobs* const jobs = quads >= kQuadsPerJob ? jobs_ : nullptr;
+  parallel_for(jobs, bands_.size(), [&](std::size_t i) { bands_[i].count = select(i, nullptr); });
+
+  std::size_t entries = 0;
+  for (const Band& band : bands_) entries += 2 * (band.count + kSpareEntries);
+  band_entries_.make_room(entries);
+  std::uint32_t* next = band_entries_.data();
+  for (Band& band : bands_) {
+    band.quads = next;
+    band.across = next + band.count + kSpareEntries;
+    next = band.across + band.count + kSpareEntries;
+  }
+
+  parallel_for(jobs, bands_.size(), [&](std::size_t i) {
+    const Band& band = bands_[i];
+    if (band.count > 0) select(i, band.quads);
+    for (std::size_t k = 0; k < band.count; ++k) band.across[k] = footprints.across[band.quads[k]];
+  });
+}
+
+void Rasteriser::draw(std::span<const Quad> quads, std::span<const Batch> batches, Result result) {
+  const Footprints footprints = measure(quads);
+  sort_into_bands(quads.size(), footprints);
+
+  const bool remembers = afterimage_.size() > 0;
+  const Exposure exposure{.view = view_,
+                          .quads = quads.data(),
+                          .batches = batches,
+                          .footprints = footprints,
+                          .select = select_,
+                          .background = background_,
+                          .keep = keep_,
+                          .persist = remembers && result != Result::picture,
+                          .pixels = result != Result::afterimage ? pixels_.data() : nullptr};
+  parallel_for(jobs_, lingers_.size(), [&](std::size_t i) {
+    const std::size_t band = i / tiles_across_;
+    draw_tile_(exposure, {.left = static_cast<int>(i % tiles_across_) * kTileWidth,
+                          .top = static_cast<int>(band) * kTileHeight,
+                          .band = &bands_[band],
+                          .afterimage = remembers ? &afterimage_[i * kTileFloats] : nullptr,
+                          .lingers = &lingers_[i]});
+  });
+}
+
+Picture Rasteriser::picture() const {
+  return {view_.width, view_.height, {pixels_.data(), pixels_.size()}};
+}
+
+}  // namespace mote

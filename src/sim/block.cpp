@@ -1,0 +1,119 @@
+#include "block.hpp"
+
+#include <cstring>
+#include <new>
+
+#include "packing.hpp"
+
+namespace mote {
+
+std::size_t Block::occupy(std::size_t count) {
+  const std::size_t begin = used;
+  const std::size_t end = begin + count;
+  for (std::size_t first = group_floor(begin); first < end; first += kGroup) {
+    alive[first / kGroup] |= static_cast<std::uint16_t>(group_mask(first, begin, end));
+  }
+  used = static_cast<std::uint16_t>(end);
+  live = static_cast<std::uint16_t>(live + count);
+  safe_steps = 0;
+  return begin;
+}
+
+void Block::pad(std::size_t columns) {
+  const std::size_t count = group_ceil(used) - used;
+  for (std::size_t column = 0; column < columns && count > 0; ++column) {
+    std::memset(words(column) + used, 0, count * sizeof(std::uint32_t));
+  }
+}
+
+void BlockPool::reserve(std::size_t count) {
+  // Systems refuse one huge request that they would grant in pieces.
+  constexpr std::size_t kSlabBlocks = 4096;
+  while (size_ < count) {
+    const std::size_t blocks = std::min(count - size_, kSlabBlocks);
+    slabs_.push_back({Buffer<Block>(blocks), Buffer<std::uint32_t>(blocks * kBlockWords)});
+    size_ += blocks;
+  }
+}
+
+Block* BlockPool::take(std::size_t slots) {
+  Block* block = returned_;
+  std::uint32_t* data = nullptr;
+  if (block != nullptr) {
+    returned_ = block->next;
+    data = block->data;
+  } else {
+    if (open_slab_ == slabs_.size()) return nullptr;
+    Slab& slab = slabs_[open_slab_];
+    block = slab.headers.data() + slab.taken;
+    data = slab.data.data() + slab.taken * kBlockWords;
+    if (++slab.taken == slab.headers.size()) ++open_slab_;
+  }
+  return new (block) Block{.data = data, .slots = static_cast<std::uint16_t>(slots)};
+}
+
+void BlockPool::give_back(Block* block) {
+  block->next = returned_;
+  returned_ = block;
+}
+
+std::size_t BlockPool::resident_bytes() const {
+  std::size_t blocks = 0;
+  for (const Slab& slab : slabs_) blocks += slab.taken;
+  return blocks * (sizeof(Block) + kBlockWords * sizeof(std::uint32_t));
+}
+
+void BlockList::link(Block* block) {
+  block->next = nullptr;
+  (last != nullptr ? last->next : first) = block;
+  last = block;
+}
+
+Block* BlockList::block_with_room(BlockPool& pool, std::size_t slots) {
+  if (last != nullptr && last->used < slots) return last;
+  Block* block = pool.take(slots);
+  if (block != nullptr) link(block);
+  return block;
+}
+
+void BlockList::drop_empty(BlockPool& pool, std::uint16_t Block::*count) {
+  last = nullptr;
+  for (Block** place = &first; *place != nullptr;) {
+    Block* block = *place;
+    if (block->*count == 0) {
+      *place = block->next;
+      pool.give_back(block);
+    } else {
+      last = block;
+      place = &block->next;
+    }
+  }
+}
+
+void BlockList::adopt(BlockList& other, BlockPool& pool, std::size_t columns) {
+  for (Block* from = other.first; from != nullptr;) {
+    Block* const following = from->next;
+    if (last != nullptr && last->used + from->live <= last->slots) {
+      for (std::size_t group = 0; group < from->alive.size(); ++group) {
+        for_each_bit(from->alive[group], [&](std::size_t bit) {
+          const std::size_t slot = last->occupy(1);
+          for (std::size_t column = 0; column < columns; ++column) {
+            std::memcpy(last->words(column) + slot, from->words(column) + group * kGroup + bit,
+                        sizeof(std::uint32_t));
+          }
+        });
+      }
+      last->launched = last->settled = last->used;
+      last->pad(columns);
+      pool.give_back(from);
+    } else {
+      from->stepped = from->fallen = 0;
+      from->died = {};
+      link(from);
+    }
+    from = following;
+  }
+  other = {};
+}
+
+}  // namespace mote

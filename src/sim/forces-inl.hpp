@@ -1,0 +1,172 @@
+// The accelerations that depend on a particle's place or velocity.
+
+#if defined(MOTE_FORCES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTE_FORCES_INL
+#undef MOTE_FORCES_INL
+#else
+#define MOTE_FORCES_INL
+#endif
+
+#include "sweep-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+
+/// Nearer than a millionth of a pixel counts as exactly on a centre, where there is no direction.
+inline constexpr float kOnCentreSquared = 1e-12F;
+
+/// d / |d|, or zero on the centre.
+HWY_INLINE Pairs unit(Pairs d) {
+  const Floats squared = d.x * d.x + d.y * d.y;
+  const Floats scale = hn::IfThenElseZero(squared > all(kOnCentreSquared),
+                                          all(1.F) / hn::Sqrt(hn::Max(squared, all(1e-30F))));
+  return {d.x * scale, d.y * scale};
+}
+
+/// 6t^5 - 15t^4 + 10t^3, which leaves 0 and reaches 1 with no slope and no curvature.
+HWY_INLINE Floats ease(Floats t) { return t * t * t * polynomial(t, 6.F, -15.F, 10.F); }
+HWY_INLINE Floats ease_slope(Floats t) { return t * t * polynomial(t, 30.F, -60.F, 30.F); }
+
+HWY_INLINE Floats lerp(Floats a, Floats b, Floats t) { return a + (b - a) * t; }
+
+/// The curl of gradient noise, after Bridson, Hourihan and Nordenstam, "Curl-noise for procedural
+/// fluid flow" (2007). A curl has no divergence, so it stirs particles without herding them. Time
+/// blends each lattice point's gradient from one random choice to the next.
+class CurlNoise {
+ public:
+  /// `phase` counts renewals of the pattern in its top 8 bits.
+  HWY_INLINE CurlNoise(Words seed, Words phase)
+      : seed_(mix(seed + hn::ShiftRight<24>(phase))),
+        next_seed_(mix(seed + hn::ShiftRight<24>(phase + all(1U << 24)))) {
+    // Weights whose squares add up to 1 keep the strength level through a blend.
+    const Floats t = to_floats(phase & all(0xffffffU)) * all(0x1p-24F);
+    const Pairs weights = direction(ease(t) * all(0.25F));
+    weight_ = weights.x * all(0x1p-31F);
+    next_weight_ = weights.y * all(0x1p-31F);
+  }
+
+  /// At a place measured in cells.
+  [[nodiscard]] HWY_INLINE Pairs at(Floats x, Floats y) const {
+    constexpr std::uint32_t kStepX = 0x8da6b343U;
+    constexpr std::uint32_t kStepY = 0xd8163841U;
+    // The offsets keep the lattice's own axes off the origin, where emitters tend to stand.
+    x = within(x, 1e9F) + all(0.37F);
+    y = within(y, 1e9F) + all(0.61F);
+    const Words cell_x = to_words(hn::Floor(x));
+    const Words cell_y = to_words(hn::Floor(y));
+    const Floats u = x - to_floats(cell_x);
+    const Floats v = y - to_floats(cell_y);
+    const Words cell = cell_x * all(kStepX) + cell_y * all(kStepY);
+    const Pairs a = gradient(cell);
+    const Pairs b = gradient(cell + all(kStepX));
+    const Pairs c = gradient(cell + all(kStepY));
+    const Pairs d = gradient(cell + all(kStepX + kStepY));
+
+    const Floats one = all(1.F);
+    const Floats at_a = a.x * u + a.y * v;
+    const Floats at_b = b.x * (u - one) + b.y * v;
+    const Floats at_c = c.x * u + c.y * (v - one);
+    const Floats at_d = d.x * (u - one) + d.y * (v - one);
+    const Floats s = ease(u);
+    const Floats t = ease(v);
+    const Floats along_x = lerp(lerp(a.x, b.x, s), lerp(c.x, d.x, s), t) +
+                           ease_slope(u) * lerp(at_b - at_a, at_d - at_c, t);
+    const Floats along_y = lerp(lerp(a.y, b.y, s), lerp(c.y, d.y, s), t) +
+                           ease_slope(v) * lerp(at_c - at_a, at_d - at_b, s);
+    return {along_y, zero() - along_x};
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Pairs gradient(Words cell) const {
+    const Words now = mix(cell ^ seed_);
+    const Words next = mix(cell ^ next_seed_);
+    return {to_floats(now) * weight_ + to_floats(next) * next_weight_,
+            to_floats(hn::ShiftLeft<16>(now)) * weight_ +
+                to_floats(hn::ShiftLeft<16>(next)) * next_weight_};
+  }
+
+  Words seed_, next_seed_;
+  Floats weight_, next_weight_;
+};
+
+/// `place` is measured from the instance's origin.
+template <FieldType kType>
+HWY_INLINE Pairs field_law(const FieldPlan& field, const Sweep& sweep, std::size_t i, Pairs place) {
+  const Floats strength = all(field.strength);
+  const Pairs d{all(field.position.x) - place.x, all(field.position.y) - place.y};
+  if constexpr (kType == FieldType::point) {
+    const Floats squared = d.x * d.x + d.y * d.y + all(field.core_squared);
+    const Floats safe = hn::Max(squared, all(kOnCentreSquared));
+    const Floats pull =
+        hn::IfThenElseZero(squared > all(kOnCentreSquared), strength / (safe * hn::Sqrt(safe)));
+    return {d.x * pull, d.y * pull};
+  } else if constexpr (kType == FieldType::target) {
+    const Pairs toward = unit(d);
+    return {toward.x * strength, toward.y * strength};
+  } else if constexpr (kType == FieldType::vortex) {
+    const Floats swirl = strength / (d.x * d.x + d.y * d.y + all(field.core_squared));
+    return {d.y * swirl, zero() - d.x * swirl};
+  } else if constexpr (kType == FieldType::wind) {
+    return {(all(field.velocity.x) - load(sweep.vx + i)) * strength,
+            (all(field.velocity.y) - load(sweep.vy + i)) * strength};
+  } else {
+    const Words steps = all(sweep.world.now) - sweep.of_instance(sweep.world.start_step, i);
+    const CurlNoise noise(sweep.of_instance(sweep.world.noise_seed, i) + all(field.salt),
+                          steps * all(field.phase_per_step));
+    const Pairs curl = noise.at(place.x * all(field.per_pixel), place.y * all(field.per_pixel));
+    return {curl.x * strength, curl.y * strength};
+  }
+}
+
+template <FieldType kType>
+void add_field(const FieldPlan field, const Sweep sweep, const PairColumns& origin,
+               PairColumns& sum) {
+  for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
+    const Pairs place{load(sweep.x + i) - load(origin.x + i),
+                      load(sweep.y + i) - load(origin.y + i)};
+    Pairs a = field_law<kType>(field, sweep, i, place);
+    if (field.min_age > 0) {
+      const Mask old_enough = sweep.age(i) >= all(field.min_age);
+      a = {hn::IfThenElseZero(old_enough, a.x), hn::IfThenElseZero(old_enough, a.y)};
+    }
+    sum.set(i, {load(sum.x + i) + a.x, load(sum.y + i) + a.y});
+  }
+}
+
+inline void add_orbit(const Sweep sweep, const Block& block, const PairColumns& origin,
+                      PairColumns& sum) {
+  const EmitterPlan& plan = sweep.plan;
+  const std::size_t anchor = plan.layout.anchor;
+  for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
+    const Pairs centre =
+        anchor != 0 ? Pairs{load(block.floats(anchor) + i), load(block.floats(anchor + 1) + i)}
+                    : Pairs{load(origin.x + i) + all(plan.position.x),
+                            load(origin.y + i) + all(plan.position.y)};
+    const Pairs out = unit({load(sweep.x + i) - centre.x, load(sweep.y + i) - centre.y});
+    const Floats radial = pick(plan.radial, load(sweep.key + i), Purpose::radial);
+    const Floats tangential = pick(plan.tangential, load(sweep.key + i), Purpose::tangential);
+    sum.set(i, {load(sum.x + i) + (out.x * radial - out.y * tangential),
+                load(sum.y + i) + (out.y * radial + out.x * tangential)});
+  }
+}
+
+/// Gravity, then the emitter's own accelerations, then the fields in file order.
+inline void sum_forces(const Sweep& sweep, const Block& block, const PairColumns& origin,
+                       PairColumns& sum) {
+  const EmitterPlan& plan = sweep.plan;
+  for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
+    sum.set(i, {all(plan.gravity.x), all(plan.gravity.y)});
+  }
+  if (!plan.radial.is_zero() || !plan.tangential.is_zero()) add_orbit(sweep, block, origin, sum);
+  constexpr std::array kLaws{add_field<FieldType::point>, add_field<FieldType::target>,
+                             add_field<FieldType::vortex>, add_field<FieldType::wind>,
+                             add_field<FieldType::turbulence>};
+  for (const FieldPlan& field : plan.fields) {
+    if (field.strength != 0) kLaws[static_cast<std::size_t>(field.type)](field, sweep, origin, sum);
+  }
+}
+
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,84 @@
+// Gives newborn particles their keys, places and velocities.
+
+#include "dispatch.hpp"
+#include "kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "launch_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "traits-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+void write_keys(KeySeries series, std::uint32_t first, std::size_t count, std::uint32_t* keys) {
+  Words number = hn::Iota(kWords, 0) + all(first + series.offset);
+  std::size_t i = 0;
+  for (; i + kLanes <= count; i += kLanes) {
+    hn::StoreU(mix(mix(number) ^ all(series.mask)), kWords, keys + i);
+    number = number + all(std::uint32_t{kLanes});
+  }
+  for (; i < count; ++i) keys[i] = series.key(first + static_cast<std::uint32_t>(i));
+}
+
+HWY_INLINE Pairs place_in_shape(const EmitterPlan& plan, Words key) {
+  const ShapeType type = plan.source->shape.type;
+  if (type == ShapeType::point) return {zero(), zero()};
+  const Floats a = random_unit(key, Purpose::shape_a);
+  if (type == ShapeType::line || type == ShapeType::rect) {
+    const Floats b = type == ShapeType::line ? a : random_unit(key, Purpose::shape_b);
+    return {(a - all(0.5F)) * all(plan.shape_size.x), (b - all(0.5F)) * all(plan.shape_size.y)};
+  }
+  const Floats radius = type == ShapeType::ring
+                            ? pick(plan.radius, key, Purpose::shape_b)
+                            : all(plan.radius.low) * hn::Sqrt(random_unit(key, Purpose::shape_b));
+  const Pairs outward = direction(a);
+  return {outward.x * radius, outward.y * radius};
+}
+
+void launch(const EmitterPlan& plan, Block& block) {
+  if (block.launched == block.used) return;
+  block.pad(plan.layout.columns);
+  const OlderSlotsGuard guard(block, block.launched);
+  float* const x = block.floats(kX);
+  float* const y = block.floats(kY);
+  float* const vx = block.floats(kVx);
+  float* const vy = block.floats(kVy);
+  for (std::size_t i = group_floor(block.launched); i < block.used; i += kLanes) {
+    const Words key = load(block.words(kKey) + i);
+    const Pairs offset = place_in_shape(plan, key);
+    store(x + i, load(x + i) + offset.x);
+    store(y + i, load(y + i) + offset.y);
+
+    Pairs aim = direction(pick(plan.angle, key, Purpose::angle));
+    if (plan.layout.heading != 0) {
+      const Floats cos = load(block.floats(plan.layout.heading) + i);
+      const Floats sin = load(block.floats(plan.layout.heading + 1) + i);
+      aim = {aim.x * cos - aim.y * sin, aim.x * sin + aim.y * cos};
+    }
+    const Floats speed = pick(plan.speed, key, Purpose::speed);
+    const Floats own_x = aim.x * speed + pick(plan.velocity_x, key, Purpose::velocity_x);
+    const Floats own_y = aim.y * speed + pick(plan.velocity_y, key, Purpose::velocity_y);
+    store(vx + i, within(load(vx + i) + own_x, kFastest));
+    store(vy + i, within(load(vy + i) + own_y, kFastest));
+  }
+  block.launched = block.used;
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(write_keys);
+HWY_EXPORT(launch);
+
+KeysKernel keys_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(write_keys), cap); }
+LaunchKernel launch_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(launch), cap); }
+
+}  // namespace mote
+#endif

@@ -1,0 +1,143 @@
+// An emitter in the form that the step wants it: floats, turns, and times in steps or ticks.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "block.hpp"
+#include "effect_data.hpp"
+
+namespace mote {
+
+inline constexpr std::int64_t kNever = std::numeric_limits<std::int64_t>::max();
+
+/// low + width * u, for u uniform in [0, 1).
+struct Spread {
+  float low = 0;
+  float width = 0;
+
+  [[nodiscard]] bool is_zero() const { return low == 0 && width == 0; }
+};
+
+/// A curve as its first value plus a clamped ramp for each piece, which needs no search or gather.
+template <std::size_t kChannels>
+struct Ramps {
+  struct Ramp {
+    float start = 0;
+    float per_t = 0;  ///< 1 over its length.
+    std::array<float, kChannels> rise{};
+  };
+
+  std::array<float, kChannels> first{};
+  std::vector<Ramp> ramps;
+};
+
+struct FieldPlan {
+  FieldType type = FieldType::point;
+  Vec2 position;
+  Vec2 velocity;
+  float strength = 0;      ///< With every constant factor of its law multiplied in.
+  float core_squared = 0;  ///< A point's softening or a vortex's radius, squared.
+  float kill_radius_squared = 0;
+  float min_age = 0;  ///< In steps, at the end of the first step in which it acts; 0 for no delay.
+  float per_pixel = 0;               ///< Turbulence: cells to a pixel.
+  std::uint32_t phase_per_step = 0;  ///< Turbulence: in 1/2^24 of a renewal.
+  std::uint32_t salt = 0;
+};
+
+struct BoundsPlan {
+  Vec2 half;
+  Edge edge = Edge::kill;
+  float restitution = 1;
+};
+
+struct SpawnPlan {
+  Spawn spawn;
+  std::size_t target = 0;
+  float per_step = 0;  ///< Events of `alive`.
+};
+
+/// When an emitter gives birth, in ticks.
+struct SchedulePlan {
+  std::int64_t wait_steps = 0;  ///< From the start of the effect's prewarm to that of its own.
+  std::int64_t delay = 0;
+  std::int64_t duration = kNever;
+  std::int64_t repeat = kNever;
+  double gap = 0;               ///< Between births, or its mean; 0 for no rate.
+  std::int64_t quota = kNever;  ///< Even births in one duration.
+};
+
+struct EmitterPlan {
+  const Emitter* source = nullptr;
+  Layout layout;
+  SchedulePlan schedule;
+  std::uint32_t capacity = 0;
+  float h = 0;  ///< Seconds in a step.
+
+  Vec2 position;
+  Vec2 shape_size;
+  Spread radius, speed, angle, velocity_x, velocity_y;
+
+  bool mortal = false;
+  Spread life;  ///< In steps.
+  Vec2 gravity;
+  float keep = 1;  ///< What drag leaves of the velocity after a whole step.
+  float log2_keep = 0;
+  Spread radial, tangential, mass;
+  std::vector<FieldPlan> fields;
+  std::optional<BoundsPlan> bounds;
+
+  std::vector<SpawnPlan> spawns;
+  std::array<bool, 4> triggers{};  ///< Which of the Triggers any spawn waits for.
+
+  Spread size, rotation, spin, alpha;  ///< Spin is in turns per step.
+  float aspect = 1;
+  float stretch = 0;
+  Vec2 to_centre;  ///< From the pivot, in widths and heights.
+  std::vector<std::uint32_t> palette;
+  std::array<float, 4> first_color{};  ///< The palette's, in 0..255.
+  Ramps<1> size_curve, alpha_curve;
+  Ramps<4> color_curve;
+
+  [[nodiscard]] bool waits_for(Trigger trigger) const {
+    return triggers[static_cast<std::size_t>(trigger)];
+  }
+  [[nodiscard]] bool follows_velocity() const {
+    return source->align == Align::velocity || source->draw == DrawAs::streak;
+  }
+  [[nodiscard]] bool is_centred() const { return to_centre.x == 0 && to_centre.y == 0; }
+  [[nodiscard]] bool turns() const {
+    return !rotation.is_zero() || !spin.is_zero() || follows_velocity() || !is_centred();
+  }
+  [[nodiscard]] bool has_forces() const {
+    return !fields.empty() || !radial.is_zero() || !tangential.is_zero();
+  }
+};
+
+/// The longest prewarm of any emitter, in steps.
+std::int64_t prewarm_steps(const EffectData& effect, double step_rate);
+
+/// The plan points into `effect`, which must be sealed.
+EmitterPlan make_plan(const EffectData& effect, std::size_t emitter, double step_rate);
+
+/// Red in the low byte, whatever the machine's byte order.
+constexpr std::uint32_t pack(Color color) {
+  return std::uint32_t{color.r} | std::uint32_t{color.g} << 8 | std::uint32_t{color.b} << 16 |
+         std::uint32_t{color.a} << 24;
+}
+
+/// Rounds to a float, and to zero what is so small that products of it could turn subnormal.
+constexpr float narrow(double value) {
+  return value > -1e-15 && value < 1e-15 ? 0 : static_cast<float>(value);
+}
+
+constexpr Vec2 narrow(Pair pair) { return {narrow(pair.x), narrow(pair.y)}; }
+
+constexpr Spread spread_of(Range range, double scale = 1) {
+  return {narrow(range.low * scale), narrow((range.high - range.low) * scale)};
+}
+
+}  // namespace mote

@@ -1,0 +1,92 @@
+// What follows from a particle's key and age, for one particle at a time: events and inspection.
+// traits-inl.hpp has the same for vectors, and the two give the same bits.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <limits>
+
+#include "block.hpp"
+#include "plan.hpp"
+#include "random.hpp"
+
+namespace mote {
+
+/// Ages wrap to 0 after 2^31 steps. Only the endless get that old.
+inline constexpr std::uint32_t kAgeMask = 0x7fffffff;
+
+/// Lifetimes are raised to this many steps before an age is divided by them.
+inline constexpr float kShortestLife = 1e-6F;
+
+inline float pick(Spread spread, std::uint32_t key, Purpose purpose) {
+  return spread.width == 0 ? spread.low : spread.low + spread.width * random_unit(key, purpose);
+}
+
+inline std::uint32_t pick_color(const EmitterPlan& plan, std::uint32_t key) {
+  const auto count = static_cast<std::uint32_t>(plan.palette.size());
+  return plan.palette[random_index(key, Purpose::color, count)];
+}
+
+template <std::size_t kChannels>
+std::array<float, kChannels> evaluate(const Ramps<kChannels>& curve, float t) {
+  std::array<float, kChannels> value = curve.first;
+  for (const auto& ramp : curve.ramps) {
+    const float share = std::clamp((t - ramp.start) * ramp.per_t, 0.F, 1.F);
+    for (std::size_t c = 0; c < kChannels; ++c) value[c] += ramp.rise[c] * share;
+  }
+  return value;
+}
+
+/// One slot of a block, at the end of step `now`.
+struct Specimen {
+  const EmitterPlan& plan;
+  const Block& block;
+  std::size_t slot;
+  std::uint32_t now;
+
+  [[nodiscard]] std::uint32_t key() const { return block.words(kKey)[slot]; }
+  [[nodiscard]] Vec2 position() const { return {block.floats(kX)[slot], block.floats(kY)[slot]}; }
+  [[nodiscard]] Vec2 velocity() const { return {block.floats(kVx)[slot], block.floats(kVy)[slot]}; }
+
+  [[nodiscard]] std::uint32_t whole_steps() const {
+    return (now - block.words(kBirthStep)[slot]) & kAgeMask;
+  }
+
+  /// In steps, as is life().
+  [[nodiscard]] float age() const {
+    return static_cast<float>(whole_steps()) +
+           static_cast<float>(block.words(kTag)[slot] & 0xffff) * 0x1p-16F;
+  }
+
+  [[nodiscard]] float life() const {
+    return plan.mortal ? pick(plan.life, key(), Purpose::lifetime)
+                       : std::numeric_limits<float>::infinity();
+  }
+
+  /// The share of its life that has passed at an age.
+  [[nodiscard]] float progress(float at_age) const {
+    return at_age / std::max(life(), kShortestLife);
+  }
+
+  [[nodiscard]] float stored_or_picked(std::size_t column, Spread spread, Purpose purpose) const {
+    return column != 0 ? block.floats(column)[slot] : pick(spread, key(), purpose);
+  }
+
+  [[nodiscard]] std::uint32_t birth_color() const {
+    const std::size_t column = plan.layout.color;
+    return column != 0 ? block.words(column)[slot] : pick_color(plan, key());
+  }
+
+  /// Its colour after `color_over_life`, in 0..255.
+  [[nodiscard]] std::array<float, 4> color(float t) const {
+    std::array<float, 4> channels = evaluate(plan.color_curve, t);
+    const std::uint32_t base = birth_color();
+    for (std::size_t c = 0; c < 4; ++c) {
+      channels[c] = std::clamp(channels[c], 0.F, 1.F) * static_cast<float>((base >> 8 * c) & 0xff);
+    }
+    return channels;
+  }
+};
+
+}  // namespace mote
