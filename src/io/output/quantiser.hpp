@@ -2,11 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
 #include <optional>
 #include <vector>
 
+#include "color_table.hpp"
 #include "mote/film.hpp"
 
 namespace mote {
@@ -21,15 +20,11 @@ struct IndexedPicture {
 /// pattern, which does not crawl from frame to frame as diffused error does. Alpha is ignored.
 class Quantiser {
  public:
-  Quantiser();
-
   /// Reuses the storage of `result`.
   void reduce(const Picture& picture, IndexedPicture& result);
 
  private:
-  // A word for each 24-bit colour: first its count, then how to draw it, and 0 between pictures.
-  // Only the pages that are touched take any memory.
-  std::unique_ptr<std::uint32_t[], decltype(&std::free)> table_;
+  ColorTable table_;  // first each colour's count, then how to draw it
   std::optional<Color> background_;
 };
 
