@@ -16,16 +16,29 @@
 namespace mote::cli {
 namespace {
 
+Film film_for(const Stage& stage, const Render& command) try {
+  return Film(stage.effect.canvas(), {command.width, command.height, stage.execution});
+} catch (const std::invalid_argument& error) {
+  throw UsageError(fmt::format("--size: {}", error.what()));  // the canvas itself is valid
+}
+
+std::unique_ptr<FrameWriter> writer_for(const Render& command) try {
+  defer_signals_for(command.output);
+  return FrameWriter::open(command.output, command.fps.value_or(0));
+} catch (const std::invalid_argument& error) {
+  throw UsageError(error.what());
+}
+
 /// A stage and the film of it.
 class Take {
  public:
   Take(const Effect& effect, const Render& command)
-      : stage(effect, command.options),
-        film_(effect.canvas(), {command.width, command.height, stage.execution}) {}
+      : stage(effect, command.options), film_(film_for(stage, command)) {}
 
   /// Goes there in slices, so that the bar moves and Ctrl-C is heard.
   Picture shoot(double time, Progress& progress) {
-    const bool afterimage = stage.effect.canvas().fade < 1;  // which only the film keeps up
+    // Only the film keeps up an afterimage. A quarter second falls on one of its stamps.
+    const bool afterimage = stage.effect.canvas().fade < 1;
     const double slice = afterimage ? 0.25 : 4 / stage.effect.step_rate();
     while (now_ + slice < time) {
       now_ += slice;
@@ -117,16 +130,9 @@ int run(const Render& command) {
   const std::optional<Effect> effect = load(command.scene, command.options);
   if (!effect) return kFailed;
 
-  std::optional<Take> take;
-  std::unique_ptr<FrameWriter> writer;
-  try {
-    take.emplace(*effect, command);
-    defer_signals_for(command.output);
-    writer = FrameWriter::open(command.output, command.fps.value_or(0));
-  } catch (const std::invalid_argument& error) {
-    throw UsageError(error.what());  // the effect is valid, so it is the size or the name
-  }
-
+  // The prewarm comes first, while Ctrl-C still kills at once.
+  std::optional<Take> take(std::in_place, *effect, command);
+  const auto writer = writer_for(command);
   if (writer->fps() == 0) {
     render_picture(command, take, *writer);
   } else {

@@ -1,0 +1,118 @@
+// The program among failing disks, pipes and encoders, signals and terminals.
+#include "cli.hpp"
+
+namespace mote::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class CliSurroundings : public Cli {
+ protected:
+  /// A PATH on which ffmpeg is that script.
+  Launch with_ffmpeg(const std::string& script) const {
+    tools_.write("ffmpeg", "#!/bin/sh\n" + script + "\n");
+    std::filesystem::permissions(tools_ / "ffmpeg", std::filesystem::perms::owner_all);
+    return {{"PATH=" + tools_.path().string() + ":/usr/bin:/bin"}};
+  }
+
+ private:
+  Sandbox tools_;
+};
+
+// The runs of a million seconds end only by what is being tested.
+
+TEST_F(CliSurroundings, AnUnwritableOutputFailsBeforeTheWork) {
+  expect_failure(1, {"render", "fireworks", "--time", "1e6", "-o", "no/a.png"},
+                 "no/a.png: cannot write: No such file");
+  expect_failure(1, {"simulate", "fireworks", "--time", "1e6", "-o", "."},
+                 ".: cannot write: Is a directory");
+}
+
+TEST_F(CliSurroundings, AFullStandardOutputIsAnError) {
+  const int full = open("/dev/full", O_WRONLY);
+  for (const char* line : {"list", "--help", "check fireworks", "simulate fireworks --stats"}) {
+    expect_failure(1, split(line, ' '), "standard output: cannot write: No space", {.out = full});
+  }
+  close(full);
+}
+
+TEST_F(CliSurroundings, AWriteThatFailsHalfWayKeepsTheOldFile) {
+  folder.write("a.gif", "old");
+  const Outcome outcome = Subprocess(folder, {"prlimit", "--fsize=5000", MOTE_BINARY, "render",
+                                              "fireworks", "--size", "160x90", "-o", "a.gif"})
+                              .wait();
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("a.gif: cannot write: File too large"));
+  EXPECT_EQ(folder.read("a.gif"), "old");
+  EXPECT_THAT(folder.names(), ElementsAre("a.gif"));
+}
+
+TEST_F(CliSurroundings, AClosedPipeEndsItQuietly) {
+  int ends[2];
+  ASSERT_EQ(pipe(ends), 0);
+  close(ends[0]);
+  const Outcome outcome = mote({"simulate", "fireworks"}, {.out = ends[1]});
+  close(ends[1]);
+  EXPECT_EQ(outcome.signal, SIGPIPE);
+  EXPECT_EQ(outcome.err, "");
+}
+
+TEST_F(CliSurroundings, AMissingOrDyingFfmpegIsExplained) {
+  const Strings words{"render", "fireworks", "-o", "a.mp4", "--duration", "0.1"};
+  expect_failure(1, words, "a.mp4: video needs the ffmpeg program", {{"PATH=/absent"}});
+  expect_failure(1, words, "status 3: no codec", with_ffmpeg("echo no codec >&2; exit 3"));
+  expect_failure(1, words, "status 4", with_ffmpeg("cat >/dev/null; exit 4"));
+  expect_failure(1, words, "signal 9", with_ffmpeg("kill -9 $$"));
+  expect_failure(1, words, "ffmpeg gave up", with_ffmpeg("exit 0"));
+}
+
+TEST_F(CliSurroundings, ASignalLeavesWhatWasThere) {
+  const std::pair<const char*, int> cases[] = {
+      {"render fireworks --time 1e6 -o a.png", SIGINT},
+      {"render fireworks --time 1e6 --set canvas.fade=1 -o a.png", SIGHUP},
+      {"render fireworks --duration 1e6 -o a.gif", SIGTERM},
+      {"render fireworks --duration 1e6 -o a.mp4", SIGINT},
+      {"simulate fireworks --time 1e6 -o a.csv", SIGINT},
+  };
+  for (const auto& [line, signal] : cases) {
+    SCOPED_TRACE(line);
+    const Strings words = split(line, ' ');
+    folder.write(words.back(), "old");
+    Subprocess running = start(words);
+    ASSERT_TRUE(running.runs_until([&] {
+      const Strings names = folder.names();  // the temporary file's dot sorts it first
+      return names.size() == 2 && (words[2] == "--time" || !folder.read(names[0]).empty());
+    }));
+    running.send(signal);
+    const Outcome outcome = running.wait();
+    EXPECT_EQ(outcome.signal, signal);
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_EQ(folder.read(words.back()), "old");
+    EXPECT_THAT(folder.names(), ElementsAre(words.back()));
+    std::filesystem::remove(folder / words.back());
+  }
+}
+
+TEST_F(CliSurroundings, ATerminalGetsAProgressBarThatIsWipedAtTheEnd) {
+  const int screen = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
+  ASSERT_TRUE(screen >= 0 && grantpt(screen) == 0 && unlockpt(screen) == 0);
+  const int terminal = open(ptsname(screen), O_WRONLY | O_NOCTTY);
+  std::string shown;
+  const auto shows = [&](const char* text) {
+    for (char letter = 0; read(screen, &letter, 1) == 1;) shown += letter;
+    return shown.find(text) != std::string::npos;
+  };
+
+  Subprocess running = start({"render", "fireworks", "--time", "1e6", "-o", "a.png"},
+                             {.environment = {"TERM=xterm"}, .err = terminal});
+  EXPECT_TRUE(running.runs_until([&] { return shows("\rrendering   0% [..."); }));
+  running.send(SIGINT);
+  running.wait();
+  EXPECT_TRUE(shows("\r\x1b[K"));
+  close(terminal);
+  close(screen);
+}
+
+}  // namespace
+}  // namespace mote::test
