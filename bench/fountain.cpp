@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include "access.hpp"
+#include "mote/draw_list.hpp"
+#include "mote/scene.hpp"
+#include "mote/world.hpp"
+#include "simulation.hpp"
+#include "workload.hpp"
+
+namespace mote::bench {
+namespace {
+
+constexpr const char* kScene = R"([[emitter]]
+rate = {}
+lifetime = [1, 3]
+speed = [200, 400]
+angle = -90
+spread = 25
+gravity = [0, 300]
+drag = 0.99
+size = 8
+size_over_life = [1, 0.25]
+color_over_life = ["#ffe080", "#ff200000"]
+)";
+
+class Fountain final : public Workload {
+ public:
+  Fountain(std::size_t particles, std::size_t instances, Simd simd, int threads)
+      : pool_(threads),
+        world_({.max_particles = 2 * particles,
+                .max_instances = instances,
+                .execution = {threads > 1 ? &pool_ : nullptr, simd}}) {
+    const double rate = static_cast<double>(particles) / static_cast<double>(instances) / 2;
+    const Effect effect = parse_scene(fmt::format(kScene, rate), "fountain").effect.value();
+    for (std::size_t i = 0; i < instances; ++i) {
+      world_.play(effect, {.position = {static_cast<float>(i), 0}});
+      if (i % (instances / 8 + 1) == 0) world_.step();  // so that they do not all emit in unison
+    }
+    world_.advance_to(5);
+  }
+
+  std::size_t frame() override {
+    world_.step();
+    list_.collect(world_);
+    return list_.quads().size();
+  }
+
+  [[nodiscard]] std::size_t state_bytes() const override {
+    return detail::Access::impl(world_).simulation.resident_bytes();
+  }
+
+ private:
+  ThreadPool pool_;
+  World world_;
+  DrawList list_;
+};
+
+}  // namespace
+
+Work mote_fountain(std::size_t particles, std::size_t instances, Simd simd, int threads) {
+  return std::make_unique<Fountain>(particles, instances, simd, threads);
+}
+
+}  // namespace mote::bench

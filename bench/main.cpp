@@ -1,0 +1,105 @@
+// The speed and memory targets, each as a ratio to a peer in the same run.
+//
+//   mote_bench [scalar|sse4|avx2|avx512] [Google Benchmark flags]
+
+#include <benchmark/benchmark.h>
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "mote/types.hpp"
+#include "race.hpp"
+
+namespace mote::bench {
+namespace {
+
+struct FountainSize {
+  const char* name;
+  std::size_t particles;
+  double speedup;
+  double limit;  // 0 for no target
+};
+
+void enter_fountain(Race& race, const FountainSize& size, Simd simd) {
+  const std::string name = fmt::format("fountain {}", size.name);
+  const std::size_t count = size.particles;
+  race.enter(name + "/mote", Clock::cpu, [=] { return mote_fountain(count, 1, simd, 1); });
+  race.enter(name + "/plain loop", Clock::cpu, [=] { return plain_fountain(count); });
+  race.expect_speedup(name + ": speed over the plain loop's", name + "/plain loop", name + "/mote",
+                      size.speedup);
+  if (size.limit == 0) return;
+  race.enter(name + "/memory limit", Clock::cpu, [=] { return memory_limit(count, simd); });
+  race.expect_within(name + ": time over the memory limit's", name + "/mote",
+                     name + "/memory limit", size.limit);
+  race.expect_bytes(name + ": bytes per particle at the peak", name + "/mote", 32);
+}
+
+void enter_two_threads(Race& race, const std::string& name, const std::function<Work(int)>& make) {
+  race.enter(name + "/two threads", Clock::wall, [=] { return make(2); });
+  race.enter(name + "/two separate runs", Clock::wall_of_two, [=] { return make(1); });
+  race.expect_speedup(name + ": two threads over two separate runs", name + "/two separate runs",
+                      name + "/two threads", 0.85);
+}
+
+void enter_all(Race& race, Simd simd) {
+  for (const FountainSize& size :
+       {FountainSize{"10k", 10'000, 3, 0}, FountainSize{"100k", 100'000, 2.5, 1.6},
+        FountainSize{"1M", 1'000'000, 2.2, 1.3}}) {
+    enter_fountain(race, size, simd);
+  }
+
+  race.enter("instances/5000 of 40", Clock::cpu,
+             [=] { return mote_fountain(200'000, 5000, simd, 1); });
+  race.enter("instances/1 of 200000", Clock::cpu,
+             [=] { return mote_fountain(200'000, 1, simd, 1); });
+  race.expect_within("5,000 instances of 40: time over one of 200,000", "instances/5000 of 40",
+                     "instances/1 of 200000", 2);
+
+  race.enter("discs/mote", Clock::cpu, [=] { return mote_discs(simd, 1); });
+  race.enter("discs/cairo", Clock::cpu, cairo_discs);
+  race.expect_speedup("discs: speed over Cairo's", "discs/cairo", "discs/mote", 30);
+
+  enter_two_threads(race, "fountain 100k",
+                    [=](int n) { return mote_fountain(100'000, 1, simd, n); });
+  enter_two_threads(race, "fountain 1M",
+                    [=](int n) { return mote_fountain(1'000'000, 1, simd, n); });
+  enter_two_threads(race, "discs", [=](int n) { return mote_discs(simd, n); });
+
+  // Both run the same code, so the 5% is for the noise of the clock.
+  race.enter("fountain 1k/one thread", Clock::wall,
+             [=] { return mote_fountain(1000, 1, simd, 1); });
+  race.enter("fountain 1k/two threads", Clock::wall,
+             [=] { return mote_fountain(1000, 1, simd, 2); });
+  race.expect_within("fountain 1k: time on two threads over one", "fountain 1k/two threads",
+                     "fountain 1k/one thread", 1.05);
+}
+
+}  // namespace
+}  // namespace mote::bench
+
+int main(int argc, char** argv) {
+  // Short batches in a shuffled order, so that a noisy spell does not fall on one entrant alone.
+  std::vector<std::string> words{argv[0], "--benchmark_repetitions=12", "--benchmark_min_time=0.1",
+                                 "--benchmark_enable_random_interleaving=true"};
+  words.insert(words.end(), argv + 1, argv + argc);
+  std::vector<char*> arguments;
+  arguments.reserve(words.size());
+  for (std::string& word : words) arguments.push_back(word.data());
+  int count = static_cast<int>(arguments.size());
+  benchmark::Initialize(&count, arguments.data());
+
+  using mote::Simd;
+  Simd simd = Simd::best;
+  for (const Simd cap : {Simd::scalar, Simd::sse4, Simd::avx2, Simd::avx512}) {
+    if (count == 2 && std::string(arguments[1]) == mote::simd_name(cap)) simd = cap;
+  }
+  if (count > 1 && simd == Simd::best) {
+    fmt::print(stderr, "{}: not a flag, nor an instruction set of this machine\n", arguments[1]);
+    return 2;
+  }
+  fmt::print("mote {}, {}\n\n", mote::version(), mote::simd_name(simd));
+  mote::bench::Race race;
+  mote::bench::enter_all(race, simd);
+  return race.run() ? 0 : 1;
+}

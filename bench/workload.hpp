@@ -1,0 +1,38 @@
+// The pieces of work that are timed, by mote and by its peers.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include "mote/execution.hpp"
+
+namespace mote::bench {
+
+class Workload {
+ public:
+  virtual ~Workload() = default;
+
+  /// Does one frame's work, and returns the number of particles or discs that it handled.
+  virtual std::size_t frame() = 0;
+
+  /// Bytes of particle storage, for the workloads that can tell.
+  [[nodiscard]] virtual std::size_t state_bytes() const { return 0; }
+};
+
+using Work = std::unique_ptr<Workload>;
+
+/// A fountain in its steady state: life 1 to 3 s, a cone, gravity, drag, and size and colour over
+/// life. A frame is one step and the draw list. The particles are shared among the instances.
+Work mote_fountain(std::size_t particles, std::size_t instances, Simd simd, int threads);
+
+/// The same as an array of structs with swap-remove, writing a record of 20 bytes for each.
+Work plain_fountain(std::size_t particles);
+
+/// What memory allows: a bare pass that rewrites 28 bytes and writes 24 for each particle.
+Work memory_limit(std::size_t particles, Simd simd);
+
+/// 100,000 translucent, anti-aliased discs of radius 2 to 6, on a cleared 1920 x 1080 picture.
+Work mote_discs(Simd simd, int threads);
+Work cairo_discs();
+
+}  // namespace mote::bench
