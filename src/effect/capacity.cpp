@@ -44,7 +44,7 @@ Flow own_births(const Emitter& emitter) {
   const double rate = emitter.rate * (random ? 1.25 : 1);
   const double slack = random ? 64 : 1;
   const double per_start = rate * emitter.duration + slack;
-  flow.add({slack, rate, repeats ? kEndless : per_start}, 1);
+  flow.add({slack, rate, times(per_start, repeats ? kEndless : 1)}, 1);
   return flow;
 }
 

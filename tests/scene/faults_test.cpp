@@ -218,12 +218,15 @@ TEST(SceneLimits, FileSize) {
 
 TEST(SceneLimits, Nesting) {
   const std::string cause = "is nested too deeply; the limit is 32 levels";
+  const auto deep = [](std::string head, std::string_view level) {
+    return head.append(repeated(level, 200'000));
+  };
   expect_each({
-      {"a = " + repeated("[", 200'000), "s:1:37: a: " + cause},
-      {"a = " + repeated("{a=", 200'000), "s:1:101: a: " + cause},
-      {repeated("a.", 200'000) + "a", "s:1:64: " + cause},
-      {"[" + repeated("'a' .", 200'000) + "a]", "s:1:161: " + cause},
-      {R"({"a":)" + repeated("[", 200'000), "s:1:37: a: " + cause},
+      {deep("a = ", "["), "s:1:37: a: " + cause},
+      {deep("a = ", "{a="), "s:1:101: a: " + cause},
+      {deep("", "a.") + "a", "s:1:64: " + cause},
+      {deep("[", "'a' .") + "a]", "s:1:161: " + cause},
+      {deep(R"({"a":)", "["), "s:1:37: a: " + cause},
   });
 }
 

@@ -1,10 +1,10 @@
 // Faults as the reader finds them, and how they become the public diagnostics.
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "mote/scene.hpp"
@@ -17,7 +17,10 @@ struct Place {
   int line = 0;
   int column = 0;
 
-  friend auto operator<=>(const Place&, const Place&) = default;
+  friend bool operator==(const Place&, const Place&) = default;
+  friend bool operator<(const Place& a, const Place& b) {
+    return std::tie(a.setting, a.line, a.column) < std::tie(b.setting, b.line, b.column);
+  }
 };
 
 struct Fault {
