@@ -16,9 +16,6 @@ struct mote::detail::Access {
     return *facade.shared_;
   }
 
-  template <class Facade>
-  using Shared = typename Facade::Shared;
-
   template <class Facade, class Argument>
   static Facade make(Argument&& argument) {
     return Facade(std::forward<Argument>(argument));

@@ -14,7 +14,7 @@ namespace {
 constexpr double kTurnsPerDegree = 1.0 / 360;
 
 // Makes the root mean square of the curl noise 1.
-constexpr double kTurbulenceGain = 1.62;
+constexpr double kTurbulenceGain = 1.383;
 
 std::int64_t nearest(double value) { return static_cast<std::int64_t>(std::floor(value + 0.5)); }
 

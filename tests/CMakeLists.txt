@@ -1,0 +1,32 @@
+# The fingerprint needs the core alone, so it is built for every platform.
+add_executable(mote_fingerprint fingerprint.cpp support/random_effect.cpp)
+target_include_directories(mote_fingerprint PRIVATE .)
+target_link_libraries(mote_fingerprint PRIVATE mote_raster mote::core)
+mote_uses(mote_fingerprint effect)
+mote_exact_math(mote_fingerprint)
+if(EMSCRIPTEN)
+  target_link_options(mote_fingerprint PRIVATE -sSINGLE_FILE -sALLOW_MEMORY_GROWTH)
+endif()
+if(NOT MOTE_BUILD_CLI)
+  return()
+endif()
+
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(PNG REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_executable(mote_tests ${sources})
+target_include_directories(mote_tests PRIVATE .)
+target_link_libraries(mote_tests PRIVATE GTest::gtest_main GTest::gmock rapidcheck PNG::PNG
+                                         nlohmann_json::nlohmann_json mote_highway)
+mote_uses(mote_tests io raster draw sim effect base)
+mote_exact_math(mote_tests)
+target_compile_options(mote_tests PRIVATE -O1)  # halves the time that they take to build
+target_compile_definitions(mote_tests PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                              MOTE_BINARY="$<TARGET_FILE:mote_cli>")
+add_dependencies(mote_tests mote_cli)
+
+include(GoogleTest)
+gtest_discover_tests(mote_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)

@@ -1,0 +1,87 @@
+// Counts the allocations of the whole test program, to show that a running world makes none.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+#include "access.hpp"
+#include "simulation.hpp"
+#include "support/played.hpp"
+#include "support/random_effect.hpp"
+
+namespace {
+
+std::atomic<std::size_t> allocations{0};
+
+void* allocate(std::size_t size, std::size_t alignment) {
+  ++allocations;
+  void* memory = nullptr;
+  if (posix_memalign(&memory, alignment, std::max<std::size_t>(size, 1)) != 0)
+    throw std::bad_alloc();
+  return memory;
+}
+
+}  // namespace
+
+// The array and nothrow forms call these.
+void* operator new(std::size_t size) { return allocate(size, alignof(std::max_align_t)); }
+void* operator new(std::size_t size, std::align_val_t alignment) {
+  return allocate(size, static_cast<std::size_t>(alignment));
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
+
+namespace mote::test {
+namespace {
+
+std::size_t resident_bytes(const World& world) {
+  return detail::Access::impl(world).simulation.resident_bytes();
+}
+
+TEST(Memory, StepsAndLaterPlaysDoNotAllocate) {
+  ThreadPool pool(3);
+  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+    const Effect effect = random_effect(seed, {.crowd = seed % 10 == 0 ? 100. : 2., .wild = true});
+    const std::size_t before_set_up = allocations;
+    World world({.execution = {&pool}});
+    const Instance first = world.play(effect);
+    const std::size_t after_set_up = allocations;
+    for (int i = 0; i < 90; ++i) {
+      if (i % 9 == 0) world.play(effect);
+      if (i == 30) world.stop(first);
+      world.step();
+    }
+    ASSERT_EQ(allocations, after_set_up) << "seed " << seed;
+    ASSERT_GT(after_set_up, before_set_up);  // the counter works
+  }
+}
+
+TEST(Memory, ADrawListThatHasGrownDoesNotAllocate) {
+  Played played("rate = 1000\n lifetime = [1, 2]\n prewarm = 3");
+  DrawList list;
+  list.collect(played.world);
+  const std::size_t before = allocations;
+  for (int i = 0; i < 200; ++i) list.collect(played.step().world);
+  EXPECT_EQ(allocations, before);
+}
+
+TEST(Memory, FireworksTakeTheSameAfterAnHourAsAfterAMinute) {
+  Played played(built_in("fireworks"));
+  played.world.advance_to(60);
+  const std::size_t after_a_minute = allocations;
+  std::uint64_t most_alive = 0;
+  while (played.step().world.steps() < 216'000)
+    most_alive = std::max(most_alive, played.counts(1).alive);
+  EXPECT_EQ(allocations, after_a_minute);
+
+  // Nor does it creep through its pool: it has touched what its busiest moment needed.
+  EXPECT_LE(resident_bytes(played.world), most_alive * 36 + std::size_t{4} * 17'000);
+  EXPECT_NEAR(static_cast<double>(played.counts(1).emitted), 648'000, 30'000);
+  EXPECT_EQ(played.counts(1).dropped, 0U);
+}
+
+}  // namespace
+}  // namespace mote::test

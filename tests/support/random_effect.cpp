@@ -1,0 +1,181 @@
+#include "support/random_effect.hpp"
+
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <random>
+
+#include "sealed_effect.hpp"
+#include "validate.hpp"
+
+namespace mote::test {
+namespace {
+
+// The standard fixes this engine's output, but not that of its distributions. Each statement draws
+// once, or within braces, since the order of a call's arguments is not fixed either.
+class Maker {
+ public:
+  Maker(std::uint64_t seed, const RandomEffectOptions& options)
+      : engine_(seed), options_(options) {}
+
+  EffectData effect() {
+    EffectData data;
+    data.step_rate = maybe(0.3) ? whole(30, 144) : 60;
+    data.canvas = {{200, 150}, opaque_color(), 2, maybe(0.5) ? real(0.05, 0.9) : 1, maybe(0.3)};
+    const int emitters = whole(1, 3);
+    for (int i = 0; i < emitters; ++i) data.emitters.push_back(emitter());
+    for (int i = 0; i < emitters; ++i) {
+      // Without cycles, spawns lead only to later emitters.
+      const int first = options_.wild ? 0 : i + 1;
+      while (first < emitters && data.emitters[i].spawns.size() < 2 && maybe(0.55)) {
+        data.emitters[i].spawns.push_back(spawn(name_of(data, whole(first, emitters - 1))));
+      }
+    }
+    for (int i = whole(0, 3); i > 0; --i) data.fields.push_back(field(data));
+    if (maybe(0.6))
+      data.bounds = {Pair{real(150, 400), real(150, 300)}, one_of<Edge>(3), real(0.3, 1)};
+    return data;
+  }
+
+ private:
+  double real(double low, double high) {
+    return low + (high - low) * (static_cast<double>(engine_() >> 11) * 0x1p-53);
+  }
+  int whole(int low, int high) { return static_cast<int>(std::floor(real(low, high + 1))); }
+  bool maybe(double chance) { return real(0, 1) < chance; }
+  Pair pair(double limit) { return {real(-limit, limit), real(-limit, limit)}; }
+  std::uint8_t byte() { return static_cast<std::uint8_t>(whole(0, 255)); }
+  Color color() { return {byte(), byte(), byte(), byte()}; }
+  Color opaque_color() { return {byte(), byte(), byte(), 255}; }
+
+  template <class Enum>
+  Enum one_of(int count) {
+    return static_cast<Enum>(whole(0, count - 1));
+  }
+
+  Range range(double low, double high) {
+    const double a = real(low, high);
+    return {a, maybe(0.3) ? a : real(a, high)};
+  }
+
+  Range counts(int low, int high) {
+    const Range drawn = range(low, high + 1);
+    return {std::floor(drawn.low), std::floor(drawn.high)};
+  }
+
+  Curve curve() {
+    if (maybe(0.4)) return {};
+    return {
+        {real(0, 0.2), real(0, 1.5)}, {real(0.3, 0.7), real(0, 1.5)}, {real(0.8, 1), real(0, 1)}};
+  }
+
+  void add_births(Emitter& e) {
+    e.rate = maybe(0.8) ? real(5, 40) * options_.crowd : 0;
+    e.timing = one_of<Timing>(2);
+    if (maybe(0.5)) e.burst = counts(1, static_cast<int>(20 * options_.crowd));
+    if (maybe(0.3)) e.delay = real(0, 0.4);
+    if (maybe(0.4)) e.duration = real(0.1, 0.8);
+    if (maybe(0.4)) e.repeat = real(0.3, 0.9);
+    if (maybe(0.2)) e.prewarm = real(0, 0.5);
+    e.capacity = std::floor((maybe(0.2) ? 25 : 300) * options_.crowd);
+    if (maybe(0.9)) e.lifetime = range(0.005, 1.2);
+    while (maybe(0.25)) {
+      Placed& placed = e.particles.emplace_back();
+      if (maybe(0.7)) placed.position = pair(40);
+      if (maybe(0.7)) placed.velocity = pair(80);
+      if (maybe(0.5)) placed.size = real(1, 12);
+      if (maybe(0.5)) placed.mass = real(0, 9);
+      if (maybe(0.5)) placed.color = color();
+    }
+  }
+
+  void add_motion(Emitter& e) {
+    e.position = pair(40);
+    e.shape = {one_of<ShapeType>(5), pair(60), range(5, 30)};
+    if (e.shape.type == ShapeType::circle) e.shape.radius.low = e.shape.radius.high;
+    e.speed = range(20, 200);
+    e.angle = real(-400, 400);
+    e.spread = real(0, 180);
+    if (maybe(0.4)) e.velocity = {range(-60, 60), range(-60, 60)};
+    if (maybe(0.7)) e.gravity = pair(300);
+    if (maybe(0.6)) e.drag = real(0.93, 1);
+    // On the emitter's own point their direction is a matter of rounding.
+    if (e.shape.type == ShapeType::ring || options_.wild) {
+      if (maybe(0.7)) e.radial_acceleration = range(-30, 150);
+      if (maybe(0.7)) e.tangential_acceleration = range(-100, 100);
+    }
+    e.mass = range(0.5, 4);
+  }
+
+  void add_looks(Emitter& e) {
+    e.size = range(0.2, 12);
+    if (maybe(0.5)) e.rotation = range(-360, 360);
+    if (maybe(0.4)) e.spin = range(-400, 400);
+    if (maybe(0.4)) e.aspect = real(0.1, 3);
+    if (maybe(0.3)) e.pivot = {real(0, 1), real(0, 1)};
+    if (maybe(0.3)) e.align = Align::velocity;
+    e.layer = whole(0, 1);
+    e.color = {color()};
+    while (maybe(0.5)) e.color.push_back(color());
+    e.alpha = range(0.2, 1);
+    e.size_over_life = curve();
+    e.alpha_over_life = curve();
+    if (maybe(0.5)) e.color_over_life = {{0, color()}, {real(0.2, 0.8), color()}, {1, color()}};
+    e.draw = one_of<DrawAs>(4);
+    e.blend = one_of<BlendAs>(4);
+  }
+
+  Emitter emitter() {
+    Emitter e;
+    add_births(e);
+    add_motion(e);
+    add_looks(e);
+    return e;
+  }
+
+  Spawn spawn(std::string target) {
+    return {.on = one_of<Trigger>(4),
+            .emitter = std::move(target),
+            .count = counts(0, 2),
+            .rate = real(1, 8),
+            .chance = maybe(0.5) ? 1 : real(0.2, 1),
+            .inherit_velocity = maybe(0.5) ? real(-0.5, 1) : 0,
+            .inherit_color = {maybe(0.5) ? real(0, 1) : 0},
+            .kill = maybe(0.25),
+            .orient = one_of<Orient>(2)};
+  }
+
+  Field field(const EffectData& data) {
+    Field f;
+    f.type = one_of<FieldType>(options_.wild ? 5 : 4);
+    if (maybe(0.3)) f.delay = real(0, 0.4);
+    if (maybe(0.3)) f.emitters = Names{name_of(data, 0)};
+    f.position = pair(90);
+    if (maybe(0.3)) f.kill_radius = real(2, 15);
+    f.mass = real(-150, 300);
+    f.softening = options_.wild && maybe(0.5) ? 0 : real(30, 60);
+    f.strength = f.type == FieldType::wind ? real(0, 4) : real(-100, 200);
+    f.radius = real(30, 100);
+    f.velocity = pair(100);
+    f.scale = real(20, 100);
+    f.speed = real(0, 3);
+    return f;
+  }
+
+  std::mt19937_64 engine_;
+  RandomEffectOptions options_;
+};
+
+}  // namespace
+
+Effect random_effect(std::uint64_t seed, const RandomEffectOptions& options) {
+  EffectData data = Maker(seed, options).effect();
+  for (const Problem& problem : validate(data)) {
+    if (problem.warning) continue;
+    std::fprintf(stderr, "a random effect is invalid: %s\n", problem.cause.c_str());
+    std::abort();
+  }
+  return seal(std::move(data));
+}
+
+}  // namespace mote::test

@@ -1,0 +1,18 @@
+// Seeded random effects, the same on every platform.
+#pragma once
+
+#include <cstdint>
+
+#include "mote/effect.hpp"
+
+namespace mote::test {
+
+struct RandomEffectOptions {
+  double crowd = 1;  ///< Scales the numbers of births.
+  /// Adds what the scalar model leaves out: turbulence, hard point fields and spawn cycles.
+  bool wild = false;
+};
+
+Effect random_effect(std::uint64_t seed, const RandomEffectOptions& options = {});
+
+}  // namespace mote::test
