@@ -91,7 +91,7 @@ void describe(CLI::App& app, SceneOptions& options) {
 void describe(CLI::App& app, Render& render) {
   app.description("Draw a scene as a picture, numbered frames, a GIF or a video");
   app.add_option("SCENE", render.scene, kSceneHelp)->required()->type_name("");
-  add_output(app, render.output, "Its name picks the format; see below")->required();
+  add_output(app, render.output, "Required. Its name picks the format; see below")->required();
   add_number(app, "--time", render.time, 0.0, kLongest,
              "Moment of a single picture (default: the canvas's duration,\n"
              "or earlier if nothing is alive by then)")

@@ -51,12 +51,12 @@ double error(const Bitmap& a, const Bitmap& b, int side) {
   for (const auto channel : {&Color::r, &Color::g, &Color::b}) {
     for (int y = 0; y < a.height; y += side) {
       for (int x = 0; x < a.width; x += side, ++count) {
-        double sum = 0;
+        int sum = 0;
         for (int i = 0; i < side * side; ++i) {
           sum +=
               a.at(x + i % side, y + i / side).*channel - b.at(x + i % side, y + i / side).*channel;
         }
-        squares += std::pow(sum / (side * side), 2);
+        squares += std::pow(static_cast<double>(sum) / (side * side), 2);
       }
     }
   }

@@ -205,8 +205,8 @@ void draw(const Picture& picture, ColorTable& table, std::uint8_t* indices) {
       }
       for (std::size_t x = first; x < end; ++x) {
         const std::uint8_t level = kDither[y % 4][x % 4];
-        const std::uint8_t entries[] = {mix.first, mix.second, mix.base};
-        row[x] = entries[int{level >= mix.first_end} + int{level >= mix.second_end}];
+        const std::uint8_t other = level < mix.first_end ? mix.first : mix.second;
+        row[x] = level < mix.second_end ? other : mix.base;
       }
     };
     for_each_run(picture.pixels.subspan(y * width, width), draw_run);
