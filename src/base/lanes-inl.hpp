@@ -100,22 +100,12 @@ class Packer {
     }
   }
 
-  /// ZipLower and ZipUpper take the halves of every 128 bits. This packer places the lanes so that
-  /// they yield the first and the second half of the whole, in order.
-  [[nodiscard]] HWY_INLINE Packer for_zipping() const {
-    Packer packer = *this;
-    if constexpr (kLanes > 4) {
-      alignas(64) static constexpr std::int32_t kOfSixteen[] = {0, 1, 8,  9,  2, 3, 10, 11,
-                                                                4, 5, 12, 13, 6, 7, 14, 15};
-      alignas(64) static constexpr std::int32_t kOfEight[] = {0, 1, 4, 5, 2, 3, 6, 7};
-      const Ints places = hn::Load(kInts, kLanes == 16 ? &kOfSixteen[0] : &kOfEight[0]);
-      packer.order_ = hn::TableLookupLanes(order_, hn::IndicesFromVec(kInts, places));
-    }
-    return packer;
+  /// Stores a whole vector, at any alignment; what follows the packed lanes is rubbish.
+  HWY_INLINE void store(std::uint32_t* to, Words value) const {
+    hn::StoreU(hn::TableLookupLanes(value, hn::IndicesFromVec(kWords, order_)), kWords, to);
   }
-
-  HWY_INLINE Words operator()(Words value) const {
-    return hn::TableLookupLanes(value, hn::IndicesFromVec(kWords, order_));
+  HWY_INLINE void store(float* to, Floats value) const {
+    hn::StoreU(hn::TableLookupLanes(value, hn::IndicesFromVec(kFloats, order_)), kFloats, to);
   }
 
  private:

@@ -13,6 +13,9 @@
 namespace mote {
 namespace {
 
+// A longer list would push the particles out of L2 and not stay there itself.
+constexpr std::size_t kLargestCachedList = std::size_t{3} << 19;
+
 constexpr float kMarkerSize = 6;
 constexpr Color kEmitterMarker{153, 153, 153, 255};
 constexpr Color kAttractorMarker{0, 255, 0, 255};
@@ -141,8 +144,13 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   }
 
   Quad* const quads = list.storage.data();
-  parallel_for(simulation.jobs_for(list.count), list.jobs.size(),
-               [&](std::size_t i) { list.kernel(list.jobs[i], steps_back, quads); });
+  const QuadTarget target{quads, steps_back, list.count * sizeof(Quad) > kLargestCachedList};
+  Jobs* const jobs = simulation.jobs_for(list.count);
+  parallel_for(jobs, list.jobs.size(), [&](std::size_t i) {
+    // One thread goes backward, to start on what the step left in the cache and to leave there what
+    // the next step starts on. Several keep the step's order, and so each its own blocks.
+    list.kernel(list.jobs[jobs != nullptr ? i : list.jobs.size() - 1 - i], target);
+  });
   std::copy(list.markers.begin(), list.markers.end(), quads + (list.count - list.markers.size()));
 }
 

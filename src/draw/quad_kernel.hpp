@@ -24,8 +24,14 @@ inline std::size_t quads_in(const Block& block, float steps_back) {
   return std::size_t{block.live} + (steps_back > 0 ? block.fallen : 0U);
 }
 
-/// Writes the job's own quads, and nothing else, into `list`.
-using QuadKernel = void (*)(const QuadJob& job, float steps_back, Quad* list);
+struct QuadTarget {
+  Quad* list;  ///< Aligned to a cache line.
+  float steps_back;
+  bool bypass_cache;  ///< For a list that the cache could not hold anyway.
+};
+
+/// Writes the job's own quads, and nothing else.
+using QuadKernel = void (*)(const QuadJob& job, const QuadTarget& target);
 
 QuadKernel quad_kernel(Simd cap);
 

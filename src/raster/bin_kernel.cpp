@@ -59,9 +59,10 @@ void measure(const Quad* quads, std::size_t begin, std::size_t end, const View& 
     const Mask round = hn::And(width == height, hn::Or(glow, is(Figure::circle)));
     const Floats cos = hn::IfThenElse(round, all(1.F), hn::Abs(along.x));
     const Floats sin = hn::IfThenZeroElse(round, hn::Abs(along.y));
-    // Edges are blurred over a pixel, measured along either axis of the picture.
+
     const Floats least = hn::IfThenElse(glow, all(kSmallestGlow), all(1.F));
-    const Floats blur = hn::IfThenZeroElse(glow, cos + sin);
+    const Floats blur =
+        hn::IfThenZeroElse(glow, hn::IfThenElse(is(Figure::square), cos + sin, all(kRoundBlur)));
     const Floats half_width = (greater(width, least) + blur) * all(0.5F);
     const Floats half_height = (greater(height, least) + blur) * all(0.5F);
 
@@ -88,7 +89,7 @@ std::size_t select(const std::uint32_t* extents, std::size_t count, std::uint32_
                                as_ints(hn::ShiftRight<16>(extent)) < as_ints(all(first)));
     const std::uint32_t real = count - i < kLanes ? (1U << (count - i)) - 1 : kAllLanes;
     const std::uint32_t bits = ~mask_bits(hn::RebindMask(kFloats, misses)) & real;
-    if (found != nullptr) hn::StoreU(Packer(bits)(places), kWords, found + total);
+    if (found != nullptr) Packer(bits).store(found + total, places);
     total += count_bits(bits);
     places = places + all(std::uint32_t{kLanes});
   }

@@ -73,12 +73,16 @@ struct Box {
 /// radius^2.
 inline float soft_radius(float radius) { return std::sqrt(radius * radius - 1.F / 12); }
 
+/// The edge is eased over the square of the distance, which keeps the area exact and needs no root.
+/// A straight ramp would let a small disc's light swing by a twentieth as it crosses the pixels.
 struct Disc {
-  float reach;
+  float slope, middle;
 
-  explicit Disc(float diameter) : reach(soft_radius(diameter / 2) + 0.5F) {}
+  explicit Disc(float diameter)
+      : slope(1 / (diameter * kRoundBlur)), middle(0.5F + diameter * diameter / 4 * slope) {}
   HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
-    return saturate(all(reach) - hn::Sqrt(dx * dx + dy * dy));
+    const Floats inside = saturate(all(middle) - (dx * dx + dy * dy) * all(slope));
+    return inside * inside * (all(3.F) - (inside + inside));
   }
 };
 
@@ -120,18 +124,19 @@ struct Glow {
 
 struct Capsule {
   Outline outline;
-  float reach, straight_x, straight_y;
+  Disc cap;
+  float straight_x, straight_y;
 
   explicit Capsule(Outline shape)
       : outline(shape),
-        reach(std::min(shape.width, shape.height) / 2 + 0.5F),
+        cap(std::min(shape.width, shape.height)),
         straight_x(std::max(shape.width - shape.height, 0.F) / 2),
         straight_y(std::max(shape.height - shape.width, 0.F) / 2) {}
   HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
     const Pairs at = outline.local(dx, dy);
     const Floats x = hn::Max(hn::Abs(at.x) - all(straight_x), zero());
     const Floats y = hn::Max(hn::Abs(at.y) - all(straight_y), zero());
-    return saturate(all(reach) - hn::Sqrt(x * x + y * y));
+    return cap(x, y);
   }
 };
 

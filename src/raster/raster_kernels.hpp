@@ -22,8 +22,11 @@ inline constexpr std::size_t kTileFloats = std::size_t{kTileWidth} * kTileHeight
 
 /// Figures thinner than this many pixels are drawn as boxes of the same area, whose total coverage
 /// is exact wherever they stand. Glows are widened to the second figure, and dimmed to match.
-inline constexpr float kThinnestFigure = 2.5F;
+inline constexpr float kThinnestFigure = 2.7F;
 inline constexpr float kSmallestGlow = 3.5F;
+
+/// The width of a round edge, in pixels. At its middle it is as steep as a ramp one pixel wide.
+inline constexpr float kRoundBlur = 1.5F;
 
 /// From the world to pixels.
 struct View {

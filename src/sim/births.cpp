@@ -47,16 +47,17 @@ void Nursery::write(const EmitterPlan& plan, Block& block, std::size_t slot, std
   fill(kVx, brood.velocity);
   std::uint32_t* const keys = block.words(kKey) + slot;
   write_keys_(brood.keys, brood.first_number + static_cast<std::uint32_t>(done), count, keys);
-  std::fill_n(block.words(kBirthStep) + slot, count, now);
+  std::fill_n(block.words(kTag) + slot, count, std::uint32_t{brood.instance} << 16 | now >> 16);
 
-  const std::uint32_t instance = std::uint32_t{brood.instance} << 16;
-  std::uint32_t* const tags = block.words(kTag) + slot;
+  const std::uint32_t last_tick = last_tick_of(now);
+  std::uint32_t* const births = block.words(kBirth) + slot;
   const double first_ago = brood.ticks_ago + 0.5;
   const double gap = brood.gap;
   const auto first = static_cast<int>(done);
   for (int i = 0; i < static_cast<int>(count); ++i) {
     const auto ticks = static_cast<int>(first_ago - gap * (first + i));
-    tags[i] = instance | static_cast<std::uint32_t>(std::clamp<int>(ticks, 0, kTicksPerStep - 1));
+    births[i] =
+        last_tick - static_cast<std::uint32_t>(std::clamp<int>(ticks, 0, kTicksPerStep - 1));
   }
 
   const Layout& layout = plan.layout;

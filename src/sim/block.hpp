@@ -1,6 +1,8 @@
 // Particle storage: blocks of columns, in lists that keep birth order, taken from one pool.
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
@@ -24,8 +26,10 @@ enum Column : std::size_t {
   kVx,
   kVy,
   kKey,
-  kBirthStep,  ///< The low 32 bits of the step within which it was born.
-  kTag,        ///< Its instance in the high half; in the low, its ticks of age at that step's end.
+  // The step of birth is split over two words, so that the age of a particle that lives less than
+  // 2^15 steps takes one column and one subtraction.
+  kBirth,  ///< High half: the step's low 16 bits. Low half: the tick within it, from 0.
+  kTag,    ///< High half: its instance. Low half: the step's next 16 bits.
   kBaseColumns,
 };
 
@@ -59,7 +63,7 @@ constexpr std::size_t group_floor(std::size_t slot) { return slot / kGroup * kGr
 constexpr std::size_t group_ceil(std::size_t slot) { return group_floor(slot + kGroup - 1); }
 
 /// The dead stay in their slots, masked out, until enough of them make compacting worth its cost.
-struct Block {
+struct alignas(kCacheLine) Block {
   std::uint32_t* data = nullptr;
   Block* next = nullptr;
 
@@ -71,8 +75,8 @@ struct Block {
   std::uint16_t stepped = 0;   ///< Were there at the last step's end; the rest came with a play.
 
   std::uint16_t live = 0;
-  std::uint16_t fallen = 0;      ///< The number of bits in `died`.
-  std::uint16_t safe_steps = 0;  ///< Steps to come in which none can die of age.
+  std::uint16_t fallen = 0;     ///< The number of bits in `died`.
+  std::uint8_t safe_steps = 0;  ///< Steps to come in which none can die of age.
 
   SlotBits alive{};
   SlotBits died{};  ///< In the last step. They are still drawn at times within that step.
@@ -85,6 +89,12 @@ struct Block {
   }
   [[nodiscard]] std::uint16_t instance(std::size_t slot) const {
     return static_cast<std::uint16_t>(words(kTag)[slot] >> 16);
+  }
+
+  void prefetch_header() const {
+    for (std::size_t byte = 0; byte < sizeof(Block); byte += kCacheLine) {
+      hwy::Prefetch(reinterpret_cast<const char*>(this) + byte);
+    }
   }
 
   /// Takes `count` more slots, as alive, and returns the first.

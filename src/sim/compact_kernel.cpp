@@ -24,7 +24,7 @@ void pack_live(const Block& block, std::size_t columns, std::uint32_t* packed, s
     const std::uint32_t bits = lane_bits(block.alive[i / kGroup], i % kGroup);
     const Packer packer(bits);
     for (std::size_t column = 0; column < columns; ++column) {
-      hn::StoreU(packer(load(data + column * slots + i)), kWords, packed + column * stride);
+      packer.store(packed + column * stride, load(data + column * slots + i));
     }
     packed += count_bits(bits);
   }

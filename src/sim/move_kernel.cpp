@@ -16,7 +16,7 @@ namespace {
 /// The seconds by which the particles at `i` move.
 template <bool kNewborn>
 HWY_INLINE Floats time_step(const Sweep& sweep, std::size_t i, float h) {
-  return kNewborn ? first_step_share(load(sweep.tag + i)) * all(h) : all(h);
+  return kNewborn ? first_step_share(load(sweep.birth + i)) * all(h) : all(h);
 }
 
 HWY_INLINE Floats without_creep(Floats speed) {
@@ -25,24 +25,19 @@ HWY_INLINE Floats without_creep(Floats speed) {
 
 /// Semi-implicit Euler. Without kForces the acceleration is gravity alone, and `forces` is null.
 template <bool kNewborn, bool kForces>
-void integrate(const Sweep sweep, const PairColumns* forces, const Block& upcoming,
-               std::size_t columns_ahead) {
+void integrate(const Sweep sweep, const PairColumns* forces, const Upcoming upcoming) {
   const float h = sweep.plan.h;
   const Vec2 gravity = sweep.plan.gravity;
   const float whole_keep = sweep.plan.keep;
   const float log2_keep = sweep.plan.log2_keep;
-  const std::uint32_t* const ahead = upcoming.data;
-  const std::size_t slots = upcoming.slots;
+
   for (std::size_t first = sweep.begin; first < sweep.end; first += kGroup) {
-    // The next block may lie anywhere, and its columns are too short for the hardware to follow.
-    for (std::size_t column = 0; !kNewborn && column < columns_ahead; ++column) {
-      hwy::Prefetch(ahead + column * slots + first);
-    }
+    if constexpr (!kNewborn) upcoming.fetch<kX, kY, kVx, kVy>(first);
     HWY_UNROLL(4)
     for (std::size_t i = first; i < first + kGroup; i += kLanes) {
       const Floats dt = time_step<kNewborn>(sweep, i, h);
-      const Floats keep =
-          kNewborn ? exp2(first_step_share(load(sweep.tag + i)) * all(log2_keep)) : all(whole_keep);
+      const Floats keep = kNewborn ? exp2(first_step_share(load(sweep.birth + i)) * all(log2_keep))
+                                   : all(whole_keep);
       const Pairs a = kForces ? forces->at(i) : Pairs{all(gravity.x), all(gravity.y)};
       Floats vx = without_creep((load(sweep.vx + i) + a.x * dt) * keep);
       Floats vy = without_creep((load(sweep.vy + i) + a.y * dt) * keep);
@@ -136,11 +131,12 @@ void meet_bounds(const Sweep sweep, const Block& block, const PairColumns& origi
   }
 }
 
-/// Returns how many of the coming steps can skip this sweep, and with it three columns' traffic.
-std::uint16_t age_out(const Sweep sweep, SlotBits& dying) {
+/// Returns how many of the coming steps can skip this sweep, and with it two columns' traffic.
+std::uint8_t age_out(const Sweep sweep, const Upcoming upcoming, SlotBits& dying) {
   const Spread life = sweep.plan.life;
-  Floats least_left = all(1000.F);
+  Floats least_left = all(255.F);
   mark(sweep, dying, [&](std::size_t i) HWY_ATTR {
+    if (i % kGroup == 0) upcoming.fetch<kKey, kBirth>(i);
     const Floats left = pick(life, load(sweep.key + i), Purpose::lifetime) - sweep.age(i);
     least_left = hn::Min(least_left, left);
     return left <= zero();
@@ -148,16 +144,15 @@ std::uint16_t age_out(const Sweep sweep, SlotBits& dying) {
   // Two steps of margin, and more where ages are so large that floats round them.
   const float margin = 2 + (life.low + life.width) * 0x1p-21F;
   const float safe = hn::GetLane(hn::MinOfLanes(kFloats, least_left)) - margin;
-  return safe > 0 ? static_cast<std::uint16_t>(safe) : 0;
+  return safe > 0 ? static_cast<std::uint8_t>(safe) : 0;
 }
 
 void mark_due(const Sweep sweep, const float per_step, SlotBits& due) {
   mark(sweep, due, [&](std::size_t i) HWY_ATTR {
-    const Words birth_step = load(sweep.birth_step + i);
-    const Floats before = age_at(sweep.world.now - 1, birth_step, load(sweep.tag + i));
-    const Mask newborn = hn::RebindMask(kFloats, birth_step == all(sweep.world.now));
+    const Words steps = whole_steps(sweep.world.now, load(sweep.birth + i), load(sweep.tag + i));
+    const Floats before = to_floats(steps - all(1U)) + first_step_share(load(sweep.birth + i));
     return hn::Floor(sweep.age(i) * all(per_step)) >
-           hn::Floor(hn::IfThenZeroElse(newborn, before) * all(per_step));
+           hn::Floor(hn::Max(before, zero()) * all(per_step));
   });
 }
 
@@ -198,15 +193,13 @@ void move_slots(const EmitterPlan& plan, const Surroundings& world, Block& block
   const auto rising = [&](std::size_t i) HWY_ATTR { return load(sweep.vy + i) < zero(); };
   if (plan.waits_for(Trigger::apex)) mark(sweep, apex, rising);
 
-  const Block& upcoming = block.next != nullptr ? *block.next : block;
-  const bool ages = plan.mortal && block.safe_steps == 0;  // the next block is likely to as well
-  const std::size_t columns_ahead = ages ? kBaseColumns : kVy + 1;
+  const Upcoming upcoming(block);
   if (plan.has_forces()) {
     PairColumns forces;
     sum_forces(sweep, block, origin, forces);
-    integrate<kNewborn, true>(sweep, &forces, upcoming, columns_ahead);
+    integrate<kNewborn, true>(sweep, &forces, upcoming);
   } else {
-    integrate<kNewborn, false>(sweep, nullptr, upcoming, columns_ahead);
+    integrate<kNewborn, false>(sweep, nullptr, upcoming);
   }
   for (const FieldPlan& field : plan.fields) {
     if (field.kill_radius_squared > 0) absorb<kNewborn>(field, sweep, origin, dying);
@@ -216,7 +209,7 @@ void move_slots(const EmitterPlan& plan, const Surroundings& world, Block& block
   if (!kNewborn && block.safe_steps > 0) {
     --block.safe_steps;
   } else if (plan.mortal) {
-    const std::uint16_t safe_steps = age_out(sweep, dying);
+    const std::uint8_t safe_steps = age_out(sweep, upcoming, dying);
     if (!kNewborn) block.safe_steps = safe_steps;
   }
 

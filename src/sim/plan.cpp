@@ -147,6 +147,7 @@ void plan_motion(EmitterPlan& plan, const EffectData& effect, std::size_t index,
     const double most = limits::kLifetimeSteps / step_rate;
     plan.life = spread_of(
         {std::min(emitter.lifetime.low, most), std::min(emitter.lifetime.high, most)}, step_rate);
+    plan.short_lived = emitter.lifetime.high * step_rate < 32'000;
   }
   plan.gravity = narrow(emitter.gravity);
   const double log_keep = portable_log(std::max(emitter.drag, 1e-300)) * 60 / step_rate;
@@ -173,15 +174,21 @@ void plan_looks(EmitterPlan& plan, const Emitter& emitter, double step_rate) {
   plan.spin = spread_of(emitter.spin, kTurnsPerDegree / step_rate);
   plan.alpha = spread_of(emitter.alpha);
   for (const Color color : emitter.color) plan.palette.push_back(pack(color));
-  for (std::size_t c = 0; c < 4; ++c) {
-    plan.first_color[c] = static_cast<float>((plan.palette[0] >> 8 * c) & 0xff);
-  }
+
   plan.aspect = narrow(emitter.aspect);
   plan.stretch = narrow(emitter.stretch);
   plan.to_centre = narrow(Pair{0.5 - emitter.pivot.x, 0.5 - emitter.pivot.y});
   plan.size_curve = ramps_of<1>(emitter.size_over_life);
   plan.alpha_curve = ramps_of<1>(emitter.alpha_over_life);
   plan.color_curve = ramps_of<4>(emitter.color_over_life);
+  if (plan.layout.color != 0 || plan.palette.size() > 1 || plan.alpha.width != 0) return;
+
+  Ramps<4>& look = plan.uniform_look.emplace(plan.color_curve);
+  for (std::size_t c = 0; c < 4; ++c) {
+    const double factor = channels(emitter.color[0])[c] * (c < 3 ? 255 : emitter.alpha.low);
+    look.first[c] = narrow(look.first[c] * factor);
+    for (auto& ramp : look.ramps) ramp.rise[c] = narrow(ramp.rise[c] * factor);
+  }
 }
 
 }  // namespace

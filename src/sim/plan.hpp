@@ -33,6 +33,11 @@ struct Ramps {
 
   std::array<float, kChannels> first{};
   std::vector<Ramp> ramps;
+
+  /// Whether it is one straight line over the whole life, which a ramp's clamps then never touch.
+  [[nodiscard]] bool is_line() const {
+    return ramps.empty() || (ramps.size() == 1 && ramps[0].start == 0 && ramps[0].per_t == 1);
+  }
 };
 
 struct FieldPlan {
@@ -82,7 +87,8 @@ struct EmitterPlan {
   Spread radius, speed, angle, velocity_x, velocity_y;
 
   bool mortal = false;
-  Spread life;  ///< In steps.
+  bool short_lived = false;  ///< Its ages in ticks fit 31 bits.
+  Spread life;               ///< In steps.
   Vec2 gravity;
   float keep = 1;  ///< What drag leaves of the velocity after a whole step.
   float log2_keep = 0;
@@ -98,9 +104,10 @@ struct EmitterPlan {
   float stretch = 0;
   Vec2 to_centre;  ///< From the pivot, in widths and heights.
   std::vector<std::uint32_t> palette;
-  std::array<float, 4> first_color{};  ///< The palette's, in 0..255.
   Ramps<1> size_curve, alpha_curve;
   Ramps<4> color_curve;
+  /// If all are born with one colour and opacity: the colour curve times those, with RGB in 0..255.
+  std::optional<Ramps<4>> uniform_look;
 
   [[nodiscard]] bool waits_for(Trigger trigger) const {
     return triggers[static_cast<std::size_t>(trigger)];

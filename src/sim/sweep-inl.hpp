@@ -20,6 +20,7 @@ struct Sweep {
                    std::size_t first_slot)
       : plan(emitter),
         world(surroundings),
+        short_lived(emitter.short_lived),
         begin(group_floor(first_slot)),
         end(group_ceil(block.used)),
         x(block.floats(kX)),
@@ -27,11 +28,15 @@ struct Sweep {
         vx(block.floats(kVx)),
         vy(block.floats(kVy)),
         key(block.words(kKey)),
-        birth_step(block.words(kBirthStep)),
+        birth(block.words(kBirth)),
         tag(block.words(kTag)) {}
 
+  /// In steps. Both forms round the same exact number once.
   [[nodiscard]] HWY_INLINE Floats age(std::size_t i) const {
-    return age_at(world.now, load(birth_step + i), load(tag + i));
+    if (short_lived)
+      return to_floats(all(last_tick_of(world.now)) - load(birth + i)) * all(0x1p-16F);
+    return to_floats(whole_steps(world.now, load(birth + i), load(tag + i))) +
+           first_step_share(load(birth + i));
   }
 
   /// Each particle's entry of a table that is indexed by instance.
@@ -44,6 +49,7 @@ struct Sweep {
 
   const EmitterPlan& plan;
   const Surroundings world;
+  const bool short_lived;
   const std::size_t begin;
   const std::size_t end;
   float* const x;
@@ -51,8 +57,28 @@ struct Sweep {
   float* const vx;
   float* const vy;
   const std::uint32_t* const key;
-  const std::uint32_t* const birth_step;
+  const std::uint32_t* const birth;
   const std::uint32_t* const tag;
+};
+
+/// The block after the one being swept. It may lie anywhere, and its columns are too short for the
+/// hardware to follow, so each loop fetches the lines that it will want there.
+class Upcoming {
+ public:
+  explicit Upcoming(const Block& block) : slots_(block.slots) {
+    const Block& next = block.next != nullptr ? *block.next : block;
+    data_ = next.data;
+    if (next.next != nullptr) next.next->prefetch_header();
+  }
+
+  template <Column... kColumns>
+  HWY_INLINE void fetch(std::size_t slot) const {
+    (hwy::Prefetch(data_ + kColumns * slots_ + slot), ...);
+  }
+
+ private:
+  const std::uint32_t* data_;
+  std::size_t slots_;
 };
 
 /// A pair of numbers for each slot.

@@ -19,13 +19,12 @@ HWY_INLINE Floats pick(Spread spread, Words key, Purpose purpose) {
 }
 
 /// The part of its first step that a particle lived through.
-HWY_INLINE Floats first_step_share(Words tag) {
-  return to_floats(tag & all(0xffffU)) * all(0x1p-16F);
+HWY_INLINE Floats first_step_share(Words birth) {
+  return to_floats(hn::AndNot(birth, all(0xffffU))) * all(0x1p-16F);
 }
 
-/// In steps, at the end of step `now`.
-HWY_INLINE Floats age_at(std::uint32_t now, Words birth_step, Words tag) {
-  return to_floats((all(now) - birth_step) & all(kAgeMask)) + first_step_share(tag);
+HWY_INLINE Words whole_steps(std::uint32_t now, Words birth, Words tag) {
+  return (all(now) - (hn::ShiftLeft<16>(tag) | hn::ShiftRight<16>(birth))) & all(kAgeMask);
 }
 
 HWY_INLINE Floats progress(Floats age, Floats life) {

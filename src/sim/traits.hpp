@@ -19,6 +19,9 @@ inline constexpr std::uint32_t kAgeMask = 0x7fffffff;
 /// Lifetimes are raised to this many steps before an age is divided by them.
 inline constexpr float kShortestLife = 1e-6F;
 
+/// The value of kBirth for a birth at the very end of a step.
+constexpr std::uint32_t last_tick_of(std::uint32_t step) { return step << 16 | 0xffff; }
+
 inline float pick(Spread spread, std::uint32_t key, Purpose purpose) {
   return spread.width == 0 ? spread.low : spread.low + spread.width * random_unit(key, purpose);
 }
@@ -50,13 +53,13 @@ struct Specimen {
   [[nodiscard]] Vec2 velocity() const { return {block.floats(kVx)[slot], block.floats(kVy)[slot]}; }
 
   [[nodiscard]] std::uint32_t whole_steps() const {
-    return (now - block.words(kBirthStep)[slot]) & kAgeMask;
+    return (now - (block.words(kTag)[slot] << 16 | block.words(kBirth)[slot] >> 16)) & kAgeMask;
   }
 
   /// In steps, as is life().
   [[nodiscard]] float age() const {
     return static_cast<float>(whole_steps()) +
-           static_cast<float>(block.words(kTag)[slot] & 0xffff) * 0x1p-16F;
+           static_cast<float>(~block.words(kBirth)[slot] & 0xffff) * 0x1p-16F;
   }
 
   [[nodiscard]] float life() const {

@@ -114,7 +114,8 @@ TEST(Rasteriser, AnUprightSquareCoversItsExactShareOfEachPixel) {
 // The light is that of the area at every size, and wherever the centre falls within a pixel.
 TEST(Rasteriser, SmallParticlesDimSmoothlyAndDoNotTwinkle) {
   for (const Figure figure : kFigures) {
-    for (const float size : {0.05F, 0.2F, 0.5F, 0.9F, 1.F, 1.5F, 2.4F, 2.6F, 3.5F, 5.F, 9.F}) {
+    for (const float size :
+         {0.05F, 0.2F, 0.5F, 0.9F, 1.F, 1.5F, 2.6F, 2.8F, 3.2F, 3.5F, 5.F, 9.F}) {
       for (int step = 0; step < 32; ++step) {
         const auto along = static_cast<float>(step) / 31;
         const Quad quad{63 + along, 31 + along * along * 2, size, size, kWhite, 0, figure};

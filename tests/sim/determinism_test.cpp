@@ -2,9 +2,11 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "support/fingerprint.hpp"
+#include "support/played.hpp"
 
 namespace mote::test {
 namespace {
@@ -40,6 +42,32 @@ TEST(Determinism, EveryThreadCountGivesTheSameBits) {
     for (Jobs* jobs : std::vector<Jobs*>{&two, &seven, &backward}) {
       ASSERT_EQ(fingerprint(seed, 300, {jobs}), expected) << "seed " << seed;
     }
+  }
+}
+
+// Long lists take another way through the cache, and are cut into jobs at odd places.
+TEST(Determinism, ALongDrawListHasTheSameBytesEverywhere) {
+  const Effect effect = emitter_of(R"(burst = 90001
+    lifetime = [0.1, 2]
+    speed = [1, 50]
+    spread = 180
+    size_over_life = [1, 0])");
+  ThreadPool pool(3);
+  const auto quads_with = [&](Execution execution) {
+    World world({.execution = execution});
+    world.play(effect);
+    world.advance_to(0.25);
+    const std::vector<Quad> quads = quads_of(world);
+    const std::vector<Particle> particles = particles_of(world, effect);
+    EXPECT_GT(quads.size(), 80'000U);
+    EXPECT_TRUE(std::equal(
+        quads.begin(), quads.end(), particles.begin(), particles.end(),
+        [](const Quad& q, const Particle& p) { return q.x == p.position.x && q.width == p.size; }));
+    return std::string(reinterpret_cast<const char*>(quads.data()), quads.size() * sizeof(Quad));
+  };
+  const std::string expected = quads_with({.simd = Simd::scalar});
+  for (const Simd simd : {Simd::sse4, Simd::avx2, Simd::avx512}) {
+    EXPECT_TRUE(quads_with({&pool, simd}) == expected) << simd_name(simd);
   }
 }
 

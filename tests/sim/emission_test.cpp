@@ -52,6 +52,22 @@ TEST(Time, TheClockIsAsExactAfterAnHour) {
   EXPECT_NEAR(played.first().age, 1 / 0.7, 1e-6);
 }
 
+// Ages are kept in one word for short lives and in two for long ones, and both wrap at 2^16 steps.
+TEST(Time, ShortAndLongLivesAreExactAcrossTheWrapOfTheStoredStep) {
+  Played played(R"(burst = 1
+    delay = 1000.005
+    lifetime = 500
+    [[emitter]]
+    burst = 1
+    delay = 0.005
+    lifetime = 1500)");
+  for (const Particle& particle : played.step(90'000).particles()) {
+    EXPECT_NEAR(particle.age, particle.lifetime - 0.005, 2e-4);
+  }
+  EXPECT_EQ(played.counts(0).alive + played.counts(1).alive, 2U);
+  EXPECT_FALSE(played.step().world.playing(played.instance));
+}
+
 TEST(Emission, CountsAreExactAtAnyFrameRate) {
   for (const int fps : {5, 60, 144}) {
     Played played("rate = 3\n duration = 2");

@@ -1,0 +1,181 @@
+// How the particles on a tray look: their size, rotation and colour.
+
+#if defined(MOTE_LOOKS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTE_LOOKS_INL
+#undef MOTE_LOOKS_INL
+#else
+#define MOTE_LOOKS_INL
+#endif
+
+#include "traits-inl.hpp"
+#include "tray-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+
+/// A curve in vectors. If it is known to be a line, it is held in registers and needs no clamps.
+template <bool kLine, std::size_t kChannels>
+class CurveLanes {
+ public:
+  using Values = std::array<Floats, kChannels>;
+
+  HWY_INLINE explicit CurveLanes(const Ramps<kChannels>& curve) : curve_(curve) {
+    for (std::size_t c = 0; c < kChannels; ++c) {
+      first_[c] = curve.first[c];
+      rise_[c] = curve.ramps.empty() ? 0 : curve.ramps[0].rise[c];
+    }
+  }
+
+  HWY_INLINE Values operator()(Floats t) const {
+    Values values;
+    for (std::size_t c = 0; c < kChannels; ++c) {
+      values[c] = kLine ? all(first_[c]) + all(rise_[c]) * t : all(first_[c]);
+    }
+    if constexpr (!kLine) {
+      for (const auto& ramp : curve_.ramps) {
+        const Floats share = ramp_share(ramp, t);
+        for (std::size_t c = 0; c < kChannels; ++c)
+          values[c] = values[c] + all(ramp.rise[c]) * share;
+      }
+    }
+    return values;
+  }
+
+ private:
+  const Ramps<kChannels>& curve_;
+  float first_[kChannels];
+  float rise_[kChannels];
+};
+
+/// Gives widths and heights.
+template <bool kLine>
+class Sizer {
+ public:
+  HWY_INLINE explicit Sizer(const EmitterPlan& plan)
+      : curve_(plan.size_curve),
+        stored_(plan.layout.size != 0),
+        size_(plan.size),
+        aspect_(plan.aspect) {}
+
+  HWY_INLINE Pairs operator()(const Tray& tray, std::size_t i, Floats t) const {
+    const Floats at_birth =
+        stored_ ? load(&tray.width[i]) : pick(size_, load(&tray.key[i]), Purpose::size);
+    const Floats width = greater(at_birth * curve_(t)[0], zero());
+    return {width, width * all(aspect_)};
+  }
+
+ private:
+  CurveLanes<kLine, 1> curve_;
+  bool stored_;
+  Spread size_;
+  float aspect_;
+};
+
+inline void work_out_sizes(const EmitterPlan& plan, Tray& tray, std::size_t count) {
+  const Sizer<false> size_of(plan);
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Pairs size = size_of(tray, i, load(&tray.t[i]));
+    store(&tray.width[i], size.x);
+    store(&tray.height[i], size.y);
+  }
+}
+
+inline void pick_colors(const EmitterPlan& plan, Tray& tray, std::size_t count) {
+  const auto choices = static_cast<std::uint32_t>(plan.palette.size());
+  const std::uint32_t* const palette = plan.palette.data();
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Words choice = random_index(load(&tray.key[i]), Purpose::color, choices);
+    store(&tray.color[i], hn::GatherIndex(kWords, palette, as_ints(choice)));
+  }
+}
+
+/// Gives the premultiplied, packed colours. With kUniform, all have one colour and opacity at
+/// birth, which the plan's `uniform_look` has folded into the curve.
+template <bool kLine, bool kUniform>
+class Colorist {
+ public:
+  HWY_INLINE explicit Colorist(const EmitterPlan& plan)
+      : tint_(kUniform ? *plan.uniform_look : plan.color_curve),
+        fade_(plan.alpha_curve),
+        fades_(!plan.source->alpha_over_life.empty()),
+        opacity_(plan.alpha),
+        cover_(plan.source->blend == BlendAs::add ? 0 : 255) {}
+
+  HWY_INLINE Words operator()(const Tray& tray, std::size_t i, Floats t) const {
+    std::array<Floats, 4> color = tint_(t);
+    if constexpr (!kUniform) {
+      const Words base = load(&tray.color[i]);
+      const Words byte = all(0xffU);
+      color = {color[0] * to_floats(base & byte),
+               color[1] * to_floats(hn::ShiftRight<8>(base) & byte),
+               color[2] * to_floats(hn::ShiftRight<16>(base) & byte),
+               color[3] * to_floats(hn::ShiftRight<24>(base)) * all(1.F / 255) *
+                   pick(opacity_, load(&tray.key[i]), Purpose::alpha)};
+    }
+    const Floats alpha = fades_ ? saturate(color[3] * fade_(t)[0]) : color[3];
+    return (rounded_bits(color[0] * alpha) & all(0xffU)) |
+           hn::ShiftLeft<8>(rounded_bits(color[1] * alpha)) |
+           hn::ShiftLeft<16>(rounded_bits(color[2] * alpha)) |
+           hn::ShiftLeft<24>(rounded_bits(alpha * all(cover_)));
+  }
+
+ private:
+  CurveLanes<kLine, 4> tint_;
+  CurveLanes<kLine, 1> fade_;
+  bool fades_;
+  Spread opacity_;
+  float cover_;
+};
+
+inline std::uint32_t upright_pose(const EmitterPlan& plan) {
+  static_assert(static_cast<int>(Figure::square) == static_cast<int>(DrawAs::square) &&
+                static_cast<int>(Figure::glow) == static_cast<int>(DrawAs::glow) &&
+                static_cast<int>(Figure::streak) == static_cast<int>(DrawAs::streak));
+  return static_cast<std::uint32_t>(plan.source->draw) << 16;
+}
+
+/// Rotation, alignment, the pivot and a streak's tail.
+inline void turn(const EmitterPlan& plan, Tray& tray, std::size_t count) {
+  const std::uint32_t upright = upright_pose(plan);
+  const bool follows = plan.follows_velocity();
+  const bool streak = plan.source->draw == DrawAs::streak;
+  const bool shifts = streak || !plan.is_centred();
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Words key = load(&tray.key[i]);
+    const Floats age = load(&tray.age[i]);
+    const Pairs v{load(&tray.vx[i]), load(&tray.vy[i])};
+    Floats turns =
+        pick(plan.rotation, key, Purpose::rotation) + pick(plan.spin, key, Purpose::spin) * age;
+    turns = turns - hn::Floor(turns);
+    if (follows) turns = turns + turns_of(v.x, v.y) + all(1.F);
+    store(&tray.pose[i], all(upright) | (rounded_bits(turns * all(65536.F)) & all(0xffffU)));
+    if (!shifts) continue;
+
+    const Floats width = load(&tray.width[i]);
+    Pairs shift{all(plan.to_centre.x) * width, all(plan.to_centre.y) * load(&tray.height[i])};
+    if (streak) {
+      // The tail never reaches back past the place of birth.
+      const Floats seconds = lesser(all(plan.stretch), greater(age, zero()) * all(plan.h));
+      const Floats tail = hn::Sqrt(v.x * v.x + v.y * v.y) * seconds;
+      store(&tray.width[i], width + tail);
+      shift.x = shift.x - tail * all(0.5F);
+    }
+    const Pairs along = direction(turns);
+    store(&tray.x[i], load(&tray.x[i]) + (shift.x * along.x - shift.y * along.y));
+    store(&tray.y[i], load(&tray.y[i]) + (shift.x * along.y + shift.y * along.x));
+  }
+}
+
+inline void hide_absent(Tray& tray, std::size_t count) {
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Mask absent = load(&tray.t[i]) < zero();
+    store(&tray.width[i], hn::IfThenZeroElse(absent, load(&tray.width[i])));
+    store(&tray.height[i], hn::IfThenZeroElse(absent, load(&tray.height[i])));
+    store(&tray.t[i], hn::IfThenZeroElse(absent, load(&tray.t[i])));
+  }
+}
+
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,120 @@
+// A tray holds particles on their way to becoming quads: packed, with no dead among them, so that
+// every lane does useful work and the quads can be written as whole cache lines.
+
+#if defined(MOTE_TRAY_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTE_TRAY_INL
+#undef MOTE_TRAY_INL
+#else
+#define MOTE_TRAY_INL
+#endif
+
+#include <array>
+#include <bit>
+#include <cstring>
+
+#include "block.hpp"
+#include "lanes-inl.hpp"
+#include "mote/draw_list.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+
+struct Tray {
+  static constexpr std::size_t kBatch = 256;  ///< It is emptied once it holds this many.
+
+  template <class T>
+  struct alignas(kCacheLine) Column : std::array<T, kBatch + 2 * kGroup> {};
+
+  // Filled from the blocks; the later ones only for the emitters that need them.
+  Column<float> x, y;
+  Column<float> t;  ///< The share of its life that has passed; negative if it is not to be seen.
+  Column<std::uint32_t> key;
+  Column<float> age, vx, vy;
+  Column<float> width;          ///< At birth, until it is worked out.
+  Column<std::uint32_t> color;  ///< At birth.
+
+  Column<float> height;
+  Column<std::uint32_t> pose;  ///< Rotation and figure.
+};
+
+// A quad is written as three pairs of words.
+static_assert(sizeof(Quad) == 24 && std::endian::native == std::endian::little);
+
+#if HWY_TARGET == HWY_SCALAR
+
+template <bool kBypassCache>
+HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words color, Quad* to) {
+  const float floats[] = {tray.x[i], tray.y[i], hn::GetLane(size.x), hn::GetLane(size.y)};
+  const std::uint32_t words[] = {hn::GetLane(color), tray.pose[i]};
+  std::memcpy(static_cast<void*>(to), floats, sizeof floats);
+  std::memcpy(static_cast<void*>(&to->color), words, sizeof words);
+}
+
+#else
+
+// Pair p of quad q belongs in place 3q + p of the output, and so in that place modulo the pairs in
+// a vector. As 3 has no factor in common with that number, one shuffle of a column puts every quad
+// in its final lane, and each output vector is only a blend of three.
+struct QuadShuffles {
+  static constexpr std::size_t kPairs = kLanes / 2;
+
+  alignas(kCacheLine) std::int32_t order[3][kLanes] = {};
+  alignas(kCacheLine) std::uint32_t third[3][kLanes] = {};  ///< Every third pair, from 0, 1 or 2.
+
+  constexpr QuadShuffles() {
+    for (std::size_t pair = 0; pair < 3; ++pair) {
+      for (std::size_t quad = 0; quad < kLanes; ++quad) {
+        // Interleaving takes the lower, or the upper, two of every four lanes.
+        const std::size_t place = (3 * quad + pair) % kPairs;
+        order[pair][place / 2 * 4 + place % 2 + quad / kPairs * 2] =
+            static_cast<std::int32_t>(quad);
+      }
+      for (std::size_t lane = 0; lane < kLanes; ++lane) {
+        third[pair][lane] = lane / 2 % 3 == pair ? ~0U : 0U;
+      }
+    }
+  }
+};
+inline constexpr QuadShuffles kQuadShuffles;
+
+/// Writes a vector's worth of quads from slot `i`. `to` must be aligned to a vector.
+template <bool kBypassCache>
+HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words color, Quad* to) {
+  const auto shuffled = [](std::size_t pair, Words column) HWY_ATTR {
+    return hn::TableLookupLanes(column, hn::SetTableIndices(kWords, kQuadShuffles.order[pair]));
+  };
+  const Words x = shuffled(0, as_words(load(&tray.x[i])));
+  const Words y = shuffled(0, as_words(load(&tray.y[i])));
+  const Words width = shuffled(1, as_words(size.x));
+  const Words height = shuffled(1, as_words(size.y));
+  color = shuffled(2, color);
+  const Words pose = shuffled(2, load(&tray.pose[i]));
+
+  auto* out = reinterpret_cast<std::uint32_t*>(to);
+  const auto store_half = [&](Words place, Words extent, Words look) HWY_ATTR {
+    HWY_UNROLL(3)
+    for (std::size_t vector = 0; vector < 3; ++vector, out += kLanes) {
+      const auto lanes_of = [&](std::size_t pair) HWY_ATTR {
+        return load(kQuadShuffles.third[(pair + 2 * vector * QuadShuffles::kPairs) % 3]);
+      };
+      const Words value =
+          hn::IfVecThenElse(lanes_of(0), place, hn::IfVecThenElse(lanes_of(1), extent, look));
+      if constexpr (kBypassCache) {
+        hn::Stream(value, kWords, out);
+      } else {
+        store(out, value);
+      }
+    }
+  };
+  store_half(hn::InterleaveLower(kWords, x, y), hn::InterleaveLower(kWords, width, height),
+             hn::InterleaveLower(kWords, color, pose));
+  store_half(hn::InterleaveUpper(kWords, x, y), hn::InterleaveUpper(kWords, width, height),
+             hn::InterleaveUpper(kWords, color, pose));
+}
+
+#endif
+
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
