@@ -109,6 +109,8 @@ std::string limits_table() {
   };
   return "| What | At most |\n|---|---|\n" + limit("File size", limits::kFileBytes >> 20, " MiB") +
          limit("Depth of nesting, and parts of a dotted key", limits::kNesting) +
+         limit("TOML headers (not counting one that repeats the last) and dotted keys",
+               limits::kTomlTables) +
          limit("Length of a name", limits::kNameBytes, " bytes") +
          limit("Capacity, over all emitters", limits::kParticles, " particles") +
          limit("Emitters", limits::kEmitters) + limit("Fields", limits::kFields) +

@@ -3,8 +3,9 @@
 namespace mote {
 
 std::int64_t allowed_targets(Simd cap) {
-  std::int64_t targets = HWY_SUPPORTED_TARGETS & HWY_TARGETS;
-  if ((HWY_TARGETS & (HWY_TARGETS - 1)) == 0) return targets;  // one build: there is no choice
+  constexpr std::int64_t kBuilt = HWY_TARGETS;
+  if ((kBuilt & (kBuilt - 1)) == 0) return kBuilt;  // one build: there is no choice
+  std::int64_t targets = HWY_SUPPORTED_TARGETS & kBuilt;
   if (cap == Simd::scalar) targets &= HWY_SCALAR | HWY_EMU128;
   if (cap == Simd::sse4) targets &= ~(HWY_AVX2 | HWY_AVX3);
   if (cap == Simd::avx2) targets &= ~HWY_AVX3;

@@ -9,6 +9,7 @@ inline constexpr int kFormat = 1;  // the newest format that this version reads
 
 inline constexpr std::size_t kFileBytes = std::size_t{16} << 20;
 inline constexpr std::size_t kNesting = 32;
+inline constexpr std::size_t kTomlTables = 20'000;
 inline constexpr std::size_t kNameBytes = 128;
 inline constexpr std::size_t kErrors = 100;  // reported for one scene
 

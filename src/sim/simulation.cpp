@@ -165,7 +165,7 @@ void Simulation::start(Stages stage, std::uint16_t instance) {
 void Simulation::stop(std::uint16_t instance) {
   Stage& stage = *instances_.stage[instance];
   for (std::size_t i = 0; i < stage.streams.size(); ++i) stage.state(instance, i).due = kNever;
-  retire_finished(stage, 0);
+  if (stage.is_finished(instance)) retire_finished(stage, 0);
 }
 
 void Simulation::step() {
@@ -302,10 +302,7 @@ void Simulation::settle(Stages stages, bool within_step) {
 
 void Simulation::retire_finished(Stage& stage, std::size_t from) {
   const auto retire = [&](std::uint16_t instance) {
-    for (std::size_t i = 0; i < stage.streams.size(); ++i) {
-      const EmitterState& state = stage.state(instance, i);
-      if (state.alive > 0 || state.due != kNever) return false;
-    }
+    if (!stage.is_finished(instance)) return false;
     instances_.stage[instance] = nullptr;
     instances_.vacant.push_back(instance);
     return true;

@@ -46,6 +46,13 @@ struct Stage {
   [[nodiscard]] EmitterState& state(std::size_t instance, std::size_t emitter) const {
     return states[instance * streams.size() + emitter];
   }
+
+  [[nodiscard]] bool is_finished(std::size_t instance) const {
+    for (std::size_t i = 0; i < streams.size(); ++i) {
+      if (state(instance, i).alive > 0 || state(instance, i).due != kNever) return false;
+    }
+    return true;
+  }
 };
 
 /// The world's instances, as the columns that kernels gather from.

@@ -119,7 +119,7 @@ TEST(Rasteriser, SmallParticlesDimSmoothlyAndDoNotTwinkle) {
       for (int step = 0; step < 32; ++step) {
         const auto along = static_cast<float>(step) / 31;
         const Quad quad{63 + along, 31 + along * along * 2, size, size, kWhite, 0, figure};
-        const Light light = light_of(quad, std::max(1, static_cast<int>(0.9 / (size * size))));
+        const Light light = light_of(quad, std::max(1, static_cast<int>(0.9 / area_of(quad))));
         ASSERT_NEAR(light.total / area_of(quad), 1, 0.04)
             << static_cast<int>(figure) << " of " << size;
         // Even exact coverage shifts the centroid: by up to 1/12 px, for a width of 1.5.

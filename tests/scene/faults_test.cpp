@@ -230,6 +230,16 @@ TEST(SceneLimits, Nesting) {
   });
 }
 
+TEST(SceneLimits, Tables) {
+  const std::string cause = "has too many headers and dotted keys; the limit is 20000";
+  expect_each({
+      {repeated("[[a]]\n[a.b.c]\n", 100'000), "s:20001:1: " + cause},
+      {repeated("a.b=1\n", 100'000), "s:20001:4: a.b: " + cause},
+  });
+  const std::string placed = repeated("[[emitter.particle]]\nposition = [0.5, 1.5]\n", 25'000);
+  EXPECT_TRUE(parse_scene("[[emitter]]\n" + placed, "s").effect);
+}
+
 TEST(SceneLimits, Sizes) {
   expect_each({
       {repeated("[[emitter]]\n", 300), "s:257:1: emitter: has 300 entries; the limit is 256"},

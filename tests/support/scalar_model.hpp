@@ -54,7 +54,7 @@ class ScalarModel {
   void absorb(std::size_t emitter, Body& body, Pair from);
   void confine(std::size_t emitter, Body& body);
   void move(std::size_t emitter, Body& body, double dt);
-  bool fire(std::size_t emitter, const Body& parent, std::size_t spawn, double at_age,
+  bool fire(std::size_t emitter, const Body& parent, std::size_t index, double at_age,
             int occasion);
   void run_events(std::size_t emitter, std::size_t index);
   void run_generation(bool newborns);

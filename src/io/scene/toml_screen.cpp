@@ -1,6 +1,8 @@
 #include "toml_screen.hpp"
 
 #include <algorithm>
+#include <string>
+#include <utility>
 
 #include "effect_limits.hpp"
 #include "source_text.hpp"
@@ -39,8 +41,17 @@ const char* cause_for_stray(std::string_view rest) {
 std::optional<Fault> screen_toml(std::string_view text) {
   std::size_t depth = 0;
   std::size_t parts = 1;
+  std::size_t tables = 0;
+  bool in_value = false;
+  std::string_view last_header;
   for (std::size_t i = 0; i < text.size();) {
     const char c = text[i];
+    if (c == '[' && depth == 0 && !in_value) {
+      const std::string_view header = text.substr(i, text.find_first_of("]\n", i) - i);
+      if (std::exchange(last_header, header) != header) ++tables;
+    }
+    if (c == '=') tables += parts - 1;
+    if (depth == 0 && (c == '=' || c == '\n')) in_value = c == '=';
     if (c == '[' || c == '{') ++depth;
     if ((c == ']' || c == '}') && depth > 0) --depth;
     if (c == '.') ++parts;
@@ -48,6 +59,11 @@ std::optional<Fault> screen_toml(std::string_view text) {
 
     if (depth > limits::kNesting || parts > limits::kNesting) {
       return Fault{PlaceFinder(text).at(i), "", too_deep()};
+    }
+    if (tables > limits::kTomlTables) {
+      return Fault{PlaceFinder(text).at(i), "",
+                   "has too many headers and dotted keys; the limit is " +
+                       std::to_string(limits::kTomlTables)};
     }
     if (static_cast<unsigned char>(c) >= 0x80) {
       return Fault{PlaceFinder(text).at(i), "", cause_for_stray(text.substr(i))};
