@@ -27,7 +27,7 @@ class CurveLanes {
   }
 
   HWY_INLINE Values operator()(Floats t) const {
-    Values values;
+    Values values{};
     for (std::size_t c = 0; c < kChannels; ++c) {
       values[c] = kLine ? all(first_[c]) + all(rise_[c]) * t : all(first_[c]);
     }

@@ -97,9 +97,9 @@ class QuadWriter {
         foreign_(job.first_quad % kGroup),
         held_(foreign_) {
     for_each_input([&](auto& column) { std::fill_n(column.data(), kGroup, 0); });
-    if (!turns_)
-      std::fill_n(tray_.pose.data(), std::min(Tray::kBatch, job.quads + 2 * kGroup),
-                  upright_pose(plan_));
+    if (turns_) return;
+    std::fill_n(tray_.pose.data(), std::min(Tray::kBatch, job.quads + 2 * kGroup),
+                upright_pose(plan_));
   }
 
   void write() {
@@ -113,7 +113,6 @@ class QuadWriter {
     }
     for_each_input([&](auto& column) { std::fill_n(column.data() + held_, kGroup, 0); });
     if (held_ > foreign_) empty(held_);
-
     if (target_.bypass_cache) hwy::FlushStream();
   }
 
@@ -138,13 +137,11 @@ class QuadWriter {
   HWY_NOINLINE std::size_t fill(const Block& block, std::size_t first) {
     const Sweep sweep(plan_, job_.world, block, 0);
     const float steps_back = kPlain ? 0 : target_.steps_back;
-
     const bool mortal = plan_.mortal;
     const bool keyed = keyed_;
     const Spread lifetime = plan_.life;
     const Upcoming upcoming(block);
     std::size_t held = held_;
-
     for (; first < sweep.end && held < Tray::kBatch; first += kGroup) {
       upcoming.fetch<kX, kY, kKey, kBirth>(first);
       if constexpr (!kPlain) upcoming.fetch<kVx, kVy>(first);
@@ -165,10 +162,12 @@ class QuadWriter {
         if (keyed) packer.store(&tray_.key[held], key);
         if constexpr (!kPlain) {
           const Layout& layout = plan_.layout;
-          if (layout.size != 0)
+          if (layout.size != 0) {
             packer.store(&tray_.width[held], load(block.floats(layout.size) + i));
-          if (layout.color != 0)
+          }
+          if (layout.color != 0) {
             packer.store(&tray_.color[held], load(block.words(layout.color) + i));
+          }
           if (turns_) {
             packer.store(&tray_.age[held], moment.age);
             packer.store(&tray_.vx[held], load(sweep.vx + i));
@@ -179,7 +178,6 @@ class QuadWriter {
       }
     }
     held_ = held;
-
     return first;
   }
 
@@ -196,8 +194,9 @@ class QuadWriter {
   void empty(std::size_t count) {
     if (sized_) work_out_sizes(plan_, tray_, group_ceil(count));
     if (turns_) turn(plan_, tray_, group_ceil(count));
-    if (!plan_.uniform_look && plan_.layout.color == 0)
+    if (!plan_.uniform_look && plan_.layout.color == 0) {
       pick_colors(plan_, tray_, group_ceil(count));
+    }
     if (target_.steps_back > 0) hide_absent(tray_, group_ceil(count));
 
     const std::size_t begin = group_ceil(foreign_);
@@ -207,8 +206,9 @@ class QuadWriter {
     store_part_of_group(end, count);
 
     for_each_input([&](auto& column) HWY_ATTR {
-      for (std::size_t i = 0; i < kGroup; i += kLanes)
+      for (std::size_t i = 0; i < kGroup; i += kLanes) {
         store(&column[i], load(&column[Tray::kBatch + i]));
+      }
     });
     to_ += count;
     held_ -= count;

@@ -20,7 +20,7 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 
 struct Tray {
-  static constexpr std::size_t kBatch = 256;  ///< It is emptied once it holds this many.
+  static constexpr std::size_t kBatch = 768;  ///< It is emptied once it holds this many.
 
   template <class T>
   struct alignas(kCacheLine) Column : std::array<T, kBatch + 2 * kGroup> {};

@@ -91,8 +91,9 @@ struct alignas(kCacheLine) Block {
     return static_cast<std::uint16_t>(words(kTag)[slot] >> 16);
   }
 
+  /// Fetches the part that every step reads.
   void prefetch_header() const {
-    for (std::size_t byte = 0; byte < sizeof(Block); byte += kCacheLine) {
+    for (std::size_t byte = 0; byte < offsetof(Block, apex); byte += kCacheLine) {
       hwy::Prefetch(reinterpret_cast<const char*>(this) + byte);
     }
   }

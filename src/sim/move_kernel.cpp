@@ -1,7 +1,10 @@
 // One step of a block: forces, motion, walls, and who dies.
 
+#include <bit>
+
 #include "dispatch.hpp"
 #include "kernels.hpp"
+#include "portable_math.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "move_kernel.cpp"
@@ -156,21 +159,24 @@ void mark_due(const Sweep sweep, const float per_step, SlotBits& due) {
   });
 }
 
-/// Keeps the marks that fell on live particles from slot `begin` on, and takes the dying out.
-void record(Block& block, std::size_t begin, const SlotBits& dying, const SlotBits& apex,
-            const SlotBits& due) {
-  SlotBits moved = block.alive;
-  std::fill_n(moved.begin(), begin / kGroup, 0);
-  moved[begin / kGroup] &= static_cast<std::uint16_t>(0xffffU << begin % kGroup);
-  for (std::size_t group = 0; group < moved.size(); ++group) {
-    block.apex[group] = apex[group] & moved[group];
-    block.due[group] = due[group] & moved[group];
-    moved[group] &= dying[group];
-    block.died[group] |= moved[group];
-    block.alive[group] ^= moved[group];
+/// Keeps the marks that fell on live particles from slot `begin` on.
+HWY_INLINE SlotBits of_the_moved(SlotBits marks, const Block& block, std::size_t begin) {
+  for (std::size_t group = 0; group < marks.size(); ++group) marks[group] &= block.alive[group];
+  if (begin == 0) return marks;
+  std::fill_n(marks.begin(), begin / kGroup, 0);
+  marks[begin / kGroup] &= static_cast<std::uint16_t>(0xffffU << begin % kGroup);
+  return marks;
+}
+
+void take_out(Block& block, const SlotBits& dying) {
+  for (std::size_t group = 0; group < dying.size(); ++group) {
+    block.died[group] |= dying[group];
+    block.alive[group] ^= dying[group];
   }
-  std::size_t deaths = 0;
-  for (const std::uint16_t bits : moved) deaths += count_bits(bits);
+  int deaths = 0;
+  for (const std::uint64_t bits : bits_as<std::array<std::uint64_t, sizeof dying / 8>>(dying)) {
+    deaths += std::popcount(bits);
+  }
   block.live = static_cast<std::uint16_t>(block.live - deaths);
   block.fallen = static_cast<std::uint16_t>(block.fallen + deaths);
 }
@@ -182,7 +188,6 @@ void move_slots(const EmitterPlan& plan, const Surroundings& world, Block& block
   const OlderSlotsGuard guard(block, begin);
   SlotBits dying{};
   SlotBits apex{};
-  SlotBits due{};
 
   PairColumns origin;
   if (plan.has_forces() || plan.bounds) {
@@ -206,29 +211,36 @@ void move_slots(const EmitterPlan& plan, const Surroundings& world, Block& block
   }
   if (plan.bounds) meet_bounds<kNewborn>(sweep, block, origin, dying);
 
-  if (!kNewborn && block.safe_steps > 0) {
-    --block.safe_steps;
-  } else if (plan.mortal) {
+  const bool ages = plan.mortal && (kNewborn || block.safe_steps == 0);
+  if (ages) {
     const std::uint8_t safe_steps = age_out(sweep, upcoming, dying);
     if (!kNewborn) block.safe_steps = safe_steps;
+  } else if (plan.mortal) {
+    --block.safe_steps;
   }
 
   if (plan.waits_for(Trigger::apex)) {
     for (std::size_t first = sweep.begin; first < sweep.end; first += kGroup) {
       apex[first / kGroup] &= static_cast<std::uint16_t>(~group_bits(first, rising));
     }
+    block.apex = of_the_moved(apex, block, begin);
   }
-  for (const SpawnPlan& spawn : plan.spawns) {
-    if (spawn.spawn.on == Trigger::alive) mark_due(sweep, spawn.per_step, due);
+  if (plan.waits_for(Trigger::alive)) {
+    SlotBits due{};
+    for (const SpawnPlan& spawn : plan.spawns) {
+      if (spawn.spawn.on == Trigger::alive) mark_due(sweep, spawn.per_step, due);
+    }
+    block.due = of_the_moved(due, block, begin);
   }
-  record(block, begin, dying, apex, due);
+  if (ages || !plan.fields.empty() || plan.bounds)
+    take_out(block, of_the_moved(dying, block, begin));
 }
 
 void move(const EmitterPlan& plan, const Surroundings& world, Block& block, bool newborns) {
   if (newborns) {
     move_slots<true>(plan, world, block);
   } else {
-    block.died = {};
+    if (block.fallen > 0) block.died = {};
     block.fallen = 0;
     move_slots<false>(plan, world, block);
   }

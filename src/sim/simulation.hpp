@@ -15,8 +15,8 @@
 
 namespace mote {
 
-/// Blocks are handed to threads, and compacted, in runs of this many: a fifth of a typical L2.
-inline constexpr std::size_t kRunBlocks = 16;
+/// Blocks are handed to threads, and compacted, in runs of this many: about a third of an L2.
+inline constexpr std::size_t kRunBlocks = 24;
 
 /// A chain of spawns within one step may be this much longer than the effect has emitters. Without
 /// a limit, a spawn that feeds itself and takes no time would never let the step end.

@@ -13,26 +13,42 @@
 #include "support/random_effect.hpp"
 
 namespace {
-
 std::atomic<std::size_t> allocations{0};
-
-void* allocate(std::size_t size, std::size_t alignment) {
-  ++allocations;
-  void* memory = nullptr;
-  if (posix_memalign(&memory, alignment, std::max<std::size_t>(size, 1)) != 0)
-    throw std::bad_alloc();
-  return memory;
-}
-
 }  // namespace
 
+#ifdef __has_feature
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define MOTE_SANITIZED
+#endif
+#endif
+
+#ifdef MOTE_SANITIZED
+
+// The sanitizers replace the allocator themselves, and call this.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t /*size*/) {
+  ++allocations;
+}
+
+#else
+
 // The array and nothrow forms call these.
-void* operator new(std::size_t size) { return allocate(size, alignof(std::max_align_t)); }
 void* operator new(std::size_t size, std::align_val_t alignment) {
-  return allocate(size, static_cast<std::size_t>(alignment));
+  ++allocations;
+  void* memory = nullptr;
+  if (posix_memalign(&memory, static_cast<std::size_t>(alignment),
+                     std::max<std::size_t>(size, 1)) != 0) {
+    throw std::bad_alloc();
+  }
+  return memory;
+}
+void* operator new(std::size_t size) {
+  return operator new (size, std::align_val_t{alignof(std::max_align_t)});
 }
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
+
+#endif
 
 namespace mote::test {
 namespace {
