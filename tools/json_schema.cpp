@@ -42,7 +42,8 @@ struct Forms {
   }
 
   Json operator()(std::string* /*slot*/) const {
-    return {{"type", "string"}, {"maxLength", limits::kNameBytes}};
+    return {{"type", "string"},
+            {"maxLength", number(std::min<double>(limits.high, limits::kTextBytes))}};
   }
 
   Json operator()(Color* /*slot*/) const {

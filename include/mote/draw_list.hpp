@@ -19,6 +19,13 @@ enum class Figure : std::uint16_t {
   glow,    ///< That ellipse, with opacity (1 - q^2)^3 at the share q of the way to the rim.
   /// A capsule along its width, opaque at the +x end and height/width as opaque at the other.
   streak,
+  /// Not a box but a cross-section of a ribbon: `width` long, at right angles to `rotation`, which
+  /// points on along the ribbon. The ribbon runs from here to the next quad in the list, changing
+  /// evenly in width and colour. `height` is not used.
+  ribbon,
+  ribbon_end,  ///< The last cross-section of a ribbon.
+  /// This and every higher value: the atlas's frame number figure - sprite, times the colour.
+  sprite = 16,
 };
 
 /// 24 bytes, with no padding. A quad may be empty or clear, and then draws nothing.

@@ -1,5 +1,6 @@
 // What an effect is, as plain data in the units of a scene file. The initialisers are the defaults;
-// schema.cpp says what each member means and which values it may take.
+// schema.cpp says what each member means and which values it may take. Members marked "loaded" have
+// no key: the reader fills them in from the files that the keys name.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "image.hpp"
 #include "mote/types.hpp"
 
 namespace mote {
@@ -44,20 +46,59 @@ using Gradient = std::vector<Stop<Color>>;
 using Palette = std::vector<Color>;
 using Names = std::vector<std::string>;
 
-enum class ShapeType : std::uint8_t { point, line, rect, circle, ring };
+enum class ShapeType : std::uint8_t { point, line, rect, circle, ring, image, text };
 enum class Timing : std::uint8_t { even, random };
 enum class Align : std::uint8_t { none, velocity };
-enum class DrawAs : std::uint8_t { circle, square, glow, streak };
+enum class DrawAs : std::uint8_t { circle, square, glow, streak, sprite };
+enum class Play : std::uint8_t { random, life, loop };
 enum class BlendAs : std::uint8_t { alpha, add, multiply, screen };
-enum class Trigger : std::uint8_t { birth, death, apex, alive };
-enum class Orient : std::uint8_t { world, velocity };
+enum class Trigger : std::uint8_t { birth, death, apex, alive, collision };
+enum class Orient : std::uint8_t { world, velocity, normal };
 enum class FieldType : std::uint8_t { point, target, vortex, wind, turbulence };
 enum class Edge : std::uint8_t { kill, wrap, bounce };
+enum class Method : std::uint8_t { automatic, direct, tree };
+enum class Response : std::uint8_t { bounce, merge };
+enum class SolidType : std::uint8_t { line, circle, rect };
 
 struct Shape {
   ShapeType type = ShapeType::point;
   Pair size{100, 100};
   Range radius{50, 50};
+  std::string file{};
+  std::string text{};
+  double font_size = 100;
+  double scale = 1;
+  bool colors = false;
+
+  Image stencil{};  ///< Loaded, for `image` and `text`. It has at least one opaque pixel.
+};
+
+struct Sprite {
+  std::string file{};
+  Pair grid{1, 1};
+  std::string atlas{};
+  std::string frames{};
+  Play play = Play::random;
+  double fps = 15;
+
+  // Loaded: its frames, in order, among the effect's images. There is at least one.
+  std::uint32_t first_image = 0;
+  std::uint32_t image_count = 0;
+};
+
+struct Trail {
+  double length = 0.3;
+  double width = 1;
+  Curve width_over_length{{0, 1}, {1, 0}};
+  Gradient color_over_length{};
+};
+
+/// One of the effect's images as part of a line of text. The box is in pixels, from the point that
+/// lies at the line's left end and halfway up its capitals.
+struct Glyph {
+  std::uint32_t image = 0;
+  Vec2 centre{};
+  Vec2 size{};
 };
 
 struct Placed {
@@ -66,6 +107,9 @@ struct Placed {
   std::optional<double> mass{};
   std::optional<double> size{};
   std::optional<Color> color{};
+  std::string label{};
+
+  std::vector<Glyph> glyphs{};  ///< Loaded.
 };
 
 /// A probability that may also be written as true or false.
@@ -104,6 +148,7 @@ struct Emitter {
   double angle = 0;
   double spread = 0;
   RangePair velocity{};
+  Range orbit{};
   Pair gravity{};
   double drag = 1;
   Range radial_acceleration{};
@@ -113,7 +158,7 @@ struct Emitter {
   Range size{4, 4};
   Range rotation{};
   Range spin{};
-  double aspect = 1;
+  std::optional<double> aspect{};
   Pair pivot{0.5, 0.5};
   Align align = Align::none;
   double layer = 0;
@@ -125,8 +170,11 @@ struct Emitter {
   DrawAs draw = DrawAs::circle;
   double stretch = 0.04;
   BlendAs blend = BlendAs::alpha;
+  std::optional<Sprite> sprite{};
+  std::optional<Trail> trail{};
 
-  std::vector<Placed> particles{};
+  std::vector<Placed> particles{};  ///< The rows of `particles_file` are loaded after the others.
+  std::string particles_file{};
   std::vector<Spawn> spawns{};
 };
 
@@ -153,6 +201,51 @@ struct Bounds {
   std::optional<Names> emitters{};
 };
 
+struct Gravitation {
+  double softening = 0;
+  Method method = Method::automatic;
+  double accuracy = 0.002;
+  std::optional<Names> emitters{};
+};
+
+struct Collisions {
+  Response response = Response::bounce;
+  double restitution = 1;
+  std::optional<Names> emitters{};
+};
+
+struct Links {
+  double distance = 80;
+  double spring = 0;
+  Color color = kWhite;
+  double width = 1;
+  bool fade = false;
+  std::optional<Names> emitters{};
+};
+
+struct Solid {
+  SolidType type = SolidType::line;
+  Pair size{100, 100};
+  double radius = 50;
+};
+
+struct Collider {
+  std::string name{};
+  Pair position{};
+  Solid shape{};
+  double restitution = 1;
+  double friction = 0;
+  bool kill = false;
+  std::optional<Color> color{};
+  std::optional<Names> emitters{};
+};
+
+struct Lettering {
+  std::string font{};
+  double size = 13;
+  Color color = kWhite;
+};
+
 struct CanvasData {
   Pair size{800, 600};
   Color background{};
@@ -170,6 +263,13 @@ struct EffectData {
   std::optional<Bounds> bounds{};
   std::vector<Emitter> emitters{};
   std::vector<Field> fields{};
+  std::vector<Collider> colliders{};
+  std::optional<Gravitation> gravitation{};
+  std::optional<Collisions> collisions{};
+  std::optional<Links> links{};
+  Lettering lettering{};
+
+  std::vector<Image> images{};  ///< Loaded: the frames of all sprites, and the glyphs of labels.
 };
 
 /// The emitter's own name, or "emitter0", "emitter1"... by its place if it has none.
@@ -179,6 +279,12 @@ std::optional<std::size_t> find_emitter(const EffectData& effect, const std::str
 
 /// Whether a table's `emitters` key takes in this emitter.
 bool acts_on(const std::optional<Names>& names, const EffectData& effect, std::size_t emitter);
+
+/// Whether the effect has this table, and it takes in this emitter.
+template <class Table>
+bool takes_in(const std::optional<Table>& table, const EffectData& effect, std::size_t emitter) {
+  return table && acts_on(table->emitters, effect, emitter);
+}
 
 /// The field's strength, or the default for its type.
 double strength_of(const Field& field);

@@ -11,15 +11,24 @@ inline constexpr std::size_t kFileBytes = std::size_t{16} << 20;
 inline constexpr std::size_t kNesting = 32;
 inline constexpr std::size_t kTomlTables = 20'000;
 inline constexpr std::size_t kNameBytes = 128;
-inline constexpr std::size_t kErrors = 100;  // reported for one scene
+inline constexpr std::size_t kTextBytes = 1024;  // a label, a text or the name of a file
+inline constexpr std::size_t kErrors = 100;      // reported for one scene
 
 inline constexpr std::size_t kParticles = 100'000'000;
+inline constexpr std::size_t kBodies = 20'000'000;  // particles that act on each other
 inline constexpr std::size_t kDefaultCapacity = 20'000;
 inline constexpr std::size_t kEmitters = 256;
 inline constexpr std::size_t kFields = 256;
+inline constexpr std::size_t kColliders = 1024;
 inline constexpr std::size_t kSpawns = 64;
 inline constexpr std::size_t kColors = 4096;
 inline constexpr std::size_t kStops = 256;
+
+inline constexpr std::size_t kTableBytes = std::size_t{256} << 20;  // a CSV file
+
+inline constexpr int kImageSide = 16'384;
+inline constexpr std::size_t kImages = 4096;  // frames and glyphs of one scene
+inline constexpr std::size_t kImagePixels = std::size_t{8192} * 8192;  // of all of them together
 
 inline constexpr int kCanvasSide = 16'384;
 inline constexpr int kCanvasPixels = 8192 * 8192;

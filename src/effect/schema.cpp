@@ -17,26 +17,32 @@ constexpr Limits kDegrees{.low = -1e6, .high = 1e6};
 
 constexpr Limits at_most(std::size_t count) { return {.high = static_cast<double>(count)}; }
 
+constexpr Limits kName = at_most(limits::kNameBytes);
+constexpr Limits kText = at_most(limits::kTextBytes);
+
+constexpr std::string_view kActsOn = "The emitters that it acts on.";
+
 template <class Enum>
 Choice choice(Enum& value, std::span<const std::string_view> names) {
   static_assert(sizeof(Enum) == 1);
   return {reinterpret_cast<std::uint8_t*>(&value), names};
 }
 
-constexpr std::string_view kShapes[] = {"point", "line", "rect", "circle", "ring"};
+constexpr std::string_view kShapes[] = {"point", "line", "rect", "circle", "ring", "image", "text"};
 constexpr std::string_view kTimings[] = {"even", "random"};
 constexpr std::string_view kAligns[] = {"none", "velocity"};
-constexpr std::string_view kDraws[] = {"circle", "square", "glow", "streak"};
+constexpr std::string_view kDraws[] = {"circle", "square", "glow", "streak", "sprite"};
+constexpr std::string_view kPlays[] = {"random", "life", "loop"};
 constexpr std::string_view kBlends[] = {"alpha", "add", "multiply", "screen"};
-constexpr std::string_view kTriggers[] = {"birth", "death", "apex", "alive"};
-constexpr std::string_view kOrients[] = {"world", "velocity"};
+constexpr std::string_view kTriggers[] = {"birth", "death", "apex", "alive", "collision"};
+constexpr std::string_view kOrients[] = {"world", "velocity", "normal"};
 constexpr std::string_view kFieldTypes[] = {"point", "target", "vortex", "wind", "turbulence"};
 constexpr std::string_view kEdges[] = {"kill", "wrap", "bounce"};
+constexpr std::string_view kMethods[] = {"auto", "direct", "tree"};
+constexpr std::string_view kResponses[] = {"bounce", "merge"};
+constexpr std::string_view kSolids[] = {"line", "circle", "rect"};
 
-constexpr std::string_view kReserved[] = {
-    "collider", "collision",     "collisions", "gravitation", "image", "inherit_velocity",
-    "label",    "links",         "normal",     "particles",   "space", "sprite",
-    "trail",    "rate_per_pixel"};
+constexpr std::string_view kReserved[] = {"inherit_velocity", "rate_per_pixel", "space"};
 
 }  // namespace
 
@@ -63,12 +69,18 @@ std::vector<Key> keys_of(EffectData& effect) {
     {"step_rate", &effect.step_rate, "1/s", {.low = 1, .high = limits::kStepRate},
      "Simulation steps per second, whatever the frame rate."},
     {"gravitational_constant", &effect.gravitational_constant, "px³/s²", kAny,
-     "G of point fields. 3600 is 1 in pixels and sixtieths of a second."},
+     "G of point fields and of `gravitation`. 3600 is 1 in pixels and sixtieths of a second."},
     {"canvas", &effect.canvas, "", kAny, "The picture that `mote render` makes."},
     {"bounds", &effect.bounds, "", kAny, "A box about the origin. Without it, space is endless."},
     {"emitter", &effect.emitters, "", at_most(limits::kEmitters),
      "A source of particles, with how they move and look."},
     {"field", &effect.fields, "", at_most(limits::kFields), "A force on particles."},
+    {"collider", &effect.colliders, "", at_most(limits::kColliders),
+     "A fixed solid, which particles meet with their rims and cannot pass at any speed."},
+    {"gravitation", &effect.gravitation, "", kAny, "Particles attract each other."},
+    {"collisions", &effect.collisions, "", kAny, "Particles meet each other as discs."},
+    {"links", &effect.links, "", kAny, "Particles that are near each other are joined by lines."},
+    {"labels", &effect.lettering, "", kAny, "How the labels of particles look."},
   };
 }
 
@@ -93,13 +105,13 @@ std::vector<Key> keys_of(Bounds& bounds) {
      "What a particle does there. `bounce` acts on its rim, the others on its centre."},
     {"restitution", &bounds.restitution, "", kShare, "Share of its speed that a bounce keeps.",
      "", bounds.edge == Edge::bounce, R"(edge = "bounce")"},
-    {"emitters", &bounds.emitters, "", kAny, "The emitters that it acts on.", "all"},
+    {"emitters", &bounds.emitters, "", kAny, kActsOn, "all"},
   };
 }
 
 std::vector<Key> keys_of(Emitter& e) {
   return {
-    {kNameKey, &e.name, "", kAny, "A unique name, for spawns, fields and `--set`.",
+    {kNameKey, &e.name, "", kName, "A unique name, for spawns, fields and `--set`.",
      "`emitter0`, `emitter1`..."},
     {"position", &e.position, "px", kAny, "Where it stands."},
     {"shape", &e.shape, "", kAny, "Where particles start, about the emitter's position."},
@@ -124,6 +136,9 @@ std::vector<Key> keys_of(Emitter& e) {
     {"spread", &e.spread, "°", {.low = 0, .high = 180},
      "Half-angle of the cone about `angle`; 180 is all round."},
     {"velocity", &e.velocity, "px/s", kAny, "Added to the above."},
+    {"orbit", &e.orbit, "", {.low = -100, .high = 100},
+     "Adds this share of the speed of a circular orbit about the emitter, from the pull that the "
+     "particle feels at birth. Positive is clockwise."},
     {"gravity", &e.gravity, "px/s²", kAny, "Constant acceleration."},
     {"drag", &e.drag, "", {.low = 0, .high = 1, .above_low = true},
      "Share of the velocity that is kept every 1/60 s."},
@@ -131,12 +146,12 @@ std::vector<Key> keys_of(Emitter& e) {
     {"tangential_acceleration", &e.tangential_acceleration, "px/s²", kAny,
      "Clockwise about the emitter."},
     {"mass", &e.mass, "", kNotNegative,
-     "Reported by `mote simulate`. Fields pull all masses alike."},
+     "For `gravitation`, `collisions` and `links`. Fields pull all masses alike."},
 
     {"size", &e.size, "px", kNotNegative, "Diameter or width."},
     {"rotation", &e.rotation, "°", kDegrees, "Rotation at birth."},
     {"spin", &e.spin, "°/s", kDegrees, "Change of rotation."},
-    {"aspect", &e.aspect, "", kFactor, "Height over width."},
+    {"aspect", &e.aspect, "", kFactor, "Height over width.", "1, or the sprite's"},
     {"pivot", &e.pivot, "", kShare,
      "The point that stands at the particle's position and that it turns about."},
     {"align", choice(e.align, kAligns), "", kAny,
@@ -148,13 +163,19 @@ std::vector<Key> keys_of(Emitter& e) {
     {"alpha_over_life", &e.alpha_over_life, "", kFactor, "Multiplies the opacity.", "none"},
     {"color_over_life", &e.color_over_life, "", kAny, "Multiplies the colour.", "none"},
     {"draw", choice(e.draw, kDraws), "", kAny,
-     "`glow` is a soft dot. `streak` trails behind the particle, along its velocity."},
+     "`glow` is a soft dot. `streak` trails behind the particle, along its velocity, and "
+     "stretches a sprite too."},
     {"stretch", &e.stretch, "s", kSeconds, "A streak's tail covers this much travel.",
      "", e.draw == DrawAs::streak, R"(draw = "streak")"},
     {"blend", choice(e.blend, kBlends), "", kAny, "How it mixes with what lies below."},
+    {"sprite", &e.sprite, "", kAny, "An image for each particle; `size` is its width."},
+    {"trail", &e.trail, "", kAny, "A ribbon behind each particle, in its colour."},
 
     {"particle", &e.particles, "", at_most(limits::kParticles),
      "A particle placed at time 0. Ids count from 0 in this order."},
+    {"particles", &e.particles_file, "", kText,
+     "A CSV file of more such particles, whose header names any of x, y, vx, vy, mass, size, "
+     "color and label.", "none"},
     {"spawn", &e.spawns, "", at_most(limits::kSpawns),
      "Births in an emitter, set off by each particle of this one. Children use their own emitter's "
      "shape and speeds, with the parent's place for its position."},
@@ -164,6 +185,8 @@ std::vector<Key> keys_of(Emitter& e) {
 std::vector<Key> keys_of(Shape& shape) {
   const bool sized = shape.type == ShapeType::line || shape.type == ShapeType::rect;
   const bool round = shape.type == ShapeType::circle || shape.type == ShapeType::ring;
+  const bool image = shape.type == ShapeType::image;
+  const bool text = shape.type == ShapeType::text;
   return {
     {"type", choice(shape.type, kShapes), "", kAny, "Births are spread evenly over it."},
     {"size", &shape.size, "px", kAny,
@@ -172,6 +195,48 @@ std::vector<Key> keys_of(Shape& shape) {
     {"radius", &shape.radius, "px", kNotNegative,
      "`circle`: a number. `ring`: a range, from which each birth draws its distance.",
      "", round, R"(type = "circle" or "ring")"},
+    {"file", &shape.file, "", kText,
+     "`image`: a PNG or JPEG file, centred. Births fall on its pixels that are at least half opaque.",
+     "required", image, R"(type = "image")"},
+    {"scale", &shape.scale, "px", kLength, "`image`: the size of one of its pixels.",
+     "", image, R"(type = "image")"},
+    {"colors", &shape.colors, "", kAny, "`image`: each pixel tints the particles born on it.",
+     "", image, R"(type = "image")"},
+    {"text", &shape.text, "", kText, "`text`: one line, centred, in the font of `labels`.",
+     "required", text, R"(type = "text")"},
+    {"font_size", &shape.font_size, "px", {.low = 1, .high = 1000}, "`text`: the size of the font.",
+     "", text, R"(type = "text")"},
+  };
+}
+
+std::vector<Key> keys_of(Sprite& sprite) {
+  const bool packed = !sprite.atlas.empty();
+  return {
+    {"file", &sprite.file, "", kText,
+     "A PNG or JPEG file, or a built-in texture: `dot`, `spark`, `star`, `ring` or `smoke`.",
+     "`dot`", !packed, "an empty atlas"},
+    {"grid", &sprite.grid, "", {.low = 1, .high = limits::kImages, .whole = true},
+     "Columns and rows of frames in the file, which are counted along the rows.",
+     "", !packed, "an empty atlas"},
+    {"atlas", &sprite.atlas, "", kText,
+     "In place of `file`: TexturePacker or Aseprite JSON, or Sparrow XML.", "none"},
+    {"frames", &sprite.frames, "", kText,
+     "Names of frames in the atlas, where `*` is any text and `?` any character.",
+     "all", packed, "an atlas"},
+    {"play", choice(sprite.play, kPlays), "", kAny,
+     "Each particle keeps a `random` frame, shows each once in its `life`, or runs a `loop`."},
+    {"fps", &sprite.fps, "1/s", {.low = 0, .high = 1000}, "Frames per second of a loop.",
+     "", sprite.play == Play::loop, R"(play = "loop")"},
+  };
+}
+
+std::vector<Key> keys_of(Trail& trail) {
+  return {
+    {"length", &trail.length, "s", {.low = 0.001, .high = 100}, "How far back it reaches."},
+    {"width", &trail.width, "", kFactor, "Share of the particle's size."},
+    {"width_over_length", &trail.width_over_length, "", kFactor,
+     "Multiplies the width, from the head to the tail.", "`[1, 0]`"},
+    {"color_over_length", &trail.color_over_length, "", kAny, "Multiplies the colour.", "none"},
   };
 }
 
@@ -184,14 +249,16 @@ std::vector<Key> keys_of(Placed& particle) {
     {"mass", &particle.mass, "", kNotNegative, "Its mass.", kInherited},
     {"size", &particle.size, "px", kNotNegative, "Diameter or width.", kInherited},
     {"color", &particle.color, "", kAny, "Its colour.", kInherited},
+    {"label", &particle.label, "", kText, "One line of text, drawn beside it.", "none"},
   };
 }
 
 std::vector<Key> keys_of(Spawn& spawn) {
   return {
     {"on", choice(spawn.on, kTriggers), "", kAny,
-     "The event. `death` is any death. `apex` is vy turning from negative to not negative."},
-    {"emitter", &spawn.emitter, "", kAny, "Name of the children's emitter.", "required"},
+     "The event. `death` is any death. `apex` is vy turning from negative to not negative. "
+     "`collision` is a hit on another particle, a collider or bouncing bounds."},
+    {"emitter", &spawn.emitter, "", kName, "Name of the children's emitter.", "required"},
     {"count", &spawn.count, "", kCount, "Children per event."},
     {"rate", &spawn.rate, "1/s", {.low = 0, .high = 1e5},
      "Events per second of the parent's life, for `alive`.",
@@ -203,7 +270,8 @@ std::vector<Key> keys_of(Spawn& spawn) {
      "Whether an event's children start with the parent's present colour, or the chance of it."},
     {"kill", &spawn.kill, "", kAny, "The event ends the parent."},
     {"orient", choice(spawn.orient, kOrients), "", kAny,
-     "What the children's `angle` is measured from: +x, or the parent's velocity."},
+     "What the children's `angle` is measured from: +x, the parent's velocity, or the normal "
+     "of its collision."},
   };
 }
 
@@ -212,9 +280,9 @@ std::vector<Key> keys_of(Field& field) {
   const bool placeless = is(FieldType::wind) || is(FieldType::turbulence);
   return {
     {"type", choice(field.type, kFieldTypes), "", kAny, "Which law it follows; see below."},
-    {kNameKey, &field.name, "", kAny, "A unique name, for `--set`.", "none"},
+    {kNameKey, &field.name, "", kName, "A unique name, for `--set`.", "none"},
     {"delay", &field.delay, "s", kSeconds, "It acts on particles once they are this old."},
-    {"emitters", &field.emitters, "", kAny, "The emitters that it acts on.", "all"},
+    {"emitters", &field.emitters, "", kAny, kActsOn, "all"},
     {"position", &field.position, "px", kAny, "Its centre.",
      "", !placeless || field.kill_radius > 0, "a kill_radius, in this type of field"},
     {"kill_radius", &field.kill_radius, "px", kNotNegative,
@@ -234,6 +302,79 @@ std::vector<Key> keys_of(Field& field) {
     {"speed", &field.speed, "1/s", {.low = 0, .high = 100},
      "`turbulence`: how often the pattern is renewed.",
      "", is(FieldType::turbulence), R"(type = "turbulence")"},
+  };
+}
+
+std::vector<Key> keys_of(Collider& collider) {
+  constexpr std::string_view kBounces = "kill = false";
+  return {
+    {kNameKey, &collider.name, "", kName, "A unique name, for `--set`.", "none"},
+    {"position", &collider.position, "px", kAny, "Its centre."},
+    {"shape", &collider.shape, "", kAny, "Its form."},
+    {"restitution", &collider.restitution, "", kShare,
+     "Share of the speed toward it that a bounce keeps.", "", !collider.kill, kBounces},
+    {"friction", &collider.friction, "", {.low = 0, .high = 100},
+     "Coulomb's coefficient: the speed along it that is lost, over the change of speed across it.",
+     "", !collider.kill, kBounces},
+    {"kill", &collider.kill, "", kAny, "A particle dies where it hits."},
+    {"color", &collider.color, "", kAny, "Draws it, beneath all particles.", "not drawn"},
+    {"emitters", &collider.emitters, "", kAny, kActsOn, "all"},
+  };
+}
+
+std::vector<Key> keys_of(Solid& shape) {
+  const bool round = shape.type == SolidType::circle;
+  return {
+    {"type", choice(shape.type, kSolids), "", kAny, "Circles and rectangles are solid throughout."},
+    {"size", &shape.size, "px", kAny,
+     "`line`: the vector along it. `rect`: width and height. Both are centred.",
+     "", !round, R"(type = "line" or "rect")"},
+    {"radius", &shape.radius, "px", kNotNegative, "`circle`: its radius.",
+     "", round, R"(type = "circle")"},
+  };
+}
+
+std::vector<Key> keys_of(Gravitation& gravitation) {
+  return {
+    {"softening", &gravitation.softening, "px", kNotNegative,
+     "Tames the pull at close range, as for a `point` field."},
+    {"method", choice(gravitation.method, kMethods), "", kAny,
+     "`direct` sums every pair. `tree` treats far groups as one. `auto` takes the faster."},
+    {"accuracy", &gravitation.accuracy, "", {.low = 1e-6, .high = 0.05},
+     "The median relative error of the forces that the tree aims to stay under. Less is slower.",
+     "", gravitation.method != Method::direct, R"(method = "tree" or "auto")"},
+    {"emitters", &gravitation.emitters, "", kAny, kActsOn, "all"},
+  };
+}
+
+std::vector<Key> keys_of(Collisions& collisions) {
+  return {
+    {"response", choice(collisions.response, kResponses), "", kAny,
+     "In a `merge`, the heavier takes the other's mass, momentum and area, and the other dies."},
+    {"restitution", &collisions.restitution, "", kShare,
+     "Share of the speed of approach that a bounce keeps.",
+     "", collisions.response == Response::bounce, R"(response = "bounce")"},
+    {"emitters", &collisions.emitters, "", kAny, kActsOn, "all"},
+  };
+}
+
+std::vector<Key> keys_of(Links& links) {
+  return {
+    {"distance", &links.distance, "px", kLength, "Pairs nearer than this are linked."},
+    {"spring", &links.spring, "1/s²", kAny,
+     "Each is pulled toward the other by a force of this times their distance."},
+    {"color", &links.color, "", kAny, "Colour of the lines."},
+    {"width", &links.width, "px", kNotNegative, "Width of the lines. At 0 they are not drawn."},
+    {"fade", &links.fade, "", kAny, "A line fades out as its length nears `distance`."},
+    {"emitters", &links.emitters, "", kAny, kActsOn, "all"},
+  };
+}
+
+std::vector<Key> keys_of(Lettering& lettering) {
+  return {
+    {"font", &lettering.font, "", kText, "A TrueType or OpenType file.", "DejaVu Sans, built in"},
+    {"size", &lettering.size, "px", {.low = 1, .high = 200}, "Size of the font."},
+    {"color", &lettering.color, "", kAny, "Colour of the text."},
   };
 }
 

@@ -24,10 +24,14 @@ using Slot = std::variant<bool*, double*, std::optional<double>*, Chance*, Range
                           std::optional<Pair>*, RangePair*, std::string*, std::optional<Names>*,
                           Choice, Color*, std::optional<Color>*, Palette*, Curve*, Gradient*,
                           // Tables, which have keys of their own:
-                          Shape*, CanvasData*, std::optional<Bounds>*, std::vector<Placed>*,
+                          Shape*, Solid*, CanvasData*, Lettering*, std::optional<Bounds>*,
+                          std::optional<Sprite>*, std::optional<Trail>*,
+                          std::optional<Gravitation>*, std::optional<Collisions>*,
+                          std::optional<Links>*, std::vector<Collider>*, std::vector<Placed>*,
                           std::vector<Spawn>*, std::vector<Emitter>*, std::vector<Field>*>;
 
-/// The values that each number of a key may take. For a list of tables, `high` is its longest.
+/// The values that each number of a key may take. For text and for a list of tables, `high` is
+/// its longest.
 struct Limits {
   double low = -limits::kMagnitude;
   double high = limits::kMagnitude;
@@ -54,7 +58,15 @@ std::vector<Key> keys_of(Emitter& emitter);
 std::vector<Key> keys_of(Shape& shape);
 std::vector<Key> keys_of(Placed& particle);
 std::vector<Key> keys_of(Spawn& spawn);
+std::vector<Key> keys_of(Sprite& sprite);
+std::vector<Key> keys_of(Trail& trail);
 std::vector<Key> keys_of(Field& field);
+std::vector<Key> keys_of(Collider& collider);
+std::vector<Key> keys_of(Solid& shape);
+std::vector<Key> keys_of(Gravitation& gravitation);
+std::vector<Key> keys_of(Collisions& collisions);
+std::vector<Key> keys_of(Links& links);
+std::vector<Key> keys_of(Lettering& lettering);
 
 inline constexpr std::string_view kFormatKey = "format";
 
@@ -69,7 +81,7 @@ concept Table = requires(T& table) {
   keys_of(table);
 };
 
-/// Whether the scene format sets this word aside, as a key or a value, for a feature that this
+/// Whether the scene format sets this key aside for a feature that this
 /// version does not have. Such a word gets an honest error, not "unknown".
 bool is_reserved(std::string_view word);
 

@@ -80,8 +80,8 @@ class ValueChecker {
     if (problems_.size() == before) check(&pair->y, limits);
   }
 
-  void check(const std::string* name, const Limits& /*limits*/) {
-    check_length(name->size(), limits::kNameBytes, " bytes");
+  void check(const std::string* text, const Limits& limits) {
+    check_length(text->size(), static_cast<std::size_t>(limits.high), " bytes");
   }
 
   void check(const Names* names, const Limits& /*limits*/) {

@@ -175,7 +175,7 @@ void plan_looks(EmitterPlan& plan, const Emitter& emitter, double step_rate) {
   plan.alpha = spread_of(emitter.alpha);
   for (const Color color : emitter.color) plan.palette.push_back(pack(color));
 
-  plan.aspect = narrow(emitter.aspect);
+  plan.aspect = narrow(emitter.aspect.value_or(1));
   plan.stretch = narrow(emitter.stretch);
   plan.to_centre = narrow(Pair{0.5 - emitter.pivot.x, 0.5 - emitter.pivot.y});
   plan.size_curve = ramps_of<1>(emitter.size_over_life);

@@ -97,7 +97,7 @@ struct EmitterPlan {
   std::optional<BoundsPlan> bounds;
 
   std::vector<SpawnPlan> spawns;
-  std::array<bool, 4> triggers{};  ///< Which of the Triggers any spawn waits for.
+  std::array<bool, 5> triggers{};  ///< Which of the Triggers any spawn waits for.
 
   Spread size, rotation, spin, alpha;  ///< Spin is in turns per step.
   float aspect = 1;

@@ -142,11 +142,11 @@ void expect_quad_shows(const Quad& quad, const Particle& p, const Emitter& emitt
       streak ? std::hypot(p.velocity.x, p.velocity.y) * std::min<double>(emitter.stretch, p.age)
              : 0;
   const double along = (0.5 - emitter.pivot.x) * p.size - tail / 2;
-  const double across = (0.5 - emitter.pivot.y) * p.size * emitter.aspect;
+  const double across = (0.5 - emitter.pivot.y) * p.size * emitter.aspect.value_or(1);
   EXPECT_AT(quad, p.position.x + along * std::cos(radians) - across * std::sin(radians),
             p.position.y + along * std::sin(radians) + across * std::cos(radians), 2e-3);
   EXPECT_NEAR(quad.width, p.size + tail, 1e-3);
-  EXPECT_NEAR(quad.height, p.size * emitter.aspect, 1e-4);
+  EXPECT_NEAR(quad.height, p.size * emitter.aspect.value_or(1), 1e-4);
   EXPECT_NEAR(std::remainder(quad.rotation * 360.0 / 65536 - p.rotation, 360), 0, 0.004);
   EXPECT_NEAR(quad.color.r, 255 * p.r * p.a, 0.501);
   EXPECT_NEAR(quad.color.g, 255 * p.g * p.a, 0.501);

@@ -85,9 +85,7 @@ TEST(SceneFaults, UnknownWords) {
        R"(9: emitter.e.color: "ff8800" is not a colour; did you mean "#ff8800"?)"},
       {"color = ['red', '#12345']", R"(17: emitter.e.color: "#12345" is not a colour; )"
                                     "write #rgb, #rgba, #rrggbb, #rrggbbaa or a CSS name"},
-      {"trail = {}", "1: emitter.e.trail: is not supported by this version of mote"},
-      {"draw = 'sprite'",
-       R"(8: emitter.e.draw: "sprite" is not supported by this version of mote)"},
+      {"space = 'local'", "1: emitter.e.space: is not supported by this version of mote"},
   });
 }
 
@@ -112,8 +110,9 @@ TEST(SceneFaults, NothingFollowsFromAValueThatWasRefused) {
        R"(s:2:1: emitter.0.nmae: unknown key; did you mean "name"?)"},
       {"[[emitter]]\nspawn.emiter = 'emitter0'",
        R"(s:2:7: emitter.0.spawn.0.emiter: unknown key; did you mean "emitter"?)"},
-      {"[[emitter]]\nshape = {type = 'image', size = [1, 1]}",
-       R"(s:2:17: emitter.0.shape.type: "image" is not supported by this version of mote)"},
+      {"[[emitter]]\nshape = {type = 'lime', size = [1, 1]}",
+       "s:2:17: emitter.0.shape.type: must be point, line, rect, circle, ring, image or text, "
+       R"(not "lime"; did you mean "line"?)"},
       {"[[emitter]]\nsize = [5, 'x']",
        R"(s:2:12: emitter.0.size: must be a number, not the text "x")"},
   });

@@ -56,7 +56,6 @@ class ValueReader {
     }
     const std::vector<std::string> names(choice.names.begin(), choice.names.end());
     if (text == nullptr) return mismatch(node, alternatives(names));
-    if (is_reserved(*text)) return fail(node, quote(*text) + ' ' + std::string(kNotSupported));
     fail(node,
          "must be " + alternatives(names) + ", not " + quote(*text) + suggestion(*text, names));
   }
