@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 
+#include "mote/atlas.hpp"
 #include "mote/types.hpp"
 
 namespace mote {
@@ -65,12 +66,17 @@ class DrawList {
   DrawList& operator=(DrawList&& other) noexcept;
 
   /// Replaces the contents with the world at its present time, using the world's threads. The order
-  /// is by layer, then effect (as first played), then emitter, then birth.
+  /// is by layer, then effect (as first played), then emitter, then birth. Throws
+  /// std::length_error if the images of the world's effects do not fit one atlas.
   void collect(const World& world, const DrawOptions& options = {});
 
   /// Both are valid until the next collect().
   [[nodiscard]] std::span<const Quad> quads() const;
   [[nodiscard]] std::span<const Batch> batches() const;
+
+  /// The images of all the world's effects. It is valid until the next collect(), which packs them
+  /// again only if the world's effects have changed.
+  [[nodiscard]] Atlas atlas() const;
 
  private:
   struct Impl;

@@ -25,6 +25,12 @@ struct FilmOptions {
   int width = 0;
   int height = 0;
   Execution execution{};
+
+  /// Draws on (0, 0, 0, 0) instead of the canvas's background. Additive light then exceeds its
+  /// alpha. Laid over black, the picture is the one drawn on black. One alpha cannot tint what lies
+  /// behind, so `multiply` darkens that by the mean of its channels, and `screen` covers it by the
+  /// least.
+  bool transparent = false;
 };
 
 /// Films one world through a canvas, keeping the afterimage from picture to picture.
@@ -37,8 +43,8 @@ class Film {
   Film(Film&& other) noexcept;
   Film& operator=(Film&& other) noexcept;
 
-  /// Advances the world to `time` and draws it over the background, which is taken as opaque. The
-  /// picture depends on the time alone, not on which earlier ones were shot; times must not go
+  /// Advances the world to `time` and draws it over the background, whose own alpha is ignored.
+  /// The picture depends on the time alone, not on which earlier ones were shot; times must not go
   /// backward. It is valid until the next call.
   Picture shoot(World& world, double time);
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "access.hpp"
+#include "atlas_builder.hpp"
 #include "buffer.hpp"
 #include "parallel.hpp"
 #include "quad_kernel.hpp"
@@ -50,6 +51,22 @@ struct DrawList::Impl {
     const Stream* stream;
     std::size_t rank;  // by effect, then emitter
   };
+
+  void update_atlas(const Simulation& simulation) {
+    const auto stages = simulation.stages();
+    const auto same = [](const Effect& effect, const std::unique_ptr<Stage>& stage) {
+      return &data_of(effect) == &data_of(stage->effect);
+    };
+    if (std::equal(packed.begin(), packed.end(), stages.begin(), stages.end(), same)) return;
+    std::vector<Effect> effects;
+    std::vector<const Image*> images;
+    for (const auto& stage : stages) {
+      effects.push_back(stage->effect);
+      for (const Image& image : data_of(stage->effect).images) images.push_back(&image);
+    }
+    atlas.build(images);
+    packed = std::move(effects);
+  }
 
   void order_layers(const Simulation& simulation) {
     layers.clear();
@@ -104,6 +121,9 @@ struct DrawList::Impl {
   std::size_t count = 0;
   std::vector<Batch> batches;
 
+  AtlasBuilder atlas;
+  std::vector<Effect> packed;  // whose images the atlas holds, in order
+
   std::vector<Layer> layers;
   std::vector<QuadJob> jobs;
   std::vector<Quad> markers;
@@ -132,6 +152,7 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   list.batches.clear();
   list.markers.clear();
   try {
+    list.update_atlas(simulation);
     list.order_layers(simulation);
     list.plan_jobs(simulation, steps_back);
     if (options.markers) list.gather_markers(simulation);
@@ -159,5 +180,7 @@ std::span<const Quad> DrawList::quads() const { return {impl_->storage.data(), i
 std::span<const Batch> DrawList::batches() const {
   return {impl_->batches.data(), impl_->batches.size()};
 }
+
+Atlas DrawList::atlas() const { return impl_->atlas.view(); }
 
 }  // namespace mote

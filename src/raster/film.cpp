@@ -34,7 +34,10 @@ View view_of(const Canvas& canvas, const FilmOptions& options) {
           {static_cast<float>(width) / 2, static_cast<float>(height) / 2}};
 }
 
-Color opaque(Color color) { return {color.r, color.g, color.b, 255}; }
+Color background_of(const Canvas& canvas, const FilmOptions& options) {
+  const Color color = canvas.background;
+  return options.transparent ? Color{0, 0, 0, 0} : Color{color.r, color.g, color.b, 255};
+}
 
 }  // namespace
 
@@ -53,7 +56,7 @@ struct Film::Impl {
 };
 
 Film::Film(const Canvas& canvas, const FilmOptions& options)
-    : impl_(new Impl{canvas, Rasteriser(view_of(canvas, options), opaque(canvas.background),
+    : impl_(new Impl{canvas, Rasteriser(view_of(canvas, options), background_of(canvas, options),
                                         canvas.fade, options.execution)}) {}
 Film::~Film() = default;
 Film::Film(Film&& other) noexcept = default;

@@ -48,27 +48,36 @@ struct Patch {
   Shade color;
 };
 
+// The colours never depend on the alpha below, so a clear background gives those of a black one.
 template <Blend kBlend>
 HWY_INLINE void blend(float* cell, const Shade& color, Floats coverage) {
   const Floats one = all(1.F);
+  const Floats source[3] = {all(color[0]) * coverage, all(color[1]) * coverage,
+                            all(color[2]) * coverage};
   const Floats alpha = all(color[3]) * coverage;
   const Floats through = one - alpha;
-  const Floats below = load(cell + 3 * kCellPixels);
   HWY_UNROLL(3)
   for (std::size_t c = 0; c < 3; ++c) {
-    const Floats s = all(color[c]) * coverage;
+    const Floats s = source[c];
     const Floats d = load(cell + c * kCellPixels);
     Floats result;
     if constexpr (kBlend == Blend::over) {
       result = hn::Min(s + d * through, one);  // added light clips, as on a GPU
     } else if constexpr (kBlend == Blend::multiply) {
-      result = d * (s + through) + s * (one - below);
+      result = hn::Min(d * (s + through), one);
     } else {
       result = s + d * (one - s);
     }
     store(cell + c * kCellPixels, hn::Max(result, all(kLeastLight)));
   }
-  store(cell + 3 * kCellPixels, alpha + below * through);
+
+  Floats hidden = alpha;  // the share of the background that this takes away
+  if constexpr (kBlend == Blend::multiply) {
+    hidden = greater(alpha - (source[0] + source[1] + source[2]) * all(1.F / 3), zero());
+  } else if constexpr (kBlend == Blend::screen) {
+    hidden = hn::Min(hn::Min(source[0], source[1]), source[2]);
+  }
+  store(cell + 3 * kCellPixels, hidden + load(cell + 3 * kCellPixels) * (one - hidden));
 }
 
 template <Blend kBlend, class Coverage>
