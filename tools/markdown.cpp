@@ -68,6 +68,12 @@ Type type_of(std::optional<T>* /*slot*/) {
   return type_of(static_cast<T*>(nullptr));
 }
 
+Type type_of(const Key& key) {
+  const bool is_text =
+      std::holds_alternative<std::string*>(key.slot) && key.limits.high == limits::kTextBytes;
+  return is_text ? Type{"text"} : std::visit([](auto slot) { return type_of(slot); }, key.slot);
+}
+
 std::string limits_cell(const Limits& limits) {
   const std::string span = limits.low == limits.high ? figure(limits.low)
                            : limits.low == -limits.high
@@ -92,7 +98,7 @@ std::string section(const Outline& outline, std::string_view help) {
   text += "| Key | Type | Unit | Limits | Default | Meaning |\n|---|---|---|---|---|---|\n";
   std::string inner_sections;
   for (const Key& key : outline.keys) {
-    const Type type = std::visit([](auto slot) { return type_of(slot); }, key.slot);
+    const Type type = type_of(key);
     std::string limits = type.numeric ? limits_cell(key.limits) : "";
     if (const Outline* inner = outline.table(key.name)) {
       if (inner->is_list) limits = "at most " + figure(key.limits.high);
@@ -112,11 +118,20 @@ std::string limits_table() {
          limit("TOML headers (not counting one that repeats the last) and dotted keys",
                limits::kTomlTables) +
          limit("Length of a name", limits::kNameBytes, " bytes") +
+         limit("Length of a text: a label, a file's name or a pattern", limits::kTextBytes,
+               " bytes") +
          limit("Capacity, over all emitters", limits::kParticles, " particles") +
+         limit("Particles that act on each other", limits::kBodies) +
          limit("Emitters", limits::kEmitters) + limit("Fields", limits::kFields) +
-         limit("Spawns of one emitter", limits::kSpawns) +
+         limit("Colliders", limits::kColliders) + limit("Spawns of one emitter", limits::kSpawns) +
          limit("Colours in a palette", limits::kColors) +
          limit("Points in a curve or gradient", limits::kStops) +
+         limit("Size of a CSV file", limits::kTableBytes >> 20, " MiB") +
+         limit("Rows, over all CSV files", limits::kBodies) +
+         limit("Side of an image", limits::kImageSide, " px") +
+         limit("Frames of sprites and distinct glyphs of labels", limits::kImages) +
+         limit("Area of one image, and of all frames, glyphs and shapes together",
+               limits::kImagePixels, " pixels") +
          limit("Side of the canvas", limits::kCanvasSide, " px") +
          limit("Area of the canvas", limits::kCanvasPixels, " pixels") +
          limit("A finite `lifetime`", limits::kLifetimeSteps, " steps") +

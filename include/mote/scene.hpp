@@ -36,10 +36,12 @@ struct LoadResult {
   std::vector<Diagnostic> diagnostics;  ///< Errors and warnings, in file order.
 };
 
-/// Reads a scene file. The text, not the extension, tells TOML from JSON.
+/// Reads a scene file. The text, not the extension, tells TOML from JSON. The images, fonts
+/// and CSV files that it names are read too, relative to its folder.
 LoadResult load_scene(const std::filesystem::path& file, const LoadOptions& options = {});
 
-/// The same from memory. `name` stands for the file in diagnostics.
+/// The same from memory. `name` stands for the file in diagnostics, and its folder is where
+/// other files are looked for.
 LoadResult parse_scene(std::string_view text, std::string_view name,
                        const LoadOptions& options = {});
 

@@ -47,7 +47,8 @@ const Outline* Outline::table(std::string_view key) const {
 }
 
 bool Outline::has_shorthand() const {
-  return !is_list && std::holds_alternative<Choice>(keys.front().slot);
+  const Key& first = keys.front();
+  return !is_list && (std::holds_alternative<Choice>(first.slot) || first.name == "file");
 }
 
 std::string Outline::header() const { return is_list ? "[[" + path + "]]" : '[' + path + ']'; }

@@ -19,7 +19,8 @@ struct Outline {
   /// The table under this key, or null if the key holds a plain value or is unknown.
   [[nodiscard]] const Outline* table(std::string_view key) const;
 
-  /// Whether the value of its first key may stand for the whole table, as in `shape = "ring"`.
+  /// Whether the value of its first key may stand for the whole table, as in `shape = "ring"`
+  /// and `sprite = "fire.png"`.
   [[nodiscard]] bool has_shorthand() const;
 
   /// "[canvas]", "[[emitter.spawn]]".

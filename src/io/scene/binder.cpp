@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "load_files.hpp"
 #include "outline.hpp"
 #include "values.hpp"
 #include "wording.hpp"
@@ -21,24 +22,40 @@ void find_homes(const Outline& outline, std::string_view key, std::vector<std::s
   for (const Outline& inner : outline.tables) find_homes(inner, key, homes);
 }
 
+void add_errors(const std::vector<Problem>& problems, std::vector<Path>& paths) {
+  for (const Problem& problem : problems) {
+    if (!problem.warning) paths.push_back(problem.path);
+  }
+}
+
 class Binder {
  public:
   explicit Binder(const Node& root) : root_(root) {}
 
-  Binding run() {
+  Binding run(const std::filesystem::path& folder) {
     EffectData data;
     bind_table(root_, &data);
     if (!is_swamped()) {
-      for (Problem& problem : validate(data, unread_)) {
-        faults_.push_back({place_of(root_, problem.path), label_of(root_, problem.path),
-                           std::move(problem.cause), problem.warning});
-      }
+      // Files are loaded only by sound values, and what they hold is validated with the rest.
+      std::vector<Path> bad = unread_;
+      add_errors(validate(data, unread_), bad);
+      const std::vector<Problem> in_files = load_files(data, folder, bad);
+      add_errors(in_files, unread_);
+      report(in_files);
+      report(validate(data, unread_));
     }
     return {std::move(data), std::move(faults_)};
   }
 
  private:
   [[nodiscard]] bool is_swamped() const { return errors_ > limits::kErrors; }
+
+  void report(const std::vector<Problem>& problems) {
+    for (const Problem& problem : problems) {
+      faults_.push_back({place_of(root_, problem.path), label_of(root_, problem.path),
+                         problem.cause, problem.warning});
+    }
+  }
 
   void fail(Place place, std::string cause) {
     faults_.push_back({place, label_of(root_, path_), std::move(cause)});
@@ -147,6 +164,8 @@ void check_format(const Node& root) {
              ", and this version of mote reads up to format " + spell(limits::kFormat));
 }
 
-Binding bind_effect(const Node& root) { return Binder(root).run(); }
+Binding bind_effect(const Node& root, const std::filesystem::path& folder) {
+  return Binder(root).run(folder);
+}
 
 }  // namespace mote::scene

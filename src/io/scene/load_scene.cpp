@@ -1,4 +1,4 @@
-// The way of a scene: text, tree, settings, binding and validation, effect.
+// The way of a scene: text, tree, settings, binding, other files and validation, effect.
 #include <algorithm>
 #include <utility>
 
@@ -38,14 +38,15 @@ std::optional<Fault> try_setting(Node& root, const Settings& settings, std::size
 
 /// A setting can break a part of the file that it does not touch, as when it renames an emitter.
 /// Going through the settings again, this moves each such fault to the one that brought it about.
-void blame_settings(std::string_view text, const Settings& settings, Faults& faults) {
+void blame_settings(std::string_view text, const std::filesystem::path& folder,
+                    const Settings& settings, Faults& faults) {
   const auto in_file = [](const Fault& fault) { return fault.place.setting == 0; };
   if (settings.empty() || std::none_of(faults.begin(), faults.end(), in_file)) return;
 
   const Faults found = faults;
   Node root = read_tree(text);
   for (std::size_t setting = 0; setting < settings.size(); ++setting) {
-    const Faults before = bind_effect(root).faults;
+    const Faults before = bind_effect(root, folder).faults;
     const std::size_t errors = count_errors(before);
     for (std::size_t i = 0; i < found.size(); ++i) {
       const Fault& fault = found[i];
@@ -61,14 +62,15 @@ void blame_settings(std::string_view text, const Settings& settings, Faults& fau
   }
 }
 
-Binding read_scene(std::string_view text, const Settings& settings) {
+Binding read_scene(std::string_view text, const std::filesystem::path& folder,
+                   const Settings& settings) {
   Node root = read_tree(text);
   Faults refused;
   for (std::size_t i = 0; i < settings.size(); ++i) {
     if (auto fault = try_setting(root, settings, i)) refused.push_back(std::move(*fault));
   }
-  Binding binding = bind_effect(root);
-  blame_settings(text, settings, binding.faults);
+  Binding binding = bind_effect(root, folder);
+  blame_settings(text, folder, settings, binding.faults);
   binding.faults.insert(binding.faults.end(), refused.begin(), refused.end());
   return binding;
 }
@@ -78,7 +80,8 @@ Binding read_scene(std::string_view text, const Settings& settings) {
 
 LoadResult parse_scene(std::string_view text, std::string_view name, const LoadOptions& options) {
   try {
-    scene::Binding binding = scene::read_scene(scene::text_of(text), options.settings);
+    scene::Binding binding = scene::read_scene(
+        scene::text_of(text), std::filesystem::path(name).parent_path(), options.settings);
     LoadResult result;
     if (scene::count_errors(binding.faults) == 0) result.effect = seal(std::move(binding.data));
     result.diagnostics = scene::to_diagnostics(std::move(binding.faults), name, options.settings);

@@ -34,7 +34,8 @@ std::size_t character_length(std::string_view text) {
   return overlong || no_character ? 0 : length;
 }
 
-/// By its byte order mark, or by the zero that comes with each of its first characters.
+}  // namespace
+
 bool is_utf16(std::string_view bytes) {
   if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) return true;
   if (bytes.size() < 4) return false;
@@ -42,7 +43,14 @@ bool is_utf16(std::string_view bytes) {
   return zero(0) != zero(1) && zero(0) == zero(2) && zero(1) == zero(3);
 }
 
-}  // namespace
+std::size_t find_malformed(std::string_view bytes) {
+  for (std::size_t offset = 0; offset < bytes.size();) {
+    const std::size_t length = character_length(bytes.substr(offset));
+    if (length == 0) return offset;
+    offset += length;
+  }
+  return std::string_view::npos;
+}
 
 std::string read_file(const std::filesystem::path& file) {
   std::error_code error;
@@ -64,7 +72,6 @@ std::string read_file(const std::filesystem::path& file) {
 }
 
 std::string_view text_of(std::string_view bytes) {
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
   check_size(bytes.size());
   if (is_utf16(bytes)) refuse_file("is UTF-16 text; save it as UTF-8");
   if (bytes.find('\0') != std::string_view::npos) {
@@ -72,12 +79,8 @@ std::string_view text_of(std::string_view bytes) {
   }
   while (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
   if (bytes.find_first_not_of(kWhitespace) == std::string_view::npos) refuse_file("is empty");
-  for (std::size_t offset = 0; offset < bytes.size();) {
-    const std::size_t length = character_length(bytes.substr(offset));
-    if (length == 0) {
-      refuse(PlaceFinder(bytes).at(offset), "", "this is not UTF-8; save the file as UTF-8");
-    }
-    offset += length;
+  if (const std::size_t offset = find_malformed(bytes); offset != std::string_view::npos) {
+    refuse(PlaceFinder(bytes).at(offset), "", "this is not UTF-8; save the file as UTF-8");
   }
   return bytes;
 }

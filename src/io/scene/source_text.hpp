@@ -11,6 +11,13 @@
 namespace mote::scene {
 
 inline constexpr std::string_view kWhitespace = " \t\r\n";
+inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+
+/// By its byte order mark, or by the zero that comes with each of its first characters.
+bool is_utf16(std::string_view bytes);
+
+/// The offset of the first byte that is not well-formed UTF-8, or npos.
+std::size_t find_malformed(std::string_view bytes);
 
 /// Stops at the limit on file size, even if the file has no end.
 std::string read_file(const std::filesystem::path& file);

@@ -14,7 +14,9 @@ class ValueReader {
   ValueReader(const Limits& limits, Faults& faults) : limits_(limits), faults_(faults) {}
 
   void read(const Node& node, bool* flag) { copy(node, flag, "true or false"); }
-  void read(const Node& node, std::string* name) { copy(node, name, "a name in quotes"); }
+  void read(const Node& node, std::string* text) {
+    copy(node, text, limits_.high == limits::kTextBytes ? "text in quotes" : "a name in quotes");
+  }
 
   void read(const Node& node, double* number, std::string_view wanted = "a number") {
     const auto* text = node.as<std::string>();

@@ -1,0 +1,50 @@
+// Making images, and copying parts of them.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+#include "image.hpp"
+
+namespace mote {
+
+struct PixelBox {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+};
+
+inline std::size_t index_of(const Image& image, int x, int y) {
+  return static_cast<std::size_t>(y) * static_cast<std::size_t>(image.width) +
+         static_cast<std::size_t>(x);
+}
+
+inline Image clear_image(int width, int height) {
+  Image image{width, height};
+  image.pixels.assign(index_of(image, 0, height), Color{0, 0, 0, 0});
+  return image;
+}
+
+/// Premultiplied.
+constexpr Color white_at(std::uint8_t alpha) { return {alpha, alpha, alpha, alpha}; }
+
+/// Whether any pixel is at least half opaque.
+inline bool has_opaque_pixel(const Image& image) {
+  return std::any_of(image.pixels.begin(), image.pixels.end(),
+                     [](Color pixel) { return pixel.a >= 128; });
+}
+
+/// The box must lie within the image.
+inline Image cropped(const Image& image, PixelBox box) {
+  Image part = clear_image(box.width, box.height);
+  for (int y = 0; y < box.height; ++y) {
+    for (int x = 0; x < box.width; ++x) {
+      part.pixels[index_of(part, x, y)] = image.pixels[index_of(image, box.x + x, box.y + y)];
+    }
+  }
+  return part;
+}
+
+}  // namespace mote

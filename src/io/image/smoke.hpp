@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+
+#include "image.hpp"
+
+namespace mote {
+
+inline constexpr std::size_t kSmokeFrames = 16;
+
+/// A billowing puff, lit from the upper left. The last frame runs into the first.
+Image draw_smoke(std::size_t frame);
+
+}  // namespace mote

@@ -1,0 +1,23 @@
+// The built-in textures: white, clear at their edges, and the same bits on every machine.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include "image.hpp"
+
+namespace mote {
+
+inline constexpr int kTextureSide = 128;
+
+struct BuiltInTexture {
+  std::string_view name;
+  std::size_t frames;
+  Image (*draw)(std::size_t frame);
+};
+
+/// The first is the default.
+std::span<const BuiltInTexture> built_in_textures();
+
+}  // namespace mote

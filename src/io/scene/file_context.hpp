@@ -1,0 +1,44 @@
+// What the loaders of a scene's files share.
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "image/image_budget.hpp"
+#include "validate.hpp"
+
+namespace mote::scene {
+
+struct FileContext {
+  std::filesystem::path folder;  ///< The scene's.
+  std::vector<Path> bad;         ///< The values that are known to be at fault.
+  ImageBudget budget{};
+  std::vector<Problem> problems{};
+
+  /// Whether nothing is at fault in this value, or in a table around it as a whole.
+  [[nodiscard]] bool is_sound(const Path& path) const;
+
+  void warn(Path path, std::string cause) {
+    problems.push_back({std::move(path), std::move(cause), true});
+  }
+
+  /// Calls `load`, and lays its error on the key at `path`. Returns whether there was none.
+  template <class Load>
+  bool attempt(const Path& path, const Load& load) {
+    try {
+      load();
+      return true;
+    } catch (const std::runtime_error& error) {
+      problems.push_back({path, error.what()});
+      return false;
+    }
+  }
+};
+
+/// The way to a key of the table at `path`.
+Path operator/(Path path, const char* key);
+
+}  // namespace mote::scene
