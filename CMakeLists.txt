@@ -21,6 +21,7 @@ include(cmake/Rooms.cmake)
 
 add_subdirectory(src/base)
 add_subdirectory(src/effect)
+add_subdirectory(src/pairs)
 add_subdirectory(src/sim)
 add_subdirectory(src/draw)
 add_subdirectory(src/raster)

@@ -21,7 +21,7 @@ add_executable(mote_tests ${sources})
 target_include_directories(mote_tests PRIVATE .)
 target_link_libraries(mote_tests PRIVATE GTest::gtest_main GTest::gmock rapidcheck PNG::PNG
                                          nlohmann_json::nlohmann_json mote_highway)
-mote_uses(mote_tests io raster draw sim effect base)
+mote_uses(mote_tests io raster draw sim pairs effect base)
 mote_exact_math(mote_tests)
 target_compile_options(mote_tests PRIVATE -O1)  # halves the time that they take to build
 target_compile_definitions(mote_tests PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

@@ -37,10 +37,10 @@ void write_particles(const Stage& stage, TextOutput& output) {
     rows.clear();
   };
   stage.world.for_each_particle(stage.effect, [&](const Particle& p) {
-    constexpr float kFrame = 0;
+    const auto frame = static_cast<float>(p.frame);
     fmt::format_to(fmt::appender(rows), FMT_COMPILE("{},{}"), starts[p.emitter], p.id);
     for (const float value : {p.position.x, p.position.y, p.velocity.x, p.velocity.y, p.age,
-                              p.lifetime, p.size, p.rotation, p.r, p.g, p.b, p.a, kFrame, p.mass}) {
+                              p.lifetime, p.size, p.rotation, p.r, p.g, p.b, p.a, frame, p.mass}) {
       fmt::format_to(fmt::appender(rows), FMT_COMPILE(",{}"), value + 0.0F);  // -0 + 0 is 0
     }
     rows.push_back('\n');
@@ -56,9 +56,17 @@ void write_stats(const Stage& stage, TextOutput& output) {
                             json_string(stage.effect.emitter_name(emitter)),
                             json_members(stage.world.counts(stage.effect, emitter)));
   }
-  output.write(fmt::format(
-      R"({{"time": {}, "steps": {}, {}, "hash": "{:016x}", "emitters": {{{}}}}}{})", stage.time(),
-      stage.world.steps(), json_members(stage.totals()), stage.world.hash(), emitters, '\n'));
+  std::string bodies;
+  if (const std::optional<Mechanics> sums = stage.world.mechanics(stage.effect)) {
+    bodies =
+        fmt::format(R"(, "energy": {}, "kinetic_energy": {}, "momentum": [{}, {}], "crowded": {})",
+                    sums->kinetic_energy + sums->potential_energy, sums->kinetic_energy,
+                    sums->momentum_x, sums->momentum_y, stage.world.crowded(stage.effect));
+  }
+  output.write(
+      fmt::format(R"({{"time": {}, "steps": {}, {}, "hash": "{:016x}", "emitters": {{{}}}{}}}{})",
+                  stage.time(), stage.world.steps(), json_members(stage.totals()),
+                  stage.world.hash(), emitters, bodies, '\n'));
 }
 
 std::string json_string(std::string_view text) {

@@ -38,6 +38,11 @@ void Stage::warn_of_drops() const {
                            json_string(effect.emitter_name(emitter)));
     }
   }
+  if (world.crowded(effect) > 0) {
+    report(
+        "mote: warning: particles piled up beyond the cap on neighbours, so some pairs were left "
+        "out");
+  }
   if (drops.empty()) return;
   report("mote: warning: births were dropped (" + drops + "); a higher capacity would keep them");
 }

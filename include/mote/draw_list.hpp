@@ -66,7 +66,9 @@ class DrawList {
   DrawList& operator=(DrawList&& other) noexcept;
 
   /// Replaces the contents with the world at its present time, using the world's threads. The order
-  /// is by layer, then effect (as first played), then emitter, then birth. Throws
+  /// is by layer, then effect (as first played), then emitter, then birth. Colliders lie
+  /// beneath everything, links and trails beneath their particles, and labels on top.
+  /// Throws
   /// std::length_error if the images of the world's effects do not fit one atlas.
   void collect(const World& world, const DrawOptions& options = {});
 

@@ -65,6 +65,16 @@ struct Particle {
   float b = 0;
   float a = 0;
   float mass = 0;
+  std::uint32_t frame = 0;  ///< Of its sprite, from 0.
+};
+
+/// Sums over the particles that `gravitation`, `collisions` or `links` take in.
+struct Mechanics {
+  double kinetic_energy = 0;
+  /// Of their pull on each other, their springs, `gravity`, and `point` and `target` fields.
+  double potential_energy = 0;
+  double momentum_x = 0;
+  double momentum_y = 0;
 };
 
 class World {
@@ -79,6 +89,7 @@ class World {
   /// Starts an instance: its placed particles, bursts and prewarm are there on return. Gives null
   /// if `max_instances` are playing or the position is not finite. The first play of each effect
   /// allocates, and the world keeps that effect from then on; later plays and steps never allocate.
+  /// It throws std::length_error if the world's effects would have over 65,520 images in all.
   Instance play(const Effect& effect, const PlayOptions& options = {});
 
   /// Ends the instance's own emission. Its particles, and their children, live out their lives.
@@ -103,6 +114,13 @@ class World {
 
   /// Totals of one emitter over every instance of `effect`, finished ones included.
   [[nodiscard]] Counts counts(const Effect& effect, std::size_t emitter) const;
+
+  /// How often a particle of `effect` had more neighbours than collisions or springs take up.
+  [[nodiscard]] std::uint64_t crowded(const Effect& effect) const;
+
+  /// Over every instance of `effect`. Empty if it has not been played, or if none of its particles
+  /// act on each other. It allocates, and may cost several steps.
+  [[nodiscard]] std::optional<Mechanics> mechanics(const Effect& effect) const;
 
   /// Visits the live particles of `effect`, by emitter and then in birth order.
   void for_each_particle(const Effect& effect,

@@ -50,6 +50,8 @@ HWY_INLINE Words load(const std::uint32_t* from) { return hn::Load(kWords, from)
 HWY_INLINE void store(float* to, Floats value) { hn::Store(value, kFloats, to); }
 HWY_INLINE void store(std::uint32_t* to, Words value) { hn::Store(value, kWords, to); }
 
+HWY_INLINE Floats load_any(const float* from) { return hn::LoadU(kFloats, from); }
+
 HWY_INLINE Words as_words(Floats value) { return hn::BitCast(kWords, value); }
 HWY_INLINE Floats as_floats(Words bits) { return hn::BitCast(kFloats, bits); }
 HWY_INLINE Ints as_ints(Words bits) { return hn::BitCast(kInts, bits); }
@@ -141,6 +143,28 @@ HWY_INLINE Floats polynomial(Floats x, float highest, Rest... rest) {
 struct Pairs {
   Floats x, y;
 };
+
+/// Nearer than a millionth of a pixel counts as exactly on a centre, where there is no direction.
+inline constexpr float kOnCentreSquared = 1e-12F;
+
+/// d / |d|, or zero on the centre.
+HWY_INLINE Pairs unit(Pairs d) {
+  const Floats squared = d.x * d.x + d.y * d.y;
+  const Floats scale = hn::IfThenElseZero(squared > all(kOnCentreSquared),
+                                          all(1.F) / hn::Sqrt(hn::Max(squared, all(1e-30F))));
+  return {d.x * scale, d.y * scale};
+}
+
+HWY_INLINE Floats dot(Pairs a, Pairs b) { return a.x * b.x + a.y * b.y; }
+
+/// a + b * scale.
+HWY_INLINE Pairs plus(Pairs a, Pairs b, Floats scale) {
+  return {a.x + b.x * scale, a.y + b.y * scale};
+}
+
+HWY_INLINE Pairs either(Mask mask, Pairs yes, Pairs no) {
+  return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y)};
+}
 
 /// (cos, sin) of an angle given in turns, below 2^20 of them. It is within 2e-7, and exact at
 /// multiples of a quarter turn.

@@ -77,6 +77,9 @@ enum class Purpose : std::uint32_t {
   chance,
   inherit_color,
   children,
+  orbit,
+  spot,
+  frame,
 };
 
 constexpr std::uint32_t salt(Purpose purpose) {

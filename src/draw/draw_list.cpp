@@ -1,11 +1,14 @@
 #include "mote/draw_list.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "access.hpp"
 #include "atlas_builder.hpp"
 #include "buffer.hpp"
+#include "links.hpp"
+#include "overlays.hpp"
 #include "parallel.hpp"
 #include "quad_kernel.hpp"
 #include "sealed_effect.hpp"
@@ -17,30 +20,9 @@ namespace {
 // A longer list would push the particles out of L2 and not stay there itself.
 constexpr std::size_t kLargestCachedList = std::size_t{3} << 19;
 
-constexpr float kMarkerSize = 6;
-constexpr Color kEmitterMarker{153, 153, 153, 255};
-constexpr Color kAttractorMarker{0, 255, 0, 255};
-constexpr Color kRepellerMarker{255, 0, 0, 255};
-
 Blend blend_of(const Emitter& emitter) {
   if (emitter.blend == BlendAs::multiply) return Blend::multiply;
   return emitter.blend == BlendAs::screen ? Blend::screen : Blend::over;
-}
-
-/// Calls mark(place, colour) for the emitters that have births of their own, and for the fields
-/// that have a place.
-template <class Mark>
-void for_each_marker(const EffectData& effect, Mark mark) {
-  for (const Emitter& emitter : effect.emitters) {
-    if (emitter.rate > 0 || emitter.burst.high > 0) mark(emitter.position, kEmitterMarker);
-  }
-  for (const Field& field : effect.fields) {
-    if (field.type == FieldType::wind || field.type == FieldType::turbulence) continue;
-    const bool repels = field.type == FieldType::point
-                            ? field.mass * effect.gravitational_constant < 0
-                            : field.type == FieldType::target && strength_of(field) < 0;
-    mark(field.position, repels ? kRepellerMarker : kAttractorMarker);
-  }
 }
 
 }  // namespace
@@ -50,6 +32,29 @@ struct DrawList::Impl {
     const Stage* stage;
     const Stream* stream;
     std::size_t rank;  // by effect, then emitter
+  };
+
+  /// Quads that are made as the list is planned, and copied to their place afterward.
+  struct Insertion {
+    std::size_t first;
+    std::size_t count;
+    std::size_t place;
+  };
+
+  /// Choosing a kernel asks the CPU what it can do, which is slow.
+  struct Tools {
+    explicit Tools(Simd simd)
+        : cap(simd),
+          quads(quad_kernel(simd)),
+          ribbons(ribbon_kernels(simd)),
+          locate(locate_kernel(simd)),
+          links(simd) {}
+
+    Simd cap;
+    QuadKernel quads;
+    RibbonKernels ribbons;
+    LocateKernel locate;
+    LinkDrawer links;
   };
 
   void update_atlas(const Simulation& simulation) {
@@ -72,7 +77,8 @@ struct DrawList::Impl {
     layers.clear();
     for (const auto& stage : simulation.stages()) {
       for (const Stream& stream : stage->streams) {
-        if (stream.blocks.first != nullptr) layers.push_back({stage.get(), &stream, layers.size()});
+        if (stream.blocks.first == nullptr && stream.remains.first == nullptr) continue;
+        layers.push_back({stage.get(), &stream, layers.size()});
       }
     }
     std::sort(layers.begin(), layers.end(), [](const Layer& a, const Layer& b) {
@@ -89,32 +95,55 @@ struct DrawList::Impl {
     count += quads;
   }
 
-  void plan_jobs(const Simulation& simulation, float steps_back) {
-    jobs.clear();
-    for (const Layer& layer : layers) {
-      const EmitterPlan& plan = layer.stream->plan;
-      for (const Block* block = layer.stream->blocks.first; block != nullptr;) {
-        QuadJob job{&plan, simulation.surroundings(*layer.stage), block, 0, count, 0};
-        for (; block != nullptr && job.blocks < kRunBlocks; block = block->next, ++job.blocks) {
-          job.quads += quads_in(*block, steps_back);
-        }
-        jobs.push_back(job);
-        extend(job.quads, blend_of(*plan.source));
-      }
-    }
+  /// Takes places for what `add` appends to the extras.
+  template <class Add>
+  void insert(Add add) {
+    const std::size_t before = extras.size();
+    add();
+    if (extras.size() == before) return;
+    insertions.push_back({before, extras.size() - before, count});
+    extend(extras.size() - before, Blend::over);
   }
 
-  void gather_markers(const Simulation& simulation) {
-    const InstanceTable& instances = simulation.instances();
-    for (const auto& stage : simulation.stages()) {
-      for (const std::uint16_t i : stage->playing) {
-        for_each_marker(data_of(stage->effect), [&](Pair place, Color color) {
-          markers.push_back({instances.origin_x[i] + narrow(place.x),
-                             instances.origin_y[i] + narrow(place.y), kMarkerSize, kMarkerSize,
-                             color, 0, Figure::circle});
-        });
+  void plan_layer(const Simulation& simulation, const Layer& layer, float steps_back) {
+    const EmitterPlan& plan = layer.stream->plan;
+    const Surroundings world = simulation.surroundings(*layer.stage);
+    const auto plan_jobs = [&](const BlockList& blocks, QuadKernel kernel, auto quads_of) {
+      for (const Block* block = blocks.first; block != nullptr;) {
+        QuadJob job{&plan, world, block, 0, count, 0};
+        for (; block != nullptr && job.blocks < kRunBlocks; block = block->next, ++job.blocks) {
+          job.quads += quads_of(*block);
+        }
+        jobs.emplace_back(kernel, job);
+        extend(job.quads, blend_of(*plan.source));
       }
+    };
+    if (plan.trail) {
+      const auto sections = [&](const Block& block) {
+        return block.live * sections_in(*plan.trail);
+      };
+      plan_jobs(layer.stream->remains, tools->ribbons.of_remains, sections);
+      plan_jobs(layer.stream->blocks, tools->ribbons.of_living, sections);
     }
+    plan_jobs(layer.stream->blocks, tools->quads,
+              [&](const Block& block) { return quads_in(block, steps_back); });
+  }
+
+  /// Gives every quad its place.
+  void plan(const Simulation& simulation, float steps_back, const DrawOptions& options) {
+    insert([&] { add_colliders(simulation, extras); });
+    linked.clear();
+    for (const Layer& layer : layers) {
+      if (layer.stream->plan.linked && std::count(linked.begin(), linked.end(), layer.stage) == 0) {
+        linked.push_back(layer.stage);
+        insert([&] { tools->links.add(simulation, *layer.stage, steps_back, extras); });
+      }
+      plan_layer(simulation, layer, steps_back);
+    }
+    insert([&] {
+      add_labels(simulation, tools->locate, steps_back, extras);
+      if (options.markers) add_markers(simulation, extras);
+    });
   }
 
   Buffer<Quad> storage;
@@ -125,12 +154,11 @@ struct DrawList::Impl {
   std::vector<Effect> packed;  // whose images the atlas holds, in order
 
   std::vector<Layer> layers;
-  std::vector<QuadJob> jobs;
-  std::vector<Quad> markers;
-
-  // Choosing a kernel asks the CPU what it can do, which is slow.
-  QuadKernel kernel = nullptr;
-  Simd kernel_cap = Simd::best;
+  std::vector<const Stage*> linked;  // whose links are in the list already
+  std::vector<std::pair<QuadKernel, QuadJob>> jobs;
+  std::vector<Quad> extras;
+  std::vector<Insertion> insertions;
+  std::optional<Tools> tools;
 };
 
 DrawList::DrawList() : impl_(std::make_unique<Impl>()) {}
@@ -143,20 +171,17 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   const Simulation& simulation = detail::Access::impl(world).simulation;
   const float steps_back = detail::Access::impl(world).steps_back();
   const Simd cap = simulation.options().execution.simd;
-  if (list.kernel == nullptr || list.kernel_cap != cap) {
-    list.kernel = quad_kernel(cap);
-    list.kernel_cap = cap;
-  }
+  if (!list.tools || list.tools->cap != cap) list.tools.emplace(cap);
 
   list.count = 0;
   list.batches.clear();
-  list.markers.clear();
+  list.jobs.clear();
+  list.extras.clear();
+  list.insertions.clear();
   try {
     list.update_atlas(simulation);
     list.order_layers(simulation);
-    list.plan_jobs(simulation, steps_back);
-    if (options.markers) list.gather_markers(simulation);
-    list.extend(list.markers.size(), Blend::over);
+    list.plan(simulation, steps_back, options);
     list.storage.make_room(list.count);
   } catch (...) {
     list.count = 0;
@@ -170,9 +195,12 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   parallel_for(jobs, list.jobs.size(), [&](std::size_t i) {
     // One thread goes backward, to start on what the step left in the cache and to leave there what
     // the next step starts on. Several keep the step's order, and so each its own blocks.
-    list.kernel(list.jobs[jobs != nullptr ? i : list.jobs.size() - 1 - i], target);
+    const auto& [kernel, job] = list.jobs[jobs != nullptr ? i : list.jobs.size() - 1 - i];
+    kernel(job, target);
   });
-  std::copy(list.markers.begin(), list.markers.end(), quads + (list.count - list.markers.size()));
+  for (const Impl::Insertion& part : list.insertions) {
+    std::copy_n(&list.extras[part.first], part.count, quads + part.place);
+  }
 }
 
 std::span<const Quad> DrawList::quads() const { return {impl_->storage.data(), impl_->count}; }

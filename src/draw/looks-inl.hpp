@@ -13,6 +13,21 @@
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 
+/// From channels in 0..255.
+HWY_INLINE Words pack_color(Floats r, Floats g, Floats b, Floats a) {
+  return (rounded_bits(r) & all(0xffU)) | hn::ShiftLeft<8>(rounded_bits(g)) |
+         hn::ShiftLeft<16>(rounded_bits(b)) | hn::ShiftLeft<24>(rounded_bits(a));
+}
+
+HWY_INLINE Floats channel_of(Words color, int channel) {
+  return to_floats(hn::ShiftRightSame(color, 8 * channel) & all(0xffU));
+}
+
+/// From turns that are not negative.
+HWY_INLINE Words rotation_bits(Floats turns) {
+  return rounded_bits(turns * all(65536.F)) & all(0xffffU);
+}
+
 /// A curve in vectors. If it is known to be a line, it is held in registers and needs no clamps.
 template <bool kLine, std::size_t kChannels>
 class CurveLanes {
@@ -105,18 +120,13 @@ class Colorist {
     std::array<Floats, 4> color = tint_(t);
     if constexpr (!kUniform) {
       const Words base = load(&tray.color[i]);
-      const Words byte = all(0xffU);
-      color = {color[0] * to_floats(base & byte),
-               color[1] * to_floats(hn::ShiftRight<8>(base) & byte),
-               color[2] * to_floats(hn::ShiftRight<16>(base) & byte),
-               color[3] * to_floats(hn::ShiftRight<24>(base)) * all(1.F / 255) *
+      color = {color[0] * channel_of(base, 0), color[1] * channel_of(base, 1),
+               color[2] * channel_of(base, 2),
+               color[3] * channel_of(base, 3) * all(1.F / 255) *
                    pick(opacity_, load(&tray.key[i]), Purpose::alpha)};
     }
     const Floats alpha = fades_ ? saturate(color[3] * fade_(t)[0]) : color[3];
-    return (rounded_bits(color[0] * alpha) & all(0xffU)) |
-           hn::ShiftLeft<8>(rounded_bits(color[1] * alpha)) |
-           hn::ShiftLeft<16>(rounded_bits(color[2] * alpha)) |
-           hn::ShiftLeft<24>(rounded_bits(alpha * all(cover_)));
+    return pack_color(color[0] * alpha, color[1] * alpha, color[2] * alpha, alpha * all(cover_));
   }
 
  private:
@@ -128,13 +138,14 @@ class Colorist {
 };
 
 inline std::uint32_t upright_pose(const EmitterPlan& plan) {
+  if (plan.sprite) return (static_cast<std::uint32_t>(Figure::sprite) + plan.sprite->first) << 16;
   static_assert(static_cast<int>(Figure::square) == static_cast<int>(DrawAs::square) &&
                 static_cast<int>(Figure::glow) == static_cast<int>(DrawAs::glow) &&
                 static_cast<int>(Figure::streak) == static_cast<int>(DrawAs::streak));
   return static_cast<std::uint32_t>(plan.source->draw) << 16;
 }
 
-/// Rotation, alignment, the pivot and a streak's tail.
+/// The frame of a sprite, rotation, alignment, the pivot and a streak's tail.
 inline void turn(const EmitterPlan& plan, Tray& tray, std::size_t count) {
   const std::uint32_t upright = upright_pose(plan);
   const bool follows = plan.follows_velocity();
@@ -148,7 +159,16 @@ inline void turn(const EmitterPlan& plan, Tray& tray, std::size_t count) {
         pick(plan.rotation, key, Purpose::rotation) + pick(plan.spin, key, Purpose::spin) * age;
     turns = turns - hn::Floor(turns);
     if (follows) turns = turns + turns_of(v.x, v.y) + all(1.F);
-    store(&tray.pose[i], all(upright) | (rounded_bits(turns * all(65536.F)) & all(0xffffU)));
+    Words pose = all(upright) | rotation_bits(turns);
+    if (plan.sprite) {
+      const Words frame = frame_at(*plan.sprite, key, load(&tray.t[i]), age);
+      pose = pose + hn::ShiftLeft<16>(frame);
+      if (const std::vector<float>& aspects = plan.sprite->aspects; !aspects.empty()) {
+        store(&tray.height[i],
+              load(&tray.width[i]) * hn::GatherIndex(kFloats, aspects.data(), as_ints(frame)));
+      }
+    }
+    store(&tray.pose[i], pose);
     if (!shifts) continue;
 
     const Floats width = load(&tray.width[i]);

@@ -12,50 +12,11 @@
 #include <hwy/foreach_target.h>
 
 #include "looks-inl.hpp"
-#include "sweep-inl.hpp"
+#include "moment-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
-
-/// Going back along the new velocity leads through the wall; the particle came from this side.
-HWY_INLINE Floats before_bounce(Floats place, Floats origin, Floats limit, float restitution) {
-  const Floats local = place - origin;
-  const float factor = restitution > 1e-6F ? 1 / restitution : 0;
-  return hn::IfThenElse(hn::Abs(local) > limit, origin + fold(local, limit, all(kFastest), factor),
-                        place);
-}
-
-/// Where and how old particles are at the time that is drawn.
-struct Moment {
-  Pairs place;
-  Floats age;
-  Floats t;  ///< Negative for those not yet born or already dead.
-};
-
-HWY_INLINE Moment go_back(const Sweep& sweep, const Block& block, std::size_t i, Floats life,
-                          float steps_back) {
-  const EmitterPlan& plan = sweep.plan;
-  // What came with a play since the last step has no past to go back to.
-  const Floats slot = hn::Iota(kFloats, 0) + all(static_cast<float>(i));
-  const Floats back =
-      hn::IfThenElseZero(slot < all(static_cast<float>(block.stepped)), all(steps_back));
-  const Floats age = sweep.age(i) - back;
-  const Floats t = plan.mortal ? progress(greater(age, zero()), life) : zero();
-
-  Pairs place{load(sweep.x + i) - load(sweep.vx + i) * (back * all(plan.h)),
-              load(sweep.y + i) - load(sweep.vy + i) * (back * all(plan.h))};
-  if (plan.bounds && plan.bounds->edge == Edge::bounce) {
-    const Pairs limit = room_to_move(*plan.bounds, size_at(plan, block, i, load(sweep.key + i), t));
-    const float restitution = plan.bounds->restitution;
-    place = {
-        before_bounce(place.x, sweep.of_instance(sweep.world.origin_x, i), limit.x, restitution),
-        before_bounce(place.y, sweep.of_instance(sweep.world.origin_y, i), limit.y, restitution)};
-  }
-  // Births are timed to a tick, so one that is due at this very time may be a tick late.
-  const Mask absent = hn::Or(age < all(-1.F / kTicksPerStep), age >= life);
-  return {place, age, hn::IfThenElse(absent, all(-1.F), t)};
-}
 
 /// Writes slots [begin, end) of the tray to `to`. `sized` says that the tray has their sizes.
 /// The loop waits on its stores, so the arithmetic in it is nearly free.

@@ -35,4 +35,14 @@ using QuadKernel = void (*)(const QuadJob& job, const QuadTarget& target);
 
 QuadKernel quad_kernel(Simd cap);
 
+/// The quads of one ribbon: its head, and one for each past place.
+inline std::size_t sections_in(const TrailPlan& trail) { return trail.nodes + 1; }
+
+struct RibbonKernels {
+  QuadKernel of_living;
+  QuadKernel of_remains;
+};
+
+RibbonKernels ribbon_kernels(Simd cap);
+
 }  // namespace mote

@@ -63,8 +63,12 @@ class Estimator {
     const Emitter& emitter = effect_.emitters[index];
     if (emitter.capacity) return *emitter.capacity;
     const Flow flow = births(index);
-    // A particle holds its place until the end of the step in which it dies.
-    const double most = std::ceil(flow.within(emitter.lifetime.high + 1 / effect_.step_rate));
+    // A particle holds its place until the end of the step in which it dies. Its trail, which
+    // then stays for a while, counts toward a like share of the world's budget.
+    const double step = 1 / effect_.step_rate;
+    const double stay =
+        emitter.lifetime.high + step + (emitter.trail ? emitter.trail->length + step : 0);
+    const double most = std::ceil(flow.within(stay));
     constexpr auto kDefault = static_cast<double>(limits::kDefaultCapacity);
     if (most == kEndless) return std::max(kDefault, own_births(emitter).at_once);
     return flow.guessed ? std::max(kDefault, most) : most;
@@ -95,12 +99,12 @@ class Estimator {
       flow = {parents, times(parents, spawn.rate), times(flow.total, times(life, spawn.rate)),
               flow.guessed};
     } else if (spawn.on != Trigger::birth) {
-      // Deaths and apexes come as often as births in the long run, but may bunch up. How much is
-      // known for deaths of old age; otherwise, allow for two seconds' worth at once.
+      // Deaths, apexes and collisions come as often as births in the long run, but may bunch up.
+      // How much is known for deaths of old age; otherwise, allow for two seconds' worth at once.
       const bool old_age = spawn.on == Trigger::death && life != kEndless;
       flow.at_once = flow.within(old_age ? life : 2);
       flow.guessed = flow.guessed || !old_age;
-      if (spawn.on == Trigger::apex && !spawn.kill) flow.total = times(flow.total, kEndless);
+      if (spawn.on != Trigger::death && !spawn.kill) flow.total = times(flow.total, kEndless);
     }
     if (spawn.chance >= 0.5) return flow;
     Flow thinned{.at_once = std::min(flow.at_once, 32.0), .total = std::min(flow.total, 32.0)};

@@ -16,6 +16,16 @@ std::optional<std::size_t> find_emitter(const EffectData& effect, const std::str
   return std::nullopt;
 }
 
+bool is_spawned(const EffectData& effect, std::size_t emitter) {
+  const std::string name = name_of(effect, emitter);
+  for (const Emitter& parent : effect.emitters) {
+    for (const Spawn& spawn : parent.spawns) {
+      if (spawn.emitter == name) return true;
+    }
+  }
+  return false;
+}
+
 bool acts_on(const std::optional<Names>& names, const EffectData& effect, std::size_t emitter) {
   return !names || std::count(names->begin(), names->end(), name_of(effect, emitter)) > 0;
 }

@@ -142,6 +142,7 @@ struct Emitter {
   double repeat = kEndless;
   double prewarm = 0;
   std::optional<double> capacity{};
+  double room = 0;  ///< Set by seal(): that capacity, or the one that is worked out.
   Range lifetime{kEndless, kEndless};
 
   Range speed{};
@@ -270,12 +271,19 @@ struct EffectData {
   Lettering lettering{};
 
   std::vector<Image> images{};  ///< Loaded: the frames of all sprites, and the glyphs of labels.
+
+  /// No key sets this. In a loop of this many seconds, which are a whole number of steps and of
+  /// each emitter's `repeat`, every round has the same births and the same turbulence.
+  double loop = kEndless;
 };
 
 /// The emitter's own name, or "emitter0", "emitter1"... by its place if it has none.
 std::string name_of(const EffectData& effect, std::size_t emitter);
 
 std::optional<std::size_t> find_emitter(const EffectData& effect, const std::string& name);
+
+/// Whether any spawn names this emitter.
+bool is_spawned(const EffectData& effect, std::size_t emitter);
 
 /// Whether a table's `emitters` key takes in this emitter.
 bool acts_on(const std::optional<Names>& names, const EffectData& effect, std::size_t emitter);

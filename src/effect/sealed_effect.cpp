@@ -12,7 +12,7 @@ Effect seal(EffectData data) {
   const std::vector<double> capacities = capacities_of(data);
   for (std::size_t i = 0; i < data.emitters.size(); ++i) {
     data.emitters[i].name = name_of(data, i);
-    data.emitters[i].capacity = capacities[i];
+    data.emitters[i].room = capacities[i];
   }
   using Shared = std::remove_cvref_t<decltype(detail::Access::shared(std::declval<Effect>()))>;
   auto shared = std::make_shared<Shared>();
@@ -40,7 +40,7 @@ double Effect::step_rate() const { return shared_->data.step_rate; }
 
 std::size_t Effect::capacity() const {
   double total = 0;
-  for (const Emitter& emitter : shared_->data.emitters) total += emitter.capacity.value();
+  for (const Emitter& emitter : shared_->data.emitters) total += emitter.room;
   return static_cast<std::size_t>(total);
 }
 

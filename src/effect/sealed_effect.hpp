@@ -7,7 +7,7 @@
 namespace mote {
 
 struct Effect::Shared {
-  EffectData data;  ///< Every emitter has its name and its capacity filled in.
+  EffectData data;  ///< Every emitter has its name and its room filled in.
 };
 
 /// `data` must have passed validate() without an error.

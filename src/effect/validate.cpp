@@ -158,12 +158,19 @@ class RuleChecker {
                                    spell(limits::kCanvasPixels));
     }
     if (effect_.bounds) check_names({"bounds", "emitters"}, effect_.bounds->emitters);
+    if (effect_.links) check_names({"links", "emitters"}, effect_.links->emitters);
+    if (effect_.collisions) check_names({"collisions", "emitters"}, effect_.collisions->emitters);
+    if (effect_.gravitation) {
+      check_names({"gravitation", "emitters"}, effect_.gravitation->emitters);
+    }
+    for (std::size_t i = 0; i < effect_.colliders.size(); ++i)
+      check_entry("collider", effect_.colliders, i);
     for (std::size_t i = 0; i < effect_.emitters.size(); ++i) check_emitter(i);
     for (std::size_t i = 0; i < effect_.fields.size(); ++i) check_field(i);
     if (!bad_.empty() || !problems_.empty()) return;  // what follows needs a sound effect
 
     check_capacity();
-    if (!problems_.empty()) return;
+    if (!problems_.empty() && !problems_[0].warning) return;
     if (effect_.emitters.empty()) warn({}, "there is no [[emitter]], so nothing will be drawn");
     if (effect_.canvas.background.a != 255) {
       warn({"canvas", "background"}, "the background is always opaque; its alpha is ignored");
@@ -217,27 +224,62 @@ class RuleChecker {
       } else {
         check_name(path, emitter.spawns[i].emitter);
       }
+      if (emitter.spawns[i].orient == Orient::normal &&
+          emitter.spawns[i].on != Trigger::collision &&
+          !is_within({"emitter", index, "spawn", i, "on"}, bad_)) {
+        fail({"emitter", index, "spawn", i, "orient"}, R"(only on = "collision" has a normal)");
+      }
+    }
+  }
+
+  /// A field's or a collider's own name, and those of its emitters.
+  template <class Entry>
+  void check_entry(const std::string& key, const std::vector<Entry>& entries, std::size_t index) {
+    const Entry& entry = entries[index];
+    check_names({key, index, "emitters"}, entry.emitters);
+    for (std::size_t i = 0; i < index && !entry.name.empty(); ++i) {
+      if (entries[i].name != entry.name) continue;
+      return fail({key, index, "name"},
+                  "another " + key + " is already named " + quote(entry.name));
     }
   }
 
   void check_field(std::size_t index) {
     const Field& field = effect_.fields[index];
-    check_names({"field", index, "emitters"}, field.emitters);
+    check_entry("field", effect_.fields, index);
     if (field.type == FieldType::wind && strength_of(field) < 0) {
       fail({"field", index, "strength"},
            "must be at least 0 for wind, not " + spell(strength_of(field)));
     }
-    for (std::size_t i = 0; i < index && !field.name.empty(); ++i) {
-      if (effect_.fields[i].name != field.name) continue;
-      fail({"field", index, "name"}, "another field is already named " + quote(field.name));
-      return;
+  }
+
+  /// Returns how many particles the table could take in.
+  template <class T>
+  double check_crowd(const char* key, const std::optional<T>& table,
+                     const std::vector<double>& capacities) {
+    double total = 0;
+    for (std::size_t i = 0; i < capacities.size(); ++i) {
+      if (takes_in(table, effect_, i)) total += capacities[i];
     }
+    if (total > limits::kBodies) {
+      fail({key}, "could take in " + spell(total) + " particles at once, and the limit is " +
+                      spell(limits::kBodies));
+    }
+    return total;
   }
 
   void check_capacity() {
     const std::vector<double> capacities = capacities_of(effect_);
     const double total = std::accumulate(capacities.begin(), capacities.end(), 0.0);
-    if (total <= limits::kParticles) return;
+    if (total <= limits::kParticles) {
+      check_crowd("collisions", effect_.collisions, capacities);
+      check_crowd("links", effect_.links, capacities);
+      if (check_crowd("gravitation", effect_.gravitation, capacities) > 100'000 &&
+          effect_.gravitation->method == Method::direct) {
+        warn({"gravitation", "method"}, R"(takes seconds a step for so many bodies; try "auto")");
+      }
+      return;
+    }
     const auto largest = static_cast<std::size_t>(
         std::max_element(capacities.begin(), capacities.end()) - capacities.begin());
     fail({"emitter", largest, "capacity"},
@@ -246,21 +288,25 @@ class RuleChecker {
              "; lower the births or the lifetime, or set a lower capacity");
   }
 
-  [[nodiscard]] bool is_spawned(std::size_t index) const {
-    for (const Emitter& parent : effect_.emitters) {
-      for (const Spawn& spawn : parent.spawns) {
-        if (spawn.emitter == names_[index]) return true;
-      }
-    }
-    return false;
+  [[nodiscard]] bool can_collide(std::size_t index) const {
+    const auto meets = [&](const Collider& c) { return acts_on(c.emitters, effect_, index); };
+    return takes_in(effect_.collisions, effect_, index) ||
+           (takes_in(effect_.bounds, effect_, index) && effect_.bounds->edge == Edge::bounce) ||
+           std::any_of(effect_.colliders.begin(), effect_.colliders.end(), meets);
   }
 
   void advise(std::size_t index) {
     const Emitter& emitter = effect_.emitters[index];
     const bool emits = emitter.rate > 0 || emitter.burst.high > 0;
-    if (!emits && emitter.particles.empty() && !is_spawned(index)) {
+    if (!emits && emitter.particles.empty() && !is_spawned(effect_, index)) {
       warn({"emitter", index},
            "makes no particles: it has no rate, burst or particle, and no spawn names it");
+    }
+    for (std::size_t i = 0; i < emitter.spawns.size(); ++i) {
+      if (emitter.spawns[i].on != Trigger::collision || can_collide(index)) continue;
+      warn(
+          {"emitter", index, "spawn", i, "on"},
+          "never happens: no [collisions], [[collider]] or bouncing [bounds] acts on this emitter");
     }
     const auto needs_lifetime = [&](const char* key, std::size_t stops) {
       if (stops > 1 && emitter.lifetime.low == kEndless) {
@@ -296,7 +342,8 @@ std::vector<Problem> validate(EffectData& effect, std::vector<Path> unread) {
   ValueChecker(unread, problems).check(&effect);
   for (const Problem& problem : problems) unread.push_back(problem.path);
   // The rules compare entries with each other, which only the limits keep quick.
-  if (effect.emitters.size() <= limits::kEmitters && effect.fields.size() <= limits::kFields) {
+  if (effect.emitters.size() <= limits::kEmitters && effect.fields.size() <= limits::kFields &&
+      effect.colliders.size() <= limits::kColliders) {
     RuleChecker(effect, unread, problems).check();
   }
   return problems;

@@ -30,7 +30,9 @@ EmitterState initial_state(const EmitterPlan& plan, std::uint64_t seed, std::siz
   const std::uint64_t bits = combine(seed, emitter);
   EmitterState state;
   state.keys = {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)};
-  if (plan.schedule.gap > 0 || plan.source->burst.high > 0) state.next_start = plan.schedule.delay;
+  if (plan.schedule.gap > 0 || plan.source->burst.high > 0 || plan.schedule.loop != kNever) {
+    state.next_start = state.loop_start = plan.schedule.delay;
+  }
   return state;
 }
 
@@ -62,6 +64,14 @@ void Nursery::write(const EmitterPlan& plan, Block& block, std::size_t slot, std
 
   const Layout& layout = plan.layout;
   if (layout.columns == kBaseColumns) return;
+  const auto clear = [&](std::size_t first_column, std::size_t columns) {
+    for (std::size_t column = first_column; column < first_column + columns; ++column) {
+      std::fill_n(block.words(column) + slot, count, 0);
+    }
+  };
+  clear(layout.motion, layout.columns - layout.motion);
+  if (layout.label != 0) clear(layout.label, 1);
+  if (layout.end != 0) clear(layout.end, 2);
   if (layout.heading != 0) fill(layout.heading, brood.heading);
   if (layout.anchor != 0) fill(layout.anchor, brood.position);
   for (std::size_t i = 0; i < count; ++i) {
@@ -110,7 +120,9 @@ std::uint64_t Nursery::bear_own(Stage& stage, Brood& brood, std::uint64_t count)
 void Nursery::place(Stage& stage, Brood& brood) {
   Stream& stream = stage.streams[brood.emitter];
   const Layout& layout = stream.plan.layout;
+  std::uint32_t number = 0;
   for (const Placed& placed : stream.plan.source->particles) {
+    ++number;
     if (bear_own(stage, brood, 1) == 0) continue;
     // Launch it now, so that what it does not say comes from the emitter and what it says stays.
     Block& block = *stream.blocks.last;
@@ -127,7 +139,39 @@ void Nursery::place(Stage& stage, Brood& brood) {
     if (placed.color) block.words(layout.color)[slot] = pack(*placed.color);
     if (placed.size) block.floats(layout.size)[slot] = narrow(*placed.size);
     if (placed.mass) block.floats(layout.mass)[slot] = narrow(*placed.mass);
+    if (!placed.glyphs.empty()) block.words(layout.label)[slot] = number;
   }
+}
+
+void Nursery::keep_trail(Stage& stage, std::size_t emitter, const Block& block, std::size_t slot,
+                         float age) {
+  Stream& stream = stage.streams[emitter];
+  const Layout& layout = stream.plan.layout;
+  Block* const to =
+      remains_ < budget_ ? stream.remains.block_with_room(pool, layout.slots) : nullptr;
+  if (to == nullptr) return;
+  const std::size_t copy = to->append(block, slot, layout.columns);
+  to->words(layout.end)[copy] = now;
+  to->floats(layout.end + 1)[copy] = age;
+  to->stepped = to->used;
+  if (copy % kGroup == 0) to->pad(layout.columns);
+  ++stage.state(block.instance(slot), emitter).remains;
+  ++remains_;
+}
+
+void Nursery::drop_trails(Stage& stage, std::size_t emitter) {
+  Stream& stream = stage.streams[emitter];
+  if (stream.remains.first == nullptr) return;
+  const EmitterPlan& plan = stream.plan;
+  stream.remains.for_each([&](Block& block, std::size_t slot) {
+    // Drawing may go back by a step.
+    const std::uint32_t steps = now - block.words(plan.layout.end)[slot];
+    if (static_cast<float>(steps) < plan.trail->length + 1) return;
+    block.remove(slot, false);
+    --stage.state(block.instance(slot), emitter).remains;
+    --remains_;
+  });
+  stream.remains.drop_empty(pool, &Block::live);
 }
 
 // The count comes from the time since the start, never from a sum, so it cannot drift.
@@ -183,10 +227,38 @@ void Nursery::flow_randomly(Stage& stage, Brood& brood, std::int64_t until, std:
   }
 }
 
-void Nursery::emit(Stage& stage, Brood brood, std::int64_t tick) {
+void Nursery::start(Stage& stage, Brood& brood, std::int64_t tick) {
   const EmitterPlan& plan = stage.streams[brood.emitter].plan;
   const SchedulePlan& schedule = plan.schedule;
-  const bool even = plan.source->timing == Timing::even;
+  const bool loops = schedule.loop != kNever;
+  EmitterState& state = stage.state(brood.instance, brood.emitter);
+  brood.gap = 0;
+  brood.ticks_ago = static_cast<double>(tick - state.next_start);
+  if (loops && state.starts == schedule.starts_per_loop) {
+    state.starts = state.next_number = 0;
+    state.loop_start = state.next_start;
+    state.flow_start = kNever;
+    place(stage, brood);
+  }
+  bear_own(stage, brood, pick_count(plan.source->burst, state.keys.key(state.starts++)));
+  if (schedule.gap > 0 && state.flow_start == kNever) {
+    state.flow_start = state.next_start;
+    state.flowed = 0;
+    // The start takes part, or a run without a birth would be followed by the same run for ever.
+    const KeySeries keys{state.keys.offset, state.keys.mask + state.starts};
+    if (plan.source->timing == Timing::random) {
+      state.next_random = exponential_gap(keys, state.next_number) * schedule.gap;
+    }
+  }
+  if (loops && state.starts == schedule.starts_per_loop) {
+    state.next_start = state.loop_start + schedule.loop;
+  } else {
+    state.next_start = schedule.repeat == kNever ? kNever : state.next_start + schedule.repeat;
+  }
+}
+
+void Nursery::emit(Stage& stage, Brood brood, std::int64_t tick) {
+  const bool even = stage.streams[brood.emitter].plan.source->timing == Timing::even;
   EmitterState& state = stage.state(brood.instance, brood.emitter);
   brood.keys = state.keys;
   if (tick == 0) place(stage, brood);
@@ -203,17 +275,7 @@ void Nursery::emit(Stage& stage, Brood brood, std::int64_t tick) {
     }
     if (state.next_start > tick) break;
 
-    brood.gap = 0;
-    brood.ticks_ago = static_cast<double>(tick - state.next_start);
-    bear_own(stage, brood, pick_count(plan.source->burst, state.keys.key(state.starts++)));
-    if (schedule.gap > 0 && state.flow_start == kNever) {
-      state.flow_start = state.next_start;
-      state.flowed = 0;
-      // The start takes part, or a run without a birth would be followed by the same run for ever.
-      const KeySeries keys{state.keys.offset, state.keys.mask + state.starts};
-      if (!even) state.next_random = exponential_gap(keys, state.next_number) * schedule.gap;
-    }
-    state.next_start = schedule.repeat == kNever ? kNever : state.next_start + schedule.repeat;
+    start(stage, brood, tick);
   }
   state.due = std::min(state.due, state.next_start);
 }

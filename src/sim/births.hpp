@@ -45,6 +45,14 @@ class Nursery {
     alive_ -= count;
   }
 
+  /// Keeps the trail of a particle that has died at this age, unless as many are kept as the budget
+  /// has particles.
+  void keep_trail(Stage& stage, std::size_t emitter, const Block& block, std::size_t slot,
+                  float age);
+
+  /// Lets go of the kept trails that have faded.
+  void drop_trails(Stage& stage, std::size_t emitter);
+
   BlockPool pool;
   std::uint32_t now = 0;  ///< The step that newborns are stamped with.
   bool closed = false;    ///< Drops every birth.
@@ -54,11 +62,13 @@ class Nursery {
              const Brood& brood, std::size_t done, std::uint32_t first_id) const;
   std::uint64_t bear_own(Stage& stage, Brood& brood, std::uint64_t count);
   void place(Stage& stage, Brood& brood);
+  void start(Stage& stage, Brood& brood, std::int64_t tick);
   void flow_evenly(Stage& stage, Brood& brood, std::int64_t until, std::int64_t tick);
   void flow_randomly(Stage& stage, Brood& brood, std::int64_t until, std::int64_t tick);
 
   std::size_t budget_;
   std::size_t alive_ = 0;
+  std::size_t remains_ = 0;
   KeysKernel write_keys_;
   LaunchKernel launch_;
 };

@@ -3,8 +3,6 @@
 #include <cstring>
 #include <new>
 
-#include "packing.hpp"
-
 namespace mote {
 
 std::size_t Block::occupy(std::size_t count) {
@@ -17,6 +15,23 @@ std::size_t Block::occupy(std::size_t count) {
   live = static_cast<std::uint16_t>(live + count);
   safe_steps = 0;
   return begin;
+}
+
+std::size_t Block::append(const Block& from, std::size_t slot, std::size_t columns) {
+  const std::size_t own = occupy(1);
+  for (std::size_t column = 0; column < columns; ++column) {
+    std::memcpy(words(column) + own, from.words(column) + slot, sizeof(std::uint32_t));
+  }
+  return own;
+}
+
+void Block::remove(std::size_t slot, bool seen) {
+  const auto bit = static_cast<std::uint16_t>(1U << slot % kGroup);
+  alive[slot / kGroup] ^= bit;
+  --live;
+  if (!seen) return;
+  died[slot / kGroup] |= bit;
+  ++fallen;
 }
 
 void Block::pad(std::size_t columns) {
@@ -94,15 +109,7 @@ void BlockList::adopt(BlockList& other, BlockPool& pool, std::size_t columns) {
   for (Block* from = other.first; from != nullptr;) {
     Block* const following = from->next;
     if (last != nullptr && last->used + from->live <= last->slots) {
-      for (std::size_t group = 0; group < from->alive.size(); ++group) {
-        for_each_bit(from->alive[group], [&](std::size_t bit) {
-          const std::size_t slot = last->occupy(1);
-          for (std::size_t column = 0; column < columns; ++column) {
-            std::memcpy(last->words(column) + slot, from->words(column) + group * kGroup + bit,
-                        sizeof(std::uint32_t));
-          }
-        });
-      }
+      from->for_each([&](std::size_t slot) { last->append(*from, slot, columns); });
       last->launched = last->settled = last->used;
       last->pad(columns);
       pool.give_back(from);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "buffer.hpp"
+#include "packing.hpp"
 
 namespace mote {
 
@@ -35,7 +36,18 @@ enum Column : std::size_t {
 
 inline constexpr std::size_t kMaxSlots = 576;
 inline constexpr std::size_t kBlockWords = kMaxSlots * kBaseColumns;  // 16 kB, to stay in L1
-inline constexpr std::size_t kMaxColumns = kBaseColumns + 8;
+inline constexpr std::size_t kMostTrailNodes = 16;
+inline constexpr std::size_t kMaxColumns = kBaseColumns + 20 + 2 * kMostTrailNodes;
+
+/// The columns that tell of a particle's first collision in the last step.
+enum ContactColumn : std::size_t {
+  kNormalX,  ///< Both are 0 if there was none.
+  kNormalY,
+  kContactX,  ///< Where its centre was.
+  kContactY,
+  kContactAgo,  ///< In steps.
+  kContactColumns,
+};
 
 /// Where an emitter keeps what a key cannot tell. 0 stands for a column that it does without.
 struct Layout {
@@ -46,7 +58,15 @@ struct Layout {
   std::size_t size = 0;
   std::size_t mass = 0;
   std::size_t heading = 0;  ///< Two columns: the unit vector that its launch angle counts from.
-  std::size_t anchor = 0;   ///< Two columns: the centre of its radial acceleration.
+  std::size_t anchor = 0;   ///< Two columns: the centre of its radial acceleration or orbit.
+  std::size_t label = 0;    ///< Which of the placed particles it is, from 1.
+  std::size_t end = 0;  ///< Two columns, set for a trail that is left: the step and age of death.
+
+  std::size_t motion = kBaseColumns;  ///< The first of those below, which change with each step.
+  std::size_t pull = 0;               ///< Two columns: the acceleration that the last step left it.
+  std::size_t path = 0;  ///< Two columns: its mean velocity over the last step, for drawing in it.
+  std::size_t contact = 0;
+  std::size_t trail = 0;  ///< Two columns for each of its past places, the latest first.
 };
 
 /// A bit for each slot, in a word for each group.
@@ -81,7 +101,7 @@ struct alignas(kCacheLine) Block {
   SlotBits alive{};
   SlotBits died{};  ///< In the last step. They are still drawn at times within that step.
   SlotBits apex{};
-  SlotBits due{};  ///< May owe an `alive` event.
+  SlotBits due{};  ///< May owe an `alive` or a `collision` event.
 
   [[nodiscard]] std::uint32_t* words(std::size_t column) const { return data + column * slots; }
   [[nodiscard]] float* floats(std::size_t column) const {
@@ -100,6 +120,22 @@ struct alignas(kCacheLine) Block {
 
   /// Takes `count` more slots, as alive, and returns the first.
   std::size_t occupy(std::size_t count);
+
+  /// Takes one more slot, for a copy of a particle.
+  std::size_t append(const Block& from, std::size_t slot, std::size_t columns);
+
+  /// Ends a live particle. One that is `seen` lived to the step's end, and is drawn within the
+  /// step.
+  void remove(std::size_t slot, bool seen);
+
+  /// Calls visit(slot) for the live particles, and for those in `died` too if asked.
+  template <class Visit>
+  void for_each(Visit visit, bool with_fallen = false) const {
+    for (std::size_t first = 0; first < used; first += kGroup) {
+      const std::uint32_t bits = alive[first / kGroup] | (with_fallen ? died[first / kGroup] : 0U);
+      for_each_bit(bits, [&](std::size_t bit) { visit(first + bit); });
+    }
+  }
 
   /// Zeroes the rest of the last group, so that kernels may run over whole groups.
   void pad(std::size_t columns);
@@ -140,6 +176,14 @@ struct BlockList {
   Block* first = nullptr;
   Block* last = nullptr;
   Block* unsettled = nullptr;  ///< The first block that holds newborns, if any does.
+
+  /// Calls visit(block, slot) for the live particles.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (Block* block = first; block != nullptr; block = block->next) {
+      block->for_each([&](std::size_t slot) { visit(*block, slot); });
+    }
+  }
 
   /// The last block if it has a free slot, or else a new one. Null when the pool is empty.
   Block* block_with_room(BlockPool& pool, std::size_t slots);

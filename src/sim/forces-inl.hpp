@@ -12,17 +12,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 
-/// Nearer than a millionth of a pixel counts as exactly on a centre, where there is no direction.
-inline constexpr float kOnCentreSquared = 1e-12F;
-
-/// d / |d|, or zero on the centre.
-HWY_INLINE Pairs unit(Pairs d) {
-  const Floats squared = d.x * d.x + d.y * d.y;
-  const Floats scale = hn::IfThenElseZero(squared > all(kOnCentreSquared),
-                                          all(1.F) / hn::Sqrt(hn::Max(squared, all(1e-30F))));
-  return {d.x * scale, d.y * scale};
-}
-
 /// 6t^5 - 15t^4 + 10t^3, which leaves 0 and reaches 1 with no slope and no curvature.
 HWY_INLINE Floats ease(Floats t) { return t * t * t * polynomial(t, 6.F, -15.F, 10.F); }
 HWY_INLINE Floats ease_slope(Floats t) { return t * t * polynomial(t, 30.F, -60.F, 30.F); }
@@ -35,9 +24,10 @@ HWY_INLINE Floats lerp(Floats a, Floats b, Floats t) { return a + (b - a) * t; }
 class CurlNoise {
  public:
   /// `phase` counts renewals of the pattern in its top 8 bits.
-  HWY_INLINE CurlNoise(Words seed, Words phase)
-      : seed_(mix(seed + hn::ShiftRight<24>(phase))),
-        next_seed_(mix(seed + hn::ShiftRight<24>(phase + all(1U << 24)))) {
+  HWY_INLINE CurlNoise(Words seed, Words phase, std::uint32_t renewals) {
+    const Words next = hn::ShiftRight<24>(phase) + all(1U);
+    seed_ = mix(seed + hn::ShiftRight<24>(phase));
+    next_seed_ = mix(seed + hn::IfThenZeroElse(next == all(renewals), next));
     // Weights whose squares add up to 1 keep the strength level through a blend.
     const Floats t = to_floats(phase & all(0xffffffU)) * all(0x1p-24F);
     const Pairs weights = direction(ease(t) * all(0.25F));
@@ -112,7 +102,7 @@ HWY_INLINE Pairs field_law(const FieldPlan& field, const Sweep& sweep, std::size
   } else {
     const Words steps = all(sweep.world.now) - sweep.of_instance(sweep.world.start_step, i);
     const CurlNoise noise(sweep.of_instance(sweep.world.noise_seed, i) + all(field.salt),
-                          steps * all(field.phase_per_step));
+                          steps * all(field.phase_per_step), field.renewals);
     const Pairs curl = noise.at(place.x * all(field.per_pixel), place.y * all(field.per_pixel));
     return {curl.x * strength, curl.y * strength};
   }
@@ -133,16 +123,32 @@ void add_field(const FieldPlan field, const Sweep sweep, const PairColumns& orig
   }
 }
 
-inline void add_orbit(const Sweep sweep, const Block& block, const PairColumns& origin,
-                      PairColumns& sum) {
+/// From its emitter, or from its parent's place.
+HWY_INLINE Pairs from_anchor(const Sweep& sweep, const Block& block, const PairColumns& origin,
+                             std::size_t i) {
   const EmitterPlan& plan = sweep.plan;
-  const std::size_t anchor = plan.layout.anchor;
+  const Pairs centre = plan.layout.anchor != 0 ? ColumnPair(block, plan.layout.anchor).at(i)
+                                               : Pairs{load(origin.x + i) + all(plan.position.x),
+                                                       load(origin.y + i) + all(plan.position.y)};
+  return {load(sweep.x + i) - centre.x, load(sweep.y + i) - centre.y};
+}
+
+/// Its velocity with the emitter's share of a circular orbit added, where v^2 / r is the inward
+/// part of its acceleration `a`.
+HWY_INLINE Pairs in_orbit(const Sweep& sweep, const Block& block, const PairColumns& origin,
+                          std::size_t i, Pairs a) {
+  const Pairs arm = from_anchor(sweep, block, origin, i);
+  const Pairs out = unit(arm);
+  const Floats speed = hn::Sqrt(greater(zero() - dot(tamed(a), arm), zero())) *
+                       pick(sweep.plan.orbit, load(sweep.key + i), Purpose::orbit);
+  return tamed(plus(sweep.velocity(i), {zero() - out.y, out.x}, speed));
+}
+
+inline void add_own_accelerations(const Sweep sweep, const Block& block, const PairColumns& origin,
+                                  PairColumns& sum) {
+  const EmitterPlan& plan = sweep.plan;
   for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
-    const Pairs centre =
-        anchor != 0 ? Pairs{load(block.floats(anchor) + i), load(block.floats(anchor + 1) + i)}
-                    : Pairs{load(origin.x + i) + all(plan.position.x),
-                            load(origin.y + i) + all(plan.position.y)};
-    const Pairs out = unit({load(sweep.x + i) - centre.x, load(sweep.y + i) - centre.y});
+    const Pairs out = unit(from_anchor(sweep, block, origin, i));
     const Floats radial = pick(plan.radial, load(sweep.key + i), Purpose::radial);
     const Floats tangential = pick(plan.tangential, load(sweep.key + i), Purpose::tangential);
     sum.set(i, {load(sum.x + i) + (out.x * radial - out.y * tangential),
@@ -150,14 +156,17 @@ inline void add_orbit(const Sweep sweep, const Block& block, const PairColumns& 
   }
 }
 
-/// Gravity, then the emitter's own accelerations, then the fields in file order.
+/// Gravity, the pull of other particles, the emitter's own accelerations, and the fields in order.
 inline void sum_forces(const Sweep& sweep, const Block& block, const PairColumns& origin,
                        PairColumns& sum) {
   const EmitterPlan& plan = sweep.plan;
   for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
-    sum.set(i, {all(plan.gravity.x), all(plan.gravity.y)});
+    const Pairs gravity{all(plan.gravity.x), all(plan.gravity.y)};
+    const std::size_t pull = plan.layout.pull;
+    sum.set(i, pull != 0 ? plus(gravity, ColumnPair(block, pull).at(i), all(1.F)) : gravity);
   }
-  if (!plan.radial.is_zero() || !plan.tangential.is_zero()) add_orbit(sweep, block, origin, sum);
+  if (!plan.radial.is_zero() || !plan.tangential.is_zero())
+    add_own_accelerations(sweep, block, origin, sum);
   constexpr std::array kLaws{add_field<FieldType::point>, add_field<FieldType::target>,
                              add_field<FieldType::vortex>, add_field<FieldType::wind>,
                              add_field<FieldType::turbulence>};

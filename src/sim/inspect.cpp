@@ -5,22 +5,12 @@
 #include <cstring>
 #include <numbers>
 
-#include "packing.hpp"
+#include "interactions.hpp"
 #include "portable_math.hpp"
 #include "traits.hpp"
 
 namespace mote {
 namespace {
-
-template <class Visit>
-void for_each_live_slot(const Stream& stream, Visit visit) {
-  for (const Block* block = stream.blocks.first; block != nullptr; block = block->next) {
-    for (std::size_t first = 0; first < block->used; first += kGroup) {
-      for_each_bit(block->alive[first / kGroup],
-                   [&](std::size_t bit) { visit(*block, first + bit); });
-    }
-  }
-}
 
 Particle describe(const Specimen& specimen, double step_rate) {
   const EmitterPlan& plan = specimen.plan;
@@ -36,7 +26,8 @@ Particle describe(const Specimen& specimen, double step_rate) {
       plan.mortal ? pick(spread_of(source.lifetime), key, Purpose::lifetime) : specimen.life();
   const float size = specimen.stored_or_picked(plan.layout.size, plan.size, Purpose::size);
   particle.size = std::max(0.F, size * evaluate(plan.size_curve, t)[0]);
-  particle.mass = specimen.stored_or_picked(plan.layout.mass, plan.mass, Purpose::mass);
+  particle.mass = specimen.mass();
+  particle.frame = specimen.frame();
 
   double rotation = pick(spread_of(source.rotation), key, Purpose::rotation) +
                     pick(spread_of(source.spin), key, Purpose::spin) * (specimen.age() / step_rate);
@@ -52,6 +43,19 @@ Particle describe(const Specimen& specimen, double step_rate) {
   particle.b = color[2] / 255;
   particle.a = std::clamp(color[3] / 255 * opacity, 0.F, 1.F);
   return particle;
+}
+
+/// For a unit of mass at a place within its instance.
+double potential_at(const EmitterPlan& plan, double x, double y) {
+  double sum = -(plan.gravity.x * x + plan.gravity.y * y);
+  for (const FieldPlan& field : plan.fields) {
+    const double dx = x - field.position.x;
+    const double dy = y - field.position.y;
+    const double distance = std::sqrt(dx * dx + dy * dy + field.core_squared);
+    if (field.type == FieldType::point && distance > 1e-6) sum -= field.strength / distance;
+    if (field.type == FieldType::target) sum += field.strength * distance;
+  }
+  return sum;
 }
 
 class Digest {
@@ -80,7 +84,7 @@ void visit_particles(const Simulation& simulation, const Stage& stage,
   const auto now = static_cast<std::uint32_t>(simulation.now());
   for (std::size_t emitter = 0; emitter < stage.streams.size(); ++emitter) {
     const EmitterPlan& plan = stage.streams[emitter].plan;
-    for_each_live_slot(stage.streams[emitter], [&](const Block& block, std::size_t slot) {
+    stage.streams[emitter].blocks.for_each([&](const Block& block, std::size_t slot) {
       const Specimen specimen{plan, block, slot, now};
       const std::uint16_t instance = block.instance(slot);
       Particle particle = describe(specimen, simulation.options().step_rate);
@@ -94,6 +98,30 @@ void visit_particles(const Simulation& simulation, const Stage& stage,
   }
 }
 
+std::optional<Mechanics> mechanics_of(const Simulation& simulation, const Stage& stage) {
+  const Surroundings world = simulation.surroundings(stage);
+  std::optional<Mechanics> total;
+  for (const Stream& stream : stage.streams) {
+    if (!stream.plan.interacts()) continue;
+    Mechanics& sum = total ? *total : total.emplace();
+    stream.blocks.for_each([&](const Block& block, std::size_t slot) {
+      const Specimen body{stream.plan, block, slot, world.now};
+      const double mass = body.mass();
+      const Pair v{body.velocity().x, body.velocity().y};
+      sum.kinetic_energy += mass * (v.x * v.x + v.y * v.y) / 2;
+      sum.momentum_x += mass * v.x;
+      sum.momentum_y += mass * v.y;
+      sum.potential_energy +=
+          mass * potential_at(stream.plan, body.position().x - world.origin_x[block.instance(slot)],
+                              body.position().y - world.origin_y[block.instance(slot)]);
+    });
+  }
+  if (total) {
+    total->potential_energy += Interactions(simulation.options().execution).energy(stage, world);
+  }
+  return total;
+}
+
 std::uint64_t state_hash(const Simulation& simulation) {
   const InstanceTable& instances = simulation.instances();
   Digest digest;
@@ -105,18 +133,21 @@ std::uint64_t state_hash(const Simulation& simulation) {
       for (std::size_t emitter = 0; emitter < stage->streams.size(); ++emitter) {
         const EmitterState& s = stage->state(i, emitter);
         digest.add(s.due, s.next_start, s.flow_start, s.flowed, s.next_random, s.keys.offset,
-                   s.keys.mask, s.starts, s.next_number, s.next_id, s.alive);
+                   s.keys.mask, s.starts, s.next_number, s.next_id, s.alive, s.loop_start,
+                   s.remains);
       }
     }
     for (const Stream& stream : stage->streams) {
       digest.add(stream.counts.alive, stream.counts.emitted, stream.counts.dropped);
-      for_each_live_slot(stream, [&](const Block& block, std::size_t slot) {
+      const auto add_particle = [&](const Block& block, std::size_t slot) {
         for (std::size_t column = 0; column < stream.plan.layout.columns; ++column) {
           std::uint32_t word = 0;
           std::memcpy(&word, block.words(column) + slot, sizeof word);
           digest.add(word);
         }
-      });
+      };
+      stream.blocks.for_each(add_particle);
+      stream.remains.for_each(add_particle);
     }
   }
   return digest.value();

@@ -41,6 +41,21 @@ using MoveKernel = void (*)(const EmitterPlan& plan, const Surroundings& world, 
 /// Moves the live particles of `count` linked blocks to the front, in order.
 using CompactKernel = void (*)(Block* first, std::size_t count, std::size_t columns);
 
+/// For particles that act on each other. The arrays have an entry for each slot, and are aligned.
+struct BodyKernels {
+  void (*masses)(const EmitterPlan& plan, const Block& block, float* mass);
+  void (*radii)(const EmitterPlan& plan, const Surroundings& world, const Block& block,
+                float* radius);
+
+  /// Moves particles to where collisions have pushed them, as far as colliders and bounds allow.
+  void (*shove)(const EmitterPlan& plan, const Surroundings& world, Block& block, const float* x,
+                const float* y);
+
+  /// Ends a step of the leapfrog: adds the other forces to `pull`, then half a kick, then drag.
+  void (*kick)(const EmitterPlan& plan, const Surroundings& world, Block& block);
+};
+
+BodyKernels body_kernels(Simd cap);
 KeysKernel keys_kernel(Simd cap);
 LaunchKernel launch_kernel(Simd cap);
 MoveKernel move_kernel(Simd cap);
@@ -50,25 +65,33 @@ CompactKernel compact_kernel(Simd cap);
 /// older particles that share a group with the first newborn.
 class OlderSlotsGuard {
  public:
-  OlderSlotsGuard(const Block& block, std::size_t first_newborn)
-      : block_(block), first_(group_floor(first_newborn)), count_(first_newborn - first_) {
-    for (std::size_t column = kX; column <= kVy; ++column) {
-      std::copy_n(block_.floats(column) + first_, count_, saved_[column]);
-    }
+  OlderSlotsGuard(const Layout& layout, const Block& block, std::size_t first_newborn)
+      : layout_(layout),
+        block_(block),
+        first_(group_floor(first_newborn)),
+        count_(first_newborn - first_) {
+    for_each_column([&](float* column, float* saved) { std::copy_n(column, count_, saved); });
   }
   ~OlderSlotsGuard() {
-    for (std::size_t column = kX; column <= kVy; ++column) {
-      std::copy_n(saved_[column], count_, block_.floats(column) + first_);
-    }
+    for_each_column([&](float* column, float* saved) { std::copy_n(saved, count_, column); });
   }
   OlderSlotsGuard(const OlderSlotsGuard&) = delete;
   OlderSlotsGuard& operator=(const OlderSlotsGuard&) = delete;
 
  private:
+  template <class Copy>
+  void for_each_column(Copy copy) {
+    if (count_ == 0) return;
+    for (std::size_t i = kX; i < layout_.columns; i = i == kVy ? layout_.motion : i + 1) {
+      copy(block_.floats(i) + first_, saved_[i]);
+    }
+  }
+
+  const Layout& layout_;
   const Block& block_;
   std::size_t first_;
   std::size_t count_;
-  float saved_[kVy + 1][kGroup];
+  float saved_[kMaxColumns][kGroup];
 };
 
 }  // namespace mote

@@ -27,6 +27,14 @@ HWY_INLINE Pairs place_in_shape(const EmitterPlan& plan, Words key) {
   const ShapeType type = plan.source->shape.type;
   if (type == ShapeType::point) return {zero(), zero()};
   const Floats a = random_unit(key, Purpose::shape_a);
+  if (const StencilPlan& stencil = plan.stencil; !stencil.spots.empty()) {
+    const Words spot =
+        hn::GatherIndex(kWords, stencil.spots.data(), as_ints(pick_spot(stencil, key)));
+    const Pairs place{to_floats(spot & all(0xffffU)) + a,
+                      to_floats(hn::ShiftRight<16>(spot)) + random_unit(key, Purpose::shape_b)};
+    return {(place.x - all(stencil.middle.x)) * all(stencil.scale),
+            (place.y - all(stencil.middle.y)) * all(stencil.scale)};
+  }
   if (type == ShapeType::line || type == ShapeType::rect) {
     const Floats b = type == ShapeType::line ? a : random_unit(key, Purpose::shape_b);
     return {(a - all(0.5F)) * all(plan.shape_size.x), (b - all(0.5F)) * all(plan.shape_size.y)};
@@ -41,7 +49,7 @@ HWY_INLINE Pairs place_in_shape(const EmitterPlan& plan, Words key) {
 void launch(const EmitterPlan& plan, Block& block) {
   if (block.launched == block.used) return;
   block.pad(plan.layout.columns);
-  const OlderSlotsGuard guard(block, block.launched);
+  const OlderSlotsGuard guard(plan.layout, block, block.launched);
   float* const x = block.floats(kX);
   float* const y = block.floats(kY);
   float* const vx = block.floats(kVx);

@@ -11,20 +11,11 @@
 #include <hwy/foreach_target.h>
 
 #include "forces-inl.hpp"
+#include "walls-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
-
-/// The seconds by which the particles at `i` move.
-template <bool kNewborn>
-HWY_INLINE Floats time_step(const Sweep& sweep, std::size_t i, float h) {
-  return kNewborn ? first_step_share(load(sweep.birth + i)) * all(h) : all(h);
-}
-
-HWY_INLINE Floats without_creep(Floats speed) {
-  return hn::IfThenZeroElse(hn::Abs(speed) < all(kSlowest), speed);
-}
 
 /// Semi-implicit Euler. Without kForces the acceleration is gravity alone, and `forces` is null.
 template <bool kNewborn, bool kForces>
@@ -38,7 +29,7 @@ void integrate(const Sweep sweep, const PairColumns* forces, const Upcoming upco
     if constexpr (!kNewborn) upcoming.fetch<kX, kY, kVx, kVy>(first);
     HWY_UNROLL(4)
     for (std::size_t i = first; i < first + kGroup; i += kLanes) {
-      const Floats dt = time_step<kNewborn>(sweep, i, h);
+      const Floats dt = kNewborn ? sweep.time_step(i, true) : all(h);
       const Floats keep = kNewborn ? exp2(first_step_share(load(sweep.birth + i)) * all(log2_keep))
                                    : all(whole_keep);
       const Pairs a = kForces ? forces->at(i) : Pairs{all(gravity.x), all(gravity.y)};
@@ -56,19 +47,11 @@ void integrate(const Sweep sweep, const PairColumns* forces, const Upcoming upco
   }
 }
 
-/// Sets in `bits` the slots for which test(i) holds.
-template <class Test>
-HWY_INLINE void mark(const Sweep& sweep, SlotBits& bits, Test test) {
-  for (std::size_t first = sweep.begin; first < sweep.end; first += kGroup) {
-    bits[first / kGroup] |= group_bits(first, test);
-  }
-}
-
 /// Tests the whole path of the step, so that fast particles cannot jump over the field.
 template <bool kNewborn>
 void absorb(const FieldPlan field, const Sweep sweep, const PairColumns& origin, SlotBits& dying) {
   mark(sweep, dying, [&](std::size_t i) HWY_ATTR {
-    const Floats dt = time_step<kNewborn>(sweep, i, sweep.plan.h);
+    const Floats dt = sweep.time_step(i, kNewborn);
     const Pairs move{load(sweep.vx + i) * dt, load(sweep.vy + i) * dt};
     const Pairs at{load(sweep.x + i), load(sweep.y + i)};
     const Pairs d{within(at.x - load(origin.x + i) - all(field.position.x), 1e15F),
@@ -83,55 +66,6 @@ void absorb(const FieldPlan field, const Sweep sweep, const PairColumns& origin,
     store(sweep.y + i, hn::IfThenElse(hit, at.y - move.y * back, at.y));
     return hit;
   });
-}
-
-HWY_INLINE void wrap_axis(float* place, Floats origin, float half) {
-  const Floats local = load(place) - origin;
-  const Floats laps = hn::Floor((local + all(half)) * all(0.5F / half));
-  const Floats wrapped = origin + within(local - laps * all(2 * half), half);
-  store(place, hn::IfThenElse(hn::Abs(local) > all(half), wrapped, load(place)));
-}
-
-/// The hit is resolved inside the step: what is left of the move goes on at the new velocity.
-HWY_INLINE void bounce_axis(float* place, float* speed, Floats origin, Floats limit, Floats dt,
-                            float restitution) {
-  const Floats local = load(place) - origin;
-  const Floats v = load(speed);
-  const Mask beyond = hn::Abs(local) > limit;
-  const Mask leaving = hn::And(beyond, (v ^ (local & hn::SignBit(kFloats))) > zero());
-  const Floats travel = hn::IfThenElseZero(leaving, hn::Abs(v) * dt);
-  store(place,
-        hn::IfThenElse(beyond, origin + fold(local, limit, travel, restitution), load(place)));
-  store(speed, hn::IfThenElse(leaving, without_creep(zero() - v * all(restitution)), v));
-}
-
-template <bool kNewborn>
-void meet_bounds(const Sweep sweep, const Block& block, const PairColumns& origin,
-                 SlotBits& dying) {
-  const EmitterPlan& plan = sweep.plan;
-  const BoundsPlan bounds = *plan.bounds;
-  if (bounds.edge == Edge::kill) {
-    mark(sweep, dying, [&](std::size_t i) HWY_ATTR {
-      return hn::Or(hn::Abs(load(sweep.x + i) - load(origin.x + i)) > all(bounds.half.x),
-                    hn::Abs(load(sweep.y + i) - load(origin.y + i)) > all(bounds.half.y));
-    });
-    return;
-  }
-  for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
-    if (bounds.edge == Edge::wrap) {
-      wrap_axis(sweep.x + i, load(origin.x + i), bounds.half.x);
-      wrap_axis(sweep.y + i, load(origin.y + i), bounds.half.y);
-      continue;
-    }
-    const Words key = load(sweep.key + i);
-    const Floats t = plan.mortal && !plan.size_curve.ramps.empty()
-                         ? progress(sweep.age(i), pick(plan.life, key, Purpose::lifetime))
-                         : zero();
-    const Pairs limit = room_to_move(bounds, size_at(plan, block, i, key, t));
-    const Floats dt = time_step<kNewborn>(sweep, i, plan.h);
-    bounce_axis(sweep.x + i, sweep.vx + i, load(origin.x + i), limit.x, dt, bounds.restitution);
-    bounce_axis(sweep.y + i, sweep.vy + i, load(origin.y + i), limit.y, dt, bounds.restitution);
-  }
 }
 
 /// Returns how many of the coming steps can skip this sweep, and with it two columns' traffic.
@@ -181,59 +115,129 @@ void take_out(Block& block, const SlotBits& dying) {
   block.fallen = static_cast<std::uint16_t>(block.fallen + deaths);
 }
 
+/// The first half kick and the drift of the leapfrog. A newborn has no pull yet.
+void drift(const Sweep sweep, const Block& block, bool newborn) {
+  const ColumnPair pull(block, sweep.plan.layout.pull);
+  for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
+    const Pairs v = tamed(plus(sweep.velocity(i), pull.at(i), all(sweep.plan.h / 2)));
+    ColumnPair(block, kVx).set(i, v);
+    ColumnPair(block, kX).set(i, plus(sweep.place(i), v, sweep.time_step(i, newborn)));
+  }
+}
+
+void copy_pairs(const Sweep& sweep, const ColumnPair from, const ColumnPair to) {
+  for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) to.set(i, from.at(i));
+}
+
+/// Every `stride` steps of its age, a particle adds its place to its trail.
+void extend_trails(const Sweep sweep, const Block& block) {
+  const TrailPlan& trail = *sweep.plan.trail;
+  const std::size_t first = sweep.plan.layout.trail;
+  for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
+    const Words steps = whole_steps(sweep.world.now, load(sweep.birth + i), load(sweep.tag + i));
+    const Mask due = since_last_node(trail, steps) == zero();
+    if (hn::AllFalse(kFloats, due)) continue;
+    Pairs newer = sweep.place(i);
+    for (std::size_t node = 0; node < trail.nodes; ++node) {
+      const ColumnPair column(block, first + 2 * node);
+      const Pairs own = column.at(i);
+      column.set(i, either(due, newer, own));
+      newer = own;
+    }
+  }
+}
+
+/// Forces and motion, as if nothing were in the way.
+template <bool kNewborn>
+void fly_freely(const Sweep& sweep, const Block& block, const PairColumns& origin,
+                const Upcoming& upcoming) {
+  const EmitterPlan& plan = sweep.plan;
+  if (plan.gravitates) return drift(sweep, block, kNewborn);
+  const bool orbits = kNewborn && !plan.orbit.is_zero();
+  if (!plan.has_forces() && !orbits) return integrate<kNewborn, false>(sweep, nullptr, upcoming);
+  PairColumns forces;
+  sum_forces(sweep, block, origin, forces);
+  for (std::size_t i = sweep.begin; orbits && i < sweep.end; i += kLanes) {
+    ColumnPair(block, kVx).set(i, in_orbit(sweep, block, origin, i, forces.at(i)));
+  }
+  integrate<kNewborn, true>(sweep, &forces, upcoming);
+}
+
+template <bool kNewborn>
+void travel(const Sweep& sweep, const Block& block, const Upcoming& upcoming, Outcomes& outcomes) {
+  const EmitterPlan& plan = sweep.plan;
+  const Layout& layout = plan.layout;
+  PairColumns origin;
+  if (plan.has_forces() || plan.bounds || layout.path != 0 || !plan.orbit.is_zero()) {
+    find_origins(sweep, origin);
+  }
+  for (std::size_t node = 0; kNewborn && plan.trail && node < plan.trail->nodes; ++node) {
+    copy_pairs(sweep, {block, kX}, {block, layout.trail + 2 * node});
+  }
+  for (std::size_t i = sweep.begin; layout.contact != 0 && i < sweep.end; i += kLanes) {
+    ColumnPair(block, layout.contact + kNormalX).set(i, {zero(), zero()});
+  }
+  Departure departure;
+  for (std::size_t i = sweep.begin; !plan.colliders.empty() && i < sweep.end; i += kLanes) {
+    departure.place.set(i, sweep.place(i));
+    departure.velocity.set(i, sweep.velocity(i));
+  }
+
+  fly_freely<kNewborn>(sweep, block, origin, upcoming);
+  if (!plan.colliders.empty()) meet_colliders(sweep, block, origin, departure, kNewborn, outcomes);
+  for (const FieldPlan& field : plan.fields) {
+    if (field.kill_radius_squared > 0) absorb<kNewborn>(field, sweep, origin, outcomes.dying);
+  }
+  if (plan.bounds) meet_bounds(sweep, block, origin, kNewborn, outcomes.dying);
+  if (layout.path != 0 && plan.colliders.empty()) {
+    copy_pairs(sweep, {block, kVx}, {block, layout.path});
+  }
+  if (plan.trail) extend_trails(sweep, block);
+}
+
+/// The particles whose vertical speed, in this column, is upward.
+SlotBits rising(const Sweep& sweep, const float* vy) {
+  SlotBits bits{};
+  mark(sweep, bits, [vy](std::size_t i) HWY_ATTR { return load(vy + i) < zero(); });
+  return bits;
+}
+
 template <bool kNewborn>
 void move_slots(const EmitterPlan& plan, const Surroundings& world, Block& block) {
   const std::size_t begin = kNewborn ? block.settled : 0;
   const Sweep sweep(plan, world, block, begin);
-  const OlderSlotsGuard guard(block, begin);
-  SlotBits dying{};
-  SlotBits apex{};
-
-  PairColumns origin;
-  if (plan.has_forces() || plan.bounds) {
-    for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
-      origin.set(i, {sweep.of_instance(world.origin_x, i), sweep.of_instance(world.origin_y, i)});
-    }
-  }
-  const auto rising = [&](std::size_t i) HWY_ATTR { return load(sweep.vy + i) < zero(); };
-  if (plan.waits_for(Trigger::apex)) mark(sweep, apex, rising);
-
+  const OlderSlotsGuard guard(plan.layout, block, begin);
   const Upcoming upcoming(block);
-  if (plan.has_forces()) {
-    PairColumns forces;
-    sum_forces(sweep, block, origin, forces);
-    integrate<kNewborn, true>(sweep, &forces, upcoming);
+  Outcomes outcomes;
+
+  if (plan.waits_for(Trigger::apex)) {
+    // A body's velocity also changes after the step's events, so its path has to tell.
+    const float* const climb = plan.gravitates ? block.floats(plan.layout.path + 1) : sweep.vy;
+    SlotBits apex = rising(sweep, kNewborn ? sweep.vy : climb);
+    travel<kNewborn>(sweep, block, upcoming, outcomes);
+    const SlotBits still = rising(sweep, climb);
+    for (std::size_t i = 0; i < apex.size(); ++i) apex[i] &= static_cast<std::uint16_t>(~still[i]);
+    block.apex = of_the_moved(apex, block, begin);
   } else {
-    integrate<kNewborn, false>(sweep, nullptr, upcoming);
+    travel<kNewborn>(sweep, block, upcoming, outcomes);
   }
-  for (const FieldPlan& field : plan.fields) {
-    if (field.kill_radius_squared > 0) absorb<kNewborn>(field, sweep, origin, dying);
-  }
-  if (plan.bounds) meet_bounds<kNewborn>(sweep, block, origin, dying);
 
   const bool ages = plan.mortal && (kNewborn || block.safe_steps == 0);
   if (ages) {
-    const std::uint8_t safe_steps = age_out(sweep, upcoming, dying);
+    const std::uint8_t safe_steps = age_out(sweep, upcoming, outcomes.dying);
     if (!kNewborn) block.safe_steps = safe_steps;
   } else if (plan.mortal) {
     --block.safe_steps;
   }
-
-  if (plan.waits_for(Trigger::apex)) {
-    for (std::size_t first = sweep.begin; first < sweep.end; first += kGroup) {
-      apex[first / kGroup] &= static_cast<std::uint16_t>(~group_bits(first, rising));
-    }
-    block.apex = of_the_moved(apex, block, begin);
-  }
-  if (plan.waits_for(Trigger::alive)) {
-    SlotBits due{};
+  if (plan.waits_for(Trigger::alive) || plan.layout.contact != 0) {
     for (const SpawnPlan& spawn : plan.spawns) {
-      if (spawn.spawn.on == Trigger::alive) mark_due(sweep, spawn.per_step, due);
+      if (spawn.spawn.on == Trigger::alive) mark_due(sweep, spawn.per_step, outcomes.due);
     }
-    block.due = of_the_moved(due, block, begin);
+    block.due = of_the_moved(outcomes.due, block, begin);
   }
-  if (ages || !plan.fields.empty() || plan.bounds)
-    take_out(block, of_the_moved(dying, block, begin));
+  if (ages || !plan.fields.empty() || plan.bounds || !plan.colliders.empty()) {
+    take_out(block, of_the_moved(outcomes.dying, block, begin));
+  }
 }
 
 void move(const EmitterPlan& plan, const Surroundings& world, Block& block, bool newborns) {

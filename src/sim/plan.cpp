@@ -11,54 +11,36 @@
 namespace mote {
 namespace {
 
-constexpr double kTurnsPerDegree = 1.0 / 360;
-
 // Makes the root mean square of the curl noise 1.
 constexpr double kTurbulenceGain = 1.383;
 
 std::int64_t nearest(double value) { return static_cast<std::int64_t>(std::floor(value + 0.5)); }
 
-std::array<double, 1> channels(double value) { return {value}; }
-std::array<double, 4> channels(Color color) {
-  return {color.r / 255.0, color.g / 255.0, color.b / 255.0, color.a / 255.0};
-}
-
-template <std::size_t kChannels, class Value>
-Ramps<kChannels> ramps_of(const std::vector<Stop<Value>>& stops) {
-  Ramps<kChannels> curve;
-  for (std::size_t c = 0; c < kChannels; ++c) {
-    curve.first[c] = stops.empty() ? 1 : narrow(channels(stops[0].value)[c]);
-  }
-  for (std::size_t i = 1; i < stops.size(); ++i) {
-    if (stops[i].value == stops[i - 1].value) continue;
-    const double length = std::max(stops[i].t - stops[i - 1].t, 1e-9);  // two stops may make a jump
-    typename Ramps<kChannels>::Ramp ramp{narrow(stops[i - 1].t), narrow(1 / length)};
-    for (std::size_t c = 0; c < kChannels; ++c) {
-      ramp.rise[c] = narrow(channels(stops[i].value)[c] - channels(stops[i - 1].value)[c]);
-    }
-    curve.ramps.push_back(ramp);
-  }
-  return curve;
-}
-
-Layout layout_of(const EffectData& effect, const Emitter& emitter) {
+/// Gives a column to each thing that the rest of the plan needs and a key cannot tell.
+Layout layout_of(const EffectData& effect, const EmitterPlan& plan) {
+  const Emitter& emitter = *plan.source;
   bool spawned = false;
-  bool colored = false;
+  bool colored = !plan.stencil.colors.empty();
   bool oriented = false;
   for (const Emitter& parent : effect.emitters) {
     for (const Spawn& spawn : parent.spawns) {
       if (spawn.emitter != emitter.name) continue;
       spawned = true;
       colored = colored || spawn.inherit_color.value > 0;
-      oriented = oriented || spawn.orient == Orient::velocity;
+      oriented = oriented || spawn.orient != Orient::world;
     }
   }
-  const auto any_placed = [&](auto member) {
-    return std::any_of(emitter.particles.begin(), emitter.particles.end(),
-                       [&](const Placed& placed) { return (placed.*member).has_value(); });
-  };
-  const bool orbits = !spread_of(emitter.radial_acceleration).is_zero() ||
-                      !spread_of(emitter.tangential_acceleration).is_zero();
+  bool sized = plan.collides && effect.collisions->response == Response::merge;
+  bool weighed = sized;
+  bool labelled = false;
+  for (const Placed& placed : emitter.particles) {
+    colored = colored || placed.color;
+    sized = sized || placed.size;
+    weighed = weighed || placed.mass;
+    labelled = labelled || !placed.glyphs.empty();
+  }
+  const bool orbits = !plan.radial.is_zero() || !plan.tangential.is_zero() || !plan.orbit.is_zero();
+  const bool touches = plan.collides || !plan.colliders.empty();
 
   Layout layout;
   const auto add = [&](bool needed, std::size_t& column, std::size_t count) {
@@ -67,11 +49,18 @@ Layout layout_of(const EffectData& effect, const Emitter& emitter) {
     layout.columns += count;
   };
   add(spawned, layout.id, 1);
-  add(colored || any_placed(&Placed::color), layout.color, 1);
-  add(any_placed(&Placed::size), layout.size, 1);
-  add(any_placed(&Placed::mass), layout.mass, 1);
+  add(colored, layout.color, 1);
+  add(sized, layout.size, 1);
+  add(weighed, layout.mass, 1);
   add(oriented, layout.heading, 2);
   add(spawned && orbits, layout.anchor, 2);
+  add(labelled, layout.label, 1);
+  add(plan.trail.has_value(), layout.end, 2);
+  layout.motion = layout.columns;
+  add(plan.gravitates || (plan.linked && effect.links->spring != 0), layout.pull, 2);
+  add(plan.gravitates || touches, layout.path, 2);
+  add(touches && plan.waits_for(Trigger::collision), layout.contact, kContactColumns);
+  add(plan.trail.has_value(), layout.trail, plan.trail ? 2 * plan.trail->nodes : 0);
   layout.slots = group_floor(kBlockWords / layout.columns);
   return layout;
 }
@@ -85,6 +74,10 @@ SchedulePlan schedule_of(const EffectData& effect, const Emitter& emitter, doubl
   schedule.wait_steps = prewarm_steps(effect, step_rate) - nearest(emitter.prewarm * step_rate);
   schedule.delay = ticks(emitter.delay);
   schedule.repeat = ticks(emitter.repeat);
+  if (effect.loop != kEndless && emitter.repeat != kEndless) {
+    schedule.loop = loop_steps(effect, step_rate) * kTicksPerStep;
+    schedule.starts_per_loop = static_cast<std::uint32_t>(nearest(effect.loop / emitter.repeat));
+  }
   if (emitter.rate > 1e-9) schedule.gap = ticks_per_second / emitter.rate;
   if (emitter.duration < emitter.repeat) {  // otherwise the rate runs unbroken
     schedule.duration = ticks(emitter.duration);
@@ -123,12 +116,39 @@ FieldPlan field_of(const EffectData& effect, std::size_t index, double step_rate
       plan.per_pixel = narrow(1 / field.scale);
       plan.phase_per_step = static_cast<std::uint32_t>(nearest(field.speed / step_rate * 0x1p24));
       plan.salt = mix(static_cast<std::uint32_t>(index) + 1);
+      if (const std::int64_t steps = loop_steps(effect, step_rate); steps > 0) {
+        const std::int64_t renewals =
+            std::min<std::int64_t>(nearest(field.speed * effect.loop), 256);
+        plan.renewals = static_cast<std::uint32_t>(renewals);
+        plan.phase_per_step = static_cast<std::uint32_t>((renewals << 24) / steps);
+      }
       break;
   }
   return plan;
 }
 
+StencilPlan stencil_of(const Shape& shape) {
+  const Image& image = shape.stencil;
+  const bool own = shape.type == ShapeType::image;
+  StencilPlan plan{
+      {}, {}, narrow(Pair{image.width / 2.0, image.height / 2.0}), own ? narrow(shape.scale) : 1};
+  const auto width = static_cast<std::uint32_t>(image.width);
+  for (std::uint32_t i = 0; i < image.pixels.size(); ++i) {
+    const Color pixel = image.pixels[i];
+    if (pixel.a < 128) continue;
+    plan.spots.push_back(i % width | i / width << 16);
+    if (!own || !shape.colors) continue;
+    const auto straight = [&](int channel) {
+      return static_cast<std::uint8_t>(std::min((channel * 255 + pixel.a / 2) / pixel.a, 255));
+    };
+    plan.colors.push_back(pack({straight(pixel.r), straight(pixel.g), straight(pixel.b), 255}));
+  }
+  return plan;
+}
+
 void plan_launch(EmitterPlan& plan, const Emitter& emitter) {
+  plan.stencil = stencil_of(emitter.shape);
+  plan.orbit = spread_of(emitter.orbit);
   plan.position = narrow(emitter.position);
   plan.shape_size = narrow(emitter.shape.size);
   plan.radius = spread_of(emitter.shape.radius);
@@ -161,33 +181,13 @@ void plan_motion(EmitterPlan& plan, const EffectData& effect, std::size_t index,
       plan.fields.push_back(field_of(effect, i, step_rate));
     }
   }
-  if (effect.bounds && acts_on(effect.bounds->emitters, effect, index)) {
+  plan.gravitates = takes_in(effect.gravitation, effect, index);
+  plan.collides = takes_in(effect.collisions, effect, index);
+  plan.linked = takes_in(effect.links, effect, index);
+  if (takes_in(effect.bounds, effect, index)) {
     const Pair size = effect.bounds->size.value_or(effect.canvas.size);
     plan.bounds = {narrow(Pair{size.x / 2, size.y / 2}), effect.bounds->edge,
                    narrow(effect.bounds->restitution)};
-  }
-}
-
-void plan_looks(EmitterPlan& plan, const Emitter& emitter, double step_rate) {
-  plan.size = spread_of(emitter.size);
-  plan.rotation = spread_of(emitter.rotation, kTurnsPerDegree);
-  plan.spin = spread_of(emitter.spin, kTurnsPerDegree / step_rate);
-  plan.alpha = spread_of(emitter.alpha);
-  for (const Color color : emitter.color) plan.palette.push_back(pack(color));
-
-  plan.aspect = narrow(emitter.aspect.value_or(1));
-  plan.stretch = narrow(emitter.stretch);
-  plan.to_centre = narrow(Pair{0.5 - emitter.pivot.x, 0.5 - emitter.pivot.y});
-  plan.size_curve = ramps_of<1>(emitter.size_over_life);
-  plan.alpha_curve = ramps_of<1>(emitter.alpha_over_life);
-  plan.color_curve = ramps_of<4>(emitter.color_over_life);
-  if (plan.layout.color != 0 || plan.palette.size() > 1 || plan.alpha.width != 0) return;
-
-  Ramps<4>& look = plan.uniform_look.emplace(plan.color_curve);
-  for (std::size_t c = 0; c < 4; ++c) {
-    const double factor = channels(emitter.color[0])[c] * (c < 3 ? 255 : emitter.alpha.low);
-    look.first[c] = narrow(look.first[c] * factor);
-    for (auto& ramp : look.ramps) ramp.rise[c] = narrow(ramp.rise[c] * factor);
   }
 }
 
@@ -199,23 +199,29 @@ std::int64_t prewarm_steps(const EffectData& effect, double step_rate) {
   return nearest(longest * step_rate);
 }
 
-EmitterPlan make_plan(const EffectData& effect, std::size_t emitter, double step_rate) {
+std::int64_t loop_steps(const EffectData& effect, double step_rate) {
+  return effect.loop == kEndless ? 0 : std::max<std::int64_t>(nearest(effect.loop * step_rate), 1);
+}
+
+EmitterPlan make_plan(const EffectData& effect, std::size_t emitter, double step_rate,
+                      std::uint32_t first_frame) {
   const Emitter& source = effect.emitters[emitter];
   EmitterPlan plan;
   plan.source = &source;
-  plan.layout = layout_of(effect, source);
   plan.schedule = schedule_of(effect, source, step_rate);
-  plan.capacity = static_cast<std::uint32_t>(source.capacity.value());
+  plan.capacity = static_cast<std::uint32_t>(source.room);
   plan.h = narrow(1 / step_rate);
   plan_launch(plan, source);
   plan_motion(plan, effect, emitter, step_rate);
-  plan_looks(plan, source, step_rate);
+  plan_looks(plan, effect, step_rate, first_frame);
   for (const Spawn& spawn : source.spawns) {
-    // Rounded up, so that an event due at the very end of a step or of a life is not missed.
-    const float per_step = narrow(spawn.rate / step_rate * (1 + 0x1p-22));
+    const float per_step = narrow(spawn.rate / step_rate * kOnTime);
     plan.spawns.push_back({spawn, find_emitter(effect, spawn.emitter).value(), per_step});
     plan.triggers[static_cast<std::size_t>(spawn.on)] = true;
   }
+  plan_colliders(plan, effect, emitter);
+  plan.layout = layout_of(effect, plan);
+  if (plan.layout.color != 0) plan.uniform_look.reset();
   return plan;
 }
 

@@ -50,6 +50,7 @@ struct FieldPlan {
   float min_age = 0;  ///< In steps, at the end of the first step in which it acts; 0 for no delay.
   float per_pixel = 0;               ///< Turbulence: cells to a pixel.
   std::uint32_t phase_per_step = 0;  ///< Turbulence: in 1/2^24 of a renewal.
+  std::uint32_t renewals = 256;      ///< Turbulence: before the pattern comes round again.
   std::uint32_t salt = 0;
 };
 
@@ -57,6 +58,52 @@ struct BoundsPlan {
   Vec2 half;
   Edge edge = Edge::kill;
   float restitution = 1;
+};
+
+/// All that lies within `radius` of a box, which may be flat or a point. Or else a wall of the
+/// bounds: the half-plane behind `centre`, facing along `axis` and `half.x` from the origin.
+struct ColliderPlan {
+  Vec2 centre;
+  Vec2 axis{1, 0};
+  Vec2 half{};
+  float radius = 0;
+  Vec2 reach{};    ///< Half the upright box round it.
+  float skin = 0;  ///< A distance that floats can still tell from 0 anywhere on it.
+  float restitution = 1;
+  float friction = 0;
+  bool kill = false;
+  bool wall = false;
+};
+
+struct SpritePlan {
+  std::uint32_t first = 0;  ///< In the world's atlas.
+  std::uint32_t count = 1;
+  Play play = Play::random;
+  float pace = 0;              ///< Frames to a life, or to a step of a loop.
+  std::vector<float> aspects;  ///< By frame; empty if the emitter's serves for all.
+};
+
+struct TrailPlan {
+  float length = 0;          ///< In steps.
+  std::uint32_t stride = 1;  ///< Steps between the places that are kept.
+  std::size_t nodes = 0;
+  float width = 1;
+  Ramps<1> width_curve;
+  Ramps<4> color_curve;
+};
+
+/// The opaque pixels of an `image` or `text` shape.
+struct StencilPlan {
+  std::vector<std::uint32_t> spots;   ///< x | y << 16.
+  std::vector<std::uint32_t> colors;  ///< Theirs, not premultiplied; empty if they do not tint.
+  Vec2 middle;
+  float scale = 1;
+
+  /// The number of spots, so rounded that no number below 1 times it is too large an index.
+  [[nodiscard]] float count() const {
+    return static_cast<float>(spots.size() > 1U << 24 ? spots.size() & ~std::size_t{7}
+                                                      : spots.size());
+  }
 };
 
 struct SpawnPlan {
@@ -73,6 +120,8 @@ struct SchedulePlan {
   std::int64_t repeat = kNever;
   double gap = 0;               ///< Between births, or its mean; 0 for no rate.
   std::int64_t quota = kNever;  ///< Even births in one duration.
+  std::int64_t loop = kNever;   ///< After which it begins again with the same keys.
+  std::uint32_t starts_per_loop = 0;
 };
 
 struct EmitterPlan {
@@ -84,7 +133,8 @@ struct EmitterPlan {
 
   Vec2 position;
   Vec2 shape_size;
-  Spread radius, speed, angle, velocity_x, velocity_y;
+  StencilPlan stencil;
+  Spread radius, speed, angle, velocity_x, velocity_y, orbit;
 
   bool mortal = false;
   bool short_lived = false;  ///< Its ages in ticks fit 31 bits.
@@ -94,7 +144,11 @@ struct EmitterPlan {
   float log2_keep = 0;
   Spread radial, tangential, mass;
   std::vector<FieldPlan> fields;
-  std::optional<BoundsPlan> bounds;
+  std::optional<BoundsPlan> bounds;  ///< Unless they are among the colliders, as walls.
+  std::vector<ColliderPlan> colliders;
+  bool gravitates = false;  ///< It moves by leapfrog.
+  bool collides = false;
+  bool linked = false;
 
   std::vector<SpawnPlan> spawns;
   std::array<bool, 5> triggers{};  ///< Which of the Triggers any spawn waits for.
@@ -108,6 +162,8 @@ struct EmitterPlan {
   Ramps<4> color_curve;
   /// If all are born with one colour and opacity: the colour curve times those, with RGB in 0..255.
   std::optional<Ramps<4>> uniform_look;
+  std::optional<SpritePlan> sprite;
+  std::optional<TrailPlan> trail;
 
   [[nodiscard]] bool waits_for(Trigger trigger) const {
     return triggers[static_cast<std::size_t>(trigger)];
@@ -116,19 +172,39 @@ struct EmitterPlan {
     return source->align == Align::velocity || source->draw == DrawAs::streak;
   }
   [[nodiscard]] bool is_centred() const { return to_centre.x == 0 && to_centre.y == 0; }
+  /// Whether the rotation or the figure differs from one quad to the next.
   [[nodiscard]] bool turns() const {
-    return !rotation.is_zero() || !spin.is_zero() || follows_velocity() || !is_centred();
+    return !rotation.is_zero() || !spin.is_zero() || follows_velocity() || !is_centred() ||
+           (sprite && sprite->count > 1);
   }
   [[nodiscard]] bool has_forces() const {
-    return !fields.empty() || !radial.is_zero() || !tangential.is_zero();
+    return !fields.empty() || !radial.is_zero() || !tangential.is_zero() || layout.pull != 0;
   }
+  [[nodiscard]] bool interacts() const { return gravitates || collides || linked; }
 };
 
 /// The longest prewarm of any emitter, in steps.
 std::int64_t prewarm_steps(const EffectData& effect, double step_rate);
 
-/// The plan points into `effect`, which must be sealed.
-EmitterPlan make_plan(const EffectData& effect, std::size_t emitter, double step_rate);
+/// The length of the effect's loop in steps, or 0 if it is not one.
+std::int64_t loop_steps(const EffectData& effect, double step_rate);
+
+/// The plan points into `effect`, which must be sealed. The effect's images begin at
+/// `first_frame` in the world's atlas.
+EmitterPlan make_plan(const EffectData& effect, std::size_t emitter, double step_rate,
+                      std::uint32_t first_frame);
+
+/// The colliders that act on an emitter. Bouncing bounds join them, in the plan's place, where a
+/// particle must meet both in the right order or tell of its hits.
+void plan_colliders(EmitterPlan& plan, const EffectData& effect, std::size_t emitter);
+
+void plan_looks(EmitterPlan& plan, const EffectData& effect, double step_rate,
+                std::uint32_t first_frame);
+
+inline constexpr double kTurnsPerDegree = 1.0 / 360;
+
+/// Rates are raised by this, so that what is due at the very end of a step or a life is not missed.
+inline constexpr double kOnTime = 1 + 0x1p-22;
 
 /// Red in the low byte, whatever the machine's byte order.
 constexpr std::uint32_t pack(Color color) {

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 #include <utility>
 
+#include "interactions.hpp"
 #include "packing.hpp"
 #include "parallel.hpp"
 #include "sealed_effect.hpp"
+#include "traits.hpp"
 
 namespace mote {
 namespace {
@@ -18,8 +21,11 @@ constexpr std::size_t kLeastSharedWork = 20'000;
 constexpr std::size_t kLaunchWork = 4;
 constexpr std::size_t kFieldWork = 2;
 
+// A quad has 16 bits for its figure, and the lowest values are not frames.
+constexpr std::size_t kMostFrames = 65'520;
+
 std::size_t work_per_particle(const EmitterPlan& plan) {
-  return 1 + plan.fields.size() * kFieldWork;
+  return 1 + (plan.fields.size() + plan.colliders.size()) * kFieldWork;
 }
 
 /// Whether compacting would free an eighth of a run's blocks, or a quarter of its lanes.
@@ -36,15 +42,19 @@ bool worth_compacting(const Block* block, std::size_t count) {
 }
 
 /// Enough blocks for the budget however it is spread: the living, their uncompacted dead, as many
-/// births again in one step, and the partly filled ends of every stream.
+/// births again in one step, as many trails of the dead, and the partly filled ends of every list.
 std::size_t blocks_needed(std::span<const std::unique_ptr<Stage>> stages, std::size_t budget) {
   std::size_t slots = kMaxSlots;
-  std::size_t streams = 0;
+  std::size_t lists = 0;
+  bool trails = false;
   for (const auto& stage : stages) {
-    for (const Stream& stream : stage->streams) slots = std::min(slots, stream.plan.layout.slots);
-    streams += stage->streams.size();
+    for (const Stream& stream : stage->streams) {
+      slots = std::min(slots, stream.plan.layout.slots);
+      lists += stream.plan.trail ? 2U : 1U;
+      trails = trails || stream.plan.trail;
+    }
   }
-  return budget / slots * 9 / 4 + streams * 6 + 3;
+  return budget / slots * (trails ? 14 : 9) / 4 + lists * 6 + 3;
 }
 
 }  // namespace
@@ -53,9 +63,12 @@ Simulation::Simulation(const WorldOptions& options)
     : options_(options),
       instances_(options.max_instances),
       nursery_(options.max_particles, options.execution.simd),
+      interactions_(std::make_unique<Interactions>(options.execution)),
       launch_(launch_kernel(options.execution.simd)),
       move_(move_kernel(options.execution.simd)),
       compact_(compact_kernel(options.execution.simd)) {}
+
+Simulation::~Simulation() = default;
 
 std::optional<std::uint16_t> Simulation::find(Instance handle) const {
   const auto instance = static_cast<std::uint16_t>(handle.id);
@@ -94,9 +107,16 @@ Simulation::Stages Simulation::admit(const Effect& effect) {
     if (&data_of(stage->effect) == &data) return {&stage, 1};
   }
   auto stage = std::make_unique<Stage>(Stage{effect});
-  for (std::size_t i = 0; i < data.emitters.size(); ++i) {
-    stage->streams.push_back({make_plan(data, i, options_.step_rate)});
+  for (const auto& other : stages_) {
+    stage->first_frame += static_cast<std::uint32_t>(data_of(other->effect).images.size());
   }
+  if (stage->first_frame + data.images.size() > kMostFrames) {
+    throw std::length_error("mote::World: the effects of one world may have 65,520 images");
+  }
+  for (std::size_t i = 0; i < data.emitters.size(); ++i) {
+    stage->streams.push_back({make_plan(data, i, options_.step_rate, stage->first_frame)});
+  }
+  stage->loop_steps = loop_steps(data, options_.step_rate);
   stage->prewarm_steps = prewarm_steps(data, options_.step_rate);
   stage->playing.reserve(options_.max_instances);
   stage->states = Buffer<EmitterState>(options_.max_instances * data.emitters.size());
@@ -105,6 +125,7 @@ Simulation::Stages Simulation::admit(const Effect& effect) {
     const std::size_t blocks = blocks_needed(stages_, options_.max_particles);
     runs_.reserve(blocks);
     spans_.reserve(blocks);
+    for (const auto& each : stages_) interactions_->reserve(*each, options_, blocks);
     nursery_.pool.reserve(blocks);
   } catch (...) {
     stages_.pop_back();
@@ -141,24 +162,31 @@ Instance Simulation::play(const Effect& effect, const PlayOptions& options) {
   return instances_.handle(instance);
 }
 
-// A prewarm is the ordinary step, run on streams that hold the new instance alone.
+// A prewarm is the ordinary step, run on streams that hold the new instance alone. So is the
+// reckoning of its first forces.
 void Simulation::start(Stages stage, std::uint16_t instance) {
   std::vector<Stream>& streams = stage[0]->streams;
   const std::int64_t present = now_;
-  const bool prewarms = instances_.start[instance] < present;
-  for (Stream& stream : streams) {
-    if (prewarms) std::swap(stream.blocks, stream.parked);
-  }
+  const auto pulled = [](const Stream& stream) { return stream.plan.layout.pull != 0; };
+  const bool alone =
+      instances_.start[instance] < present || std::any_of(streams.begin(), streams.end(), pulled);
+  const auto swap_parked = [](Stream& stream) {
+    std::swap(stream.blocks, stream.parked_blocks);
+    std::swap(stream.remains, stream.parked_remains);
+  };
+  if (alone) std::for_each(streams.begin(), streams.end(), swap_parked);
   starting_ = instance;
   set_clock(instances_.start[instance]);
   emit(*stage[0], instance);
   settle(stage, false);
+  interactions_->pull(*stage[0], surroundings(*stage[0]));
   while (now_ < present) advance(stage);
   starting_.reset();
+  if (!alone) return;
   for (Stream& stream : streams) {
-    if (!prewarms) break;
-    std::swap(stream.blocks, stream.parked);
-    stream.blocks.adopt(stream.parked, nursery_.pool, stream.plan.layout.columns);
+    swap_parked(stream);
+    stream.blocks.adopt(stream.parked_blocks, nursery_.pool, stream.plan.layout.columns);
+    stream.remains.adopt(stream.parked_remains, nursery_.pool, stream.plan.layout.columns);
   }
 }
 
@@ -182,7 +210,16 @@ void Simulation::set_clock(std::int64_t step) {
 // happens on this thread and in particle order, so the number of threads cannot reach the state.
 void Simulation::advance(Stages stages) {
   set_clock(now_ + 1);
+  for (const auto& stage : stages) {
+    if (stage->loop_steps == 0) continue;
+    for (const std::uint16_t i : stage->playing) {
+      const std::int64_t into_round = (now_ - instances_.start[i]) % stage->loop_steps;
+      instances_.start_step[i] = static_cast<std::uint32_t>(now_ - into_round);
+    }
+  }
   move_all(stages);
+  for (const auto& stage : stages) interactions_->collide(*stage, surroundings(*stage));
+  list_eventful(stages);
   for (const Span& span : spans_) bury(span);
   for (const Span& span : spans_) spawn_children(span, false, nursery_);
   for (const auto& stage : stages) {
@@ -193,9 +230,9 @@ void Simulation::advance(Stages stages) {
     }
   }
   settle(stages, true);
+  for (const auto& stage : stages) interactions_->pull(*stage, surroundings(*stage));
 }
 
-// Leaves in spans_ the blocks in which something may have happened.
 void Simulation::move_all(Stages stages) {
   runs_.clear();
   std::size_t work = 0;
@@ -211,12 +248,16 @@ void Simulation::move_all(Stages stages) {
     }
   }
   parallel_for(jobs_for(work), runs_.size(), [this](std::size_t i) { move_run(runs_[i]); });
+}
 
+// Leaves in spans_ the blocks in which something may have happened.
+void Simulation::list_eventful(Stages stages) {
   spans_.clear();
   for (const auto& stage : stages) {
     for (std::size_t emitter = 0; emitter < stage->streams.size(); ++emitter) {
       Stream& stream = stage->streams[emitter];
       stream.blocks.drop_empty(nursery_.pool, &Block::used);  // the fallen are still needed
+      nursery_.drop_trails(*stage, emitter);
       for (Block* block = stream.blocks.first; block != nullptr; block = block->next) {
         if (block->fallen == 0 && stream.plan.spawns.empty()) continue;
         spans_.push_back({stage.get(), emitter, block, 0, block->used});
@@ -242,7 +283,8 @@ void Simulation::bury(const Span& span) {
   const Block& block = *span.block;
   if (block.fallen == 0) return;
   const int sole = surroundings(*span.stage).sole_instance;
-  if (sole >= 0 && span.begin == 0) {
+  const bool trails = span.plan().trail.has_value();
+  if (sole >= 0 && span.begin == 0 && !trails) {
     nursery_.bury(*span.stage, span.emitter, static_cast<std::size_t>(sole), block.fallen);
     return;
   }
@@ -250,6 +292,10 @@ void Simulation::bury(const Span& span) {
     const std::uint32_t died = block.died[first / kGroup] & group_mask(first, span.begin, span.end);
     for_each_bit(died, [&](std::size_t bit) {
       nursery_.bury(*span.stage, span.emitter, block.instance(first + bit), 1);
+      if (!trails) return;
+      const Specimen dead{span.plan(), block, first + bit, nursery_.now};
+      nursery_.keep_trail(*span.stage, span.emitter, block, dead.slot,
+                          std::min(dead.age(), dead.life()));
     });
   }
 }

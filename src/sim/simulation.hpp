@@ -22,9 +22,14 @@ inline constexpr std::size_t kRunBlocks = 24;
 /// a limit, a spawn that feeds itself and takes no time would never let the step end.
 inline constexpr std::size_t kSpareGenerations = 32;
 
+class Interactions;
+
 class Simulation {
  public:
   explicit Simulation(const WorldOptions& options);
+  ~Simulation();
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
 
   Instance play(const Effect& effect, const PlayOptions& options);
   void stop(std::uint16_t instance);
@@ -61,6 +66,7 @@ class Simulation {
   void set_clock(std::int64_t step);
   void advance(Stages stages);
   void move_all(Stages stages);
+  void list_eventful(Stages stages);
   void move_run(const Run& run) const;
   void bury(const Span& span);
   void emit(Stage& stage, std::uint16_t instance);
@@ -74,6 +80,7 @@ class Simulation {
   InstanceTable instances_;
   std::vector<std::unique_ptr<Stage>> stages_;
   Nursery nursery_;
+  std::unique_ptr<Interactions> interactions_;
   LaunchKernel launch_;
   MoveKernel move_;
   CompactKernel compact_;

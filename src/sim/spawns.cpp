@@ -21,6 +21,7 @@ class Parent {
 
   void live_through(bool newborn, bool due, bool apex, bool died) {
     if (newborn) fire_all(Trigger::birth, 0, 0);
+    if (due && !killed_ && self_.plan.layout.contact != 0) fire_collision();
     if (due && !killed_) fire_due(newborn);
     if (apex && !killed_) fire_all(Trigger::apex, last_age_, self_.whole_steps());
     if (killed_ && !died) take_out();
@@ -31,6 +32,17 @@ class Parent {
   void fire_all(Trigger trigger, float at_age, std::uint32_t occasion) {
     for (std::size_t i = 0; i < self_.plan.spawns.size(); ++i) {
       if (self_.plan.spawns[i].spawn.on == trigger) fire(i, at_age, occasion);
+    }
+  }
+
+  [[nodiscard]] float contact(ContactColumn column) const {
+    return self_.block.floats(self_.plan.layout.contact + column)[self_.slot];
+  }
+
+  void fire_collision() {
+    const float at_age = std::max(age_ - contact(kContactAgo), 0.F);
+    if ((contact(kNormalX) != 0 || contact(kNormalY) != 0) && at_age <= last_age_) {
+      fire_all(Trigger::collision, at_age, self_.whole_steps());
     }
   }
 
@@ -69,6 +81,10 @@ class Parent {
                 .velocity = {v.x * share, v.y * share},
                 .keys = {key, random_bits(key, Purpose::children)},
                 .ticks_ago = steps_ago * double{kTicksPerStep}};
+    if (spawn.on == Trigger::collision) {
+      brood.position = {contact(kContactX), contact(kContactY)};
+      if (spawn.orient == Orient::normal) brood.heading = {contact(kNormalX), contact(kNormalY)};
+    }
     if (spawn.orient == Orient::velocity) {
       const float speed = std::sqrt(v.x * v.x + v.y * v.y);
       if (speed > 0) brood.heading = {narrow(v.x / speed), narrow(v.y / speed)};
@@ -96,12 +112,9 @@ class Parent {
 
   void take_out() {
     Block& block = *span_.block;
-    const auto bit = static_cast<std::uint16_t>(1U << self_.slot % kGroup);
-    block.alive[self_.slot / kGroup] ^= bit;
-    --block.live;
-    if (last_age_ == age_) {  // it lived to the step's end, so it is seen within the step
-      block.died[self_.slot / kGroup] |= bit;
-      ++block.fallen;
+    block.remove(self_.slot, last_age_ == age_);
+    if (self_.plan.trail) {
+      nursery_.keep_trail(*span_.stage, span_.emitter, block, self_.slot, last_age_);
     }
     nursery_.bury(*span_.stage, span_.emitter, block.instance(self_.slot), 1);
   }

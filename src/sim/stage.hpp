@@ -18,7 +18,10 @@ namespace mote {
 struct Stream {
   EmitterPlan plan;
   BlockList blocks{};
-  BlockList parked{};  ///< The other instances' particles, while a new one prewarms.
+  BlockList remains{};  ///< Copies of the dead whose trails have yet to fade.
+  // The other instances' lists, while a new one starts.
+  BlockList parked_blocks{};
+  BlockList parked_remains{};
   Counts counts{};
 };
 
@@ -29,17 +32,22 @@ struct EmitterState {
   std::int64_t flow_start = kNever;  ///< When the rate began to run; kNever while it does not.
   std::int64_t flowed = 0;           ///< Births since then, if they are even.
   double next_random = 0;            ///< Ticks from then to the next birth, if they are random.
+  std::int64_t loop_start = 0;
   KeySeries keys;
   std::uint32_t starts = 0;
   std::uint32_t next_number = 0;  ///< Counts its own births, and decides their keys.
   std::uint32_t next_id = 0;      ///< Counts children too.
   std::uint32_t alive = 0;
+  std::uint32_t remains = 0;
 };
 
 struct Stage {
   Effect effect;
   std::vector<Stream> streams{};
   std::int64_t prewarm_steps = 0;
+  std::int64_t loop_steps = 0;
+  std::uint32_t first_frame = 0;         ///< Of its images, in the world's atlas.
+  std::uint64_t crowded = 0;             ///< How often a particle has met the cap on neighbours.
   std::vector<std::uint16_t> playing{};  ///< Instances, in the order of their plays.
   Buffer<EmitterState> states{};         ///< Set for the instances that are playing.
 
@@ -49,7 +57,8 @@ struct Stage {
 
   [[nodiscard]] bool is_finished(std::size_t instance) const {
     for (std::size_t i = 0; i < streams.size(); ++i) {
-      if (state(instance, i).alive > 0 || state(instance, i).due != kNever) return false;
+      const EmitterState& own = state(instance, i);
+      if (own.alive > 0 || own.remains > 0 || own.due != kNever) return false;
     }
     return true;
   }
@@ -77,7 +86,8 @@ struct InstanceTable {
   std::vector<std::int64_t> start;        ///< The step at which its prewarm began.
   std::vector<float> origin_x;
   std::vector<float> origin_y;
-  std::vector<std::uint32_t> start_step;  ///< The low half of `start`.
+  std::vector<std::uint32_t>
+      start_step;  ///< The low half of `start`, or of the start of this round of a loop.
   std::vector<std::uint32_t> noise_seed;
   std::vector<std::uint16_t> vacant;
 };

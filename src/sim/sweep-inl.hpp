@@ -39,6 +39,24 @@ struct Sweep {
            first_step_share(load(birth + i));
   }
 
+  [[nodiscard]] HWY_INLINE Pairs place(std::size_t i) const { return {load(x + i), load(y + i)}; }
+  [[nodiscard]] HWY_INLINE Pairs velocity(std::size_t i) const {
+    return {load(vx + i), load(vy + i)};
+  }
+
+  /// Its size now.
+  [[nodiscard]] HWY_INLINE Floats size(const Block& block, std::size_t i) const {
+    const Floats t = plan.mortal && !plan.size_curve.ramps.empty()
+                         ? progress(age(i), pick(plan.life, load(key + i), Purpose::lifetime))
+                         : zero();
+    return size_at(plan, block, i, load(key + i), t);
+  }
+
+  /// The seconds of the last step through which it lived.
+  [[nodiscard]] HWY_INLINE Floats time_step(std::size_t i, bool newborn) const {
+    return newborn ? first_step_share(load(birth + i)) * all(plan.h) : all(plan.h);
+  }
+
   /// Each particle's entry of a table that is indexed by instance.
   template <class T>
   HWY_INLINE auto of_instance(const T* table, std::size_t i) const {
@@ -93,6 +111,37 @@ struct PairColumns {
   }
 };
 
+/// Two neighbouring columns of a block.
+struct ColumnPair {
+  HWY_INLINE ColumnPair(const Block& block, std::size_t column)
+      : x(block.floats(column)), y(block.floats(column + 1)) {}
+
+  [[nodiscard]] HWY_INLINE Pairs at(std::size_t i) const { return {load(x + i), load(y + i)}; }
+  HWY_INLINE void set(std::size_t i, Pairs value) const {
+    store(x + i, value.x);
+    store(y + i, value.y);
+  }
+
+  float* x;
+  float* y;
+};
+
+/// Where each particle's instance stands.
+inline void find_origins(const Sweep sweep, PairColumns& origin) {
+  const Surroundings& world = sweep.world;
+  for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
+    origin.set(i, {sweep.of_instance(world.origin_x, i), sweep.of_instance(world.origin_y, i)});
+  }
+}
+
+HWY_INLINE Floats without_creep(Floats speed) {
+  return hn::IfThenZeroElse(hn::Abs(speed) < all(kSlowest), speed);
+}
+
+HWY_INLINE Pairs tamed(Pairs velocity) {
+  return {within(without_creep(velocity.x), kFastest), within(without_creep(velocity.y), kFastest)};
+}
+
 /// Calls test(i) for each vector of the group at `first`, and joins the masks that it returns.
 template <class Test>
 HWY_INLINE std::uint16_t group_bits(std::size_t first, Test test) {
@@ -102,6 +151,14 @@ HWY_INLINE std::uint16_t group_bits(std::size_t first, Test test) {
     bits |= mask_bits(test(first + lane)) << lane;
   }
   return static_cast<std::uint16_t>(bits);
+}
+
+/// Sets in `bits` the slots for which test(i) holds.
+template <class Test>
+HWY_INLINE void mark(const Sweep& sweep, SlotBits& bits, Test test) {
+  for (std::size_t first = sweep.begin; first < sweep.end; first += kGroup) {
+    bits[first / kGroup] |= group_bits(first, test);
+  }
 }
 
 }  // namespace mote::HWY_NAMESPACE

@@ -18,6 +18,19 @@ HWY_INLINE Floats pick(Spread spread, Words key, Purpose purpose) {
   return all(spread.low) + all(spread.width) * random_unit(key, purpose);
 }
 
+HWY_INLINE Words pick_spot(const StencilPlan& stencil, Words key) {
+  return to_words(random_unit(key, Purpose::spot) * all(stencil.count()));
+}
+
+/// `t` is the share of its life that has passed, and `age` is in steps.
+HWY_INLINE Words frame_at(const SpritePlan& sprite, Words key, Floats t, Floats age) {
+  if (sprite.play == Play::random) return random_index(key, Purpose::frame, sprite.count);
+  const Floats count = all(static_cast<float>(sprite.count));
+  Floats frame = hn::Floor((sprite.play == Play::life ? t : age) * all(sprite.pace));
+  if (sprite.play == Play::loop) frame = frame - hn::Floor(frame / count) * count;
+  return to_words(hn::Min(hn::Max(frame, zero()), count - all(1.F)));
+}
+
 /// The part of its first step that a particle lived through.
 HWY_INLINE Floats first_step_share(Words birth) {
   return to_floats(hn::AndNot(birth, all(0xffffU))) * all(0x1p-16F);
@@ -25,6 +38,14 @@ HWY_INLINE Floats first_step_share(Words birth) {
 
 HWY_INLINE Words whole_steps(std::uint32_t now, Words birth, Words tag) {
   return (all(now) - (hn::ShiftLeft<16>(tag) | hn::ShiftRight<16>(birth))) & all(kAgeMask);
+}
+
+/// The steps since a particle that is `steps` old last added to its trail.
+HWY_INLINE Floats since_last_node(const TrailPlan& trail, Words steps) {
+  // Wrapping keeps the arithmetic exact, at the cost of one odd gap every 2^23 steps.
+  const Floats age = to_floats(steps & all(0x7fffffU));
+  const Floats stride = all(static_cast<float>(trail.stride));
+  return age - hn::Floor(age / stride) * stride;
 }
 
 HWY_INLINE Floats progress(Floats age, Floats life) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 
@@ -28,7 +29,16 @@ inline float pick(Spread spread, std::uint32_t key, Purpose purpose) {
 
 inline std::uint32_t pick_color(const EmitterPlan& plan, std::uint32_t key) {
   const auto count = static_cast<std::uint32_t>(plan.palette.size());
-  return plan.palette[random_index(key, Purpose::color, count)];
+  const std::uint32_t color = plan.palette[random_index(key, Purpose::color, count)];
+  const StencilPlan& stencil = plan.stencil;
+  if (stencil.colors.empty()) return color;
+  const std::uint32_t tint =
+      stencil.colors[static_cast<std::size_t>(random_unit(key, Purpose::spot) * stencil.count())];
+  std::uint32_t product = 0;
+  for (unsigned shift = 0; shift < 32; shift += 8) {
+    product |= (((color >> shift) & 0xff) * ((tint >> shift) & 0xff) + 127) / 255 << shift;
+  }
+  return product;
 }
 
 template <std::size_t kChannels>
@@ -70,6 +80,20 @@ struct Specimen {
   /// The share of its life that has passed at an age.
   [[nodiscard]] float progress(float at_age) const {
     return at_age / std::max(life(), kShortestLife);
+  }
+
+  [[nodiscard]] std::uint32_t frame() const {
+    if (!plan.sprite) return 0;
+    const SpritePlan& sprite = *plan.sprite;
+    if (sprite.play == Play::random) return random_index(key(), Purpose::frame, sprite.count);
+    const auto count = static_cast<float>(sprite.count);
+    float frame = std::floor((sprite.play == Play::life ? progress(age()) : age()) * sprite.pace);
+    if (sprite.play == Play::loop) frame -= std::floor(frame / count) * count;
+    return static_cast<std::uint32_t>(std::clamp(frame, 0.F, count - 1));
+  }
+
+  [[nodiscard]] float mass() const {
+    return stored_or_picked(plan.layout.mass, plan.mass, Purpose::mass);
   }
 
   [[nodiscard]] float stored_or_picked(std::size_t column, Spread spread, Purpose purpose) const {

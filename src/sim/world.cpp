@@ -79,6 +79,16 @@ Counts World::counts(const Effect& effect, std::size_t emitter) const {
   return stage->streams[emitter].counts;
 }
 
+std::uint64_t World::crowded(const Effect& effect) const {
+  const Stage* stage = impl_->simulation.find(effect);
+  return stage != nullptr ? stage->crowded : 0;
+}
+
+std::optional<Mechanics> World::mechanics(const Effect& effect) const {
+  const Stage* stage = impl_->simulation.find(effect);
+  return stage != nullptr ? mechanics_of(impl_->simulation, *stage) : std::nullopt;
+}
+
 void World::for_each_particle(const Effect& effect,
                               const std::function<void(const Particle&)>& visit) const {
   if (const Stage* stage = impl_->simulation.find(effect)) {

@@ -1,0 +1,81 @@
+#include "link_kernel.hpp"
+
+#include "dispatch.hpp"
+#include "portable_math.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "link_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "looks-inl.hpp"
+#include "moment-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+void locate(const EmitterPlan& plan, const Surroundings& world, const Block& block,
+            float steps_back, Whereabouts& found) {
+  const Sweep sweep(plan, world, block, 0);
+  for (std::size_t i = 0; i < sweep.end; i += kLanes) {
+    const Words key = load(sweep.key + i);
+    const Moment moment = go_back(sweep, block, i, life_of(plan, key), steps_back);
+    const Floats radius = size_at(plan, block, i, key, moment.t) * all(0.5F);
+    store(&found.x[i], moment.place.x);
+    store(&found.y[i], moment.place.y);
+    store(&found.radius[i], hn::IfThenElse(moment.t < zero(), all(-1.F), radius));
+  }
+}
+
+void write_lines(const Links& links, const Crowd& crowd, const PairBatch& pairs, Quad* to) {
+  const float width = narrow(links.width);
+  const float fading = links.fade ? narrow(1 / links.distance) : 0;
+  const Words color = all(pack(links.color));
+  for (std::size_t i = 0; i < pairs.count; i += kLanes) {
+    const std::size_t count = std::min(pairs.count - i, kLanes);
+    const auto end = [&](const std::uint32_t* rows) HWY_ATTR {
+      const Ints row =
+          hn::IfThenElseZero(hn::FirstN(kInts, count), as_ints(hn::LoadU(kWords, rows + i)));
+      return Pairs{hn::GatherIndex(kFloats, crowd.x, row), hn::GatherIndex(kFloats, crowd.y, row)};
+    };
+    const Pairs a = end(pairs.a);
+    const Pairs d = plus(end(pairs.b), a, all(-1.F));
+    const Floats length = hn::Sqrt(dot(d, d));
+    const Floats alpha = channel_of(color, 3) * saturate(all(1.F) - length * all(fading));
+    const Floats share = alpha * all(1.F / 255);
+
+    alignas(kCacheLine) float place[3][kLanes];
+    alignas(kCacheLine) std::uint32_t look[2][kLanes];
+    store(place[0], a.x + d.x * all(0.5F));
+    store(place[1], a.y + d.y * all(0.5F));
+    store(place[2], length);
+    store(look[0], pack_color(channel_of(color, 0) * share, channel_of(color, 1) * share,
+                              channel_of(color, 2) * share, alpha));
+    store(look[1], rotation_bits(turns_of(d.x, d.y) + all(1.F)));
+    for (std::size_t k = 0; k < count; ++k) {
+      to[i + k] = {place[0][k],
+                   place[1][k],
+                   place[2][k],
+                   width,
+                   bits_as<Color>(look[0][k]),
+                   static_cast<std::uint16_t>(look[1][k]),
+                   Figure::square};
+    }
+  }
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(locate);
+HWY_EXPORT(write_lines);
+
+LocateKernel locate_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(locate), cap); }
+LineKernel line_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(write_lines), cap); }
+
+}  // namespace mote
+#endif

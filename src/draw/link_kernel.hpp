@@ -1,0 +1,27 @@
+// The vector loops behind links and labels.
+#pragma once
+
+#include "grid_kernel.hpp"
+#include "kernels.hpp"
+#include "mote/draw_list.hpp"
+#include "roster.hpp"
+
+namespace mote {
+
+/// A block's particles at the time that is drawn.
+struct Whereabouts {
+  SlotFloats x, y;
+  SlotFloats radius;  ///< Negative for those not yet born or already dead.
+};
+
+using LocateKernel = void (*)(const EmitterPlan& plan, const Surroundings& world,
+                              const Block& block, float steps_back, Whereabouts& found);
+
+/// Writes a quad for each pair.
+using LineKernel = void (*)(const Links& links, const Crowd& crowd, const PairBatch& pairs,
+                            Quad* to);
+
+LocateKernel locate_kernel(Simd cap);
+LineKernel line_kernel(Simd cap);
+
+}  // namespace mote

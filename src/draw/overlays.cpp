@@ -1,0 +1,120 @@
+#include "overlays.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "portable_math.hpp"
+#include "sealed_effect.hpp"
+
+namespace mote {
+namespace {
+
+constexpr float kLineWidth = 2;
+constexpr float kLabelGap = 0.35F;  // of the font's size
+
+constexpr float kMarkerSize = 6;
+constexpr Color kEmitterMarker{153, 153, 153, 255};
+constexpr Color kAttractorMarker{0, 255, 0, 255};
+constexpr Color kRepellerMarker{255, 0, 0, 255};
+
+Color premultiplied(Color color) {
+  const auto times_alpha = [&](int channel) {
+    return static_cast<std::uint8_t>((channel * color.a + 127) / 255);
+  };
+  return {times_alpha(color.r), times_alpha(color.g), times_alpha(color.b), color.a};
+}
+
+/// Appends, for each instance of the stage, a quad that is given within the effect.
+void add_to_instances(const Simulation& simulation, const Stage& stage, Quad quad,
+                      std::vector<Quad>& quads) {
+  for (const std::uint16_t i : stage.playing) {
+    quads.push_back(quad);
+    quads.back().x += simulation.instances().origin_x[i];
+    quads.back().y += simulation.instances().origin_y[i];
+  }
+}
+
+Quad quad_of(const Collider& collider, Color color) {
+  const Solid& shape = collider.shape;
+  const Vec2 place = narrow(collider.position);
+  Quad quad{place.x,
+            place.y,
+            narrow(std::abs(shape.size.x)),
+            narrow(std::abs(shape.size.y)),
+            premultiplied(color),
+            0,
+            Figure::square};
+  if (shape.type == SolidType::circle) {
+    quad.width = quad.height = narrow(2 * shape.radius);
+    quad.figure = Figure::circle;
+  } else if (shape.type == SolidType::line) {
+    quad.width = narrow(std::sqrt(shape.size.x * shape.size.x + shape.size.y * shape.size.y));
+    quad.height = kLineWidth;
+    const double turns = portable_atan2(shape.size.y, shape.size.x) / (2 * std::numbers::pi);
+    quad.rotation = static_cast<std::uint16_t>(static_cast<int>(std::floor(turns * 65536 + 0.5)));
+  }
+  return quad;
+}
+
+}  // namespace
+
+void add_colliders(const Simulation& simulation, std::vector<Quad>& quads) {
+  for (const auto& stage : simulation.stages()) {
+    for (const Collider& collider : data_of(stage->effect).colliders) {
+      if (!collider.color) continue;
+      add_to_instances(simulation, *stage, quad_of(collider, *collider.color), quads);
+    }
+  }
+}
+
+void add_labels(const Simulation& simulation, LocateKernel locate, float steps_back,
+                std::vector<Quad>& quads) {
+  Whereabouts found;
+  for (const auto& stage : simulation.stages()) {
+    const Lettering& lettering = data_of(stage->effect).lettering;
+    const Color color = premultiplied(lettering.color);
+    const float gap = narrow(lettering.size) * kLabelGap;
+    const std::uint32_t first = static_cast<std::uint32_t>(Figure::sprite) + stage->first_frame;
+    for (const Stream& stream : stage->streams) {
+      const EmitterPlan& plan = stream.plan;
+      if (plan.layout.label == 0) continue;
+      for (const Block* block = stream.blocks.first; block != nullptr; block = block->next) {
+        locate(plan, simulation.surroundings(*stage), *block, steps_back, found);
+        const auto add = [&](std::size_t slot) {
+          const std::uint32_t label = block->words(plan.layout.label)[slot];
+          if (label == 0 || found.radius[slot] < 0) return;
+          const Vec2 start{found.x[slot] + found.radius[slot] + gap, found.y[slot]};
+          for (const Glyph& glyph : plan.source->particles[label - 1].glyphs) {
+            quads.push_back({start.x + glyph.centre.x, start.y + glyph.centre.y, glyph.size.x,
+                             glyph.size.y, color, 0, static_cast<Figure>(first + glyph.image)});
+          }
+        };
+        block->for_each(add, steps_back > 0);
+      }
+    }
+  }
+}
+
+void add_markers(const Simulation& simulation, std::vector<Quad>& quads) {
+  for (const auto& stage : simulation.stages()) {
+    const EffectData& effect = data_of(stage->effect);
+    const auto mark = [&](Pair place, Color color) {
+      add_to_instances(
+          simulation, *stage,
+          {narrow(place.x), narrow(place.y), kMarkerSize, kMarkerSize, color, 0, Figure::circle},
+          quads);
+    };
+    for (const Emitter& emitter : effect.emitters) {
+      if (emitter.rate > 0 || emitter.burst.high > 0) mark(emitter.position, kEmitterMarker);
+    }
+    for (const Field& field : effect.fields) {
+      if (field.type == FieldType::wind || field.type == FieldType::turbulence) continue;
+      const bool repels = field.type == FieldType::point
+                              ? field.mass * effect.gravitational_constant < 0
+                              : field.type == FieldType::target && strength_of(field) < 0;
+      mark(field.position, repels ? kRepellerMarker : kAttractorMarker);
+    }
+  }
+}
+
+}  // namespace mote

@@ -1,0 +1,163 @@
+#include "mote/loop.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <vector>
+
+#include "effect_limits.hpp"
+#include "mote/world.hpp"
+#include "portable_math.hpp"
+#include "random.hpp"
+#include "sealed_effect.hpp"
+#include "wording.hpp"
+
+namespace mote {
+namespace {
+
+// How long particles with no lifetime are given to leave by the bounds or some other way.
+constexpr double kPatience = 120;
+
+double whole(double value) { return std::max(std::floor(value + 0.5), 1.0); }
+
+[[noreturn]] void refuse(const Emitter& emitter, const std::string& why) {
+  throw std::runtime_error("the scene cannot loop: the particles of " + quote(emitter.name) + ' ' +
+                           why);
+}
+
+bool act_on_each_other(const EffectData& effect, std::size_t emitter) {
+  return takes_in(effect.gravitation, effect, emitter) ||
+         takes_in(effect.collisions, effect, emitter) ||
+         (takes_in(effect.links, effect, emitter) && effect.links->spring != 0);
+}
+
+bool can_be_killed(const EffectData& effect, std::size_t emitter) {
+  const auto any = [](const auto& list, auto test) {
+    return std::any_of(list.begin(), list.end(), test);
+  };
+  const auto meets = [&](const auto& table) { return acts_on(table.emitters, effect, emitter); };
+  return (takes_in(effect.bounds, effect, emitter) && effect.bounds->edge == Edge::kill) ||
+         any(effect.emitters[emitter].spawns, [](const Spawn& spawn) { return spawn.kill; }) ||
+         any(effect.fields, [&](const Field& f) { return f.kill_radius > 0 && meets(f); }) ||
+         any(effect.colliders, [&](const Collider& c) { return c.kill && meets(c); });
+}
+
+/// What is made once and lasts for ever is scenery, and is not made again in each round.
+bool is_scenery(const EffectData& effect, std::size_t index) {
+  const Emitter& emitter = effect.emitters[index];
+  if (emitter.lifetime.low != kEndless) return false;
+  if (act_on_each_other(effect, index)) {
+    refuse(emitter, "act on each other for ever, so their motion never repeats");
+  }
+  if (can_be_killed(effect, index)) return false;
+  if (emitter.repeat != kEndless || (emitter.rate > 0 && emitter.duration == kEndless) ||
+      is_spawned(effect, index)) {
+    refuse(emitter, "keep coming and never die; give them a lifetime");
+  }
+  for (const Spawn& spawn : emitter.spawns) {
+    if (spawn.on == Trigger::alive)
+      refuse(emitter, "never die or stop spawning; give them a lifetime");
+  }
+  return true;
+}
+
+EffectData periodic(EffectData effect, double seconds) {
+  effect.loop = seconds;
+  effect.step_rate = std::floor(seconds * effect.step_rate + 0.5) / seconds;
+  if (effect.step_rate < 1) effect.step_rate += 1 / seconds;
+  if (effect.step_rate > limits::kStepRate) effect.step_rate -= 1 / seconds;
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    Emitter& emitter = effect.emitters[i];
+    emitter.prewarm = 0;
+    if (is_scenery(effect, i)) continue;
+    if (emitter.duration >= emitter.repeat) emitter.duration = kEndless;
+    emitter.repeat = seconds / whole(seconds / emitter.repeat);
+    if (emitter.rate > 0 && emitter.duration >= emitter.repeat && emitter.timing == Timing::even) {
+      emitter.rate = whole(emitter.rate * seconds) / seconds;
+    }
+  }
+  return effect;
+}
+
+/// For each emitter, a digest of all that its particles show and will do. Ids and ages are left
+/// out, as those of scenery go on growing.
+std::vector<std::uint64_t> digests(const World& world, const Effect& effect) {
+  std::vector<std::uint64_t> sums(effect.emitter_count());
+  world.for_each_particle(effect, [&](const Particle& p) {
+    const float tenths = std::floor(p.rotation * 10 + 0.5F);
+    for (const float value :
+         {p.position.x, p.position.y, p.velocity.x, p.velocity.y, p.size, p.a,
+          tenths - std::floor(tenths / 3600) * 3600, static_cast<float>(p.frame)}) {
+      sums[p.emitter] = combine(sums[p.emitter], bits_as<std::uint32_t>(value + 0.F));
+    }
+  });
+  return sums;
+}
+
+/// How long the picture remembers, in trails and in the afterimage.
+double memory_of(const EffectData& effect) {
+  double trail = 0;
+  for (const Emitter& emitter : effect.emitters) {
+    if (emitter.trail) trail = std::max(trail, emitter.trail->length);
+  }
+  const double keep = 1 - effect.canvas.fade;
+  if (keep == 0) return trail;
+  const double fading = portable_log(4096) / -portable_log(keep) / 60;
+  if (!(fading > 0 && fading <= kPatience)) {
+    throw std::runtime_error(
+        "the scene cannot loop: its afterimage hardly fades; raise canvas.fade");
+  }
+  return trail + fading;
+}
+
+}  // namespace
+
+Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed, Execution execution) {
+  if (!(seconds >= 0.001 && seconds <= 1e6)) {
+    throw std::invalid_argument("a loop must last from 0.001 to 1e6 seconds");
+  }
+  const Effect looped = seal(periodic(data_of(effect), seconds));
+  const EffectData& data = data_of(looped);
+  const double memory = memory_of(data);
+  if (looped.capacity() > limits::kParticles) {
+    throw std::runtime_error(
+        "the scene cannot loop: its rounds would overlap in too many particles");
+  }
+
+  // Every emitter has begun by `begun`, and the first of each generation are gone by `settled`.
+  double begun = 0;
+  double settled = 0;
+  bool killed = false;
+  for (std::size_t i = 0; i < data.emitters.size(); ++i) {
+    const Emitter& emitter = data.emitters[i];
+    const bool once = emitter.repeat == kEndless && emitter.rate > 0;
+    begun = std::max(begun, emitter.delay + (once ? emitter.duration : 0));
+    killed = killed || can_be_killed(data, i);
+    if (emitter.lifetime.low != kEndless) settled += emitter.lifetime.high;
+  }
+  settled = std::min(begun + 2 * settled + (killed ? kPatience : 0),
+                     limits::kPrewarmSteps / data.step_rate);
+
+  World world({data.step_rate, looped.capacity(), 1, execution});
+  world.play(looped, {.seed = seed});
+  double round = std::ceil(begun / seconds);
+  world.advance_to(round * seconds);
+  for (std::vector<std::uint64_t> before = digests(world, looped);; ++round) {
+    world.advance_to((round + 1) * seconds);
+    std::vector<std::uint64_t> after = digests(world, looped);
+    const auto odd = std::mismatch(before.begin(), before.end(), after.begin()).first;
+    if (odd == before.end()) return {looped, (round + std::ceil(memory / seconds)) * seconds};
+    if ((round - 1) * seconds > settled) {
+      const auto emitter = static_cast<std::size_t>(odd - before.begin());
+      refuse(data.emitters[emitter],
+             act_on_each_other(data, emitter) ? "act on each other, so their motion never repeats"
+             : data.emitters[emitter].lifetime.low == kEndless
+                 ? "never die, and do not come back to where they were; give them a lifetime"
+                 : "do not settle into a round; check their capacity, and spawns that feed "
+                   "themselves");
+    }
+    before = std::move(after);
+  }
+}
+
+}  // namespace mote
