@@ -15,12 +15,15 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(PNG REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(webpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_executable(mote_tests ${sources})
 target_include_directories(mote_tests PRIVATE .)
 target_link_libraries(mote_tests PRIVATE GTest::gtest_main GTest::gmock rapidcheck PNG::PNG
-                                         nlohmann_json::nlohmann_json mote_highway)
+                                         nlohmann_json::nlohmann_json PkgConfig::webpdemux
+                                         mote_highway)
 mote_uses(mote_tests io raster draw sim pairs effect base)
 mote_exact_math(mote_tests)
 target_compile_options(mote_tests PRIVATE -O1)  # halves the time that they take to build

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <charconv>
 #include <cstdlib>
 #include <limits>
@@ -63,6 +64,22 @@ void read_size(std::string_view text, Render& render) {
   render.height = *height;
 }
 
+FrameRange read_frames(std::string_view text) {
+  constexpr FrameRange kAll;
+  const auto read = [&](std::string_view part, std::size_t if_empty) {
+    return part.empty() ? if_empty : read_number(part, kAll.first, kAll.end);
+  };
+  const std::size_t colon = text.find(':');
+  const auto first = read(text.substr(0, colon), kAll.first);
+  const auto end = read(text.substr(colon + 1), kAll.end);
+  if (colon == std::string_view::npos || !first || !end || *first >= *end) {
+    throw UsageError(fmt::format(
+        R"(--frames takes A:B, from A up to but without a greater B, such as 0:100, not "{}")",
+        text));
+  }
+  return {*first, *end};
+}
+
 Simd simd_cap() {
   constexpr std::pair<std::string_view, Simd> kCaps[] = {{"scalar", Simd::scalar},
                                                          {"sse4", Simd::sse4},
@@ -89,7 +106,7 @@ void describe(CLI::App& app, SceneOptions& options) {
 }
 
 void describe(CLI::App& app, Render& render) {
-  app.description("Draw a scene as a picture, numbered frames, a GIF or a video");
+  app.description("Draw a scene as a picture, frames, a sprite sheet, an animation or a video");
   app.add_option("SCENE", render.scene, kSceneHelp)->required()->type_name("");
   add_output(app, render.output, "Required. Its name picks the format; see below")->required();
   add_number(app, "--time", render.time, 0.0, kLongest,
@@ -105,18 +122,43 @@ void describe(CLI::App& app, Render& render) {
          "--size", [&render](const std::string& text) { read_size(text, render); },
          "Scale the canvas to fit this many pixels")
       ->type_name("WxH");
+  app.add_option_function<std::string>(
+         "--frames", [&render](const std::string& text) { render.frames = read_frames(text); },
+         "Only the frames from A up to but without B")
+      ->type_name("A:B");
+  app.add_flag_callback(
+      "--transparent", [&render] { render.alpha = std::max(render.alpha, Alpha::straight); },
+      "Leave out the background, with straight alpha");
+  app.add_flag_callback(
+      "--premultiplied", [&render] { render.alpha = Alpha::premultiplied; },
+      "The same with premultiplied alpha, in which glow\nis exact over any background");
+  app.add_flag("--sheet", render.sheet, "Make NAME.png a sprite sheet, described by NAME.json");
   describe(app, render.options);
   app.footer(R"(Formats:
   NAME.png                    One picture
   NAME_%04d.png               A picture for each frame, numbered from 0
-  NAME.gif                    An animation that loops
-  NAME.mp4                    H.264 video; needs the ffmpeg program
+  NAME.apng, NAME.webp        A lossless animation that loops
+  NAME.gif                    An animation of 256 colours that loops
+  NAME.webm                   VP9 video; needs the ffmpeg program
+  NAME.mp4                    H.264 video, never transparent; needs ffmpeg too
 
 Examples:
   mote render fireworks -o fireworks.gif
   mote render fire -o fire.png --time 2 --size 400x300
   mote render my.toml -o f_%04d.png --duration 3 --fps 30
+  mote render explosion -o boom.png --sheet --transparent --fps 30 --size 256x192
   mote render fireworks -o busy.mp4 --set emitter.rockets.rate=10 --seed 7)");
+}
+
+void describe(CLI::App& app, Atlas& atlas) {
+  app.description("Trim images and pack them into one, with JSON beside it");
+  app.add_option("IMAGES", atlas.images, "PNG or JPEG files, each with a name of its own")
+      ->required()
+      ->type_name("");
+  add_output(app, atlas.output, "Required. NAME.png; NAME.json is written too")->required();
+  app.footer(R"(Examples:
+  mote atlas spark.png smoke.png -o atlas.png
+  mote atlas sprites/*.png -o atlas.png)");
 }
 
 void describe(CLI::App& app, Simulate& simulate) {
@@ -188,6 +230,7 @@ Command parse_arguments(int argc, const char* const* argv) {
 
   std::optional<Command> chosen;
   add_command<Render>(app, "render", chosen);
+  add_command<Atlas>(app, "atlas", chosen);
   add_command<Simulate>(app, "simulate", chosen);
   add_command<Check>(app, "check", chosen);
   add_command<List>(app, "list", chosen);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "mote/execution.hpp"
+#include "mote/output.hpp"
 
 namespace mote::cli {
 
@@ -29,6 +31,12 @@ struct SceneOptions {
   Simd simd = Simd::best;
 };
 
+/// From `first` up to but without `end`.
+struct FrameRange {
+  std::size_t first = 0;
+  std::size_t end = std::numeric_limits<std::size_t>::max();
+};
+
 struct Render {
   std::string scene;
   SceneOptions options;
@@ -38,6 +46,14 @@ struct Render {
   std::optional<double> fps;
   int width = 0;  ///< 0 for the canvas's own size.
   int height = 0;
+  std::optional<FrameRange> frames;
+  Alpha alpha = Alpha::none;
+  bool sheet = false;
+};
+
+struct Atlas {
+  std::vector<std::string> images;
+  std::string output;
 };
 
 struct Simulate {
@@ -67,12 +83,13 @@ struct Show {
   std::string text;
 };
 
-using Command = std::variant<Render, Simulate, Check, List, New, Show>;
+using Command = std::variant<Render, Atlas, Simulate, Check, List, New, Show>;
 
 /// Also reads MOTE_SIMD. Throws UsageError.
 Command parse_arguments(int argc, const char* const* argv);
 
 int run(const Render& command);
+int run(const Atlas& command);
 int run(const Simulate& command);
 int run(const Check& command);
 int run(const List& command);

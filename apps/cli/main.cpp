@@ -15,9 +15,9 @@ int run(const Show& command) {
 
 namespace {
 
-/// A failure that comes of an interruption, as when Ctrl-C reaches ffmpeg too, is not reported.
+/// A failure that comes of an interruption, as when Ctrl-C reaches ffmpeg too, is reported as that.
 int fail(int status, const std::string& message) {
-  if (interruption() == 0) report("mote: " + message);
+  interruption() == 0 ? report("mote: " + message) : report_interruption();
   return status;
 }
 

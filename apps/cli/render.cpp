@@ -1,11 +1,9 @@
 // mote render
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <cmath>
+#include <optional>
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "destination.hpp"
 #include "interruption.hpp"
 #include "mote/film.hpp"
 #include "mote/output.hpp"
@@ -16,24 +14,19 @@
 namespace mote::cli {
 namespace {
 
-Film film_for(const Stage& stage, const Render& command) try {
-  return Film(stage.effect.canvas(), {command.width, command.height, stage.execution});
-} catch (const std::invalid_argument& error) {
-  throw UsageError(fmt::format("--size: {}", error.what()));  // the canvas itself is valid
-}
-
-std::unique_ptr<FrameWriter> writer_for(const Render& command) try {
-  defer_signals_for(command.output);
-  return FrameWriter::open(command.output, command.fps.value_or(0));
-} catch (const std::invalid_argument& error) {
-  throw UsageError(error.what());
+FilmOptions film_options(const Render& command, const Execution& execution) {
+  return {.width = command.width,
+          .height = command.height,
+          .execution = execution,
+          .transparent = command.alpha != Alpha::none};
 }
 
 /// A stage and the film of it.
 class Take {
  public:
   Take(const Effect& effect, const Render& command)
-      : stage(effect, command.options), film_(film_for(stage, command)) {}
+      : stage(effect, command.options),
+        film_(effect.canvas(), film_options(command, stage.execution)) {}
 
   /// Goes there in slices, so that the bar moves and Ctrl-C is heard.
   Picture shoot(double time, Progress& progress) {
@@ -83,11 +76,6 @@ double lively_time(Stage stage, double end) {
 }
 
 void render_picture(const Render& command, std::optional<Take>& take, FrameWriter& writer) {
-  if (command.duration || command.fps) {
-    throw UsageError(fmt::format(
-        "{} is for animations, and {} is one picture; use --time, or a name such as f_%04d.png",
-        command.duration ? "--duration" : "--fps", command.output));
-  }
   const auto shoot = [&](double time) {
     Progress progress("rendering", time);
     return take->shoot(time, progress);
@@ -106,21 +94,11 @@ void render_picture(const Render& command, std::optional<Take>& take, FrameWrite
   writer.add(picture);
 }
 
-void render_animation(const Render& command, Take& take, FrameWriter& writer) {
-  if (command.time) {
-    throw UsageError(fmt::format(
-        "--time is for one picture, and {} is an animation; use --duration", command.output));
-  }
-  const double fps = writer.fps();
-  if (command.fps && *command.fps > fps) {
-    report(fmt::format("mote: warning: {} will have {} frames a second, the most its format plays",
-                       command.output, fps));
-  }
-  const double duration = command.duration.value_or(take.stage.effect.canvas().duration);
-  const long long frames = std::max(1LL, std::llround(duration * fps));
-  Progress progress("rendering", duration);
-  for (long long frame = 0; frame < frames; ++frame) {
-    writer.add(take.shoot(static_cast<double>(frame) / fps, progress));
+void render_animation(FrameRange frames, Take& take, FrameWriter& writer) {
+  const auto time_of = [&](std::size_t frame) { return static_cast<double>(frame) / writer.fps(); };
+  Progress progress("rendering", time_of(frames.end));
+  for (std::size_t frame = frames.first; frame < frames.end; ++frame) {
+    writer.add(take.shoot(time_of(frame), progress));
   }
 }
 
@@ -130,16 +108,25 @@ int run(const Render& command) {
   const std::optional<Effect> effect = load(command.scene, command.options);
   if (!effect) return kFailed;
 
-  // The prewarm comes first, while Ctrl-C still kills at once.
+  // Every fault of the request shows before the prewarm. That cannot listen for Ctrl-C, so the
+  // output is put away meanwhile, and the signal kills at once.
+  Destination destination = open_destination(command, effect->canvas());
+  for (const std::string& line : destination.warnings) report("mote: warning: " + line);
+  if (deferring_signals()) {
+    destination.writer.reset();
+    stop_deferring_signals();
+  }
   std::optional<Take> take(std::in_place, *effect, command);
-  const auto writer = writer_for(command);
-  if (writer->fps() == 0) {
-    render_picture(command, take, *writer);
+  if (!destination.writer) destination = open_destination(command, effect->canvas());
+
+  FrameWriter& writer = *destination.writer;
+  if (writer.fps() == 0) {
+    render_picture(command, take, writer);
   } else {
-    render_animation(command, *take, *writer);
+    render_animation(destination.frames, *take, writer);
   }
   stop_if_interrupted();
-  writer->finish();
+  writer.finish();
   take->stage.warn_of_drops();
   return kDone;
 }

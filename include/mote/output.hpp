@@ -4,9 +4,13 @@
 // writer before it has finished discards its work and leaves what was there before.
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "mote/film.hpp"
 
@@ -28,29 +32,69 @@ class OutputFile {
   std::unique_ptr<Impl> impl_;
 };
 
+/// How a file stores the alpha of pictures.
+enum class Alpha {
+  /// Not at all: it shows them over black.
+  none,
+  /// As viewers and editors expect. Alpha is first raised to the brightest channel, so additive
+  /// light is exact over black and hides some of any other background.
+  straight,
+  /// As they are, so additive light is exact over any background.
+  premultiplied,
+};
+
+struct FrameWriterOptions {
+  double fps = 0;  ///< 0 for the format's usual rate.
+  Alpha alpha = Alpha::none;
+  /// Makes a `.png` a sprite sheet of the frames, described by a `.json` of the same name.
+  bool sheet = false;
+  /// The number of the first frame, in the names of numbered files and of a sheet's frames.
+  std::size_t first_frame = 0;
+  /// The most frames that are encoded at once, each on a thread of the writer's own. 1 starts no
+  /// thread, and 0 means one for each core. It never changes the bytes.
+  int threads = 1;
+};
+
 /// Writes pictures in the format that a file name asks for: `.png` (one picture), a pattern such as
-/// `f_%04d.png` (a file for each, from 0), `.gif`, or `.mp4` (which runs the ffmpeg program; ignore
-/// SIGPIPE to get an exception, and not that signal, if it dies).
+/// `f_%04d.png` (a file for each), `.gif`, `.apng`, `.webp`, `.mp4` or `.webm`. The last two run
+/// the ffmpeg program; ignore SIGPIPE to get an exception, and not that signal, if it dies.
 class FrameWriter {
  public:
   static constexpr double kMinFps = 0.01;
   static constexpr double kMaxFps = 1000;
 
-  /// `fps` is the frame rate, or 0 for the format's usual one. Throws std::invalid_argument for a
-  /// rate out of range or a name that asks for no known format. An output that cannot be written
-  /// fails here already.
-  static std::unique_ptr<FrameWriter> open(const std::filesystem::path& path, double fps = 0);
+  /// Throws std::invalid_argument for a name that asks for no known format, or options that the
+  /// format cannot follow. An output that cannot be written fails here already.
+  static std::unique_ptr<FrameWriter> open(const std::filesystem::path& path,
+                                           const FrameWriterOptions& options = {});
 
   virtual ~FrameWriter() = default;
 
   /// The rate at which frames will play, which the format may have lowered. 0 for a single picture.
   [[nodiscard]] virtual double fps() const = 0;
 
-  /// All the pictures of one writer have the same size.
+  /// Where the format falls short of the options, a line for each.
+  [[nodiscard]] virtual std::vector<std::string> warnings() const = 0;
+
+  /// Announces, before the first picture, their size and the most that will come. It is optional,
+  /// and lets the writer refuse what its format cannot hold before that is drawn.
+  virtual void expect(int width, int height, std::size_t count) = 0;
+
+  /// All the pictures of one writer have the same size. It keeps no reference to the picture. A
+  /// failure to write one may come from a later call.
   virtual void add(const Picture& picture) = 0;
 
   /// Call it once, after at least one picture.
   virtual void finish() = 0;
 };
+
+/// Trims PNG and JPEG images and packs them into a `.png` with straight alpha, described by a
+/// `.json` of the same name in which each is called by its file's name. Throws
+/// std::invalid_argument if there are none, two have one name, or one would be overwritten.
+///
+/// `progress` is told now and then how much is done, from 0 to 1. It may throw, to give up.
+void write_atlas(const std::vector<std::filesystem::path>& images,
+                 const std::filesystem::path& path,
+                 const std::function<void(double)>& progress = {});
 
 }  // namespace mote

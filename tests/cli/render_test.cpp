@@ -44,7 +44,7 @@ class CliRender : public Cli {
   }
 
   void expect_crossing(const std::string& name, std::size_t count, double fps) const {
-    const auto frames = decode_video(folder, name, 120, 20);
+    const auto frames = decode_frames(folder, name, 120, 20);
     ASSERT_EQ(frames.size(), count);
     for (std::size_t n = 0; n < count; ++n) {
       EXPECT_NEAR(yellow_x(frames[n], 10), 10 + 100 * static_cast<double>(n) / fps, 1) << n;
@@ -80,8 +80,10 @@ TEST_F(CliRender, FrameNShowsTimeNOverFps) {
 
   quietly({"render", "dot.toml", "-o", "a.gif"});
   expect_crossing("a.gif", 50, 50);
-  quietly({"render", "dot.toml", "-o", "a.mp4"});
-  expect_crossing("a.mp4", 60, 60);
+  for (const char* name : {"a.mp4", "a.webm", "a.apng", "a.webp"}) {
+    quietly({"render", "dot.toml", "-o", name});
+    expect_crossing(name, 60, 60);
+  }
   quietly({"render", "dot.toml", "-o", "short.gif", "--duration", "0.001"});
   expect_crossing("short.gif", 1, 50);
 }
@@ -100,8 +102,18 @@ TEST_F(CliRender, APictureWithAnAfterimageEqualsTheFrameOfItsTime) {
   EXPECT_EQ(alone, decode_png(folder / "9.png"));
 }
 
+TEST_F(CliRender, FramesKeepTheirNumbersAndStopAtTheDuration) {
+  const Outcome outcome = mote({"render", "dot.toml", "-o", "%d.png", "--frames", "58:70"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, testing::HasSubstr("cut short"));
+  EXPECT_THAT(folder.names(), testing::ElementsAre("58.png", "59.png", "dot.toml"));
+  quietly({"render", "dot.toml", "-o", "a.apng", "--frames", ":3"});
+  expect_crossing("a.apng", 3, 60);
+}
+
 TEST_F(CliRender, OddNamesWork) {
-  for (const std::string& name : Strings{"-a b.mp4", "pipe:1.MP4", "it's \"$HOME\";.gif"}) {
+  for (const std::string& name : Strings{"-a b.mp4", "pipe:1.MP4", "it's \"$HOME\";.gif",
+                                         "-100%.webm", "%s `x`.apng", "-é.webp"}) {
     quietly({"render", "dot.toml", "--output=" + name, "--duration", "0.2", "--fps", "10"});
     expect_crossing(name, 2, 10);
   }

@@ -14,7 +14,8 @@ using CliUsage = Cli;
 TEST_F(CliUsage, EveryCommandHasHelpWithExamples) {
   const std::string overview = quietly({});
   EXPECT_EQ(quietly({"--help"}), overview);
-  for (const std::string& command : Strings{"render", "simulate", "check", "list", "new"}) {
+  for (const std::string& command :
+       Strings{"render", "atlas", "simulate", "check", "list", "new"}) {
     EXPECT_THAT(overview, HasSubstr("\n  " + command + " "));
     EXPECT_THAT(quietly({command, "--help"}), HasSubstr("Examples:\n  mote " + command));
   }
@@ -45,6 +46,20 @@ TEST_F(CliUsage, WrongUsageExitsWith2AndNamesTheFault) {
       {"render fire -o a.png --size 0x64", "--size"},
       {"render fire -o a.png --size 64x64x3", "--size"},
       {"render fire -o a.png --size 99999x99999", "--size"},
+      {"render fire -o a.png --frames 0:1", "--frames"},
+      {"render fire -o a.gif --frames 5", "--frames"},
+      {"render fire -o a.gif --frames 5:5", "--frames"},
+      {"render fire -o a.gif --frames=-1:5", "--frames"},
+      {"render fire -o a.gif --frames 1:2:3", "--frames"},
+      {"render fire -o a.gif --duration 1 --frames 50:60", "has the frames 0:50"},
+      {"render fire -o a.gif --sheet", "ends in .png"},
+      {"render fire -o %d.png --sheet", "one file"},
+      {"render fire -o a.png --sheet --time 1", "--time"},
+      {"render fire -o a.mp4 --transparent", "cannot be transparent"},
+      {"render fire -o a.gif --premultiplied", "cannot hold premultiplied"},
+      {"atlas -o a.png", "IMAGES"},
+      {"atlas b.png", "--output"},
+      {"atlas b.png -o a.jpg", "must end in .png"},
       {"simulate fire --time nan", "--time"},
       {"simulate fire --time inf", "--time"},
       {"simulate fire --time -1", "--time"},

@@ -1,11 +1,10 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include <array>
 #include <cmath>
-#include <random>
 
-#include "decoders.hpp"
-#include "mote/output.hpp"
+#include "pictures.hpp"
 
 namespace mote::test {
 namespace {
@@ -14,30 +13,15 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-void save(const std::filesystem::path& path, const std::vector<Bitmap>& frames, double fps = 0) {
-  const auto writer = FrameWriter::open(path, fps);
-  for (const Bitmap& frame : frames) writer->add(frame.picture());
-  writer->finish();
-}
-
-/// Random pixels from a random palette of that size.
-Bitmap noise(int width, int height, std::size_t colors, unsigned seed) {
-  std::mt19937 random(seed);
-  const auto byte = [&] { return static_cast<std::uint8_t>(random()); };
-  std::vector<Color> palette(colors);
-  for (Color& color : palette) color = {byte(), byte(), byte()};
-  Bitmap bitmap(width, height);
-  for (Color& pixel : bitmap.pixels) pixel = palette[random() % colors];
-  return bitmap;
-}
+constexpr std::array kNames{"a.png", "a.gif", "a.apng", "a.webp", "a.mp4", "a.webm"};
 
 TEST(FrameWriter, NamePicksTheFormatAndItsRate) {
   const Sandbox folder;
-  EXPECT_EQ(FrameWriter::open(folder / "a.PNG", 30)->fps(), 0);
+  EXPECT_EQ(FrameWriter::open(folder / "a.PNG", {.fps = 30})->fps(), 0);
   EXPECT_EQ(FrameWriter::open(folder / "a%d.png")->fps(), 60);
   EXPECT_EQ(FrameWriter::open(folder / "a.Gif")->fps(), 50);
-  EXPECT_EQ(FrameWriter::open(folder / "a.gif", 120)->fps(), 50);
-  EXPECT_EQ(FrameWriter::open(folder / "a.gif", 12.5)->fps(), 12.5);
+  EXPECT_EQ(FrameWriter::open(folder / "a.gif", {.fps = 120})->fps(), 50);
+  EXPECT_EQ(FrameWriter::open(folder / "a.gif", {.fps = 12.5})->fps(), 12.5);
   EXPECT_EQ(FrameWriter::open(folder / "a.MP4")->fps(), 60);
   EXPECT_THAT(folder.names(), IsEmpty());
 }
@@ -49,20 +33,21 @@ TEST(FrameWriter, RefusesBadNamesAndRates) {
     EXPECT_THROW(FrameWriter::open(folder / name), std::invalid_argument) << name;
   }
   for (const double fps : {-1.0, 1e-9, 1e9, std::nan("")}) {
-    EXPECT_THROW(FrameWriter::open(folder / "a.gif", fps), std::invalid_argument) << fps;
+    EXPECT_THROW(FrameWriter::open(folder / "a.gif", {.fps = fps}), std::invalid_argument) << fps;
   }
 }
 
 TEST(FrameWriter, EveryFormatReportsAMissingFolderOnOpening) {
   const Sandbox folder;
-  for (const char* name : {"no/a.png", "no/%d.png", "no/a.gif", "no/a.mp4"}) {
+  for (const char* name :
+       {"no/a.png", "no/%d.png", "no/a.gif", "no/a.mp4", "no/a.apng", "no/a.webp", "no/a.webm"}) {
     EXPECT_THROW(FrameWriter::open(folder / name), std::runtime_error) << name;
   }
 }
 
 TEST(FrameWriter, EveryFormatReportsAFullDisk) {
   const Sandbox folder;
-  for (const char* name : {"a.png", "a.gif", "a.mp4"}) {
+  for (const char* name : kNames) {
     std::filesystem::create_symlink("/dev/full", folder / name);
     EXPECT_THAT([&] { save(folder / name, {Bitmap(16, 16)}); },
                 testing::ThrowsMessage<std::runtime_error>(HasSubstr("No space left")))
@@ -71,13 +56,37 @@ TEST(FrameWriter, EveryFormatReportsAFullDisk) {
 }
 
 TEST(FrameWriter, EveryFormatKeepsTheOldFileIfAbandoned) {
-  for (const char* name : {"a.png", "a.gif", "a.mp4"}) {
+  for (const char* name : kNames) {
     const Sandbox folder;
     folder.write(name, "old");
     FrameWriter::open(folder / name)->add(Bitmap(16, 16).picture());
     EXPECT_EQ(folder.read(name), "old");
     EXPECT_THAT(folder.names(), ElementsAre(name));
   }
+}
+
+TEST(FrameWriter, RefusesAlphaThatTheFormatCannotHold) {
+  const Sandbox folder;
+  const auto open = [&](const char* name, Alpha alpha) {
+    return FrameWriter::open(folder / name, {.alpha = alpha});
+  };
+  EXPECT_THROW(open("a.mp4", Alpha::straight), std::invalid_argument);
+  EXPECT_THROW(open("a.gif", Alpha::premultiplied), std::invalid_argument);
+  EXPECT_THAT(open("a.gif", Alpha::straight)->warnings(), ElementsAre(HasSubstr("dithered")));
+  EXPECT_THAT(open("a.gif", Alpha::none)->warnings(), IsEmpty());
+}
+
+TEST(FrameWriter, HoldsCallersToWhatTheyAnnounced) {
+  const Sandbox folder;
+  const Bitmap small(2, 2);
+  const auto webp = FrameWriter::open(folder / "a.webp");
+  webp->expect(2, 2, 1);
+  EXPECT_THROW(webp->add(Bitmap(4, 1).picture()), std::invalid_argument);
+  webp->add(small.picture());
+  EXPECT_THROW(webp->add(small.picture()), std::logic_error);
+  EXPECT_FALSE(std::filesystem::exists(folder / "a.webp"));
+  webp->finish();
+  EXPECT_THAT(decode_webp(folder.read("a.webp")).frames, ElementsAre(small));
 }
 
 TEST(FrameWriter, RefusesMisuse) {
@@ -105,11 +114,27 @@ RC_GTEST_PROP(PngOutput, OpaquePicturesComeBackExactlyAsRgb, (unsigned seed)) {
 TEST(PngOutput, PremultipliedPixelsComeBackStraight) {
   const Sandbox folder;
   Bitmap bitmap(2, 2);
-  bitmap.pixels = {{128, 128, 128, 128}, {0, 0, 0, 0}, {1, 2, 3, 255}, {10, 20, 90, 51}};
-  save(folder / "a.png", {bitmap});
+  bitmap.pixels = {{128, 128, 128, 128}, {0, 0, 0, 0}, {1, 2, 3, 255}, {10, 20, 51, 51}};
+  save(folder / "a.png", {bitmap}, {.alpha = Alpha::straight});
   EXPECT_THAT(decode_png(folder / "a.png").pixels,
               ElementsAre(Color{255, 255, 255, 128}, Color{0, 0, 0, 0}, Color{1, 2, 3, 255},
                           Color{50, 100, 255, 51}));
+}
+
+TEST(PngOutput, StraightAlphaKeepsAllLightOverBlack) {
+  const Sandbox folder;
+  Bitmap bitmap(256, 256);
+  for (int i = 0; i < 256 * 256; ++i) {
+    const auto level = [](int value) { return static_cast<std::uint8_t>(value); };
+    bitmap.at(i % 256, i / 256) = {level(i), level(i % 256 / 3), level(i * 7), level(i / 256)};
+  }
+  save(folder / "a.png", {bitmap}, {.alpha = Alpha::straight});
+  const Bitmap straight = decode_png(folder / "a.png");
+  for (std::size_t i = 0; i < bitmap.pixels.size(); ++i) {
+    const Color before = bitmap.pixels[i];
+    ASSERT_EQ(channel_gap(over(straight.pixels[i], {}), before), 0) << i;
+    ASSERT_EQ(straight.pixels[i].a, std::max({before.r, before.g, before.b, before.a})) << i;
+  }
 }
 
 TEST(PngOutput, FramesAreNumberedFromZero) {
@@ -151,9 +176,59 @@ TEST(GifOutput, HoldsASingleFrameOfASinglePixel) {
   EXPECT_EQ(decode_video(folder, "a.gif", 1, 1), frames);
 }
 
+TEST(GifOutput, RunsOfAnyLengthComeBackExactly) {
+  const Sandbox folder;
+  std::mt19937 random(1);
+  std::vector<Bitmap> frames;
+  for (unsigned n = 0; n < 90; ++n) {
+    Bitmap& frame = frames.emplace_back(noise(300, 200, 1U << n % 9, n));
+    const std::size_t stay = 1U << n / 9;
+    for (std::size_t i = 1; i < frame.pixels.size(); ++i) {
+      if (random() % stay != 0) frame.pixels[i] = frame.pixels[i - 1];
+    }
+  }
+  save(folder / "a.gif", frames);
+  EXPECT_TRUE(decode_video(folder, "a.gif", 300, 200) == frames);
+}
+
+TEST(GifOutput, ManyColoursStayCloseOnAnExactBackground) {
+  constexpr Color kBackground{11, 13, 29};
+  const Sandbox folder;
+  Bitmap bitmap(200, 100, kBackground);
+  for (int y = 20; y < 80; ++y) {
+    for (int x = 0; x < 100; ++x) {
+      bitmap.at(50 + x, y) = {static_cast<std::uint8_t>(12 + x), static_cast<std::uint8_t>(y), 29};
+    }
+  }
+  save(folder / "a.gif", {bitmap});
+  const Bitmap decoded = decode_video(folder, "a.gif", 200, 100).at(0);
+  for (std::size_t i = 0; i < bitmap.pixels.size(); ++i) {
+    ASSERT_LE(channel_gap(decoded.pixels[i], bitmap.pixels[i]),
+              bitmap.pixels[i] == kBackground ? 0 : 16)
+        << i;
+  }
+}
+
+TEST(GifOutput, AlphaIsDitheredAndEachFrameIsWiped) {
+  const Sandbox folder;
+  const std::vector frames{Bitmap(16, 16, {0, 0, 0, 255}), Bitmap(16, 16, {64, 0, 0, 64}),
+                           Bitmap(16, 16, kNothing), Bitmap(16, 16, {0, 128, 0, 0})};
+  save(folder / "a.gif", frames, {.alpha = Alpha::straight});
+  const auto decoded = decode_video(folder, "a.gif", 16, 16);
+  const auto solid = [&](std::size_t frame, Color color) {
+    const std::vector<Color>& pixels = decoded.at(frame).pixels;
+    for (const Color pixel : pixels) EXPECT_TRUE(pixel == color || pixel.a == 0);
+    return std::count(pixels.begin(), pixels.end(), color);
+  };
+  EXPECT_EQ(solid(0, {0, 0, 0}), 256);
+  EXPECT_EQ(solid(1, {255, 0, 0}), 64);
+  EXPECT_EQ(solid(2, {}), 0);
+  EXPECT_EQ(solid(3, {0, 255, 0}), 128);
+}
+
 TEST(GifOutput, PlaysAtTrueSpeedForEver) {
   const Sandbox folder;
-  save(folder / "a.gif", std::vector(6, Bitmap(4, 4)), 30);
+  save(folder / "a.gif", std::vector(6, Bitmap(4, 4)), {.fps = 30});
   const auto facts = probe_video(folder, "a.gif");
   std::vector<int> hundredths;
   for (const auto& packet : facts["packets"]) hundredths.push_back(packet["duration"]);
@@ -168,7 +243,7 @@ TEST(Mp4Output, KeepsColoursOrderAndRateAndPadsAnOddSize) {
        {Color{230, 20, 20}, {20, 230, 20}, {20, 20, 230}, {255, 255, 255}, {}}) {
     frames.emplace_back(33, 17, color);
   }
-  save(folder / "a.mp4", frames, 25);
+  save(folder / "a.mp4", frames, {.fps = 25});
 
   const auto stream = probe_video(folder, "a.mp4")["streams"][0];
   EXPECT_EQ(stream["width"], 34);

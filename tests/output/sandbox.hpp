@@ -101,6 +101,13 @@ class Subprocess {
 
   void send(int signal) const { kill(process_, signal); }
 
+  /// The most memory that it has held so far, in kB. 0 once it has ended.
+  long peak_memory() const {
+    const std::string status = contents("/proc/" + std::to_string(process_) + "/status");
+    const std::size_t line = status.find("VmHWM:");
+    return line == std::string::npos ? 0 : std::stol(status.substr(line + 6));
+  }
+
   /// Whether `condition` came true while the program was still running.
   template <class Condition>
   bool runs_until(Condition condition) const {

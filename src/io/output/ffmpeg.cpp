@@ -33,7 +33,7 @@ Ffmpeg::Ffmpeg(std::string subject)
   if (program_.empty()) {
     throw std::runtime_error(subject_ +
                              ": video needs the ffmpeg program, which is not on PATH; install it, "
-                             "or write a .gif or numbered .png frames");
+                             "or write .webp, .apng, .gif or numbered .png frames");
   }
 }
 

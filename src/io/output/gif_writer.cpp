@@ -1,116 +1,125 @@
-// Animated GIF, through cgif, with a palette for each frame.
-#include <cgif.h>
-
+// Animated GIF, with a palette for each frame.
 #include <algorithm>
-#include <cmath>
-#include <exception>
-#include <future>
-#include <new>
-#include <stdexcept>
-#include <utility>
+#include <bit>
 
-#include "formats.hpp"
+#include "bytes.hpp"
+#include "lzw.hpp"
 #include "quantiser.hpp"
 #include "staged_file.hpp"
+#include "stream.hpp"
 
 namespace mote {
 namespace {
 
-// Delays are whole hundredths of a second, and players slow down a delay of 1 to 10.
-constexpr double kFastest = 50;
+constexpr int kKeepAfterwards = 1 << 2;
+constexpr int kWipeAfterwards = 2 << 2;
+constexpr int kHasClearIndex = 1;
+constexpr int kHasPalette = 0x80;
+constexpr int kEightBitColor = 0x70;
 
-class Gif final : public Format {
+/// The side of the pattern in which alpha is dithered, and a multiple of that for colours.
+constexpr int kPattern = 8;
+
+/// From 2 to 254, in a Bayer pattern.
+int threshold(int x, int y) {
+  int level = 0;
+  for (int bit = 1; bit < kPattern; bit *= 2) {
+    level = 4 * level + (((x ^ y) & bit) != 0 ? 2 : 0) + ((y & bit) != 0 ? 1 : 0);
+  }
+  return 4 * level + 2;
+}
+
+/// Makes each pixel clear or solid, in a pattern that covers as much as its alpha did.
+void dither_alpha(Image& image) {
+  auto pixel = image.pixels.begin();
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x, ++pixel) {
+      if (pixel->a == 0) continue;
+      *pixel = pixel->a >= threshold(x, y) ? Color{pixel->r, pixel->g, pixel->b} : kClear;
+    }
+  }
+}
+
+/// Gives all that follows a frame's position and size.
+class FrameEncoder final : public Encoder {
  public:
-  Gif(const std::filesystem::path& path, double fps)
-      : Format(std::min(fps, kFastest)), file_(path) {}
+  explicit FrameEncoder(Color background) : quantiser_(background), clear_(background == kClear) {}
 
-  ~Gif() override {
-    if (compression_.valid()) compression_.wait();
-    abandoned_ = true;
-    if (gif_ != nullptr) cgif_close(gif_);
+  std::string_view encode(Image& image) override {
+    if (clear_) dither_alpha(image);
+    quantiser_.reduce(view_of(image), indexed_);
+    const int bits = std::max(2, static_cast<int>(std::bit_width(indexed_.palette.size() - 1)));
+    indexed_.palette.resize(std::size_t{1} << bits);
+    bytes_ = little_endian(kHasPalette | (bits - 1), 1);
+    for (const Color color : indexed_.palette) {
+      bytes_ +=
+          {static_cast<char>(color.r), static_cast<char>(color.g), static_cast<char>(color.b)};
+    }
+    lzw_.compress(indexed_, bits, bytes_);
+    return bytes_;
   }
 
  private:
-  // Compression takes as long as drawing and quantising do, so it runs beside the next frame's.
-  void encode(const Picture& picture, std::size_t frame) override {
-    if (frame == 0) start(picture);
-    quantiser_.reduce(picture, next_);
-    if (compression_.valid()) compression_.get();
-    std::swap(next_, current_);
-    compression_ =
-        std::async(std::launch::async | std::launch::deferred, [this, frame] { compress(frame); });
-  }
+  Quantiser quantiser_;
+  bool clear_;
+  IndexedPicture indexed_;
+  Lzw lzw_;
+  std::string bytes_;
+};
 
-  void close() override {
-    compression_.get();
-    check(cgif_close(std::exchange(gif_, nullptr)));
-    file_.commit();
-  }
+class Gif final : public Stream {
+ public:
+  Gif(const std::filesystem::path& path, const FrameWriterOptions& options)
+      : Stream(options), file_(path) {}
 
-  void start(const Picture& picture) {
-    CGIF_Config config{};
-    config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE;
-    config.width = static_cast<std::uint16_t>(picture.width);
-    config.height = static_cast<std::uint16_t>(picture.height);
-    config.numLoops = CGIF_INFINITE_LOOP;
-    config.pWriteFn = write;
-    config.pContext = this;
-    gif_ = cgif_newgif(&config);
-    check(gif_ != nullptr ? CGIF_OK : CGIF_EALLOC);
-  }
-
-  void compress(std::size_t frame) {
-    std::vector<std::uint8_t> palette;
-    for (const Color color : current_.palette) {
-      palette.insert(palette.end(), {color.r, color.g, color.b});
+ private:
+  // Frames start on the grid of the dither patterns, which would otherwise crawl.
+  Area area_to_encode(const Picture& picture, std::size_t frame) override {
+    if (frame == 0 && !transparent()) {
+      background_ = commonest_color(picture);
+      background_.a = 255;
     }
-    CGIF_FrameConfig config{};
-    config.pLocalPalette = palette.data();
-    config.numLocalPaletteEntries = static_cast<std::uint16_t>(current_.palette.size());
-    config.pImageData = current_.indices.data();
-    config.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
-    config.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
-    config.delay = static_cast<std::uint16_t>(hundredths(frame + 1) - hundredths(frame));
-    check(cgif_addframe(gif_, &config));
+    const Area area = least_area(picture, frame);
+    return {area.left / kPattern * kPattern, area.top / kPattern * kPattern, area.right,
+            area.bottom};
   }
 
-  /// When a frame appears. Rounding this, and not the delay, keeps the speed true.
-  [[nodiscard]] long long hundredths(std::size_t frame) const {
-    return std::llround(100 * static_cast<double>(frame) / fps());
+  [[nodiscard]] std::unique_ptr<Encoder> make_encoder() const override {
+    return std::make_unique<FrameEncoder>(background_);
   }
 
-  // An exception must not pass through cgif, so it waits for check().
-  static int write(void* context, const std::uint8_t* bytes, std::size_t count) {
-    auto& self = *static_cast<Gif*>(context);
-    if (self.abandoned_ || self.failure_) return 0;
-    try {
-      self.file_.write({reinterpret_cast<const char*>(bytes), count});
-    } catch (...) {
-      self.failure_ = std::current_exception();
+  void store(std::size_t frame, Area area, std::string_view bytes) override {
+    std::string data = frame == 0 ? header() : "";
+    data += "!\xf9\4";
+    data += little_endian(transparent() ? kWipeAfterwards | kHasClearIndex : kKeepAfterwards, 1);
+    data += little_endian(delay_of(frame, fps(), 100), 2);
+    data += {0, 0, ','};  // the clear index, the end of the extension, the start of the image
+    for (const int field : {area.left, area.top, area.width(), area.height()}) {
+      data += little_endian(field, 2);
     }
-    return 0;
+    file_.write(data.append(bytes));
   }
 
-  void check(int result) const {
-    if (failure_) std::rethrow_exception(failure_);
-    if (result == CGIF_EALLOC) throw std::bad_alloc();
-    if (result != CGIF_OK) throw std::runtime_error(file_.name().string() + ": cannot encode");
+  void store_end() override { file_.write(";"); }
+  void commit() override { file_.commit(); }
+
+  [[nodiscard]] std::string header() const {
+    constexpr int kForEver = 0;
+    std::string bytes = "GIF89a";
+    bytes += little_endian(width(), 2) + little_endian(height(), 2);
+    bytes += {kEightBitColor, 0, 0};  // no shared palette, and so no background; square pixels
+    bytes += "!\xff\x0bNETSCAPE2.0\3\1";
+    return bytes + little_endian(kForEver, 2) + '\0';
   }
 
   StagedFile file_;
-  Quantiser quantiser_;
-  IndexedPicture next_;
-  IndexedPicture current_;
-  CGIF* gif_ = nullptr;
-  std::future<void> compression_;
-  std::exception_ptr failure_;
-  bool abandoned_ = false;
+  Color background_ = kClear;
 };
 
 }  // namespace
 
-std::unique_ptr<Format> open_gif(const std::filesystem::path& path, double fps) {
-  return std::make_unique<Gif>(path, fps);
+std::unique_ptr<Format> open_gif(const std::filesystem::path& path, FrameWriterOptions options) {
+  return std::make_unique<Gif>(path, options);
 }
 
 }  // namespace mote

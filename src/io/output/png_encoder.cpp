@@ -2,90 +2,92 @@
 
 #include <libdeflate.h>
 
-#include <algorithm>
 #include <array>
 #include <new>
+
+#include "bytes.hpp"
+#include "pixels.hpp"
 
 namespace mote {
 namespace {
 
-constexpr int kLevel = 1;  // level 6 takes over twice as long to save under a tenth
+constexpr int kFastLevel = 1;
+constexpr int kSmallLevel = 6;
 constexpr std::uint8_t kUpFilter = 2;
 constexpr char kRgb = 2;
 constexpr char kRgba = 6;
 
-void append_big_endian(std::string& bytes, std::size_t value) {
-  for (const int shift : {24, 16, 8, 0}) bytes += static_cast<char>(value >> shift & 0xff);
-}
-
-template <std::size_t Channels>
-std::array<int, 4> samples(Color pixel) {
-  if (Channels == 3 || pixel.a == 0) return {pixel.r, pixel.g, pixel.b, pixel.a};
-  const auto straight = [&](int value) {
-    return std::min(255, (value * 255 + pixel.a / 2) / pixel.a);
-  };
-  return {straight(pixel.r), straight(pixel.g), straight(pixel.b), pixel.a};
-}
-
 /// Each row as its difference from the one above.
 template <std::size_t Channels>
-void filter(const Picture& picture, std::vector<std::uint8_t>& rows) {
-  const auto width = static_cast<std::size_t>(picture.width);
-  const auto height = static_cast<std::size_t>(picture.height);
-  const std::vector<Color> nothing(width, Color{0, 0, 0, 0});
+void filter(const Image& image, std::vector<std::uint8_t>& rows) {
+  const auto width = static_cast<std::size_t>(image.width);
+  const auto height = static_cast<std::size_t>(image.height);
+  const std::vector<Color> nothing(width, kClear);
   rows.resize(height * (1 + width * Channels));
 
   std::uint8_t* out = rows.data();
   const Color* above = nothing.data();
   for (std::size_t y = 0; y < height; ++y) {
-    const Color* row = &picture.pixels[y * width];
+    const Color* row = &image.pixels[y * width];
     *out++ = kUpFilter;
     for (std::size_t x = 0; x < width; ++x) {
-      const auto here = samples<Channels>(row[x]);
-      const auto up = samples<Channels>(above[x]);
-      for (std::size_t c = 0; c < Channels; ++c) {
-        *out++ = static_cast<std::uint8_t>(here[c] - up[c]);
-      }
+      const std::array steps{row[x].r - above[x].r, row[x].g - above[x].g, row[x].b - above[x].b,
+                             row[x].a - above[x].a};
+      for (std::size_t c = 0; c < Channels; ++c) *out++ = static_cast<std::uint8_t>(steps[c]);
     }
     above = row;
   }
 }
 
+void append_chunk(std::string& bytes, std::string_view type, std::string_view data) {
+  bytes += big_endian(data.size(), 4);
+  const std::size_t start = bytes.size();
+  bytes.append(type).append(data);
+  bytes += big_endian(libdeflate_crc32(0, &bytes[start], bytes.size() - start), 4);
+}
+
 }  // namespace
 
-PngEncoder::PngEncoder()
-    : compressor_(libdeflate_alloc_compressor(kLevel), libdeflate_free_compressor) {
+std::string png_chunk(std::string_view type, std::string_view data) {
+  std::string chunk;
+  append_chunk(chunk, type, data);
+  return chunk;
+}
+
+std::string png_header(int width, int height, bool alpha) {
+  std::string fields = big_endian(width, 4) + big_endian(height, 4);
+  fields += {8, alpha ? kRgba : kRgb, 0, 0, 0};  // 8 bits, deflated, filtered, not interlaced
+  std::string header = "\x89PNG\r\n\x1a\n";
+  append_chunk(header, "IHDR", fields);
+  return header;
+}
+
+PngEncoder::PngEncoder(bool alpha, Aim aim)
+    : alpha_(alpha),
+      compressor_(libdeflate_alloc_compressor(aim == Aim::speed ? kFastLevel : kSmallLevel),
+                  libdeflate_free_compressor) {
   if (!compressor_) throw std::bad_alloc();
 }
 
-std::string_view PngEncoder::encode(const Picture& picture) {
-  const bool opaque = std::all_of(picture.pixels.begin(), picture.pixels.end(),
-                                  [](Color pixel) { return pixel.a == 255; });
-  (opaque ? filter<3> : filter<4>)(picture, rows_);
-
-  std::string header;
-  append_big_endian(header, static_cast<std::size_t>(picture.width));
-  append_big_endian(header, static_cast<std::size_t>(picture.height));
-  header += {8, opaque ? kRgb : kRgba, 0, 0, 0};  // 8 bits, deflated, filtered, not interlaced
-
-  file_ = "\x89PNG\r\n\x1a\n";
-  append_chunk("IHDR", header);
-  append_chunk("IDAT", deflate_rows());
-  append_chunk("IEND", "");
-  return file_;
+std::string_view PngEncoder::deflate(const Image& image) {
+  (alpha_ ? filter<4> : filter<3>)(image, rows_);
+  const std::size_t bound = libdeflate_zlib_compress_bound(compressor_.get(), rows_.size());
+  if (bound > room_) {
+    deflated_ = std::make_unique_for_overwrite<char[]>(bound);
+    room_ = bound;
+  }
+  return {deflated_.get(), libdeflate_zlib_compress(compressor_.get(), rows_.data(), rows_.size(),
+                                                    deflated_.get(), bound)};
 }
 
-std::string_view PngEncoder::deflate_rows() {
-  deflated_.resize(libdeflate_zlib_compress_bound(compressor_.get(), rows_.size()));
-  return {deflated_.data(), libdeflate_zlib_compress(compressor_.get(), rows_.data(), rows_.size(),
-                                                     deflated_.data(), deflated_.size())};
-}
-
-void PngEncoder::append_chunk(std::string_view type, std::string_view data) {
-  append_big_endian(file_, data.size());
-  const std::size_t start = file_.size();
-  file_.append(type).append(data);
-  append_big_endian(file_, libdeflate_crc32(0, &file_[start], file_.size() - start));
+std::string PngEncoder::file(const Image& image) {
+  constexpr std::size_t kChunkOverhead = 12;
+  const std::string_view data = deflate(image);
+  std::string bytes = png_header(image.width, image.height, alpha_);
+  bytes.reserve(bytes.size() + data.size() + 2 * kChunkOverhead);
+  append_chunk(bytes, "IDAT", data);
+  append_chunk(bytes, "IEND", "");
+  return bytes;
 }
 
 }  // namespace mote

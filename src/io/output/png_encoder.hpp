@@ -1,4 +1,4 @@
-// Pictures as PNG bytes.
+// Pixels as PNG bytes.
 #pragma once
 
 #include <cstdint>
@@ -7,29 +7,36 @@
 #include <string_view>
 #include <vector>
 
-#include "mote/film.hpp"
+#include "image.hpp"
 
 struct libdeflate_compressor;
 
 namespace mote {
 
-/// Keep one from frame to frame, for its buffers.
+std::string png_chunk(std::string_view type, std::string_view data);
+
+/// The signature and the first chunk, for 8-bit RGB or RGBA.
+std::string png_header(int width, int height, bool alpha);
+
+/// Stores pixels as they are. Keep one from frame to frame, for its buffers.
 class PngEncoder {
  public:
-  PngEncoder();
+  enum class Aim { speed, size };
 
-  /// A whole file: RGB if the picture is opaque, or else RGBA with straight alpha. It is valid
-  /// until the next call.
-  std::string_view encode(const Picture& picture);
+  PngEncoder(bool alpha, Aim aim);
+
+  /// The data of an IDAT chunk. It is valid until the next call.
+  std::string_view deflate(const Image& image);
+
+  /// A whole file.
+  std::string file(const Image& image);
 
  private:
-  std::string_view deflate_rows();
-  void append_chunk(std::string_view type, std::string_view data);
-
+  bool alpha_;
   std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor_;
   std::vector<std::uint8_t> rows_;
-  std::vector<char> deflated_;
-  std::string file_;
+  std::unique_ptr<char[]> deflated_;  // not a vector, which would touch all that it may need
+  std::size_t room_ = 0;
 };
 
 }  // namespace mote

@@ -13,13 +13,22 @@ namespace mote {
 struct IndexedPicture {
   std::vector<Color> palette;
   std::vector<std::uint8_t> indices;  ///< One for each pixel.
+  std::size_t exact = 0;  ///< How many entries, from the first, are the very colours of pixels.
 };
+
+/// Judged from a sample of the pixels.
+Color commonest_color(const Picture& picture);
 
 /// A picture of at most 256 colours is kept exactly. In any other, so are its commonest colour and
 /// that of the first picture, so that a background never flickers. The rest is dithered in a fixed
 /// pattern, which does not crawl from frame to frame as diffused error does. Alpha is ignored.
 class Quantiser {
  public:
+  Quantiser() = default;
+  /// Keeps that background, not the first picture's. One with an alpha of 0 becomes entry 0, which
+  /// is then that of all such pixels and no others.
+  explicit Quantiser(Color background) : background_(background) {}
+
   /// Reuses the storage of `result`.
   void reduce(const Picture& picture, IndexedPicture& result);
 

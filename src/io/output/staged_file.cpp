@@ -27,6 +27,13 @@ fs::path follow_links(fs::path path) {
   return path;
 }
 
+/// It owes nothing to the target's name, which may already be as long as a name can be.
+fs::path fresh_name_beside(const fs::path& target) {
+  static std::atomic<unsigned> serial;
+  return target.parent_path() /
+         (".mote-" + std::to_string(::getpid()) + "-" + std::to_string(serial++) + ".tmp");
+}
+
 }  // namespace
 
 StagedFile::StagedFile(fs::path name) : name_(std::move(name)), target_(follow_links(name_)) {
@@ -52,12 +59,9 @@ StagedFile::~StagedFile() {
   if (!temporary_.empty()) ::unlink(temporary_.c_str());
 }
 
-// The name owes nothing to the target's, which may already be as long as a name can be.
 void StagedFile::create_temporary() {
-  static std::atomic<unsigned> serial;
   do {
-    temporary_ = target_.parent_path() /
-                 (".mote-" + std::to_string(::getpid()) + "-" + std::to_string(serial++) + ".tmp");
+    temporary_ = fresh_name_beside(target_);
     descriptor_ = Descriptor(
         ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode_ ? 0600 : 0666));
   } while (!descriptor_ && errno == EEXIST);
@@ -72,9 +76,38 @@ void StagedFile::write(std::string_view bytes) {
 }
 
 void StagedFile::commit() {
+  close();
+  rename();
+}
+
+// The old file gets a second name, under which it can be put back if the other's rename fails.
+void StagedFile::commit_with(StagedFile& other) {
+  close();
+  other.close();
+  const bool staged = !temporary_.empty();
+  const fs::path old = fresh_name_beside(target_);
+  std::error_code error;
+  const bool kept =
+      staged && is_regular_file(target_, error) &&
+      (::link(target_.c_str(), old.c_str()) == 0 || std::rename(target_.c_str(), old.c_str()) == 0);
+  try {
+    rename();
+    other.rename();
+  } catch (...) {
+    if (kept && std::rename(old.c_str(), target_.c_str()) == 0) ::unlink(old.c_str());
+    if (!kept && staged && temporary_.empty()) ::unlink(target_.c_str());
+    throw;
+  }
+  if (kept) ::unlink(old.c_str());
+}
+
+void StagedFile::close() {
   if (!descriptor_) fail(EBADF);
   if (mode_) ::fchmod(descriptor_.number(), *mode_);  // fails where a file system has no modes
   if (!descriptor_.close()) fail(errno);
+}
+
+void StagedFile::rename() {
   if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
   temporary_.clear();
 }

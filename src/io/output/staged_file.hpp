@@ -21,6 +21,9 @@ class StagedFile {
 
   void write(std::string_view bytes);
   void commit();
+  /// Commits both files, or neither.
+  void commit_with(StagedFile& other);
+  [[noreturn]] void fail(int error) const;
 
   /// As the user gave it, for messages.
   [[nodiscard]] const std::filesystem::path& name() const { return name_; }
@@ -30,7 +33,8 @@ class StagedFile {
 
  private:
   void create_temporary();
-  [[noreturn]] void fail(int error) const;
+  void close();
+  void rename();
 
   std::filesystem::path name_;
   std::filesystem::path target_;  // the name, with links followed
