@@ -3,7 +3,8 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 
-add_executable(mote_bench discs.cpp fountain.cpp limit.cpp main.cpp plain_loop.cpp race.cpp)
+add_executable(mote_bench discs.cpp fountain.cpp limit.cpp main.cpp plain_loop.cpp race.cpp
+                          sprites.cpp)
 target_include_directories(mote_bench PRIVATE .)
 target_link_libraries(mote_bench PRIVATE benchmark::benchmark fmt::fmt PkgConfig::cairo mote_highway)
 mote_uses(mote_bench io raster draw sim effect base)

@@ -34,7 +34,7 @@ class MoteDiscs final : public Workload {
 
   std::size_t frame() override {
     const Batch batch{0, discs_.size(), Blend::over};
-    rasteriser_.draw(discs_, {&batch, 1}, Rasteriser::Result::picture);
+    rasteriser_.draw(discs_, {&batch, 1}, {}, Rasteriser::Result::picture);
     return discs_.size();
   }
 

@@ -60,11 +60,16 @@ void enter_all(Race& race, Simd simd) {
   race.enter("discs/cairo", Clock::cpu, cairo_discs);
   race.expect_speedup("discs: speed over Cairo's", "discs/cairo", "discs/mote", 30);
 
+  race.enter("sprites/mote", Clock::cpu, [=] { return mote_sprites(simd, 1); });
+  race.enter("sprites/cairo", Clock::cpu, cairo_sprites);
+  race.expect_speedup("sprites: speed over Cairo's", "sprites/cairo", "sprites/mote", 3);
+
   enter_two_threads(race, "fountain 100k",
                     [=](int n) { return mote_fountain(100'000, 1, simd, n); });
   enter_two_threads(race, "fountain 1M",
                     [=](int n) { return mote_fountain(1'000'000, 1, simd, n); });
   enter_two_threads(race, "discs", [=](int n) { return mote_discs(simd, n); });
+  enter_two_threads(race, "sprites", [=](int n) { return mote_sprites(simd, n); });
 
   // Both run the same code, so the 5% is for the noise of the clock.
   race.enter("fountain 1k/one thread", Clock::wall,

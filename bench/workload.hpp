@@ -35,4 +35,8 @@ Work memory_limit(std::size_t particles, Simd simd);
 Work mote_discs(Simd simd, int threads);
 Work cairo_discs();
 
+/// 20,000 rotated, tinted, bilinear sprites of 32 px, on the same picture.
+Work mote_sprites(Simd simd, int threads);
+Work cairo_sprites();
+
 }  // namespace mote::bench

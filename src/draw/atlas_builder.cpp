@@ -106,13 +106,13 @@ std::vector<FineColor> halve(const std::vector<Pixel>& pixels, int width, int he
 std::vector<Color> round_to_bytes(const std::vector<FineColor>& pixels) {
   std::vector<Color> rounded;
   rounded.reserve(pixels.size());
-  std::array<int, 4> owed{};
+  std::array<std::int64_t, 4> owed{};
   for (const FineColor& pixel : pixels) {
-    const auto byte = [&](std::size_t c, int most) {
-      const int level = std::min((pixel[c] + owed[c] + 128) >> 8, (pixel[c] + 255) >> 8);
-      const int allowed = std::min(level, most);
-      owed[c] += pixel[c] - (allowed << 8);
-      return static_cast<std::uint8_t>(allowed);
+    const auto byte = [&](std::size_t c, std::int64_t most) {
+      const std::int64_t exact = pixel[c];
+      const std::int64_t level = std::min({(exact + owed[c] + 128) >> 8, (exact + 255) >> 8, most});
+      owed[c] += exact - (level << 8);
+      return static_cast<std::uint8_t>(level);
     };
     const std::uint8_t alpha = byte(3, 255);
     const auto light = [&](std::size_t c) { return byte(c, pixel[c] <= pixel[3] ? alpha : 255); };

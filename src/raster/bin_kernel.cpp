@@ -16,15 +16,109 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-constexpr std::uint32_t kEmptyExtent = 0xffff;  // its first cell lies after its last
-
 // Beyond this, squares of lengths in pixels could overflow.
 constexpr float kLargestQuad = 1e15F;
 
-/// The cells that hold the centres of the pixels within `reach` of `centre`.
-HWY_INLINE Words extent(Floats centre, Floats reach, int pixels, Mask& seen) {
-  const Floats first = centre - reach + all(0.5F);
-  const Floats last = centre + reach - all(0.5F);
+// How far the blur of a ribbon's sides and ends may reach past its corners, in pixels.
+constexpr float kRibbonFringe = 1.25F;
+
+/// A quad in each lane, in pixels.
+struct Quads {
+  Floats x, y, width, height;
+  Pairs along;
+  Words color, figure;
+
+  [[nodiscard]] HWY_INLINE Mask is(Figure wanted) const {
+    return hn::RebindMask(kFloats, figure == all(static_cast<std::uint32_t>(wanted)));
+  }
+  [[nodiscard]] HWY_INLINE Mask is_below(Figure limit) const {
+    return hn::RebindMask(kFloats,
+                          as_ints(figure) < as_ints(all(static_cast<std::uint32_t>(limit))));
+  }
+};
+
+/// The quads from `first` on. Lanes past the end of the list repeat its last quad.
+HWY_INLINE Quads load_quads(std::span<const Quad> quads, std::size_t first, const View& view) {
+  static_assert(sizeof(Quad) == 24);
+  const auto last_lane = static_cast<std::int32_t>(std::min(quads.size() - first, kLanes) - 1);
+  const Ints places = hn::Min(hn::Iota(kInts, 0), hn::Set(kInts, last_lane)) * hn::Set(kInts, 6);
+  const auto* const words = reinterpret_cast<const std::uint32_t*>(&quads[first]);
+  const auto member = [&](std::size_t offset) HWY_ATTR {
+    return hn::GatherIndex(kWords, words + offset / sizeof(std::uint32_t), places);
+  };
+  const Floats scale = all(view.scale);
+  const Words pose = member(offsetof(Quad, rotation));
+  return {as_floats(member(offsetof(Quad, x))) * scale + all(view.origin.x),
+          as_floats(member(offsetof(Quad, y))) * scale + all(view.origin.y),
+          as_floats(member(offsetof(Quad, width))) * scale,
+          as_floats(member(offsetof(Quad, height))) * scale,
+          direction(to_floats(pose & all(0xffffU)) * all(0x1p-16F)),
+          member(offsetof(Quad, color)),
+          hn::ShiftRight<16>(pose)};
+}
+
+/// A box that holds the centres of all the pixels that are touched.
+struct Bounds {
+  Pairs low, high;
+  Mask seen;
+};
+
+HWY_INLINE Bounds around(const Quads& quad, Pairs reach, Mask seen) {
+  return {{quad.x - reach.x, quad.y - reach.y}, {quad.x + reach.x, quad.y + reach.y}, seen};
+}
+
+/// For figures and sprites.
+HWY_INLINE Bounds box_bounds(const Quads& quad) {
+  const Mask figure = quad.is_below(Figure::ribbon);
+  const Mask sprite = hn::Not(quad.is_below(Figure::sprite));
+  const Mask glow = quad.is(Figure::glow);
+  const Mask round = hn::And(quad.width == quad.height, hn::Or(glow, quad.is(Figure::circle)));
+  const Floats cos = hn::IfThenElse(round, all(1.F), hn::Abs(quad.along.x));
+  const Floats sin = hn::IfThenZeroElse(round, hn::Abs(quad.along.y));
+
+  const Floats least = hn::IfThenElse(glow, all(kSmallestGlow), all(1.F));
+  const Mask cornered = hn::Or(quad.is(Figure::square), sprite);
+  const Floats blur =
+      hn::IfThenZeroElse(glow, hn::IfThenElse(cornered, cos + sin, all(kRoundBlur)));
+  const Floats half_width = (greater(quad.width, least) + blur) * all(0.5F);
+  const Floats half_height = (greater(quad.height, least) + blur) * all(0.5F);
+
+  const auto sound = [](Floats side)
+                         HWY_ATTR { return hn::And(side > all(1e-6F), side < all(kLargestQuad)); };
+  const Mask shown =
+      hn::And(hn::Or(figure, sprite), hn::RebindMask(kFloats, quad.color != all(0U)));
+  return around(quad, {half_width * cos + half_height * sin, half_width * sin + half_height * cos},
+                hn::And(shown, hn::And(sound(quad.width), sound(quad.height))));
+}
+
+HWY_INLINE Bounds section_bounds(const Quads& quad) {
+  const Floats half = greater(quad.width, all(1.F)) * all(0.5F);
+  const Mask sound = hn::And(quad.width >= zero(),
+                             hn::Abs(quad.x) + hn::Abs(quad.y) + quad.width < all(kLargestQuad));
+  return around(quad,
+                {half * hn::Abs(quad.along.y) + all(kRibbonFringe),
+                 half * hn::Abs(quad.along.x) + all(kRibbonFringe)},
+                hn::And(sound, hn::Or(quad.is(Figure::ribbon), quad.is(Figure::ribbon_end))));
+}
+
+/// Puts the bounds of pieces of ribbon into the lanes of `pieces`.
+HWY_INLINE void bound_pieces(const Quads& from, const Quads& to, Mask pieces, Bounds& bounds) {
+  const Bounds a = section_bounds(from);
+  const Bounds b = section_bounds(to);
+  bounds.low = {hn::IfThenElse(pieces, lesser(a.low.x, b.low.x), bounds.low.x),
+                hn::IfThenElse(pieces, lesser(a.low.y, b.low.y), bounds.low.y)};
+  bounds.high = {hn::IfThenElse(pieces, greater(a.high.x, b.high.x), bounds.high.x),
+                 hn::IfThenElse(pieces, greater(a.high.y, b.high.y), bounds.high.y)};
+  const Mask shown = hn::And(from.width + to.width > all(1e-6F),
+                             hn::RebindMask(kFloats, (from.color | to.color) != all(0U)));
+  bounds.seen = hn::Or(bounds.seen, hn::And(hn::And(pieces, shown), hn::And(a.seen, b.seen)));
+}
+
+/// The cells that hold the centres of the pixels from `low` to `high`.
+HWY_INLINE Words extent(Floats low, Floats high, int pixels, Mask& seen) {
+  static_assert(kCellSide == 4);
+  const Floats first = low + all(0.5F);
+  const Floats last = high - all(0.5F);
   const Floats end = all(static_cast<float>(pixels));
   seen = hn::And(seen, hn::And(first < end, last >= zero()));
   const Floats limit = end - all(1.F);
@@ -33,49 +127,23 @@ HWY_INLINE Words extent(Floats centre, Floats reach, int pixels, Mask& seen) {
   return hn::ShiftRight<2>(first_pixel) | hn::ShiftLeft<16>(hn::ShiftRight<2>(last_pixel));
 }
 
-void measure(const Quad* quads, std::size_t begin, std::size_t end, const View& view,
+void measure(std::span<const Quad> quads, std::size_t begin, std::size_t end, const View& view,
              const Footprints& footprints) {
-  static_assert(kCellSide == 4 && sizeof(Quad) == 24);
-  const Floats scale = all(view.scale);
   for (std::size_t i = begin; i < end; i += kLanes) {
-    const auto last_lane = static_cast<std::int32_t>(std::min(end - i, kLanes) - 1);
-    const Ints places = hn::Min(hn::Iota(kInts, 0), hn::Set(kInts, last_lane)) * hn::Set(kInts, 6);
-    const auto* const words = reinterpret_cast<const std::uint32_t*>(quads + i);
-    const auto member = [&](std::size_t offset) HWY_ATTR {
-      return hn::GatherIndex(kWords, words + offset / sizeof(std::uint32_t), places);
-    };
-    const Floats x = as_floats(member(offsetof(Quad, x))) * scale + all(view.origin.x);
-    const Floats y = as_floats(member(offsetof(Quad, y))) * scale + all(view.origin.y);
-    const Floats width = as_floats(member(offsetof(Quad, width))) * scale;
-    const Floats height = as_floats(member(offsetof(Quad, height))) * scale;
-    const Words pose = member(offsetof(Quad, rotation));
-    const Pairs along = direction(to_floats(pose & all(0xffffU)) * all(0x1p-16F));
-
-    const auto is = [&](Figure figure) HWY_ATTR {
-      const Words wanted = all(static_cast<std::uint32_t>(figure));
-      return hn::RebindMask(kFloats, hn::ShiftRight<16>(pose) == wanted);
-    };
-    const Mask glow = is(Figure::glow);
-    const Mask round = hn::And(width == height, hn::Or(glow, is(Figure::circle)));
-    const Floats cos = hn::IfThenElse(round, all(1.F), hn::Abs(along.x));
-    const Floats sin = hn::IfThenZeroElse(round, hn::Abs(along.y));
-
-    const Floats least = hn::IfThenElse(glow, all(kSmallestGlow), all(1.F));
-    const Floats blur =
-        hn::IfThenZeroElse(glow, hn::IfThenElse(is(Figure::square), cos + sin, all(kRoundBlur)));
-    const Floats half_width = (greater(width, least) + blur) * all(0.5F);
-    const Floats half_height = (greater(height, least) + blur) * all(0.5F);
-
-    Mask seen = hn::And(hn::And(width > all(1e-6F), height > all(1e-6F)),
-                        hn::And(width < all(kLargestQuad), height < all(kLargestQuad)));
-    seen = hn::And(seen, hn::RebindMask(kFloats, member(offsetof(Quad, color)) != all(0U)));
-    const Words across = extent(x, half_width * cos + half_height * sin, view.width, seen);
-    const Words down = extent(y, half_width * sin + half_height * cos, view.height, seen);
+    const Quads quad = load_quads(quads, i, view);
+    Bounds bounds = box_bounds(quad);
+    const Mask pieces = hn::And(quad.is(Figure::ribbon),
+                                hn::FirstN(kFloats, std::min(quads.size() - 1 - i, kLanes)));
+    if (!hn::AllFalse(kFloats, pieces)) {
+      bound_pieces(quad, load_quads(quads, i + 1, view), pieces, bounds);
+    }
+    const Words across = extent(bounds.low.x, bounds.high.x, view.width, bounds.seen);
+    const Words down = extent(bounds.low.y, bounds.high.y, view.height, bounds.seen);
     store(footprints.across + i, across);
     store(footprints.down + i,
-          hn::IfThenElse(hn::RebindMask(kWords, seen), down, all(kEmptyExtent)));
-    store(footprints.cos + i, along.x);
-    store(footprints.sin + i, along.y);
+          hn::IfThenElse(hn::RebindMask(kWords, bounds.seen), down, all(kEmptyExtent)));
+    store(footprints.cos + i, quad.along.x);
+    store(footprints.sin + i, quad.along.y);
   }
 }
 

@@ -14,23 +14,17 @@
 
 #include "lanes-inl.hpp"
 #include "raster_kernels.hpp"
+#include "slab.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 
-/// A quad's size in pixels, and its rotation.
-struct Outline {
-  float width, height, cos, sin;
-
-  /// Turns offsets into the quad's own axes.
-  [[nodiscard]] HWY_INLINE Pairs local(Floats dx, Floats dy) const {
-    return {dx * all(cos) + dy * all(sin), dy * all(cos) - dx * all(sin)};
-  }
-
-  /// A pixel's width along either of those axes. A row of pixels that crosses an edge blurred this
-  /// far adds up to the same at any offset, at any slope.
-  [[nodiscard]] float blur() const { return std::abs(cos) + std::abs(sin); }
-};
+/// Turns offsets into the quad's own axes.
+HWY_INLINE Pairs local(const Outline& outline, Floats dx, Floats dy) {
+  const Floats cos = all(outline.cos);
+  const Floats sin = all(outline.sin);
+  return {dx * cos + dy * sin, dy * cos - dx * sin};
+}
 
 /// The overlap of a blurred pixel with a centred interval. One narrower than a pixel is widened to
 /// a pixel and dimmed, so that it glides from pixel to pixel and does not hop.
@@ -44,6 +38,9 @@ class Interval {
   HWY_INLINE Floats operator()(Floats offset) const {
     return hn::Min(hn::Max((all(reach_) - hn::Abs(offset)) * all(slope_), zero()), all(peak_));
   }
+
+  /// The offset at which the overlap ends.
+  [[nodiscard]] float reach() const { return reach_; }
 
  private:
   float reach_, slope_, peak_;
@@ -64,7 +61,7 @@ struct Box {
   explicit Box(Outline shape)
       : outline(shape), across(shape.width, shape.blur()), down(shape.height, shape.blur()) {}
   HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
-    const Pairs at = outline.local(dx, dy);
+    const Pairs at = local(outline, dx, dy);
     return across(at.x) * down(at.y);
   }
 };
@@ -96,7 +93,7 @@ struct Ellipse {
         per_x(1 / soft_radius(shape.width / 2)),
         per_y(1 / soft_radius(shape.height / 2)) {}
   HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
-    const Pairs at = outline.local(dx, dy);
+    const Pairs at = local(outline, dx, dy);
     const Pairs q{at.x * all(per_x), at.y * all(per_y)};
     const Pairs slope{q.x * all(per_x), q.y * all(per_y)};
     const Floats level = hn::Max(hn::Sqrt(q.x * q.x + q.y * q.y), all(1e-6F));
@@ -115,7 +112,7 @@ struct Glow {
         per_y(2 / std::max(shape.height, kSmallestGlow)),
         dim(shape.width * per_x * shape.height * per_y / 4) {}
   HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
-    const Pairs at = outline.local(dx, dy);
+    const Pairs at = local(outline, dx, dy);
     const Pairs q{at.x * all(per_x), at.y * all(per_y)};
     const Floats inside = hn::Max(all(1.F) - (q.x * q.x + q.y * q.y), zero());
     return inside * inside * (inside * all(dim));
@@ -133,7 +130,7 @@ struct Capsule {
         straight_x(std::max(shape.width - shape.height, 0.F) / 2),
         straight_y(std::max(shape.height - shape.width, 0.F) / 2) {}
   HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
-    const Pairs at = outline.local(dx, dy);
+    const Pairs at = local(outline, dx, dy);
     const Floats x = hn::Max(hn::Abs(at.x) - all(straight_x), zero());
     const Floats y = hn::Max(hn::Abs(at.y) - all(straight_y), zero());
     return cap(x, y);
@@ -153,7 +150,7 @@ struct Streak {
   Streak(Body shape, const Outline& whole)
       : body(shape), middle(1 - tail_fade(whole) / 2), slope(tail_fade(whole) / whole.width) {}
   HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
-    return body(dx, dy) * saturate(all(middle) + body.outline.local(dx, dy).x * all(slope));
+    return body(dx, dy) * saturate(all(middle) + local(body.outline, dx, dy).x * all(slope));
   }
 };
 

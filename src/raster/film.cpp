@@ -45,7 +45,7 @@ struct Film::Impl {
   void expose(World& world, double time, Rasteriser::Result result) {
     world.advance_to(time);
     list.collect(world, {.markers = canvas.markers});
-    rasteriser.draw(list.quads(), list.batches(), result);
+    rasteriser.draw(list.quads(), list.batches(), list.atlas(), result);
   }
 
   Canvas canvas;

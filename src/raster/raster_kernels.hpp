@@ -45,11 +45,14 @@ struct Footprints {
   float* sin;
 };
 
+inline constexpr std::uint32_t kEmptyExtent = 0xffff;  // its first cell lies after its last
+
 /// Arrays that the kernels write to need this many spare entries at the end.
 inline constexpr std::size_t kSpareEntries = 16;
 
-/// Fills in the footprints of quads [begin, end), where `begin` is a multiple of 16.
-using MeasureKernel = void (*)(const Quad* quads, std::size_t begin, std::size_t end,
+/// Fills in the footprints of quads [begin, end), where `begin` is a multiple of 16. That of a
+/// ribbon's cross-section holds the piece that starts there.
+using MeasureKernel = void (*)(std::span<const Quad> quads, std::size_t begin, std::size_t end,
                                const View& view, const Footprints& footprints);
 
 /// Finds, in order, the extents that meet cells [first, last]. It writes their places to `found`,
@@ -64,13 +67,23 @@ struct Band {
   std::size_t count = 0;
 };
 
+struct Exposure;
+struct Tile;
+
+/// Paints one quad, whose footprint is not empty, into the cells of a tile.
+using PaintKernel = void (*)(const Exposure& exposure, const Tile& tile, std::size_t index,
+                             Blend mode, float* cells);
+
 /// What is common to the tiles of one picture.
 struct Exposure {
   View view;
   const Quad* quads;
   std::span<const Batch> batches;
+  Atlas atlas;
   Footprints footprints;
   SelectKernel select;
+  PaintKernel draw_sprite;
+  PaintKernel draw_ribbon;
   Color background;  ///< Premultiplied.
   float keep;        ///< The share of the afterimage that is left after fading.
   bool persist;      ///< Whether the result becomes the afterimage.
@@ -89,6 +102,8 @@ using TileKernel = void (*)(const Exposure& exposure, const Tile& tile);
 
 MeasureKernel measure_kernel(Simd cap);
 SelectKernel select_kernel(Simd cap);
+PaintKernel sprite_kernel(Simd cap);
+PaintKernel ribbon_kernel(Simd cap);
 TileKernel tile_kernel(Simd cap);
 
 }  // namespace mote

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "parallel.hpp"
+#include "slab.hpp"
 
 namespace mote {
 namespace {
@@ -10,6 +11,22 @@ namespace {
 constexpr std::size_t kQuadsPerJob = 4096;
 
 std::size_t pieces(std::size_t whole, std::size_t piece) { return (whole + piece - 1) / piece; }
+
+/// A quad's extent across one band, so that a long slanted one goes only to the tiles it crosses.
+std::uint32_t extent_in_band(std::span<const Quad> quads, std::size_t index,
+                             const Footprints& footprints, const View& view, int band) {
+  const std::uint32_t extent = footprints.across[index];
+  const CellRange whole{static_cast<int>(extent & 0xffff), static_cast<int>(extent >> 16)};
+  if (whole.last - whole.first < kTileWidth / kCellSide) return extent;
+  const Quad& quad = quads[index];
+  if (quad.figure == Figure::ribbon) return extent;
+  const Vec2 centre{quad.x * view.scale + view.origin.x, quad.y * view.scale + view.origin.y};
+  const Outline outline{quad.width * view.scale, quad.height * view.scale, footprints.cos[index],
+                        footprints.sin[index]};
+  const CellRange part = slab_along(centre, outline, quad.figure, kTileHeight).narrow(whole, band);
+  if (part.first > part.last) return kEmptyExtent;
+  return static_cast<std::uint32_t>(part.first | part.last << 16);
+}
 
 }  // namespace
 
@@ -20,6 +37,8 @@ Rasteriser::Rasteriser(const View& view, Color background, double fade, Executio
       jobs_(execution.jobs),
       measure_(measure_kernel(execution.simd)),
       select_(select_kernel(execution.simd)),
+      draw_sprite_(sprite_kernel(execution.simd)),
+      draw_ribbon_(ribbon_kernel(execution.simd)),
       draw_tile_(tile_kernel(execution.simd)),
       tiles_across_(pieces(static_cast<std::size_t>(view.width), kTileWidth)),
       bands_(pieces(static_cast<std::size_t>(view.height), kTileHeight)),
@@ -38,20 +57,20 @@ Footprints Rasteriser::measure(std::span<const Quad> quads) {
   const Footprints footprints{across_.data(), down_.data(), cos_.data(), sin_.data()};
   parallel_for(jobs_, pieces(quads.size(), kQuadsPerJob), [&](std::size_t job) {
     const std::size_t begin = job * kQuadsPerJob;
-    measure_(quads.data(), begin, std::min(begin + kQuadsPerJob, quads.size()), view_, footprints);
+    measure_(quads, begin, std::min(begin + kQuadsPerJob, quads.size()), view_, footprints);
   });
   return footprints;
 }
 
 // Each band scans all the quads, 16 at a time. That is cheaper than scattering them one at a time,
 // and keeps their order with no merging. The first scan counts, so that no job has to allocate.
-void Rasteriser::sort_into_bands(std::size_t quads, const Footprints& footprints) {
+void Rasteriser::sort_into_bands(std::span<const Quad> quads, const Footprints& footprints) {
   const auto select = [&](std::size_t band, std::uint32_t* found) {
     constexpr std::uint32_t kCells = kTileHeight / kCellSide;
     const auto first = static_cast<std::uint32_t>(band) * kCells;
-    return select_(footprints.down, quads, first, first + kCells - 1, found);
+    return select_(footprints.down, quads.size(), first, first + kCells - 1, found);
   };
-  Jobs* const jobs = quads >= kQuadsPerJob ? jobs_ : nullptr;
+  Jobs* const jobs = quads.size() >= kQuadsPerJob ? jobs_ : nullptr;
   parallel_for(jobs, bands_.size(), [&](std::size_t i) { bands_[i].count = select(i, nullptr); });
 
   std::size_t entries = 0;
@@ -67,20 +86,26 @@ void Rasteriser::sort_into_bands(std::size_t quads, const Footprints& footprints
   parallel_for(jobs, bands_.size(), [&](std::size_t i) {
     const Band& band = bands_[i];
     if (band.count > 0) select(i, band.quads);
-    for (std::size_t k = 0; k < band.count; ++k) band.across[k] = footprints.across[band.quads[k]];
+    for (std::size_t k = 0; k < band.count; ++k) {
+      band.across[k] = extent_in_band(quads, band.quads[k], footprints, view_, static_cast<int>(i));
+    }
   });
 }
 
-void Rasteriser::draw(std::span<const Quad> quads, std::span<const Batch> batches, Result result) {
+void Rasteriser::draw(std::span<const Quad> quads, std::span<const Batch> batches,
+                      const Atlas& atlas, Result result) {
   const Footprints footprints = measure(quads);
-  sort_into_bands(quads.size(), footprints);
+  sort_into_bands(quads, footprints);
 
   const bool remembers = afterimage_.size() > 0;
   const Exposure exposure{.view = view_,
                           .quads = quads.data(),
                           .batches = batches,
+                          .atlas = atlas,
                           .footprints = footprints,
                           .select = select_,
+                          .draw_sprite = draw_sprite_,
+                          .draw_ribbon = draw_ribbon_,
                           .background = background_,
                           .keep = keep_,
                           .persist = remembers && result != Result::picture,

@@ -20,15 +20,17 @@ class Rasteriser {
   /// `background` is premultiplied. Only a `fade` below 1 keeps an afterimage.
   Rasteriser(const View& view, Color background, double fade, Execution execution);
 
-  /// Draws over the afterimage, faded once. The batches must cover the quads, in order.
-  void draw(std::span<const Quad> quads, std::span<const Batch> batches, Result result);
+  /// Draws over the afterimage, faded once. The batches must cover the quads, in order. The
+  /// atlas must come from an AtlasBuilder, since the filters read into its spare rows.
+  void draw(std::span<const Quad> quads, std::span<const Batch> batches, const Atlas& atlas,
+            Result result);
 
   /// The last picture drawn.
   [[nodiscard]] Picture picture() const;
 
  private:
   Footprints measure(std::span<const Quad> quads);
-  void sort_into_bands(std::size_t quads, const Footprints& footprints);
+  void sort_into_bands(std::span<const Quad> quads, const Footprints& footprints);
 
   View view_;
   Color background_;
@@ -36,6 +38,8 @@ class Rasteriser {
   Jobs* jobs_;
   MeasureKernel measure_;
   SelectKernel select_;
+  PaintKernel draw_sprite_;
+  PaintKernel draw_ribbon_;
   TileKernel draw_tile_;
 
   std::size_t tiles_across_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <type_traits>
 
 #include "buffer.hpp"
 #include "dispatch.hpp"
@@ -12,112 +13,52 @@
 #define HWY_TARGET_INCLUDE "tile_kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include "cells-inl.hpp"
 #include "figures-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-constexpr int kCellsAcross = kTileWidth / kCellSide;
-constexpr int kCellsDown = kTileHeight / kCellSide;
-
-// The centres of a cell's pixels.
-alignas(kCacheLine) constexpr float kPixelX[kCellPixels] = {
-    .5F, 1.5F, 2.5F, 3.5F, .5F, 1.5F, 2.5F, 3.5F, .5F, 1.5F, 2.5F, 3.5F, .5F, 1.5F, 2.5F, 3.5F};
-alignas(kCacheLine) constexpr float kPixelY[kCellPixels] = {
-    .5F, .5F, .5F, .5F, 1.5F, 1.5F, 1.5F, 1.5F, 2.5F, 2.5F, 2.5F, 2.5F, 3.5F, 3.5F, 3.5F, 3.5F};
-
 // An afterimage this near to the background, a sixteenth of a level, becomes the background.
 constexpr float kFaintest = 0x1p-12F;
 
-// A pixel that is painted over again and again tends to 0, and subnormals are slow and not
-// portable. So none gets darker than this, which no output can tell from black.
-constexpr float kLeastLight = 1e-20F;
-
-using Shade = std::array<float, 4>;
-
-Shade shade_of(Color color) {
-  const auto unit = [](std::uint8_t byte) { return static_cast<float>(byte) * (1.F / 255); };
-  return {unit(color.r), unit(color.g), unit(color.b), unit(color.a)};
-}
-
-/// A quad within a tile: its centre in the tile's pixels, and the cells that it may touch.
-struct Patch {
-  float x, y;
-  int left, right, top, bottom;
-  Shade color;
-};
-
-// The colours never depend on the alpha below, so a clear background gives those of a black one.
-template <Blend kBlend>
-HWY_INLINE void blend(float* cell, const Shade& color, Floats coverage) {
-  const Floats one = all(1.F);
-  const Floats source[3] = {all(color[0]) * coverage, all(color[1]) * coverage,
-                            all(color[2]) * coverage};
-  const Floats alpha = all(color[3]) * coverage;
-  const Floats through = one - alpha;
-  HWY_UNROLL(3)
-  for (std::size_t c = 0; c < 3; ++c) {
-    const Floats s = source[c];
-    const Floats d = load(cell + c * kCellPixels);
-    Floats result;
-    if constexpr (kBlend == Blend::over) {
-      result = hn::Min(s + d * through, one);  // added light clips, as on a GPU
-    } else if constexpr (kBlend == Blend::multiply) {
-      result = hn::Min(d * (s + through), one);
-    } else {
-      result = s + d * (one - s);
-    }
-    store(cell + c * kCellPixels, hn::Max(result, all(kLeastLight)));
-  }
-
-  Floats hidden = alpha;  // the share of the background that this takes away
-  if constexpr (kBlend == Blend::multiply) {
-    hidden = greater(alpha - (source[0] + source[1] + source[2]) * all(1.F / 3), zero());
-  } else if constexpr (kBlend == Blend::screen) {
-    hidden = hn::Min(hn::Min(source[0], source[1]), source[2]);
-  }
-  store(cell + 3 * kCellPixels, hidden + load(cell + 3 * kCellPixels) * (one - hidden));
-}
-
-template <Blend kBlend, class Coverage>
-HWY_INLINE void paint(float* cells, const Patch patch, const Coverage coverage) {
-  for (int row = patch.top; row <= patch.bottom; ++row) {
-    const Floats top = all(static_cast<float>(row * kCellSide) - patch.y);
-    float* cell = cells + static_cast<std::size_t>(row * kCellsAcross + patch.left) * kCellFloats;
-    for (int column = patch.left; column <= patch.right; ++column, cell += kCellFloats) {
-      const Floats left = all(static_cast<float>(column * kCellSide) - patch.x);
-      for (std::size_t i = 0; i < kCellPixels; i += kLanes) {
-        blend<kBlend>(cell + i, patch.color,
-                      coverage(left + load(kPixelX + i), top + load(kPixelY + i)));
-      }
-    }
-  }
-}
+// A figure shorter than this many pixels has too few cells to be worth narrowing.
+constexpr float kShortestNarrowed = 12;
 
 template <Blend kBlend>
-void draw_quad(const Exposure& exposure, const Tile& tile, std::size_t index, float* cells) {
+void draw_figure(const Exposure& exposure, const Tile& tile, std::size_t index, float* cells) {
   const Quad& quad = exposure.quads[index];
-  const View& view = exposure.view;
-  const Footprints& footprints = exposure.footprints;
-  const auto first = [](std::uint32_t extent, int origin) {
-    return std::max(static_cast<int>(extent & 0xffff) - origin / kCellSide, 0);
-  };
-  const auto last = [](std::uint32_t extent, int origin, int count) {
-    return std::min(static_cast<int>(extent >> 16) - origin / kCellSide, count - 1);
-  };
-  const Patch patch{quad.x * view.scale + view.origin.x - static_cast<float>(tile.left),
-                    quad.y * view.scale + view.origin.y - static_cast<float>(tile.top),
-                    first(footprints.across[index], tile.left),
-                    last(footprints.across[index], tile.left, kCellsAcross),
-                    first(footprints.down[index], tile.top),
-                    last(footprints.down[index], tile.top, kCellsDown),
-                    shade_of(quad.color)};
-  const bool turned = quad.rotation != 0;
-  const Outline outline{quad.width * view.scale, quad.height * view.scale,
-                        turned ? footprints.cos[index] : 1, turned ? footprints.sin[index] : 0};
-  with_coverage(quad.figure, outline,
-                [&](const auto& coverage) HWY_ATTR { paint<kBlend>(cells, patch, coverage); });
+  const Patch patch = patch_of(exposure, tile, index);
+  const Outline outline = outline_of(exposure, index);
+  const Shades color = all(shade_of(quad.color));
+  with_coverage(quad.figure, outline, [&](const auto& coverage) HWY_ATTR {
+    const auto paint = [coverage, color](float* cell, Floats dx, Floats dy)
+                           HWY_ATTR { blend(kBlend, cell, color * coverage(dx, dy)); };
+    using Coverage = std::decay_t<decltype(coverage)>;
+    if constexpr (std::is_same_v<Coverage, Disc> || std::is_same_v<Coverage, UprightBox>) {
+      for_each_vector(cells, patch, paint);
+    } else {
+      const bool slanted =
+          quad.rotation != 0 && std::max(outline.width, outline.height) >= kShortestNarrowed;
+      for_each_vector(cells, patch, paint,
+                      slanted ? slab_along(patch.centre, outline, quad.figure, kCellSide) : Slab());
+    }
+  });
+}
+
+HWY_INLINE void draw_quad(const Exposure& exposure, const Tile& tile, std::size_t index, Blend mode,
+                          float* cells) {
+  constexpr std::array kDrawFigure{draw_figure<Blend::over>, draw_figure<Blend::multiply>,
+                                   draw_figure<Blend::screen>};
+  const Figure figure = exposure.quads[index].figure;
+  if (figure < Figure::ribbon) {
+    kDrawFigure[static_cast<std::size_t>(mode)](exposure, tile, index, cells);
+  } else if (figure == Figure::ribbon) {
+    exposure.draw_ribbon(exposure, tile, index, mode, cells);
+  } else {
+    exposure.draw_sprite(exposure, tile, index, mode, cells);
+  }
 }
 
 void clear(float* cells, const Shade& background) {
@@ -208,9 +149,7 @@ void draw_tile(const Exposure& exposure, const Tile& tile) {
       hwy::Prefetch(exposure.footprints.down + ahead);
       const std::size_t index = band.quads[start + found[i]];
       while (index >= batch->first + batch->count) ++batch;
-      constexpr std::array kDraw{draw_quad<Blend::over>, draw_quad<Blend::multiply>,
-                                 draw_quad<Blend::screen>};
-      kDraw[static_cast<std::size_t>(batch->blend)](exposure, tile, index, cells);
+      draw_quad(exposure, tile, index, batch->blend, cells);
     }
   }
 

@@ -5,45 +5,13 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numbers>
 #include <random>
 #include <vector>
 
-#include "effect_data.hpp"
-#include "rasteriser.hpp"
+#include "drawing.hpp"
 
 namespace mote::test {
 namespace {
-
-constexpr double kPi = std::numbers::pi;
-constexpr int kWidth = 150;  // not a whole number of tiles or cells
-constexpr int kHeight = 70;
-
-std::vector<Color> draw(const std::vector<Quad>& quads, Color background = {},
-                        Blend blend = Blend::over) {
-  Rasteriser rasteriser({kWidth, kHeight}, background, 1, {});
-  const Batch batch{0, quads.size(), blend};
-  rasteriser.draw(quads, {&batch, 1}, Rasteriser::Result::picture);
-  return {rasteriser.picture().pixels.begin(), rasteriser.picture().pixels.end()};
-}
-
-struct Light {
-  double total = 0, x = 0, y = 0;
-};
-
-/// The light of a quad, in white pixels, and its centroid. Copies add up what a byte would lose.
-Light light_of(Quad quad, int copies = 1) {
-  quad.color = {255, 255, 255, 0};
-  const std::vector<Color> pixels = draw(std::vector<Quad>(copies, quad));
-  Light light;
-  for (int i = 0; i < kWidth * kHeight; ++i) {
-    const std::div_t at = std::div(i, kWidth);
-    light.total += pixels[i].r;
-    light.x += pixels[i].r * (at.rem + 0.5);
-    light.y += pixels[i].r * (at.quot + 0.5);
-  }
-  return {light.total / 255 / copies, light.x / light.total, light.y / light.total};
-}
 
 double area_of(const Quad& quad) {
   const double box = quad.width * quad.height;

@@ -1,0 +1,114 @@
+#include <cairo.h>
+
+#include <algorithm>
+#include <numbers>
+#include <vector>
+
+#include "atlas_builder.hpp"
+#include "random.hpp"
+#include "rasteriser.hpp"
+#include "workload.hpp"
+
+namespace mote::bench {
+namespace {
+
+constexpr int kWidth = 1920;
+constexpr int kHeight = 1080;
+constexpr int kSide = 32;
+
+/// A mottled white puff, with no clear pixel for either side to skip.
+Image puff() {
+  Image image{kSide, kSide};
+  for (int y = 1 - kSide; y < kSide; y += 2) {
+    for (int x = 1 - kSide; x < kSide; x += 2) {
+      const auto mottle = static_cast<int>(mix(static_cast<std::uint32_t>(x * 99 + y)) & 31);
+      const auto alpha = static_cast<std::uint8_t>(std::max(220 - (x * x + y * y) / 5, 1) + mottle);
+      image.pixels.push_back({alpha, alpha, alpha, alpha});
+    }
+  }
+  return image;
+}
+
+std::vector<Quad> scatter_sprites() {
+  std::vector<Quad> sprites;
+  for (std::uint32_t i = 0; i < 20'000; ++i) {
+    const std::uint32_t key = mix(i + 1);
+    const auto level = [&](int shift) { return static_cast<std::uint8_t>((key >> shift) & 127); };
+    sprites.push_back({kWidth * random_unit(key, Purpose::shape_a),
+                       kHeight * random_unit(key, Purpose::shape_b), kSide, kSide,
+                       Color{level(0), level(8), level(16), 128},
+                       static_cast<std::uint16_t>(mix(key)), Figure::sprite});
+  }
+  return sprites;
+}
+
+class MoteSprites final : public Workload {
+ public:
+  MoteSprites(Simd simd, int threads)
+      : pool_(threads),
+        rasteriser_({kWidth, kHeight}, Color{}, 1, {threads > 1 ? &pool_ : nullptr, simd}) {
+    const Image image = puff();
+    atlas_.build(std::vector{&image});
+  }
+
+  std::size_t frame() override {
+    const Batch batch{0, sprites_.size(), Blend::over};
+    rasteriser_.draw(sprites_, {&batch, 1}, atlas_.view(), Rasteriser::Result::picture);
+    return sprites_.size();
+  }
+
+ private:
+  std::vector<Quad> sprites_ = scatter_sprites();
+  AtlasBuilder atlas_;
+  ThreadPool pool_;
+  Rasteriser rasteriser_;
+};
+
+/// Cairo cannot tint an image. The puff is white, so a colour through it as a mask gives the same
+/// picture, and Cairo has one channel to filter where mote has four.
+class CairoSprites final : public Workload {
+ public:
+  CairoSprites() {
+    static_assert(kSide % 4 == 0, "the mask's rows must have no padding");
+    unsigned char* alpha = cairo_image_surface_get_data(image_.get());
+    for (const Color& pixel : puff().pixels) *alpha++ = pixel.a;
+    cairo_surface_mark_dirty(image_.get());
+    cairo_pattern_set_filter(mask_.get(), CAIRO_FILTER_BILINEAR);
+  }
+
+  std::size_t frame() override {
+    cairo_t* const cairo = cairo_.get();
+    cairo_set_source_rgb(cairo, 0, 0, 0);
+    cairo_paint(cairo);
+    for (const Quad& sprite : sprites_) {
+      const Color c = sprite.color;
+      const double alpha = c.a;
+      cairo_set_source_rgba(cairo, c.r / alpha, c.g / alpha, c.b / alpha, alpha / 255);
+      cairo_identity_matrix(cairo);
+      cairo_translate(cairo, sprite.x, sprite.y);
+      cairo_rotate(cairo, sprite.rotation * (2 * std::numbers::pi / 65536));
+      cairo_translate(cairo, -kSide / 2.0, -kSide / 2.0);
+      cairo_mask(cairo, mask_.get());
+    }
+    cairo_surface_flush(surface_.get());
+    return sprites_.size();
+  }
+
+ private:
+  using Surface = std::unique_ptr<cairo_surface_t, void (*)(cairo_surface_t*)>;
+
+  std::vector<Quad> sprites_ = scatter_sprites();
+  Surface image_{cairo_image_surface_create(CAIRO_FORMAT_A8, kSide, kSide), cairo_surface_destroy};
+  std::unique_ptr<cairo_pattern_t, void (*)(cairo_pattern_t*)> mask_{
+      cairo_pattern_create_for_surface(image_.get()), cairo_pattern_destroy};
+  Surface surface_{cairo_image_surface_create(CAIRO_FORMAT_ARGB32, kWidth, kHeight),
+                   cairo_surface_destroy};
+  std::unique_ptr<cairo_t, void (*)(cairo_t*)> cairo_{cairo_create(surface_.get()), cairo_destroy};
+};
+
+}  // namespace
+
+Work mote_sprites(Simd simd, int threads) { return std::make_unique<MoteSprites>(simd, threads); }
+Work cairo_sprites() { return std::make_unique<CairoSprites>(); }
+
+}  // namespace mote::bench

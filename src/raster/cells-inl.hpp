@@ -1,0 +1,135 @@
+// Paints the cells of a tile: what the kernels for figures, sprites and ribbons share.
+
+#if defined(MOTE_CELLS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTE_CELLS_INL
+#undef MOTE_CELLS_INL
+#else
+#define MOTE_CELLS_INL
+#endif
+
+#include <algorithm>
+#include <array>
+
+#include "buffer.hpp"
+#include "lanes-inl.hpp"
+#include "raster_kernels.hpp"
+#include "slab.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+
+inline constexpr int kCellsAcross = kTileWidth / kCellSide;
+inline constexpr int kCellsDown = kTileHeight / kCellSide;
+
+// The centres of a cell's pixels.
+alignas(kCacheLine) inline constexpr float kPixelX[kCellPixels] = {
+    .5F, 1.5F, 2.5F, 3.5F, .5F, 1.5F, 2.5F, 3.5F, .5F, 1.5F, 2.5F, 3.5F, .5F, 1.5F, 2.5F, 3.5F};
+alignas(kCacheLine) inline constexpr float kPixelY[kCellPixels] = {
+    .5F, .5F, .5F, .5F, 1.5F, 1.5F, 1.5F, 1.5F, 2.5F, 2.5F, 2.5F, 2.5F, 3.5F, 3.5F, 3.5F, 3.5F};
+
+// A pixel that is painted over again and again tends to 0, and subnormals are slow and not
+// portable. So none gets darker than this, which no output can tell from black.
+inline constexpr float kLeastLight = 1e-20F;
+
+using Shade = std::array<float, 4>;
+
+HWY_INLINE Shade shade_of(Color color) {
+  const auto unit = [](std::uint8_t byte) { return static_cast<float>(byte) * (1.F / 255); };
+  return {unit(color.r), unit(color.g), unit(color.b), unit(color.a)};
+}
+
+/// A premultiplied colour for each lane.
+struct Shades {
+  Floats r, g, b, a;
+};
+
+HWY_INLINE Shades all(const Shade& shade) {
+  return {all(shade[0]), all(shade[1]), all(shade[2]), all(shade[3])};
+}
+
+HWY_INLINE Shades operator*(const Shades& s, Floats k) {
+  return {s.r * k, s.g * k, s.b * k, s.a * k};
+}
+HWY_INLINE Shades operator*(const Shades& s, const Shades& t) {
+  return {s.r * t.r, s.g * t.g, s.b * t.b, s.a * t.a};
+}
+HWY_INLINE Shades operator+(const Shades& s, const Shades& t) {
+  return {s.r + t.r, s.g + t.g, s.b + t.b, s.a + t.a};
+}
+
+/// The colours never depend on the alpha below, so a clear background gives those of a black one.
+HWY_INLINE void blend(Blend mode, float* cell, const Shades& source) {
+  const Floats one = all(1.F);
+  const Floats through = one - source.a;
+  const auto mix_in = [&](auto rule, Floats hidden) HWY_ATTR {
+    const auto channel = [&](float* at, Floats s)
+                             HWY_ATTR { store(at, hn::Max(rule(s, load(at)), all(kLeastLight))); };
+    channel(cell, source.r);
+    channel(cell + kCellPixels, source.g);
+    channel(cell + 2 * kCellPixels, source.b);
+    store(cell + 3 * kCellPixels, hidden + load(cell + 3 * kCellPixels) * (one - hidden));
+  };
+  if (HWY_LIKELY(mode == Blend::over)) {
+    // Added light clips, as on a GPU.
+    mix_in([&](Floats s, Floats d) HWY_ATTR { return hn::Min(s + d * through, one); }, source.a);
+  } else if (mode == Blend::multiply) {
+    mix_in([&](Floats s, Floats d) HWY_ATTR { return hn::Min(d * (s + through), one); },
+           greater(source.a - (source.r + source.g + source.b) * all(1.F / 3), zero()));
+  } else {
+    mix_in([&](Floats s, Floats d) HWY_ATTR { return s + d * (one - s); },
+           hn::Min(hn::Min(source.r, source.g), source.b));
+  }
+}
+
+/// A quad within a tile: its centre in the tile's pixels, and the cells that it may touch.
+struct Patch {
+  Vec2 centre;
+  CellRange columns, rows;
+};
+
+HWY_INLINE Vec2 place_in(const Tile& tile, const View& view, const Quad& quad) {
+  return {quad.x * view.scale + view.origin.x - static_cast<float>(tile.left),
+          quad.y * view.scale + view.origin.y - static_cast<float>(tile.top)};
+}
+
+HWY_INLINE Patch patch_of(const Exposure& exposure, const Tile& tile, std::size_t index) {
+  const auto range = [](std::uint32_t extent, int origin, int count) {
+    return CellRange{std::max(static_cast<int>(extent & 0xffff) - origin / kCellSide, 0),
+                     std::min(static_cast<int>(extent >> 16) - origin / kCellSide, count - 1)};
+  };
+  return {place_in(tile, exposure.view, exposure.quads[index]),
+          range(exposure.footprints.across[index], tile.left, kCellsAcross),
+          range(exposure.footprints.down[index], tile.top, kCellsDown)};
+}
+
+HWY_INLINE Outline outline_of(const Exposure& exposure, std::size_t index) {
+  const Quad& quad = exposure.quads[index];
+  const bool turned = quad.rotation != 0;
+  return {quad.width * exposure.view.scale, quad.height * exposure.view.scale,
+          turned ? exposure.footprints.cos[index] : 1, turned ? exposure.footprints.sin[index] : 0};
+}
+
+/// Calls visit(first float, dx, dy) for each vector of the patch's cells that meet all the slabs,
+/// with the offsets of its pixels from the patch's centre.
+template <class Visit, class... Slabs>
+HWY_INLINE void for_each_vector(float* cells, const Patch patch, const Visit visit,
+                                const Slabs... slabs) {
+  for (int row = patch.rows.first; row <= patch.rows.last; ++row) {
+    CellRange columns = patch.columns;
+    ((columns = slabs.narrow(columns, row)), ...);
+    const Floats top = all(static_cast<float>(row * kCellSide) - patch.centre.y);
+    for (int column = columns.first; column <= columns.last; ++column) {
+      float* const cell =
+          cells + static_cast<std::size_t>(row * kCellsAcross + column) * kCellFloats;
+      const Floats left = all(static_cast<float>(column * kCellSide) - patch.centre.x);
+      for (std::size_t i = 0; i < kCellPixels; i += kLanes) {
+        visit(cell + i, left + load(kPixelX + i), top + load(kPixelY + i));
+      }
+    }
+  }
+}
+
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,75 @@
+// Narrows a slanted quad's bounding box, row by row, to the cells that the quad can touch.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "mote/types.hpp"
+#include "raster_kernels.hpp"
+
+namespace mote {
+
+/// Cells first to last; none if the first lies after the last.
+struct CellRange {
+  int first;
+  int last;
+};
+
+/// The band between two parallel lines, cut into rows of pixels. By default it is the whole plane.
+class Slab {
+ public:
+  Slab() = default;
+
+  /// The points within `reach` of `centre` along the unit vector `normal`. Row n is the pixels from
+  /// y = n * row_height.
+  Slab(Vec2 centre, Vec2 normal, float reach, int row_height) {
+    if (std::abs(normal.x) < 1e-3F) return;  // so level that its bounding box is as good
+    const auto rows = static_cast<float>(row_height);
+    const float rounding = 0.02F + 1e-6F * (std::abs(centre.x) + std::abs(centre.y) + reach);
+    const float per_cell = 1 / (normal.x * kCellSide);
+    const float lean = normal.y * per_cell;
+    const float half = (reach + rounding) * std::abs(per_cell) + (rows - 1) / 2 * std::abs(lean);
+    const float middle = centre.x / kCellSide + (centre.y - rows / 2) * lean;
+    // A cell's pixels have their centres from 1/8 to 7/8 of the way across it.
+    left_ = middle - half + 0.125F;
+    right_ = middle + half + 0.875F;
+    step_ = -rows * lean;
+  }
+
+  /// The part of `cells`, which must not be negative, that the slab meets in a row.
+  [[nodiscard]] CellRange narrow(CellRange cells, int row) const {
+    const float shift = step_ * static_cast<float>(row);
+    const auto cell = [](float x) { return static_cast<int>(std::min(std::max(x, -kFar), kFar)); };
+    return {std::max(cells.first, cell(left_ + shift)),
+            std::min(cells.last, cell(right_ + shift) - 1)};
+  }
+
+ private:
+  static constexpr float kFar = 1e4F;  // in cells: beyond any picture
+
+  float left_ = -kFar;
+  float right_ = kFar;
+  float step_ = 0;
+};
+
+/// A quad's size in pixels, and its rotation.
+struct Outline {
+  float width, height, cos, sin;
+
+  /// A pixel's width along either of the quad's axes. A row of pixels that crosses an edge blurred
+  /// this far adds up to the same at any offset, at any slope.
+  [[nodiscard]] float blur() const { return std::abs(cos) + std::abs(sin); }
+};
+
+/// The slab between the long sides of a quad, wide enough for any figure in it.
+inline Slab slab_along(Vec2 centre, const Outline& outline, Figure figure, int row_height) {
+  const float thickness = std::min(outline.width, outline.height);
+  const float blur = figure == Figure::square ? outline.blur() : kRoundBlur;
+  const float drawn =
+      figure == Figure::glow ? std::max(thickness, kSmallestGlow) : std::max(thickness, 1.F) + blur;
+  const Vec2 normal = outline.width < outline.height ? Vec2{outline.cos, outline.sin}
+                                                     : Vec2{-outline.sin, outline.cos};
+  return {centre, normal, drawn / 2, row_height};
+}
+
+}  // namespace mote
