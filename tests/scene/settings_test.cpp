@@ -112,20 +112,29 @@ std::string other_value(const Key& key) {
   if (holds<std::string, std::optional<Names>>(key))
     return key.name == kNameKey ? "new" : "emitter0";
   if (holds<Color, std::optional<Color>, Palette, Gradient>(key)) return "teal";
-  const std::string number = key.limits.high > 1 ? "7" : "0.25";
+  const std::string number = key.limits.high > 1 ? "7" : "0.025";
   const bool pair = holds<Pair, std::optional<Pair>, RangePair>(key);
   return pair ? '[' + number + ',' + number + ']' : number;
+}
+
+bool names_a_file(std::string_view path) {
+  return path.ends_with(".particles") || path.ends_with("sprite.file") ||
+         path.ends_with(".atlas") || path.ends_with(".font");
 }
 
 void expect_every_key_settable(const Outline& outline, const std::string& prefix) {
   constexpr std::string_view kScene = R"(
     emitter = [{ spawn = { emitter = "b" }, particle = {} }, { name = "b" }]
     field = {}
+    collider = {}
     bounds = {})";
   for (const Key& key : outline.keys) {
     const std::string path = prefix + std::string(key.name);
     if (const Outline* inner = outline.table(key.name)) {
       expect_every_key_settable(*inner, path + (inner->is_list ? ".0." : "."));
+    } else if (names_a_file(path)) {
+      const Lines lines = errors_of(kScene, {path + "=no.such"});
+      EXPECT_TRUE(lines.at(0).ends_with("no.such: there is no such file")) << lines[0];
     } else if (key.limits.low < key.limits.high) {
       const std::string setting = path + '=' + other_value(key);
       EXPECT_NE(dump(data_from(kScene, {setting})), dump(data_from(kScene))) << setting;

@@ -49,6 +49,10 @@ class ParticleReader {
       }
       if (channels_ && *channels_ != 3) fail_row("a colour needs all of r, g and b");
     }
+    if (ends_in_footer()) {
+      result_.warnings.push_back("the last row, " + quote(result_.particles.back().label) +
+                                 ", looks like a total or a note, but is read as a particle");
+    }
     return std::move(result_);
   }
 
@@ -90,6 +94,19 @@ class ParticleReader {
                                std::to_string(limits::kBodies));
     }
     return count;
+  }
+
+  /// Under any column but `label`, the words of a footer are an error.
+  [[nodiscard]] bool ends_in_footer() const {
+    const std::vector<Placed>& particles = result_.particles;
+    if (particles.size() < 2) return false;
+    const auto is_bare = [](const Placed& one) {
+      return !one.position && !one.velocity && !one.mass && !one.size && !one.color;
+    };
+    const std::string label = lower_case(particles.back().label);
+    if (label.empty()) return false;
+    return label == "total" || label == "totals" || label == "grand total" || label == "sum" ||
+           std::find_if(particles.begin(), particles.end(), is_bare) == particles.end() - 1;
   }
 
   void check_form() {
