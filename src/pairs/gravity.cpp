@@ -16,9 +16,9 @@ constexpr double kEnergyAccuracy = 1e-4;
 }  // namespace
 
 // The error grows about as the fourth power of the opening. The factor is fitted to an even disc
-// without softening, the hardest of the cases in the tests.
+// with some softening, where the forces cancel most.
 float opening_for(double accuracy) {
-  return static_cast<float>(std::min(2.4 * std::sqrt(std::sqrt(accuracy)), 0.9));
+  return static_cast<float>(std::min(1.62 * std::sqrt(std::sqrt(accuracy)), 0.8));
 }
 
 void Gravity::reserve(std::size_t bodies, const GravityLaw& law) {

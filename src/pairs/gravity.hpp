@@ -19,7 +19,7 @@ struct GravityLaw {
 };
 
 /// About where the tree overtakes the direct sum. It is fixed, so that all machines choose alike.
-inline constexpr std::size_t kTreeBreakEven = 1000;
+inline constexpr std::size_t kTreeBreakEven = 600;
 
 /// The opening at which the median relative error of the forces stays under `accuracy`.
 float opening_for(double accuracy);

@@ -64,6 +64,8 @@ struct Played {
 
   Particle first() const { return particles().at(0); }
   Counts counts(std::size_t emitter = 0) const { return world.counts(effect, emitter); }
+  Mechanics mechanics() const { return world.mechanics(effect).value(); }
+  double energy() const { return mechanics().kinetic_energy + mechanics().potential_energy; }
   std::vector<Quad> quads() const { return quads_of(world); }
 
   Effect effect;

@@ -34,6 +34,7 @@ class Maker {
     for (int i = whole(0, 3); i > 0; --i) data.fields.push_back(field(data));
     if (maybe(0.6))
       data.bounds = {Pair{real(150, 400), real(150, 300)}, one_of<Edge>(3), real(0.3, 1)};
+    if (options_.wild) add_bodies_and_sprites(data);
     return data;
   }
 
@@ -160,6 +161,63 @@ class Maker {
     f.scale = real(20, 100);
     f.speed = real(0, 3);
     return f;
+  }
+
+  Image image() {
+    Image made{whole(1, 20), whole(1, 20)};
+    while (static_cast<int>(made.pixels.size()) < made.width * made.height) {
+      made.pixels.push_back(made.pixels.empty() || maybe(0.7) ? opaque_color() : Color{0, 0, 0, 0});
+    }
+    return made;
+  }
+
+  void add_bodies_and_sprites(EffectData& data) {
+    const auto some = [&] {
+      return maybe(0.3) ? std::optional(Names{name_of(data, 0)}) : std::nullopt;
+    };
+    if (maybe(0.35)) {
+      data.gravitation = {maybe(0.5) ? 0 : real(1, 9), one_of<Method>(3), real(0.001, 0.05),
+                          some()};
+      if (options_.crowd > 50) data.gravitation->method = Method::tree;
+    }
+    if (maybe(0.35)) data.collisions = {one_of<Response>(2), real(0, 1), some()};
+    if (maybe(0.3)) {
+      data.links = {real(20, 40) / std::sqrt(options_.crowd),
+                    maybe(0.7) ? real(-5, 9) : 0,
+                    color(),
+                    real(0.2, 3),
+                    maybe(0.5),
+                    some()};
+    }
+    while (maybe(0.4)) {
+      data.colliders.push_back({"",
+                                pair(70),
+                                {one_of<SolidType>(3), pair(90), real(0, 30)},
+                                real(0, 1),
+                                real(0, 1),
+                                maybe(0.2),
+                                color(),
+                                some()});
+    }
+    for (int i = 0; i < 5; ++i) data.images.push_back(image());
+    for (Emitter& e : data.emitters) {
+      if (maybe(0.2)) e.orbit = range(-1, 1.5);
+      if (maybe(0.3))
+        e.sprite = {.play = one_of<Play>(3), .first_image = 1, .image_count = maybe(0.3) ? 1U : 4U};
+      if (maybe(0.2) && options_.crowd < 50)
+        e.trail = {real(0.01, 0.6), real(0, 2), curve(), e.color_over_life};
+      if (maybe(0.15))
+        e.shape = {.type = ShapeType::image,
+                   .scale = real(0.5, 4),
+                   .colors = maybe(0.5),
+                   .stencil = image()};
+      for (Placed& placed : e.particles) placed.glyphs = {{0, {5, 0}, {6, 8}}};
+      for (Spawn& event : e.spawns) {
+        if (!maybe(0.3)) continue;
+        event.on = Trigger::collision;
+        event.orient = one_of<Orient>(3);
+      }
+    }
   }
 
   std::mt19937_64 engine_;
