@@ -65,13 +65,12 @@ void read_size(std::string_view text, Render& render) {
 }
 
 FrameRange read_frames(std::string_view text) {
-  constexpr FrameRange kAll;
-  const auto read = [&](std::string_view part, std::size_t if_empty) {
-    return part.empty() ? if_empty : read_number(part, kAll.first, kAll.end);
+  const auto read = [](std::string_view part, std::size_t if_empty) {
+    return part.empty() ? if_empty : read_number(part, std::size_t{0}, FrameRange{}.end);
   };
   const std::size_t colon = text.find(':');
-  const auto first = read(text.substr(0, colon), kAll.first);
-  const auto end = read(text.substr(colon + 1), kAll.end);
+  const auto first = read(text.substr(0, colon), 0);
+  const auto end = read(text.substr(colon + 1), FrameRange{}.end);
   if (colon == std::string_view::npos || !first || !end || *first >= *end) {
     throw UsageError(fmt::format(
         R"(--frames takes A:B, from A up to but without a greater B, such as 0:100, not "{}")",
