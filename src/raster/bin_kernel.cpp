@@ -91,20 +91,27 @@ HWY_INLINE Bounds box_bounds(const Quads& quad) {
                 hn::And(shown, hn::And(sound(quad.width), sound(quad.height))));
 }
 
-HWY_INLINE Bounds section_bounds(const Quads& quad) {
+HWY_INLINE Bounds section_bounds(const Quads& quad, Pairs chord) {
+  // One that may be cut square, with a margin for rounding, may reach out in any direction.
+  const Floats along = quad.along.x * chord.x + quad.along.y * chord.y;
+  const Floats least = all(1.5F * kSharpestJoint * kSharpestJoint);
+  const Mask sharp = along * along <= least * (chord.x * chord.x + chord.y * chord.y) + all(1e-4F);
+
   const Floats half = greater(quad.width, all(1.F)) * all(0.5F);
   const Mask sound = hn::And(quad.width >= zero(),
                              hn::Abs(quad.x) + hn::Abs(quad.y) + quad.width < all(kLargestQuad));
-  return around(quad,
-                {half * hn::Abs(quad.along.y) + all(kRibbonFringe),
-                 half * hn::Abs(quad.along.x) + all(kRibbonFringe)},
-                hn::And(sound, hn::Or(quad.is(Figure::ribbon), quad.is(Figure::ribbon_end))));
+  return around(
+      quad,
+      {half * hn::IfThenElse(sharp, all(1.F), hn::Abs(quad.along.y)) + all(kRibbonFringe),
+       half * hn::IfThenElse(sharp, all(1.F), hn::Abs(quad.along.x)) + all(kRibbonFringe)},
+      hn::And(sound, hn::Or(quad.is(Figure::ribbon), quad.is(Figure::ribbon_end))));
 }
 
 /// Puts the bounds of pieces of ribbon into the lanes of `pieces`.
 HWY_INLINE void bound_pieces(const Quads& from, const Quads& to, Mask pieces, Bounds& bounds) {
-  const Bounds a = section_bounds(from);
-  const Bounds b = section_bounds(to);
+  const Pairs chord{to.x - from.x, to.y - from.y};
+  const Bounds a = section_bounds(from, chord);
+  const Bounds b = section_bounds(to, chord);
   bounds.low = {hn::IfThenElse(pieces, lesser(a.low.x, b.low.x), bounds.low.x),
                 hn::IfThenElse(pieces, lesser(a.low.y, b.low.y), bounds.low.y)};
   bounds.high = {hn::IfThenElse(pieces, greater(a.high.x, b.high.x), bounds.high.x),

@@ -9,6 +9,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
+#include <span>
 
 #include "buffer.hpp"
 #include "lanes-inl.hpp"
@@ -109,22 +111,64 @@ HWY_INLINE Outline outline_of(const Exposure& exposure, std::size_t index) {
           turned ? exposure.footprints.cos[index] : 1, turned ? exposure.footprints.sin[index] : 0};
 }
 
-/// Calls visit(first float, dx, dy) for each vector of the patch's cells that meet all the slabs,
-/// with the offsets of its pixels from the patch's centre.
-template <class Visit, class... Slabs>
-HWY_INLINE void for_each_vector(float* cells, const Patch patch, const Visit visit,
-                                const Slabs... slabs) {
-  for (int row = patch.rows.first; row <= patch.rows.last; ++row) {
-    CellRange columns = patch.columns;
-    ((columns = slabs.narrow(columns, row)), ...);
-    const Floats top = all(static_cast<float>(row * kCellSide) - patch.centre.y);
-    for (int column = columns.first; column <= columns.last; ++column) {
-      float* const cell =
-          cells + static_cast<std::size_t>(row * kCellsAcross + column) * kCellFloats;
-      const Floats left = all(static_cast<float>(column * kCellSide) - patch.centre.x);
-      for (std::size_t i = 0; i < kCellPixels; i += kLanes) {
-        visit(cell + i, left + load(kPixelX + i), top + load(kPixelY + i));
+/// The numbers of a tile's cells, with enough to spare for CellList, and where each one starts.
+struct CellTable {
+  static constexpr std::size_t kSize = std::size_t{2} * kCellsAcross * kCellsDown;
+  std::uint8_t number[kSize]{};
+  float left[kSize]{}, top[kSize]{};
+
+  constexpr CellTable() {
+    for (std::size_t i = 0; i < kSize; ++i) {
+      const std::size_t row = i / kCellsAcross;
+      number[i] = static_cast<std::uint8_t>(i);
+      left[i] = static_cast<float>(i % kCellsAcross * kCellSide);
+      top[i] = static_cast<float>(row * kCellSide);
+    }
+  }
+};
+inline constexpr CellTable kCellTable;
+
+/// The cells of a patch that meet all the slabs. They are listed with hardly a branch and painted
+/// in one flat loop, since the CPU would guess the end of most short rows wrongly.
+class CellList {
+ public:
+  template <class... Slabs>
+  HWY_INLINE explicit CellList(const Patch& patch, const Slabs&... slabs) {
+    constexpr int kRowsAtOnce = 4;
+    std::size_t count = 0;
+    for (int top = patch.rows.first; top <= patch.rows.last; top += kRowsAtOnce) {
+      HWY_UNROLL(4)
+      for (int i = 0; i < kRowsAtOnce; ++i) {
+        const int row = top + i;
+        CellRange columns = patch.columns;
+        ((columns = slabs.narrow(columns, row)), ...);
+        std::memcpy(numbers_ + count, &kCellTable.number[row * kCellsAcross + columns.first],
+                    kCellsAcross);
+        const int real = -static_cast<int>(row <= patch.rows.last);
+        count += static_cast<std::size_t>(std::max(columns.last - columns.first + 1, 0) & real);
       }
+    }
+    count_ = count;
+  }
+
+  [[nodiscard]] HWY_INLINE std::span<const std::uint8_t> numbers() const {
+    return {numbers_, count_};
+  }
+
+ private:
+  std::uint8_t numbers_[kCellsAcross * (kCellsDown + 1)];
+  std::size_t count_;
+};
+
+/// Calls visit(place among the tile's floats, dx, dy) for each vector of the cells, with the
+/// offsets of its pixels from `centre`.
+template <class Visit>
+HWY_INLINE void for_each_vector(std::span<const std::uint8_t> numbers, Vec2 centre, Visit visit) {
+  for (const std::size_t number : numbers) {
+    const Floats left = all(kCellTable.left[number]) - all(centre.x);
+    const Floats top = all(kCellTable.top[number]) - all(centre.y);
+    for (std::size_t i = 0; i < kCellPixels; i += kLanes) {
+      visit(number * kCellFloats + i, left + load(kPixelX + i), top + load(kPixelY + i));
     }
   }
 }

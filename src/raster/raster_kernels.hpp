@@ -28,6 +28,10 @@ inline constexpr float kSmallestGlow = 3.5F;
 /// The width of a round edge, in pixels. At its middle it is as steep as a ramp one pixel wide.
 inline constexpr float kRoundBlur = 1.5F;
 
+/// A ribbon is cut square where the cosine between a piece and its cross-section's rotation is
+/// below this, as at a hairpin. Otherwise the piece would dwindle to a sliver.
+inline constexpr float kSharpestJoint = 0.25F;
+
 /// From the world to pixels.
 struct View {
   int width = 0;

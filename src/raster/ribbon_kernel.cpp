@@ -26,12 +26,20 @@ struct Section {
   Vec2 ahead;
   float width;
   Shade color;
+  bool open = false;  // an end with a smooth edge, not a joint
+  float cos = 1;      // of the angle between `ahead` and the piece
 
   /// Points it the way that the piece runs, and narrows it to its width at right angles to that.
   void face(Vec2 way) {
     const float along = dot(ahead, way);
+    if (std::abs(along) < kSharpestJoint) {
+      ahead = way;
+      open = true;
+      return;
+    }
     if (along < 0) ahead = {-ahead.x, -ahead.y};
-    width *= std::abs(along);
+    cos = std::abs(along);
+    width *= cos;
   }
 
   /// How far pixels lie past it. The pieces on both sides get the same bits here, so each pixel
@@ -49,12 +57,12 @@ HWY_INLINE Section section_of(const Exposure& exposure, const Tile& tile, std::s
           shade_of(quad.color)};
 }
 
-void draw_ribbon(const Exposure& exposure, const Tile& tile, std::size_t index, Blend mode,
-                 float* cells) {
+HWY_FLATTEN void draw_ribbon(const Exposure& exposure, const Tile& tile, std::size_t index,
+                             Blend mode, float* cells) {
   Section from = section_of(exposure, tile, index);
   Section to = section_of(exposure, tile, index + 1);
-  const bool starts = index == 0 || exposure.quads[index - 1].figure != Figure::ribbon;
-  const bool ends = exposure.quads[index + 1].figure == Figure::ribbon_end;
+  from.open = index == 0 || exposure.quads[index - 1].figure != Figure::ribbon;
+  to.open = exposure.quads[index + 1].figure == Figure::ribbon_end;
 
   // A piece of no length is the wedge that a turn opens between its neighbours.
   Vec2 way{to.centre.x - from.centre.x, to.centre.y - from.centre.y};
@@ -66,21 +74,19 @@ void draw_ribbon(const Exposure& exposure, const Tile& tile, std::size_t index, 
   from.face(way);
   to.face(way);
 
-  // A pixel's width across the sides, which lean from `way` where the ribbon tapers.
   const Vec2 normal{-way.y, way.x};
   const float growth = to.width - from.width;
-  const float taper = std::min(std::abs(growth) / (2 * norm), 1.F);
-  const float blur = std::max(std::abs(normal.x), taper * std::abs(way.x)) +
-                     std::max(std::abs(normal.y), taper * std::abs(way.y));
+  const float blur = std::abs(way.x) + std::abs(way.y);  // as for an Outline
   const Floats sharpness = all(1 / blur);
   const Shades first = all(from.color);
   const Shades change = all(Shade{to.color[0] - from.color[0], to.color[1] - from.color[1],
                                   to.color[2] - from.color[2], to.color[3] - from.color[3]});
 
-  const auto paint = [&](float* cell, Floats x, Floats y) HWY_ATTR {
+  const auto paint = [&](std::size_t at, Floats x, Floats y) HWY_ATTR {
     const Floats behind = from.past(x, y);
     const Floats beyond = to.past(x, y);
-    const Floats t = saturate(behind / hn::Max(behind - beyond, all(1e-6F)));
+    const Floats gone = behind * all(to.cos);
+    const Floats t = saturate(gone / hn::Max(gone - beyond * all(from.cos), all(1e-6F)));
     const Floats width = all(from.width) + all(growth) * t;
     const Floats aside = hn::Abs((x - all(from.centre.x)) * all(normal.x) +
                                  (y - all(from.centre.y)) * all(normal.y));
@@ -88,17 +94,17 @@ void draw_ribbon(const Exposure& exposure, const Tile& tile, std::size_t index, 
     // As for an Interval: under a pixel wide, it is widened to one and dimmed.
     const Floats drawn = hn::Max(width, all(1.F));
     const Floats overlap = hn::Min((drawn + all(blur)) * all(0.5F) - aside, drawn);
-    Floats coverage = saturate(overlap * sharpness) * hn::Min(width, all(1.F));
-    coverage = starts ? coverage * saturate(all(0.5F) + behind * sharpness)
-                      : hn::IfThenZeroElse(behind < zero(), coverage);
-    coverage = ends ? coverage * saturate(all(0.5F) - beyond * sharpness)
-                    : hn::IfThenElseZero(beyond < zero(), coverage);
-    blend(mode, cell, (first + change * t) * coverage);
+    const Floats sides = saturate(overlap * sharpness) * hn::Min(width, all(1.F));
+    // A piece shorter than a pixel may have both its ends in one.
+    const Floats after = from.open ? saturate(all(0.5F) + behind * sharpness)
+                                   : hn::IfThenZeroElse(behind < zero(), all(1.F));
+    const Floats over = to.open ? saturate(all(0.5F) + beyond * sharpness)
+                                : hn::IfThenZeroElse(beyond < zero(), all(1.F));
+    blend(mode, cells + at, (first + change * t) * (sides * greater(after - over, zero())));
   };
-  Patch patch = patch_of(exposure, tile, index);
-  patch.centre = {};
   const float reach = (std::max({from.width, to.width, 1.F}) + blur) / 2;
-  for_each_vector(cells, patch, paint, Slab(from.centre, normal, reach, kCellSide));
+  const CellList list(patch_of(exposure, tile, index), Slab(from.centre, normal, reach, kCellSide));
+  for_each_vector(list.numbers(), {}, paint);
 }
 
 }  // namespace

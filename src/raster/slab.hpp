@@ -1,8 +1,11 @@
 // Narrows a slanted quad's bounding box, row by row, to the cells that the quad can touch.
 #pragma once
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 
 #include "mote/types.hpp"
 #include "raster_kernels.hpp"
@@ -22,7 +25,7 @@ class Slab {
 
   /// The points within `reach` of `centre` along the unit vector `normal`. Row n is the pixels from
   /// y = n * row_height.
-  Slab(Vec2 centre, Vec2 normal, float reach, int row_height) {
+  HWY_INLINE Slab(Vec2 centre, Vec2 normal, float reach, int row_height) {
     if (std::abs(normal.x) < 1e-3F) return;  // so level that its bounding box is as good
     const auto rows = static_cast<float>(row_height);
     const float rounding = 0.02F + 1e-6F * (std::abs(centre.x) + std::abs(centre.y) + reach);
@@ -31,25 +34,32 @@ class Slab {
     const float half = (reach + rounding) * std::abs(per_cell) + (rows - 1) / 2 * std::abs(lean);
     const float middle = centre.x / kCellSide + (centre.y - rows / 2) * lean;
     // A cell's pixels have their centres from 1/8 to 7/8 of the way across it.
-    left_ = middle - half + 0.125F;
-    right_ = middle + half + 0.875F;
-    step_ = -rows * lean;
+    left_ = fixed(middle - half + 0.125F);
+    right_ = fixed(middle + half - 0.125F);
+    step_ = fixed(-rows * lean);
   }
 
-  /// The part of `cells`, which must not be negative, that the slab meets in a row.
-  [[nodiscard]] CellRange narrow(CellRange cells, int row) const {
-    const float shift = step_ * static_cast<float>(row);
-    const auto cell = [](float x) { return static_cast<int>(std::min(std::max(x, -kFar), kFar)); };
-    return {std::max(cells.first, cell(left_ + shift)),
-            std::min(cells.last, cell(right_ + shift) - 1)};
+  /// The part of `cells` that the slab meets in a row.
+  [[nodiscard]] HWY_INLINE CellRange narrow(CellRange cells, int row) const {
+    const std::int64_t first = (left_ + step_ * row) >> kFractionBits;
+    const std::int64_t last = (right_ + step_ * row) >> kFractionBits;
+    return {static_cast<int>(
+                std::min<std::int64_t>(std::max<std::int64_t>(first, cells.first), cells.last + 1)),
+            static_cast<int>(std::max<std::int64_t>(std::min<std::int64_t>(last, cells.last), -1))};
   }
 
  private:
-  static constexpr float kFar = 1e4F;  // in cells: beyond any picture
+  static constexpr int kFractionBits = 20;
+  static constexpr float kFar = 1e12F;
 
-  float left_ = -kFar;
-  float right_ = kFar;
-  float step_ = 0;
+  HWY_INLINE static std::int64_t fixed(float cells) {
+    return static_cast<std::int64_t>(std::clamp(cells, -kFar, kFar) * (1 << kFractionBits));
+  }
+
+  // In cells, with a fraction.
+  std::int64_t left_ = 0;
+  std::int64_t right_ = fixed(kFar);
+  std::int64_t step_ = 0;
 };
 
 /// A quad's size in pixels, and its rotation.
@@ -62,7 +72,7 @@ struct Outline {
 };
 
 /// The slab between the long sides of a quad, wide enough for any figure in it.
-inline Slab slab_along(Vec2 centre, const Outline& outline, Figure figure, int row_height) {
+HWY_INLINE Slab slab_along(Vec2 centre, const Outline& outline, Figure figure, int row_height) {
   const float thickness = std::min(outline.width, outline.height);
   const float blur = figure == Figure::square ? outline.blur() : kRoundBlur;
   const float drawn =

@@ -54,68 +54,152 @@ struct Level {
   [[nodiscard]] float crowding() const { return std::max(across.crowding(), down.crowding()); }
 };
 
+// A sprite is drawn a few cells at a time, in several short loops. One long loop would wait on its
+// own chain of results, and take twice as long.
+constexpr std::size_t kCellsAtOnce = 16;
+
+/// A value for each pixel of those cells.
+template <class T>
+struct alignas(kCacheLine) Column {
+  T values[kCellsAtOnce * kCellPixels];
+
+  HWY_INLINE T* operator+(std::size_t i) { return values + i; }
+  HWY_INLINE const T* operator+(std::size_t i) const { return values + i; }
+};
+
+struct Pixels {
+  std::size_t count;
+  Column<float> x, y;  // offsets along the quad's axes
+  Column<float> coverage;
+};
+
+/// What a filter gives: levels times kWholeWeight.
+struct Samples {
+  Column<float> r, g, b, a;
+
+  [[nodiscard]] HWY_INLINE Shades get(std::size_t i) const {
+    return {load(r + i), load(g + i), load(b + i), load(a + i)};
+  }
+  HWY_INLINE void set(std::size_t i, const Shades& shades) {
+    store(r + i, shades.r);
+    store(g + i, shades.g);
+    store(b + i, shades.b);
+    store(a + i, shades.a);
+  }
+};
+
+/// Rounds numbers in [0, 2^23) to the nearest.
+HWY_INLINE Words rounded(Floats value) { return rounded_bits(value) & all(0x7fffffU); }
+
 /// The centres of texels are whole multiples of kWholeWeight.
 HWY_INLINE Words fixed_place(const Axis& axis, Floats offset) {
   const float last = (axis.texels - 1) * kWholeWeight;
-  const Floats place = offset * all(axis.per_pixel * kWholeWeight) + all(last / 2 + 0.5F);
-  return to_words(hn::Min(hn::Max(place, zero()), all(last)));
+  const Floats place = offset * all(axis.per_pixel * kWholeWeight) + all(last / 2);
+  return rounded(hn::Min(hn::Max(place, zero()), all(last)));
 }
 
-/// Both filters take offsets along the quad's axes, and give levels times kWholeWeight.
-HWY_INLINE Shades bilinear(const Level& level, Pairs at) {
+void bilinear(const Level level, const Pixels& pixels, Samples& samples) {
   static_assert(kWholeWeight == 1 << 8);
-  const Words x = fixed_place(level.across, at.x);
-  const Words y = fixed_place(level.down, at.y);
-  alignas(kCacheLine) std::uint32_t places[kLanes];
-  store(places, hn::ShiftRight<8>(y) * all(level.stride) + hn::ShiftRight<8>(x));
-
-  const Words right = x & all(kWholeWeight - 1);
-  const auto row = [&](const Color* start) HWY_ATTR {
-    const Texels texels = fetch(start, places);
-    return (weigh(texels.first, all(kWholeWeight) - right) + weigh(texels.second, right)).shades();
-  };
-  const Floats lower = to_floats(y & all(kWholeWeight - 1)) * all(1.F / kWholeWeight);
-  return row(level.corner) * (all(1.F) - lower) + row(level.corner + level.stride) * lower;
+  const std::size_t count = pixels.count;
+  Column<std::uint32_t> places, rights;
+  Column<float> lowers;
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Words x = fixed_place(level.across, load(pixels.x + i));
+    const Words y = fixed_place(level.down, load(pixels.y + i));
+    store(places + i, hn::ShiftRight<8>(y) * all(level.stride) + hn::ShiftRight<8>(x));
+    store(rights + i, x & all(kWholeWeight - 1));
+    store(lowers + i, to_floats(y & all(kWholeWeight - 1)) * all(1.F / kWholeWeight));
+  }
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Words right = load(rights + i);
+    const auto row = [&](const Color* start) HWY_ATTR {
+      const Texels texels = fetch(start, places + i);
+      return (weigh(texels.first, all(kWholeWeight) - right) + weigh(texels.second, right))
+          .shades();
+    };
+    const Floats lower = load(lowers + i);
+    samples.set(i,
+                row(level.corner) * (all(1.F) - lower) + row(level.corner + level.stride) * lower);
+  }
 }
 
-/// The part of a pixel's box that lies within the frame: its first texel, and the shares of it that
-/// end with that texel and with the next.
+/// The part of each pixel's box that lies within the frame: its first texel, and the shares of it
+/// that end with that texel and with the next.
 struct Taps {
-  Words first;
-  Floats one, two;
+  Column<std::uint32_t> first;
+  Column<float> one, two;
+
+  HWY_INLINE Taps(const Axis axis, const Column<float>& offsets, std::size_t count) {
+    constexpr float kSliver = 1.F / 256;
+    const float box = std::clamp(axis.per_pixel, 1.F, kWidestBox);
+    for (std::size_t i = 0; i < count; i += kLanes) {
+      const Floats start = load(offsets + i) * all(axis.per_pixel) + all((axis.texels - box) / 2);
+      const Floats low = hn::Min(hn::Max(start, zero()), all(axis.texels - kSliver));
+      const Floats high = hn::Min(hn::Max(start + all(box), all(kSliver)), all(axis.texels));
+      // A box that starts between two texels may be counted from either.
+      const Words texel = rounded(hn::Max(low - all(0.5F), zero()));
+      const Floats each = all(1.F) / (high - low);
+      const Floats share = (to_floats(texel) + all(1.F) - low) * each;
+      store(first + i, texel);
+      store(one + i, hn::Min(share, all(1.F)));
+      store(two + i, hn::Min(share + each, all(1.F)));
+    }
+  }
 };
 
-HWY_INLINE Taps taps_of(const Axis& axis, Floats offset) {
-  constexpr float kSliver = 1.F / 256;
-  const float box = std::clamp(axis.per_pixel, 1.F, kWidestBox);
-  const Floats start = offset * all(axis.per_pixel) + all((axis.texels - box) / 2);
-  const Floats low = hn::Min(hn::Max(start, zero()), all(axis.texels - kSliver));
-  const Floats high = hn::Min(hn::Max(start + all(box), all(kSliver)), all(axis.texels));
-  const Words first = to_words(low);
-  const Floats each = all(1.F) / (high - low);
-  const Floats one = (to_floats(first) + all(1.F) - low) * each;
-  return {first, hn::Min(one, all(1.F)), hn::Min(one + each, all(1.F))};
+void box_mean(const Level level, const Pixels& pixels, Samples& samples) {
+  const std::size_t count = pixels.count;
+  const Taps x(level.across, pixels.x, count);
+  const Taps y(level.down, pixels.y, count);
+  Column<std::uint32_t> places;
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    store(places + i, load(y.first + i) * all(level.stride) + load(x.first + i));
+  }
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Words one = rounded(load(x.one + i) * all(float{kWholeWeight}));
+    const Words two = rounded(load(x.two + i) * all(float{kWholeWeight}));
+    const auto row = [&](std::size_t n) HWY_ATTR {
+      const Texels texels = fetch(level.corner + n * level.stride, places + i);
+      return (weigh(texels.first, one) + weigh(texels.second, two - one) +
+              weigh(texels.third, all(kWholeWeight) - two))
+          .shades();
+    };
+    const Floats upper = load(y.one + i);
+    const Floats middle = load(y.two + i);
+    samples.set(i, row(0) * upper + row(1) * (middle - upper) + row(2) * (all(1.F) - middle));
+  }
 }
 
-HWY_INLINE Shades box_mean(const Level& level, Pairs at) {
-  const Taps x = taps_of(level.across, at.x);
-  const Taps y = taps_of(level.down, at.y);
-  alignas(kCacheLine) std::uint32_t places[kLanes];
-  store(places, y.first * all(level.stride) + x.first);
+/// Filters a frame at the size of one quad.
+class Sampler {
+ public:
+  HWY_INLINE Sampler(const Atlas& atlas, const AtlasFrame& frame, const Outline& outline)
+      : level_(atlas, frame, outline), next_(level_) {
+    while (level_.crowding() > kWidestBox) {
+      next_ = Level(atlas, atlas.mipmaps[static_cast<std::size_t>(level_.smaller)], outline);
+      if (level_.crowding() < kNextMipmap) break;
+      level_ = next_;
+    }
+  }
 
-  const Words one = to_words(x.one * all(float{kWholeWeight}) + all(0.5F));
-  const Words two = to_words(x.two * all(float{kWholeWeight}) + all(0.5F));
-  const auto row = [&](std::size_t n) HWY_ATTR {
-    const Texels texels = fetch(level.corner + n * level.stride, places);
-    return (weigh(texels.first, one) + weigh(texels.second, two - one) +
-            weigh(texels.third, all(kWholeWeight) - two))
-        .shades();
-  };
-  return row(0) * y.one + row(1) * (y.two - y.one) + row(2) * (all(1.F) - y.two);
-}
+  HWY_INLINE void operator()(const Pixels& pixels, Samples& samples) const {
+    if (level_.crowding() <= kLastBilinear) return bilinear(level_, pixels, samples);
+    box_mean(level_, pixels, samples);
+    if (level_.crowding() <= kWidestBox) return;
+    const Floats fade = all((level_.crowding() - kWidestBox) / (kNextMipmap - kWidestBox));
+    Samples softer;
+    box_mean(next_, pixels, softer);
+    for (std::size_t i = 0; i < pixels.count; i += kLanes) {
+      samples.set(i, samples.get(i) * (all(1.F) - fade) + softer.get(i) * fade);
+    }
+  }
 
-void draw_sprite(const Exposure& exposure, const Tile& tile, std::size_t index, Blend mode,
-                 float* cells) {
+ private:
+  Level level_, next_;
+};
+
+HWY_FLATTEN void draw_sprite(const Exposure& exposure, const Tile& tile, std::size_t index,
+                             Blend mode, float* cells) {
   const Quad& quad = exposure.quads[index];
   const Atlas& atlas = exposure.atlas;
   const std::size_t frame =
@@ -123,34 +207,37 @@ void draw_sprite(const Exposure& exposure, const Tile& tile, std::size_t index, 
   if (frame >= atlas.frames.size()) return;
 
   const Outline outline = outline_of(exposure, index);
-  const auto after = [&](const Level& larger) {
-    return Level(atlas, atlas.mipmaps[static_cast<std::size_t>(larger.smaller)], outline);
-  };
-  Level level(atlas, atlas.frames[frame], outline);
-  while (level.crowding() >= kNextMipmap) level = after(level);
-
+  const Sampler sample(atlas, atlas.frames[frame], outline);
   const Patch patch = patch_of(exposure, tile, index);
   const Box box(outline);
-  const Slab across(patch.centre, {outline.cos, outline.sin}, box.across.reach(), kCellSide);
-  const Slab down(patch.centre, {-outline.sin, outline.cos}, box.down.reach(), kCellSide);
+  const CellList list(patch,
+                      Slab(patch.centre, {outline.cos, outline.sin}, box.across.reach(), kCellSide),
+                      Slab(patch.centre, {-outline.sin, outline.cos}, box.down.reach(), kCellSide));
   const Shades tint = all(shade_of(quad.color)) * all(1.F / (255 * kWholeWeight));
-  const auto paint = [&](auto filter) HWY_ATTR {
-    const auto visit = [&](float* cell, Floats dx, Floats dy) HWY_ATTR {
-      const Pairs at = local(outline, dx, dy);
-      blend(mode, cell, filter(at) * (tint * (box.across(at.x) * box.down(at.y))));
-    };
-    for_each_vector(cells, patch, visit, across, down);
-  };
 
-  if (level.crowding() <= kLastBilinear) {
-    return paint([&](Pairs at) HWY_ATTR { return bilinear(level, at); });
+  for (auto rest = list.numbers(); !rest.empty();) {
+    const auto some = rest.first(std::min(rest.size(), kCellsAtOnce));
+    rest = rest.subspan(some.size());
+
+    Pixels pixels;
+    std::size_t i = 0;
+    for_each_vector(some, patch.centre, [&](std::size_t /*at*/, Floats dx, Floats dy) HWY_ATTR {
+      const Pairs offset = local(outline, dx, dy);
+      store(pixels.x + i, offset.x);
+      store(pixels.y + i, offset.y);
+      store(pixels.coverage + i, box.across(offset.x) * box.down(offset.y));
+      i += kLanes;
+    });
+    pixels.count = i;
+
+    Samples samples;
+    sample(pixels, samples);
+    i = 0;
+    for_each_vector(some, {}, [&](std::size_t at, Floats /*dx*/, Floats /*dy*/) HWY_ATTR {
+      blend(mode, cells + at, samples.get(i) * (tint * load(pixels.coverage + i)));
+      i += kLanes;
+    });
   }
-  const float fade = (level.crowding() - kWidestBox) / (kNextMipmap - kWidestBox);
-  const Level next = fade > 0 ? after(level) : level;
-  paint([&](Pairs at) HWY_ATTR {
-    const Shades sharp = box_mean(level, at);
-    return fade > 0 ? sharp * all(1 - fade) + box_mean(next, at) * all(fade) : sharp;
-  });
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <type_traits>
 
 #include "buffer.hpp"
 #include "dispatch.hpp"
@@ -27,23 +26,21 @@ constexpr float kFaintest = 0x1p-12F;
 constexpr float kShortestNarrowed = 12;
 
 template <Blend kBlend>
-void draw_figure(const Exposure& exposure, const Tile& tile, std::size_t index, float* cells) {
+HWY_FLATTEN void draw_figure(const Exposure& exposure, const Tile& tile, std::size_t index,
+                             float* cells) {
   const Quad& quad = exposure.quads[index];
   const Patch patch = patch_of(exposure, tile, index);
   const Outline outline = outline_of(exposure, index);
   const Shades color = all(shade_of(quad.color));
-  with_coverage(quad.figure, outline, [&](const auto& coverage) HWY_ATTR {
-    const auto paint = [coverage, color](float* cell, Floats dx, Floats dy)
-                           HWY_ATTR { blend(kBlend, cell, color * coverage(dx, dy)); };
-    using Coverage = std::decay_t<decltype(coverage)>;
-    if constexpr (std::is_same_v<Coverage, Disc> || std::is_same_v<Coverage, UprightBox>) {
-      for_each_vector(cells, patch, paint);
-    } else {
-      const bool slanted =
-          quad.rotation != 0 && std::max(outline.width, outline.height) >= kShortestNarrowed;
-      for_each_vector(cells, patch, paint,
-                      slanted ? slab_along(patch.centre, outline, quad.figure, kCellSide) : Slab());
-    }
+  const bool slanted = quad.rotation != 0 && outline.width != outline.height &&
+                       std::max(outline.width, outline.height) >= kShortestNarrowed;
+  const CellList list =
+      slanted ? CellList(patch, slab_along(patch.centre, outline, quad.figure, kCellSide))
+              : CellList(patch);
+  with_coverage(quad.figure, outline, [&](const auto coverage) HWY_ATTR {
+    for_each_vector(list.numbers(), patch.centre,
+                    [&](std::size_t at, Floats dx, Floats dy)
+                        HWY_ATTR { blend(kBlend, cells + at, color * coverage(dx, dy)); });
   });
 }
 

@@ -45,6 +45,13 @@ TEST(Afterimage, EndsExactlyAtTheBackground) {
   EXPECT_EQ(shoot(film, played, 60), background);
 }
 
+TEST(Afterimage, OfATransparentFilmEndsExactlyClear) {
+  Played played(flash("fade = 0.2\n background = '#123456'"));
+  Film film(played.effect.canvas(), {.transparent = true});
+  EXPECT_EQ(shoot(film, played, 1 / 60.0), std::vector(64, Color{204, 204, 204, 204}));
+  EXPECT_EQ(shoot(film, played, 0.5), std::vector(64, Color{0, 0, 0, 0}));
+}
+
 TEST(Afterimage, StaysForEverWithNoFadeAndIsAbsentByDefault) {
   for (const auto& [canvas, level] : {std::pair{"fade = 0", 255}, {"", 0}}) {
     Played played(flash(canvas));
