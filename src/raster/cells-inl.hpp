@@ -160,15 +160,49 @@ class CellList {
   std::size_t count_;
 };
 
-/// Calls visit(place among the tile's floats, dx, dy) for each vector of the cells, with the
-/// offsets of its pixels from `centre`.
+/// Calls visit(i, dx, dy) for each vector of a cell, with its first pixel and the offsets of its
+/// pixels from `centre`.
 template <class Visit>
-HWY_INLINE void for_each_vector(std::span<const std::uint8_t> numbers, Vec2 centre, Visit visit) {
-  for (const std::size_t number : numbers) {
-    const Floats left = all(kCellTable.left[number]) - all(centre.x);
-    const Floats top = all(kCellTable.top[number]) - all(centre.y);
-    for (std::size_t i = 0; i < kCellPixels; i += kLanes) {
-      visit(number * kCellFloats + i, left + load(kPixelX + i), top + load(kPixelY + i));
+HWY_INLINE void for_each_vector(std::size_t number, Vec2 centre, Visit visit) {
+  const Floats left = all(kCellTable.left[number]) - all(centre.x);
+  const Floats top = all(kCellTable.top[number]) - all(centre.y);
+  for (std::size_t i = 0; i < kCellPixels; i += kLanes) {
+    visit(i, left + load(kPixelX + i), top + load(kPixelY + i));
+  }
+}
+
+/// Sprites and ribbons are drawn this many cells at a time, in several short loops. One long loop
+/// would wait on its own chain of results.
+inline constexpr std::size_t kCellsAtOnce = 16;
+
+/// A value for each pixel of those cells.
+template <class T>
+struct alignas(kCacheLine) Column {
+  T values[kCellsAtOnce * kCellPixels];
+
+  HWY_INLINE T* operator+(std::size_t i) { return values + i; }
+  HWY_INLINE const T* operator+(std::size_t i) const { return values + i; }
+};
+
+/// Paints the cells in runs: locate(i, dx, dy) for each vector of a run, where i is its place in a
+/// Column; then prepare(pixels in the run); then shade(i) for each vector's colours.
+template <class Locate, class Prepare, class Paint>
+HWY_INLINE void paint_in_runs(const CellList& list, Vec2 centre, Blend mode, float* cells,
+                              Locate locate, Prepare prepare, Paint shade) {
+  for (auto rest = list.numbers(); !rest.empty();) {
+    const auto run = rest.first(std::min(rest.size(), kCellsAtOnce));
+    rest = rest.subspan(run.size());
+    for (std::size_t n = 0; n < run.size(); ++n) {
+      for_each_vector(run[n], centre, [&](std::size_t i, Floats dx, Floats dy) HWY_ATTR {
+        locate(n * kCellPixels + i, dx, dy);
+      });
+    }
+    prepare(run.size() * kCellPixels);
+    for (std::size_t n = 0; n < run.size(); ++n) {
+      float* const cell = cells + run[n] * kCellFloats;
+      for (std::size_t i = 0; i < kCellPixels; i += kLanes) {
+        blend(mode, cell + i, shade(n * kCellPixels + i));
+      }
     }
   }
 }

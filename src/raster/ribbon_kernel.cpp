@@ -47,6 +47,12 @@ struct Section {
   [[nodiscard]] HWY_INLINE Floats past(Floats x, Floats y) const {
     return (x - all(centre.x)) * all(ahead.x) + (y - all(centre.y)) * all(ahead.y);
   }
+
+  /// The share of each pixel that lies past it.
+  [[nodiscard]] HWY_INLINE Floats passed(Floats distance, Floats sharpness) const {
+    return open ? saturate(all(0.5F) + distance * sharpness)
+                : hn::IfThenZeroElse(distance < zero(), all(1.F));
+  }
 };
 
 HWY_INLINE Section section_of(const Exposure& exposure, const Tile& tile, std::size_t index) {
@@ -82,29 +88,34 @@ HWY_FLATTEN void draw_ribbon(const Exposure& exposure, const Tile& tile, std::si
   const Shades change = all(Shade{to.color[0] - from.color[0], to.color[1] - from.color[1],
                                   to.color[2] - from.color[2], to.color[3] - from.color[3]});
 
-  const auto paint = [&](std::size_t at, Floats x, Floats y) HWY_ATTR {
+  Column<float> shares, asides, coverage;
+  const auto locate = [&](std::size_t i, Floats x, Floats y) HWY_ATTR {
     const Floats behind = from.past(x, y);
     const Floats beyond = to.past(x, y);
     const Floats gone = behind * all(to.cos);
-    const Floats t = saturate(gone / hn::Max(gone - beyond * all(from.cos), all(1e-6F)));
-    const Floats width = all(from.width) + all(growth) * t;
-    const Floats aside = hn::Abs((x - all(from.centre.x)) * all(normal.x) +
-                                 (y - all(from.centre.y)) * all(normal.y));
-
-    // As for an Interval: under a pixel wide, it is widened to one and dimmed.
-    const Floats drawn = hn::Max(width, all(1.F));
-    const Floats overlap = hn::Min((drawn + all(blur)) * all(0.5F) - aside, drawn);
-    const Floats sides = saturate(overlap * sharpness) * hn::Min(width, all(1.F));
+    store(shares + i, gone / hn::Max(gone - beyond * all(from.cos), all(1e-6F)));
+    store(asides + i, hn::Abs((x - all(from.centre.x)) * all(normal.x) +
+                              (y - all(from.centre.y)) * all(normal.y)));
     // A piece shorter than a pixel may have both its ends in one.
-    const Floats after = from.open ? saturate(all(0.5F) + behind * sharpness)
-                                   : hn::IfThenZeroElse(behind < zero(), all(1.F));
-    const Floats over = to.open ? saturate(all(0.5F) + beyond * sharpness)
-                                : hn::IfThenZeroElse(beyond < zero(), all(1.F));
-    blend(mode, cells + at, (first + change * t) * (sides * greater(after - over, zero())));
+    store(coverage + i, from.passed(behind, sharpness) - to.passed(beyond, sharpness));
+  };
+  const auto cover = [&](std::size_t count) HWY_ATTR {
+    for (std::size_t i = 0; i < count; i += kLanes) {
+      const Floats share = saturate(load(shares + i));
+      const Floats width = all(from.width) + all(growth) * share;
+      // As for an Interval: under a pixel wide, it is widened to one and dimmed.
+      const Floats drawn = hn::Max(width, all(1.F));
+      const Floats overlap = hn::Min((drawn + all(blur)) * all(0.5F) - load(asides + i), drawn);
+      const Floats strength = hn::Min(width, all(1.F)) * hn::Max(load(coverage + i), zero());
+      store(shares + i, share);
+      store(coverage + i, saturate(overlap * sharpness) * strength);
+    }
   };
   const float reach = (std::max({from.width, to.width, 1.F}) + blur) / 2;
   const CellList list(patch_of(exposure, tile, index), Slab(from.centre, normal, reach, kCellSide));
-  for_each_vector(list.numbers(), {}, paint);
+  paint_in_runs(list, {}, mode, cells, locate, cover, [&](std::size_t i) HWY_ATTR {
+    return (first + change * load(shares + i)) * load(coverage + i);
+  });
 }
 
 }  // namespace

@@ -54,19 +54,6 @@ struct Level {
   [[nodiscard]] float crowding() const { return std::max(across.crowding(), down.crowding()); }
 };
 
-// A sprite is drawn a few cells at a time, in several short loops. One long loop would wait on its
-// own chain of results, and take twice as long.
-constexpr std::size_t kCellsAtOnce = 16;
-
-/// A value for each pixel of those cells.
-template <class T>
-struct alignas(kCacheLine) Column {
-  T values[kCellsAtOnce * kCellPixels];
-
-  HWY_INLINE T* operator+(std::size_t i) { return values + i; }
-  HWY_INLINE const T* operator+(std::size_t i) const { return values + i; }
-};
-
 struct Pixels {
   std::size_t count;
   Column<float> x, y;  // offsets along the quad's axes
@@ -215,29 +202,21 @@ HWY_FLATTEN void draw_sprite(const Exposure& exposure, const Tile& tile, std::si
                       Slab(patch.centre, {-outline.sin, outline.cos}, box.down.reach(), kCellSide));
   const Shades tint = all(shade_of(quad.color)) * all(1.F / (255 * kWholeWeight));
 
-  for (auto rest = list.numbers(); !rest.empty();) {
-    const auto some = rest.first(std::min(rest.size(), kCellsAtOnce));
-    rest = rest.subspan(some.size());
-
-    Pixels pixels;
-    std::size_t i = 0;
-    for_each_vector(some, patch.centre, [&](std::size_t /*at*/, Floats dx, Floats dy) HWY_ATTR {
-      const Pairs offset = local(outline, dx, dy);
-      store(pixels.x + i, offset.x);
-      store(pixels.y + i, offset.y);
-      store(pixels.coverage + i, box.across(offset.x) * box.down(offset.y));
-      i += kLanes;
-    });
-    pixels.count = i;
-
-    Samples samples;
-    sample(pixels, samples);
-    i = 0;
-    for_each_vector(some, {}, [&](std::size_t at, Floats /*dx*/, Floats /*dy*/) HWY_ATTR {
-      blend(mode, cells + at, samples.get(i) * (tint * load(pixels.coverage + i)));
-      i += kLanes;
-    });
-  }
+  Pixels pixels;
+  Samples samples;
+  paint_in_runs(
+      list, patch.centre, mode, cells,
+      [&](std::size_t i, Floats dx, Floats dy) HWY_ATTR {
+        const Pairs offset = local(outline, dx, dy);
+        store(pixels.x + i, offset.x);
+        store(pixels.y + i, offset.y);
+        store(pixels.coverage + i, box.across(offset.x) * box.down(offset.y));
+      },
+      [&](std::size_t count) HWY_ATTR {
+        pixels.count = count;
+        sample(pixels, samples);
+      },
+      [&](std::size_t i) HWY_ATTR { return samples.get(i) * (tint * load(pixels.coverage + i)); });
 }
 
 }  // namespace

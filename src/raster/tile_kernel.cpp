@@ -1,8 +1,8 @@
 // Draws one tile: the faded afterimage, then its quads in order, then the bytes of the picture.
 
 #include <algorithm>
-#include <array>
 #include <cstring>
+#include <utility>
 
 #include "buffer.hpp"
 #include "dispatch.hpp"
@@ -25,38 +25,73 @@ constexpr float kFaintest = 0x1p-12F;
 // A figure shorter than this many pixels has too few cells to be worth narrowing.
 constexpr float kShortestNarrowed = 12;
 
-template <Blend kBlend>
-HWY_FLATTEN void draw_figure(const Exposure& exposure, const Tile& tile, std::size_t index,
-                             float* cells) {
-  const Quad& quad = exposure.quads[index];
-  const Patch patch = patch_of(exposure, tile, index);
-  const Outline outline = outline_of(exposure, index);
-  const Shades color = all(shade_of(quad.color));
-  const bool slanted = quad.rotation != 0 && outline.width != outline.height &&
-                       std::max(outline.width, outline.height) >= kShortestNarrowed;
-  const CellList list =
-      slanted ? CellList(patch, slab_along(patch.centre, outline, quad.figure, kCellSide))
-              : CellList(patch);
-  with_coverage(quad.figure, outline, [&](const auto coverage) HWY_ATTR {
-    for_each_vector(list.numbers(), patch.centre,
-                    [&](std::size_t at, Floats dx, Floats dy)
-                        HWY_ATTR { blend(kBlend, cells + at, color * coverage(dx, dy)); });
-  });
-}
+/// Paints quads into a tile, in order. The cells of figures wait in a queue with their coverage and
+/// are blended many at a time: two short loops keep the CPU busier than one long one.
+class Painter {
+ public:
+  Painter(const Exposure& exposure, const Tile& tile, float* cells)
+      : exposure_(exposure), tile_(tile), cells_(cells) {}
 
-HWY_INLINE void draw_quad(const Exposure& exposure, const Tile& tile, std::size_t index, Blend mode,
-                          float* cells) {
-  constexpr std::array kDrawFigure{draw_figure<Blend::over>, draw_figure<Blend::multiply>,
-                                   draw_figure<Blend::screen>};
-  const Figure figure = exposure.quads[index].figure;
-  if (figure < Figure::ribbon) {
-    kDrawFigure[static_cast<std::size_t>(mode)](exposure, tile, index, cells);
-  } else if (figure == Figure::ribbon) {
-    exposure.draw_ribbon(exposure, tile, index, mode, cells);
-  } else {
-    exposure.draw_sprite(exposure, tile, index, mode, cells);
+  HWY_INLINE void draw(std::size_t index, Blend mode) {
+    const Figure figure = exposure_.quads[index].figure;
+    if (waiting_ >= kEnough || mode != mode_ || figure >= Figure::ribbon) flush();
+    mode_ = mode;
+    if (figure < Figure::ribbon) return cover(index);
+    const PaintKernel paint =
+        figure == Figure::ribbon ? exposure_.draw_ribbon : exposure_.draw_sprite;
+    paint(exposure_, tile_, index, mode, cells_);
   }
-}
+
+  HWY_NOINLINE void flush() {
+    const std::size_t count = std::exchange(waiting_, 0);
+    const Blend mode = mode_;
+    float* const cells = cells_;
+    for (std::size_t n = 0; n < count; ++n) {
+      const Shades color = all(colors_[n]);
+      float* const cell = cells + places_[n];
+      for (std::size_t i = 0; i < kCellPixels; i += kLanes) {
+        blend(mode, cell + i, color * load(coverage_ + n * kCellPixels + i));
+      }
+    }
+  }
+
+ private:
+  static constexpr std::size_t kEnough = 40;
+  static constexpr std::size_t kRoom = kEnough + kTileFloats / kCellFloats;
+
+  HWY_FLATTEN void cover(std::size_t index) {
+    const Quad& quad = exposure_.quads[index];
+    const Patch patch = patch_of(exposure_, tile_, index);
+    const Outline outline = outline_of(exposure_, index);
+    const Shade color = shade_of(quad.color);
+    const bool slanted = quad.rotation != 0 && outline.width != outline.height &&
+                         std::max(outline.width, outline.height) >= kShortestNarrowed;
+    const CellList list =
+        slanted ? CellList(patch, slab_along(patch.centre, outline, quad.figure, kCellSide))
+                : CellList(patch);
+    with_coverage(quad.figure, outline, [&](const auto coverage) HWY_ATTR {
+      std::size_t n = waiting_;
+      for (const std::size_t number : list.numbers()) {
+        colors_[n] = color;
+        places_[n] = static_cast<std::uint16_t>(number * kCellFloats);
+        float* const to = coverage_ + n++ * kCellPixels;
+        for_each_vector(number, patch.centre, [&](std::size_t i, Floats dx, Floats dy) HWY_ATTR {
+          store(to + i, coverage(dx, dy));
+        });
+      }
+      waiting_ = n;
+    });
+  }
+
+  alignas(kCacheLine) float coverage_[kRoom * kCellPixels];
+  Shade colors_[kRoom];
+  std::uint16_t places_[kRoom];
+  const Exposure& exposure_;
+  const Tile& tile_;
+  float* cells_;
+  std::size_t waiting_ = 0;
+  Blend mode_ = Blend::over;
+};
 
 void clear(float* cells, const Shade& background) {
   for (float* cell = cells; cell < cells + kTileFloats; cell += kCellFloats) {
@@ -130,6 +165,7 @@ void draw_tile(const Exposure& exposure, const Tile& tile) {
   const Band& band = *tile.band;
   const auto first_cell = static_cast<std::uint32_t>(tile.left / kCellSide);
   const Batch* batch = exposure.batches.data();
+  Painter painter(exposure, tile, cells);
   for (std::size_t start = 0; start < band.count; start += kChunk) {
     std::uint32_t found[kChunk + kSpareEntries];
     const std::size_t count =
@@ -146,9 +182,10 @@ void draw_tile(const Exposure& exposure, const Tile& tile) {
       hwy::Prefetch(exposure.footprints.down + ahead);
       const std::size_t index = band.quads[start + found[i]];
       while (index >= batch->first + batch->count) ++batch;
-      draw_quad(exposure, tile, index, batch->blend, cells);
+      painter.draw(index, batch->blend);
     }
   }
+  painter.flush();
 
   if (exposure.persist) *tile.lingers = !blank;
   if (exposure.pixels == nullptr) return;
