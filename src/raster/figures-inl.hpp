@@ -162,6 +162,15 @@ inline float fill_of(Figure figure, const Outline& outline) {
   return 1 - (1 - kRound) * thickness / length;
 }
 
+/// A box with the share `fill` of the quad's area, and the lie of its long side.
+inline UprightBox stood_upright(const Outline& outline, float fill) {
+  const float turned = outline.sin * outline.sin;
+  const float width = outline.width + (outline.height - outline.width) * turned;
+  const float height = outline.height + (outline.width - outline.height) * turned;
+  const float shrink = std::sqrt(fill * outline.width * outline.height / (width * height));
+  return {width * shrink, height * shrink};
+}
+
 /// Calls paint(coverage) with the function that draws this figure best at this size.
 template <class Paint>
 HWY_INLINE void with_coverage(Figure figure, const Outline& outline, Paint paint) {
@@ -174,13 +183,9 @@ HWY_INLINE void with_coverage(Figure figure, const Outline& outline, Paint paint
 
   float fill = fill_of(figure, outline);
   if (std::max(outline.width, outline.height) < kThinnestFigure) {
-    // Too small to show its rotation or its tail: keep its area and the lie of its long side.
+    // Too small to show its rotation or its tail.
     if (figure == Figure::streak) fill *= 1 - tail_fade(outline) / 2;
-    const float turned = outline.sin * outline.sin;
-    const float width = outline.width + (outline.height - outline.width) * turned;
-    const float height = outline.height + (outline.width - outline.height) * turned;
-    const float shrink = std::sqrt(fill * outline.width * outline.height / (width * height));
-    return paint(UprightBox(width * shrink, height * shrink));
+    return paint(stood_upright(outline, fill));
   }
   Outline box = outline;
   (box.width > box.height ? box.height : box.width) *= fill;

@@ -22,20 +22,48 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-// In texels to a pixel. From the second figure to the third, one mipmap fades into the next.
+// Widths of the box, in texels. From the second figure to the third, one mipmap fades into the
+// next.
 constexpr float kLastBilinear = 1 + 1.F / kWholeWeight;
 constexpr float kWidestBox = 2;
 constexpr float kNextMipmap = 2.25F;
 
+/// Goes from 0 to 1 as `length` falls from `from` to `to`.
+float shrinking(float length, float from, float to) {
+  return std::clamp((from - length) / (from - to), 0.F, 1.F);
+}
+
+/// One side of the quad.
+struct Side {
+  float pixels;
+  float reduced;  // 0 at the frame's own size or more, and soon 1 below that
+  float box;      // the width of a pixel's box along it, in pixels
+
+  // Turned boxes of one pixel do not tile the plane, which would make a small sprite twinkle. So
+  // from 8 px down to 5 the box widens to between two widths that nearly do: the blur of an edge,
+  // and the one whose spectrum is 0 at the frequency of the pixels.
+  Side(float length, float texels, const Outline& outline)
+      : pixels(length), reduced(shrinking(length, texels, 0.75F * texels)) {
+    const float steady =
+        0.7F * outline.blur() + 0.3F / std::max(std::abs(outline.cos), std::abs(outline.sin));
+    box = 1 + (steady - 1) * reduced * shrinking(length, 8, 5);
+  }
+};
+
 /// One side of a frame, laid along a side of the quad.
 struct Axis {
   float texels, per_pixel;
+  float box;  // in texels; 0 if there is nothing left to halve
 
-  Axis(int side, float pixels) : texels(static_cast<float>(side)), per_pixel(texels / pixels) {}
-
-  /// The texels to a pixel, unless there is nothing left to halve.
-  [[nodiscard]] float crowding() const { return texels > 1 ? per_pixel : 0; }
+  Axis(int count, Side side)
+      : texels(static_cast<float>(count)),
+        per_pixel(texels / side.pixels),
+        box(count > 1 ? per_pixel * side.box : 0) {}
 };
+
+const Color* corner_of(const Atlas& atlas, const AtlasFrame& frame) {
+  return atlas.pixels.data() + std::ptrdiff_t{frame.y} * atlas.width + frame.x;
+}
 
 /// A frame or a mipmap, laid over the quad.
 struct Level {
@@ -44,20 +72,20 @@ struct Level {
   Axis across, down;
   std::int32_t smaller;
 
-  Level(const Atlas& atlas, const AtlasFrame& frame, const Outline& outline)
-      : corner(atlas.pixels.data() + std::ptrdiff_t{frame.y} * atlas.width + frame.x),
+  Level(const Atlas& atlas, const AtlasFrame& frame, Side width, Side height)
+      : corner(corner_of(atlas, frame)),
         stride(static_cast<std::uint32_t>(atlas.width)),
-        across(frame.width, outline.width),
-        down(frame.height, outline.height),
+        across(frame.width, width),
+        down(frame.height, height),
         smaller(frame.smaller) {}
 
-  [[nodiscard]] float crowding() const { return std::max(across.crowding(), down.crowding()); }
+  [[nodiscard]] float box() const { return std::max(across.box, down.box); }
 };
 
 struct Pixels {
   std::size_t count;
   Column<float> x, y;  // offsets along the quad's axes
-  Column<float> coverage;
+  Column<float> coverage, upright;
 };
 
 /// What a filter gives: levels times kWholeWeight.
@@ -118,7 +146,7 @@ struct Taps {
 
   HWY_INLINE Taps(const Axis axis, const Column<float>& offsets, std::size_t count) {
     constexpr float kSliver = 1.F / 256;
-    const float box = std::clamp(axis.per_pixel, 1.F, kWidestBox);
+    const float box = std::clamp(axis.box, 1.F, kWidestBox);
     for (std::size_t i = 0; i < count; i += kLanes) {
       const Floats start = load(offsets + i) * all(axis.per_pixel) + all((axis.texels - box) / 2);
       const Floats low = hn::Min(hn::Max(start, zero()), all(axis.texels - kSliver));
@@ -160,20 +188,20 @@ void box_mean(const Level level, const Pixels& pixels, Samples& samples) {
 /// Filters a frame at the size of one quad.
 class Sampler {
  public:
-  HWY_INLINE Sampler(const Atlas& atlas, const AtlasFrame& frame, const Outline& outline)
-      : level_(atlas, frame, outline), next_(level_) {
-    while (level_.crowding() > kWidestBox) {
-      next_ = Level(atlas, atlas.mipmaps[static_cast<std::size_t>(level_.smaller)], outline);
-      if (level_.crowding() < kNextMipmap) break;
+  HWY_INLINE Sampler(const Atlas& atlas, const AtlasFrame& frame, Side width, Side height)
+      : level_(atlas, frame, width, height), next_(level_) {
+    while (level_.box() > kWidestBox) {
+      next_ = Level(atlas, atlas.mipmaps[static_cast<std::size_t>(level_.smaller)], width, height);
+      if (level_.box() < kNextMipmap) break;
       level_ = next_;
     }
   }
 
   HWY_INLINE void operator()(const Pixels& pixels, Samples& samples) const {
-    if (level_.crowding() <= kLastBilinear) return bilinear(level_, pixels, samples);
+    if (level_.box() <= kLastBilinear) return bilinear(level_, pixels, samples);
     box_mean(level_, pixels, samples);
-    if (level_.crowding() <= kWidestBox) return;
-    const Floats fade = all((level_.crowding() - kWidestBox) / (kNextMipmap - kWidestBox));
+    if (level_.box() <= kWidestBox) return;
+    const Floats fade = all((level_.box() - kWidestBox) / (kNextMipmap - kWidestBox));
     Samples softer;
     box_mean(next_, pixels, softer);
     for (std::size_t i = 0; i < pixels.count; i += kLanes) {
@@ -185,23 +213,45 @@ class Sampler {
   Level level_, next_;
 };
 
+HWY_INLINE CellList cells_of(const Box& box, const Patch& patch) {
+  const Outline& outline = box.outline;
+  return CellList(patch,
+                  Slab(patch.centre, {outline.cos, outline.sin}, box.across.reach(), kCellSide),
+                  Slab(patch.centre, {-outline.sin, outline.cos}, box.down.reach(), kCellSide));
+}
+
+Color mean_of(const Atlas& atlas, const AtlasFrame* frame) {
+  while (frame->smaller >= 0) frame = &atlas.mipmaps[static_cast<std::size_t>(frame->smaller)];
+  return *corner_of(atlas, *frame);
+}
+
 HWY_FLATTEN void draw_sprite(const Exposure& exposure, const Tile& tile, std::size_t index,
                              Blend mode, float* cells) {
   const Quad& quad = exposure.quads[index];
   const Atlas& atlas = exposure.atlas;
-  const std::size_t frame =
+  const std::size_t number =
       static_cast<std::size_t>(quad.figure) - static_cast<std::size_t>(Figure::sprite);
-  if (frame >= atlas.frames.size()) return;
+  if (number >= atlas.frames.size()) return;
 
+  const AtlasFrame& frame = atlas.frames[number];
   const Outline outline = outline_of(exposure, index);
-  const Sampler sample(atlas, atlas.frames[frame], outline);
   const Patch patch = patch_of(exposure, tile, index);
-  const Box box(outline);
-  const CellList list(patch,
-                      Slab(patch.centre, {outline.cos, outline.sin}, box.across.reach(), kCellSide),
-                      Slab(patch.centre, {-outline.sin, outline.cos}, box.down.reach(), kCellSide));
-  const Shades tint = all(shade_of(quad.color)) * all(1.F / (255 * kWholeWeight));
+  const Side width(outline.width, frame.width, outline);
+  const Side height(outline.height, frame.height, outline);
+  const Shades tint = all(shade_of(quad.color));
 
+  // Like a figure, a tiny sprite becomes an upright box of its mean colour, whose light is exact.
+  // The one fades into the other.
+  const float plain = std::max(width.reduced, height.reduced) *
+                      shrinking(std::max(outline.width, outline.height), kThinnestFigure, 2);
+  const Box box(outline);
+  const CellList list = plain > 0 ? CellList(patch) : cells_of(box, patch);
+  const UprightBox stood = plain > 0 ? stood_upright(outline, 1) : UprightBox(1, 1);
+  const Shades mean =
+      tint * all(shade_of(plain > 0 ? mean_of(atlas, &frame) : Color{})) * all(plain);
+
+  const Sampler sample(atlas, frame, width, height);
+  const Shades scale = tint * all((1 - plain) / (255 * kWholeWeight));
   Pixels pixels;
   Samples samples;
   paint_in_runs(
@@ -211,12 +261,16 @@ HWY_FLATTEN void draw_sprite(const Exposure& exposure, const Tile& tile, std::si
         store(pixels.x + i, offset.x);
         store(pixels.y + i, offset.y);
         store(pixels.coverage + i, box.across(offset.x) * box.down(offset.y));
+        if (plain > 0) store(pixels.upright + i, stood(dx, dy));
       },
       [&](std::size_t count) HWY_ATTR {
         pixels.count = count;
         sample(pixels, samples);
       },
-      [&](std::size_t i) HWY_ATTR { return samples.get(i) * (tint * load(pixels.coverage + i)); });
+      [&](std::size_t i) HWY_ATTR {
+        const Shades filtered = samples.get(i) * (scale * load(pixels.coverage + i));
+        return plain > 0 ? filtered + mean * load(pixels.upright + i) : filtered;
+      });
 }
 
 }  // namespace

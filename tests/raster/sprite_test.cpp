@@ -61,6 +61,14 @@ TEST(Sprite, ReproducesItsTexelsOnThePixelGridAtEveryQuarterTurn) {
   }
 }
 
+TEST(Sprite, ReproducesEvenTwoTexelsByTwo) {
+  Dice dice;
+  const Image image = noise(2, 2, dice);
+  const std::vector<Color> pixels =
+      draw_on_clear({1, 1, 2, 2, kWhite, 0, Figure::sprite}, packed({image}));
+  EXPECT_EQ((std::vector{pixels[0], pixels[1], pixels[kWidth], pixels[kWidth + 1]}), image.pixels);
+}
+
 TEST(Sprite, IsBilinearAndTintedWhenEnlargedAndTurned) {
   Dice dice;
   const Image image = noise(7, 11, dice);
