@@ -36,33 +36,42 @@ float shrinking(float length, float from, float to) {
 /// One side of the quad.
 struct Side {
   float pixels;
-  float reduced;  // 0 at the frame's own size or more, and soon 1 below that
-  float box;      // the width of a pixel's box along it, in pixels
+  float reduced = 0;  // 0 at the frame's own size or more, and soon 1 below that
+  float box;          // the share of it that a pixel's box takes
 
   // Turned boxes of one pixel do not tile the plane, which would make a small sprite twinkle. So
   // from 8 px down to 5 the box widens to between two widths that nearly do: the blur of an edge,
   // and the one whose spectrum is 0 at the frequency of the pixels.
-  Side(float length, float texels, const Outline& outline)
-      : pixels(length), reduced(shrinking(length, texels, 0.75F * texels)) {
+  Side(float length, float texels, const Outline& outline) : pixels(length), box(1 / length) {
+    if (length >= 8) return;
+    reduced = shrinking(length, texels, 0.75F * texels);
     const float steady =
         0.7F * outline.blur() + 0.3F / std::max(std::abs(outline.cos), std::abs(outline.sin));
-    box = 1 + (steady - 1) * reduced * shrinking(length, 8, 5);
+    box *= 1 + (steady - 1) * reduced * shrinking(length, 8, 5);
+  }
+
+  /// The box in texels, or 0 if there is nothing left to halve.
+  [[nodiscard]] float box_in(int texels) const {
+    return texels > 1 ? static_cast<float>(texels) * box : 0;
   }
 };
 
 /// One side of a frame, laid along a side of the quad.
 struct Axis {
-  float texels, per_pixel;
-  float box;  // in texels; 0 if there is nothing left to halve
+  float texels, per_pixel, box;
 
-  Axis(int count, Side side)
+  Axis(int count, const Side& side)
       : texels(static_cast<float>(count)),
         per_pixel(texels / side.pixels),
-        box(count > 1 ? per_pixel * side.box : 0) {}
+        box(side.box_in(count)) {}
 };
 
 const Color* corner_of(const Atlas& atlas, const AtlasFrame& frame) {
   return atlas.pixels.data() + std::ptrdiff_t{frame.y} * atlas.width + frame.x;
+}
+
+const AtlasFrame& halved(const Atlas& atlas, const AtlasFrame& frame) {
+  return atlas.mipmaps[static_cast<std::size_t>(frame.smaller)];
 }
 
 /// A frame or a mipmap, laid over the quad.
@@ -70,22 +79,12 @@ struct Level {
   const Color* corner;
   std::uint32_t stride;
   Axis across, down;
-  std::int32_t smaller;
-
-  Level(const Atlas& atlas, const AtlasFrame& frame, Side width, Side height)
-      : corner(corner_of(atlas, frame)),
-        stride(static_cast<std::uint32_t>(atlas.width)),
-        across(frame.width, width),
-        down(frame.height, height),
-        smaller(frame.smaller) {}
-
-  [[nodiscard]] float box() const { return std::max(across.box, down.box); }
 };
 
 struct Pixels {
   std::size_t count;
   Column<float> x, y;  // offsets along the quad's axes
-  Column<float> coverage, upright;
+  Column<float> coverage;
 };
 
 /// What a filter gives: levels times kWholeWeight.
@@ -113,7 +112,7 @@ HWY_INLINE Words fixed_place(const Axis& axis, Floats offset) {
   return rounded(hn::Min(hn::Max(place, zero()), all(last)));
 }
 
-void bilinear(const Level level, const Pixels& pixels, Samples& samples) {
+HWY_NOINLINE void bilinear(const Level level, const Pixels& pixels, Samples& samples) {
   static_assert(kWholeWeight == 1 << 8);
   const std::size_t count = pixels.count;
   Column<std::uint32_t> places, rights;
@@ -162,7 +161,7 @@ struct Taps {
   }
 };
 
-void box_mean(const Level level, const Pixels& pixels, Samples& samples) {
+HWY_NOINLINE void box_mean(const Level level, const Pixels& pixels, Samples& samples) {
   const std::size_t count = pixels.count;
   const Taps x(level.across, pixels.x, count);
   const Taps y(level.down, pixels.y, count);
@@ -188,42 +187,42 @@ void box_mean(const Level level, const Pixels& pixels, Samples& samples) {
 /// Filters a frame at the size of one quad.
 class Sampler {
  public:
-  HWY_INLINE Sampler(const Atlas& atlas, const AtlasFrame& frame, Side width, Side height)
-      : level_(atlas, frame, width, height), next_(level_) {
-    while (level_.box() > kWidestBox) {
-      next_ = Level(atlas, atlas.mipmaps[static_cast<std::size_t>(level_.smaller)], width, height);
-      if (level_.box() < kNextMipmap) break;
-      level_ = next_;
-    }
+  Sampler(const Atlas& atlas, const AtlasFrame& frame, Side width, Side height)
+      : atlas_(atlas), frame_(&frame), width_(width), height_(height) {
+    while (box() >= kNextMipmap) frame_ = &halved(atlas, *frame_);
   }
 
-  HWY_INLINE void operator()(const Pixels& pixels, Samples& samples) const {
-    if (level_.box() <= kLastBilinear) return bilinear(level_, pixels, samples);
-    box_mean(level_, pixels, samples);
-    if (level_.box() <= kWidestBox) return;
-    const Floats fade = all((level_.box() - kWidestBox) / (kNextMipmap - kWidestBox));
+  void operator()(const Pixels& pixels, Samples& samples) const {
+    if (box() <= kLastBilinear) return bilinear(level_of(*frame_), pixels, samples);
+    box_mean(level_of(*frame_), pixels, samples);
+    if (box() <= kWidestBox) return;
+    const Floats fade = all((box() - kWidestBox) / (kNextMipmap - kWidestBox));
     Samples softer;
-    box_mean(next_, pixels, softer);
+    box_mean(level_of(halved(atlas_, *frame_)), pixels, softer);
     for (std::size_t i = 0; i < pixels.count; i += kLanes) {
       samples.set(i, samples.get(i) * (all(1.F) - fade) + softer.get(i) * fade);
     }
   }
 
+  [[nodiscard]] Color mean() const {
+    const AtlasFrame* last = frame_;
+    while (last->smaller >= 0) last = &halved(atlas_, *last);
+    return *corner_of(atlas_, *last);
+  }
+
  private:
-  Level level_, next_;
+  [[nodiscard]] float box() const {
+    return std::max(width_.box_in(frame_->width), height_.box_in(frame_->height));
+  }
+  [[nodiscard]] Level level_of(const AtlasFrame& frame) const {
+    return {corner_of(atlas_, frame), static_cast<std::uint32_t>(atlas_.width),
+            Axis(frame.width, width_), Axis(frame.height, height_)};
+  }
+
+  const Atlas& atlas_;
+  const AtlasFrame* frame_;
+  Side width_, height_;
 };
-
-HWY_INLINE CellList cells_of(const Box& box, const Patch& patch) {
-  const Outline& outline = box.outline;
-  return CellList(patch,
-                  Slab(patch.centre, {outline.cos, outline.sin}, box.across.reach(), kCellSide),
-                  Slab(patch.centre, {-outline.sin, outline.cos}, box.down.reach(), kCellSide));
-}
-
-Color mean_of(const Atlas& atlas, const AtlasFrame* frame) {
-  while (frame->smaller >= 0) frame = &atlas.mipmaps[static_cast<std::size_t>(frame->smaller)];
-  return *corner_of(atlas, *frame);
-}
 
 HWY_FLATTEN void draw_sprite(const Exposure& exposure, const Tile& tile, std::size_t index,
                              Blend mode, float* cells) {
@@ -238,38 +237,53 @@ HWY_FLATTEN void draw_sprite(const Exposure& exposure, const Tile& tile, std::si
   const Patch patch = patch_of(exposure, tile, index);
   const Side width(outline.width, frame.width, outline);
   const Side height(outline.height, frame.height, outline);
+  const Sampler sampler(atlas, frame, width, height);
+  const Box box(outline);
   const Shades tint = all(shade_of(quad.color));
+  const Shades scale = tint * all(1.F / (255 * kWholeWeight));
+
+  Pixels pixels;
+  Samples samples;
+  const auto locate = [&](std::size_t i, Floats dx, Floats dy) HWY_ATTR {
+    const Pairs offset = local(outline, dx, dy);
+    store(pixels.x + i, offset.x);
+    store(pixels.y + i, offset.y);
+    store(pixels.coverage + i, box.across(offset.x) * box.down(offset.y));
+  };
+  const auto sample = [&](std::size_t count) HWY_ATTR {
+    pixels.count = count;
+    sampler(pixels, samples);
+  };
+  const auto shade = [&](std::size_t i)
+                         HWY_ATTR { return samples.get(i) * (scale * load(pixels.coverage + i)); };
+
+  const float plain = std::max(width.reduced, height.reduced) *
+                      shrinking(std::max(outline.width, outline.height), kThinnestFigure, 2);
+  if (plain == 0) {
+    const CellList list(
+        patch, Slab(patch.centre, {outline.cos, outline.sin}, box.across.reach(), kCellSide),
+        Slab(patch.centre, {-outline.sin, outline.cos}, box.down.reach(), kCellSide));
+    return paint_in_runs(list, patch.centre, mode, cells, locate, sample, shade);
+  }
 
   // Like a figure, a tiny sprite becomes an upright box of its mean colour, whose light is exact.
   // The one fades into the other.
-  const float plain = std::max(width.reduced, height.reduced) *
-                      shrinking(std::max(outline.width, outline.height), kThinnestFigure, 2);
-  const Box box(outline);
-  const CellList list = plain > 0 ? CellList(patch) : cells_of(box, patch);
-  const UprightBox stood = plain > 0 ? stood_upright(outline, 1) : UprightBox(1, 1);
-  const Shades mean =
-      tint * all(shade_of(plain > 0 ? mean_of(atlas, &frame) : Color{})) * all(plain);
-
-  const Sampler sample(atlas, frame, width, height);
-  const Shades scale = tint * all((1 - plain) / (255 * kWholeWeight));
-  Pixels pixels;
-  Samples samples;
+  const UprightBox stood = stood_upright(outline, 1);
+  const Shades mean = tint * all(shade_of(sampler.mean())) * all(plain);
+  const bool fading = plain < 1;
+  Column<float> upright;
   paint_in_runs(
-      list, patch.centre, mode, cells,
+      CellList(patch), patch.centre, mode, cells,
       [&](std::size_t i, Floats dx, Floats dy) HWY_ATTR {
-        const Pairs offset = local(outline, dx, dy);
-        store(pixels.x + i, offset.x);
-        store(pixels.y + i, offset.y);
-        store(pixels.coverage + i, box.across(offset.x) * box.down(offset.y));
-        if (plain > 0) store(pixels.upright + i, stood(dx, dy));
+        store(upright + i, stood(dx, dy));
+        if (fading) locate(i, dx, dy);
       },
       [&](std::size_t count) HWY_ATTR {
-        pixels.count = count;
-        sample(pixels, samples);
+        if (fading) sample(count);
       },
       [&](std::size_t i) HWY_ATTR {
-        const Shades filtered = samples.get(i) * (scale * load(pixels.coverage + i));
-        return plain > 0 ? filtered + mean * load(pixels.upright + i) : filtered;
+        const Shades flat = mean * load(upright + i);
+        return fading ? flat + shade(i) * all(1 - plain) : flat;
       });
 }
 

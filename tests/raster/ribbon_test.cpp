@@ -160,7 +160,7 @@ TEST(Ribbon, AHairpinShowsBothLegsAndStaysNearThem) {
     EXPECT_EQ(pixels[30 * kWidth + 25], kWhite) << sixteenth;
     for (int at = 0; at < kWidth * kHeight; ++at) {
       const bool near = std::abs(at / kWidth - 30) < 4 && std::abs(at % kWidth - 50) < 35;
-      if (!near) ASSERT_EQ(pixels[at], Color{}) << sixteenth;
+      ASSERT_TRUE(near || pixels[at] == Color{}) << sixteenth;
     }
   }
 }

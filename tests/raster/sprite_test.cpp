@@ -179,7 +179,7 @@ TEST(Sprite, DoesNotPopFromOneMipmapToTheNext) {
     const std::vector<Color> pixels =
         draw_on_clear({64.3F, 31.8F, size, size, kWhite, 3000, Figure::sprite}, atlas);
     // Two edges move by up to 0.009 px, which is 2.3 levels each, and bytes are rounded.
-    if (step > 0) ASSERT_LE(largest_difference(pixels, before), 6) << size;
+    ASSERT_LE(largest_difference(pixels, step > 0 ? before : pixels), 6) << size;
     before = pixels;
   }
 }
