@@ -132,6 +132,8 @@ void describe(CLI::App& app, Render& render) {
       "--premultiplied", [&render] { render.alpha = Alpha::premultiplied; },
       "The same with premultiplied alpha, in which glow\nis exact over any background");
   app.add_flag("--sheet", render.sheet, "Make NAME.png a sprite sheet, described by NAME.json");
+  app.add_flag("--loop", render.loop,
+               "Make the last frame run into the first, by repeating the births");
   describe(app, render.options);
   app.footer(R"(Formats:
   NAME.png                    One picture
@@ -146,6 +148,7 @@ Examples:
   mote render fire -o fire.png --time 2 --size 400x300
   mote render my.toml -o f_%04d.png --duration 3 --fps 30
   mote render explosion -o boom.png --sheet --transparent --fps 30 --size 256x192
+  mote render campfire -o fire.webp --loop --transparent --duration 2
   mote render fireworks -o busy.mp4 --set emitter.rockets.rate=10 --seed 7)");
 }
 

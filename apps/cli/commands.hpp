@@ -49,6 +49,7 @@ struct Render {
   std::optional<FrameRange> frames;
   Alpha alpha = Alpha::none;
   bool sheet = false;
+  bool loop = false;
 };
 
 struct Atlas {

@@ -41,12 +41,20 @@ std::unique_ptr<FrameWriter> open_writer(const Render& command) try {
 }
 
 FrameRange frames_of_picture(const Render& command) {
-  if (!command.duration && !command.fps && !command.frames) return {0, 1};
-  const char* option = command.duration ? "--duration" : command.fps ? "--fps" : "--frames";
+  if (!command.duration && !command.fps && !command.frames && !command.loop) return {0, 1};
+  const char* option = command.duration ? "--duration"
+                       : command.fps    ? "--fps"
+                       : command.loop   ? "--loop"
+                                        : "--frames";
   throw UsageError(fmt::format(
       "{} is for animations, and {} is one picture; use --time, --sheet, or a name such as "
       "f_%04d.png",
       option, command.output));
+}
+
+std::size_t length_of(const Render& command, const Canvas& canvas, double fps) {
+  const double duration = command.duration.value_or(canvas.duration);
+  return static_cast<std::size_t>(std::max(1LL, std::llround(duration * fps)));
 }
 
 FrameRange frames_of_animation(const Render& command, const Canvas& canvas, double fps,
@@ -56,7 +64,7 @@ FrameRange frames_of_animation(const Render& command, const Canvas& canvas, doub
         "--time is for one picture, and {} is an animation; use --duration", command.output));
   }
   const double duration = command.duration.value_or(canvas.duration);
-  const auto count = static_cast<std::size_t>(std::max(1LL, std::llround(duration * fps)));
+  const std::size_t count = length_of(command, canvas, fps);
   const FrameRange asked = command.frames.value_or(FrameRange{});
   const std::string all = fmt::format("{} s at {} fps has the frames 0:{}; --duration gives more",
                                       duration, fps, count);
@@ -80,7 +88,8 @@ Destination open_destination(const Render& command, const Canvas& canvas) {
   const bool sized = command.width != 0;
   writer->expect(sized ? command.width : canvas.width, sized ? command.height : canvas.height,
                  frames.end - frames.first);
-  return {std::move(writer), frames, std::move(warnings)};
+  const std::size_t length = length_of(command, canvas, writer->fps());
+  return {std::move(writer), frames, length, std::move(warnings)};
 }
 
 }  // namespace mote::cli

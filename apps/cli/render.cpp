@@ -6,6 +6,7 @@
 #include "destination.hpp"
 #include "interruption.hpp"
 #include "mote/film.hpp"
+#include "mote/loop.hpp"
 #include "mote/output.hpp"
 #include "progress.hpp"
 #include "scene_source.hpp"
@@ -94,8 +95,18 @@ void render_picture(const Render& command, std::optional<Take>& take, FrameWrite
   writer.add(picture);
 }
 
-void render_animation(FrameRange frames, Take& take, FrameWriter& writer) {
-  const auto time_of = [&](std::size_t frame) { return static_cast<double>(frame) / writer.fps(); };
+Loop loop_of(const Effect& effect, const Render& command, double seconds) try {
+  const SceneOptions& options = command.options;
+  ThreadPool pool(options.threads);
+  return make_loop(effect, seconds, options.seed.value_or(effect.seed()), {&pool, options.simd});
+} catch (const std::runtime_error& error) {
+  throw std::runtime_error(command.scene + ": " + error.what());
+}
+
+void render_animation(FrameRange frames, double start, Take& take, FrameWriter& writer) {
+  const auto time_of = [&](std::size_t frame) {
+    return start + static_cast<double>(frame) / writer.fps();
+  };
   Progress progress("rendering", time_of(frames.end));
   for (std::size_t frame = frames.first; frame < frames.end; ++frame) {
     writer.add(take.shoot(time_of(frame), progress));
@@ -108,22 +119,26 @@ int run(const Render& command) {
   const std::optional<Effect> effect = load(command.scene, command.options);
   if (!effect) return kFailed;
 
-  // Every fault of the request shows before the prewarm. That cannot listen for Ctrl-C, so the
-  // output is put away meanwhile, and the signal kills at once.
+  // Every fault of the request shows before the prewarm and the search for a loop. Those cannot
+  // listen for Ctrl-C, so the output is put away meanwhile, and the signal kills at once.
   Destination destination = open_destination(command, effect->canvas());
   for (const std::string& line : destination.warnings) report("mote: warning: " + line);
+  const double fps = destination.writer->fps();
   if (deferring_signals()) {
     destination.writer.reset();
     stop_deferring_signals();
   }
-  std::optional<Take> take(std::in_place, *effect, command);
+  const Loop played = command.loop
+                          ? loop_of(*effect, command, static_cast<double>(destination.length) / fps)
+                          : Loop{*effect};
+  std::optional<Take> take(std::in_place, played.effect, command);
   if (!destination.writer) destination = open_destination(command, effect->canvas());
 
   FrameWriter& writer = *destination.writer;
-  if (writer.fps() == 0) {
+  if (fps == 0) {
     render_picture(command, take, writer);
   } else {
-    render_animation(destination.frames, *take, writer);
+    render_animation(destination.frames, played.start, *take, writer);
   }
   stop_if_interrupted();
   writer.finish();

@@ -32,13 +32,16 @@ class Contact {
     float leaving = closing * law.restitution;
     float half_kick = 0;
     if (crowd_.ax != nullptr) {
-      // They go on from where they touch, so they must leave with the speed that their pull on each
-      // other gave them there, once the leapfrog has had its last half kick.
+      // They go on from where they touch. So once the leapfrog has had its last half kick, they
+      // must have the speed that falling through the gap before the step gave them.
+      const float gap = std::max(closing * law.h - overlap, 0.F);
       const float pull = -dot(relative(crowd_.ax, crowd_.ay), normal);
-      half_kick = pull * law.h / 2;
-      const float at_end = closing + half_kick;
-      const float at_touch = at_end * at_end - 2 * pull * std::min(overlap, closing * law.h);
-      leaving = std::max(std::sqrt(std::max(at_touch, 0.F)) * law.restitution + half_kick, 0.F);
+      const float pull_at_touch = pull + own_pull(law, reach()) - own_pull(law, reach() + gap);
+      const float before = closing - pull * law.h / 2;
+      const float at_touch =
+          std::sqrt(std::clamp(before * before + (pull + pull_at_touch) * gap, 0.F, 1e24F));
+      half_kick = pull_at_touch * law.h / 2;
+      leaving = std::max(at_touch * law.restitution + half_kick, 0.F);
     }
     part(crowd_.vx, crowd_.vy, normal, closing + leaving);
     if (closing > law.rest + 4 * half_kick) report(normal);
@@ -68,6 +71,13 @@ class Contact {
   }
 
   [[nodiscard]] float reach() const { return crowd_.radius[a_] + crowd_.radius[b_]; }
+
+  /// How fast their own gravity draws them together at a distance.
+  [[nodiscard]] float own_pull(const ContactLaw& law, float distance) const {
+    const float squared = std::max(distance * distance + law.core_squared, 1e-6F);
+    return law.constant * (crowd_.mass[a_] + crowd_.mass[b_]) / squared *
+           (distance / std::sqrt(squared));
+  }
 
   /// Of their joint mass. Two that have none count as equal.
   [[nodiscard]] float share_of(std::uint32_t disc) const {

@@ -11,8 +11,10 @@ namespace mote {
 struct ContactLaw {
   bool merge = false;
   float restitution = 1;
-  float h = 0;     ///< Seconds in a step.
-  float rest = 0;  ///< An approach no faster than this is a resting touch, not a hit.
+  float h = 0;         ///< Seconds in a step.
+  float rest = 0;      ///< An approach no faster than this is a resting touch, not a hit.
+  float constant = 0;  ///< G, if all the discs attract each other.
+  float core_squared = 0;
 };
 
 /// The radius of a disc that another has taken in.

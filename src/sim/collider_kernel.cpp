@@ -221,6 +221,13 @@ class Flight {
   FirstHit hit_;
 };
 
+/// The second pass takes out the first one's rounding, which can be most of a small result. The
+/// surface is not tested again in this step, so that would lead through it.
+HWY_INLINE Pairs along_surface(Pairs v, Pairs normal) {
+  for (int pass = 0; pass < 2; ++pass) v = plus(v, normal, zero() - dot(v, normal));
+  return v;
+}
+
 /// Returns the lanes in which it was a blow, and not a resting touch.
 HWY_INLINE Mask rebound(const FirstHit& hit, Pairs kick, Pairs& v) {
   const Floats closing = zero() - dot(v, hit.normal);
@@ -229,7 +236,7 @@ HWY_INLINE Mask rebound(const FirstHit& hit, Pairs kick, Pairs& v) {
   const Mask blow = closing > pressing * all(kRestingKicks) + rounding;
   const Floats rebound = hn::IfThenElseZero(blow, closing * hit.restitution);
 
-  const Pairs along = plus(v, hit.normal, closing);
+  const Pairs along = along_surface(v, hit.normal);
   const Floats sliding = hn::Max(hn::Sqrt(dot(along, along)), all(kSlowest));
   const Floats kept = greater(all(1.F) - hit.friction * (closing + rebound) / sliding, zero());
   const Mask bounces = hn::AndNot(hit.kills, hn::And(hit.found, closing > zero()));
@@ -287,8 +294,8 @@ void slide_along_colliders(const Sweep& sweep, const Block& block, const PairCol
     if (hn::AllFalse(kFloats, pushed)) continue;
     Flight flight(sweep, block, i, origin.at(i), sweep.place(i));
     flight.fly(push, all(1.F), [&](const FirstHit& hit, Floats /*left*/) HWY_ATTR {
-      const Floats closing = greater(zero() - dot(push, hit.normal), zero());
-      push = either(hit.found, plus(push, hit.normal, closing), push);
+      const Mask blocked = hn::And(hit.found, dot(push, hit.normal) < zero());
+      push = either(blocked, along_surface(push, hit.normal), push);
       return no_lanes();
     });
     goal.set(i, either(hn::And(pushed, flight.diverted), flight.place(), goal.at(i)));

@@ -93,11 +93,16 @@ void Interactions::collide(Stage& stage, const Surroundings& world) {
   if (!effect.collisions || stage.playing.empty()) return;
   ContactLaw law{effect.collisions->response == Response::merge,
                  narrow(effect.collisions->restitution)};
+  if (effect.gravitation) {
+    law.constant = gravity_law(effect).constant;
+    law.core_squared = gravity_law(effect).core_squared;
+  }
   bool reports = false;
   for (const Stream& stream : stage.streams) {
     const EmitterPlan& plan = stream.plan;
     if (!plan.collides) continue;
     law.h = plan.h;
+    if (!plan.gravitates) law.constant = 0;
     law.rest =
         std::max(law.rest, 3 * plan.h * (std::abs(plan.gravity.x) + std::abs(plan.gravity.y)));
     reports = reports || plan.layout.contact != 0;

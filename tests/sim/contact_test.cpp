@@ -27,7 +27,9 @@ TEST(Collisions, AHeadOnPairLeavesAtTheTextbookVelocities) {
 }
 
 TEST(Collisions, EqualDiscsPartAtRightAnglesAfterAGlancingBlow) {
-  Played played(effect_of(kHeadOn, {"step_rate=6000", "emitter.particle.1={position=[0,10]}"}));
+  Played played(
+      effect_of(kHeadOn, {"step_rate=6000", "emitter.particle.1.position=[0,10]",
+                          "emitter.particle.1.velocity=[0,0]", "emitter.particle.1.mass=1"}));
   const std::vector<Particle> all = played.step(6000).particles();
   // The line of centres lies at 30 degrees.
   EXPECT_AT(all[1].velocity, 90 * 0.75, 90 * std::sqrt(3) / 4, 0.1);

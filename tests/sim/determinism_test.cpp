@@ -45,6 +45,55 @@ TEST(Determinism, EveryThreadCountGivesTheSameBits) {
   }
 }
 
+TEST(Determinism, BodiesContactsAndLinksTogetherGiveTheSameBitsEverywhere) {
+  ThreadPool two(2);
+  ThreadPool seven(7);
+  BackwardJobs backward;
+  for (const char* response : {"bounce", "merge"}) {
+    const Effect effect = effect_of(R"(gravitation = { softening = 2, accuracy = 0.02 }
+      links = { distance = 9, spring = 3, fade = true }
+      bounds.edge = "bounce"
+      field = { type = "vortex" }
+      collider = [{ friction = 0.2 }, { position = [99, 0], shape = "circle", kill = true }]
+      [[emitter]]
+      shape = { type = "rect", size = [800, 600] }
+      burst = 12000
+      rate = 9000
+      lifetime = [0.05, 2]
+      speed = [0, 200]
+      spread = 180
+      orbit = 0.5
+      size = [0.2, 5]
+      particle = [{ size = 90, mass = 500, label = "big" }]
+      spawn = { on = "collision", emitter = "sparks", chance = 0.1, orient = "normal" }
+      [[emitter]]
+      name = "sparks"
+      speed = 80
+      lifetime = 0.1
+      trail.length = 0.1)",
+                                    {std::string("collisions.response=") + response});
+    const auto run = [&](Execution execution) {
+      World world({.execution = execution});
+      world.play(effect);
+      world.advance_to(0.1);
+      world.play(effect);
+      world.advance_to(0.205);
+      const std::vector<Quad> quads = quads_of(world);
+      return std::pair(world.hash(), std::string(reinterpret_cast<const char*>(quads.data()),
+                                                 quads.size() * sizeof(Quad)));
+    };
+    const auto expected = run({.simd = Simd::scalar});
+    for (const Execution execution : {Execution{&two, Simd::sse4}, Execution{&seven, Simd::avx2},
+                                      Execution{&backward, Simd::avx512}}) {
+      const auto actual = run(execution);
+      EXPECT_EQ(actual.first, expected.first) << response << ", " << simd_name(execution.simd);
+      EXPECT_TRUE(actual.second == expected.second)
+          << response << ", " << simd_name(execution.simd);
+    }
+  }
+  EXPECT_GT(backward.runs, 500);
+}
+
 // Long lists take another way through the cache, and are cut into jobs at odd places.
 TEST(Determinism, ALongDrawListHasTheSameBytesEverywhere) {
   const Effect effect = emitter_of(R"(burst = 90001

@@ -46,8 +46,8 @@ TEST(Loops, EveryKindOfBirthAndForceComesRound) {
            "rate = 4\nlifetime = 1\nspawn = { count = 6, emitter = 'b' }\n"
            "[[emitter]]\nname = 'b'\nlifetime = 2\nspeed = 90\nspread = 180\nsize = 9",
        }) {
-    const Loop loop = make_loop(emitter_of(motion + keys), 1.5, 1);
-    EXPECT_LE(seam_of(loop, 1.5), 1) << keys;
+    SCOPED_TRACE(keys);
+    EXPECT_LE(seam_of(make_loop(emitter_of(motion + keys), 1.5, 1), 1.5), 1);
   }
 }
 

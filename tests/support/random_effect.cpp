@@ -175,13 +175,13 @@ class Maker {
     const auto some = [&] {
       return maybe(0.3) ? std::optional(Names{name_of(data, 0)}) : std::nullopt;
     };
-    if (maybe(0.35)) {
+    const bool few = options_.crowd < 50;
+    if (maybe(0.35) && few) {
       data.gravitation = {maybe(0.5) ? 0 : real(1, 9), one_of<Method>(3), real(0.001, 0.05),
                           some()};
-      if (options_.crowd > 50) data.gravitation->method = Method::tree;
     }
-    if (maybe(0.35)) data.collisions = {one_of<Response>(2), real(0, 1), some()};
-    if (maybe(0.3)) {
+    if (maybe(0.35) && few) data.collisions = {one_of<Response>(2), real(0, 1), some()};
+    if (maybe(0.3) && few) {
       data.links = {real(20, 40) / std::sqrt(options_.crowd),
                     maybe(0.7) ? real(-5, 9) : 0,
                     color(),
@@ -204,8 +204,7 @@ class Maker {
       if (maybe(0.2)) e.orbit = range(-1, 1.5);
       if (maybe(0.3))
         e.sprite = {.play = one_of<Play>(3), .first_image = 1, .image_count = maybe(0.3) ? 1U : 4U};
-      if (maybe(0.2) && options_.crowd < 50)
-        e.trail = {real(0.01, 0.6), real(0, 2), curve(), e.color_over_life};
+      if (maybe(0.2) && few) e.trail = {real(0.01, 0.6), real(0, 2), curve(), e.color_over_life};
       if (maybe(0.15))
         e.shape = {.type = ShapeType::image,
                    .scale = real(0.5, 4),

@@ -9,7 +9,8 @@ namespace mote::test {
 
 struct RandomEffectOptions {
   double crowd = 1;  ///< Scales the numbers of births.
-  /// Adds what the scalar model leaves out: turbulence, hard point fields and spawn cycles.
+  /// Adds what the scalar model leaves out: turbulence, hard point fields, spawn cycles, colliders
+  /// and sprites, and unless the crowd is large, trails and particles that act on each other.
   bool wild = false;
 };
 

@@ -103,7 +103,7 @@ ScalarModel::Body* ScalarModel::bear(std::size_t emitter, std::uint32_t key, Pai
   const Emitter& e = effect_.emitters[emitter];
   Source& source = sources_[emitter];
   Body body{.id = source.id++, .key = key};
-  if (static_cast<double>(source.counts.alive) >= *e.capacity) {
+  if (static_cast<double>(source.counts.alive) >= e.room) {
     ++source.counts.dropped;
     return nullptr;
   }
