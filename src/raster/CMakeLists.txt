@@ -1,4 +1,4 @@
 mote_room(raster
-  SOURCES bin_kernel.cpp film.cpp rasteriser.cpp ribbon_kernel.cpp sprite_kernel.cpp tile_kernel.cpp
+  SOURCES bin_kernel.cpp film.cpp rasteriser.cpp sprite_kernel.cpp strip_kernel.cpp tile_kernel.cpp
   USES base effect
   LIBRARIES mote_draw mote_highway)

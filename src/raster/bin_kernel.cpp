@@ -47,14 +47,14 @@ HWY_INLINE Quads load_quads(std::span<const Quad> quads, std::size_t first, cons
     return hn::GatherIndex(kWords, words + offset / sizeof(std::uint32_t), places);
   };
   const Floats scale = all(view.scale);
-  const Words pose = member(offsetof(Quad, rotation));
+  const Words last_word = member(offsetof(Quad, rotation));
   return {as_floats(member(offsetof(Quad, x))) * scale + all(view.origin.x),
           as_floats(member(offsetof(Quad, y))) * scale + all(view.origin.y),
           as_floats(member(offsetof(Quad, width))) * scale,
           as_floats(member(offsetof(Quad, height))) * scale,
-          direction(to_floats(pose & all(0xffffU)) * all(0x1p-16F)),
+          direction(to_floats(last_word & all(0xffffU)) * all(0x1p-16F)),
           member(offsetof(Quad, color)),
-          hn::ShiftRight<16>(pose)};
+          hn::ShiftRight<16>(last_word)};
 }
 
 /// A box that holds the centres of all the pixels that are touched.

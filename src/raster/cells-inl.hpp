@@ -89,12 +89,12 @@ struct Patch {
   CellRange columns, rows;
 };
 
-HWY_INLINE Vec2 place_in(const Tile& tile, const View& view, const Quad& quad) {
+HWY_INLINE Vec2 place_in(const PictureTile& tile, const View& view, const Quad& quad) {
   return {quad.x * view.scale + view.origin.x - static_cast<float>(tile.left),
           quad.y * view.scale + view.origin.y - static_cast<float>(tile.top)};
 }
 
-HWY_INLINE Patch patch_of(const Exposure& exposure, const Tile& tile, std::size_t index) {
+HWY_INLINE Patch patch_of(const Exposure& exposure, const PictureTile& tile, std::size_t index) {
   const auto range = [](std::uint32_t extent, int origin, int count) {
     return CellRange{std::max(static_cast<int>(extent & 0xffff) - origin / kCellSide, 0),
                      std::min(static_cast<int>(extent >> 16) - origin / kCellSide, count - 1)};
@@ -104,7 +104,7 @@ HWY_INLINE Patch patch_of(const Exposure& exposure, const Tile& tile, std::size_
           range(exposure.footprints.down[index], tile.top, kCellsDown)};
 }
 
-HWY_INLINE Outline outline_of(const Exposure& exposure, std::size_t index) {
+HWY_INLINE Pose pose_of(const Exposure& exposure, std::size_t index) {
   const Quad& quad = exposure.quads[index];
   const bool turned = quad.rotation != 0;
   return {quad.width * exposure.view.scale, quad.height * exposure.view.scale,

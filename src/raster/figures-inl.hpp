@@ -20,9 +20,9 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 
 /// Turns offsets into the quad's own axes.
-HWY_INLINE Pairs local(const Outline& outline, Floats dx, Floats dy) {
-  const Floats cos = all(outline.cos);
-  const Floats sin = all(outline.sin);
+HWY_INLINE Pairs local(const Pose& pose, Floats dx, Floats dy) {
+  const Floats cos = all(pose.cos);
+  const Floats sin = all(pose.sin);
   return {dx * cos + dy * sin, dy * cos - dx * sin};
 }
 
@@ -55,13 +55,13 @@ struct UprightBox {
 };
 
 struct Box {
-  Outline outline;
+  Pose pose;
   Interval across, down;
 
-  explicit Box(Outline shape)
-      : outline(shape), across(shape.width, shape.blur()), down(shape.height, shape.blur()) {}
+  explicit Box(Pose shape)
+      : pose(shape), across(shape.width, shape.blur()), down(shape.height, shape.blur()) {}
   HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
-    const Pairs at = local(outline, dx, dy);
+    const Pairs at = local(pose, dx, dy);
     return across(at.x) * down(at.y);
   }
 };
@@ -85,15 +85,15 @@ struct Disc {
 
 /// The distance to the rim is estimated from the implicit form over the length of its gradient.
 struct Ellipse {
-  Outline outline;
+  Pose pose;
   float per_x, per_y;
 
-  explicit Ellipse(Outline shape)
-      : outline(shape),
+  explicit Ellipse(Pose shape)
+      : pose(shape),
         per_x(1 / soft_radius(shape.width / 2)),
         per_y(1 / soft_radius(shape.height / 2)) {}
   HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
-    const Pairs at = local(outline, dx, dy);
+    const Pairs at = local(pose, dx, dy);
     const Pairs q{at.x * all(per_x), at.y * all(per_y)};
     const Pairs slope{q.x * all(per_x), q.y * all(per_y)};
     const Floats level = hn::Max(hn::Sqrt(q.x * q.x + q.y * q.y), all(1e-6F));
@@ -103,16 +103,16 @@ struct Ellipse {
 };
 
 struct Glow {
-  Outline outline;
+  Pose pose;
   float per_x, per_y, dim;
 
-  explicit Glow(Outline shape)
-      : outline(shape),
+  explicit Glow(Pose shape)
+      : pose(shape),
         per_x(2 / std::max(shape.width, kSmallestGlow)),
         per_y(2 / std::max(shape.height, kSmallestGlow)),
         dim(shape.width * per_x * shape.height * per_y / 4) {}
   HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
-    const Pairs at = local(outline, dx, dy);
+    const Pairs at = local(pose, dx, dy);
     const Pairs q{at.x * all(per_x), at.y * all(per_y)};
     const Floats inside = hn::Max(all(1.F) - (q.x * q.x + q.y * q.y), zero());
     return inside * inside * (inside * all(dim));
@@ -120,17 +120,17 @@ struct Glow {
 };
 
 struct Capsule {
-  Outline outline;
+  Pose pose;
   Disc cap;
   float straight_x, straight_y;
 
-  explicit Capsule(Outline shape)
-      : outline(shape),
+  explicit Capsule(Pose shape)
+      : pose(shape),
         cap(std::min(shape.width, shape.height)),
         straight_x(std::max(shape.width - shape.height, 0.F) / 2),
         straight_y(std::max(shape.height - shape.width, 0.F) / 2) {}
   HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
-    const Pairs at = local(outline, dx, dy);
+    const Pairs at = local(pose, dx, dy);
     const Floats x = hn::Max(hn::Abs(at.x) - all(straight_x), zero());
     const Floats y = hn::Max(hn::Abs(at.y) - all(straight_y), zero());
     return cap(x, y);
@@ -138,58 +138,56 @@ struct Capsule {
 };
 
 /// How far a streak's opacity falls from its head to its tail.
-inline float tail_fade(const Outline& outline) {
-  return std::max(1 - outline.height / outline.width, 0.F);
-}
+inline float tail_fade(const Pose& pose) { return std::max(1 - pose.height / pose.width, 0.F); }
 
 template <class Body>
 struct Streak {
   Body body;
   float middle, slope;
 
-  Streak(Body shape, const Outline& whole)
+  Streak(Body shape, const Pose& whole)
       : body(shape), middle(1 - tail_fade(whole) / 2), slope(tail_fade(whole) / whole.width) {}
   HWY_INLINE Floats operator()(Floats dx, Floats dy) const {
-    return body(dx, dy) * saturate(all(middle) + local(body.outline, dx, dy).x * all(slope));
+    return body(dx, dy) * saturate(all(middle) + local(body.pose, dx, dy).x * all(slope));
   }
 };
 
 /// The share of its quad that a solid figure fills.
-inline float fill_of(Figure figure, const Outline& outline) {
+inline float fill_of(Figure figure, const Pose& pose) {
   constexpr float kRound = std::numbers::pi_v<float> / 4;
   if (figure != Figure::streak) return figure == Figure::circle ? kRound : 1;
-  const auto [thickness, length] = std::minmax(outline.width, outline.height);
+  const auto [thickness, length] = std::minmax(pose.width, pose.height);
   return 1 - (1 - kRound) * thickness / length;
 }
 
 /// A box with the share `fill` of the quad's area, and the lie of its long side.
-inline UprightBox stood_upright(const Outline& outline, float fill) {
-  const float turned = outline.sin * outline.sin;
-  const float width = outline.width + (outline.height - outline.width) * turned;
-  const float height = outline.height + (outline.width - outline.height) * turned;
-  const float shrink = std::sqrt(fill * outline.width * outline.height / (width * height));
+inline UprightBox stood_upright(const Pose& pose, float fill) {
+  const float turned = pose.sin * pose.sin;
+  const float width = pose.width + (pose.height - pose.width) * turned;
+  const float height = pose.height + (pose.width - pose.height) * turned;
+  const float shrink = std::sqrt(fill * pose.width * pose.height / (width * height));
   return {width * shrink, height * shrink};
 }
 
 /// Calls paint(coverage) with the function that draws this figure best at this size.
 template <class Paint>
-HWY_INLINE void with_coverage(Figure figure, const Outline& outline, Paint paint) {
-  if (figure == Figure::glow) return paint(Glow(outline));
-  const bool thin = std::min(outline.width, outline.height) < kThinnestFigure;
+HWY_INLINE void with_coverage(Figure figure, const Pose& pose, Paint paint) {
+  if (figure == Figure::glow) return paint(Glow(pose));
+  const bool thin = std::min(pose.width, pose.height) < kThinnestFigure;
   if (figure == Figure::circle && !thin) {
-    return outline.width == outline.height ? paint(Disc(outline.width)) : paint(Ellipse(outline));
+    return pose.width == pose.height ? paint(Disc(pose.width)) : paint(Ellipse(pose));
   }
-  if (figure == Figure::streak && !thin) return paint(Streak(Capsule(outline), outline));
+  if (figure == Figure::streak && !thin) return paint(Streak(Capsule(pose), pose));
 
-  float fill = fill_of(figure, outline);
-  if (std::max(outline.width, outline.height) < kThinnestFigure) {
+  float fill = fill_of(figure, pose);
+  if (std::max(pose.width, pose.height) < kThinnestFigure) {
     // Too small to show its rotation or its tail.
-    if (figure == Figure::streak) fill *= 1 - tail_fade(outline) / 2;
-    return paint(stood_upright(outline, fill));
+    if (figure == Figure::streak) fill *= 1 - tail_fade(pose) / 2;
+    return paint(stood_upright(pose, fill));
   }
-  Outline box = outline;
+  Pose box = pose;
   (box.width > box.height ? box.height : box.width) *= fill;
-  if (figure == Figure::streak) return paint(Streak(Box(box), outline));
+  if (figure == Figure::streak) return paint(Streak(Box(box), pose));
   return box.sin == 0 ? paint(UprightBox(box.width, box.height)) : paint(Box(box));
 }
 

@@ -72,10 +72,10 @@ struct Band {
 };
 
 struct Exposure;
-struct Tile;
+struct PictureTile;
 
 /// Paints one quad, whose footprint is not empty, into the cells of a tile.
-using PaintKernel = void (*)(const Exposure& exposure, const Tile& tile, std::size_t index,
+using PaintKernel = void (*)(const Exposure& exposure, const PictureTile& tile, std::size_t index,
                              Blend mode, float* cells);
 
 /// What is common to the tiles of one picture.
@@ -94,7 +94,7 @@ struct Exposure {
   Color* pixels;     ///< Null if no picture is wanted.
 };
 
-struct Tile {
+struct PictureTile {
   int left;
   int top;
   const Band* band;
@@ -102,12 +102,12 @@ struct Tile {
   bool* lingers;      ///< False while the afterimage is all background; its floats are then unset.
 };
 
-using TileKernel = void (*)(const Exposure& exposure, const Tile& tile);
+using TileKernel = void (*)(const Exposure& exposure, const PictureTile& tile);
 
 MeasureKernel measure_kernel(Simd cap);
 SelectKernel select_kernel(Simd cap);
 PaintKernel sprite_kernel(Simd cap);
-PaintKernel ribbon_kernel(Simd cap);
+PaintKernel strip_kernel(Simd cap);
 TileKernel tile_kernel(Simd cap);
 
 }  // namespace mote

@@ -21,9 +21,9 @@ std::uint32_t extent_in_band(std::span<const Quad> quads, std::size_t index,
   const Quad& quad = quads[index];
   if (quad.figure == Figure::ribbon) return extent;
   const Vec2 centre{quad.x * view.scale + view.origin.x, quad.y * view.scale + view.origin.y};
-  const Outline outline{quad.width * view.scale, quad.height * view.scale, footprints.cos[index],
-                        footprints.sin[index]};
-  const CellRange part = slab_along(centre, outline, quad.figure, kTileHeight).narrow(whole, band);
+  const Pose pose{quad.width * view.scale, quad.height * view.scale, footprints.cos[index],
+                  footprints.sin[index]};
+  const CellRange part = slab_along(centre, pose, quad.figure, kTileHeight).narrow(whole, band);
   if (part.first > part.last) return kEmptyExtent;
   return static_cast<std::uint32_t>(part.first | part.last << 16);
 }
@@ -38,7 +38,7 @@ Rasteriser::Rasteriser(const View& view, Color background, double fade, Executio
       measure_(measure_kernel(execution.simd)),
       select_(select_kernel(execution.simd)),
       draw_sprite_(sprite_kernel(execution.simd)),
-      draw_ribbon_(ribbon_kernel(execution.simd)),
+      draw_ribbon_(strip_kernel(execution.simd)),
       draw_tile_(tile_kernel(execution.simd)),
       tiles_across_(pieces(static_cast<std::size_t>(view.width), kTileWidth)),
       bands_(pieces(static_cast<std::size_t>(view.height), kTileHeight)),

@@ -63,7 +63,7 @@ class Slab {
 };
 
 /// A quad's size in pixels, and its rotation.
-struct Outline {
+struct Pose {
   float width, height, cos, sin;
 
   /// A pixel's width along either of the quad's axes. A row of pixels that crosses an edge blurred
@@ -72,13 +72,13 @@ struct Outline {
 };
 
 /// The slab between the long sides of a quad, wide enough for any figure in it.
-HWY_INLINE Slab slab_along(Vec2 centre, const Outline& outline, Figure figure, int row_height) {
-  const float thickness = std::min(outline.width, outline.height);
-  const float blur = figure == Figure::square ? outline.blur() : kRoundBlur;
+HWY_INLINE Slab slab_along(Vec2 centre, const Pose& pose, Figure figure, int row_height) {
+  const float thickness = std::min(pose.width, pose.height);
+  const float blur = figure == Figure::square ? pose.blur() : kRoundBlur;
   const float drawn =
       figure == Figure::glow ? std::max(thickness, kSmallestGlow) : std::max(thickness, 1.F) + blur;
-  const Vec2 normal = outline.width < outline.height ? Vec2{outline.cos, outline.sin}
-                                                     : Vec2{-outline.sin, outline.cos};
+  const Vec2 normal =
+      pose.width < pose.height ? Vec2{pose.cos, pose.sin} : Vec2{-pose.sin, pose.cos};
   return {centre, normal, drawn / 2, row_height};
 }
 

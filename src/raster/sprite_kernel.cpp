@@ -42,11 +42,11 @@ struct Side {
   // Turned boxes of one pixel do not tile the plane, which would make a small sprite twinkle. So
   // from 8 px down to 5 the box widens to between two widths that nearly do: the blur of an edge,
   // and the one whose spectrum is 0 at the frequency of the pixels.
-  Side(float length, float texels, const Outline& outline) : pixels(length), box(1 / length) {
+  Side(float length, float texels, const Pose& pose) : pixels(length), box(1 / length) {
     if (length >= 8) return;
     reduced = shrinking(length, texels, 0.75F * texels);
     const float steady =
-        0.7F * outline.blur() + 0.3F / std::max(std::abs(outline.cos), std::abs(outline.sin));
+        0.7F * pose.blur() + 0.3F / std::max(std::abs(pose.cos), std::abs(pose.sin));
     box *= 1 + (steady - 1) * reduced * shrinking(length, 8, 5);
   }
 
@@ -224,7 +224,7 @@ class Sampler {
   Side width_, height_;
 };
 
-HWY_FLATTEN void draw_sprite(const Exposure& exposure, const Tile& tile, std::size_t index,
+HWY_FLATTEN void draw_sprite(const Exposure& exposure, const PictureTile& tile, std::size_t index,
                              Blend mode, float* cells) {
   const Quad& quad = exposure.quads[index];
   const Atlas& atlas = exposure.atlas;
@@ -233,19 +233,19 @@ HWY_FLATTEN void draw_sprite(const Exposure& exposure, const Tile& tile, std::si
   if (number >= atlas.frames.size()) return;
 
   const AtlasFrame& frame = atlas.frames[number];
-  const Outline outline = outline_of(exposure, index);
+  const Pose pose = pose_of(exposure, index);
   const Patch patch = patch_of(exposure, tile, index);
-  const Side width(outline.width, frame.width, outline);
-  const Side height(outline.height, frame.height, outline);
+  const Side width(pose.width, frame.width, pose);
+  const Side height(pose.height, frame.height, pose);
   const Sampler sampler(atlas, frame, width, height);
-  const Box box(outline);
+  const Box box(pose);
   const Shades tint = all(shade_of(quad.color));
   const Shades scale = tint * all(1.F / (255 * kWholeWeight));
 
   Pixels pixels;
   Samples samples;
   const auto locate = [&](std::size_t i, Floats dx, Floats dy) HWY_ATTR {
-    const Pairs offset = local(outline, dx, dy);
+    const Pairs offset = local(pose, dx, dy);
     store(pixels.x + i, offset.x);
     store(pixels.y + i, offset.y);
     store(pixels.coverage + i, box.across(offset.x) * box.down(offset.y));
@@ -258,17 +258,17 @@ HWY_FLATTEN void draw_sprite(const Exposure& exposure, const Tile& tile, std::si
                          HWY_ATTR { return samples.get(i) * (scale * load(pixels.coverage + i)); };
 
   const float plain = std::max(width.reduced, height.reduced) *
-                      shrinking(std::max(outline.width, outline.height), kThinnestFigure, 2);
+                      shrinking(std::max(pose.width, pose.height), kThinnestFigure, 2);
   if (plain == 0) {
-    const CellList list(
-        patch, Slab(patch.centre, {outline.cos, outline.sin}, box.across.reach(), kCellSide),
-        Slab(patch.centre, {-outline.sin, outline.cos}, box.down.reach(), kCellSide));
+    const CellList list(patch,
+                        Slab(patch.centre, {pose.cos, pose.sin}, box.across.reach(), kCellSide),
+                        Slab(patch.centre, {-pose.sin, pose.cos}, box.down.reach(), kCellSide));
     return paint_in_runs(list, patch.centre, mode, cells, locate, sample, shade);
   }
 
   // Like a figure, a tiny sprite becomes an upright box of its mean colour, whose light is exact.
   // The one fades into the other.
-  const UprightBox stood = stood_upright(outline, 1);
+  const UprightBox stood = stood_upright(pose, 1);
   const Shades mean = tint * all(shade_of(sampler.mean())) * all(plain);
   const bool fading = plain < 1;
   Column<float> upright;

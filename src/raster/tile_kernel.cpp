@@ -29,7 +29,7 @@ constexpr float kShortestNarrowed = 12;
 /// are blended many at a time: two short loops keep the CPU busier than one long one.
 class Painter {
  public:
-  Painter(const Exposure& exposure, const Tile& tile, float* cells)
+  Painter(const Exposure& exposure, const PictureTile& tile, float* cells)
       : exposure_(exposure), tile_(tile), cells_(cells) {}
 
   HWY_INLINE void draw(std::size_t index, Blend mode) {
@@ -62,14 +62,14 @@ class Painter {
   HWY_FLATTEN void cover(std::size_t index) {
     const Quad& quad = exposure_.quads[index];
     const Patch patch = patch_of(exposure_, tile_, index);
-    const Outline outline = outline_of(exposure_, index);
+    const Pose pose = pose_of(exposure_, index);
     const Shade color = shade_of(quad.color);
-    const bool slanted = quad.rotation != 0 && outline.width != outline.height &&
-                         std::max(outline.width, outline.height) >= kShortestNarrowed;
+    const bool slanted = quad.rotation != 0 && pose.width != pose.height &&
+                         std::max(pose.width, pose.height) >= kShortestNarrowed;
     const CellList list =
-        slanted ? CellList(patch, slab_along(patch.centre, outline, quad.figure, kCellSide))
+        slanted ? CellList(patch, slab_along(patch.centre, pose, quad.figure, kCellSide))
                 : CellList(patch);
-    with_coverage(quad.figure, outline, [&](const auto coverage) HWY_ATTR {
+    with_coverage(quad.figure, pose, [&](const auto coverage) HWY_ATTR {
       std::size_t n = waiting_;
       for (const std::size_t number : list.numbers()) {
         colors_[n] = color;
@@ -87,7 +87,7 @@ class Painter {
   Shade colors_[kRoom];
   std::uint16_t places_[kRoom];
   const Exposure& exposure_;
-  const Tile& tile_;
+  const PictureTile& tile_;
   float* cells_;
   std::size_t waiting_ = 0;
   Blend mode_ = Blend::over;
@@ -122,7 +122,7 @@ bool fade(const float* from, float* to, const Shade& background, float keep) {
 
 /// Calls write(row, first pixel, count) for each row of the tile that lies within the picture.
 template <class Write>
-HWY_INLINE void for_each_row(const Exposure& exposure, const Tile& tile, Write write) {
+HWY_INLINE void for_each_row(const Exposure& exposure, const PictureTile& tile, Write write) {
   const View& view = exposure.view;
   const auto count = static_cast<std::size_t>(std::min(kTileWidth, view.width - tile.left));
   for (int row = 0; row < std::min(kTileHeight, view.height - tile.top); ++row) {
@@ -131,7 +131,7 @@ HWY_INLINE void for_each_row(const Exposure& exposure, const Tile& tile, Write w
   }
 }
 
-void develop(const Exposure& exposure, const Tile& tile, const float* cells) {
+void develop(const Exposure& exposure, const PictureTile& tile, const float* cells) {
   alignas(kCacheLine) std::uint32_t rows[kTileHeight][kTileWidth];
   for (std::size_t top = 0; top < kTileHeight; top += kCellSide) {
     for (std::size_t left = 0; left < kTileWidth; left += kCellSide, cells += kCellFloats) {
@@ -153,7 +153,7 @@ void develop(const Exposure& exposure, const Tile& tile, const float* cells) {
   });
 }
 
-void draw_tile(const Exposure& exposure, const Tile& tile) {
+void draw_tile(const Exposure& exposure, const PictureTile& tile) {
   alignas(kCacheLine) float own_cells[kTileFloats];
   float* const cells = exposure.persist ? tile.afterimage : own_cells;
   const Shade background = shade_of(exposure.background);

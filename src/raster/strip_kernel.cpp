@@ -7,7 +7,7 @@
 #include "raster_kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "ribbon_kernel.cpp"
+#define HWY_TARGET_INCLUDE "strip_kernel.cpp"
 #include <hwy/foreach_target.h>
 
 #include "cells-inl.hpp"
@@ -55,7 +55,8 @@ struct Section {
   }
 };
 
-HWY_INLINE Section section_of(const Exposure& exposure, const Tile& tile, std::size_t index) {
+HWY_INLINE Section section_of(const Exposure& exposure, const PictureTile& tile,
+                              std::size_t index) {
   const Quad& quad = exposure.quads[index];
   return {place_in(tile, exposure.view, quad),
           {exposure.footprints.cos[index], exposure.footprints.sin[index]},
@@ -63,7 +64,7 @@ HWY_INLINE Section section_of(const Exposure& exposure, const Tile& tile, std::s
           shade_of(quad.color)};
 }
 
-HWY_FLATTEN void draw_ribbon(const Exposure& exposure, const Tile& tile, std::size_t index,
+HWY_FLATTEN void draw_ribbon(const Exposure& exposure, const PictureTile& tile, std::size_t index,
                              Blend mode, float* cells) {
   Section from = section_of(exposure, tile, index);
   Section to = section_of(exposure, tile, index + 1);
@@ -82,7 +83,7 @@ HWY_FLATTEN void draw_ribbon(const Exposure& exposure, const Tile& tile, std::si
 
   const Vec2 normal{-way.y, way.x};
   const float growth = to.width - from.width;
-  const float blur = std::abs(way.x) + std::abs(way.y);  // as for an Outline
+  const float blur = std::abs(way.x) + std::abs(way.y);  // as for a Pose
   const Floats sharpness = all(1 / blur);
   const Shades first = all(from.color);
   const Shades change = all(Shade{to.color[0] - from.color[0], to.color[1] - from.color[1],
@@ -127,7 +128,7 @@ namespace mote {
 
 HWY_EXPORT(draw_ribbon);
 
-PaintKernel ribbon_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(draw_ribbon), cap); }
+PaintKernel strip_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(draw_ribbon), cap); }
 
 }  // namespace mote
 #endif
