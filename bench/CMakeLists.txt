@@ -3,10 +3,14 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 
-add_executable(mote_bench discs.cpp fountain.cpp limit.cpp main.cpp plain_loop.cpp race.cpp
-                          sprites.cpp)
+find_package(box2d REQUIRED)
+
+add_executable(mote_bench bodies.cpp box2d_gas.cpp discs.cpp fountain.cpp limit.cpp main.cpp
+                          plain_loop.cpp processes.cpp race.cpp sprites.cpp)
+target_compile_definitions(mote_bench PRIVATE MOTE_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(mote_bench PRIVATE .)
-target_link_libraries(mote_bench PRIVATE benchmark::benchmark fmt::fmt PkgConfig::cairo mote_highway)
+target_link_libraries(mote_bench PRIVATE benchmark::benchmark fmt::fmt PkgConfig::cairo
+                                         box2d::box2d mote_highway)
 mote_uses(mote_bench io raster draw sim effect base)
 mote_warnings(mote_bench)
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "mote/types.hpp"
+#include "processes.hpp"
 #include "race.hpp"
 
 namespace mote::bench {
@@ -42,7 +43,45 @@ void enter_two_threads(Race& race, const std::string& name, const std::function<
                       name + "/two threads", 0.85);
 }
 
+/// Times are for each body, so ten times the bodies in 13 times the time is a ratio of 1.3.
+void enter_scaling(Race& race, const std::string& name, std::size_t count,
+                   const std::function<Work(std::size_t, int)>& make) {
+  const std::string small = name + "/mote";
+  const std::string large = name + "/mote, ten times as many";
+  race.enter(small, Clock::cpu, [=] { return make(count, 1); });
+  race.enter(large, Clock::cpu, [=] { return make(10 * count, 1); });
+  race.expect_within(name + ": time for each of ten times as many", large, small, 1.3);
+  race.expect_memory_within(name + ": memory of ten times as many", large, small, 11);
+}
+
+void enter_bodies(Race& race, Simd simd) {
+  const auto direct = [=](int n) { return mote_gravity("direct", 4096, simd, n); };
+  const auto tree = [=](std::size_t count, int n) { return mote_gravity("tree", count, simd, n); };
+  const auto gas = [=](std::size_t count, int n) { return mote_gas({count}, simd, n); };
+  const auto links = [=](std::size_t count, int n) { return mote_links(count, simd, n); };
+
+  race.enter("all pairs/mote", Clock::cpu, [=] { return direct(1); });
+  race.enter_outsider("all pairs/rebound", "all pairs/mote",
+                      [] { return rebound_time("direct", 4096); });
+  race.expect_speedup("all pairs: speed over REBOUND's", "all pairs/rebound", "all pairs/mote", 6);
+
+  race.enter_outsider("tree/rebound", "tree/mote", [] { return rebound_time("tree", 100'000); });
+  race.expect_speedup("tree: speed over REBOUND's", "tree/rebound", "tree/mote", 5);
+  enter_scaling(race, "tree", 100'000, tree);
+
+  race.enter("gas/box2d", Clock::cpu, [] { return box2d_gas({20'000}); });
+  race.expect_speedup("gas: speed over Box2D's", "gas/box2d", "gas/mote", 30);
+  enter_scaling(race, "gas", 20'000, gas);
+  enter_scaling(race, "links", 20'000, links);
+
+  enter_two_threads(race, "all pairs", direct);
+  enter_two_threads(race, "tree", [=](int n) { return tree(100'000, n); });
+  enter_two_threads(race, "gas 200k", [=](int n) { return gas(200'000, n); });
+  enter_two_threads(race, "links 200k", [=](int n) { return links(200'000, n); });
+}
+
 void enter_all(Race& race, Simd simd) {
+  enter_bodies(race, simd);
   for (const FountainSize& size :
        {FountainSize{"10k", 10'000, 3, 0}, FountainSize{"100k", 100'000, 2.5, 1.6},
         FountainSize{"1M", 1'000'000, 2.2, 1.3}}) {

@@ -10,7 +10,10 @@ import random
 import sys
 import time
 
-import rebound
+try:
+    import rebound
+except ImportError:
+    sys.exit("REBOUND is not installed")
 
 RADIUS = 500.0
 

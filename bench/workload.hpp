@@ -39,4 +39,22 @@ Work cairo_discs();
 Work mote_sprites(Simd simd, int threads);
 Work cairo_sprites();
 
+/// A step of bodies on an even disc, softened by 1% of its radius, by "direct" or "tree".
+Work mote_gravity(const char* method, std::size_t bodies, Simd simd, int threads);
+
+/// Elastic discs that fill a fifth of a box, and go a fifth of their width in a step.
+struct Gas {
+  std::size_t discs;
+  static constexpr float kWidth = 8;
+  static constexpr float kSpeed = 96;
+
+  [[nodiscard]] float side() const;
+};
+
+Work mote_gas(Gas gas, Simd simd, int threads);
+Work box2d_gas(Gas gas);
+
+/// Particles with springs and about ten neighbours each. A frame is one step and the draw list.
+Work mote_links(std::size_t particles, Simd simd, int threads);
+
 }  // namespace mote::bench

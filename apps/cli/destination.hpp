@@ -12,9 +12,8 @@ namespace mote::cli {
 
 struct Destination {
   std::unique_ptr<FrameWriter> writer;
-  FrameRange frames;
+  FrameRange frames;       ///< Never empty. Frame n shows time n / writer->fps().
   std::size_t length = 1;  ///< The frames of the whole animation, of which those may be a part.
-                           ///< ///< Never empty. Frame n shows time n / writer->fps().
   std::vector<std::string> warnings;
 };
 

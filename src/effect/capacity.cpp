@@ -31,12 +31,13 @@ struct Flow {
   }
 };
 
-Flow own_births(const Emitter& emitter) {
+Flow own_births(const Emitter& emitter, double loop) {
   const bool repeats = emitter.repeat != kEndless;
   const auto placed = static_cast<double>(emitter.particles.size());
   Flow flow{.at_once = placed + emitter.burst.high,
             .rate = emitter.burst.high / emitter.repeat,
             .total = placed + times(emitter.burst.high, repeats ? kEndless : 1)};
+  if (repeats && loop != kEndless) flow.add({0, 1 / loop, kEndless}, placed);
   if (emitter.rate == 0) return flow;
 
   // A Poisson count of mean m exceeds 1.25 m + 64 with a probability below 1e-12.
@@ -70,7 +71,7 @@ class Estimator {
         emitter.lifetime.high + step + (emitter.trail ? emitter.trail->length + step : 0);
     const double most = std::ceil(flow.within(stay));
     constexpr auto kDefault = static_cast<double>(limits::kDefaultCapacity);
-    if (most == kEndless) return std::max(kDefault, own_births(emitter).at_once);
+    if (most == kEndless) return std::max(kDefault, own_births(emitter, effect_.loop).at_once);
     return flow.guessed ? std::max(kDefault, most) : most;
   }
 
@@ -83,7 +84,7 @@ class Estimator {
   Flow births(std::size_t index) {
     if (births_[index]) return *births_[index];
     births_[index] = Flow{kEndless, kEndless, kEndless};  // what a cycle of spawns finds here
-    Flow flow = own_births(effect_.emitters[index]);
+    Flow flow = own_births(effect_.emitters[index], effect_.loop);
     for (const Link& link : links_[index]) flow.add(events(link), link.spawn->count.high);
     births_[index] = flow;
     return flow;

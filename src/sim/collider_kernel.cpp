@@ -240,7 +240,7 @@ HWY_INLINE Mask rebound(const FirstHit& hit, Pairs kick, Pairs& v) {
   const Floats sliding = hn::Max(hn::Sqrt(dot(along, along)), all(kSlowest));
   const Floats kept = greater(all(1.F) - hit.friction * (closing + rebound) / sliding, zero());
   const Mask bounces = hn::AndNot(hit.kills, hn::And(hit.found, closing > zero()));
-  v = either(bounces, tamed(plus({along.x * kept, along.y * kept}, hit.normal, rebound)), v);
+  v = either(bounces, plus({along.x * kept, along.y * kept}, hit.normal, rebound), v);
   return hn::And(hit.found, hn::Or(blow, hit.kills));
 }
 
@@ -278,7 +278,8 @@ void meet_colliders(const Sweep& sweep, const Block& block, const PairColumns& o
       path = either(flight.diverted,
                     tamed({(end.x - from.x) * per_second, (end.y - from.y) * per_second}), v);
       ColumnPair(block, kX).set(i, end);
-      ColumnPair(block, kVx).set(i, v);
+      ColumnPair(block, kVx)
+          .set(i, either(flight.diverted, tamed(v), v));  // only now, as it turns v
       outcomes.dying[i / kGroup] |= static_cast<std::uint16_t>(mask_bits(killed) << i % kGroup);
       outcomes.due[i / kGroup] |= static_cast<std::uint16_t>(mask_bits(struck) << i % kGroup);
     }

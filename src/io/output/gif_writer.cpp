@@ -1,9 +1,9 @@
 // Animated GIF, with a palette for each frame.
-#include <algorithm>
-#include <bit>
+#include <cgif.h>
+
+#include <new>
 
 #include "bytes.hpp"
-#include "lzw.hpp"
 #include "quantiser.hpp"
 #include "staged_file.hpp"
 #include "stream.hpp"
@@ -14,7 +14,6 @@ namespace {
 constexpr int kKeepAfterwards = 1 << 2;
 constexpr int kWipeAfterwards = 2 << 2;
 constexpr int kHasClearIndex = 1;
-constexpr int kHasPalette = 0x80;
 constexpr int kEightBitColor = 0x70;
 
 /// The side of the pattern in which alpha is dithered, and a multiple of that for colours.
@@ -40,7 +39,8 @@ void dither_alpha(Image& image) {
   }
 }
 
-/// Gives all that follows a frame's position and size.
+/// Gives all that follows a frame's position and size. cgif takes the frames of one file one after
+/// another, so each is made as a still GIF of its own, and cut out of that.
 class FrameEncoder final : public Encoder {
  public:
   explicit FrameEncoder(Color background) : quantiser_(background), clear_(background == kClear) {}
@@ -48,22 +48,47 @@ class FrameEncoder final : public Encoder {
   std::string_view encode(Image& image) override {
     if (clear_) dither_alpha(image);
     quantiser_.reduce(view_of(image), indexed_);
-    const int bits = std::max(2, static_cast<int>(std::bit_width(indexed_.palette.size() - 1)));
-    indexed_.palette.resize(std::size_t{1} << bits);
-    bytes_ = little_endian(kHasPalette | (bits - 1), 1);
+    std::vector<std::uint8_t> palette;
     for (const Color color : indexed_.palette) {
-      bytes_ +=
-          {static_cast<char>(color.r), static_cast<char>(color.g), static_cast<char>(color.b)};
+      palette.insert(palette.end(), {color.r, color.g, color.b});
     }
-    lzw_.compress(indexed_, bits, bytes_);
-    return bytes_;
+    CGIF_Config config{};
+    config.attrFlags = CGIF_ATTR_NO_GLOBAL_TABLE;
+    config.width = static_cast<std::uint16_t>(image.width);
+    config.height = static_cast<std::uint16_t>(image.height);
+    config.pWriteFn = append;
+    config.pContext = &bytes_;
+    CGIF_FrameConfig frame{};
+    frame.pLocalPalette = palette.data();
+    frame.numLocalPaletteEntries = static_cast<std::uint16_t>(indexed_.palette.size());
+    frame.pImageData = indexed_.indices.data();
+    frame.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
+
+    bytes_.clear();
+    CGIF* const gif = cgif_newgif(&config);
+    if (gif == nullptr) throw std::bad_alloc();
+    const bool added = cgif_addframe(gif, &frame) == CGIF_OK;
+    if (cgif_close(gif) != CGIF_OK || !added) throw std::bad_alloc();
+
+    // The file's header, perhaps an extension for timing, the image's box, the image, the trailer.
+    std::size_t start = 13;
+    if (bytes_.at(start) == '!') start += 8;
+    start += 9;
+    return std::string_view(bytes_).substr(start, bytes_.size() - start - 1);
   }
 
  private:
+  // An exception must not pass through cgif.
+  static int append(void* context, const std::uint8_t* bytes, std::size_t count) try {
+    static_cast<std::string*>(context)->append(reinterpret_cast<const char*>(bytes), count);
+    return 0;
+  } catch (const std::bad_alloc&) {
+    return -1;
+  }
+
   Quantiser quantiser_;
   bool clear_;
   IndexedPicture indexed_;
-  Lzw lzw_;
   std::string bytes_;
 };
 

@@ -318,8 +318,6 @@ void Quantiser::reduce(const Picture& picture, IndexedPicture& result) {
     result.palette.push_back(color_of(box.mean()));
     points.push_back(point_of(rgb_of(result.palette.back())));
   }
-  result.exact = result.palette.size();
-  if (boxes.size() < shades.size()) result.exact = result.palette[1] == commonest ? 2 : 1;
 
   for (std::size_t entry = 0; entry < boxes.size(); ++entry) {
     const Mixer mixer(points, entry);

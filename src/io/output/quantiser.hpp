@@ -13,7 +13,6 @@ namespace mote {
 struct IndexedPicture {
   std::vector<Color> palette;
   std::vector<std::uint8_t> indices;  ///< One for each pixel.
-  std::size_t exact = 0;  ///< How many entries, from the first, are the very colours of pixels.
 };
 
 /// Judged from a sample of the pixels.

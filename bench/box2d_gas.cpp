@@ -1,0 +1,65 @@
+#include <box2d/box2d.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "random.hpp"
+#include "workload.hpp"
+
+namespace mote::bench {
+namespace {
+
+// Box2D is tuned for things about a metre wide, so a disc's width is its unit here.
+class Box2dGas final : public Workload {
+ public:
+  explicit Box2dGas(Gas gas) : discs_(gas.discs) {
+    world_.SetAllowSleeping(false);
+    world_.SetContinuousPhysics(false);
+    b2FixtureDef elastic;
+    elastic.density = 1;
+    elastic.friction = 0;
+    elastic.restitution = 1;
+    elastic.restitutionThreshold = 0;
+
+    const float side = gas.side() / Gas::kWidth;
+    const b2Vec2 corners[] = {{0, 0}, {0, side}, {side, side}, {side, 0}};
+    b2ChainShape walls;
+    walls.CreateLoop(corners, 4);
+    elastic.shape = &walls;
+    const b2BodyDef fixed;
+    world_.CreateBody(&fixed)->CreateFixture(&elastic);
+
+    b2CircleShape disc;
+    disc.m_radius = 0.5F;
+    elastic.shape = &disc;
+    for (std::uint32_t i = 0; i < discs_; ++i) {
+      const float angle = 2 * std::numbers::pi_v<float> * random_unit(mix(i), Purpose::angle);
+      b2BodyDef body;
+      body.type = b2_dynamicBody;
+      body.fixedRotation = true;
+      body.position = {0.5F + (side - 1) * random_unit(mix(i), Purpose::shape_a),
+                       0.5F + (side - 1) * random_unit(mix(i), Purpose::shape_b)};
+      body.linearVelocity = Gas::kSpeed / Gas::kWidth * b2Vec2(std::cos(angle), std::sin(angle));
+      world_.CreateBody(&body)->CreateFixture(&elastic);
+    }
+    for (int i = 0; i < 30; ++i) step();
+  }
+
+  std::size_t frame() override {
+    step();
+    return discs_;
+  }
+
+ private:
+  // With the iterations that its manual suggests.
+  void step() { world_.Step(1.F / 60, 8, 3); }
+
+  b2World world_{b2Vec2(0, 0)};
+  std::size_t discs_;
+};
+
+}  // namespace
+
+Work box2d_gas(Gas gas) { return std::make_unique<Box2dGas>(gas); }
+
+}  // namespace mote::bench
