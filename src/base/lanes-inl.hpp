@@ -102,6 +102,9 @@ class Packer {
     }
   }
 
+  /// The numbers of those lanes, and then rubbish.
+  [[nodiscard]] HWY_INLINE Words lanes() const { return hn::BitCast(kWords, order_); }
+
   /// Stores a whole vector, at any alignment; what follows the packed lanes is rubbish.
   HWY_INLINE void store(std::uint32_t* to, Words value) const {
     hn::StoreU(hn::TableLookupLanes(value, hn::IndicesFromVec(kWords, order_)), kWords, to);

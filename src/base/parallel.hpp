@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "mote/execution.hpp"
@@ -17,6 +18,13 @@ void parallel_for(Jobs* jobs, std::size_t count, Body body) {
     (*static_cast<Body*>(context))(static_cast<std::size_t>(index));
   };
   jobs->run(static_cast<int>(count), task, &body);
+}
+
+/// Calls body(begin, end) for ranges of up to `chunk` that cover [0, count).
+template <class Body>
+void parallel_chunks(Jobs* jobs, std::size_t count, std::size_t chunk, Body body) {
+  parallel_for(jobs, (count + chunk - 1) / chunk,
+               [&](std::size_t i) { body(i * chunk, std::min((i + 1) * chunk, count)); });
 }
 
 }  // namespace mote

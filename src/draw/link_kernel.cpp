@@ -27,16 +27,16 @@ void locate(const EmitterPlan& plan, const Surroundings& world, const Block& blo
   }
 }
 
-void write_lines(const Links& links, const Crowd& crowd, const PairBatch& pairs, Quad* to) {
+void write_lines(const Links& links, const Discs& ends, const PairBatch& pairs, Quad* to) {
   const float width = narrow(links.width);
   const float fading = links.fade ? narrow(1 / links.distance) : 0;
   const Words color = all(pack(links.color));
   for (std::size_t i = 0; i < pairs.count; i += kLanes) {
     const std::size_t count = std::min(pairs.count - i, kLanes);
-    const auto end = [&](const std::uint32_t* rows) HWY_ATTR {
-      const Ints row =
-          hn::IfThenElseZero(hn::FirstN(kInts, count), as_ints(hn::LoadU(kWords, rows + i)));
-      return Pairs{hn::GatherIndex(kFloats, crowd.x, row), hn::GatherIndex(kFloats, crowd.y, row)};
+    const auto end = [&](const std::uint32_t* places) HWY_ATTR {
+      const Ints at =
+          hn::IfThenElseZero(hn::FirstN(kInts, count), as_ints(hn::LoadU(kWords, places + i)));
+      return Pairs{hn::GatherIndex(kFloats, ends.x, at), hn::GatherIndex(kFloats, ends.y, at)};
     };
     const Pairs a = end(pairs.a);
     const Pairs d = plus(end(pairs.b), a, all(-1.F));

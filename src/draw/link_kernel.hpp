@@ -18,7 +18,7 @@ using LocateKernel = void (*)(const EmitterPlan& plan, const Surroundings& world
                               const Block& block, float steps_back, Whereabouts& found);
 
 /// Writes a quad for each pair.
-using LineKernel = void (*)(const Links& links, const Crowd& crowd, const PairBatch& pairs,
+using LineKernel = void (*)(const Links& links, const Discs& ends, const PairBatch& pairs,
                             Quad* to);
 
 LocateKernel locate_kernel(Simd cap);

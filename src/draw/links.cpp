@@ -50,7 +50,7 @@ void LinkDrawer::add(const Simulation& simulation, const Stage& stage, float ste
     for (std::size_t& place : next) end += std::exchange(place, end);
     quads.resize(end);
     grid_.scan([&](const PairBatch& pairs) {
-      write_(links, crowd, pairs, &quads[next[pairs.stripe]]);
+      write_(links, grid_.discs(), pairs, &quads[next[pairs.stripe]]);
       next[pairs.stripe] += pairs.count;
     });
   });

@@ -1,5 +1,7 @@
 #include "contacts.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -131,8 +133,17 @@ std::size_t collide(const Crowd& crowd, const ContactLaw& law, Grid& grid, Jobs*
   std::size_t capped = 0;
   for (bool more = grid.sort(crowd, jobs); more; more = grid.descend()) {
     capped += grid.scan([&](const PairBatch& batch) {
+      const std::uint32_t* const rows = grid.discs().rows;
       for (std::size_t i = 0; i < batch.count; ++i) {
-        const Contact contact(crowd, batch.a[i], batch.b[i]);
+        // The rows lie anywhere, and the branches below keep the processor from running ahead.
+        constexpr std::size_t kAhead = 4;
+        const std::size_t ahead = std::min(i + kAhead, batch.count - 1);
+        for (const float* column :
+             {crowd.x, crowd.y, crowd.radius, crowd.mass, crowd.vx, crowd.vy}) {
+          hwy::Prefetch(column + rows[batch.a[ahead]]);
+          hwy::Prefetch(column + rows[batch.b[ahead]]);
+        }
+        const Contact contact(crowd, rows[batch.a[i]], rows[batch.b[i]]);
         if (!contact.holds()) continue;
         if (law.merge) {
           contact.merge();

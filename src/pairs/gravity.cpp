@@ -72,9 +72,8 @@ void Gravity::walk_tree(const Crowd& crowd, const GravityLaw& law, Jobs* jobs,
   const Walk walk{tree_.nodes(), tree_.bodies(), law.core_squared,
                   law.constant,  crowd.ax,       crowd.ay};
   const std::span<const Tile> groups = tree_.groups();
-  parallel_for(jobs, (groups.size() + kGroupsPerJob - 1) / kGroupsPerJob, [&](std::size_t job) {
-    const std::size_t end = std::min((job + 1) * kGroupsPerJob, groups.size());
-    for (std::size_t i = job * kGroupsPerJob; i < end; ++i) kernel(walk, groups[i]);
+  parallel_chunks(jobs, groups.size(), kGroupsPerJob, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) kernel(walk, groups[i]);
   });
 }
 

@@ -4,14 +4,11 @@
 #include <atomic>
 #include <cmath>
 
-#include "parallel.hpp"
-
 namespace mote {
 namespace {
 
 constexpr std::size_t kFewestSplit = 32;  // so few discs are all hosts, whatever their sizes
 constexpr std::size_t kFewestShared = 4096;
-constexpr std::size_t kChunk = 2048;
 constexpr float kSmallestRadius = 1e-7F;
 
 std::uint32_t power_of_two_from(std::size_t least) {
@@ -22,12 +19,6 @@ std::uint32_t power_of_two_from(std::size_t least) {
 
 std::uint32_t cells_for(std::size_t hosts) {
   return power_of_two_from(std::max<std::size_t>(hosts, 16));
-}
-
-template <class Body>
-void for_each_chunk(Jobs* jobs, std::size_t count, Body body) {
-  parallel_for(jobs, (count + kChunk - 1) / kChunk,
-               [&](std::size_t i) { body(i * kChunk, std::min((i + 1) * kChunk, count)); });
 }
 
 }  // namespace
@@ -69,7 +60,7 @@ bool Grid::sort_level(const Discs& discs) {
   lattice_.stride = static_cast<std::uint32_t>(std::sqrt(static_cast<double>(lattice_.cells))) | 1;
 
   std::uint32_t* const keys = keys_.data();
-  for_each_chunk(jobs_, discs.count, [&](std::size_t begin, std::size_t end) {
+  parallel_chunks(jobs_, discs.count, kChunk, [&](std::size_t begin, std::size_t end) {
     kernels_.keys(discs, lattice_, begin, end, keys);
   });
   sort_.sort(keys, discs.count, std::size_t{lattice_.cells} * (hosts_ < discs.count ? 2 : 1),
@@ -81,7 +72,7 @@ bool Grid::sort_level(const Discs& discs) {
     std::fill_n(column->data() + discs.count, kOvershoot, 0.F);
   }
   const std::uint32_t* const order = sort_.order();
-  for_each_chunk(jobs_, discs.count, [&](std::size_t begin, std::size_t end) {
+  parallel_chunks(jobs_, discs.count, kChunk, [&](std::size_t begin, std::size_t end) {
     const auto gather = [&](const auto* from, auto* column) {
       for (std::size_t i = begin; i < end; ++i) column[i] = from[order[i]];
     };

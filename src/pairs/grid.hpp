@@ -13,6 +13,7 @@
 #include "crowd.hpp"
 #include "grid_kernel.hpp"
 #include "key_sort.hpp"
+#include "parallel.hpp"
 
 namespace mote {
 
@@ -31,9 +32,12 @@ class Grid {
   /// Goes on to the grid of the guests, likewise.
   bool descend();
 
-  /// Calls take(PairBatch) for the pairs of the present grid, as they stood when the crowd was
-  /// sorted. Calls that run at once are for different stripes of cells, and share no disc. Returns
-  /// how many discs had more neighbours than kNeighbourCap allows.
+  /// Those of the present grid, as they stood when the crowd was sorted.
+  [[nodiscard]] const Discs& discs() const { return sorted_; }
+
+  /// Calls take(PairBatch) for the pairs among them. Calls that run at once are for different
+  /// stripes of cells, and share no disc. Returns how many discs had more neighbours than
+  /// kNeighbourCap allows.
   template <class Take>
   std::size_t scan(Take take) const {
     return scan(
@@ -41,7 +45,15 @@ class Grid {
         &take);
   }
 
+  /// Calls body(begin, end) for ranges that cover those discs, on the threads that the grid uses.
+  template <class Body>
+  void for_each_chunk(Body body) const {
+    parallel_chunks(jobs_, sorted_.count, kChunk, body);
+  }
+
  private:
+  static constexpr std::size_t kChunk = 2048;
+
   struct Sorted {
     Buffer<float> x, y, radius;
     Buffer<std::uint32_t> rows;

@@ -116,8 +116,8 @@ class Scanner {
     const Floats reach = load_any(discs.radius + begin) + all(discs.radius[host_]);
     const std::uint32_t real = (1U << std::min(end - begin, kLanes)) - 1;
     const std::uint32_t bits = mask_bits(dx * dx + dy * dy < reach * reach) & real;
-    hn::StoreU(all(discs.rows[host_]), kWords, a_ + held_);
-    Packer(bits).store(b_ + held_, hn::LoadU(kWords, discs.rows + begin));
+    hn::StoreU(all(static_cast<std::uint32_t>(host_)), kWords, a_ + held_);
+    hn::StoreU(Packer(bits).lanes() + all(static_cast<std::uint32_t>(begin)), kWords, b_ + held_);
     held_ += count_bits(bits);
   }
 

@@ -28,7 +28,7 @@ struct Discs {
   const std::uint32_t* rows = nullptr;  ///< Their places in the crowd; null if these are the same.
 };
 
-/// Pairs of rows of the crowd.
+/// Pairs of places among the sorted discs.
 struct PairBatch {
   std::size_t stripe;
   std::size_t count;

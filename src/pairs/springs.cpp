@@ -5,17 +5,21 @@
 namespace mote {
 namespace {
 
-/// Calls visit(a, b, dx, dy) for each link that pulls.
+/// Calls visit(a, b, dx, dy) for each link that pulls. Its ends are places among the grid's discs,
+/// where neighbours lie together, and crowd.radius then has the masses in that order.
 template <class Visit>
-std::size_t for_each_spring(const Crowd crowd, float distance, Grid& grid, Jobs* jobs,
-                            Visit visit) {
-  if (!sort_for_links(crowd, distance, grid, jobs)) return 0;
-  return grid.scan([&](const PairBatch batch) {
+std::size_t for_each_spring(const Crowd& crowd, const Grid& grid, Visit visit) {
+  const Discs discs = grid.discs();
+  float* const mass = crowd.radius;
+  grid.for_each_chunk([&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) mass[i] = crowd.mass[discs.rows[i]];
+  });
+  return grid.scan([=](const PairBatch batch) {
     for (std::size_t i = 0; i < batch.count; ++i) {
       const std::uint32_t a = batch.a[i];
       const std::uint32_t b = batch.b[i];
-      if (std::min(crowd.mass[a], crowd.mass[b]) > 0) {
-        visit(a, b, crowd.x[b] - crowd.x[a], crowd.y[b] - crowd.y[a]);
+      if (std::min(mass[a], mass[b]) > 0) {
+        visit(a, b, discs.x[b] - discs.x[a], discs.y[b] - discs.y[a]);
       }
     }
   });
@@ -29,31 +33,41 @@ bool sort_for_links(const Crowd& crowd, float distance, Grid& grid, Jobs* jobs) 
 }
 
 std::size_t pull_springs(const Crowd& crowd, float distance, float spring, Grid& grid, Jobs* jobs) {
-  float* const ax = crowd.ax;
-  float* const ay = crowd.ay;
-  std::fill_n(ax, crowd.count, 0.F);
-  std::fill_n(ay, crowd.count, 0.F);
-  const std::size_t capped = for_each_spring(crowd, distance, grid, jobs,
-                                             [=](std::size_t a, std::size_t b, float dx, float dy) {
-                                               ax[a] += dx;
-                                               ay[a] += dy;
-                                               ax[b] -= dx;
-                                               ay[b] -= dy;
-                                             });
-  for (std::size_t i = 0; i < crowd.count; ++i) {
-    const float per_pixel = spring / std::max(crowd.mass[i], 1e-15F);
-    ax[i] *= per_pixel;
-    ay[i] *= per_pixel;
+  if (!sort_for_links(crowd, distance, grid, jobs)) {
+    std::fill_n(crowd.ax, crowd.count, 0.F);
+    std::fill_n(crowd.ay, crowd.count, 0.F);
+    return 0;
   }
+  float* const sum_x = crowd.vx;
+  float* const sum_y = crowd.vy;
+  grid.for_each_chunk([=](std::size_t begin, std::size_t end) {
+    std::fill(sum_x + begin, sum_x + end, 0.F);
+    std::fill(sum_y + begin, sum_y + end, 0.F);
+  });
+  const std::size_t capped =
+      for_each_spring(crowd, grid, [=](std::size_t a, std::size_t b, float dx, float dy) {
+        sum_x[a] += dx;
+        sum_y[a] += dy;
+        sum_x[b] -= dx;
+        sum_y[b] -= dy;
+      });
+  const std::uint32_t* const rows = grid.discs().rows;
+  grid.for_each_chunk([=](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const float per_pixel = spring / std::max(crowd.radius[i], 1e-15F);
+      crowd.ax[rows[i]] = sum_x[i] * per_pixel;
+      crowd.ay[rows[i]] = sum_y[i] * per_pixel;
+    }
+  });
   return capped;
 }
 
 double spring_energy(const Crowd& crowd, float distance, float spring, Grid& grid) {
+  if (!sort_for_links(crowd, distance, grid, nullptr)) return 0;
   double sum = 0;
-  for_each_spring(crowd, distance, grid, nullptr,
-                  [&](std::size_t /*a*/, std::size_t /*b*/, double dx, double dy) {
-                    sum += dx * dx + dy * dy - double{distance} * distance;
-                  });
+  for_each_spring(crowd, grid, [&](std::size_t /*a*/, std::size_t /*b*/, double dx, double dy) {
+    sum += dx * dx + dy * dy - double{distance} * distance;
+  });
   return sum * spring / 2;
 }
 

@@ -12,8 +12,8 @@ namespace mote {
 /// none.
 bool sort_for_links(const Crowd& crowd, float distance, Grid& grid, Jobs* jobs);
 
-/// Writes ax and ay from x, y and mass. A link to a particle with no mass pulls on neither. Returns
-/// how many particles met the cap on neighbours.
+/// Writes ax and ay from x, y and mass, and uses the other columns as scratch. A link to a particle
+/// with no mass pulls on neither. Returns how many particles met the cap on neighbours.
 std::size_t pull_springs(const Crowd& crowd, float distance, float spring, Grid& grid, Jobs* jobs);
 
 /// The springs' energy, which is 0 for a link at the length where it breaks.

@@ -112,9 +112,8 @@ void Tree::reserve(std::size_t bodies) {
 
 void Tree::build(const Crowd& crowd, float opening, Jobs* jobs) {
   opening_ = opening;
-  parallel_for(jobs, (crowd.count + kChunk - 1) / kChunk, [&](std::size_t chunk) {
-    const std::size_t end = std::min((chunk + 1) * kChunk, crowd.count);
-    for (std::size_t row = chunk * kChunk; row < end; ++row) bodies_[row] = body_at(crowd, row);
+  parallel_chunks(jobs, crowd.count, kChunk, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t row = begin; row < end; ++row) bodies_[row] = body_at(crowd, row);
   });
   nodes_[0] = {};
   nodes_[0].count = static_cast<std::uint32_t>(crowd.count);

@@ -24,9 +24,10 @@ Search search(Bodies& bodies, Execution execution = {}) {
   Search result;
   for (bool more = grid.sort(bodies.crowd(), execution.jobs); more; more = grid.descend()) {
     std::vector<Found> stripes(Grid::kMostStripes);
+    const std::uint32_t* const rows = grid.discs().rows;
     result.capped += grid.scan([&](const PairBatch& batch) {
       for (std::size_t i = 0; i < batch.count; ++i) {
-        stripes.at(batch.stripe).emplace_back(std::minmax(batch.a[i], batch.b[i]));
+        stripes.at(batch.stripe).emplace_back(std::minmax(rows[batch.a[i]], rows[batch.b[i]]));
       }
     });
     for (const Found& found : stripes) {
