@@ -57,7 +57,7 @@ still galaxy 340x340
 still gravity-cloud 260x260
 still gravity-collisions 260x260
 still node-garden 400x200
-still solar-system 400x358 --time 4.9 --set labels.size=22
+still solar-system 400x358 --time 5.35 --set labels.size=20
 
 {
   sed "s/^color_over_life.*/$(tutorial_block 1)/" effects/fire.toml
