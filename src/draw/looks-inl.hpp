@@ -62,36 +62,25 @@ class CurveLanes {
   float rise_[kChannels];
 };
 
-/// Gives widths and heights.
-template <bool kLine>
-class Sizer {
- public:
-  HWY_INLINE explicit Sizer(const EmitterPlan& plan)
-      : curve_(plan.size_curve),
-        stored_(plan.layout.size != 0),
-        size_(plan.size),
-        aspect_(plan.aspect) {}
-
-  HWY_INLINE Pairs operator()(const Tray& tray, std::size_t i, Floats t) const {
-    const Floats at_birth =
-        stored_ ? load(&tray.width[i]) : pick(size_, load(&tray.key[i]), Purpose::size);
-    const Floats width = greater(at_birth * curve_(t)[0], zero());
-    return {width, width * all(aspect_)};
-  }
-
- private:
-  CurveLanes<kLine, 1> curve_;
-  bool stored_;
-  Spread size_;
-  float aspect_;
-};
-
 inline void work_out_sizes(const EmitterPlan& plan, Tray& tray, std::size_t count) {
-  const Sizer<false> size_of(plan);
-  for (std::size_t i = 0; i < count; i += kLanes) {
-    const Pairs size = size_of(tray, i, load(&tray.t[i]));
-    store(&tray.width[i], size.x);
-    store(&tray.height[i], size.y);
+  const float aspect = plan.aspect;
+  const auto size_all = [&](const auto growth, auto at_birth) HWY_ATTR {
+    for (std::size_t i = 0; i < count; i += kLanes) {
+      const Floats width = greater(at_birth(i) * growth(load(&tray.t[i]))[0], zero());
+      store(&tray.width[i], width);
+      store(&tray.height[i], width * all(aspect));
+    }
+  };
+  const auto from_birth = [&](auto at_birth) HWY_ATTR {
+    if (plan.size_curve.is_line()) return size_all(CurveLanes<true, 1>(plan.size_curve), at_birth);
+    size_all(CurveLanes<false, 1>(plan.size_curve), at_birth);
+  };
+  if (plan.layout.size != 0) {
+    from_birth([&](std::size_t i) HWY_ATTR { return load(&tray.width[i]); });
+  } else {
+    from_birth([&tray, size = plan.size](std::size_t i) HWY_ATTR {
+      return pick(size, load(&tray.key[i]), Purpose::size);
+    });
   }
 }
 
@@ -105,14 +94,13 @@ inline void pick_colors(const EmitterPlan& plan, Tray& tray, std::size_t count) 
 }
 
 /// Gives the premultiplied, packed colours. With kUniform, all have one colour and opacity at
-/// birth, which the plan's `uniform_look` has folded into the curve.
+/// birth, which the plan's `uniform_look` has folded into one curve with their fading.
 template <bool kLine, bool kUniform>
 class Colorist {
  public:
   HWY_INLINE explicit Colorist(const EmitterPlan& plan)
       : tint_(kUniform ? *plan.uniform_look : plan.color_curve),
         fade_(plan.alpha_curve),
-        fades_(!plan.source->alpha_over_life.empty()),
         opacity_(plan.alpha),
         cover_(plan.source->blend == BlendAs::add ? 0 : 255) {}
 
@@ -125,14 +113,13 @@ class Colorist {
                color[3] * channel_of(base, 3) * all(1.F / 255) *
                    pick(opacity_, load(&tray.key[i]), Purpose::alpha)};
     }
-    const Floats alpha = fades_ ? saturate(color[3] * fade_(t)[0]) : color[3];
+    const Floats alpha = kUniform ? color[3] : saturate(color[3] * fade_(t)[0]);
     return pack_color(color[0] * alpha, color[1] * alpha, color[2] * alpha, alpha * all(cover_));
   }
 
  private:
   CurveLanes<kLine, 4> tint_;
   CurveLanes<kLine, 1> fade_;
-  bool fades_;
   Spread opacity_;
   float cover_;
 };

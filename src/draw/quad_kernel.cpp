@@ -18,29 +18,43 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 namespace {
 
-/// Writes slots [begin, end) of the tray to `to`. `sized` says that the tray has their sizes.
-/// The loop waits on its stores, so the arithmetic in it is nearly free.
-template <bool kLine, bool kUniform, bool kBypassCache>
-void pour(const EmitterPlan& plan, const Tray& tray, std::size_t begin, std::size_t end, Quad* to,
-          bool sized) {
-  const Sizer<kLine> size_of(plan);
+/// Whether all have one size at birth, which then changes along a line.
+bool has_simple_size(const EmitterPlan& plan) {
+  return plan.size.width == 0 && plan.layout.size == 0 && plan.size_curve.is_line();
+}
+
+/// Writes slots [begin, end) of the tray to `to`. Without kSized the sizes are simple, and are not
+/// on the tray. No choice is left inside the loop, where g++ would make it anew for each vector.
+template <bool kLine, bool kUniform, bool kSized, bool kBypassCache>
+void pour(const EmitterPlan& plan, const Tray& tray, std::size_t begin, std::size_t end, Quad* to) {
+  const CurveLanes<true, 1> growth(plan.size_curve);
+  const float at_birth = plan.size.low;
+  const float aspect = plan.aspect;
   const Colorist<kLine, kUniform> color_of(plan);
   for (std::size_t i = begin; i < end; i += kLanes, to += kLanes) {
     const Floats t = load(&tray.t[i]);
-    const Pairs size =
-        sized ? Pairs{load(&tray.width[i]), load(&tray.height[i])} : size_of(tray, i, t);
-    store_quads<kBypassCache>(tray, i, size, color_of(tray, i, t), to);
+    const Floats width = kSized ? load(&tray.width[i]) : hn::Abs(all(at_birth) * growth(t)[0]);
+    const Floats height = kSized ? load(&tray.height[i]) : width * all(aspect);
+    store_quads<kBypassCache>(tray, i, {width, height}, color_of(tray, i, t), to);
   }
 }
 
-using Pour = decltype(&pour<false, false, false>);
+using Pour = decltype(&pour<false, false, false, false>);
 
-template <bool kBypassCache>
+template <bool kSized, bool kBypassCache>
 Pour pour_for(const EmitterPlan& plan) {
-  if (plan.size_curve.is_line() && plan.color_curve.is_line() && plan.alpha_curve.is_line()) {
-    return plan.uniform_look ? pour<true, true, kBypassCache> : pour<true, false, kBypassCache>;
+  if (plan.uniform_look) {
+    return plan.uniform_look->is_line() ? pour<true, true, kSized, kBypassCache>
+                                        : pour<false, true, kSized, kBypassCache>;
   }
-  return plan.uniform_look ? pour<false, true, kBypassCache> : pour<false, false, kBypassCache>;
+  return plan.color_curve.is_line() && plan.alpha_curve.is_line()
+             ? pour<true, false, kSized, kBypassCache>
+             : pour<false, false, kSized, kBypassCache>;
+}
+
+Pour pour_for(const EmitterPlan& plan, bool sized, bool bypass_cache) {
+  if (bypass_cache) return sized ? pour_for<true, true>(plan) : pour_for<false, true>(plan);
+  return sized ? pour_for<true, false>(plan) : pour_for<false, false>(plan);
 }
 
 class QuadWriter {
@@ -49,10 +63,10 @@ class QuadWriter {
       : job_(job),
         plan_(*job.plan),
         target_(target),
-        pour_(target.bypass_cache ? pour_for<true>(plan_) : pour_for<false>(plan_)),
         turns_(plan_.turns()),
         keyed_(turns_ || plan_.size.width != 0 || !plan_.uniform_look),
-        sized_(turns_ || target.steps_back > 0),
+        sized_(turns_ || target.steps_back > 0 || !has_simple_size(plan_)),
+        pour_(pour_for(plan_, sized_, target.bypass_cache)),
         // Slot 0 of the tray always goes to a place in the list that is aligned to a cache line.
         to_(target.list + group_floor(job.first_quad)),
         foreign_(job.first_quad % kGroup),
@@ -64,11 +78,13 @@ class QuadWriter {
   }
 
   void write() {
-    const bool plain = !sized_ && plan_.layout.size == 0 && plan_.layout.color == 0;
+    const bool plain = !turns_ && target_.steps_back == 0 && plan_.layout.size == 0 &&
+                       plan_.layout.color == 0 && (plan_.short_lived || !plan_.mortal);
+    const auto take = !plain ? &QuadWriter::fill : keyed_ ? &QuadWriter::fill_plainly<true> : &QuadWriter::fill_plainly<false>;
     const Block* block = job_.first;
     for (std::size_t i = 0; i < job_.blocks; ++i, block = block->next) {
       for (std::size_t slot = 0; slot < block->used;) {
-        slot = plain ? fill<true>(*block, slot) : fill<false>(*block, slot);
+        slot = (this->*take)(*block, slot);
         if (held_ >= Tray::kBatch) empty(Tray::kBatch);
       }
     }
@@ -93,47 +109,62 @@ class QuadWriter {
   }
 
   /// Takes groups from `first` on until the block ends or the tray is full, and returns the next
-  /// slot. kPlain leaves out the tests for what most emitters do not need.
-  template <bool kPlain>
-  HWY_NOINLINE std::size_t fill(const Block& block, std::size_t first) {
+  /// slot. It is for the commonest case: on a step, with no turning and no columns to carry.
+  template <bool kKeyed>
+  HWY_NOINLINE std::size_t fill_plainly(const Block& block, std::size_t first) {
     const Sweep sweep(plan_, job_.world, block, 0);
-    const float steps_back = kPlain ? 0 : target_.steps_back;
-    const bool mortal = plan_.mortal;
-    const bool keyed = keyed_;
-    const Spread lifetime = plan_.life;
+    const TickClock clock(sweep);
     const Upcoming upcoming(block);
     std::size_t held = held_;
     for (; first < sweep.end && held < Tray::kBatch; first += kGroup) {
       upcoming.fetch<kX, kY, kKey, kBirth>(first);
-      if constexpr (!kPlain) upcoming.fetch<kVx, kVy>(first);
+      const std::uint32_t shown = block.alive[first / kGroup];
+      HWY_UNROLL(4)
+      for (std::size_t lane = 0; lane < kGroup; lane += kLanes) {
+        const std::size_t i = first + lane;
+        const std::uint32_t bits = lane_bits(shown, lane);
+        const Packer packer(bits);
+        packer.store(&tray_.x[held], load(sweep.x + i));
+        packer.store(&tray_.y[held], load(sweep.y + i));
+        packer.store(&tray_.t[held], clock.age(i) / clock.life(i));
+        if constexpr (kKeyed) packer.store(&tray_.key[held], load(sweep.key + i));
+        held += count_bits(bits);
+      }
+    }
+    held_ = held;
+    return first;
+  }
+
+  /// The same for any case.
+  HWY_NOINLINE std::size_t fill(const Block& block, std::size_t first) {
+    const Sweep sweep(plan_, job_.world, block, 0);
+    const Layout& layout = plan_.layout;
+    const float steps_back = target_.steps_back;
+    const Upcoming upcoming(block);
+    std::size_t held = held_;
+    for (; first < sweep.end && held < Tray::kBatch; first += kGroup) {
+      upcoming.fetch<kX, kY, kVx, kVy, kKey, kBirth>(first);
       std::uint32_t shown = block.alive[first / kGroup];
       if (steps_back > 0) shown |= block.died[first / kGroup];
       for (std::size_t lane = 0; lane < kGroup; lane += kLanes) {
         const std::size_t i = first + lane;
         const Words key = load(sweep.key + i);
-        const Floats life = mortal ? pick(lifetime, key, Purpose::lifetime) : all(1e30F);
+        const Floats life = life_of(plan_, key);
         const Floats age = sweep.age(i);
-        Moment moment{{load(sweep.x + i), load(sweep.y + i)}, age, mortal ? age / life : zero()};
+        Moment moment{sweep.place(i), age, plan_.mortal ? age / life : zero()};
         if (steps_back > 0) moment = go_back(sweep, block, i, life, steps_back);
         const std::uint32_t bits = lane_bits(shown, lane);
         const Packer packer(bits);
         packer.store(&tray_.x[held], moment.place.x);
         packer.store(&tray_.y[held], moment.place.y);
         packer.store(&tray_.t[held], moment.t);
-        if (keyed) packer.store(&tray_.key[held], key);
-        if constexpr (!kPlain) {
-          const Layout& layout = plan_.layout;
-          if (layout.size != 0) {
-            packer.store(&tray_.width[held], load(block.floats(layout.size) + i));
-          }
-          if (layout.color != 0) {
-            packer.store(&tray_.color[held], load(block.words(layout.color) + i));
-          }
-          if (turns_) {
-            packer.store(&tray_.age[held], moment.age);
-            packer.store(&tray_.vx[held], load(sweep.vx + i));
-            packer.store(&tray_.vy[held], load(sweep.vy + i));
-          }
+        if (keyed_) packer.store(&tray_.key[held], key);
+        if (layout.size != 0) packer.store(&tray_.width[held], load(block.floats(layout.size) + i));
+        if (layout.color != 0) packer.store(&tray_.color[held], load(block.words(layout.color) + i));
+        if (turns_) {
+          packer.store(&tray_.age[held], moment.age);
+          packer.store(&tray_.vx[held], load(sweep.vx + i));
+          packer.store(&tray_.vy[held], load(sweep.vy + i));
         }
         held += count_bits(bits);
       }
@@ -146,8 +177,8 @@ class QuadWriter {
   void store_part_of_group(std::size_t begin, std::size_t end) const {
     if (begin >= end) return;
     alignas(kCacheLine) std::byte spare[kGroup * sizeof(Quad)];
-    pour_for<false>(plan_)(plan_, tray_, group_floor(begin), group_ceil(end),
-                           reinterpret_cast<Quad*>(spare), sized_);
+    pour_for(plan_, sized_, false)(plan_, tray_, group_floor(begin), group_ceil(end),
+                           reinterpret_cast<Quad*>(spare));
     std::memcpy(static_cast<void*>(to_ + begin), spare + begin % kGroup * sizeof(Quad),
                 (end - begin) * sizeof(Quad));
   }
@@ -163,7 +194,7 @@ class QuadWriter {
     const std::size_t begin = group_ceil(foreign_);
     const std::size_t end = std::max(group_floor(count), begin);
     store_part_of_group(foreign_, std::min(begin, count));
-    pour_(plan_, tray_, begin, end, to_ + begin, sized_);
+    pour_(plan_, tray_, begin, end, to_ + begin);
     store_part_of_group(end, count);
 
     for_each_input([&](auto& column) HWY_ATTR {
@@ -179,10 +210,10 @@ class QuadWriter {
   const QuadJob& job_;
   const EmitterPlan& plan_;
   const QuadTarget target_;
-  const Pour pour_;
   const bool turns_;
   const bool keyed_;  ///< Whether anything but the lifetime is drawn at random.
-  const bool sized_;  ///< Whether sizes are needed, and so worked out, before the pouring.
+  const bool sized_;  ///< Whether sizes are worked out before the pouring.
+  const Pour pour_;
   Quad* to_;
   std::size_t foreign_;  ///< Slots at the front of the tray that stand for another job's quads.
   std::size_t held_;

@@ -40,6 +40,15 @@ struct Tray {
 // A quad is written as three pairs of words.
 static_assert(sizeof(Quad) == 24 && std::endian::native == std::endian::little);
 
+template <bool kBypassCache>
+HWY_INLINE void put(Words value, std::uint32_t* to) {
+  if constexpr (kBypassCache) {
+    hn::Stream(value, kWords, to);
+  } else {
+    store(to, value);
+  }
+}
+
 #if HWY_TARGET == HWY_SCALAR
 
 template <bool kBypassCache>
@@ -48,6 +57,45 @@ HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words c
   const std::uint32_t words[] = {hn::GetLane(color), tray.pose[i]};
   std::memcpy(static_cast<void*>(to), floats, sizeof floats);
   std::memcpy(static_cast<void*>(&to->color), words, sizeof words);
+}
+
+#elif HWY_MAX_BYTES <= 32
+
+/// Writes a vector's worth of quads from slot `i`. `to` must be aligned to a vector.
+template <bool kBypassCache>
+HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words color, Quad* to) {
+  const Words x = as_words(load(&tray.x[i]));
+  const Words y = as_words(load(&tray.y[i]));
+  const Words width = as_words(size.x);
+  const Words height = as_words(size.y);
+  const Words pose = load(&tray.pose[i]);
+
+  // Each 16 bytes of the six parts come from the same 16 bytes of the columns.
+  Words parts[6];
+  const auto join = [](Words place, Words extent, Words look, Words* three) HWY_ATTR {
+    const hn::Repartition<std::uint64_t, WordTag> pairs;
+    const auto a = hn::BitCast(pairs, place);
+    const auto b = hn::BitCast(pairs, extent);
+    const auto c = hn::BitCast(pairs, look);
+    three[0] = hn::BitCast(kWords, hn::InterleaveLower(pairs, a, b));
+    three[1] = hn::BitCast(kWords, hn::OddEven(a, c));
+    three[2] = hn::BitCast(kWords, hn::InterleaveUpper(pairs, b, c));
+  };
+  join(hn::InterleaveLower(kWords, x, y), hn::InterleaveLower(kWords, width, height),
+       hn::InterleaveLower(kWords, color, pose), parts);
+  join(hn::InterleaveUpper(kWords, x, y), hn::InterleaveUpper(kWords, width, height),
+       hn::InterleaveUpper(kWords, color, pose), parts + 3);
+
+  auto* const out = reinterpret_cast<std::uint32_t*>(to);
+  HWY_UNROLL(6)
+  for (std::size_t k = 0; k < 6; ++k) {
+    Words value = parts[k];
+    if constexpr (kLanes == 8) {
+      value = k < 3 ? hn::ConcatLowerLower(kWords, parts[2 * k + 1], parts[2 * k])
+                    : hn::ConcatUpperUpper(kWords, parts[2 * k - 5], parts[2 * k - 6]);
+    }
+    put<kBypassCache>(value, out + k * kLanes);
+  }
 }
 
 #else
@@ -99,11 +147,7 @@ HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words c
       };
       const Words value =
           hn::IfVecThenElse(lanes_of(0), place, hn::IfVecThenElse(lanes_of(1), extent, look));
-      if constexpr (kBypassCache) {
-        hn::Stream(value, kWords, out);
-      } else {
-        store(out, value);
-      }
+      put<kBypassCache>(value, out);
     }
   };
   store_half(hn::InterleaveLower(kWords, x, y), hn::InterleaveLower(kWords, width, height),

@@ -71,16 +71,28 @@ void absorb(const FieldPlan field, const Sweep sweep, const PairColumns& origin,
 /// Returns how many of the coming steps can skip this sweep, and with it two columns' traffic.
 std::uint8_t age_out(const Sweep sweep, const Upcoming upcoming, SlotBits& dying) {
   const Spread life = sweep.plan.life;
-  Floats least_left = all(255.F);
-  mark(sweep, dying, [&](std::size_t i) HWY_ATTR {
-    if (i % kGroup == 0) upcoming.fetch<kKey, kBirth>(i);
-    const Floats left = pick(life, load(sweep.key + i), Purpose::lifetime) - sweep.age(i);
-    least_left = hn::Min(least_left, left);
-    return left <= zero();
-  });
+  const auto find_least = [&](float per_step, auto left_of) HWY_ATTR {
+    Floats least = all(255 * per_step);
+    for (std::size_t first = sweep.begin; first < sweep.end; first += kGroup) {
+      upcoming.fetch<kKey, kBirth>(first);
+      dying[first / kGroup] |= group_bits(first, [&](std::size_t i) HWY_ATTR {
+        const Floats left = left_of(i);
+        least = hn::Min(least, left);
+        return left <= zero();
+      });
+    }
+    return hn::GetLane(hn::MinOfLanes(kFloats, least)) / per_step;
+  };
+  const TickClock clock(sweep);
+  const float least_left =
+      sweep.short_lived
+          ? find_least(kTicksPerStep, [&](std::size_t i) HWY_ATTR { return clock.life(i) - clock.age(i); })
+          : find_least(1, [&](std::size_t i) HWY_ATTR {
+              return pick(life, load(sweep.key + i), Purpose::lifetime) - sweep.age(i);
+            });
   // Two steps of margin, and more where ages are so large that floats round them.
   const float margin = 2 + (life.low + life.width) * 0x1p-21F;
-  const float safe = hn::GetLane(hn::MinOfLanes(kFloats, least_left)) - margin;
+  const float safe = least_left - margin;
   return safe > 0 ? static_cast<std::uint8_t>(safe) : 0;
 }
 

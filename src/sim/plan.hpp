@@ -160,7 +160,7 @@ struct EmitterPlan {
   std::vector<std::uint32_t> palette;
   Ramps<1> size_curve, alpha_curve;
   Ramps<4> color_curve;
-  /// If all are born with one colour and opacity: the colour curve times those, with RGB in 0..255.
+  /// If all are born with one colour and opacity: those times both curves, with RGB in 0..255.
   std::optional<Ramps<4>> uniform_look;
   std::optional<SpritePlan> sprite;
   std::optional<TrailPlan> trail;

@@ -31,6 +31,35 @@ Ramps<kChannels> ramps_of(const std::vector<Stop<Value>>& stops) {
   return curve;
 }
 
+/// Nothing if both curves change the opacity or it would need a clamp, as it is then no sum of ramps.
+std::optional<Ramps<4>> uniform_look_of(const EmitterPlan& plan) {
+  const Emitter& emitter = *plan.source;
+  Ramps<4> look = plan.color_curve;
+  const auto changes_alpha = [](const Ramps<4>::Ramp& ramp) { return ramp.rise[3] != 0; };
+  const auto brightens = [](const Stop<double>& stop) { return stop.value > 1; };
+  if (std::any_of(emitter.alpha_over_life.begin(), emitter.alpha_over_life.end(), brightens) ||
+      (!plan.alpha_curve.ramps.empty() &&
+       std::any_of(look.ramps.begin(), look.ramps.end(), changes_alpha))) {
+    return std::nullopt;
+  }
+  for (auto& ramp : look.ramps) ramp.rise[3] *= plan.alpha_curve.first[0];
+  for (const Ramps<1>::Ramp& fade : plan.alpha_curve.ramps) {
+    auto same = std::find_if(look.ramps.begin(), look.ramps.end(), [&](const Ramps<4>::Ramp& ramp) {
+      return ramp.start == fade.start && ramp.per_t == fade.per_t;
+    });
+    if (same == look.ramps.end()) same = look.ramps.insert(same, {fade.start, fade.per_t});
+    same->rise[3] += fade.rise[0] * look.first[3];
+  }
+  look.first[3] *= plan.alpha_curve.first[0];
+
+  for (std::size_t c = 0; c < 4; ++c) {
+    const double factor = channels(emitter.color[0])[c] * (c < 3 ? 255 : emitter.alpha.low);
+    look.first[c] = narrow(look.first[c] * factor);
+    for (auto& ramp : look.ramps) ramp.rise[c] = narrow(ramp.rise[c] * factor);
+  }
+  return look;
+}
+
 void plan_sprite(EmitterPlan& plan, const EffectData& effect, double step_rate,
                  std::uint32_t first_frame) {
   const Sprite& source = *plan.source->sprite;
@@ -82,14 +111,7 @@ void plan_looks(EmitterPlan& plan, const EffectData& effect, double step_rate,
   plan.color_curve = ramps_of<4>(emitter.color_over_life);
   if (emitter.sprite) plan_sprite(plan, effect, step_rate, first_frame);
   if (emitter.trail) plan.trail = trail_of(*emitter.trail, step_rate);
-  if (plan.palette.size() > 1 || plan.alpha.width != 0) return;
-
-  Ramps<4>& look = plan.uniform_look.emplace(plan.color_curve);
-  for (std::size_t c = 0; c < 4; ++c) {
-    const double factor = channels(emitter.color[0])[c] * (c < 3 ? 255 : emitter.alpha.low);
-    look.first[c] = narrow(look.first[c] * factor);
-    for (auto& ramp : look.ramps) ramp.rise[c] = narrow(ramp.rise[c] * factor);
-  }
+  if (plan.palette.size() == 1 && plan.alpha.width == 0) plan.uniform_look = uniform_look_of(plan);
 }
 
 }  // namespace mote

@@ -79,6 +79,32 @@ struct Sweep {
   const std::uint32_t* const tag;
 };
 
+/// Ages and lifetimes in ticks, with no branches, for the short-lived. They are those in steps times
+/// a power of two, and so round alike. The endless get a lifetime that no age compares with.
+class TickClock {
+ public:
+  HWY_INLINE explicit TickClock(const Sweep& sweep)
+      : key_(sweep.key),
+        birth_(sweep.birth),
+        now_(last_tick_of(sweep.world.now)),
+        low_(sweep.plan.mortal ? sweep.plan.life.low * kTicksPerStep
+                               : std::numeric_limits<float>::infinity()),
+        per_key_(sweep.plan.life.width * (kTicksPerStep * 0x1p-24F)) {}
+
+  [[nodiscard]] HWY_INLINE Floats age(std::size_t i) const {
+    return to_floats(all(now_) - load(birth_ + i));
+  }
+  [[nodiscard]] HWY_INLINE Floats life(std::size_t i) const {
+    return all(low_) + all(per_key_) * to_floats(hn::ShiftRight<8>(load(key_ + i)));
+  }
+
+ private:
+  const std::uint32_t* key_;
+  const std::uint32_t* birth_;
+  std::uint32_t now_;
+  float low_, per_key_;
+};
+
 /// The block after the one being swept. It may lie anywhere, and its columns are too short for the
 /// hardware to follow, so each loop fetches the lines that it will want there.
 class Upcoming {
