@@ -25,7 +25,7 @@ color_over_life = ["#ffe080", "#ff200000"]
 
 class Fountain final : public Workload {
  public:
-  Fountain(std::size_t particles, std::size_t instances, Simd simd, int threads)
+  Fountain(std::size_t particles, std::size_t instances, Simd simd, int threads, double start)
       : pool_(threads),
         world_({.max_particles = 2 * particles,
                 .max_instances = instances,
@@ -36,11 +36,11 @@ class Fountain final : public Workload {
       world_.play(effect, {.position = {static_cast<float>(i), 0}});
       if (i % (instances / 8 + 1) == 0) world_.step();  // so that they do not all emit in unison
     }
-    world_.advance_to(5);
+    world_.advance_to(start);
   }
 
   std::size_t frame() override {
-    world_.step();
+    world_.update(1.0 / 60);
     list_.collect(world_);
     return list_.quads().size();
   }
@@ -58,7 +58,11 @@ class Fountain final : public Workload {
 }  // namespace
 
 Work mote_fountain(std::size_t particles, std::size_t instances, Simd simd, int threads) {
-  return std::make_unique<Fountain>(particles, instances, simd, threads);
+  return std::make_unique<Fountain>(particles, instances, simd, threads, 5);
+}
+
+Work mote_fountain_between_steps(std::size_t particles, Simd simd) {
+  return std::make_unique<Fountain>(particles, 1, simd, 1, 5.01);
 }
 
 }  // namespace mote::bench

@@ -88,6 +88,9 @@ void enter_all(Race& race, Simd simd) {
     enter_fountain(race, size, simd);
   }
 
+  race.enter("fountain 100k/mote, between steps", Clock::cpu,
+             [=] { return mote_fountain_between_steps(100'000, simd); });
+
   race.enter("instances/5000 of 40", Clock::cpu,
              [=] { return mote_fountain(200'000, 5000, simd, 1); });
   race.enter("instances/1 of 200000", Clock::cpu,

@@ -25,6 +25,9 @@ using Work = std::unique_ptr<Workload>;
 /// life. A frame is one step and the draw list. The particles are shared among the instances.
 Work mote_fountain(std::size_t particles, std::size_t instances, Simd simd, int threads);
 
+/// The same, with every frame drawn between two steps, as a game's are.
+Work mote_fountain_between_steps(std::size_t particles, Simd simd);
+
 /// The same as an array of structs with swap-remove, writing a record of 20 bytes for each.
 Work plain_fountain(std::size_t particles);
 

@@ -12,6 +12,14 @@ std::int64_t allowed_targets(Simd cap) {
   return targets;
 }
 
+std::size_t largest_cached_output() {
+#if HWY_ARCH_X86
+  // AMD's L3 takes writes nearly as fast as its L2. On Intel's servers only the L2 beats memory.
+  if (__builtin_cpu_is("amd")) return std::size_t{8} << 20;
+#endif
+  return std::size_t{3} << 19;
+}
+
 const char* simd_name(Simd cap) {
   const std::int64_t targets = allowed_targets(cap);
   if ((targets & HWY_AVX3) != 0) return "avx512";

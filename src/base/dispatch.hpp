@@ -14,6 +14,10 @@ namespace mote {
 /// The Highway targets that were built, that this machine has, and that `cap` allows.
 std::int64_t allowed_targets(Simd cap);
 
+/// The most that is better written through the cache than past it. More would push out what is
+/// needed next, and not stay there itself.
+std::size_t largest_cached_output();
+
 /// The best allowed entry of a table made by HWY_EXPORT.
 template <class Function, std::size_t kSize>
 Function choose(const Function (&table)[kSize], [[maybe_unused]] Simd cap) {

@@ -7,6 +7,7 @@
 #include "access.hpp"
 #include "atlas_builder.hpp"
 #include "buffer.hpp"
+#include "dispatch.hpp"
 #include "links.hpp"
 #include "overlays.hpp"
 #include "parallel.hpp"
@@ -16,9 +17,6 @@
 
 namespace mote {
 namespace {
-
-// A longer list would push the particles out of L2 and not stay there itself.
-constexpr std::size_t kLargestCachedList = std::size_t{3} << 19;
 
 Blend blend_of(const Emitter& emitter) {
   if (emitter.blend == BlendAs::multiply) return Blend::multiply;
@@ -190,7 +188,7 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   }
 
   Quad* const quads = list.storage.data();
-  const QuadTarget target{quads, steps_back, list.count * sizeof(Quad) > kLargestCachedList};
+  const QuadTarget target{quads, steps_back, list.count * sizeof(Quad) > largest_cached_output()};
   Jobs* const jobs = simulation.jobs_for(list.count);
   parallel_for(jobs, list.jobs.size(), [&](std::size_t i) {
     // One thread goes backward, to start on what the step left in the cache and to leave there what

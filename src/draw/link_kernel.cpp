@@ -24,24 +24,28 @@ void locate(const EmitterPlan& plan, const Surroundings& world, const Block& blo
     store(&found.x[i], moment.place.x);
     store(&found.y[i], moment.place.y);
     store(&found.radius[i], hn::IfThenElse(moment.t < zero(), all(-1.F), radius));
+    store(&found.opacity[i], saturate(evaluate(plan.alpha_curve, moment.t)));
   }
 }
 
-void write_lines(const Links& links, const Discs& ends, const PairBatch& pairs, Quad* to) {
+void write_lines(const Links& links, const Discs& ends, const float* opacity,
+                 const PairBatch& pairs, Quad* to) {
   const float width = narrow(links.width);
   const float fading = links.fade ? narrow(1 / links.distance) : 0;
   const Words color = all(pack(links.color));
   for (std::size_t i = 0; i < pairs.count; i += kLanes) {
     const std::size_t count = std::min(pairs.count - i, kLanes);
+    Floats dimmest = all(1.F);
     const auto end = [&](const std::uint32_t* places) HWY_ATTR {
       const Ints at =
           hn::IfThenElseZero(hn::FirstN(kInts, count), as_ints(hn::LoadU(kWords, places + i)));
+      if (opacity != nullptr) dimmest = hn::Min(dimmest, hn::GatherIndex(kFloats, opacity, at));
       return Pairs{hn::GatherIndex(kFloats, ends.x, at), hn::GatherIndex(kFloats, ends.y, at)};
     };
     const Pairs a = end(pairs.a);
     const Pairs d = plus(end(pairs.b), a, all(-1.F));
     const Floats length = hn::Sqrt(dot(d, d));
-    const Floats alpha = channel_of(color, 3) * saturate(all(1.F) - length * all(fading));
+    const Floats alpha = channel_of(color, 3) * dimmest * saturate(all(1.F) - length * all(fading));
     const Floats share = alpha * all(1.F / 255);
 
     alignas(kCacheLine) float place[3][kLanes];

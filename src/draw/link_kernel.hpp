@@ -11,15 +11,16 @@ namespace mote {
 /// A block's particles at the time that is drawn.
 struct Whereabouts {
   SlotFloats x, y;
-  SlotFloats radius;  ///< Negative for those not yet born or already dead.
+  SlotFloats radius;   ///< Negative for those not yet born or already dead.
+  SlotFloats opacity;  ///< What `alpha_over_life` leaves.
 };
 
 using LocateKernel = void (*)(const EmitterPlan& plan, const Surroundings& world,
                               const Block& block, float steps_back, Whereabouts& found);
 
-/// Writes a quad for each pair.
-using LineKernel = void (*)(const Links& links, const Discs& ends, const PairBatch& pairs,
-                            Quad* to);
+/// Writes a quad for each pair. `opacity` is that of the ends, or null if all are opaque.
+using LineKernel = void (*)(const Links& links, const Discs& ends, const float* opacity,
+                            const PairBatch& pairs, Quad* to);
 
 LocateKernel locate_kernel(Simd cap);
 LineKernel line_kernel(Simd cap);

@@ -1,5 +1,6 @@
 #include "links.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -14,6 +15,7 @@ Crowd without_absent(Crowd crowd) {
   for (std::size_t row = 0; row < count; ++row) {
     crowd.x[crowd.count] = crowd.x[row];
     crowd.y[crowd.count] = crowd.y[row];
+    crowd.mass[crowd.count] = crowd.mass[row];
     crowd.count += crowd.radius[row] >= 0 ? 1U : 0U;
   }
   return crowd;
@@ -37,12 +39,17 @@ void LinkDrawer::add(const Simulation& simulation, const Stage& stage, float ste
     sheet.put(found.x.data(), all.x);
     sheet.put(found.y.data(), all.y);
     sheet.put(found.radius.data(), all.radius);
+    sheet.put(found.opacity.data(), all.mass);  // links that are only drawn have no use for mass
+  });
+  const bool fades = std::any_of(stage.streams.begin(), stage.streams.end(), [](const Stream& s) {
+    return s.plan.linked && !s.plan.source->alpha_over_life.empty();
   });
 
   roster_.for_each_crowd([&](const Crowd& called) {
     const Crowd crowd = with_fallen ? without_absent(called) : called;
     grid_.reserve(crowd.count);
     if (!sort_for_links(crowd, narrow(links.distance), grid_, jobs)) return;
+    if (fades) grid_.arrange(crowd.mass, crowd.radius);
     // The first scan counts, so that each stripe knows its place.
     std::array<std::size_t, Grid::kMostStripes> next{};
     grid_.scan([&](const PairBatch& pairs) { next[pairs.stripe] += pairs.count; });
@@ -50,7 +57,8 @@ void LinkDrawer::add(const Simulation& simulation, const Stage& stage, float ste
     for (std::size_t& place : next) end += std::exchange(place, end);
     quads.resize(end);
     grid_.scan([&](const PairBatch& pairs) {
-      write_(links, grid_.discs(), pairs, &quads[next[pairs.stripe]]);
+      write_(links, grid_.discs(), fades ? crowd.radius : nullptr, pairs,
+             &quads[next[pairs.stripe]]);
       next[pairs.stripe] += pairs.count;
     });
   });

@@ -78,9 +78,8 @@ inline void work_out_sizes(const EmitterPlan& plan, Tray& tray, std::size_t coun
   if (plan.layout.size != 0) {
     from_birth([&](std::size_t i) HWY_ATTR { return load(&tray.width[i]); });
   } else {
-    from_birth([&tray, size = plan.size](std::size_t i) HWY_ATTR {
-      return pick(size, load(&tray.key[i]), Purpose::size);
-    });
+    from_birth([&tray, size = plan.size](std::size_t i)
+                   HWY_ATTR { return pick(size, load(&tray.key[i]), Purpose::size); });
   }
 }
 

@@ -10,7 +10,10 @@ namespace mote {
 namespace {
 
 constexpr float kLineWidth = 2;
-constexpr float kLabelGap = 0.35F;  // of the font's size
+
+// As shares of the font's size.
+constexpr float kLabelGap = 0.35F;
+constexpr float kShadowOffset = 0.07F;
 
 constexpr float kMarkerSize = 6;
 constexpr Color kEmitterMarker{153, 153, 153, 255};
@@ -56,6 +59,24 @@ Quad quad_of(const Collider& collider, Color color) {
   return quad;
 }
 
+/// The shadow does not show on the background, and keeps the text legible over bright particles.
+void add_label(const Stage& stage, const std::vector<Glyph>& glyphs, Vec2 rim,
+               std::vector<Quad>& quads) {
+  const EffectData& effect = data_of(stage.effect);
+  const float size = narrow(effect.lettering.size);
+  const std::uint32_t first = static_cast<std::uint32_t>(Figure::sprite) + stage.first_frame;
+  const auto write = [&](float offset, Color color) {
+    for (const Glyph& glyph : glyphs) {
+      quads.push_back({rim.x + size * kLabelGap + offset + glyph.centre.x,
+                       rim.y + offset + glyph.centre.y, glyph.size.x, glyph.size.y,
+                       premultiplied(color), 0, static_cast<Figure>(first + glyph.image)});
+    }
+  };
+  const Color behind = effect.canvas.background;
+  write(size * kShadowOffset, {behind.r, behind.g, behind.b, effect.lettering.color.a});
+  write(0, effect.lettering.color);
+}
+
 }  // namespace
 
 void add_colliders(const Simulation& simulation, std::vector<Quad>& quads) {
@@ -71,10 +92,6 @@ void add_labels(const Simulation& simulation, LocateKernel locate, float steps_b
                 std::vector<Quad>& quads) {
   Whereabouts found;
   for (const auto& stage : simulation.stages()) {
-    const Lettering& lettering = data_of(stage->effect).lettering;
-    const Color color = premultiplied(lettering.color);
-    const float gap = narrow(lettering.size) * kLabelGap;
-    const std::uint32_t first = static_cast<std::uint32_t>(Figure::sprite) + stage->first_frame;
     for (const Stream& stream : stage->streams) {
       const EmitterPlan& plan = stream.plan;
       if (plan.layout.label == 0) continue;
@@ -83,11 +100,8 @@ void add_labels(const Simulation& simulation, LocateKernel locate, float steps_b
         const auto add = [&](std::size_t slot) {
           const std::uint32_t label = block->words(plan.layout.label)[slot];
           if (label == 0 || found.radius[slot] < 0) return;
-          const Vec2 start{found.x[slot] + found.radius[slot] + gap, found.y[slot]};
-          for (const Glyph& glyph : plan.source->particles[label - 1].glyphs) {
-            quads.push_back({start.x + glyph.centre.x, start.y + glyph.centre.y, glyph.size.x,
-                             glyph.size.y, color, 0, static_cast<Figure>(first + glyph.image)});
-          }
+          add_label(*stage, plan.source->particles[label - 1].glyphs,
+                    {found.x[slot] + found.radius[slot], found.y[slot]}, quads);
         };
         block->for_each(add, steps_back > 0);
       }

@@ -23,20 +23,37 @@ bool has_simple_size(const EmitterPlan& plan) {
   return plan.size.width == 0 && plan.layout.size == 0 && plan.size_curve.is_line();
 }
 
-/// Writes slots [begin, end) of the tray to `to`. Without kSized the sizes are simple, and are not
-/// on the tray. No choice is left inside the loop, where g++ would make it anew for each vector.
+/// Writes slots [begin, end) of the tray to `to`. Without kSized the sizes are simple, and neither
+/// they nor the poses are on the tray. No choice is left inside the loop, where g++ would make it
+/// anew for each vector.
 template <bool kLine, bool kUniform, bool kSized, bool kBypassCache>
 void pour(const EmitterPlan& plan, const Tray& tray, std::size_t begin, std::size_t end, Quad* to) {
   const CurveLanes<true, 1> growth(plan.size_curve);
   const float at_birth = plan.size.low;
   const float aspect = plan.aspect;
+  const std::uint32_t upright = upright_pose(plan);
   const Colorist<kLine, kUniform> color_of(plan);
-  for (std::size_t i = begin; i < end; i += kLanes, to += kLanes) {
-    const Floats t = load(&tray.t[i]);
-    const Floats width = kSized ? load(&tray.width[i]) : hn::Abs(all(at_birth) * growth(t)[0]);
+  const auto width_of = [&](std::size_t i) HWY_ATTR {
+    return kSized ? load(&tray.width[i]) : hn::Abs(all(at_birth) * growth(load(&tray.t[i]))[0]);
+  };
+  const auto write = [&](std::size_t i, Floats width, Words color) HWY_ATTR {
     const Floats height = kSized ? load(&tray.height[i]) : width * all(aspect);
-    store_quads<kBypassCache>(tray, i, {width, height}, color_of(tray, i, t), to);
+    store_quads<kBypassCache>(tray, i, {width, height}, color,
+                              kSized ? load(&tray.pose[i]) : all(upright), to + (i - begin));
+  };
+  if (begin >= end) return;
+  // Each vector is worked out while the one before is shuffled, which halves the chain of
+  // latencies.
+  Floats width = width_of(begin);
+  Words color = color_of(tray, begin, load(&tray.t[begin]));
+  for (std::size_t i = begin + kLanes; i < end; i += kLanes) {
+    const Floats next_width = width_of(i);
+    const Words next_color = color_of(tray, i, load(&tray.t[i]));
+    write(i - kLanes, width, color);
+    width = next_width;
+    color = next_color;
   }
+  write(end - kLanes, width, color);
 }
 
 using Pour = decltype(&pour<false, false, false, false>);
@@ -72,15 +89,13 @@ class QuadWriter {
         foreign_(job.first_quad % kGroup),
         held_(foreign_) {
     for_each_input([&](auto& column) { std::fill_n(column.data(), kGroup, 0); });
-    if (turns_) return;
+    if (turns_ || !sized_) return;
     std::fill_n(tray_.pose.data(), std::min(Tray::kBatch, job.quads + 2 * kGroup),
                 upright_pose(plan_));
   }
 
   void write() {
-    const bool plain = !turns_ && target_.steps_back == 0 && plan_.layout.size == 0 &&
-                       plan_.layout.color == 0 && (plan_.short_lived || !plan_.mortal);
-    const auto take = !plain ? &QuadWriter::fill : keyed_ ? &QuadWriter::fill_plainly<true> : &QuadWriter::fill_plainly<false>;
+    const auto take = filler();
     const Block* block = job_.first;
     for (std::size_t i = 0; i < job_.blocks; ++i, block = block->next) {
       for (std::size_t slot = 0; slot < block->used;) {
@@ -94,6 +109,20 @@ class QuadWriter {
   }
 
  private:
+  using Filler = std::size_t (QuadWriter::*)(const Block& block, std::size_t first);
+
+  [[nodiscard]] Filler filler() const {
+    const Layout& layout = plan_.layout;
+    if (turns_ || layout.size != 0 || layout.color != 0) return &QuadWriter::fill;
+    if (target_.steps_back == 0 && (plan_.short_lived || !plan_.mortal)) {
+      return keyed_ ? &QuadWriter::fill_plainly<true, false>
+                    : &QuadWriter::fill_plainly<false, false>;
+    }
+    const bool straight = layout.path == 0 && !(plan_.bounds && plan_.bounds->edge == Edge::bounce);
+    if (!plan_.short_lived || !straight) return &QuadWriter::fill;
+    return keyed_ ? &QuadWriter::fill_plainly<true, true> : &QuadWriter::fill_plainly<false, true>;
+  }
+
   template <class Visit>
   HWY_INLINE void for_each_input(Visit visit) {
     visit(tray_.x);
@@ -109,24 +138,40 @@ class QuadWriter {
   }
 
   /// Takes groups from `first` on until the block ends or the tray is full, and returns the next
-  /// slot. It is for the commonest case: on a step, with no turning and no columns to carry.
-  template <bool kKeyed>
+  /// slot. It is for the commonest cases, which have no turning and no columns to carry.
+  template <bool kKeyed, bool kBetweenSteps>
   HWY_NOINLINE std::size_t fill_plainly(const Block& block, std::size_t first) {
     const Sweep sweep(plan_, job_.world, block, 0);
     const TickClock clock(sweep);
     const Upcoming upcoming(block);
+    const float steps_back = target_.steps_back;
+    const float h = plan_.h;
     std::size_t held = held_;
     for (; first < sweep.end && held < Tray::kBatch; first += kGroup) {
       upcoming.fetch<kX, kY, kKey, kBirth>(first);
-      const std::uint32_t shown = block.alive[first / kGroup];
+      std::uint32_t shown = block.alive[first / kGroup];
+      if constexpr (kBetweenSteps) {
+        upcoming.fetch<kVx, kVy>(first);
+        shown |= block.died[first / kGroup];
+      }
       HWY_UNROLL(4)
       for (std::size_t lane = 0; lane < kGroup; lane += kLanes) {
         const std::size_t i = first + lane;
         const std::uint32_t bits = lane_bits(shown, lane);
         const Packer packer(bits);
-        packer.store(&tray_.x[held], load(sweep.x + i));
-        packer.store(&tray_.y[held], load(sweep.y + i));
-        packer.store(&tray_.t[held], clock.age(i) / clock.life(i));
+        Pairs place = sweep.place(i);
+        const Floats life = clock.life(i);
+        Floats t = clock.age(i) / life;
+        if constexpr (kBetweenSteps) {  // as go_back() does
+          const Floats back = steps_back_of(block, i, steps_back);
+          const Floats age = clock.age(i) - back * all(float{kTicksPerStep});
+          place = plus(place, sweep.velocity(i), back * all(-h));
+          t = hn::IfThenElse(hn::Or(age < all(-1.F), age >= life), all(-1.F),
+                             greater(age, zero()) / hn::Max(life, all(kShortestLife)));
+        }
+        packer.store(&tray_.x[held], place.x);
+        packer.store(&tray_.y[held], place.y);
+        packer.store(&tray_.t[held], t);
         if constexpr (kKeyed) packer.store(&tray_.key[held], load(sweep.key + i));
         held += count_bits(bits);
       }
@@ -160,7 +205,8 @@ class QuadWriter {
         packer.store(&tray_.t[held], moment.t);
         if (keyed_) packer.store(&tray_.key[held], key);
         if (layout.size != 0) packer.store(&tray_.width[held], load(block.floats(layout.size) + i));
-        if (layout.color != 0) packer.store(&tray_.color[held], load(block.words(layout.color) + i));
+        if (layout.color != 0)
+          packer.store(&tray_.color[held], load(block.words(layout.color) + i));
         if (turns_) {
           packer.store(&tray_.age[held], moment.age);
           packer.store(&tray_.vx[held], load(sweep.vx + i));
@@ -178,7 +224,7 @@ class QuadWriter {
     if (begin >= end) return;
     alignas(kCacheLine) std::byte spare[kGroup * sizeof(Quad)];
     pour_for(plan_, sized_, false)(plan_, tray_, group_floor(begin), group_ceil(end),
-                           reinterpret_cast<Quad*>(spare));
+                                   reinterpret_cast<Quad*>(spare));
     std::memcpy(static_cast<void*>(to_ + begin), spare + begin % kGroup * sizeof(Quad),
                 (end - begin) * sizeof(Quad));
   }

@@ -52,9 +52,10 @@ HWY_INLINE void put(Words value, std::uint32_t* to) {
 #if HWY_TARGET == HWY_SCALAR
 
 template <bool kBypassCache>
-HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words color, Quad* to) {
+HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words color, Words pose,
+                            Quad* to) {
   const float floats[] = {tray.x[i], tray.y[i], hn::GetLane(size.x), hn::GetLane(size.y)};
-  const std::uint32_t words[] = {hn::GetLane(color), tray.pose[i]};
+  const std::uint32_t words[] = {hn::GetLane(color), hn::GetLane(pose)};
   std::memcpy(static_cast<void*>(to), floats, sizeof floats);
   std::memcpy(static_cast<void*>(&to->color), words, sizeof words);
 }
@@ -63,12 +64,12 @@ HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words c
 
 /// Writes a vector's worth of quads from slot `i`. `to` must be aligned to a vector.
 template <bool kBypassCache>
-HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words color, Quad* to) {
+HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words color, Words pose,
+                            Quad* to) {
   const Words x = as_words(load(&tray.x[i]));
   const Words y = as_words(load(&tray.y[i]));
   const Words width = as_words(size.x);
   const Words height = as_words(size.y);
-  const Words pose = load(&tray.pose[i]);
 
   // Each 16 bytes of the six parts come from the same 16 bytes of the columns.
   Words parts[6];
@@ -127,7 +128,8 @@ inline constexpr QuadShuffles kQuadShuffles;
 
 /// Writes a vector's worth of quads from slot `i`. `to` must be aligned to a vector.
 template <bool kBypassCache>
-HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words color, Quad* to) {
+HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words color, Words pose,
+                            Quad* to) {
   const auto shuffled = [](std::size_t pair, Words column) HWY_ATTR {
     return hn::TableLookupLanes(column, hn::SetTableIndices(kWords, kQuadShuffles.order[pair]));
   };
@@ -136,7 +138,7 @@ HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words c
   const Words width = shuffled(1, as_words(size.x));
   const Words height = shuffled(1, as_words(size.y));
   color = shuffled(2, color);
-  const Words pose = shuffled(2, load(&tray.pose[i]));
+  pose = shuffled(2, pose);
 
   auto* out = reinterpret_cast<std::uint32_t*>(to);
   const auto store_half = [&](Words place, Words extent, Words look) HWY_ATTR {

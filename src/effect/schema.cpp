@@ -363,7 +363,7 @@ std::vector<Key> keys_of(Links& links) {
     {"distance", &links.distance, "px", kLength, "Pairs nearer than this are linked."},
     {"spring", &links.spring, "1/s²", kAny,
      "Each is pulled toward the other by a force of this times their distance."},
-    {"color", &links.color, "", kAny, "Colour of the lines."},
+    {"color", &links.color, "", kAny, "Colour of the lines. They fade with the `alpha_over_life` of their fainter end."},
     {"width", &links.width, "px", kNotNegative, "Width of the lines. At 0 they are not drawn."},
     {"fade", &links.fade, "", kAny, "A line fades out as its length nears `distance`."},
     {"emitters", &links.emitters, "", kAny, kActsOn, "all"},
@@ -374,7 +374,7 @@ std::vector<Key> keys_of(Lettering& lettering) {
   return {
     {"font", &lettering.font, "", kText, "A TrueType or OpenType file.", "DejaVu Sans, built in"},
     {"size", &lettering.size, "px", {.low = 1, .high = 200}, "Size of the font."},
-    {"color", &lettering.color, "", kAny, "Colour of the text."},
+    {"color", &lettering.color, "", kAny, "Colour of the text. Its shadow is in the canvas's background colour."},
   };
 }
 

@@ -51,6 +51,13 @@ class Grid {
     parallel_chunks(jobs_, sorted_.count, kChunk, body);
   }
 
+  /// Copies a column of the crowd into the order of those discs.
+  void arrange(const float* by_row, float* sorted) const {
+    for_each_chunk([=, rows = sorted_.rows](std::size_t begin, std::size_t end) {
+      for (std::size_t i = begin; i < end; ++i) sorted[i] = by_row[rows[i]];
+    });
+  }
+
  private:
   static constexpr std::size_t kChunk = 2048;
 

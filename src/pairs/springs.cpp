@@ -11,9 +11,7 @@ template <class Visit>
 std::size_t for_each_spring(const Crowd& crowd, const Grid& grid, Visit visit) {
   const Discs discs = grid.discs();
   float* const mass = crowd.radius;
-  grid.for_each_chunk([&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) mass[i] = crowd.mass[discs.rows[i]];
-  });
+  grid.arrange(crowd.mass, mass);
   return grid.scan([=](const PairBatch batch) {
     for (std::size_t i = 0; i < batch.count; ++i) {
       const std::uint32_t a = batch.a[i];

@@ -36,7 +36,7 @@ enum Column : std::size_t {
 
 inline constexpr std::size_t kMaxSlots = 576;
 inline constexpr std::size_t kBlockWords = kMaxSlots * kBaseColumns;  // 16 kB, to stay in L1
-inline constexpr std::size_t kMostTrailNodes = 16;
+inline constexpr std::size_t kMostTrailNodes = 48;
 inline constexpr std::size_t kMaxColumns = kBaseColumns + 20 + 2 * kMostTrailNodes;
 
 /// The columns that tell of a particle's first collision in the last step.

@@ -47,7 +47,8 @@ bool is_scenery(const EffectData& effect, std::size_t index) {
   const Emitter& emitter = effect.emitters[index];
   if (emitter.lifetime.low != kEndless) return false;
   if (act_on_each_other(effect, index)) {
-    refuse(emitter, "act on each other for ever, so their motion never repeats");
+    refuse(emitter,
+           "act on each other for ever, so repeating the births does not repeat their motion");
   }
   if (can_be_killed(effect, index)) return false;
   if (emitter.repeat != kEndless || (emitter.rate > 0 && emitter.duration == kEndless) ||
@@ -150,7 +151,8 @@ Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed, Executi
     if ((round - 1) * seconds > settled) {
       const auto emitter = static_cast<std::size_t>(odd - before.begin());
       refuse(data.emitters[emitter],
-             act_on_each_other(data, emitter) ? "act on each other, so their motion never repeats"
+             act_on_each_other(data, emitter)
+                 ? "act on each other, so repeating the births does not repeat their motion"
              : data.emitters[emitter].lifetime.low == kEndless
                  ? "never die, and do not come back to where they were; give them a lifetime"
                  : "do not settle into a round; check their capacity, and spawns that feed "

@@ -86,7 +86,8 @@ std::uint8_t age_out(const Sweep sweep, const Upcoming upcoming, SlotBits& dying
   const TickClock clock(sweep);
   const float least_left =
       sweep.short_lived
-          ? find_least(kTicksPerStep, [&](std::size_t i) HWY_ATTR { return clock.life(i) - clock.age(i); })
+          ? find_least(kTicksPerStep,
+                       [&](std::size_t i) HWY_ATTR { return clock.life(i) - clock.age(i); })
           : find_least(1, [&](std::size_t i) HWY_ATTR {
               return pick(life, load(sweep.key + i), Purpose::lifetime) - sweep.age(i);
             });

@@ -31,7 +31,8 @@ Ramps<kChannels> ramps_of(const std::vector<Stop<Value>>& stops) {
   return curve;
 }
 
-/// Nothing if both curves change the opacity or it would need a clamp, as it is then no sum of ramps.
+/// Nothing if both curves change the opacity or it would need a clamp, as it is then no sum of
+/// ramps.
 std::optional<Ramps<4>> uniform_look_of(const EmitterPlan& plan) {
   const Emitter& emitter = *plan.source;
   Ramps<4> look = plan.color_curve;
@@ -83,7 +84,8 @@ void plan_sprite(EmitterPlan& plan, const EffectData& effect, double step_rate,
 // The places must reach one step past the tail, for drawing within the last step.
 TrailPlan trail_of(const Trail& trail, double step_rate) {
   const double length = trail.length * step_rate;
-  const double stride = std::ceil((length + 1) / (kMostTrailNodes - 1));
+  const double pieces = std::clamp<double>(std::floor(trail.length * 24), 15, kMostTrailNodes - 1);
+  const double stride = std::ceil((length + 1) / pieces);
   return {narrow(length),
           static_cast<std::uint32_t>(stride),
           static_cast<std::size_t>(std::ceil((length + 1) / stride)) + 1,

@@ -79,8 +79,8 @@ struct Sweep {
   const std::uint32_t* const tag;
 };
 
-/// Ages and lifetimes in ticks, with no branches, for the short-lived. They are those in steps times
-/// a power of two, and so round alike. The endless get a lifetime that no age compares with.
+/// Ages and lifetimes in ticks, with no branches, for the short-lived. They are those in steps
+/// times a power of two, and so round alike. The endless get a lifetime that no age compares with.
 class TickClock {
  public:
   HWY_INLINE explicit TickClock(const Sweep& sweep)

@@ -52,6 +52,18 @@ TEST(LinkLines, AreThoseOfTheParticlesAsDrawnBetweenSteps) {
   EXPECT_EQ(only(played.quads(), Figure::square).size(), pairs);
 }
 
+TEST(LinkLines, FadeWithTheirFainterEnd) {
+  Played played(effect_of(R"([links]
+    [[emitter]]
+    burst = 1
+    [[emitter]]
+    position = [9, 0]
+    burst = 1
+    lifetime = 1
+    alpha_over_life = [1, 0])"));
+  EXPECT_EQ(played.step(48).quads().at(0).color, (Color{51, 51, 51, 51}));
+}
+
 TEST(LinkLines, NeverJoinTwoInstances) {
   const Effect effect =
       effect_of("[links]\n[[emitter]]\nburst = 3\nshape = { type = 'ring', radius = 9 }");
@@ -66,10 +78,12 @@ TEST(Labels, StandBesideTheirParticlesAndGoWithThem) {
     size = 20
     particle = [{ position = [0, 90] }, { position = [5, 7], velocity = [60, 0], label = "Io" }])");
   const std::vector<Quad> before = played.quads();
-  ASSERT_EQ(before.size(), 4U);
-  EXPECT_GE(before[2].figure, Figure::sprite);
-  EXPECT_AT(before[2], 21, 7, 2);
-  EXPECT_GT(before[3].x, before[2].x);
+  ASSERT_EQ(before.size(), 6U);  // two particles, two shadows and two letters
+  EXPECT_GE(before[4].figure, Figure::sprite);
+  EXPECT_AT(before[4], 21, 7, 2);
+  EXPECT_GT(before[5].x, before[4].x);
+  EXPECT_EQ(before[3].color, (Color{0, 0, 0, 255}));
+  EXPECT_EQ(before[5].color, (Color{255, 255, 255, 255}));
   played.world.advance_to(0.505);
   EXPECT_AT(played.quads().at(3), before[3].x + 30.3, before[3].y, 1e-3);
   EXPECT_TRUE(played.step(60).quads().empty());

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "dispatch.hpp"
 #include "support/fingerprint.hpp"
 #include "support/played.hpp"
 
@@ -96,19 +97,19 @@ TEST(Determinism, BodiesContactsAndLinksTogetherGiveTheSameBitsEverywhere) {
 
 // Long lists take another way through the cache, and are cut into jobs at odd places.
 TEST(Determinism, ALongDrawListHasTheSameBytesEverywhere) {
-  const Effect effect = emitter_of(R"(burst = 90001
+  const Effect effect = emitter_of(R"(burst = 400001
     lifetime = [0.1, 2]
     speed = [1, 50]
     spread = 180
     size_over_life = [1, 0])");
   ThreadPool pool(3);
   const auto quads_with = [&](Execution execution) {
-    World world({.execution = execution});
+    World world({.max_particles = effect.capacity(), .execution = execution});
     world.play(effect);
     world.advance_to(0.25);
     const std::vector<Quad> quads = quads_of(world);
     const std::vector<Particle> particles = particles_of(world, effect);
-    EXPECT_GT(quads.size(), 80'000U);
+    EXPECT_GT(quads.size() * sizeof(Quad), largest_cached_output());
     EXPECT_TRUE(std::equal(
         quads.begin(), quads.end(), particles.begin(), particles.end(),
         [](const Quad& q, const Particle& p) { return q.x == p.position.x && q.width == p.size; }));
