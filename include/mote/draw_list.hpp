@@ -32,7 +32,7 @@ enum class Figure : std::uint16_t {
 /// 24 bytes, with no padding. A quad may be empty or clear, and then draws nothing.
 struct Quad {
   float x, y;              ///< The centre.
-  float width, height;     ///< Before rotation.
+  float width, height;     ///< Before rotation. A negative height turns a sprite upside down.
   Color color;             ///< Premultiplied. Additive light has an alpha of 0.
   std::uint16_t rotation;  ///< Clockwise, in 1/65536 of a turn.
   Figure figure;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "mote/types.hpp"
@@ -42,6 +43,10 @@ class Effect {
 
   /// Valid while any copy of the effect lives. Throws std::out_of_range for a bad index.
   [[nodiscard]] std::string_view emitter_name(std::size_t emitter) const;
+
+  /// The number of the emitter or field with this name, counted from 0 in file order.
+  [[nodiscard]] std::optional<std::size_t> find_emitter(std::string_view name) const;
+  [[nodiscard]] std::optional<std::size_t> find_field(std::string_view name) const;
 
  private:
   friend struct detail::Access;

@@ -47,6 +47,7 @@ using Palette = std::vector<Color>;
 using Names = std::vector<std::string>;
 
 enum class ShapeType : std::uint8_t { point, line, rect, circle, ring, image, text };
+enum class Space : std::uint8_t { world, local };
 enum class Timing : std::uint8_t { even, random };
 enum class Align : std::uint8_t { none, velocity };
 enum class DrawAs : std::uint8_t { circle, square, glow, streak, sprite };
@@ -133,8 +134,10 @@ struct Emitter {
   std::string name{};
   Pair position{};
   Shape shape{};
+  Space space = Space::world;
 
   double rate = 0;
+  double rate_per_pixel = 0;
   Timing timing = Timing::even;
   Range burst{};
   double delay = 0;
@@ -149,6 +152,7 @@ struct Emitter {
   double angle = 0;
   double spread = 0;
   RangePair velocity{};
+  double inherit_velocity = 0;
   Range orbit{};
   Pair gravity{};
   double drag = 1;
@@ -177,6 +181,7 @@ struct Emitter {
   std::vector<Placed> particles{};  ///< The rows of `particles_file` are loaded after the others.
   std::string particles_file{};
   std::vector<Spawn> spawns{};
+  std::optional<Names> report{};
 };
 
 struct Field {

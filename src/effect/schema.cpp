@@ -1,7 +1,5 @@
 #include "schema.hpp"
 
-#include <algorithm>
-
 namespace mote {
 namespace {
 
@@ -29,6 +27,7 @@ Choice choice(Enum& value, std::span<const std::string_view> names) {
 }
 
 constexpr std::string_view kShapes[] = {"point", "line", "rect", "circle", "ring", "image", "text"};
+constexpr std::string_view kSpaces[] = {"world", "local"};
 constexpr std::string_view kTimings[] = {"even", "random"};
 constexpr std::string_view kAligns[] = {"none", "velocity"};
 constexpr std::string_view kDraws[] = {"circle", "square", "glow", "streak", "sprite"};
@@ -42,13 +41,7 @@ constexpr std::string_view kMethods[] = {"auto", "direct", "tree"};
 constexpr std::string_view kResponses[] = {"bounce", "merge"};
 constexpr std::string_view kSolids[] = {"line", "circle", "rect"};
 
-constexpr std::string_view kReserved[] = {"inherit_velocity", "rate_per_pixel", "space"};
-
 }  // namespace
-
-bool is_reserved(std::string_view word) {
-  return std::find(std::begin(kReserved), std::end(kReserved), word) != std::end(kReserved);
-}
 
 const Key* find_key(const std::vector<Key>& keys, std::string_view name) {
   for (const Key& key : keys) {
@@ -115,8 +108,12 @@ std::vector<Key> keys_of(Emitter& e) {
      "`emitter0`, `emitter1`..."},
     {"position", &e.position, "px", kAny, "Where it stands."},
     {"shape", &e.shape, "", kAny, "Where particles start, about the emitter's position."},
+    {"space", choice(e.space, kSpaces), "", kAny,
+     "When a game moves the instance, `world` particles stay behind and `local` ones follow."},
 
     {"rate", &e.rate, "1/s", kNotNegative, "Births per second."},
+    {"rate_per_pixel", &e.rate_per_pixel, "1/px", {.low = 0, .high = 1e4},
+     "Births for each pixel that a game moves the instance, during `duration`."},
     {"timing", choice(e.timing, kTimings), "", kAny,
      "`even`: the k-th birth comes at k/rate. `random`: a Poisson process."},
     {"burst", &e.burst, "", kCount, "Births at each start of the emitter."},
@@ -136,6 +133,9 @@ std::vector<Key> keys_of(Emitter& e) {
     {"spread", &e.spread, "°", {.low = 0, .high = 180},
      "Half-angle of the cone about `angle`; 180 is all round."},
     {"velocity", &e.velocity, "px/s", kAny, "Added to the above."},
+    {"inherit_velocity", &e.inherit_velocity, "", {.low = -100, .high = 100},
+     "Share of the moving instance's velocity that is added.",
+     "", e.space == Space::world, R"(space = "world")"},
     {"orbit", &e.orbit, "", {.low = -100, .high = 100},
      "Adds this share of the speed of a circular orbit about the emitter, from the pull that the "
      "particle feels at birth. Positive is clockwise."},
@@ -179,6 +179,9 @@ std::vector<Key> keys_of(Emitter& e) {
     {"spawn", &e.spawns, "", at_most(limits::kSpawns),
      "Births in an emitter, set off by each particle of this one. Children use their own emitter's "
      "shape and speeds, with the parent's place for its position."},
+    {"report", &e.report, "", kAny,
+     "The events of its particles that a game can read: any of `death`, `apex` and `collision`.",
+     "none"},
   };
 }
 

@@ -81,8 +81,4 @@ concept Table = requires(T& table) {
   keys_of(table);
 };
 
-/// Whether the scene format sets this key aside for a feature that this
-/// version does not have. Such a word gets an honest error, not "unknown".
-bool is_reserved(std::string_view word);
-
 }  // namespace mote

@@ -46,6 +46,18 @@ std::size_t Effect::capacity() const {
 
 std::size_t Effect::emitter_count() const { return shared_->data.emitters.size(); }
 
+std::optional<std::size_t> Effect::find_emitter(std::string_view name) const {
+  return mote::find_emitter(shared_->data, std::string(name));
+}
+
+std::optional<std::size_t> Effect::find_field(std::string_view name) const {
+  const std::vector<Field>& fields = shared_->data.fields;
+  for (std::size_t i = 0; i < fields.size() && !name.empty(); ++i) {
+    if (fields[i].name == name) return i;
+  }
+  return std::nullopt;
+}
+
 std::string_view Effect::emitter_name(std::size_t emitter) const {
   return shared_->data.emitters.at(emitter).name;
 }

@@ -215,6 +215,12 @@ class RuleChecker {
       fail({"emitter", index, "shape", "radius"},
            "a circle has one radius; for a range, use type = \"ring\"");
     }
+    for (const std::string& event : emitter.report.value_or(Names{})) {
+      const Names known{"death", "apex", "collision"};
+      if (std::count(known.begin(), known.end(), event) > 0) continue;
+      fail({"emitter", index, "report"},
+           "must be " + alternatives(known) + ", not " + quote(event) + suggestion(event, known));
+    }
     check_steps({"emitter", index, "lifetime"}, emitter.lifetime.high, limits::kLifetimeSteps);
     check_steps({"emitter", index, "prewarm"}, emitter.prewarm, limits::kPrewarmSteps);
     for (std::size_t i = 0; i < std::min(emitter.spawns.size(), limits::kSpawns); ++i) {
@@ -297,7 +303,7 @@ class RuleChecker {
 
   void advise(std::size_t index) {
     const Emitter& emitter = effect_.emitters[index];
-    const bool emits = emitter.rate > 0 || emitter.burst.high > 0;
+    const bool emits = emitter.rate > 0 || emitter.rate_per_pixel > 0 || emitter.burst.high > 0;
     if (!emits && emitter.particles.empty() && !is_spawned(effect_, index)) {
       warn({"emitter", index},
            "makes no particles: it has no rate, burst or particle, and no spawn names it");

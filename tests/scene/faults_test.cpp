@@ -85,7 +85,9 @@ TEST(SceneFaults, UnknownWords) {
        R"(9: emitter.e.color: "ff8800" is not a colour; did you mean "#ff8800"?)"},
       {"color = ['red', '#12345']", R"(17: emitter.e.color: "#12345" is not a colour; )"
                                     "write #rgb, #rgba, #rrggbb, #rrggbbaa or a CSS name"},
-      {"space = 'local'", "1: emitter.e.space: is not supported by this version of mote"},
+      {"report = 'deaht'",
+       R"(10: emitter.e.report: must be death, apex or collision, not "deaht"; )"
+       R"(did you mean "death"?)"},
   });
 }
 

@@ -118,7 +118,6 @@ class Binder {
   }
 
   void reject_unknown(const Node& table, const Member& member, const std::vector<Key>& keys) {
-    if (is_reserved(member.key)) return fail(member.place, std::string(kNotSupported));
     std::vector<std::string> homes;
     find_homes(scene_outline(), member.key, homes);
     std::vector<std::string> names;

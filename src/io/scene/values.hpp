@@ -5,8 +5,6 @@
 
 namespace mote::scene {
 
-inline constexpr std::string_view kNotSupported = "is not supported by this version of mote";
-
 /// Stores a value in the slot of a key that is not a table. Returns what is wrong with its form, as
 /// faults that still lack their key; its limits are left to validate().
 Faults read_value(const Node& node, const Key& key);
