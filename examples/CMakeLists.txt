@@ -1,0 +1,2 @@
+add_custom_target(mote_examples)
+add_dependencies(mote_tests mote_examples)

@@ -1,0 +1,3 @@
+mote_room(c
+  SOURCES c_effect.cpp
+  LIBRARIES mote::core)
