@@ -2,38 +2,27 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "mote/diagnostic.hpp"
 #include "mote/effect.hpp"
 
 namespace mote {
 
-struct Diagnostic {
-  enum class Severity { error, warning };
-
-  Severity severity = Severity::error;
-  std::string file;  ///< Or the setting at fault, as "--set PATH=VALUE".
-  int line = 0;      ///< From 1; 0 where the fault has no place in a file.
-  int column = 0;    ///< From 1, in characters.
-  std::string key;   ///< Such as "emitter.sparks.rate"; may be empty.
-  std::string cause;
-};
-
-/// One line, "file:line:column: key: cause", with control characters escaped.
-std::string to_string(const Diagnostic& diagnostic);
-
 struct LoadOptions {
   /// Changes made after reading, in order, each "PATH=VALUE": "emitter.sparks.rate=200".
   std::vector<std::string> settings{};
-};
 
-struct LoadResult {
-  std::optional<Effect> effect;         ///< Empty if there is any error.
-  std::vector<Diagnostic> diagnostics;  ///< Errors and warnings, in file order.
+  /// Stands in for the disk, which is then never touched. It gives the bytes of a file, or nothing
+  /// if there is no such file. The path is the scene's folder and the name in the scene, joined by
+  /// `/` and with `.` and `..` resolved: "fx/art/fire.png". A path may be asked for more than once.
+  /// A std::runtime_error that it throws becomes a diagnostic.
+  std::function<std::optional<std::string>(const std::string& path)> read_file{};
 };
 
 /// Reads a scene file. The text, not the extension, tells TOML from JSON. The images, fonts
