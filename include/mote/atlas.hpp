@@ -21,7 +21,7 @@ struct AtlasFrame {
   std::int32_t smaller = -1;
 };
 
-/// A view, from DrawList::atlas(). It is empty if no effect has an image.
+/// A view, from DrawList::atlas(). It is empty if no effect has an image and no mesh was asked for.
 struct Atlas {
   int width = 0;  ///< Up to 16,384, as is the height.
   int height = 0;

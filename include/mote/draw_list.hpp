@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "mote/atlas.hpp"
@@ -45,15 +46,49 @@ enum class Blend {
   screen,    ///< s + d(1 - s).
 };
 
-/// Consecutive quads that can be drawn in one call.
+/// Consecutive quads, or indices of a Mesh, that can be drawn in one call.
 struct Batch {
   std::size_t first = 0;
   std::size_t count = 0;
   Blend blend = Blend::over;
 };
 
+/// A part of the world. With two opposite sides swapped, it is the same part seen in a mirror.
+struct Rect {
+  float left = 0;
+  float top = 0;
+  float right = 0;
+  float bottom = 0;
+};
+
+/// 20 bytes, laid out like SDL 2's SDL_Vertex.
+struct Vertex {
+  float x, y;   ///< In the world.
+  Color color;  ///< Premultiplied.
+  float u, v;   ///< In the atlas, from (0, 0) at its top left to (1, 1).
+};
+
+/// The quads as triangles, for engines without instancing. A pixel is the vertex colour times the
+/// atlas, sampled bilinearly with no mipmaps. Triangles may wind either way.
+struct Mesh {
+  std::span<const Vertex> vertices{};
+  std::span<const std::uint32_t> indices{};  ///< Three to a triangle.
+  std::span<const Batch> batches{};          ///< Ranges of `indices`.
+};
+
 struct DrawOptions {
   bool markers = false;  ///< Add discs on top: emitters grey, attractors green, repellers red.
+
+  /// Leaves out the quads that cannot touch this part of the world. What is seen there stays the
+  /// same.
+  std::optional<Rect> view{};
+
+  /// Also make mesh(). From then on, the atlas holds pictures of the figures too.
+  bool mesh = false;
+
+  /// Screen pixels to one of the world's. It tells `view` how far soft edges reach, and `mesh`
+  /// which mipmaps to use.
+  float zoom = 1;
 };
 
 /// Keep one from frame to frame: it allocates only when it has to grow.
@@ -68,13 +103,16 @@ class DrawList {
   /// Replaces the contents with the world at its present time, using the world's threads. The order
   /// is by layer, then effect (as first played), then emitter, then birth. Colliders lie
   /// beneath everything, links and trails beneath their particles, and labels on top.
-  /// Throws
-  /// std::length_error if the images of the world's effects do not fit one atlas.
+  /// Throws std::length_error if the images of the world's effects do not fit one atlas, and
+  /// std::invalid_argument if `zoom` is not positive and finite.
   void collect(const World& world, const DrawOptions& options = {});
 
   /// Both are valid until the next collect().
   [[nodiscard]] std::span<const Quad> quads() const;
   [[nodiscard]] std::span<const Batch> batches() const;
+
+  /// Empty unless DrawOptions::mesh was set. It is valid until the next collect().
+  [[nodiscard]] Mesh mesh() const;
 
   /// The images of all the world's effects. It is valid until the next collect(), which packs them
   /// again only if the world's effects have changed.

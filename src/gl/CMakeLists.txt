@@ -1,0 +1,3 @@
+mote_room(gl
+  SOURCES api.cpp
+  LIBRARIES mote_draw)
