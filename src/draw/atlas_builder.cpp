@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "effect_limits.hpp"
+#include "figure_sheet.hpp"
 #include "mote/draw_list.hpp"
 #include "rect_packer.hpp"
 
@@ -184,10 +185,11 @@ Image lay_out(std::span<AtlasFrame> frames) {
 
 }  // namespace
 
-void AtlasBuilder::build(std::span<const Image* const> images) {
+void AtlasBuilder::build(std::span<const Image* const> images, bool with_figures) {
   if (images.size() > kMostFrames) throw std::length_error("an atlas holds at most 65520 frames");
   AtlasBuilder built;
-  if (!images.empty()) {
+  with_figures = with_figures || has_figures();
+  if (!images.empty() || with_figures) {
     const Image clear{1, 1, {Color{0, 0, 0, 0}}};
     Originals originals;
     std::vector<std::size_t> original_of;
@@ -199,7 +201,15 @@ void AtlasBuilder::build(std::span<const Image* const> images) {
     }
 
     std::vector<AtlasFrame> frames = chain_up(originals.images);
+    if (with_figures) frames.push_back({.width = kSheetSide, .height = kSheetSide});
     built.texture_ = lay_out(frames);
+    if (with_figures) {
+      const Image sheet = figure_sheet();
+      built.figures_ = frames.back();
+      frames.pop_back();
+      paste(sheet.pixels, built.figures_, built.texture_);
+      built.version_ = absorb(built.version_, kSheetSide) | 1;
+    }
     const std::size_t count = originals.images.size();
     built.mipmaps_.assign(frames.begin() + static_cast<std::ptrdiff_t>(count), frames.end());
     for (std::size_t i = 0; i < count; ++i) {

@@ -1,14 +1,18 @@
 #include "mote/draw_list.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
+#include <stdexcept>
 #include <vector>
 
 #include "access.hpp"
 #include "atlas_builder.hpp"
 #include "buffer.hpp"
+#include "cull_kernel.hpp"
 #include "dispatch.hpp"
 #include "links.hpp"
+#include "mesh_builder.hpp"
 #include "overlays.hpp"
 #include "parallel.hpp"
 #include "quad_kernel.hpp"
@@ -46,28 +50,31 @@ struct DrawList::Impl {
           quads(quad_kernel(simd)),
           ribbons(ribbon_kernels(simd)),
           locate(locate_kernel(simd)),
+          cull(cull_kernel(simd)),
           links(simd) {}
 
     Simd cap;
     QuadKernel quads;
     RibbonKernels ribbons;
     LocateKernel locate;
+    CullKernel cull;
     LinkDrawer links;
   };
 
-  void update_atlas(const Simulation& simulation) {
+  void update_atlas(const Simulation& simulation, bool figures) {
     const auto stages = simulation.stages();
     const auto same = [](const Effect& effect, const std::unique_ptr<Stage>& stage) {
       return &data_of(effect) == &data_of(stage->effect);
     };
-    if (std::equal(packed.begin(), packed.end(), stages.begin(), stages.end(), same)) return;
+    const bool fresh = std::equal(packed.begin(), packed.end(), stages.begin(), stages.end(), same);
+    if (fresh && (!figures || atlas.has_figures())) return;
     std::vector<Effect> effects;
     std::vector<const Image*> images;
     for (const auto& stage : stages) {
       effects.push_back(stage->effect);
       for (const Image& image : data_of(stage->effect).images) images.push_back(&image);
     }
-    atlas.build(images);
+    atlas.build(images, figures);
     packed = std::move(effects);
   }
 
@@ -147,6 +154,7 @@ struct DrawList::Impl {
   Buffer<Quad> storage;
   std::size_t count = 0;
   std::vector<Batch> batches;
+  MeshBuilder mesh;
 
   AtlasBuilder atlas;
   std::vector<Effect> packed;  // whose images the atlas holds, in order
@@ -165,6 +173,9 @@ DrawList::DrawList(DrawList&& other) noexcept = default;
 DrawList& DrawList::operator=(DrawList&& other) noexcept = default;
 
 void DrawList::collect(const World& world, const DrawOptions& options) {
+  if (!(options.zoom > 0) || !std::isfinite(options.zoom)) {
+    throw std::invalid_argument("a draw list's zoom must be positive and finite");
+  }
   Impl& list = *impl_;
   const Simulation& simulation = detail::Access::impl(world).simulation;
   const float steps_back = detail::Access::impl(world).steps_back();
@@ -173,11 +184,12 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
 
   list.count = 0;
   list.batches.clear();
+  list.mesh.clear();
   list.jobs.clear();
   list.extras.clear();
   list.insertions.clear();
   try {
-    list.update_atlas(simulation);
+    list.update_atlas(simulation, options.mesh);
     list.order_layers(simulation);
     list.plan(simulation, steps_back, options);
     list.storage.make_room(list.count);
@@ -199,6 +211,8 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   for (const Impl::Insertion& part : list.insertions) {
     std::copy_n(&list.extras[part.first], part.count, quads + part.place);
   }
+  if (options.view) list.count = list.tools->cull(quads, list.batches, *options.view, options.zoom);
+  if (options.mesh) list.mesh.build(this->quads(), batches(), list.atlas, options.zoom, jobs);
 }
 
 std::span<const Quad> DrawList::quads() const { return {impl_->storage.data(), impl_->count}; }
@@ -206,6 +220,8 @@ std::span<const Quad> DrawList::quads() const { return {impl_->storage.data(), i
 std::span<const Batch> DrawList::batches() const {
   return {impl_->batches.data(), impl_->batches.size()};
 }
+
+Mesh DrawList::mesh() const { return impl_->mesh.view(); }
 
 Atlas DrawList::atlas() const { return impl_->atlas.view(); }
 

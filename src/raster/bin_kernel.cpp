@@ -48,10 +48,14 @@ HWY_INLINE Quads load_quads(std::span<const Quad> quads, std::size_t first, cons
   };
   const Floats scale = all(view.scale);
   const Words last_word = member(offsetof(Quad, rotation));
+  const Floats height = as_floats(member(offsetof(Quad, height))) * scale;
+  const Mask figure =
+      hn::RebindMask(kFloats, as_ints(hn::ShiftRight<16>(last_word)) <
+                                  as_ints(all(static_cast<std::uint32_t>(Figure::sprite))));
   return {as_floats(member(offsetof(Quad, x))) * scale + all(view.origin.x),
           as_floats(member(offsetof(Quad, y))) * scale + all(view.origin.y),
           as_floats(member(offsetof(Quad, width))) * scale,
-          as_floats(member(offsetof(Quad, height))) * scale,
+          hn::IfThenElse(figure, height, hn::Abs(height)),
           direction(to_floats(last_word & all(0xffffU)) * all(0x1p-16F)),
           member(offsetof(Quad, color)),
           hn::ShiftRight<16>(last_word)};

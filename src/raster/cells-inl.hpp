@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <span>
 
@@ -107,7 +108,7 @@ HWY_INLINE Patch patch_of(const Exposure& exposure, const PictureTile& tile, std
 HWY_INLINE Pose pose_of(const Exposure& exposure, std::size_t index) {
   const Quad& quad = exposure.quads[index];
   const bool turned = quad.rotation != 0;
-  return {quad.width * exposure.view.scale, quad.height * exposure.view.scale,
+  return {quad.width * exposure.view.scale, std::abs(quad.height) * exposure.view.scale,
           turned ? exposure.footprints.cos[index] : 1, turned ? exposure.footprints.sin[index] : 0};
 }
 

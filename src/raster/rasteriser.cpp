@@ -1,6 +1,7 @@
 #include "rasteriser.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "parallel.hpp"
 #include "slab.hpp"
@@ -21,8 +22,8 @@ std::uint32_t extent_in_band(std::span<const Quad> quads, std::size_t index,
   const Quad& quad = quads[index];
   if (quad.figure == Figure::ribbon) return extent;
   const Vec2 centre{quad.x * view.scale + view.origin.x, quad.y * view.scale + view.origin.y};
-  const Pose pose{quad.width * view.scale, quad.height * view.scale, footprints.cos[index],
-                  footprints.sin[index]};
+  const Pose pose{quad.width * view.scale, std::abs(quad.height) * view.scale,
+                  footprints.cos[index], footprints.sin[index]};
   const CellRange part = slab_along(centre, pose, quad.figure, kTileHeight).narrow(whole, band);
   if (part.first > part.last) return kEmptyExtent;
   return static_cast<std::uint32_t>(part.first | part.last << 16);

@@ -241,13 +241,14 @@ HWY_FLATTEN void draw_sprite(const Exposure& exposure, const PictureTile& tile, 
   const Box box(pose);
   const Shades tint = all(shade_of(quad.color));
   const Shades scale = tint * all(1.F / (255 * kWholeWeight));
+  const Floats down = all(quad.height < 0 ? -1.F : 1.F);
 
   Pixels pixels;
   Samples samples;
   const auto locate = [&](std::size_t i, Floats dx, Floats dy) HWY_ATTR {
     const Pairs offset = local(pose, dx, dy);
     store(pixels.x + i, offset.x);
-    store(pixels.y + i, offset.y);
+    store(pixels.y + i, offset.y * down);
     store(pixels.coverage + i, box.across(offset.x) * box.down(offset.y));
   };
   const auto sample = [&](std::size_t count) HWY_ATTR {

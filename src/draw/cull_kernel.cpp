@@ -1,0 +1,132 @@
+#include "cull_kernel.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "dispatch.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cull_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+// How far any renderer may paint past the side of a quad, in screen pixels. The most is for a thin
+// figure, which is widened and then blurred.
+constexpr float kFringe = 2.5F;
+
+/// A view with its sides in order, and the fringe in the world's units.
+struct Window {
+  Rect view;
+  float fringe;
+};
+
+bool is_section(const Quad& quad) {
+  return quad.figure == Figure::ribbon || quad.figure == Figure::ribbon_end;
+}
+
+/// A bit for each side of the view that a ribbon's cross-section lies wholly beyond.
+HWY_INLINE unsigned beyond(const Quad& section, const Window& window) {
+  const float reach = section.width / 2 + window.fringe;
+  return static_cast<unsigned>(section.x + reach < window.view.left) |
+         static_cast<unsigned>(section.x - reach > window.view.right) << 1 |
+         static_cast<unsigned>(section.y + reach < window.view.top) << 2 |
+         static_cast<unsigned>(section.y - reach > window.view.bottom) << 3;
+}
+
+/// Takes the ribbon that starts at `from`, and advances both places.
+HWY_INLINE void sift_ribbon(const Quad*& from, const Quad* end, Quad*& to, const Window& window) {
+  const Quad* last = from;
+  bool seen = false;
+  for (; last->figure == Figure::ribbon && last + 1 < end; ++last) {
+    seen = seen || (beyond(last[0], window) & beyond(last[1], window)) == 0;
+  }
+  const auto count = static_cast<std::size_t>(last + 1 - from);
+  if (seen && to != from) std::memmove(static_cast<void*>(to), from, count * sizeof(Quad));
+  if (seen) to += count;
+  from += count;
+}
+
+/// Takes up to a vector of quads, stopping short of any ribbon, and advances both places.
+HWY_INLINE void sift_boxes(const Quad*& from, const Quad* end, Quad*& to, const Window& window) {
+  static_assert(sizeof(Quad) == 24);
+  const std::size_t real = std::min(static_cast<std::size_t>(end - from), kLanes);
+  const Ints places =
+      hn::Min(hn::Iota(kInts, 0), hn::Set(kInts, static_cast<std::int32_t>(real - 1))) *
+      hn::Set(kInts, 6);
+  const auto* const words = reinterpret_cast<const std::uint32_t*>(from);
+  const auto member = [&](std::size_t offset) HWY_ATTR {
+    return hn::GatherIndex(kWords, words + offset / sizeof(std::uint32_t), places);
+  };
+  const auto half = [&](std::size_t offset) HWY_ATTR {
+    return hn::Abs(as_floats(member(offset))) * all(0.5F) + all(window.fringe);
+  };
+  const Words last_word = member(offsetof(Quad, rotation));
+  const Pairs along = direction(to_floats(last_word & all(0xffffU)) * all(0x1p-16F));
+  const Pairs turn{hn::Abs(along.x), hn::Abs(along.y)};
+  const Pairs size{half(offsetof(Quad, width)), half(offsetof(Quad, height))};
+  const Pairs reach{dot(size, turn), dot(size, {turn.y, turn.x})};
+  const Floats x = as_floats(member(offsetof(Quad, x)));
+  const Floats y = as_floats(member(offsetof(Quad, y)));
+  const Rect& view = window.view;
+  const Mask seen = hn::And(hn::And(x + reach.x >= all(view.left), x - reach.x <= all(view.right)),
+                            hn::And(y + reach.y >= all(view.top), y - reach.y <= all(view.bottom)));
+
+  constexpr auto kRibbon = static_cast<std::uint32_t>(Figure::ribbon);
+  static_assert(kRibbon % 2 == 0 && static_cast<std::uint32_t>(Figure::ribbon_end) == kRibbon + 1);
+  const Mask section = hn::RebindMask(kFloats, hn::ShiftRight<17>(last_word) == all(kRibbon / 2));
+  const std::uint32_t sections = mask_bits(section);
+  const std::size_t count =
+      HWY_LIKELY(sections == 0) ? real : static_cast<std::size_t>(std::countr_zero(sections));
+
+  const std::uint32_t every = (1U << count) - 1;
+  std::uint32_t kept = mask_bits(seen) & every;
+  if (kept == every && to == from) {
+    to += count;
+  } else {
+    for (; kept != 0; kept &= kept - 1) *to++ = from[std::countr_zero(kept)];
+  }
+  from += count;
+}
+
+std::size_t cull(Quad* quads, std::vector<Batch>& batches, const Rect& view, float zoom) {
+  const Window window{{std::min(view.left, view.right), std::min(view.top, view.bottom),
+                       std::max(view.left, view.right), std::max(view.top, view.bottom)},
+                      kFringe / zoom};
+  Quad* to = quads;
+  std::size_t used = 0;
+  for (const Batch batch : batches) {
+    const auto first = static_cast<std::size_t>(to - quads);
+    const Quad* from = quads + batch.first;
+    for (const Quad* const end = from + batch.count; from < end;) {
+      is_section(*from) ? sift_ribbon(from, end, to, window) : sift_boxes(from, end, to, window);
+    }
+    const std::size_t count = static_cast<std::size_t>(to - quads) - first;
+    if (count == 0) continue;
+    if (used == 0 || batches[used - 1].blend != batch.blend) {
+      batches[used++] = {first, 0, batch.blend};
+    }
+    batches[used - 1].count += count;
+  }
+  batches.resize(used);
+  return static_cast<std::size_t>(to - quads);
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(cull);
+
+CullKernel cull_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(cull), cap); }
+
+}  // namespace mote
+#endif
