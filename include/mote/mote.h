@@ -1,13 +1,471 @@
-// mote for C99, and for any language that can call C.
+// mote for C99, and for any language that can call C. It is the target mote::c. Each section
+// mirrors the C++ header that it names, which has the details.
+//
+// - A call that can fail ends in a mote_error*, which may be null. It returns the code, or else
+//   null or 0 in place of what it makes. No exception leaves a call, and none may leave a callback.
+// - A null object or a stale handle is harmless: the call does nothing, and returns 0 or a code.
+// - A struct that starts with `struct_size` may grow in later versions. Set it up with its defaults
+//   function: mote_play_defaults(&options, sizeof options). Null options stand for the defaults.
+// - Texts are UTF-8, and end in a zero. Nothing that is passed in is kept, unless a comment says
+// so.
+//
+// For LuaJIT's ffi.cdef, drop the __cplusplus blocks and the other lines that start with #.
 #ifndef MOTE_MOTE_H
 #define MOTE_MOTE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/// The library's version, such as "0.1.0".
+// Values: types.hpp. Units are pixels, seconds and degrees; y points down.
+
+typedef struct mote_vec2 {
+  float x, y;
+} mote_vec2;
+
+typedef struct mote_color {
+  uint8_t r, g, b, a;
+} mote_color;
+
+typedef struct mote_rect {
+  float left, top, right, bottom;
+} mote_rect;
+
+typedef int32_t mote_result;
+enum {
+  MOTE_OK,
+  MOTE_ERROR_ARGUMENT,  ///< Null, out of range, or not set up by its defaults function.
+  MOTE_ERROR_MEMORY,
+  MOTE_ERROR_LIMIT,    ///< Too many instances, or too many images for one atlas.
+  MOTE_ERROR_SCENE,    ///< A file cannot be read, or the effect has a fault.
+  MOTE_ERROR_DAMAGED,  ///< This and the next three refuse a snapshot: see mote::Restored.
+  MOTE_ERROR_NEWER_FORMAT,
+  MOTE_ERROR_UNKNOWN_EFFECT,
+  MOTE_ERROR_DOES_NOT_FIT,
+  MOTE_ERROR_SYSTEM  ///< OpenGL or the operating system refused.
+};
+
+/// Every call that is given one fills it in, on success too.
+typedef struct mote_error {
+  mote_result code;
+  char message[508];  ///< Cut short if need be; empty on success.
+} mote_error;
+
+/// Such as "0.1.0".
 const char* mote_version(void);
+
+// Effects: effect.hpp.
+
+typedef struct mote_effect mote_effect;
+
+typedef struct mote_effect_info {
+  size_t struct_size;
+  uint64_t seed;
+  double step_rate;
+  size_t capacity;  ///< The most particles that one instance holds at once.
+  double duration;  ///< This and the next five are its canvas.
+  double fade;
+  int32_t width, height;
+  mote_color background;
+  bool markers;
+  int32_t emitter_count;
+} mote_effect_info;
+
+/// Worlds keep what they have played, so instances play on.
+void mote_effect_destroy(mote_effect* effect);
+
+/// `size` is sizeof *info. A null effect gives zeros.
+void mote_effect_describe(const mote_effect* effect, mote_effect_info* info, size_t size);
+
+/// Null for a bad number. It is valid while the effect lives.
+const char* mote_emitter_name(const mote_effect* effect, int32_t emitter);
+
+/// The number of the emitter or field with this name, or -1, with which other calls do nothing.
+int32_t mote_find_emitter(const mote_effect* effect, const char* name);
+int32_t mote_find_field(const mote_effect* effect, const char* name);
+
+/// The texts are valid during the callback.
+typedef struct mote_diagnostic {
+  const char* text;  ///< All the rest in one line.
+  const char* file;
+  const char* key;
+  const char* cause;
+  int32_t line, column;  ///< From 1; 0 where the fault has no place in a file.
+  bool is_error;         ///< Or else a warning.
+} mote_diagnostic;
+
+/// It is told of every error and warning. A mote_error has only the first error.
+typedef void (*mote_diagnose)(void* user, const mote_diagnostic* diagnostic);
+
+// Scene files: scene.hpp. The functions of this section need a library built with MOTE_BUILD_IO.
+
+typedef struct mote_load_options {
+  size_t struct_size;
+  const char* const* settings;  ///< Each "PATH=VALUE": "emitter.sparks.rate=200".
+  size_t setting_count;
+  /// Stands in for the disk. It returns a file's bytes and sets their size, or returns null if
+  /// there is no such file. They must last until it is called again or the load returns.
+  const void* (*read_file)(void* user, const char* path, size_t* size);
+  mote_diagnose diagnose;
+  void* user;  ///< For both callbacks.
+} mote_load_options;
+
+void mote_load_defaults(mote_load_options* options, size_t size);
+
+mote_effect* mote_load_scene(const char* file, const mote_load_options* options, mote_error* error);
+
+/// `text` need not end in a zero. Other files are looked for in the folder of `name`.
+mote_effect* mote_parse_scene(const char* text, size_t size, const char* name,
+                              const mote_load_options* options, mote_error* error);
+
+mote_effect* mote_load_built_in(const char* name, const mote_load_options* options,
+                                mote_error* error);
+
+/// In order of name, and null past the last. They are valid for the life of the program.
+const char* mote_built_in_name(size_t index);
+
+// Effects made in code: builder.hpp. Nothing is judged before mote_build().
+
+typedef struct mote_builder mote_builder;
+
+mote_builder* mote_builder_create(mote_error* error);
+void mote_builder_destroy(mote_builder* builder);
+
+/// A path is that of a key in a scene file: "emitter.sparks.rate".
+void mote_builder_bool(mote_builder* builder, const char* path, bool flag);
+void mote_builder_number(mote_builder* builder, const char* path, double number);
+void mote_builder_text(mote_builder* builder, const char* path, const char* text);
+
+/// Lists: a range, a pair or an even curve; a palette, an even gradient or names.
+void mote_builder_numbers(mote_builder* builder, const char* path, const double* numbers,
+                          size_t count);
+void mote_builder_texts(mote_builder* builder, const char* path, const char* const* texts,
+                        size_t count);
+
+/// Lists of `count` pairs. Twice as many numbers make a curve's [t, value] or a pair of ranges.
+void mote_builder_pairs(mote_builder* builder, const char* path, const double* pairs, size_t count);
+void mote_builder_gradient(mote_builder* builder, const char* path, const double* times,
+                           const char* const* colors, size_t count);
+
+/// `name` then stands for it as a `file`. Alpha is straight; rows run from the top with no gaps.
+void mote_builder_image(mote_builder* builder, const char* name, int32_t width, int32_t height,
+                        const mote_color* pixels);
+
+/// It also fails if any call above did. `diagnose` may be null.
+mote_effect* mote_build(const mote_builder* builder, mote_diagnose diagnose, void* user,
+                        mote_error* error);
+
+// Threads: execution.hpp.
+
+typedef void (*mote_task)(void* context, int index);
+
+/// A job system. It calls task(context, i) once for each i in [0, count), in any order and on any
+/// threads, and returns when all the calls have.
+typedef void (*mote_run_jobs)(void* user, int count, mote_task task, void* context);
+
+typedef struct mote_pool mote_pool;
+
+/// `threads` counts the caller; 0 means one for each core.
+mote_pool* mote_pool_create(int threads, mote_error* error);
+void mote_pool_destroy(mote_pool* pool);
+
+/// The mote_run_jobs whose `user` is a mote_pool. With null, the caller does all the work.
+void mote_pool_run(void* pool, int count, mote_task task, void* context);
+
+enum { MOTE_SIMD_BEST, MOTE_SIMD_SCALAR, MOTE_SIMD_SSE4, MOTE_SIMD_AVX2, MOTE_SIMD_AVX512 };
+
+// The world: world.hpp. Calls that change one must not overlap with any other call on it.
+
+typedef struct mote_world mote_world;
+
+typedef struct mote_world_options {
+  size_t struct_size;
+  double step_rate;        ///< 60
+  size_t max_particles;    ///< 100,000
+  size_t max_instances;    ///< 1024
+  size_t max_events;       ///< 4096
+  mote_run_jobs run_jobs;  ///< Null keeps all work on the calling thread.
+  void* jobs_user;         ///< It and `run_jobs` are kept, and must outlive the world.
+  int32_t simd;            ///< A cap: MOTE_SIMD_BEST...
+} mote_world_options;
+
+void mote_world_defaults(mote_world_options* options, size_t size);
+mote_world* mote_world_create(const mote_world_options* options, mote_error* error);
+void mote_world_destroy(mote_world* world);
+
+/// One playing of an effect. 0 is null, as for every handle.
+typedef uint64_t mote_instance;
+
+typedef struct mote_play_options {
+  size_t struct_size;
+  uint64_t seed;  ///< Used if `has_seed`.
+  mote_vec2 position;
+  float rotation;
+  float scale;      ///< 1
+  mote_color tint;  ///< White
+  bool mirror;
+  bool keep;  ///< Keeps it from finishing until it is stopped.
+  bool has_seed;
+} mote_play_options;
+
+void mote_play_defaults(mote_play_options* options, size_t size);
+mote_instance mote_play(mote_world* world, const mote_effect* effect,
+                        const mote_play_options* options, mote_error* error);
+
+/// A move spreads the next births along the way there, and a teleport does not.
+void mote_move(mote_world* world, mote_instance instance, float x, float y, float rotation,
+               float scale, bool mirror);
+void mote_teleport(mote_world* world, mote_instance instance, float x, float y, float rotation,
+                   float scale, bool mirror);
+
+void mote_set_tint(mote_world* world, mote_instance instance, mote_color tint);
+void mote_set_paused(mote_world* world, mote_instance instance, bool paused);
+void mote_burst(mote_world* world, mote_instance instance, int32_t emitter, uint32_t count);
+void mote_set_rate(mote_world* world, mote_instance instance, int32_t emitter, double rate);
+void mote_move_field(mote_world* world, mote_instance instance, int32_t field, float x, float y);
+
+/// After a stop its particles live out their lives. A kill ends them now.
+void mote_stop(mote_world* world, mote_instance instance);
+void mote_kill(mote_world* world, mote_instance instance);
+bool mote_playing(const mote_world* world, mote_instance instance);
+
+/// Subtracts this place from every position.
+void mote_shift_origin(mote_world* world, float x, float y);
+
+/// The instances of `before` go on as instances of `after`, which must not have been played.
+mote_result mote_reload(mote_world* world, const mote_effect* before, const mote_effect* after,
+                        mote_error* error);
+
+void mote_step(mote_world* world);
+void mote_update(mote_world* world, double seconds);
+void mote_advance_to(mote_world* world, double time);
+uint64_t mote_steps(const mote_world* world);
+
+enum { MOTE_EVENT_DEATH, MOTE_EVENT_APEX, MOTE_EVENT_COLLISION, MOTE_EVENT_FINISHED };
+
+typedef struct mote_event {
+  mote_instance instance;
+  int32_t kind;
+  int32_t emitter;
+  uint32_t id;  ///< The particle's.
+  mote_vec2 position, velocity, normal;
+} mote_event;
+
+/// The events of the last step, update or advance, counted from 0. False past the last.
+bool mote_get_event(const mote_world* world, size_t index, mote_event* event);
+uint64_t mote_lost_events(const mote_world* world);
+
+typedef struct mote_counts {
+  uint64_t alive, emitted, dropped;
+} mote_counts;
+
+typedef struct mote_mechanics {
+  double kinetic_energy, potential_energy, momentum_x, momentum_y;
+} mote_mechanics;
+
+mote_counts mote_get_counts(const mote_world* world, const mote_effect* effect, int32_t emitter);
+uint64_t mote_crowded(const mote_world* world, const mote_effect* effect);
+
+/// False if none of the effect's particles act on each other.
+bool mote_get_mechanics(const mote_world* world, const mote_effect* effect,
+                        mote_mechanics* mechanics);
+
+typedef struct mote_particle {
+  mote_instance instance;
+  int32_t emitter;
+  uint32_t id;
+  mote_vec2 position, velocity;
+  float age, lifetime, size, rotation;
+  float r, g, b, a;  ///< In 0..1, not premultiplied.
+  float mass;
+  uint32_t frame;
+} mote_particle;
+
+/// Views of `count` particles, valid until the world next changes.
+typedef struct mote_span {
+  mote_instance instance;
+  int32_t emitter;
+  size_t count;
+  const float *x, *y, *vx, *vy;
+} mote_span;
+
+/// Both return how many there are, and write the first `capacity` of them.
+size_t mote_get_particles(const mote_world* world, const mote_effect* effect,
+                          mote_particle* particles, size_t capacity);
+size_t mote_get_spans(const mote_world* world, const mote_effect* effect, mote_span* spans,
+                      size_t capacity);
+
+uint64_t mote_hash(const mote_world* world);
+
+/// Returns the size of the snapshot, and writes it if it fits. `buffer` may be null.
+size_t mote_save(const mote_world* world, void* buffer, size_t capacity);
+
+/// `effects` need hold only those that this world has not played. After an error nothing changed.
+mote_result mote_restore(mote_world* world, const void* snapshot, size_t size,
+                         mote_effect* const* effects, size_t effect_count, mote_error* error);
+
+// The level: level.hpp.
+
+typedef uint64_t mote_field_id;
+typedef uint64_t mote_collider_id;
+
+enum {
+  MOTE_FIELD_POINT,
+  MOTE_FIELD_TARGET,
+  MOTE_FIELD_VORTEX,
+  MOTE_FIELD_WIND,
+  MOTE_FIELD_TURBULENCE
+};
+
+typedef struct mote_field {
+  size_t struct_size;
+  int32_t type;
+  mote_vec2 position;
+  float strength;
+  float size;  ///< 100
+  mote_vec2 velocity;
+  float speed;  ///< 0.5
+  float kill_radius;
+} mote_field;
+
+void mote_field_defaults(mote_field* field, size_t size);
+mote_field_id mote_add_field(mote_world* world, const mote_field* field, mote_error* error);
+mote_result mote_set_field(mote_world* world, mote_field_id id, const mote_field* field,
+                           mote_error* error);
+void mote_remove_field(mote_world* world, mote_field_id id);
+
+enum { MOTE_COLLIDER_LINE, MOTE_COLLIDER_CIRCLE, MOTE_COLLIDER_RECT };
+
+typedef struct mote_collider {
+  size_t struct_size;
+  int32_t shape;
+  mote_vec2 position;  ///< Its centre.
+  mote_vec2 size;
+  float radius;
+  float restitution;  ///< 1
+  float friction;
+  bool kill;
+} mote_collider;
+
+void mote_collider_defaults(mote_collider* collider, size_t size);
+mote_collider_id mote_add_collider(mote_world* world, const mote_collider* collider,
+                                   mote_error* error);
+mote_result mote_set_collider(mote_world* world, mote_collider_id id, const mote_collider* collider,
+                              mote_error* error);
+void mote_remove_collider(mote_world* world, mote_collider_id id);
+
+// What to draw: draw_list.hpp and atlas.hpp. Colours are premultiplied.
+
+typedef struct mote_draw_list mote_draw_list;
+
+typedef struct mote_draw_options {
+  size_t struct_size;
+  mote_rect view;  ///< If `has_view`, what cannot touch it is left out.
+  float zoom;      ///< 1
+  bool has_view;
+  bool markers;
+  bool mesh;  ///< Also make triangles.
+} mote_draw_options;
+
+mote_draw_list* mote_draw_list_create(mote_error* error);
+void mote_draw_list_destroy(mote_draw_list* list);
+
+void mote_draw_defaults(mote_draw_options* options, size_t size);
+mote_result mote_collect(mote_draw_list* list, const mote_world* world,
+                         const mote_draw_options* options, mote_error* error);
+
+enum {
+  MOTE_FIGURE_CIRCLE,
+  MOTE_FIGURE_SQUARE,
+  MOTE_FIGURE_GLOW,
+  MOTE_FIGURE_STREAK,
+  MOTE_FIGURE_RIBBON,
+  MOTE_FIGURE_RIBBON_END,
+  MOTE_FIGURE_SPRITE = 16  ///< And above: the atlas's frames.
+};
+
+typedef struct mote_quad {
+  float x, y, width, height;
+  mote_color color;
+  uint16_t rotation;  ///< In 1/65536 of a turn.
+  uint16_t figure;
+} mote_quad;
+
+typedef struct mote_vertex {
+  float x, y;
+  mote_color color;
+  float u, v;
+} mote_vertex;
+
+enum { MOTE_BLEND_OVER, MOTE_BLEND_MULTIPLY, MOTE_BLEND_SCREEN };
+
+typedef struct mote_batch {
+  size_t first, count;
+  int32_t blend;
+} mote_batch;
+
+typedef struct mote_atlas_frame {
+  uint16_t x, y, width, height;
+  int32_t smaller;  ///< Its place in `mipmaps`, or -1.
+} mote_atlas_frame;
+
+typedef struct mote_quads {
+  const mote_quad* quads;
+  const mote_batch* batches;  ///< Ranges of `quads`.
+  size_t quad_count, batch_count;
+} mote_quads;
+
+typedef struct mote_mesh {
+  const mote_vertex* vertices;
+  const uint32_t* indices;    ///< Three to a triangle.
+  const mote_batch* batches;  ///< Ranges of `indices`.
+  size_t vertex_count, index_count, batch_count;
+} mote_mesh;
+
+typedef struct mote_atlas {
+  uint64_t version;  ///< Upload the pixels again when it changes.
+  int32_t width, height;
+  const mote_color* pixels;
+  const mote_atlas_frame* frames;
+  const mote_atlas_frame* mipmaps;
+  size_t frame_count, mipmap_count;
+} mote_atlas;
+
+/// Views, valid until the list's next mote_collect().
+mote_quads mote_get_quads(const mote_draw_list* list);
+mote_mesh mote_get_mesh(const mote_draw_list* list);
+mote_atlas mote_get_atlas(const mote_draw_list* list);
+
+// OpenGL: gl.hpp. A renderer's context must be current for every call, and when it is destroyed.
+
+typedef struct mote_gl mote_gl;
+
+typedef struct mote_shot_options {
+  size_t struct_size;
+  mote_rect view;  ///< If `has_view`, it fills the viewport. Otherwise the canvas is fitted there.
+  bool has_view;
+  bool transparent;
+} mote_shot_options;
+
+mote_gl* mote_gl_create(void* (*get_proc_address)(const char* name), mote_error* error);
+void mote_gl_destroy(mote_gl* gl);
+
+/// Draws over what is there, with `view` stretched over the viewport.
+mote_result mote_gl_draw(mote_gl* gl, const mote_draw_list* list, const mote_rect* view,
+                         mote_error* error);
+
+void mote_shot_defaults(mote_shot_options* options, size_t size);
+
+/// Advances the world to `time`, and draws it on the canvas of an effect, with its afterimage.
+mote_result mote_gl_shoot(mote_gl* gl, mote_world* world, const mote_effect* canvas, double time,
+                          const mote_shot_options* options, mote_error* error);
+
+/// Forgets the afterimage.
+void mote_gl_wipe(mote_gl* gl);
 
 #ifdef __cplusplus
 }

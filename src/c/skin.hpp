@@ -1,0 +1,138 @@
+// What the files of the C API share: its objects, and the ways across the boundary.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "mote/diagnostic.hpp"
+#include "mote/mote.h"
+#include "mote/world.hpp"
+
+struct mote_effect {
+  mote::Effect effect;
+  std::vector<std::string> emitter_names;  ///< Copies, since a view need not end in a zero.
+};
+
+namespace mote::c {
+
+/// Carries a code that no standard exception stands for.
+class Failure : public std::runtime_error {
+ public:
+  Failure(mote_result result, const std::string& message) : runtime_error(message), code(result) {}
+  mote_result code;
+};
+
+/// Fills in `error`, unless it is null, and returns the code.
+mote_result report(mote_error* error, mote_result code, std::string_view message) noexcept;
+
+/// The same for the exception that is being handled.
+mote_result report_exception(mote_error* error) noexcept;
+
+/// Runs `work`, and turns whatever it throws into a code.
+template <class Work>
+mote_result guarded(mote_error* error, const Work& work) noexcept {
+  try {
+    work();
+    return report(error, MOTE_OK, "");
+  } catch (...) {
+    return report_exception(error);
+  }
+}
+
+/// The same for work with a result, which is 0 or null after a failure.
+template <class Work>
+auto made(mote_error* error, const Work& work) noexcept {
+  decltype(work()) result{};
+  guarded(error, [&] { result = work(); });
+  return result;
+}
+
+template <class T>
+T* required(T* pointer, const char* name) {
+  if (pointer == nullptr) throw std::invalid_argument(std::string(name) + " is null");
+  return pointer;
+}
+
+/// The enumerator with this number, in an enumeration that runs from 0 to `last`.
+template <class Enum>
+Enum enum_of(std::int32_t number, Enum last, const char* name) {
+  if (number < 0 || number > static_cast<std::int32_t>(last)) {
+    throw std::invalid_argument(std::string(name) + " is not one of its constants");
+  }
+  return static_cast<Enum>(number);
+}
+
+/// Writes as much as the caller's struct has room for, and clears any end that a later header adds.
+template <class Sized>
+void write_sized(Sized* to, std::size_t size, Sized whole) noexcept {
+  if (to == nullptr || size < sizeof whole.struct_size) return;
+  whole.struct_size = std::min(size, sizeof whole);
+  std::memset(to, 0, size);
+  std::memcpy(to, &whole, whole.struct_size);
+}
+
+/// The caller's options, with defaults for the members that its header did not have.
+template <class Options>
+Options read_options(const Options* given, void (*fill)(Options*, std::size_t)) {
+  Options options;
+  fill(&options, sizeof options);
+  if (given == nullptr) return options;
+  const std::size_t size = given->struct_size;
+  if (size < sizeof size || size > sizeof options || size % alignof(Options) != 0) {
+    throw std::invalid_argument("the options were not set up by their defaults function");
+  }
+  std::memcpy(&options, given, size);
+  return options;
+}
+
+/// Tells `diagnose`, unless it is null, of every diagnostic. Throws the first error, if any.
+mote_effect* adopt(const LoadResult& result, mote_diagnose diagnose, void* user);
+
+inline Vec2 from_c(mote_vec2 v) { return {v.x, v.y}; }
+inline Color from_c(mote_color c) { return {c.r, c.g, c.b, c.a}; }
+inline mote_vec2 to_c(Vec2 v) { return {v.x, v.y}; }
+inline mote_color to_c(Color c) { return {c.r, c.g, c.b, c.a}; }
+
+/// An array of records as that of their twins across the boundary.
+template <class Twin, class Record>
+const Twin* viewed_as(const Record* records) {
+  static_assert(sizeof(Twin) == sizeof(Record));
+  static_assert(alignof(Twin) == alignof(Record));
+  return reinterpret_cast<const Twin*>(records);
+}
+
+/// For static_assert: whether a C constant has the number of an enumerator.
+template <class Enum>
+constexpr bool same(std::int32_t constant, Enum enumerator) {
+  return constant == static_cast<std::int32_t>(enumerator);
+}
+
+}  // namespace mote::c
+
+struct mote_world {
+  /// The game's job system.
+  class Hook final : public mote::Jobs {
+   public:
+    Hook(mote_run_jobs callback, void* user) : callback_(callback), user_(user) {}
+    void run(int count, Task task, void* context) override {
+      callback_(user_, count, task, context);
+    }
+
+   private:
+    mote_run_jobs callback_;
+    void* user_;
+  };
+
+  explicit mote_world(const mote_world_options& options);
+  mote_world(const mote_world&) = delete;
+  mote_world& operator=(const mote_world&) = delete;
+
+  Hook jobs;
+  mote::World world;
+};
