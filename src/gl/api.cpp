@@ -54,6 +54,8 @@ Api::Api(const Loader& get_proc_address) {
   }
 #undef MOTE_GL_FIND
 
+  compatibility = !es && (static_cast<Enum>(integer(kContextProfileMask)) &
+                          kContextCompatibilityProfileBit) != 0;
   srgb_switch = !es || has_extension("EXT_sRGB_write_control");
   clip_control = has_extension("ARB_clip_control") || has_extension("EXT_clip_control");
 }
@@ -73,6 +75,26 @@ bool Api::has_extension(std::string_view name) const {
     if (text == name) return true;
   }
   return false;
+}
+
+void Texture::bind(Name unit) const {
+  gl_.ActiveTexture(kTexture0 + unit);
+  gl_.BindTexture(kTexture2D, name());
+}
+
+void Texture::fill(const char* what, TexelFormat format, int width, int height,
+                   const void* texels) const {
+  if (const int most = gl_.integer(kMaxTextureSize); width > most || height > most) {
+    throw std::runtime_error(std::string(what) + " is " + std::to_string(width) + " x " +
+                             std::to_string(height) + ", but this GL's textures end at " +
+                             std::to_string(most));
+  }
+  bind(0);
+  const int filter = format.channels == kRgbaInteger ? kNearest : kLinear;
+  gl_.TexParameteri(kTexture2D, kTextureMinFilter, filter);
+  gl_.TexParameteri(kTexture2D, kTextureMagFilter, filter);
+  gl_.TexImage2D(kTexture2D, 0, static_cast<int>(format.stored), width, height, 0, format.channels,
+                 format.type, texels);
 }
 
 }  // namespace mote::gl

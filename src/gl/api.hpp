@@ -21,10 +21,12 @@ using Size = std::ptrdiff_t;
 inline constexpr Enum kZero = 0;
 inline constexpr Enum kOne = 1;
 inline constexpr Enum kTriangleStrip = 0x0005;
-inline constexpr Enum kSrcColor = 0x0300;
+inline constexpr Enum kDstColor = 0x0306;
 inline constexpr Enum kOneMinusSrcColor = 0x0301;
 inline constexpr Enum kOneMinusSrcAlpha = 0x0303;
 inline constexpr Enum kFuncAdd = 0x8006;
+inline constexpr Enum kFront = 0x0404;
+inline constexpr Enum kBack = 0x0405;
 inline constexpr Enum kFrontAndBack = 0x0408;
 inline constexpr Enum kFill = 0x1b02;
 inline constexpr Enum kUnsignedByte = 0x1401;
@@ -39,6 +41,8 @@ inline constexpr Enum kRgba16f = 0x881a;
 inline constexpr Enum kRgba32i = 0x8d82;
 inline constexpr Enum kRgbaInteger = 0x8d99;
 inline constexpr Enum kVersion = 0x1f02;
+inline constexpr Enum kContextProfileMask = 0x9126;
+inline constexpr Enum kContextCompatibilityProfileBit = 2;
 inline constexpr Enum kExtensions = 0x1f03;
 inline constexpr Enum kNumExtensions = 0x821d;
 inline constexpr Enum kMaxTextureSize = 0x0d33;
@@ -54,6 +58,8 @@ inline constexpr Enum kSampleAlphaToOne = 0x809f;
 inline constexpr Enum kSampleCoverage = 0x80a0;
 inline constexpr Enum kSampleMask = 0x8e51;
 inline constexpr Enum kColorLogicOp = 0x0bf2;
+inline constexpr Enum kAlphaTest = 0x0bc0;
+inline constexpr Enum kPolygonStipple = 0x0b42;
 inline constexpr Enum kPolygonSmooth = 0x0b41;
 inline constexpr Enum kFramebufferSrgb = 0x8db9;
 inline constexpr Enum kClipDistance0 = 0x3000;
@@ -178,6 +184,7 @@ struct Api {
   bool es = false;
   bool web = false;
   int version = 0;  ///< Such as 33 for 3.3.
+  bool compatibility = false;
   bool srgb_switch = false;
   bool clip_control = false;
 
@@ -188,6 +195,46 @@ struct Api {
   MOTE_GL_BLENDS_BY_BUFFER(MOTE_GL_MEMBER)
   MOTE_GL_DESKTOP_FUNCTIONS(MOTE_GL_MEMBER)
 #undef MOTE_GL_MEMBER
+};
+
+/// Owns a buffer, texture, vertex array or framebuffer.
+class Object {
+ public:
+  using Make = void(MOTE_GL_CALL*)(int, Name*);
+  using Delete = void(MOTE_GL_CALL*)(int, const Name*);
+
+  Object(Make make, Delete destroy) : destroy_(destroy) { make(1, &name_); }
+  ~Object() { destroy_(1, &name_); }
+  Object(const Object&) = delete;
+  Object& operator=(const Object&) = delete;
+
+  [[nodiscard]] Name name() const { return name_; }
+
+ private:
+  Delete destroy_;
+  Name name_ = 0;
+};
+
+struct TexelFormat {
+  Enum stored;
+  Enum channels;
+  Enum type;
+};
+
+inline constexpr TexelFormat kBytes{kRgba8, kRgba, kUnsignedByte};
+
+class Texture : public Object {
+ public:
+  explicit Texture(const Api& gl) : Object(gl.GenTextures, gl.DeleteTextures), gl_(gl) {}
+
+  void bind(Name unit) const;
+
+  /// Replaces the image, through unit 0; `texels` may be null. Throws std::runtime_error, naming
+  /// `what` it holds, if it is too large.
+  void fill(const char* what, TexelFormat format, int width, int height, const void* texels) const;
+
+ private:
+  const Api& gl_;
 };
 
 }  // namespace mote::gl
