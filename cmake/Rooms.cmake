@@ -20,8 +20,8 @@ function(mote_uses target)
   endforeach()
 endfunction()
 
-# mote_room(NAME SOURCES FILE... [USES ROOM...] [LIBRARIES TARGET...]) makes this folder the library
-# mote_NAME.
+# mote_room(NAME SOURCES FILE... [USES ROOM...] [LIBRARIES TARGET...]) makes this folder the static
+# library mote_NAME. Libraries.cmake gathers the rooms into the libraries that a game links.
 function(mote_room name)
   cmake_parse_arguments(PARSE_ARGV 1 room "" "" "SOURCES;USES;LIBRARIES")
   add_library(mote_${name} STATIC ${room_SOURCES})
@@ -32,6 +32,10 @@ function(mote_room name)
   mote_uses(mote_${name} ${room_USES})
   mote_exact_math(mote_${name})
   mote_warnings(mote_${name})
+  if(MOTE_ALWAYS_OPTIMIZE)
+    target_compile_options(mote_${name} PRIVATE
+      "$<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O3;-DNDEBUG>")
+  endif()
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT EMSCRIPTEN)
     # Any room may end up in a shared library, and should be inlined there as in a program.
     set_target_properties(mote_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -109,6 +109,7 @@ std::string other_value(const Key& key) {
     return std::string(choice->names[*choice->value == 0 ? 1 : 0]);
   }
   if (holds<bool>(key)) return "true";
+  if (key.name == "report") return "death";
   if (holds<std::string, std::optional<Names>>(key))
     return key.name == kNameKey ? "new" : "emitter0";
   if (holds<Color, std::optional<Color>, Palette, Gradient>(key)) return "teal";

@@ -47,7 +47,7 @@ AtlasFile parse_atlas(std::string bytes) {
   if (first != '{' && first != '<') throw std::runtime_error(std::string("is not ") + kFormats);
   AtlasFile atlas = first == '{' ? parse_json_atlas(text) : parse_xml_atlas(text);
   if (atlas.frames.empty()) throw std::runtime_error("has no frames");
-  for (const AtlasFrame& frame : atlas.frames) {
+  for (const PackedFrame& frame : atlas.frames) {
     if (std::min({frame.area.width, frame.area.height, frame.source.width, frame.source.height}) <
         0) {
       throw std::runtime_error("frame " + quote(frame.name) + ": has a negative size");
@@ -56,7 +56,7 @@ AtlasFile parse_atlas(std::string bytes) {
   return atlas;
 }
 
-Image cut_frame(const Image& sheet, const AtlasFrame& frame) {
+Image cut_frame(const Image& sheet, const PackedFrame& frame) {
   const PixelBox area = frame.area;
   const PixelBox source = frame.source;
   if (area.x < 0 || area.y < 0 || area.x + area.width > sheet.width ||

@@ -7,11 +7,11 @@
 #include <string_view>
 #include <vector>
 
-#include "pixels.hpp"
+#include "image/pixels.hpp"
 
 namespace mote {
 
-struct AtlasFrame {
+struct PackedFrame {
   std::string name{};
   PixelBox area{};       ///< As it lies in the sheet.
   bool rotated = false;  ///< It lies a quarter turn clockwise.
@@ -29,7 +29,7 @@ struct AtlasFile {
   int width = 0;        ///< Of the image; 0 if the file does not say.
   int height = 0;
   bool timeline = false;  ///< The frames are in the order of play, whatever their names.
-  std::vector<AtlasFrame> frames{};
+  std::vector<PackedFrame> frames{};
   std::vector<AtlasAnimation> animations{};
 };
 
@@ -37,6 +37,6 @@ struct AtlasFile {
 AtlasFile parse_atlas(std::string bytes);
 
 /// The frame upright and untrimmed.
-Image cut_frame(const Image& sheet, const AtlasFrame& frame);
+Image cut_frame(const Image& sheet, const PackedFrame& frame);
 
 }  // namespace mote

@@ -37,7 +37,7 @@ std::optional<double> number_of(const Node& node) {
   return parse_atlas_number(value_of<std::string>(node));
 }
 
-AtlasFrame read_frame(const std::string& name, const Node& node) {
+PackedFrame read_frame(const std::string& name, const Node& node) {
   const std::string subject = "frame " + quote(name) + ": ";
   const auto pixels = [&](const char* table, const char* key) {
     return atlas_pixels(number_of(child(child(node, table), key)), subject + table + '.' + key);
@@ -46,10 +46,10 @@ AtlasFrame read_frame(const std::string& name, const Node& node) {
   if (!is_null(rotated) && rotated.as<bool>() == nullptr) {
     throw std::runtime_error(subject + "rotated must be true or false, not " + describe(rotated));
   }
-  AtlasFrame frame{.name = name,
-                   .area = {pixels("frame", "x"), pixels("frame", "y"), pixels("frame", "w"),
-                            pixels("frame", "h")},
-                   .rotated = value_of<bool>(rotated)};
+  PackedFrame frame{.name = name,
+                    .area = {pixels("frame", "x"), pixels("frame", "y"), pixels("frame", "w"),
+                             pixels("frame", "h")},
+                    .rotated = value_of<bool>(rotated)};
   frame.source = {0, 0, frame.area.width, frame.area.height};
   if (frame.rotated) std::swap(frame.area.width, frame.area.height);  // the file's are upright
   if (is_null(child(node, "sourceSize"))) return frame;

@@ -8,8 +8,8 @@
 namespace mote {
 namespace {
 
-AtlasFrame read_frame(const pugi::xml_node& node) {
-  AtlasFrame frame{node.attribute("name").value()};
+PackedFrame read_frame(const pugi::xml_node& node) {
+  PackedFrame frame{node.attribute("name").value()};
   const std::string subject = "frame " + quote(frame.name) + ": ";
   const auto pixels = [&](const char* key, const char* if_missing = "") {
     return atlas_pixels(parse_atlas_number(node.attribute(key).as_string(if_missing)),

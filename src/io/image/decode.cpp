@@ -5,7 +5,6 @@
 
 #include "decoders.hpp"
 #include "effect_limits.hpp"
-#include "scene/named_file.hpp"
 
 namespace mote {
 namespace {
@@ -53,9 +52,11 @@ Image decode_image(std::string_view bytes, const SizeCheck& check) {
   throw std::runtime_error("is not a PNG or JPEG image");
 }
 
-Image read_image(const std::filesystem::path& file, const SizeCheck& check) {
-  return scene::naming(
-      file, [&] { return decode_image(scene::read_named_file(file, kImageFileBytes), check); });
+Image read_image(const std::filesystem::path& file, const SizeCheck& check,
+                 const scene::ReadFile& read_file) {
+  return scene::naming(file, [&] {
+    return decode_image(scene::read_named_file(file, kImageFileBytes, read_file), check);
+  });
 }
 
 }  // namespace mote

@@ -3,20 +3,18 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string_view>
 
-#include "image.hpp"
+#include "image/pixels.hpp"
+#include "scene/named_file.hpp"
 
 namespace mote {
-
-/// Is told an image's upright width and height before its pixels take any memory, and may throw.
-using SizeCheck = std::function<void(int width, int height)>;
 
 /// The content tells the format. A message is a cause with no subject: "is cut off".
 Image decode_image(std::string_view bytes, const SizeCheck& check = {});
 
 /// A message starts with the file's name: "fire.png: is cut off".
-Image read_image(const std::filesystem::path& file, const SizeCheck& check = {});
+Image read_image(const std::filesystem::path& file, const SizeCheck& check = {},
+                 const scene::ReadFile& read_file = {});
 
 }  // namespace mote

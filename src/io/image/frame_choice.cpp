@@ -65,7 +65,7 @@ std::string advice(const AtlasFile& atlas, std::string_view pattern) {
   const std::string_view stem = pattern.substr(0, pattern.find_first_of("*?"));
   std::vector<std::string> names;
   for (const AtlasAnimation& animation : atlas.animations) names.push_back(animation.name);
-  for (const AtlasFrame& frame : atlas.frames) names.push_back(frame.name);
+  for (const PackedFrame& frame : atlas.frames) names.push_back(frame.name);
   std::vector<std::string> starts;
   starts.reserve(names.size());
   for (const std::string& name : names) starts.push_back(name.substr(0, stem.size()));

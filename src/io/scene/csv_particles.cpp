@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "colors.hpp"
+#include "binding/colors.hpp"
 #include "csv_header.hpp"
 #include "csv_number.hpp"
 #include "csv_rows.hpp"

@@ -1,16 +1,12 @@
 #pragma once
 
-#include <filesystem>
-#include <vector>
-
+#include "binding/file_context.hpp"
 #include "effect_data.hpp"
-#include "validate.hpp"
+#include "named_file.hpp"
 
 namespace mote::scene {
 
-/// Fills in the members marked "loaded", from files relative to `folder`. What rests on one of the
-/// `bad` values is left out. A problem in a file lies on the key that names it.
-std::vector<Problem> load_files(EffectData& effect, const std::filesystem::path& folder,
-                                const std::vector<Path>& bad);
+/// Fills in the members marked "loaded". What rests on a value that is at fault is left out.
+void load_files(EffectData& effect, const Folder& folder, FileContext& context);
 
 }  // namespace mote::scene

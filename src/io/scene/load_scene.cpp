@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "binder.hpp"
+#include "binding/binder.hpp"
+#include "binding/shorthand.hpp"
 #include "json_reader.hpp"
+#include "load_files.hpp"
 #include "mote/scene.hpp"
-#include "sealed_effect.hpp"
 #include "settings.hpp"
-#include "shorthand.hpp"
 #include "source_text.hpp"
 #include "toml_reader.hpp"
 
@@ -38,15 +38,15 @@ std::optional<Fault> try_setting(Node& root, const Settings& settings, std::size
 
 /// A setting can break a part of the file that it does not touch, as when it renames an emitter.
 /// Going through the settings again, this moves each such fault to the one that brought it about.
-void blame_settings(std::string_view text, const std::filesystem::path& folder,
-                    const Settings& settings, Faults& faults) {
+void blame_settings(std::string_view text, const LoadFiles& files, const Settings& settings,
+                    Faults& faults) {
   const auto in_file = [](const Fault& fault) { return fault.place.setting == 0; };
   if (settings.empty() || std::none_of(faults.begin(), faults.end(), in_file)) return;
 
   const Faults found = faults;
   Node root = read_tree(text);
   for (std::size_t setting = 0; setting < settings.size(); ++setting) {
-    const Faults before = bind_effect(root, folder).faults;
+    const Faults before = bind_effect(root, files).faults;
     const std::size_t errors = count_errors(before);
     for (std::size_t i = 0; i < found.size(); ++i) {
       const Fault& fault = found[i];
@@ -62,30 +62,38 @@ void blame_settings(std::string_view text, const std::filesystem::path& folder,
   }
 }
 
-Binding read_scene(std::string_view text, const std::filesystem::path& folder,
-                   const Settings& settings) {
+Binding read_scene(std::string_view text, const LoadFiles& files, const Settings& settings) {
   Node root = read_tree(text);
   Faults refused;
   for (std::size_t i = 0; i < settings.size(); ++i) {
     if (auto fault = try_setting(root, settings, i)) refused.push_back(std::move(*fault));
   }
-  Binding binding = bind_effect(root, folder);
-  blame_settings(text, folder, settings, binding.faults);
+  Binding binding = bind_effect(root, files);
+  blame_settings(text, files, settings, binding.faults);
   binding.faults.insert(binding.faults.end(), refused.begin(), refused.end());
   return binding;
+}
+
+std::string read_source(const std::filesystem::path& file, const ReadFile& stand_in) {
+  if (!stand_in) return read_file(file);
+  try {
+    return read_named_file(file, limits::kFileBytes, stand_in);
+  } catch (const std::runtime_error& error) {
+    refuse({}, "", error.what());
+  }
 }
 
 }  // namespace
 }  // namespace scene
 
 LoadResult parse_scene(std::string_view text, std::string_view name, const LoadOptions& options) {
+  const scene::Folder folder{std::filesystem::path(name).parent_path(), options.read_file};
+  const auto files = [&](EffectData& effect, scene::FileContext& context) {
+    scene::load_files(effect, folder, context);
+  };
   try {
-    scene::Binding binding = scene::read_scene(
-        scene::text_of(text), std::filesystem::path(name).parent_path(), options.settings);
-    LoadResult result;
-    if (scene::count_errors(binding.faults) == 0) result.effect = seal(std::move(binding.data));
-    result.diagnostics = scene::to_diagnostics(std::move(binding.faults), name, options.settings);
-    return result;
+    return scene::result_of(scene::read_scene(scene::text_of(text), files, options.settings), name,
+                            options.settings);
   } catch (const scene::Refusal& refusal) {
     return {std::nullopt, scene::to_diagnostics({refusal.fault}, name, {})};
   }
@@ -93,7 +101,7 @@ LoadResult parse_scene(std::string_view text, std::string_view name, const LoadO
 
 LoadResult load_scene(const std::filesystem::path& file, const LoadOptions& options) {
   try {
-    return parse_scene(scene::read_file(file), file.string(), options);
+    return parse_scene(scene::read_source(file, options.read_file), file.string(), options);
   } catch (const scene::Refusal& refusal) {
     return {std::nullopt, scene::to_diagnostics({refusal.fault}, file.string(), {})};
   }

@@ -4,7 +4,6 @@
 #include <cstdio>
 #include <optional>
 
-#include "named_file.hpp"
 #include "text/typesetter.hpp"
 
 namespace mote::scene {
@@ -86,7 +85,7 @@ class TextLoader {
 
 }  // namespace
 
-void load_text(EffectData& effect, FileContext& context) {
+void load_text(EffectData& effect, const Folder& folder, FileContext& context) {
   const std::string& name = effect.lettering.font;
   if (!context.is_sound({"labels"})) return;
   if (name.empty() && std::none_of(effect.emitters.begin(), effect.emitters.end(), has_text))
@@ -97,8 +96,8 @@ void load_text(EffectData& effect, FileContext& context) {
     if (name.empty()) {
       font.emplace();
     } else {
-      const std::filesystem::path file = context.folder / name;
-      naming(file, [&] { font.emplace(read_named_file(file, kFontBytes)); });
+      const std::filesystem::path file = folder.path / name;
+      naming(file, [&] { font.emplace(read_named_file(file, kFontBytes, folder.read_file)); });
     }
   });
   if (font) TextLoader(effect, *font, context).load();

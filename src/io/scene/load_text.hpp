@@ -1,11 +1,12 @@
 #pragma once
 
+#include "binding/file_context.hpp"
 #include "effect_data.hpp"
-#include "file_context.hpp"
+#include "named_file.hpp"
 
 namespace mote::scene {
 
 /// Sets the labels of placed particles, and draws the stencils of `text` shapes.
-void load_text(EffectData& effect, FileContext& context);
+void load_text(EffectData& effect, const Folder& folder, FileContext& context);
 
 }  // namespace mote::scene

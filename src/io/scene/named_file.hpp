@@ -6,10 +6,27 @@
 #include <stdexcept>
 #include <string>
 
+#include "mote/scene.hpp"
+
 namespace mote::scene {
 
-/// Reads only a regular file, since a pipe or a device might never end.
-std::string read_named_file(const std::filesystem::path& file, std::size_t most_bytes);
+/// What stands in for the disk, unless it is empty.
+using ReadFile = decltype(LoadOptions::read_file);
+
+/// Where a scene's files are.
+struct Folder {
+  std::filesystem::path path;
+  const ReadFile& read_file;
+};
+
+/// The form in which a ReadFile is given a path.
+std::string normal_name(const std::filesystem::path& file);
+
+bool is_there(const std::filesystem::path& file, const ReadFile& read_file);
+
+/// From the disk it reads only a regular file, since a pipe or a device might never end.
+std::string read_named_file(const std::filesystem::path& file, std::size_t most_bytes,
+                            const ReadFile& read_file);
 
 /// Returns `read()`, and puts the file's name before the cause of an error.
 template <class Read>

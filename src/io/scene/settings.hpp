@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "tree.hpp"
+#include "binding/tree.hpp"
 
 namespace mote::scene {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "diagnostics.hpp"
+#include "binding/diagnostics.hpp"
 
 namespace mote::scene {
 

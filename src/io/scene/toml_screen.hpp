@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "diagnostics.hpp"
+#include "binding/diagnostics.hpp"
 
 namespace mote::scene {
 

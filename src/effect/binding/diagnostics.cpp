@@ -67,8 +67,9 @@ std::vector<Diagnostic> to_diagnostics(Faults faults, std::string_view file,
       break;
     }
     const auto setting = static_cast<std::size_t>(fault.place.setting);
+    const bool in_setting = setting > 0 && !settings.empty();
     diagnostics.push_back({fault.warning ? Severity::warning : Severity::error,
-                           setting > 0 ? "--set " + settings[setting - 1] : std::string(file),
+                           in_setting ? "--set " + settings[setting - 1] : std::string(file),
                            fault.place.line, fault.place.column, std::move(fault.key),
                            std::move(fault.cause)});
   }

@@ -20,4 +20,7 @@ struct BuiltInTexture {
 /// The first is the default.
 std::span<const BuiltInTexture> built_in_textures();
 
+/// Null if there is none of this name. No name stands for the default.
+const BuiltInTexture* find_texture(std::string_view name);
+
 }  // namespace mote

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <utility>
 
-#include "load_files.hpp"
 #include "outline.hpp"
+#include "sealed_effect.hpp"
 #include "values.hpp"
 #include "wording.hpp"
 
@@ -32,16 +32,16 @@ class Binder {
  public:
   explicit Binder(const Node& root) : root_(root) {}
 
-  Binding run(const std::filesystem::path& folder) {
+  Binding run(const LoadFiles& load_files) {
     EffectData data;
     bind_table(root_, &data);
     if (!is_swamped()) {
       // Files are loaded only by sound values, and what they hold is validated with the rest.
-      std::vector<Path> bad = unread_;
-      add_errors(validate(data, unread_), bad);
-      const std::vector<Problem> in_files = load_files(data, folder, bad);
-      add_errors(in_files, unread_);
-      report(in_files);
+      FileContext files{unread_};
+      add_errors(validate(data, unread_), files.bad);
+      load_files(data, files);
+      add_errors(files.problems, unread_);
+      report(files.problems);
       report(validate(data, unread_));
     }
     return {std::move(data), std::move(faults_)};
@@ -163,8 +163,16 @@ void check_format(const Node& root) {
              ", and this version of mote reads up to format " + spell(limits::kFormat));
 }
 
-Binding bind_effect(const Node& root, const std::filesystem::path& folder) {
-  return Binder(root).run(folder);
+Binding bind_effect(const Node& root, const LoadFiles& load_files) {
+  return Binder(root).run(load_files);
+}
+
+LoadResult result_of(Binding binding, std::string_view file,
+                     const std::vector<std::string>& settings) {
+  LoadResult result;
+  if (count_errors(binding.faults) == 0) result.effect = seal(std::move(binding.data));
+  result.diagnostics = to_diagnostics(std::move(binding.faults), file, settings);
+  return result;
 }
 
 }  // namespace mote::scene

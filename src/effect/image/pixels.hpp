@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <string>
 
 #include "image.hpp"
 
@@ -15,6 +17,14 @@ struct PixelBox {
   int width = 0;
   int height = 0;
 };
+
+/// Is told an image's upright width and height before its pixels take any memory, and may throw.
+using SizeCheck = std::function<void(int width, int height)>;
+
+/// A size, for messages.
+inline std::string by(int width, int height) {
+  return std::to_string(width) + " x " + std::to_string(height);
+}
 
 inline std::size_t index_of(const Image& image, int x, int y) {
   return static_cast<std::size_t>(y) * static_cast<std::size_t>(image.width) +

@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "mote/scene.hpp"
+#include "mote/diagnostic.hpp"
 
 namespace mote::scene {
 
@@ -41,7 +41,8 @@ struct Refusal {
 
 std::size_t count_errors(const Faults& faults);
 
-/// In order of place, and cut off after limits::kErrors errors.
+/// In order of place, and cut off after limits::kErrors errors. A fault in a setting is laid on
+/// that one of `settings`, if they are given.
 std::vector<Diagnostic> to_diagnostics(Faults faults, std::string_view file,
                                        const std::vector<std::string>& settings);
 

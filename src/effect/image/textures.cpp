@@ -102,4 +102,11 @@ constexpr BuiltInTexture kTextures[] = {{"dot", 1, painted<dot>},
 
 std::span<const BuiltInTexture> built_in_textures() { return kTextures; }
 
+const BuiltInTexture* find_texture(std::string_view name) {
+  for (const BuiltInTexture& texture : kTextures) {
+    if (name.empty() || texture.name == name) return &texture;
+  }
+  return nullptr;
+}
+
 }  // namespace mote

@@ -1,4 +1,4 @@
-// A scene as it was written, whether in TOML or JSON, with the place of every key and value.
+// A scene as it was written, in TOML, JSON or code, with the place of every key and value.
 #pragma once
 
 #include <string>

@@ -1,7 +1,6 @@
 // What the loaders of a scene's files share.
 #pragma once
 
-#include <filesystem>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -13,8 +12,7 @@
 namespace mote::scene {
 
 struct FileContext {
-  std::filesystem::path folder;  ///< The scene's.
-  std::vector<Path> bad;         ///< The values that are known to be at fault.
+  std::vector<Path> bad;  ///< The values that are known to be at fault.
   ImageBudget budget{};
   std::vector<Problem> problems{};
 

@@ -1,0 +1,93 @@
+# The libraries that a game links, static or shared. They are made of the rooms' object files, so
+# nothing is compiled twice.
+
+include(${CMAKE_CURRENT_LIST_DIR}/Exports.cmake)
+
+set(mote_parts "")
+
+# Where a room links mote::PART, this gives it that part's room, which is never a shared library.
+function(mote_link_rooms_only room)
+  foreach(property LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
+    get_property(libraries TARGET ${room} PROPERTY ${property})
+    string(REPLACE mote::core mote_draw libraries "${libraries}")
+    string(REPLACE mote:: mote_ libraries "${libraries}")
+    set_property(TARGET ${room} PROPERTY ${property} ${libraries})
+  endforeach()
+endfunction()
+
+# mote_library(PART ROOMS ROOM... HEADERS FILE... [NEEDS PART...] [SELF_CONTAINED]) makes mote::PART.
+#
+# Rooms call each other's private functions, which no shared library exports. So each takes its own
+# hidden copy of those from the rooms' archives; there is no global state to go astray. One that is
+# SELF_CONTAINED takes the public functions too, and needs no other part at run time.
+function(mote_library part)
+  cmake_parse_arguments(PARSE_ARGV 1 library "SELF_CONTAINED" "" "ROOMS;HEADERS;NEEDS")
+  set(target mote_lib${part})
+  list(TRANSFORM library_ROOMS PREPEND mote_)
+  list(TRANSFORM library_HEADERS PREPEND ${PROJECT_SOURCE_DIR}/include/mote/)
+  list(TRANSFORM library_ROOMS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+  foreach(room IN LISTS library_ROOMS)
+    mote_link_rooms_only(${room})
+  endforeach()
+  if(part STREQUAL "core")
+    list(APPEND objects ${mote_highway_objects})
+  endif()
+  if(BUILD_SHARED_LIBS AND library_SELF_CONTAINED)
+    set(library_NEEDS "")
+  endif()
+
+  add_library(${target} ${objects})
+  add_library(mote::${part} ALIAS ${target})
+  # Until 1.0, any minor version may change the binary interface.
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME mote-${part} EXPORT_NAME ${part} LINKER_LANGUAGE CXX
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  if(NOT part STREQUAL "c")
+    target_compile_features(${target} INTERFACE cxx_std_20)
+  endif()
+  list(TRANSFORM library_NEEDS PREPEND mote_lib OUTPUT_VARIABLE needed)
+  target_link_libraries(${target} PUBLIC ${needed})
+
+  if(NOT BUILD_SHARED_LIBS)
+    target_link_libraries(${target} PRIVATE ${mote_${part}_libraries})
+  else()
+    target_link_libraries(${target} PRIVATE ${library_ROOMS})
+    if(NOT APPLE)
+      mote_export_only(${target} ${library_HEADERS})
+      target_link_options(${target} PRIVATE LINKER:--as-needed)
+    endif()
+  endif()
+
+  set(mote_${part}_needs ${library_NEEDS} PARENT_SCOPE)
+  set(mote_${part}_headers ${library_HEADERS} PARENT_SCOPE)
+  set(mote_parts ${mote_parts} ${part} PARENT_SCOPE)
+endfunction()
+
+file(GLOB core_headers RELATIVE ${PROJECT_SOURCE_DIR}/include/mote CONFIGURE_DEPENDS
+     ${PROJECT_SOURCE_DIR}/include/mote/*.hpp)
+list(REMOVE_ITEM core_headers film.hpp gl.hpp output.hpp scene.hpp)
+
+mote_library(core ROOMS base effect pairs sim draw HEADERS ${core_headers})
+mote_library(raster ROOMS raster HEADERS film.hpp NEEDS core)
+mote_library(gl ROOMS gl HEADERS gl.hpp NEEDS core)
+if(MOTE_BUILD_IO)
+  mote_library(io ROOMS io HEADERS scene.hpp NEEDS core)
+endif()
+set(c_needs ${mote_parts})
+mote_library(c ROOMS c HEADERS mote.h NEEDS ${c_needs} SELF_CONTAINED)
+if(MOTE_BUILD_OUTPUT)
+  mote_library(output ROOMS output HEADERS output.hpp NEEDS io)
+endif()
+
+# What a C compiler does not link by itself.
+set(mote_cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER mote_cxx_runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+if(NOT BUILD_SHARED_LIBS)
+  target_link_libraries(mote_libcore INTERFACE "$<$<LINK_LANGUAGE:C>:${mote_cxx_runtime}>")
+endif()
+
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT MOTE_INSTALL)
+  # A game builds only the parts that it links.
+  set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
+endif()

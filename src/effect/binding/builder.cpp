@@ -1,0 +1,138 @@
+// The builder writes the tree that a scene file would give, and binds it in the same way.
+#include "mote/builder.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdio>
+
+#include "binder.hpp"
+#include "given_images.hpp"
+#include "path_writer.hpp"
+#include "wording.hpp"
+
+namespace mote {
+namespace scene {
+namespace {
+
+Node node_of(const Value& value);
+
+template <class Plain>
+Node node_holding(const Plain& plain) {
+  return {plain};
+}
+
+Node node_holding(const std::vector<Value>& values) {
+  List list(values.size());
+  std::transform(values.begin(), values.end(), list.begin(), node_of);
+  return {std::move(list)};
+}
+
+Node node_of(const Value& value) {
+  return std::visit([](const auto& held) { return node_holding(held); }, value.held);
+}
+
+/// Adds the entries of lists as they are named.
+class Adder final : public PathWriter {
+ public:
+  Adder(Node& root, const Value& value, Place place) : PathWriter(root, place), value_(value) {}
+
+ private:
+  std::size_t take_entry(List& list, const Outline& outline,
+                         std::string_view& path) const override {
+    const std::string_view part = first_part(path);
+    const bool has_names = find_key(outline.keys, kNameKey) != nullptr;
+    if (part == path) {
+      fail(std::string("the path must go on to ") + (has_names ? "a name or " : "") +
+           "a number, and then to a key");
+    }
+    path.remove_prefix(part.size() + 1);
+    if (part.find_first_not_of("0123456789") == std::string_view::npos) return numbered(list, part);
+    if (!has_names) fail("its entries go by number from 0, not by " + quote(part));
+    return named(list, part);
+  }
+
+  std::size_t numbered(List& list, std::string_view digits) const {
+    std::size_t index = 0;
+    const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), index);
+    if (parsed.ec != std::errc() || index > list.size()) {
+      fail("there is no entry " + shorten(digits) + "; the next is " + std::to_string(list.size()));
+    }
+    if (index == list.size()) list.push_back({Members{}, place()});
+    return index;
+  }
+
+  std::size_t named(List& list, std::string_view name) const {
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      if (list[i].name() == name) return i;
+    }
+    Members members;
+    members.push_back({std::string(kNameKey), place(), {std::string(name), place()}});
+    list.push_back({std::move(members), place()});
+    return list.size() - 1;
+  }
+
+  [[nodiscard]] Node value(bool /*wants_text*/) const override { return node_of(value_); }
+
+  const Value& value_;
+};
+
+bool has_empty_part(std::string_view path) {
+  return path.empty() || path.front() == '.' || path.back() == '.' ||
+         path.find("..") != std::string_view::npos;
+}
+
+std::string text_of(Color color) {
+  char text[sizeof "#rrggbbaa"];
+  std::snprintf(text, sizeof text, "#%02x%02x%02x%02x", color.r, color.g, color.b, color.a);
+  return text;
+}
+
+}  // namespace
+}  // namespace scene
+
+Value::Value(Color color) : held(scene::text_of(color)) {}
+
+struct EffectBuilder::Impl {
+  scene::Node root{scene::Members{}};
+  scene::GivenImages images;
+  scene::Faults refused;
+  int calls = 0;
+
+  scene::Place next_place() { return {.setting = ++calls}; }
+};
+
+EffectBuilder::EffectBuilder() : impl_(std::make_unique<Impl>()) {}
+EffectBuilder::~EffectBuilder() = default;
+EffectBuilder::EffectBuilder(EffectBuilder&& other) noexcept = default;
+EffectBuilder& EffectBuilder::operator=(EffectBuilder&& other) noexcept = default;
+
+EffectBuilder& EffectBuilder::set(std::string_view path, const Value& value) {
+  const scene::Place place = impl_->next_place();
+  try {
+    if (scene::has_empty_part(path)) {
+      scene::refuse(place, "", quote(path) + " is not a path, such as emitter.sparks.rate");
+    }
+    scene::Adder(impl_->root, value, place).write(path);
+  } catch (const scene::Refusal& refusal) {
+    impl_->refused.push_back(refusal.fault);
+  }
+  return *this;
+}
+
+EffectBuilder& EffectBuilder::add_image(std::string_view name, int width, int height,
+                                        std::span<const Color> pixels) {
+  std::string cause = impl_->images.add(std::string(name), width, height, pixels);
+  if (!cause.empty()) impl_->refused.push_back({impl_->next_place(), "", std::move(cause)});
+  return *this;
+}
+
+LoadResult EffectBuilder::build() const {
+  scene::Binding binding =
+      scene::bind_effect(impl_->root, [&](EffectData& effect, scene::FileContext& context) {
+        impl_->images.load(effect, context);
+      });
+  binding.faults.insert(binding.faults.end(), impl_->refused.begin(), impl_->refused.end());
+  return scene::result_of(std::move(binding), "", {});
+}
+
+}  // namespace mote

@@ -1,0 +1,33 @@
+// The images of sprites and shapes, wherever they come from.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "effect_data.hpp"
+#include "file_context.hpp"
+#include "image/pixels.hpp"
+
+namespace mote::scene {
+
+/// Names are as the scene gives them.
+class ImageSource {
+ public:
+  virtual ~ImageSource() = default;
+
+  /// For messages. It is the same for two spellings of one name.
+  [[nodiscard]] virtual std::string full_name(const std::string& name) const = 0;
+
+  [[nodiscard]] virtual bool has(const std::string& name) const = 0;
+
+  /// Throws std::runtime_error, with a message that starts with the name.
+  [[nodiscard]] virtual Image read(const std::string& name, const SizeCheck& check) const = 0;
+
+  /// Appends the frames that the sprite at `path` takes from its atlas. Returns whether it could.
+  virtual bool add_atlas(const Sprite& sprite, const Path& path, std::vector<Image>& images,
+                         FileContext& context) const = 0;
+};
+
+void load_images(EffectData& effect, const ImageSource& files, FileContext& context);
+
+}  // namespace mote::scene

@@ -1,0 +1,60 @@
+#include "path_writer.hpp"
+
+#include <utility>
+
+#include "shorthand.hpp"
+
+namespace mote::scene {
+namespace {
+
+void move_to(Place place, Node& node) {
+  node.place = place;
+  if (auto* list = node.as<List>()) {
+    for (Node& item : *list) move_to(place, item);
+  } else if (auto* members = node.as<Members>()) {
+    for (Member& member : *members) {
+      member.place = place;
+      move_to(place, member.node);
+    }
+  }
+}
+
+}  // namespace
+
+std::string_view first_part(std::string_view path) { return path.substr(0, path.find('.')); }
+
+void PathWriter::fail(std::string cause) const { refuse(place_, label(), std::move(cause)); }
+
+void PathWriter::write_in(Node& table, const Outline& outline, std::string_view path) {
+  if (table.as<Members>() == nullptr) return;  // the file's fault, which the binder reports
+  const std::string_view name = first_part(path);
+  const Key* key = find_key(outline.keys, name);
+  path_.emplace_back(std::string(name));
+  if (key == nullptr || name == path) {
+    Node node = value(key != nullptr && std::holds_alternative<std::string*>(key->slot));
+    move_to(place_, node);
+    member(table, name, {}) = std::move(node);
+    expand_shorthand(table, outline);
+    return;
+  }
+
+  const Outline* inner = outline.table(name);
+  if (inner == nullptr) fail("has no keys of its own; set it as a whole");
+  path.remove_prefix(name.size() + 1);
+  if (!inner->is_list) {
+    write_in(member(table, name, {Members{}, place_}), *inner, path);
+  } else if (auto* list = member(table, name, {List{}, place_}).as<List>()) {
+    const std::size_t index = take_entry(*list, *inner, path);
+    path_.emplace_back(index);
+    write_in((*list)[index], *inner, path);
+  }
+}
+
+Node& PathWriter::member(Node& table, std::string_view key, Node if_missing) const {
+  if (Node* node = table.find(key)) return *node;
+  Members& members = *table.as<Members>();
+  members.push_back({std::string(key), place_, std::move(if_missing)});
+  return members.back().node;
+}
+
+}  // namespace mote::scene

@@ -1,0 +1,19 @@
+# A game's own project. It fetches mote from GAME_MOTE_URL, or else finds the installed package.
+cmake_minimum_required(VERSION 3.22)
+project(game LANGUAGES CXX)
+
+if(GAME_MOTE_URL)
+  include(FetchContent)
+  FetchContent_Declare(mote GIT_REPOSITORY ${GAME_MOTE_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(mote)
+else()
+  find_package(mote 0.1 REQUIRED)
+endif()
+
+add_executable(core_game core_game.cpp)
+target_link_libraries(core_game PRIVATE mote::core)
+
+if(TARGET mote::io)
+  add_executable(full_game full_game.cpp)
+  target_link_libraries(full_game PRIVATE mote::io mote::raster mote::gl)
+endif()

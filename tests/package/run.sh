@@ -1,0 +1,185 @@
+#!/usr/bin/env bash
+# Uses mote as a game does, from outside the checkout.
+#
+# usage: tests/package/run.sh [static | shared | deb | fetched]...
+#
+# `fetched` clones Highway from HIGHWAY_REPOSITORY, or else from a copy of Debian's source package.
+set -euo pipefail
+root=$(realpath "$(dirname "$0")/../..")
+build=$root/build-package
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+export CMAKE_GENERATOR=Ninja
+cp -r "$root"/tests/package/{game,c_game} "$work"
+cd "$work"
+
+fail() {
+  echo "package: $*" >&2
+  exit 1
+}
+
+# Shows the output of a command only if it fails.
+quietly() {
+  "$@" >"$work/log" 2>&1 || {
+    cat "$work/log" >&2
+    fail "failed: $*"
+  }
+}
+
+# build_project SOURCE FOLDER FLAG...
+build_project() {
+  quietly cmake -S "$1" -B "$2" "${@:3}"
+  quietly cmake --build "$2"
+}
+
+# Static and shared libraries are made of the same object files, so one folder serves both.
+build_mote() {
+  build_project "$root" "$build" -DMOTE_WERROR=ON -DCMAKE_INSTALL_PREFIX=/usr \
+    -DCMAKE_INSTALL_LIBDIR=lib -DBUILD_SHARED_LIBS="$1"
+}
+
+# Every build of core_game must print what the first did.
+plays_alike() {
+  "$@" >played.txt
+  [[ -e expected.txt ]] || tee expected.txt <played.txt
+  diff expected.txt played.txt || fail "$* plays differently"
+}
+
+# needs_none PATTERN FILE
+needs_none() {
+  ! ldd "$2" | grep -E "$1" || fail "$2 needs the libraries above"
+}
+
+renders() {
+  (cd / && "$1" render solar-system --time 0.5 -o "$work/picture.png")
+  file picture.png | grep -q 'PNG image' || fail "$1 renders no picture"
+  rm picture.png
+}
+
+# with_pkg_config PREFIX PROGRAM MODULES COMPILER ARGUMENT...
+with_pkg_config() {
+  local text flags
+  text=$(PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --cflags --libs "$3")
+  read -ra flags <<<"$text"
+  quietly "${@:4}" -o "$2" "${flags[@]}" -Wl,-rpath,"$1/lib"
+}
+
+# check_installed static|shared ON|OFF
+check_installed() {
+  local prefix=$work/$1
+  build_mote "$2"
+  quietly cmake --install "$build" --prefix "$prefix.before"
+  mv "$prefix.before" "$prefix"
+  ! grep -rlF "$root" "$prefix"/lib/{cmake,pkgconfig} || fail "these name the checkout"
+  renders "$prefix/bin/mote"
+
+  build_project game "$1-game" -DCMAKE_PREFIX_PATH="$prefix"
+  build_project c_game "$1-c_game" -DCMAKE_PREFIX_PATH="$prefix"
+  plays_alike "$1-game/core_game"
+  "$1-game/full_game"
+  "$1-c_game/c_game"
+  needs_none 'png|toml|freetype' "$1-game/core_game"
+  needs_none 'cgif|webp|deflate' "$1-game/full_game"
+
+  with_pkg_config "$prefix" program mote-core c++ -std=c++20 game/core_game.cpp
+  plays_alike ./program
+  with_pkg_config "$prefix" program 'mote-io mote-raster mote-gl' c++ -std=c++20 game/full_game.cpp
+  ./program
+  with_pkg_config "$prefix" program mote-c cc -std=c99 c_game/c_game.c
+  ./program
+  echo "package: the $1 libraries work through CMake and pkg-config, from C++ and C"
+}
+
+# Each name must be mote's, and have all its parts in the headers.
+check_exports() {
+  local name part
+  cat shared/include/mote/* | sed 's|//.*||' | grep -v '^  *\(struct\|class\) [A-Za-z]*;' |
+    grep -oE '\w+' | sort -u >words.txt
+  nm -DC --defined-only shared/lib/libmote-*.so --format=just-symbols | grep -v '\.so:$\|^$' |
+    sed -E 's/^(typeinfo( name)?|vtable) for //; s/(::operator|[([]).*//' | sort -u >names.txt
+  while read -r name; do
+    [[ $name == mote::* || $name == mote_* ]] || fail "$name is exported"
+    for part in ${name//[:~]/ }; do
+      grep -qx "$part" words.txt || fail "$name is exported"
+    done
+  done <names.txt
+  readelf -d shared/lib/libmote-core.so | grep -q 'SONAME.*\.so\.[0-9]' || fail "no SOVERSION"
+  needs_none libmote shared/lib/libmote-c.so
+  echo "package: the shared libraries export $(wc -l <names.txt) names, all public"
+}
+
+check_deb() {
+  local wanted depends
+  build_mote ON
+  quietly cpack --config "$build/CPackConfig.cmake" -B deb
+  dpkg-deb --extract deb/mote_*.deb unpacked
+  for wanted in include/mote/{mote.h,world.hpp} lib/libmote-{core,io,c}.so \
+    lib/cmake/mote/mote-config.cmake lib/pkgconfig/mote-core.pc \
+    share/doc/mote/copyright{,.dejavu}; do
+    [[ -e unpacked/usr/$wanted ]] || fail "the .deb lacks $wanted"
+  done
+  depends=$(dpkg-deb --field deb/mote_*.deb Depends)
+  for wanted in libhwy libtomlplusplus libpng libfreetype libcgif libstdc++; do
+    [[ $depends == *"$wanted"* ]] || fail "the .deb does not depend on $wanted"
+  done
+  dpkg-checkbuilddeps -d "$depends" /dev/null
+  renders "$work/unpacked/usr/bin/mote"
+  echo "package: the .deb is whole, and depends on $depends"
+}
+
+# make_repository FOLDER
+make_repository() {
+  git -C "$1" init -q -b main
+  git -C "$1" add -A
+  git -C "$1" -c user.name=test -c user.email=test@example.invalid commit -qm Snapshot
+}
+
+# Leaves the system's own lists of packages alone.
+highway_from_debian() {
+  local list options=(-o Dir::Etc::SourceList=/dev/null -o Dir::Etc::SourceParts="$work/apt/parts"
+    -o Dir::State::Lists="$work/apt/lists" -o Dir::Cache="$work/apt")
+  mkdir -p apt/{parts,lists/partial}
+  for list in /etc/apt/sources.list /etc/apt/sources.list.d/*; do
+    [[ ! -f $list ]] ||
+      sed 's/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$list" >"apt/parts/${list##*/}"
+  done
+  quietly apt-get "${options[@]}" update
+  (cd apt && quietly apt-get "${options[@]}" source highway)
+  mv apt/highway-*/ highway
+  make_repository highway
+}
+
+# The game has no build type, no Highway, and flags that would change mote's results if they could.
+check_fetched() {
+  local highway=(-DMOTE_HIGHWAY_REPOSITORY="${HIGHWAY_REPOSITORY:-}")
+  if [[ -z ${HIGHWAY_REPOSITORY:-} ]]; then
+    highway_from_debian
+    highway=(-DMOTE_HIGHWAY_REPOSITORY="file://$work/highway" -DMOTE_HIGHWAY_TAG=main)
+  fi
+  mkdir mote
+  git -C "$root" ls-files -z --cached --others --exclude-standard |
+    tar -C "$root" --null --ignore-failed-read -cT - | tar -xC mote
+  make_repository mote
+  build_project game fetched -DGAME_MOTE_URL="file://$work/mote" "${highway[@]}" \
+    -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+    -DCMAKE_CXX_FLAGS='-march=native -ffast-math -ffp-contract=fast'
+  plays_alike fetched/core_game
+  needs_none hwy fetched/core_game
+  grep -q -- '-O3 .*move_kernel' fetched/compile_commands.json || fail "mote is not optimised"
+  [[ -z $(find fetched -name 'film.cpp.o' -o -name full_game) ]] || fail "more than the core is built"
+  echo "package: a game fetches the core and Highway, and its flags change nothing"
+}
+
+(($# > 0)) || set -- static shared deb fetched
+for check in "$@"; do
+  case $check in
+    static) check_installed static OFF ;;
+    shared)
+      check_installed shared ON
+      check_exports
+      ;;
+    deb) check_deb ;;
+    fetched) check_fetched ;;
+    *) fail "there is no check called $check" ;;
+  esac
+done
