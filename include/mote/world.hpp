@@ -72,12 +72,12 @@ struct Event {
   enum class Kind { death, apex, collision, finished };
 
   Kind kind = Kind::finished;
-  Instance instance;
+  Instance instance{};
   std::size_t emitter = 0;
   std::uint32_t id = 0;  ///< The particle's.
-  Vec2 position;         ///< The particle's, or the finished instance's.
-  Vec2 velocity;         ///< After any bounce.
-  Vec2 normal;           ///< Of a collision: the unit vector away from what it hit.
+  Vec2 position{};       ///< The particle's, or the finished instance's.
+  Vec2 velocity{};       ///< After any bounce.
+  Vec2 normal{};         ///< Of a collision: the unit vector away from what it hit.
 };
 
 /// Consecutive live particles of one emitter and instance, as of the last step.
@@ -93,7 +93,8 @@ struct Counts {
   std::uint64_t dropped = 0;  ///< Births refused by an emitter's capacity or the world's budget.
 };
 
-/// A live particle, as of the last step. Size and colour are those after their curves.
+/// A live particle, as of the last step. Size and colour are those after their curves, and
+/// after its instance's scale and tint.
 struct Particle {
   Instance instance;
   std::size_t emitter = 0;
@@ -112,7 +113,8 @@ struct Particle {
   std::uint32_t frame = 0;  ///< Of its sprite, from 0.
 };
 
-/// Sums over the particles that `gravitation`, `collisions` or `links` take in.
+/// Sums over the particles that `gravitation`, `collisions` or `links` take in, unless they are
+/// paused.
 struct Mechanics {
   double kinetic_energy = 0;
   /// Of their pull on each other, their springs, `gravity`, and `point` and `target` fields.
@@ -231,7 +233,7 @@ class World {
   /// act on each other. It allocates, and may cost several steps.
   [[nodiscard]] std::optional<Mechanics> mechanics(const Effect& effect) const;
 
-  /// Visits the live particles of `effect`, by emitter and then in birth order.
+  /// Visits the live particles of `effect`, by emitter, and within each instance in birth order.
   void for_each_particle(const Effect& effect,
                          const std::function<void(const Particle&)>& visit) const;
 

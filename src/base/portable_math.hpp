@@ -1,6 +1,7 @@
 // Scalar functions made of exactly rounded operations alone, so that every platform agrees on them.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <cstring>
@@ -44,6 +45,19 @@ inline double portable_exp(double x) {
   for (int n = 10; n >= 1; --n) sum = 1 + sum * small / n;
   for (int i = 0; i < 8; ++i) sum *= sum;
   return sum;
+}
+
+/// The cosine and sine of an angle of 0 to 1 turns, to about 1e-12, and exact at quarter turns.
+inline std::array<double, 2> portable_direction(double turns) {
+  const double quarters = std::floor(turns * 4 + 0.5);
+  const double x = (turns - quarters / 4) * 2 * std::numbers::pi;
+  std::array<double, 2> result{1, 1};
+  for (int n = 14; n > 0; n -= 2) {
+    result = {1 - result[0] * x * x / (n * (n - 1)), 1 - result[1] * x * x / (n * (n + 1))};
+  }
+  result[1] *= x;
+  for (int i = 0; i < static_cast<int>(quarters); ++i) result = {0 - result[1], result[0]};
+  return result;
 }
 
 /// The angle of (x, y) in radians, to about 1e-12. It is 0 for the zero vector.

@@ -82,8 +82,11 @@ struct DrawList::Impl {
     layers.clear();
     for (const auto& stage : simulation.stages()) {
       for (const Stream& stream : stage->streams) {
-        if (stream.blocks.first == nullptr && stream.remains.first == nullptr) continue;
-        layers.push_back({stage.get(), &stream, layers.size()});
+        const auto holds = [&](const ListKind& kind) {
+          return (stream.*kind.list).first != nullptr;
+        };
+        if (std::any_of(std::begin(kLists), std::end(kLists), holds))
+          layers.push_back({stage.get(), &stream, layers.size()});
       }
     }
     std::sort(layers.begin(), layers.end(), [](const Layer& a, const Layer& b) {
@@ -110,9 +113,12 @@ struct DrawList::Impl {
     extend(extras.size() - before, Blend::over);
   }
 
-  void plan_layer(const Simulation& simulation, const Layer& layer, float steps_back) {
+  void plan_layer(const Simulation& simulation, const Layer& layer, float steps_back, bool paused) {
     const EmitterPlan& plan = layer.stream->plan;
-    const Surroundings world = simulation.surroundings(*layer.stage);
+    Surroundings world = simulation.surroundings(*layer.stage);
+    world.paused = paused;
+    const Stream& stream = *layer.stream;
+    const BlockList& living = paused ? stream.paused_blocks : stream.blocks;
     const auto plan_jobs = [&](const BlockList& blocks, QuadKernel kernel, auto quads_of) {
       for (const Block* block = blocks.first; block != nullptr;) {
         QuadJob job{&plan, world, block, 0, count, 0};
@@ -127,10 +133,11 @@ struct DrawList::Impl {
       const auto sections = [&](const Block& block) {
         return block.live * sections_in(*plan.trail);
       };
-      plan_jobs(layer.stream->remains, tools->ribbons.of_remains, sections);
-      plan_jobs(layer.stream->blocks, tools->ribbons.of_living, sections);
+      plan_jobs(paused ? stream.paused_remains : stream.remains, tools->ribbons.of_remains,
+                sections);
+      plan_jobs(living, tools->ribbons.of_living, sections);
     }
-    plan_jobs(layer.stream->blocks, tools->quads,
+    plan_jobs(living, tools->quads,
               [&](const Block& block) { return quads_in(block, steps_back); });
   }
 
@@ -143,7 +150,8 @@ struct DrawList::Impl {
         linked.push_back(layer.stage);
         insert([&] { tools->links.add(simulation, *layer.stage, steps_back, extras); });
       }
-      plan_layer(simulation, layer, steps_back);
+      if (layer.stage->paused > 0) plan_layer(simulation, layer, steps_back, true);
+      plan_layer(simulation, layer, steps_back, false);
     }
     insert([&] {
       add_labels(simulation, tools->locate, steps_back, extras);

@@ -20,7 +20,7 @@ void locate(const EmitterPlan& plan, const Surroundings& world, const Block& blo
   for (std::size_t i = 0; i < sweep.end; i += kLanes) {
     const Words key = load(sweep.key + i);
     const Moment moment = go_back(sweep, block, i, life_of(plan, key), steps_back);
-    const Floats radius = size_at(plan, block, i, key, moment.t) * all(0.5F);
+    const Floats radius = size_at(plan, block, i, key, moment.t) * all(0.5F) * sweep.scale(i);
     store(&found.x[i], moment.place.x);
     store(&found.y[i], moment.place.y);
     store(&found.radius[i], hn::IfThenElse(moment.t < zero(), all(-1.F), radius));
@@ -28,11 +28,11 @@ void locate(const EmitterPlan& plan, const Surroundings& world, const Block& blo
   }
 }
 
-void write_lines(const Links& links, const Discs& ends, const float* opacity,
+void write_lines(const LineStyle& style, const Discs& ends, const float* opacity,
                  const PairBatch& pairs, Quad* to) {
-  const float width = narrow(links.width);
-  const float fading = links.fade ? narrow(1 / links.distance) : 0;
-  const Words color = all(pack(links.color));
+  const float width = style.width;
+  const float fading = style.fading;
+  const Words color = all(style.color);
   for (std::size_t i = 0; i < pairs.count; i += kLanes) {
     const std::size_t count = std::min(pairs.count - i, kLanes);
     Floats dimmest = all(1.F);

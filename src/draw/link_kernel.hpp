@@ -18,8 +18,14 @@ struct Whereabouts {
 using LocateKernel = void (*)(const EmitterPlan& plan, const Surroundings& world,
                               const Block& block, float steps_back, Whereabouts& found);
 
+struct LineStyle {
+  float width;
+  float fading;         ///< The share of the opacity that each pixel of length takes.
+  std::uint32_t color;  ///< Not premultiplied.
+};
+
 /// Writes a quad for each pair. `opacity` is that of the ends, or null if all are opaque.
-using LineKernel = void (*)(const Links& links, const Discs& ends, const float* opacity,
+using LineKernel = void (*)(const LineStyle& style, const Discs& ends, const float* opacity,
                             const PairBatch& pairs, Quad* to);
 
 LocateKernel locate_kernel(Simd cap);

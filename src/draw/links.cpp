@@ -6,6 +6,7 @@
 
 #include "sealed_effect.hpp"
 #include "springs.hpp"
+#include "traits.hpp"
 
 namespace mote {
 namespace {
@@ -29,13 +30,14 @@ void LinkDrawer::add(const Simulation& simulation, const Stage& stage, float ste
   if (links.width == 0 || links.color.a == 0) return;
   Jobs* const jobs = simulation.options().execution.jobs;
   const Surroundings world = simulation.surroundings(stage);
-  // The fallen may be of an instance that is no longer playing.
-  const bool with_fallen = steps_back > 0;
-  roster_.call(stage, &EmitterPlan::linked, world.sole_instance < 0 || with_fallen, with_fallen);
+  const bool between = steps_back > 0 || stage.paused > 0;
+  roster_.call(stage, &EmitterPlan::linked, world.sole_instance, {steps_back > 0, true});
   const Crowd all = roster_.everyone();
   roster_.for_each_sheet(jobs, [&](const Sheet& sheet) {
     Whereabouts found;
-    locate_(sheet.plan, world, sheet.block, steps_back, found);
+    Surroundings own = world;
+    own.paused = sheet.paused;
+    locate_(sheet.plan, own, sheet.block, steps_back, found);
     sheet.put(found.x.data(), all.x);
     sheet.put(found.y.data(), all.y);
     sheet.put(found.radius.data(), all.radius);
@@ -45,10 +47,14 @@ void LinkDrawer::add(const Simulation& simulation, const Stage& stage, float ste
     return s.plan.linked && !s.plan.source->alpha_over_life.empty();
   });
 
-  roster_.for_each_crowd([&](const Crowd& called) {
-    const Crowd crowd = with_fallen ? without_absent(called) : called;
+  roster_.for_each_crowd([&](const Crowd& called, std::uint16_t instance) {
+    const Stance& stance = world.stances[instance];
+    const float distance = narrow(links.distance * stance.frame.scale);
+    const LineStyle style{narrow(links.width * stance.frame.scale), links.fade ? 1 / distance : 0,
+                          multiply_colors(pack(links.color), stance.tint)};
+    const Crowd crowd = between ? without_absent(called) : called;
     grid_.reserve(crowd.count);
-    if (!sort_for_links(crowd, narrow(links.distance), grid_, jobs)) return;
+    if (!sort_for_links(crowd, distance, grid_, jobs)) return;
     if (fades) grid_.arrange(crowd.mass, crowd.radius);
     // The first scan counts, so that each stripe knows its place.
     std::array<std::size_t, Grid::kMostStripes> next{};
@@ -57,7 +63,7 @@ void LinkDrawer::add(const Simulation& simulation, const Stage& stage, float ste
     for (std::size_t& place : next) end += std::exchange(place, end);
     quads.resize(end);
     grid_.scan([&](const PairBatch& pairs) {
-      write_(links, grid_.discs(), fades ? crowd.radius : nullptr, pairs,
+      write_(style, grid_.discs(), fades ? crowd.radius : nullptr, pairs,
              &quads[next[pairs.stripe]]);
       next[pairs.stripe] += pairs.count;
     });

@@ -7,7 +7,7 @@
 #define MOTE_LOOKS_INL
 #endif
 
-#include "traits-inl.hpp"
+#include "sweep-inl.hpp"
 #include "tray-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -21,6 +21,15 @@ HWY_INLINE Words pack_color(Floats r, Floats g, Floats b, Floats a) {
 
 HWY_INLINE Floats channel_of(Words color, int channel) {
   return to_floats(hn::ShiftRightSame(color, 8 * channel) & all(0xffU));
+}
+
+/// A premultiplied colour times a straight one.
+HWY_INLINE Words tinted(Words color, Words tint) {
+  const Floats alpha = channel_of(tint, 3) / all(255.F);
+  const auto channel = [&](int c) HWY_ATTR {
+    return channel_of(color, c) * (channel_of(tint, c) / all(255.F)) * alpha;
+  };
+  return pack_color(channel(0), channel(1), channel(2), channel_of(color, 3) * alpha);
 }
 
 /// From turns that are not negative.
@@ -123,6 +132,27 @@ class Colorist {
   float cover_;
 };
 
+/// Leaves the finished colours on the tray.
+inline void tint_colors(const EmitterPlan& plan, const Surroundings& world, Tray& tray,
+                        std::size_t count) {
+  const auto tint_all = [&](const auto color_of) HWY_ATTR {
+    for (std::size_t i = 0; i < count; i += kLanes) {
+      store(&tray.color[i], tinted(color_of(tray, i, load(&tray.t[i])),
+                                   of_instance(world, world.stances->tint, load(&tray.tag[i]))));
+    }
+  };
+  if (plan.uniform_look) return tint_all(Colorist<false, true>(plan));
+  tint_all(Colorist<false, false>(plan));
+}
+
+inline void scale_sizes(const Surroundings& world, Tray& tray, std::size_t count) {
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Floats scale = of_instance(world, world.stances->frame.scale, load(&tray.tag[i]));
+    store(&tray.width[i], load(&tray.width[i]) * scale);
+    store(&tray.height[i], load(&tray.height[i]) * scale);
+  }
+}
+
 inline std::uint32_t upright_pose(const EmitterPlan& plan) {
   if (plan.sprite) return (static_cast<std::uint32_t>(Figure::sprite) + plan.sprite->first) << 16;
   static_assert(static_cast<int>(Figure::square) == static_cast<int>(DrawAs::square) &&
@@ -132,7 +162,8 @@ inline std::uint32_t upright_pose(const EmitterPlan& plan) {
 }
 
 /// The frame of a sprite, rotation, alignment, the pivot and a streak's tail.
-inline void turn(const EmitterPlan& plan, Tray& tray, std::size_t count) {
+inline void turn(const EmitterPlan& plan, const Surroundings& world, Tray& tray,
+                 std::size_t count) {
   const std::uint32_t upright = upright_pose(plan);
   const bool follows = plan.follows_velocity();
   const bool streak = plan.source->draw == DrawAs::streak;
@@ -143,6 +174,17 @@ inline void turn(const EmitterPlan& plan, Tray& tray, std::size_t count) {
     const Pairs v{load(&tray.vx[i]), load(&tray.vy[i])};
     Floats turns =
         pick(plan.rotation, key, Purpose::rotation) + pick(plan.spin, key, Purpose::spin) * age;
+    // A mirror image is the image upside down and turned about, unless it points along its
+    // velocity.
+    Floats side = all(1.F);
+    if (world.framed) {
+      const Words tag = load(&tray.tag[i]);
+      side = of_instance(world, world.stances->frame.side, tag);
+      turns = turns * side + hn::IfThenElseZero(side < zero(), all(follows ? 0 : 0.5F));
+      if (plan.local && !follows)
+        turns = turns + of_instance(world, world.stances->frame.turns, tag);
+    }
+    if (plan.layout.facing != 0) turns = turns + load(&tray.facing[i]);
     turns = turns - hn::Floor(turns);
     if (follows) turns = turns + turns_of(v.x, v.y) + all(1.F);
     Words pose = all(upright) | rotation_bits(turns);
@@ -155,10 +197,12 @@ inline void turn(const EmitterPlan& plan, Tray& tray, std::size_t count) {
       }
     }
     store(&tray.pose[i], pose);
+    const Floats height = load(&tray.height[i]) * side;
+    if (plan.sprite) store(&tray.height[i], height);
     if (!shifts) continue;
 
     const Floats width = load(&tray.width[i]);
-    Pairs shift{all(plan.to_centre.x) * width, all(plan.to_centre.y) * load(&tray.height[i])};
+    Pairs shift{all(plan.to_centre.x) * width, all(plan.to_centre.y) * height};
     if (streak) {
       // The tail never reaches back past the place of birth.
       const Floats seconds = lesser(all(plan.stretch), greater(age, zero()) * all(plan.h));

@@ -7,7 +7,7 @@
 #define MOTE_MOMENT_INL
 #endif
 
-#include "sweep-inl.hpp"
+#include "frame-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -26,17 +26,49 @@ HWY_INLINE Floats steps_back_of(const Block& block, std::size_t i, float steps_b
   return hn::IfThenElseZero(slot < all(static_cast<float>(block.stepped)), all(steps_back));
 }
 
+/// The same, but that the paused stay at the time when they were paused.
+HWY_INLINE Floats steps_back_of(const Sweep& sweep, const Block& block, std::size_t i,
+                                float steps_back) {
+  const Surroundings& world = sweep.world;
+  if (!world.paused) return steps_back_of(block, i, steps_back);
+  return of_instance(world, world.stances->held_back, load(sweep.tag + i));
+}
+
+/// Those in `local` space follow their instances at once, and in the state only at the next step.
+HWY_INLINE bool lags_behind(const EmitterPlan& plan, const Surroundings& world) {
+  return plan.local && world.carrying;
+}
+
+HWY_INLINE Pairs followed(const Sweep& sweep, std::size_t i, Pairs place) {
+  if (!lags_behind(sweep.plan, sweep.world)) return place;
+  return CarryLanes(sweep.world, load(sweep.tag + i)).point(place);
+}
+
 /// Where they were `back` steps before the end of their last, at the share `t` of their lives.
 HWY_INLINE Pairs place_before(const Sweep& sweep, const Block& block, std::size_t i, Floats back,
                               Floats t) {
   const EmitterPlan& plan = sweep.plan;
   const Pairs path = ColumnPair(block, plan.layout.path != 0 ? plan.layout.path : kVx).at(i);
-  const Pairs place = plus(sweep.place(i), path, back * all(-plan.h));
+  const Pairs place = followed(sweep, i, plus(sweep.place(i), path, back * all(-plan.h)));
   if (!plan.bounds || plan.bounds->edge != Edge::bounce) return place;
   const Pairs limit = room_to_move(*plan.bounds, size_at(plan, block, i, load(sweep.key + i), t));
   const float restitution = plan.bounds->restitution;
-  return {before_bounce(place.x, sweep.of_instance(sweep.world.origin_x, i), limit.x, restitution),
-          before_bounce(place.y, sweep.of_instance(sweep.world.origin_y, i), limit.y, restitution)};
+  const Pairs origin = sweep.origin(i);
+  const auto unfolded = [&](Pairs own) HWY_ATTR {
+    return Pairs{before_bounce(own.x, origin.x, limit.x, restitution),
+                 before_bounce(own.y, origin.y, limit.y, restitution)};
+  };
+  // One that its instance's walls have moved away from since the step has no bounce to undo.
+  const auto is_inside = [&](Pairs own) HWY_ATTR {
+    return hn::And(hn::Abs(own.x - origin.x) <= limit.x + all(0.01F),
+                   hn::Abs(own.y - origin.y) <= limit.y + all(0.01F));
+  };
+  const Pairs end = followed(sweep, i, sweep.place(i));
+  if (!sweep.world.framed) return either(is_inside(end), unfolded(place), place);
+  const FrameLanes frame(sweep.world, sweep.world.stances->frame, load(sweep.tag + i));
+  const CarryLanes inward(origin, origin, frame.inverse());
+  return either(is_inside(inward.point(end)),
+                CarryLanes(origin, origin, frame).point(unfolded(inward.point(place))), place);
 }
 
 HWY_INLINE Floats life_of(const EmitterPlan& plan, Words key) {
@@ -52,7 +84,7 @@ struct Moment {
 
 HWY_INLINE Moment go_back(const Sweep& sweep, const Block& block, std::size_t i, Floats life,
                           float steps_back) {
-  const Floats back = steps_back_of(block, i, steps_back);
+  const Floats back = steps_back_of(sweep, block, i, steps_back);
   const Floats age = sweep.age(i) - back;
   const Floats t = sweep.plan.mortal ? progress(greater(age, zero()), life) : zero();
   // Births are timed to a tick, so one that is due at this very time may be a tick late.

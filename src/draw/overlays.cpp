@@ -31,9 +31,12 @@ Color premultiplied(Color color) {
 void add_to_instances(const Simulation& simulation, const Stage& stage, Quad quad,
                       std::vector<Quad>& quads) {
   for (const std::uint16_t i : stage.playing) {
-    quads.push_back(quad);
-    quads.back().x += simulation.instances().origin_x[i];
-    quads.back().y += simulation.instances().origin_y[i];
+    const Frame& frame = simulation.instances().stances[i].frame;
+    const Vec2 centre = frame.point({quad.x, quad.y});
+    const int rotation =
+        static_cast<int>(frame.side) * quad.rotation + static_cast<int>(frame.turns * 65536);
+    quads.push_back({centre.x, centre.y, quad.width * frame.scale, quad.height * frame.scale,
+                     quad.color, static_cast<std::uint16_t>(rotation), quad.figure});
   }
 }
 
@@ -95,15 +98,20 @@ void add_labels(const Simulation& simulation, LocateKernel locate, float steps_b
     for (const Stream& stream : stage->streams) {
       const EmitterPlan& plan = stream.plan;
       if (plan.layout.label == 0) continue;
-      for (const Block* block = stream.blocks.first; block != nullptr; block = block->next) {
-        locate(plan, simulation.surroundings(*stage), *block, steps_back, found);
-        const auto add = [&](std::size_t slot) {
-          const std::uint32_t label = block->words(plan.layout.label)[slot];
-          if (label == 0 || found.radius[slot] < 0) return;
-          add_label(*stage, plan.source->particles[label - 1].glyphs,
-                    {found.x[slot] + found.radius[slot], found.y[slot]}, quads);
-        };
-        block->for_each(add, steps_back > 0);
+      for (const ListKind& kind : kLists) {
+        Surroundings world = simulation.surroundings(*stage);
+        world.paused = kind.paused;
+        for (const Block* block = kind.remains ? nullptr : (stream.*kind.list).first;
+             block != nullptr; block = block->next) {
+          locate(plan, world, *block, steps_back, found);
+          const auto add = [&](std::size_t slot) {
+            const std::uint32_t label = block->words(plan.layout.label)[slot];
+            if (label == 0 || found.radius[slot] < 0) return;
+            add_label(*stage, plan.source->particles[label - 1].glyphs,
+                      {found.x[slot] + found.radius[slot], found.y[slot]}, quads);
+          };
+          block->for_each(add, steps_back > 0);
+        }
       }
     }
   }

@@ -74,16 +74,34 @@ Pour pour_for(const EmitterPlan& plan, bool sized, bool bypass_cache) {
   return sized ? pour_for<true, false>(plan) : pour_for<false, false>(plan);
 }
 
+/// For a tray whose colours are finished.
+void pour_tinted(const EmitterPlan& /*plan*/, const Tray& tray, std::size_t begin, std::size_t end,
+                 Quad* to) {
+  for (std::size_t i = begin; i < end; i += kLanes, to += kLanes) {
+    store_quads<false>(tray, i, {load(&tray.width[i]), load(&tray.height[i])}, load(&tray.color[i]),
+                       load(&tray.pose[i]), to);
+  }
+}
+
+bool shows_turns(const EmitterPlan& plan, const Surroundings& world) {
+  const bool round = plan.aspect == 1 &&
+                     (plan.source->draw == DrawAs::circle || plan.source->draw == DrawAs::glow);
+  return plan.turns() || plan.layout.facing != 0 || (!round && world.framed);
+}
+
 class QuadWriter {
  public:
   QuadWriter(const QuadJob& job, const QuadTarget& target)
       : job_(job),
         plan_(*job.plan),
+        world_(job.world),
         target_(target),
-        turns_(plan_.turns()),
+        between_(target.steps_back > 0 || world_.paused || lags_behind(plan_, world_)),
+        tagged_(world_.framed || world_.tinted),
+        turns_(shows_turns(plan_, world_)),
         keyed_(turns_ || plan_.size.width != 0 || !plan_.uniform_look),
-        sized_(turns_ || target.steps_back > 0 || !has_simple_size(plan_)),
-        pour_(pour_for(plan_, sized_, target.bypass_cache)),
+        sized_(turns_ || between_ || tagged_ || !has_simple_size(plan_)),
+        pour_(pourer(target.bypass_cache)),
         // Slot 0 of the tray always goes to a place in the list that is aligned to a cache line.
         to_(target.list + group_floor(job.first_quad)),
         foreign_(job.first_quad % kGroup),
@@ -111,9 +129,15 @@ class QuadWriter {
  private:
   using Filler = std::size_t (QuadWriter::*)(const Block& block, std::size_t first);
 
+  [[nodiscard]] Pour pourer(bool bypass_cache) const {
+    return world_.tinted ? pour_tinted : pour_for(plan_, sized_, bypass_cache);
+  }
+
   [[nodiscard]] Filler filler() const {
     const Layout& layout = plan_.layout;
-    if (turns_ || layout.size != 0 || layout.color != 0) return &QuadWriter::fill;
+    if (turns_ || tagged_ || layout.size != 0 || layout.color != 0 || world_.paused ||
+        lags_behind(plan_, world_))
+      return &QuadWriter::fill;
     if (target_.steps_back == 0 && (plan_.short_lived || !plan_.mortal)) {
       return keyed_ ? &QuadWriter::fill_plainly<true, false>
                     : &QuadWriter::fill_plainly<false, false>;
@@ -131,7 +155,9 @@ class QuadWriter {
     if (keyed_) visit(tray_.key);
     if (plan_.layout.size != 0) visit(tray_.width);
     if (plan_.layout.color != 0) visit(tray_.color);
+    if (tagged_) visit(tray_.tag);
     if (!turns_) return;
+    if (plan_.layout.facing != 0) visit(tray_.facing);
     visit(tray_.age);
     visit(tray_.vx);
     visit(tray_.vy);
@@ -141,7 +167,7 @@ class QuadWriter {
   /// slot. It is for the commonest cases, which have no turning and no columns to carry.
   template <bool kKeyed, bool kBetweenSteps>
   HWY_NOINLINE std::size_t fill_plainly(const Block& block, std::size_t first) {
-    const Sweep sweep(plan_, job_.world, block, 0);
+    const Sweep sweep(plan_, world_, block, 0);
     const TickClock clock(sweep);
     const Upcoming upcoming(block);
     const float steps_back = target_.steps_back;
@@ -182,7 +208,7 @@ class QuadWriter {
 
   /// The same for any case.
   HWY_NOINLINE std::size_t fill(const Block& block, std::size_t first) {
-    const Sweep sweep(plan_, job_.world, block, 0);
+    const Sweep sweep(plan_, world_, block, 0);
     const Layout& layout = plan_.layout;
     const float steps_back = target_.steps_back;
     const Upcoming upcoming(block);
@@ -197,7 +223,7 @@ class QuadWriter {
         const Floats life = life_of(plan_, key);
         const Floats age = sweep.age(i);
         Moment moment{sweep.place(i), age, plan_.mortal ? age / life : zero()};
-        if (steps_back > 0) moment = go_back(sweep, block, i, life, steps_back);
+        if (between_) moment = go_back(sweep, block, i, life, steps_back);
         const std::uint32_t bits = lane_bits(shown, lane);
         const Packer packer(bits);
         packer.store(&tray_.x[held], moment.place.x);
@@ -207,10 +233,15 @@ class QuadWriter {
         if (layout.size != 0) packer.store(&tray_.width[held], load(block.floats(layout.size) + i));
         if (layout.color != 0)
           packer.store(&tray_.color[held], load(block.words(layout.color) + i));
+        if (tagged_) packer.store(&tray_.tag[held], load(sweep.tag + i));
         if (turns_) {
+          Pairs v = sweep.velocity(i);
+          if (lags_behind(plan_, world_)) v = CarryLanes(world_, load(sweep.tag + i)).vector(v);
           packer.store(&tray_.age[held], moment.age);
-          packer.store(&tray_.vx[held], load(sweep.vx + i));
-          packer.store(&tray_.vy[held], load(sweep.vy + i));
+          packer.store(&tray_.vx[held], v.x);
+          packer.store(&tray_.vy[held], v.y);
+          if (layout.facing != 0)
+            packer.store(&tray_.facing[held], load(block.floats(layout.facing) + i));
         }
         held += count_bits(bits);
       }
@@ -223,19 +254,21 @@ class QuadWriter {
   void store_part_of_group(std::size_t begin, std::size_t end) const {
     if (begin >= end) return;
     alignas(kCacheLine) std::byte spare[kGroup * sizeof(Quad)];
-    pour_for(plan_, sized_, false)(plan_, tray_, group_floor(begin), group_ceil(end),
-                                   reinterpret_cast<Quad*>(spare));
+    pourer(false)(plan_, tray_, group_floor(begin), group_ceil(end),
+                  reinterpret_cast<Quad*>(spare));
     std::memcpy(static_cast<void*>(to_ + begin), spare + begin % kGroup * sizeof(Quad),
                 (end - begin) * sizeof(Quad));
   }
 
   void empty(std::size_t count) {
     if (sized_) work_out_sizes(plan_, tray_, group_ceil(count));
-    if (turns_) turn(plan_, tray_, group_ceil(count));
+    if (world_.framed) scale_sizes(world_, tray_, group_ceil(count));
+    if (turns_) turn(plan_, world_, tray_, group_ceil(count));
     if (!plan_.uniform_look && plan_.layout.color == 0) {
       pick_colors(plan_, tray_, group_ceil(count));
     }
-    if (target_.steps_back > 0) hide_absent(tray_, group_ceil(count));
+    if (between_) hide_absent(tray_, group_ceil(count));
+    if (world_.tinted) tint_colors(plan_, world_, tray_, group_ceil(count));
 
     const std::size_t begin = group_ceil(foreign_);
     const std::size_t end = std::max(group_floor(count), begin);
@@ -255,7 +288,10 @@ class QuadWriter {
 
   const QuadJob& job_;
   const EmitterPlan& plan_;
+  const Surroundings& world_;
   const QuadTarget target_;
+  const bool between_;  ///< Whether any may be drawn elsewhere than at its last step's end.
+  const bool tagged_;   ///< Whether its instance changes how a particle looks.
   const bool turns_;
   const bool keyed_;  ///< Whether anything but the lifetime is drawn at random.
   const bool sized_;  ///< Whether sizes are worked out before the pouring.

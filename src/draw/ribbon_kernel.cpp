@@ -34,7 +34,7 @@ HWY_INLINE Times times_of(const Sweep& sweep, const Block& block, std::size_t i,
     const Words since = all(sweep.world.now) - load(block.words(plan.layout.end) + i);
     steps = (steps - since) & all(kAgeMask);
   }
-  const Floats drawn = greater(sweep.age(i) - steps_back_of(block, i, steps_back), zero());
+  const Floats drawn = greater(sweep.age(i) - steps_back_of(sweep, block, i, steps_back), zero());
   const Floats stored = to_floats(steps) + first_step_share(load(sweep.birth + i));
   return {drawn, stored, stored - since_last_node(*plan.trail, steps),
           dead ? lesser(drawn, load(block.floats(plan.layout.end + 1) + i)) : drawn,
@@ -52,7 +52,7 @@ class Ribbons {
     const Times times = times_of(sweep, block, i, steps_back, dead);
     const Words key = load(sweep.key + i);
     const Floats t = plan_.mortal ? saturate(progress(times.head, life_of(plan_, key))) : zero();
-    trace(block, i, times, place_before(sweep, block, i, times.stored - times.head, t));
+    trace(sweep, block, i, times, place_before(sweep, block, i, times.stored - times.head, t));
     aim();
 
     store(head_.key.data(), key);
@@ -61,9 +61,12 @@ class Ribbons {
     } else {
       pick_colors(plan_, head_, kLanes);
     }
-    const Floats width = size_at(plan_, block, i, key, t) * all(trail_.width);
-    paint(hn::IfThenElseZero(times.head > times.tail, width),
-          Colorist<false, false>(plan_)(head_, 0, t));
+    const Floats width = size_at(plan_, block, i, key, t) * all(trail_.width) * sweep.scale(i);
+    const Surroundings& world = sweep.world;
+    Words color = Colorist<false, false>(plan_)(head_, 0, t);
+    if (world.tinted)
+      color = tinted(color, of_instance(world, world.stances->tint, load(sweep.tag + i)));
+    paint(hn::IfThenElseZero(times.head > times.tail, width), color);
   }
 
   Quad* write(std::size_t lane, Quad* to) const {
@@ -90,7 +93,8 @@ class Ribbons {
     std::uint32_t color[kLanes], rotation[kLanes];
   };
 
-  HWY_INLINE void trace(const Block& block, std::size_t i, const Times& times, Pairs place) {
+  HWY_INLINE void trace(const Sweep& sweep, const Block& block, std::size_t i, const Times& times,
+                        Pairs place) {
     const Floats per_step = all(1.F) / hn::Max(times.drawn - times.tail, all(1e-6F));
     Floats age = times.head;
     for (std::size_t k = 0;; ++k) {
@@ -98,7 +102,7 @@ class Ribbons {
       store(store_[k].y, place.y);
       store(store_[k].along, saturate((times.drawn - age) * per_step));
       if (k == trail_.nodes) return;
-      const Pairs node = ColumnPair(block, plan_.layout.trail + 2 * k).at(i);
+      const Pairs node = followed(sweep, i, ColumnPair(block, plan_.layout.trail + 2 * k).at(i));
       const Floats node_age =
           greater(times.node - all(static_cast<float>(k * trail_.stride)), zero());
       const Floats next_age = lesser(greater(node_age, times.tail), age);

@@ -1,43 +1,24 @@
 #include "births.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "portable_math.hpp"
+#include "migration.hpp"
 #include "traits.hpp"
 
 namespace mote {
-namespace {
-
-/// The wait before the birth with this number in a Poisson process, in mean waits.
-double exponential_gap(KeySeries keys, std::uint32_t number) {
-  return -portable_log((random_bits(keys.key(number), Purpose::gap) + 0.5) * 0x1p-32);
-}
-
-/// The tick that lies `ticks` after `start`, rounded down.
-std::int64_t after(std::int64_t start, double ticks) {
-  return ticks < 4e18 ? start + static_cast<std::int64_t>(ticks) : kNever - 1;
-}
-
-}  // namespace
 
 std::uint64_t pick_count(Range range, std::uint32_t key) {
   const auto choices = static_cast<std::uint64_t>(range.high - range.low) + 1;
   return static_cast<std::uint64_t>(range.low) + (random_bits(key, Purpose::count) * choices >> 32);
 }
 
-EmitterState initial_state(const EmitterPlan& plan, std::uint64_t seed, std::size_t emitter) {
-  const std::uint64_t bits = combine(seed, emitter);
-  EmitterState state;
-  state.keys = {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)};
-  if (plan.schedule.gap > 0 || plan.source->burst.high > 0 || plan.schedule.loop != kNever) {
-    state.next_start = state.loop_start = plan.schedule.delay;
-  }
-  return state;
-}
-
-Nursery::Nursery(std::size_t budget, Simd simd)
-    : budget_(budget), write_keys_(keys_kernel(simd)), launch_(launch_kernel(simd)) {}
+Nursery::Nursery(const WorldOptions& options, const InstanceTable& table)
+    : instances(table),
+      events(options.max_events),
+      budget_(options.max_particles),
+      write_keys_(keys_kernel(options.execution.simd)),
+      launch_(launch_kernel(options.execution.simd)),
+      compact_(compact_kernel(options.execution.simd)) {}
 
 void Nursery::write(const EmitterPlan& plan, Block& block, std::size_t slot, std::size_t count,
                     const Brood& brood, std::size_t done, std::uint32_t first_id) const {
@@ -62,8 +43,18 @@ void Nursery::write(const EmitterPlan& plan, Block& block, std::size_t slot, std
         last_tick - static_cast<std::uint32_t>(std::clamp<int>(ticks, 0, kTicksPerStep - 1));
   }
 
+  for (std::size_t i = 0; i < count && (brood.stride.x != 0 || brood.stride.y != 0); ++i) {
+    const float back = static_cast<float>(last_tick - births[i]) / kTicksPerStep;
+    block.floats(kX)[slot + i] -= brood.stride.x * back;
+    block.floats(kY)[slot + i] -= brood.stride.y * back;
+  }
+
   const Layout& layout = plan.layout;
   if (layout.columns == kBaseColumns) return;
+  if (layout.facing != 0) {
+    std::fill_n(block.floats(layout.facing) + slot, count,
+                instances.stances[brood.instance].frame.turns);
+  }
   const auto clear = [&](std::size_t first_column, std::size_t columns) {
     for (std::size_t column = first_column; column < first_column + columns; ++column) {
       std::fill_n(block.words(column) + slot, count, 0);
@@ -89,8 +80,11 @@ void Nursery::write(const EmitterPlan& plan, Block& block, std::size_t slot, std
 std::uint64_t Nursery::bear(Stage& stage, const Brood& brood, std::uint64_t count) {
   Stream& stream = stage.streams[brood.emitter];
   EmitterState& state = stage.state(brood.instance, brood.emitter);
+  const std::uint32_t capacity =
+      instances.seats[brood.instance].driven ? stream.plan.driven_capacity : stream.plan.capacity;
   const std::size_t room =
-      closed ? 0 : std::min<std::size_t>(stream.plan.capacity - state.alive, budget_ - alive_);
+      closed ? 0
+             : std::min<std::size_t>(capacity - std::min(state.alive, capacity), budget_ - alive_);
   const auto admitted = static_cast<std::size_t>(std::min<std::uint64_t>(count, room));
   std::size_t done = 0;
   while (done < admitted) {
@@ -120,27 +114,69 @@ std::uint64_t Nursery::bear_own(Stage& stage, Brood& brood, std::uint64_t count)
 void Nursery::place(Stage& stage, Brood& brood) {
   Stream& stream = stage.streams[brood.emitter];
   const Layout& layout = stream.plan.layout;
+  const Frame& frame = instances.stances[brood.instance].frame;
+  const Surroundings world{.sole_instance = brood.instance,
+                           .stances = instances.stances.data(),
+                           .framed = !frame.is_plain()};
   std::uint32_t number = 0;
   for (const Placed& placed : stream.plan.source->particles) {
     ++number;
     if (bear_own(stage, brood, 1) == 0) continue;
     // Launch it now, so that what it does not say comes from the emitter and what it says stays.
     Block& block = *stream.blocks.last;
-    launch_(stream.plan, block);
+    launch_(stream.plan, world, block);
     const std::size_t slot = block.used - 1U;
     if (placed.position) {
-      block.floats(kX)[slot] = brood.position.x + narrow(placed.position->x);
-      block.floats(kY)[slot] = brood.position.y + narrow(placed.position->y);
+      const Vec2 offset = frame.vector(narrow(*placed.position));
+      block.floats(kX)[slot] = brood.position.x + offset.x;
+      block.floats(kY)[slot] = brood.position.y + offset.y;
     }
     if (placed.velocity) {
-      block.floats(kVx)[slot] = narrow(placed.velocity->x);
-      block.floats(kVy)[slot] = narrow(placed.velocity->y);
+      const Vec2 velocity = frame.vector(narrow(*placed.velocity));
+      block.floats(kVx)[slot] = velocity.x;
+      block.floats(kVy)[slot] = velocity.y;
     }
     if (placed.color) block.words(layout.color)[slot] = pack(*placed.color);
     if (placed.size) block.floats(layout.size)[slot] = narrow(*placed.size);
     if (placed.mass) block.floats(layout.mass)[slot] = narrow(*placed.mass);
     if (!placed.glyphs.empty()) block.words(layout.label)[slot] = number;
   }
+}
+
+bool Nursery::take_in(Stage& stage, std::size_t emitter, const ListKind& kind,
+                      const std::uint32_t* words, const Layout& layout) {
+  Stream& stream = stage.streams[emitter];
+  const std::size_t instance = words[kTag] >> 16;
+  EmitterState& state = stage.state(instance, emitter);
+  std::size_t& total = kind.remains ? remains_ : alive_;
+  if (total >= budget_ || !migrate(words, layout, stream.plan, state,
+                                   instances.stances[instance].frame, stream.*kind.list, pool)) {
+    return false;
+  }
+  ++total;
+  ++(kind.remains ? state.remains : state.alive);
+  if (!kind.remains) ++stream.counts.alive;
+  return true;
+}
+
+void Nursery::write_off(Stage& stage, std::size_t emitter, const ListKind& kind,
+                        std::size_t instance) {
+  if (!kind.remains) return bury(stage, emitter, instance, 1);
+  --stage.state(instance, emitter).remains;
+  --remains_;
+}
+
+// No step comes to compact the lists of the paused.
+void Nursery::tidy(BlockList& list, const ListKind& kind, const Layout& layout) {
+  std::size_t blocks = 0;
+  std::size_t live = 0;
+  for (const Block* block = list.first; kind.paused && block != nullptr; block = block->next) {
+    ++blocks;
+    live += block->live;
+  }
+  if (blocks > 1 && 4 * live < 3 * blocks * layout.slots)
+    compact_(list.first, blocks, layout.columns);
+  list.drop_if(pool, [](const Block& block) { return block.live + block.fallen == 0; });
 }
 
 void Nursery::keep_trail(Stage& stage, std::size_t emitter, const Block& block, std::size_t slot,
@@ -168,116 +204,9 @@ void Nursery::drop_trails(Stage& stage, std::size_t emitter) {
     const std::uint32_t steps = now - block.words(plan.layout.end)[slot];
     if (static_cast<float>(steps) < plan.trail->length + 1) return;
     block.remove(slot, false);
-    --stage.state(block.instance(slot), emitter).remains;
-    --remains_;
+    write_off(stage, emitter, kLists[1], block.instance(slot));
   });
   stream.remains.drop_empty(pool, &Block::live);
-}
-
-// The count comes from the time since the start, never from a sum, so it cannot drift.
-void Nursery::flow_evenly(Stage& stage, Brood& brood, std::int64_t until, std::int64_t tick) {
-  const SchedulePlan& schedule = stage.streams[brood.emitter].plan.schedule;
-  EmitterState& state = stage.state(brood.instance, brood.emitter);
-  const std::int64_t elapsed = until - state.flow_start;
-  // A birth within half a tick of the step's end is on it: rates such as 0.1 are not exact.
-  const auto reached =
-      static_cast<std::int64_t>((static_cast<double>(elapsed) + 0.5) / schedule.gap);
-  const std::int64_t total =
-      elapsed >= schedule.duration ? schedule.quota : std::min(reached, schedule.quota);
-  if (total > state.flowed) {
-    brood.gap = schedule.gap;
-    brood.ticks_ago = static_cast<double>(tick - state.flow_start) -
-                      static_cast<double>(state.flowed + 1) * schedule.gap;
-    bear_own(stage, brood, static_cast<std::uint64_t>(total - state.flowed));
-    state.flowed = total;
-  }
-  if (total == schedule.quota) {
-    state.flow_start = kNever;
-  } else {
-    state.due = after(state.flow_start, static_cast<double>(total + 1) * schedule.gap - 1);
-  }
-}
-
-void Nursery::flow_randomly(Stage& stage, Brood& brood, std::int64_t until, std::int64_t tick) {
-  const SchedulePlan& schedule = stage.streams[brood.emitter].plan.schedule;
-  EmitterState& state = stage.state(brood.instance, brood.emitter);
-  const auto end = static_cast<double>(std::min(until - state.flow_start, schedule.duration));
-  brood.gap = 0;
-  while (state.next_random <= end) {
-    brood.ticks_ago = static_cast<double>(tick - state.flow_start) - state.next_random;
-    const bool full = bear_own(stage, brood, 1) == 0;
-    // A flood that would all be dropped is counted at its mean, not drawn one by one.
-    const double flood = full ? (end - state.next_random) / schedule.gap : 0;
-    if (flood > 1000) {
-      bear_own(stage, brood, static_cast<std::uint64_t>(flood));
-      state.next_random = end;
-    }
-    state.next_random += exponential_gap(state.keys, state.next_number) * schedule.gap;
-    // Keep the sum small, where a double resolves the shortest gaps.
-    if (schedule.duration == kNever && state.next_random > end && end > 0x1p24) {
-      state.flow_start += static_cast<std::int64_t>(end);
-      state.next_random -= end;
-      break;
-    }
-  }
-  if (state.next_random > static_cast<double>(schedule.duration)) {
-    state.flow_start = kNever;
-  } else {
-    state.due = after(state.flow_start, state.next_random);
-  }
-}
-
-void Nursery::start(Stage& stage, Brood& brood, std::int64_t tick) {
-  const EmitterPlan& plan = stage.streams[brood.emitter].plan;
-  const SchedulePlan& schedule = plan.schedule;
-  const bool loops = schedule.loop != kNever;
-  EmitterState& state = stage.state(brood.instance, brood.emitter);
-  brood.gap = 0;
-  brood.ticks_ago = static_cast<double>(tick - state.next_start);
-  if (loops && state.starts == schedule.starts_per_loop) {
-    state.starts = state.next_number = 0;
-    state.loop_start = state.next_start;
-    state.flow_start = kNever;
-    place(stage, brood);
-  }
-  bear_own(stage, brood, pick_count(plan.source->burst, state.keys.key(state.starts++)));
-  if (schedule.gap > 0 && state.flow_start == kNever) {
-    state.flow_start = state.next_start;
-    state.flowed = 0;
-    // The start takes part, or a run without a birth would be followed by the same run for ever.
-    const KeySeries keys{state.keys.offset, state.keys.mask + state.starts};
-    if (plan.source->timing == Timing::random) {
-      state.next_random = exponential_gap(keys, state.next_number) * schedule.gap;
-    }
-  }
-  if (loops && state.starts == schedule.starts_per_loop) {
-    state.next_start = state.loop_start + schedule.loop;
-  } else {
-    state.next_start = schedule.repeat == kNever ? kNever : state.next_start + schedule.repeat;
-  }
-}
-
-void Nursery::emit(Stage& stage, Brood brood, std::int64_t tick) {
-  const bool even = stage.streams[brood.emitter].plan.source->timing == Timing::even;
-  EmitterState& state = stage.state(brood.instance, brood.emitter);
-  brood.keys = state.keys;
-  if (tick == 0) place(stage, brood);
-
-  while (true) {
-    state.due = kNever;
-    if (state.flow_start != kNever) {
-      const std::int64_t until = std::min(tick, state.next_start);
-      if (even) {
-        flow_evenly(stage, brood, until, tick);
-      } else {
-        flow_randomly(stage, brood, until, tick);
-      }
-    }
-    if (state.next_start > tick) break;
-
-    start(stage, brood, tick);
-  }
-  state.due = std::min(state.due, state.next_start);
 }
 
 }  // namespace mote

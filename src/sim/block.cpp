@@ -17,6 +17,12 @@ std::size_t Block::occupy(std::size_t count) {
   return begin;
 }
 
+void Block::read(std::size_t slot, std::size_t columns, std::uint32_t* to) const {
+  for (std::size_t column = 0; column < columns; ++column) {
+    std::memcpy(to + column, words(column) + slot, sizeof(std::uint32_t));
+  }
+}
+
 std::size_t Block::append(const Block& from, std::size_t slot, std::size_t columns) {
   const std::size_t own = occupy(1);
   for (std::size_t column = 0; column < columns; ++column) {
@@ -32,6 +38,25 @@ void Block::remove(std::size_t slot, bool seen) {
   if (!seen) return;
   died[slot / kGroup] |= bit;
   ++fallen;
+}
+
+bool Block::erase(std::size_t slot) {
+  const auto bit = static_cast<std::uint16_t>(1U << slot % kGroup);
+  if ((alive[slot / kGroup] & bit) != 0) {
+    remove(slot, false);
+    return true;
+  }
+  died[slot / kGroup] ^= bit;
+  --fallen;
+  return false;
+}
+
+bool Block::may_hold(std::uint16_t wanted) const {
+  const std::uint32_t* const tags = words(kTag);
+  std::uint32_t found = 0;
+  for (std::size_t slot = 0, end = used; slot < end; ++slot)
+    found |= tags[slot] >> 16 == wanted ? 1U : 0U;
+  return found != 0;
 }
 
 void Block::pad(std::size_t columns) {
@@ -92,17 +117,7 @@ Block* BlockList::block_with_room(BlockPool& pool, std::size_t slots) {
 }
 
 void BlockList::drop_empty(BlockPool& pool, std::uint16_t Block::*count) {
-  last = nullptr;
-  for (Block** place = &first; *place != nullptr;) {
-    Block* block = *place;
-    if (block->*count == 0) {
-      *place = block->next;
-      pool.give_back(block);
-    } else {
-      last = block;
-      place = &block->next;
-    }
-  }
+  drop_if(pool, [count](const Block& block) { return block.*count == 0; });
 }
 
 void BlockList::adopt(BlockList& other, BlockPool& pool, std::size_t columns) {

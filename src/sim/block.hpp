@@ -37,7 +37,7 @@ enum Column : std::size_t {
 inline constexpr std::size_t kMaxSlots = 576;
 inline constexpr std::size_t kBlockWords = kMaxSlots * kBaseColumns;  // 16 kB, to stay in L1
 inline constexpr std::size_t kMostTrailNodes = 48;
-inline constexpr std::size_t kMaxColumns = kBaseColumns + 20 + 2 * kMostTrailNodes;
+inline constexpr std::size_t kMaxColumns = kBaseColumns + 24 + 2 * kMostTrailNodes;
 
 /// The columns that tell of a particle's first collision in the last step.
 enum ContactColumn : std::size_t {
@@ -58,15 +58,17 @@ struct Layout {
   std::size_t size = 0;
   std::size_t mass = 0;
   std::size_t heading = 0;  ///< Two columns: the unit vector that its launch angle counts from.
-  std::size_t anchor = 0;   ///< Two columns: the centre of its radial acceleration or orbit.
+  std::size_t facing = 0;   ///< The turns of its instance at its birth.
   std::size_t label = 0;    ///< Which of the placed particles it is, from 1.
   std::size_t end = 0;  ///< Two columns, set for a trail that is left: the step and age of death.
 
   std::size_t motion = kBaseColumns;  ///< The first of those below, which change with each step.
-  std::size_t pull = 0;               ///< Two columns: the acceleration that the last step left it.
+  std::size_t anchor = 0;  ///< Two columns: the centre of its radial acceleration or orbit.
+  std::size_t pull = 0;    ///< Two columns: the acceleration that the last step left it.
   std::size_t path = 0;  ///< Two columns: its mean velocity over the last step, for drawing in it.
   std::size_t contact = 0;
   std::size_t trail = 0;  ///< Two columns for each of its past places, the latest first.
+  std::size_t nodes = 0;  ///< How many those are.
 };
 
 /// A bit for each slot, in a word for each group.
@@ -121,12 +123,20 @@ struct alignas(kCacheLine) Block {
   /// Takes `count` more slots, as alive, and returns the first.
   std::size_t occupy(std::size_t count);
 
+  void read(std::size_t slot, std::size_t columns, std::uint32_t* to) const;
+
   /// Takes one more slot, for a copy of a particle.
   std::size_t append(const Block& from, std::size_t slot, std::size_t columns);
 
   /// Ends a live particle. One that is `seen` lived to the step's end, and is drawn within the
   /// step.
   void remove(std::size_t slot, bool seen);
+
+  /// Makes a particle vanish, even if it has fallen and is only drawn. False if it was not alive.
+  bool erase(std::size_t slot);
+
+  /// Whether any slot, live or not, is of this instance.
+  [[nodiscard]] bool may_hold(std::uint16_t wanted) const;
 
   /// Calls visit(slot) for the live particles, and for those in `died` too if asked.
   template <class Visit>
@@ -190,6 +200,21 @@ struct BlockList {
 
   /// Returns to the pool the blocks whose `count`, such as Block::live, is 0.
   void drop_empty(BlockPool& pool, std::uint16_t Block::*count);
+
+  template <class Test>
+  void drop_if(BlockPool& pool, Test test) {
+    last = nullptr;
+    for (Block** place = &first; *place != nullptr;) {
+      Block* const block = *place;
+      if (test(*block)) {
+        *place = block->next;
+        pool.give_back(block);
+      } else {
+        last = block;
+        place = &block->next;
+      }
+    }
+  }
 
   /// Moves the particles of `other` to the end, as if they had come with a play. A block that does
   /// not fit into the last one is linked in as it is.

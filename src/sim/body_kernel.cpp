@@ -8,6 +8,7 @@
 #include <hwy/foreach_target.h>
 
 #include "forces-inl.hpp"
+#include "frame-inl.hpp"
 #include "walls-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -30,28 +31,32 @@ void masses(const EmitterPlan& plan, const Block& block, float* mass) {
 void radii(const EmitterPlan& plan, const Surroundings& world, const Block& block, float* radius) {
   const Sweep sweep(plan, world, block, 0);
   for (std::size_t i = 0; i < sweep.end; i += kLanes) {
-    store(radius + i, sweep.size(block, i) * all(0.5F));
+    store(radius + i, sweep.size(block, i) * all(0.5F) * sweep.scale(i));
   }
 }
 
 void shove(const EmitterPlan& plan, const Surroundings& world, Block& block, const float* x,
            const float* y) {
   const Sweep sweep(plan, world, block, 0);
-  PairColumns origin;
   PairColumns goal;
-  find_origins(sweep, origin);
+  for (std::size_t i = 0; i < sweep.end; i += kLanes) goal.set(i, {load(x + i), load(y + i)});
+  if (!world.level_colliders.empty()) {
+    slide_along_colliders(sweep, block, {world.level_colliders, kNoOrigins, true}, goal);
+  }
+
+  const OwnAxes axes(sweep, block, &goal, nullptr);
+  PairColumns origin;
+  if (plan.has_surroundings()) find_origins(sweep, origin);
   const bool walled = plan.bounds && plan.bounds->edge == Edge::bounce;
-  for (std::size_t i = 0; i < sweep.end; i += kLanes) {
-    goal.set(i, {load(x + i), load(y + i)});
-    if (!walled) continue;
+  for (std::size_t i = 0; walled && i < sweep.end; i += kLanes) {
     const Pairs limit = room_to_move(*plan.bounds, sweep.size(block, i));
     const auto inside = [](Floats place, Floats middle, Floats most) HWY_ATTR {
       return lesser(greater(place, middle - most), middle + most);
     };
-    goal.set(i, {inside(load(x + i), load(origin.x + i), limit.x),
-                 inside(load(y + i), load(origin.y + i), limit.y)});
+    goal.set(i, {inside(load(goal.x + i), load(origin.x + i), limit.x),
+                 inside(load(goal.y + i), load(origin.y + i), limit.y)});
   }
-  if (!plan.colliders.empty()) slide_along_colliders(sweep, block, origin, goal);
+  if (!plan.colliders.empty()) slide_along_colliders(sweep, block, {plan.colliders, origin}, goal);
 
   const ColumnPair place(block, kX);
   const ColumnPair velocity(block, kVx);
@@ -69,8 +74,10 @@ void kick(const EmitterPlan& plan, const Surroundings& world, Block& block) {
   const Sweep sweep(plan, world, block, 0);
   PairColumns origin;
   PairColumns forces;
-  find_origins(sweep, origin);
-  sum_forces(sweep, block, origin, forces);
+  sum_outer_forces(sweep, block, forces);
+  const OwnAxes axes(sweep, block, nullptr, &forces);
+  if (plan.has_surroundings()) find_origins(sweep, origin);
+  add_own_forces(sweep, block, origin, forces);
   const ColumnPair velocity(block, kVx);
   for (std::size_t i = 0; i < sweep.end; i += kLanes) {
     const Pairs a{within(without_creep(load(forces.x + i)), kStrongestPull),

@@ -154,7 +154,7 @@ struct FirstHit : Hit {
 };
 
 /// Leaves out the collider that each lane has just left, which being convex cannot be next.
-HWY_NOINLINE void find_first_hit(const std::vector<ColliderPlan>& colliders, const Path& path,
+HWY_NOINLINE void find_first_hit(std::span<const ColliderPlan> colliders, const Path& path,
                                  const Mask& flying, FirstHit& first) {
   const Floats left = first.collider;
   first.found = no_lanes();
@@ -185,11 +185,13 @@ HWY_NOINLINE void find_first_hit(const std::vector<ColliderPlan>& colliders, con
 /// A vector of particles on their way through a step.
 class Flight {
  public:
-  HWY_INLINE Flight(const Sweep& sweep, const Block& block, std::size_t i, Pairs origin, Pairs from)
-      : colliders_(sweep.plan.colliders),
-        origin_(origin),
-        path_{minus(from, origin), from, sweep.size(block, i) * all(0.5F),
-              (hn::Abs(origin.x) + hn::Abs(origin.y)) * all(0x1p-20F)},
+  HWY_INLINE Flight(const Sweep& sweep, const Block& block, std::size_t i,
+                    const Obstacles& obstacles, Pairs from)
+      : colliders_(obstacles.colliders),
+        origin_(obstacles.origin.at(i)),
+        path_{minus(from, origin_), from,
+              sweep.size(block, i) * all(0.5F) * (obstacles.level ? sweep.scale(i) : all(1.F)),
+              (hn::Abs(origin_.x) + hn::Abs(origin_.y)) * all(0x1p-20F)},
         hit_{{diverted, zero(), from, from, diverted}, all(-1.F), zero(), zero(), diverted} {}
 
   /// Flies at `velocity` for `dt`. At each hit it calls respond(hit, share of dt left), which
@@ -215,7 +217,7 @@ class Flight {
   Mask diverted = no_lanes();
 
  private:
-  const std::vector<ColliderPlan>& colliders_;
+  std::span<const ColliderPlan> colliders_;
   Pairs origin_;
   Path path_;
   FirstHit hit_;
@@ -246,25 +248,26 @@ HWY_INLINE Mask rebound(const FirstHit& hit, Pairs kick, Pairs& v) {
 
 }  // namespace
 
-void meet_colliders(const Sweep& sweep, const Block& block, const PairColumns& origin,
+void meet_colliders(const Sweep& sweep, const Block& block, const Obstacles& obstacles,
                     const Departure& departure, bool newborn, Outcomes& outcomes) {
   const Layout& layout = sweep.plan.layout;
   for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
     const Pairs from = departure.place.at(i);
     const Floats dt = sweep.time_step(i, newborn);
-    Pairs v = sweep.velocity(i);
-    const Pairs kick = minus(v, departure.velocity.at(i));
+    Pairs v = ColumnPair(block, obstacles.level ? layout.path : kVx).at(i);
+    const Pairs kick = minus(sweep.velocity(i), departure.velocity.at(i));
     Mask struck = no_lanes();
     Mask killed = struck;
-    Flight flight(sweep, block, i, origin.at(i), from);
+    Flight flight(sweep, block, i, obstacles, from);
     flight.fly(v, dt, [&](const FirstHit& hit, Floats left) HWY_ATTR {
-      const Mask first_blow = hn::AndNot(struck, rebound(hit, kick, v));
-      struck = hn::Or(struck, first_blow);
+      const Mask blow = rebound(hit, kick, v);
+      struck = hn::Or(struck, blow);
       killed = hn::Or(killed, hn::And(hit.found, hit.kills));
       if (layout.contact == 0) return killed;
       const ColumnPair normal(block, layout.contact + kNormalX);
       const ColumnPair place(block, layout.contact + kContactX);
       float* const ago = block.floats(layout.contact + kContactAgo) + i;
+      const Mask first_blow = hn::And(blow, dot(normal.at(i), normal.at(i)) == zero());
       normal.set(i, either(first_blow, hit.normal, normal.at(i)));
       place.set(i, either(first_blow, flight.place(), place.at(i)));
       store(ago, hn::IfThenElse(first_blow, left * (dt / all(sweep.plan.h)), load(ago)));
@@ -279,7 +282,7 @@ void meet_colliders(const Sweep& sweep, const Block& block, const PairColumns& o
                     tamed({(end.x - from.x) * per_second, (end.y - from.y) * per_second}), v);
       ColumnPair(block, kX).set(i, end);
       ColumnPair(block, kVx)
-          .set(i, either(flight.diverted, tamed(v), v));  // only now, as it turns v
+          .set(i, either(flight.diverted, tamed(v), sweep.velocity(i)));  // only now, as it turns v
       outcomes.dying[i / kGroup] |= static_cast<std::uint16_t>(mask_bits(killed) << i % kGroup);
       outcomes.due[i / kGroup] |= static_cast<std::uint16_t>(mask_bits(struck) << i % kGroup);
     }
@@ -287,13 +290,13 @@ void meet_colliders(const Sweep& sweep, const Block& block, const PairColumns& o
   }
 }
 
-void slide_along_colliders(const Sweep& sweep, const Block& block, const PairColumns& origin,
+void slide_along_colliders(const Sweep& sweep, const Block& block, const Obstacles& obstacles,
                            PairColumns& goal) {
   for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
     Pairs push = minus(goal.at(i), sweep.place(i));
     const Mask pushed = hn::Or(push.x != zero(), push.y != zero());
     if (hn::AllFalse(kFloats, pushed)) continue;
-    Flight flight(sweep, block, i, origin.at(i), sweep.place(i));
+    Flight flight(sweep, block, i, obstacles, sweep.place(i));
     flight.fly(push, all(1.F), [&](const FirstHit& hit, Floats /*left*/) HWY_ATTR {
       const Mask blocked = hn::And(hit.found, dot(push, hit.normal) < zero());
       push = either(blocked, along_surface(push, hit.normal), push);

@@ -83,7 +83,11 @@ class CurlNoise {
 template <FieldType kType>
 HWY_INLINE Pairs field_law(const FieldPlan& field, const Sweep& sweep, std::size_t i, Pairs place) {
   const Floats strength = all(field.strength);
-  const Pairs d{all(field.position.x) - place.x, all(field.position.y) - place.y};
+  Pairs d = place;
+  if constexpr (kType != FieldType::wind && kType != FieldType::turbulence) {
+    const Pairs centre = sweep.centre(field, i);
+    d = {centre.x - place.x, centre.y - place.y};
+  }
   if constexpr (kType == FieldType::point) {
     const Floats squared = d.x * d.x + d.y * d.y + all(field.core_squared);
     const Floats safe = hn::Max(squared, all(kOnCentreSquared));
@@ -100,8 +104,10 @@ HWY_INLINE Pairs field_law(const FieldPlan& field, const Sweep& sweep, std::size
     return {(all(field.velocity.x) - load(sweep.vx + i)) * strength,
             (all(field.velocity.y) - load(sweep.vy + i)) * strength};
   } else {
-    const Words steps = all(sweep.world.now) - sweep.of_instance(sweep.world.start_step, i);
-    const CurlNoise noise(sweep.of_instance(sweep.world.noise_seed, i) + all(field.salt),
+    const Surroundings& world = sweep.world;
+    const Words tag = load(sweep.tag + i);
+    const Words steps = all(sweep.now) - of_instance(world, world.stances->start_step, tag);
+    const CurlNoise noise(of_instance(world, world.stances->noise_seed, tag) + all(field.salt),
                           steps * all(field.phase_per_step), field.renewals);
     const Pairs curl = noise.at(place.x * all(field.per_pixel), place.y * all(field.per_pixel));
     return {curl.x * strength, curl.y * strength};
@@ -156,23 +162,38 @@ inline void add_own_accelerations(const Sweep sweep, const Block& block, const P
   }
 }
 
-/// Gravity, the pull of other particles, the emitter's own accelerations, and the fields in order.
-inline void sum_forces(const Sweep& sweep, const Block& block, const PairColumns& origin,
-                       PairColumns& sum) {
-  const EmitterPlan& plan = sweep.plan;
-  for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
-    const Pairs gravity{all(plan.gravity.x), all(plan.gravity.y)};
-    const std::size_t pull = plan.layout.pull;
-    sum.set(i, pull != 0 ? plus(gravity, ColumnPair(block, pull).at(i), all(1.F)) : gravity);
-  }
-  if (!plan.radial.is_zero() || !plan.tangential.is_zero())
-    add_own_accelerations(sweep, block, origin, sum);
+inline void add_fields(std::span<const FieldPlan> fields, const Sweep& sweep,
+                       const PairColumns& origin, PairColumns& sum) {
   constexpr std::array kLaws{add_field<FieldType::point>, add_field<FieldType::target>,
                              add_field<FieldType::vortex>, add_field<FieldType::wind>,
                              add_field<FieldType::turbulence>};
-  for (const FieldPlan& field : plan.fields) {
+  for (const FieldPlan& field : fields) {
     if (field.strength != 0) kLaws[static_cast<std::size_t>(field.type)](field, sweep, origin, sum);
   }
+}
+
+/// Those that are given in the world's axes: gravity, the pull of other particles, and the level's.
+inline void sum_outer_forces(const Sweep sweep, const Block& block, PairColumns& sum) {
+  const Vec2 gravity = sweep.plan.gravity;
+  const std::size_t pull = sweep.plan.layout.pull;
+  for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
+    const Pairs others = pull != 0 ? ColumnPair(block, pull).at(i) : Pairs{zero(), zero()};
+    sum.set(i, plus(others, {all(gravity.x), all(gravity.y)}, sweep.scale(i)));
+  }
+  if (sweep.world.level_fields.empty()) return;
+  const Surroundings level = level_of(sweep.world);
+  add_fields(sweep.world.level_fields, Sweep(sweep.plan, level, block, sweep.begin), kNoOrigins,
+             sum);
+}
+
+/// Those in the effect's own axes: the emitter's accelerations, and then the fields in file order.
+inline void add_own_forces(const Sweep& sweep, const Block& block, const PairColumns& origin,
+                           PairColumns& sum) {
+  const EmitterPlan& plan = sweep.plan;
+  if (!plan.radial.is_zero() || !plan.tangential.is_zero()) {
+    add_own_accelerations(sweep, block, origin, sum);
+  }
+  add_fields(plan.fields, sweep, origin, sum);
 }
 
 }  // namespace mote::HWY_NAMESPACE

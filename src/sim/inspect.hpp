@@ -1,4 +1,4 @@
-// Reads a simulation out: its particles one by one, their energy, and a digest of it all.
+// Reads a simulation out: its particles one by one or in spans, and their energy.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ void visit_particles(const Simulation& simulation, const Stage& stage,
 
 std::optional<Mechanics> mechanics_of(const Simulation& simulation, const Stage& stage);
 
-/// It covers what the particles are, not where they are stored.
-std::uint64_t state_hash(const Simulation& simulation);
+void visit_spans(const Simulation& simulation, const Stage& stage,
+                 const std::function<void(const ParticleSpan&)>& visit);
 
 }  // namespace mote

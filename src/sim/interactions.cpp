@@ -11,14 +11,20 @@
 namespace mote {
 namespace {
 
-GravityLaw gravity_law(const EffectData& effect) {
+/// An instance that is scaled plays as it would have, only larger.
+GravityLaw gravity_law(const EffectData& effect, double scale = 1) {
   const Gravitation& table = *effect.gravitation;
   const std::size_t fewest_in_tree = table.method == Method::automatic ? kTreeBreakEven
                                      : table.method == Method::tree
                                          ? 0
                                          : std::numeric_limits<std::size_t>::max();
-  return {narrow(effect.gravitational_constant), narrow(table.softening * table.softening),
-          fewest_in_tree, opening_for(table.accuracy)};
+  return {narrow(effect.gravitational_constant * scale * scale * scale),
+          narrow(table.softening * table.softening * scale * scale), fewest_in_tree,
+          opening_for(table.accuracy)};
+}
+
+float scale_of(const Surroundings& world, std::uint16_t instance) {
+  return world.stances[instance].frame.scale;
 }
 
 bool has_springs(const EffectData& effect) { return effect.links && effect.links->spring != 0; }
@@ -26,7 +32,8 @@ bool has_springs(const EffectData& effect) { return effect.links && effect.links
 /// The most particles with this role that one instance can have.
 std::size_t most_with(const Stage& stage, bool EmitterPlan::*role, std::size_t budget) {
   std::size_t most = 0;
-  for (const Stream& stream : stage.streams) most += stream.plan.*role ? stream.plan.capacity : 0;
+  for (const Stream& stream : stage.streams)
+    most += stream.plan.*role ? stream.plan.driven_capacity : 0;
   return std::min(most, budget);
 }
 
@@ -64,7 +71,7 @@ void Interactions::reserve(const Stage& stage, const WorldOptions& options, std:
 }
 
 void Interactions::muster(const Stage& stage, bool EmitterPlan::*role, const Surroundings& world) {
-  roster_.call(stage, role, world.sole_instance < 0);
+  roster_.call(stage, role, world.sole_instance);
   const Crowd all = roster_.everyone();
   roster_.for_each_sheet(jobs_, [&](const Sheet& sheet) {
     put_pairs(sheet, kX, all.x, all.y);
@@ -80,9 +87,10 @@ void Interactions::muster(const Stage& stage, bool EmitterPlan::*role, const Sur
       put_pairs(sheet, sheet.plan.layout.pull, all.ax, all.ay);
     } else if (data_of(stage.effect).gravitation) {
       const Vec2 gravity = sheet.plan.gravity;
-      sheet.for_each([&](std::size_t /*slot*/, std::size_t row) {
-        all.ax[row] = gravity.x;
-        all.ay[row] = gravity.y;
+      sheet.for_each([&](std::size_t slot, std::size_t row) {
+        const float scale = scale_of(world, sheet.block.instance(slot));
+        all.ax[row] = gravity.x * scale;
+        all.ay[row] = gravity.y * scale;
       });
     }
   });
@@ -93,23 +101,27 @@ void Interactions::collide(Stage& stage, const Surroundings& world) {
   if (!effect.collisions || stage.playing.empty()) return;
   ContactLaw law{effect.collisions->response == Response::merge,
                  narrow(effect.collisions->restitution)};
-  if (effect.gravitation) {
-    law.constant = gravity_law(effect).constant;
-    law.core_squared = gravity_law(effect).core_squared;
-  }
+  bool attract = true;
   bool reports = false;
   for (const Stream& stream : stage.streams) {
     const EmitterPlan& plan = stream.plan;
     if (!plan.collides) continue;
     law.h = plan.h;
-    if (!plan.gravitates) law.constant = 0;
+    attract = attract && plan.gravitates;
     law.rest =
         std::max(law.rest, 3 * plan.h * (std::abs(plan.gravity.x) + std::abs(plan.gravity.y)));
     reports = reports || plan.layout.contact != 0;
   }
 
   muster(stage, &EmitterPlan::collides, world);
-  roster_.for_each_crowd([&](Crowd crowd) {
+  roster_.for_each_crowd([&](Crowd crowd, std::uint16_t instance) {
+    ContactLaw own = law;
+    own.rest *= scale_of(world, instance);
+    if (attract && effect.gravitation) {
+      const GravityLaw gravity = gravity_law(effect, scale_of(world, instance));
+      own.constant = gravity.constant;
+      own.core_squared = gravity.core_squared;
+    }
     if (!effect.gravitation) crowd.ax = crowd.ay = nullptr;
     if (reports) {
       std::fill_n(crowd.normal_x, crowd.count, 0.F);
@@ -117,7 +129,7 @@ void Interactions::collide(Stage& stage, const Surroundings& world) {
     } else {
       crowd.normal_x = crowd.normal_y = nullptr;
     }
-    stage.crowded += mote::collide(crowd, law, grid_, jobs_);
+    stage.crowded += mote::collide(crowd, own, grid_, jobs_);
   });
   roster_.for_each_sheet(jobs_,
                          [&](const Sheet& sheet) { take_contacts(sheet, world, law.merge); });
@@ -137,7 +149,8 @@ void Interactions::take_contacts(const Sheet& sheet, const Surroundings& world, 
       if (all.radius[row] == kAbsorbed) {
         block.remove(slot, true);
       } else if (all.radius[row] != radius[slot]) {
-        size = radius[slot] > 1e-6F ? size * (all.radius[row] / radius[slot]) : 2 * all.radius[row];
+        size = radius[slot] > 1e-6F ? size * (all.radius[row] / radius[slot])
+                                    : 2 * all.radius[row] / scale_of(world, block.instance(slot));
       }
     });
   }
@@ -171,9 +184,10 @@ void Interactions::pull(Stage& stage, const Surroundings& world) {
   if (stage.playing.empty()) return;
   if (has_springs(effect)) {
     muster(stage, &EmitterPlan::linked, world);
-    roster_.for_each_crowd([&](const Crowd& crowd) {
-      stage.crowded += pull_springs(crowd, narrow(effect.links->distance),
-                                    narrow(effect.links->spring), grid_, jobs_);
+    roster_.for_each_crowd([&](const Crowd& crowd, std::uint16_t instance) {
+      stage.crowded +=
+          pull_springs(crowd, narrow(effect.links->distance * scale_of(world, instance)),
+                       narrow(effect.links->spring), grid_, jobs_);
     });
     const Crowd all = roster_.everyone();
     roster_.for_each_sheet(jobs_, [&](const Sheet& sheet) {
@@ -183,8 +197,9 @@ void Interactions::pull(Stage& stage, const Surroundings& world) {
   if (!effect.gravitation) return;
 
   muster(stage, &EmitterPlan::gravitates, world);
-  const GravityLaw law = gravity_law(effect);
-  roster_.for_each_crowd([&](const Crowd& crowd) { gravity_.pull(crowd, law, jobs_); });
+  roster_.for_each_crowd([&](const Crowd& crowd, std::uint16_t instance) {
+    gravity_.pull(crowd, gravity_law(effect, scale_of(world, instance)), jobs_);
+  });
   const Crowd all = roster_.everyone();
   roster_.for_each_sheet(jobs_, [&](const Sheet& sheet) {
     const std::size_t pull = sheet.plan.layout.pull;
@@ -204,16 +219,16 @@ double Interactions::energy(const Stage& stage, const Surroundings& world) {
   double sum = 0;
   if (has_springs(effect)) {
     muster(stage, &EmitterPlan::linked, world);
-    roster_.for_each_crowd([&](const Crowd& crowd) {
+    roster_.for_each_crowd([&](const Crowd& crowd, std::uint16_t instance) {
       grid_.reserve(crowd.count);
-      sum +=
-          spring_energy(crowd, narrow(effect.links->distance), narrow(effect.links->spring), grid_);
+      sum += spring_energy(crowd, narrow(effect.links->distance * scale_of(world, instance)),
+                           narrow(effect.links->spring), grid_);
     });
   }
   if (effect.gravitation) {
     muster(stage, &EmitterPlan::gravitates, world);
-    const GravityLaw law = gravity_law(effect);
-    roster_.for_each_crowd([&](const Crowd& crowd) {
+    roster_.for_each_crowd([&](const Crowd& crowd, std::uint16_t instance) {
+      const GravityLaw law = gravity_law(effect, scale_of(world, instance));
       gravity_.reserve(crowd.count, law);
       sum += gravity_.energy(crowd, law, jobs_);
     });

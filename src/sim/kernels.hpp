@@ -4,8 +4,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "block.hpp"
+#include "frame.hpp"
 #include "mote/execution.hpp"
 #include "plan.hpp"
 #include "random.hpp"
@@ -16,14 +18,19 @@ namespace mote {
 inline constexpr float kSlowest = 1e-12F;
 inline constexpr float kFastest = 1e12F;
 
-/// What the kernels know of the world. The arrays are indexed by instance.
+/// What the kernels know of the world.
 struct Surroundings {
   std::uint32_t now = 0;
   int sole_instance = -1;  ///< If only one instance of the effect is playing; saves the gathers.
-  const float* origin_x = nullptr;
-  const float* origin_y = nullptr;
-  const std::uint32_t* start_step = nullptr;
-  const std::uint32_t* noise_seed = nullptr;
+  const Stance* stances = nullptr;  ///< By instance.
+  const Pin* pins = nullptr;        ///< By instance and field; null if no field has been moved.
+  std::uint32_t fields = 0;
+  bool framed = false;  ///< Whether any instance is turned, scaled or mirrored.
+  bool tinted = false;
+  bool carrying = false;
+  bool paused = false;  ///< Whether the blocks at hand are those of paused instances.
+  std::span<const FieldPlan> level_fields{};
+  std::span<const ColliderPlan> level_colliders{};
 };
 
 /// Writes the keys of `count` consecutive numbers.
@@ -31,7 +38,7 @@ using KeysKernel = void (*)(KeySeries series, std::uint32_t first, std::size_t c
                             std::uint32_t* keys);
 
 /// Adds the emitter's shape and speeds to the slots from `launched` on.
-using LaunchKernel = void (*)(const EmitterPlan& plan, Block& block);
+using LaunchKernel = void (*)(const EmitterPlan& plan, const Surroundings& world, Block& block);
 
 /// Moves particles, and sets their bits in `died`, `apex` and `due`. It moves either the whole
 /// block by a step, or the slots from `settled` on by what is left of the step of their birth.
@@ -40,6 +47,9 @@ using MoveKernel = void (*)(const EmitterPlan& plan, const Surroundings& world, 
 
 /// Moves the live particles of `count` linked blocks to the front, in order.
 using CompactKernel = void (*)(Block* first, std::size_t count, std::size_t columns);
+
+/// Takes particles through their instances' `carry`.
+using CarryKernel = void (*)(const EmitterPlan& plan, const Surroundings& world, Block& block);
 
 /// For particles that act on each other. The arrays have an entry for each slot, and are aligned.
 struct BodyKernels {
@@ -56,6 +66,7 @@ struct BodyKernels {
 };
 
 BodyKernels body_kernels(Simd cap);
+CarryKernel carry_kernel(Simd cap);
 KeysKernel keys_kernel(Simd cap);
 LaunchKernel launch_kernel(Simd cap);
 MoveKernel move_kernel(Simd cap);

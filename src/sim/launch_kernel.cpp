@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "launch_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "traits-inl.hpp"
+#include "frame-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -46,7 +46,7 @@ HWY_INLINE Pairs place_in_shape(const EmitterPlan& plan, Words key) {
   return {outward.x * radius, outward.y * radius};
 }
 
-void launch(const EmitterPlan& plan, Block& block) {
+void launch(const EmitterPlan& plan, const Surroundings& world, Block& block) {
   if (block.launched == block.used) return;
   block.pad(plan.layout.columns);
   const OlderSlotsGuard guard(plan.layout, block, block.launched);
@@ -56,10 +56,7 @@ void launch(const EmitterPlan& plan, Block& block) {
   float* const vy = block.floats(kVy);
   for (std::size_t i = group_floor(block.launched); i < block.used; i += kLanes) {
     const Words key = load(block.words(kKey) + i);
-    const Pairs offset = place_in_shape(plan, key);
-    store(x + i, load(x + i) + offset.x);
-    store(y + i, load(y + i) + offset.y);
-
+    Pairs offset = place_in_shape(plan, key);
     Pairs aim = direction(pick(plan.angle, key, Purpose::angle));
     if (plan.layout.heading != 0) {
       const Floats cos = load(block.floats(plan.layout.heading) + i);
@@ -67,10 +64,17 @@ void launch(const EmitterPlan& plan, Block& block) {
       aim = {aim.x * cos - aim.y * sin, aim.x * sin + aim.y * cos};
     }
     const Floats speed = pick(plan.speed, key, Purpose::speed);
-    const Floats own_x = aim.x * speed + pick(plan.velocity_x, key, Purpose::velocity_x);
-    const Floats own_y = aim.y * speed + pick(plan.velocity_y, key, Purpose::velocity_y);
-    store(vx + i, within(load(vx + i) + own_x, kFastest));
-    store(vy + i, within(load(vy + i) + own_y, kFastest));
+    Pairs own{aim.x * speed + pick(plan.velocity_x, key, Purpose::velocity_x),
+              aim.y * speed + pick(plan.velocity_y, key, Purpose::velocity_y)};
+    if (world.framed) {
+      const FrameLanes frame(world, world.stances->frame, load(block.words(kTag) + i));
+      offset = frame.vector(offset, frame.scale);
+      own = frame.vector(own, frame.scale);
+    }
+    store(x + i, load(x + i) + offset.x);
+    store(y + i, load(y + i) + offset.y);
+    store(vx + i, within(load(vx + i) + own.x, kFastest));
+    store(vy + i, within(load(vy + i) + own.y, kFastest));
   }
   block.launched = block.used;
 }

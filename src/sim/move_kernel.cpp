@@ -11,6 +11,7 @@
 #include <hwy/foreach_target.h>
 
 #include "forces-inl.hpp"
+#include "frame-inl.hpp"
 #include "walls-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -54,8 +55,9 @@ void absorb(const FieldPlan field, const Sweep sweep, const PairColumns& origin,
     const Floats dt = sweep.time_step(i, kNewborn);
     const Pairs move{load(sweep.vx + i) * dt, load(sweep.vy + i) * dt};
     const Pairs at{load(sweep.x + i), load(sweep.y + i)};
-    const Pairs d{within(at.x - load(origin.x + i) - all(field.position.x), 1e15F),
-                  within(at.y - load(origin.y + i) - all(field.position.y), 1e15F)};
+    const Pairs centre = sweep.centre(field, i);
+    const Pairs d{within(at.x - load(origin.x + i) - centre.x, 1e15F),
+                  within(at.y - load(origin.y + i) - centre.y, 1e15F)};
     const Floats length_squared = hn::Max(move.x * move.x + move.y * move.y, all(1e-20F));
     const Floats back =
         lesser(greater((d.x * move.x + d.y * move.y) / length_squared, zero()), all(1.F));
@@ -160,50 +162,69 @@ void extend_trails(const Sweep sweep, const Block& block) {
   }
 }
 
-/// Forces and motion, as if nothing were in the way.
+/// Forces, motion and walls, as far as they are the effect's own.
 template <bool kNewborn>
-void fly_freely(const Sweep& sweep, const Block& block, const PairColumns& origin,
-                const Upcoming& upcoming) {
+void fly(const Sweep& sweep, const Block& block, const Upcoming& upcoming, Outcomes& outcomes) {
   const EmitterPlan& plan = sweep.plan;
-  if (plan.gravitates) return drift(sweep, block, kNewborn);
   const bool orbits = kNewborn && !plan.orbit.is_zero();
-  if (!plan.has_forces() && !orbits) return integrate<kNewborn, false>(sweep, nullptr, upcoming);
+  const bool forced = !plan.gravitates && (plan.has_forces() || orbits || sweep.world.framed ||
+                                           !sweep.world.level_fields.empty());
   PairColumns forces;
-  sum_forces(sweep, block, origin, forces);
-  for (std::size_t i = sweep.begin; orbits && i < sweep.end; i += kLanes) {
-    ColumnPair(block, kVx).set(i, in_orbit(sweep, block, origin, i, forces.at(i)));
+  if (forced) sum_outer_forces(sweep, block, forces);
+  const OwnAxes axes(sweep, block, nullptr, forced ? &forces : nullptr);
+  PairColumns origin;
+  if (plan.has_surroundings()) find_origins(sweep, origin);
+  Departure departure;
+  if (!plan.colliders.empty()) departure.note(sweep);
+
+  if (plan.gravitates) {
+    drift(sweep, block, kNewborn);
+  } else if (forced) {
+    add_own_forces(sweep, block, origin, forces);
+    for (std::size_t i = sweep.begin; orbits && i < sweep.end; i += kLanes) {
+      ColumnPair(block, kVx).set(i, in_orbit(sweep, block, origin, i, forces.at(i)));
+    }
+    integrate<kNewborn, true>(sweep, &forces, upcoming);
+  } else {
+    integrate<kNewborn, false>(sweep, nullptr, upcoming);
   }
-  integrate<kNewborn, true>(sweep, &forces, upcoming);
+
+  if (!plan.colliders.empty()) {
+    meet_colliders(sweep, block, {plan.colliders, origin}, departure, kNewborn, outcomes);
+  }
+  for (const FieldPlan& field : plan.fields) {
+    if (field.kill_radius_squared > 0) absorb<kNewborn>(field, sweep, origin, outcomes.dying);
+  }
+  if (plan.bounds) meet_bounds(sweep, block, origin, kNewborn, outcomes.dying);
+  if (plan.layout.path != 0 && plan.colliders.empty()) {
+    copy_pairs(sweep, {block, kVx}, {block, plan.layout.path});
+  }
 }
 
 template <bool kNewborn>
 void travel(const Sweep& sweep, const Block& block, const Upcoming& upcoming, Outcomes& outcomes) {
   const EmitterPlan& plan = sweep.plan;
   const Layout& layout = plan.layout;
-  PairColumns origin;
-  if (plan.has_forces() || plan.bounds || layout.path != 0 || !plan.orbit.is_zero()) {
-    find_origins(sweep, origin);
-  }
-  for (std::size_t node = 0; kNewborn && plan.trail && node < plan.trail->nodes; ++node) {
+  const Surroundings& world = sweep.world;
+  for (std::size_t node = 0; kNewborn && node < layout.nodes; ++node) {
     copy_pairs(sweep, {block, kX}, {block, layout.trail + 2 * node});
   }
   for (std::size_t i = sweep.begin; layout.contact != 0 && i < sweep.end; i += kLanes) {
     ColumnPair(block, layout.contact + kNormalX).set(i, {zero(), zero()});
   }
   Departure departure;
-  for (std::size_t i = sweep.begin; !plan.colliders.empty() && i < sweep.end; i += kLanes) {
-    departure.place.set(i, sweep.place(i));
-    departure.velocity.set(i, sweep.velocity(i));
-  }
+  if (!world.level_colliders.empty()) departure.note(sweep);
 
-  fly_freely<kNewborn>(sweep, block, origin, upcoming);
-  if (!plan.colliders.empty()) meet_colliders(sweep, block, origin, departure, kNewborn, outcomes);
-  for (const FieldPlan& field : plan.fields) {
-    if (field.kill_radius_squared > 0) absorb<kNewborn>(field, sweep, origin, outcomes.dying);
+  fly<kNewborn>(sweep, block, upcoming, outcomes);
+
+  if (!world.level_colliders.empty()) {
+    meet_colliders(sweep, block, {world.level_colliders, kNoOrigins, true}, departure, kNewborn,
+                   outcomes);
   }
-  if (plan.bounds) meet_bounds(sweep, block, origin, kNewborn, outcomes.dying);
-  if (layout.path != 0 && plan.colliders.empty()) {
-    copy_pairs(sweep, {block, kVx}, {block, layout.path});
+  for (const FieldPlan& field : world.level_fields) {
+    if (field.kill_radius_squared == 0) continue;
+    const Surroundings level = level_of(world);
+    absorb<kNewborn>(field, Sweep(plan, level, block, sweep.begin), kNoOrigins, outcomes.dying);
   }
   if (plan.trail) extend_trails(sweep, block);
 }
@@ -248,7 +269,8 @@ void move_slots(const EmitterPlan& plan, const Surroundings& world, Block& block
     }
     block.due = of_the_moved(outcomes.due, block, begin);
   }
-  if (ages || !plan.fields.empty() || plan.bounds || !plan.colliders.empty()) {
+  if (ages || plan.has_surroundings() || !world.level_fields.empty() ||
+      !world.level_colliders.empty()) {
     take_out(block, of_the_moved(outcomes.dying, block, begin));
   }
 }

@@ -16,8 +16,18 @@ constexpr double kTurbulenceGain = 1.383;
 
 std::int64_t nearest(double value) { return static_cast<std::int64_t>(std::floor(value + 0.5)); }
 
+// The capacity that a game's own bursts and rates get where the file sets none.
+constexpr std::uint32_t kDrivenCapacity = 1'000'000;
+
+/// Whether turning its instance would show in how a particle is drawn.
+bool shows_facing(const EmitterPlan& plan) {
+  if (plan.follows_velocity() || plan.rotation.width >= 1) return false;
+  const bool square = plan.source->draw == DrawAs::square && plan.source->size.high > 2;
+  return square || plan.sprite || plan.aspect != 1 || !plan.is_centred();
+}
+
 /// Gives a column to each thing that the rest of the plan needs and a key cannot tell.
-Layout layout_of(const EffectData& effect, const EmitterPlan& plan) {
+Layout layout_of(const EffectData& effect, const EmitterPlan& plan, bool solid) {
   const Emitter& emitter = *plan.source;
   bool spawned = false;
   bool colored = !plan.stencil.colors.empty();
@@ -40,7 +50,7 @@ Layout layout_of(const EffectData& effect, const EmitterPlan& plan) {
     labelled = labelled || !placed.glyphs.empty();
   }
   const bool orbits = !plan.radial.is_zero() || !plan.tangential.is_zero() || !plan.orbit.is_zero();
-  const bool touches = plan.collides || !plan.colliders.empty();
+  const bool touches = plan.collides || !plan.colliders.empty() || solid;
 
   Layout layout;
   const auto add = [&](bool needed, std::size_t& column, std::size_t count) {
@@ -53,14 +63,16 @@ Layout layout_of(const EffectData& effect, const EmitterPlan& plan) {
   add(sized, layout.size, 1);
   add(weighed, layout.mass, 1);
   add(oriented, layout.heading, 2);
-  add(spawned && orbits, layout.anchor, 2);
+  add(!plan.local && shows_facing(plan), layout.facing, 1);
   add(labelled, layout.label, 1);
   add(plan.trail.has_value(), layout.end, 2);
   layout.motion = layout.columns;
+  add(spawned && orbits, layout.anchor, 2);
   add(plan.gravitates || (plan.linked && effect.links->spring != 0), layout.pull, 2);
   add(plan.gravitates || touches, layout.path, 2);
   add(touches && plan.waits_for(Trigger::collision), layout.contact, kContactColumns);
-  add(plan.trail.has_value(), layout.trail, plan.trail ? 2 * plan.trail->nodes : 0);
+  layout.nodes = plan.trail ? plan.trail->nodes : 0;
+  add(plan.trail.has_value(), layout.trail, 2 * layout.nodes);
   layout.slots = group_floor(kBlockWords / layout.columns);
   return layout;
 }
@@ -78,7 +90,7 @@ SchedulePlan schedule_of(const EffectData& effect, const Emitter& emitter, doubl
     schedule.loop = loop_steps(effect, step_rate) * kTicksPerStep;
     schedule.starts_per_loop = static_cast<std::uint32_t>(nearest(effect.loop / emitter.repeat));
   }
-  if (emitter.rate > 1e-9) schedule.gap = ticks_per_second / emitter.rate;
+  schedule.gap = gap_of(emitter.rate, step_rate);
   if (emitter.duration < emitter.repeat) {  // otherwise the rate runs unbroken
     schedule.duration = ticks(emitter.duration);
     // 0.29 s at 100/s is 29 births, though the product of the two doubles is just below.
@@ -87,42 +99,13 @@ SchedulePlan schedule_of(const EffectData& effect, const Emitter& emitter, doubl
   return schedule;
 }
 
-FieldPlan field_of(const EffectData& effect, std::size_t index, double step_rate) {
+FieldPlan field_of(const EffectData& effect, std::uint32_t index, double step_rate) {
   const Field& field = effect.fields[index];
-  FieldPlan plan;
-  plan.type = field.type;
-  plan.position = narrow(field.position);
-  plan.kill_radius_squared = narrow(field.kill_radius * field.kill_radius);
-  if (field.delay > 0) plan.min_age = narrow(field.delay * step_rate + 1);
-  const double strength = strength_of(field);
-  switch (field.type) {
-    case FieldType::point:
-      plan.strength = narrow(effect.gravitational_constant * field.mass);
-      plan.core_squared = narrow(field.softening * field.softening);
-      break;
-    case FieldType::target:
-      plan.strength = narrow(strength);
-      break;
-    case FieldType::vortex:
-      plan.strength = narrow(strength * 2 * field.radius);
-      plan.core_squared = narrow(field.radius * field.radius);
-      break;
-    case FieldType::wind:
-      plan.strength = narrow(std::min(strength, step_rate));  // more would overshoot in one step
-      plan.velocity = narrow(field.velocity);
-      break;
-    case FieldType::turbulence:
-      plan.strength = narrow(strength * kTurbulenceGain);
-      plan.per_pixel = narrow(1 / field.scale);
-      plan.phase_per_step = static_cast<std::uint32_t>(nearest(field.speed / step_rate * 0x1p24));
-      plan.salt = mix(static_cast<std::uint32_t>(index) + 1);
-      if (const std::int64_t steps = loop_steps(effect, step_rate); steps > 0) {
-        const std::int64_t renewals =
-            std::min<std::int64_t>(nearest(field.speed * effect.loop), 256);
-        plan.renewals = static_cast<std::uint32_t>(renewals);
-        plan.phase_per_step = static_cast<std::uint32_t>((renewals << 24) / steps);
-      }
-      break;
+  FieldPlan plan = plan_field(field, effect.gravitational_constant, index, step_rate);
+  if (const std::int64_t steps = loop_steps(effect, step_rate); steps > 0) {
+    const std::int64_t renewals = std::min<std::int64_t>(nearest(field.speed * effect.loop), 256);
+    plan.renewals = static_cast<std::uint32_t>(renewals);
+    plan.phase_per_step = static_cast<std::uint32_t>((renewals << 24) / steps);
   }
   return plan;
 }
@@ -176,7 +159,7 @@ void plan_motion(EmitterPlan& plan, const EffectData& effect, std::size_t index,
   plan.radial = spread_of(emitter.radial_acceleration);
   plan.tangential = spread_of(emitter.tangential_acceleration);
   plan.mass = spread_of(emitter.mass);
-  for (std::size_t i = 0; i < effect.fields.size(); ++i) {
+  for (std::uint32_t i = 0; i < effect.fields.size(); ++i) {
     if (acts_on(effect.fields[i].emitters, effect, index)) {
       plan.fields.push_back(field_of(effect, i, step_rate));
     }
@@ -193,6 +176,45 @@ void plan_motion(EmitterPlan& plan, const EffectData& effect, std::size_t index,
 
 }  // namespace
 
+FieldPlan plan_field(const Field& field, double gravitational_constant, std::uint32_t index,
+                     double step_rate) {
+  FieldPlan plan;
+  plan.index = index;
+  plan.type = field.type;
+  plan.position = narrow(field.position);
+  plan.kill_radius_squared = narrow(field.kill_radius * field.kill_radius);
+  if (field.delay > 0) plan.min_age = narrow(field.delay * step_rate + 1);
+  const double strength = strength_of(field);
+  switch (field.type) {
+    case FieldType::point:
+      plan.strength = narrow(gravitational_constant * field.mass);
+      plan.core_squared = narrow(field.softening * field.softening);
+      break;
+    case FieldType::target:
+      plan.strength = narrow(strength);
+      break;
+    case FieldType::vortex:
+      plan.strength = narrow(strength * 2 * field.radius);
+      plan.core_squared = narrow(field.radius * field.radius);
+      break;
+    case FieldType::wind:
+      plan.strength = narrow(std::min(strength, step_rate));  // more would overshoot in one step
+      plan.velocity = narrow(field.velocity);
+      break;
+    case FieldType::turbulence:
+      plan.strength = narrow(strength * kTurbulenceGain);
+      plan.per_pixel = narrow(1 / field.scale);
+      plan.phase_per_step = static_cast<std::uint32_t>(nearest(field.speed / step_rate * 0x1p24));
+      plan.salt = mix(index + 1);
+      break;
+  }
+  return plan;
+}
+
+double gap_of(double rate, double step_rate) {
+  return rate > 1e-9 ? step_rate * kTicksPerStep / rate : 0;
+}
+
 std::int64_t prewarm_steps(const EffectData& effect, double step_rate) {
   double longest = 0;
   for (const Emitter& emitter : effect.emitters) longest = std::max(longest, emitter.prewarm);
@@ -203,24 +225,32 @@ std::int64_t loop_steps(const EffectData& effect, double step_rate) {
   return effect.loop == kEndless ? 0 : std::max<std::int64_t>(nearest(effect.loop * step_rate), 1);
 }
 
-EmitterPlan make_plan(const EffectData& effect, std::size_t emitter, double step_rate,
-                      std::uint32_t first_frame) {
+EmitterPlan make_plan(const EffectData& effect, std::size_t emitter, const Venue& venue) {
+  const double step_rate = venue.step_rate;
   const Emitter& source = effect.emitters[emitter];
   EmitterPlan plan;
   plan.source = &source;
   plan.schedule = schedule_of(effect, source, step_rate);
   plan.capacity = static_cast<std::uint32_t>(source.room);
+  plan.driven_capacity = std::max(plan.capacity, source.capacity ? 0 : kDrivenCapacity);
+  plan.local = source.space == Space::local;
   plan.h = narrow(1 / step_rate);
   plan_launch(plan, source);
   plan_motion(plan, effect, emitter, step_rate);
-  plan_looks(plan, effect, step_rate, first_frame);
+  plan_looks(plan, effect, step_rate, venue.first_frame);
   for (const Spawn& spawn : source.spawns) {
     const float per_step = narrow(spawn.rate / step_rate * kOnTime);
     plan.spawns.push_back({spawn, find_emitter(effect, spawn.emitter).value(), per_step});
     plan.triggers[static_cast<std::size_t>(spawn.on)] = true;
   }
+  for (const std::string& name : source.report.value_or(Names{})) {
+    const auto event = static_cast<std::size_t>(name == "death"  ? Trigger::death
+                                                : name == "apex" ? Trigger::apex
+                                                                 : Trigger::collision);
+    plan.triggers[event] = plan.reports[event] = true;
+  }
   plan_colliders(plan, effect, emitter);
-  plan.layout = layout_of(effect, plan);
+  plan.layout = layout_of(effect, plan, venue.solid);
   if (plan.layout.color != 0) plan.uniform_look.reset();
   return plan;
 }

@@ -42,6 +42,7 @@ struct Ramps {
 
 struct FieldPlan {
   FieldType type = FieldType::point;
+  std::uint32_t index = 0;  ///< Among its effect's.
   Vec2 position;
   Vec2 velocity;
   float strength = 0;      ///< With every constant factor of its law multiplied in.
@@ -129,6 +130,8 @@ struct EmitterPlan {
   Layout layout;
   SchedulePlan schedule;
   std::uint32_t capacity = 0;
+  std::uint32_t driven_capacity = 0;  ///< For an instance that the game gives births.
+  bool local = false;
   float h = 0;  ///< Seconds in a step.
 
   Vec2 position;
@@ -151,7 +154,8 @@ struct EmitterPlan {
   bool linked = false;
 
   std::vector<SpawnPlan> spawns;
-  std::array<bool, 5> triggers{};  ///< Which of the Triggers any spawn waits for.
+  std::array<bool, 5> triggers{};  ///< Which of the Triggers a spawn or the game waits for.
+  std::array<bool, 5> reports{};   ///< Which the game does.
 
   Spread size, rotation, spin, alpha;  ///< Spin is in turns per step.
   float aspect = 1;
@@ -168,6 +172,7 @@ struct EmitterPlan {
   [[nodiscard]] bool waits_for(Trigger trigger) const {
     return triggers[static_cast<std::size_t>(trigger)];
   }
+  [[nodiscard]] bool is_eventful() const { return triggers != decltype(triggers){}; }
   [[nodiscard]] bool follows_velocity() const {
     return source->align == Align::velocity || source->draw == DrawAs::streak;
   }
@@ -180,6 +185,11 @@ struct EmitterPlan {
   [[nodiscard]] bool has_forces() const {
     return !fields.empty() || !radial.is_zero() || !tangential.is_zero() || layout.pull != 0;
   }
+  /// Whether anything that stands in the effect's own axes acts on its particles.
+  [[nodiscard]] bool has_surroundings() const {
+    return !fields.empty() || !radial.is_zero() || !tangential.is_zero() || !orbit.is_zero() ||
+           bounds || !colliders.empty();
+  }
   [[nodiscard]] bool interacts() const { return gravitates || collides || linked; }
 };
 
@@ -189,10 +199,22 @@ std::int64_t prewarm_steps(const EffectData& effect, double step_rate);
 /// The length of the effect's loop in steps, or 0 if it is not one.
 std::int64_t loop_steps(const EffectData& effect, double step_rate);
 
-/// The plan points into `effect`, which must be sealed. The effect's images begin at
-/// `first_frame` in the world's atlas.
-EmitterPlan make_plan(const EffectData& effect, std::size_t emitter, double step_rate,
-                      std::uint32_t first_frame);
+/// Ticks between births, or 0 for none.
+double gap_of(double rate, double step_rate);
+
+/// What a plan depends on besides its effect.
+struct Venue {
+  double step_rate = 60;
+  std::uint32_t first_frame = 0;  ///< Where the effect's images begin in the world's atlas.
+  bool solid = false;             ///< Whether the world may have colliders of its own.
+};
+
+/// The plan points into `effect`, which must be sealed.
+EmitterPlan make_plan(const EffectData& effect, std::size_t emitter, const Venue& venue);
+
+FieldPlan plan_field(const Field& field, double gravitational_constant, std::uint32_t index,
+                     double step_rate);
+ColliderPlan plan_collider(const Collider& collider);
 
 /// The colliders that act on an emitter. Bouncing bounds join them, in the plan's place, where a
 /// particle must meet both in the right order or tell of its hits.

@@ -10,7 +10,9 @@ namespace {
 /// A thousandth of a pixel, and eight units in the last place of numbers this large.
 float skin_at(double extent) { return narrow(1e-3 + extent * 0x1p-20); }
 
-ColliderPlan collider_of(const Collider& collider) {
+}  // namespace
+
+ColliderPlan plan_collider(const Collider& collider) {
   const Solid& shape = collider.shape;
   const Pair half{std::abs(shape.size.x) / 2, std::abs(shape.size.y) / 2};
   ColliderPlan plan{.centre = narrow(collider.position),
@@ -32,12 +34,10 @@ ColliderPlan collider_of(const Collider& collider) {
   return plan;
 }
 
-}  // namespace
-
 void plan_colliders(EmitterPlan& plan, const EffectData& effect, std::size_t emitter) {
   for (const Collider& collider : effect.colliders) {
     if (acts_on(collider.emitters, effect, emitter))
-      plan.colliders.push_back(collider_of(collider));
+      plan.colliders.push_back(plan_collider(collider));
   }
   if (!plan.bounds || plan.bounds->edge != Edge::bounce) return;
   if (plan.colliders.empty() && !plan.waits_for(Trigger::collision)) return;

@@ -11,9 +11,14 @@ std::size_t rows_in(const Block& block, bool with_fallen) {
 
 }  // namespace
 
-Sheet::Sheet(const EmitterPlan& emitter, Block& own, bool with_fallen, std::size_t first,
+Sheet::Sheet(const EmitterPlan& emitter, Block& own, bool held, bool with_fallen, std::size_t first,
              const std::uint32_t* rows)
-    : plan(emitter), block(own), first_(first), count_(rows_in(own, with_fallen)), rows_(rows) {
+    : plan(emitter),
+      block(own),
+      paused(held),
+      first_(first),
+      count_(rows_in(own, with_fallen)),
+      rows_(rows) {
   if (count_ == block.used) return;
   std::uint16_t* next = slots_;
   block.for_each([&](std::size_t slot) { *next++ = static_cast<std::uint16_t>(slot); },
@@ -45,27 +50,32 @@ void Roster::reserve(std::size_t particles, std::size_t blocks, std::size_t inst
   next_row_.resize(std::max(next_row_.size(), instances));
 }
 
-void Roster::call(const Stage& stage, bool EmitterPlan::*role, bool mixed, bool with_fallen) {
-  mixed_ = mixed;
-  with_fallen_ = with_fallen;
+void Roster::call(const Stage& stage, bool EmitterPlan::*role, int sole, Others others) {
+  mixed_ = sole < 0;
+  with_fallen_ = others.fallen;
+  instances_.clear();
   entries_.clear();
   ends_.clear();
   total_ = 0;
   for (const Stream& stream : stage.streams) {
     if (!(stream.plan.*role)) continue;
-    for (Block* block = stream.blocks.first; block != nullptr; block = block->next) {
-      const std::size_t rows = rows_in(*block, with_fallen);
-      if (rows > 0) entries_.push_back({&stream.plan, block, total_});
-      total_ += rows;
+    for (const ListKind& kind : kLists) {
+      if (kind.remains || (kind.paused && !others.paused)) continue;
+      for (Block* block = (stream.*kind.list).first; block != nullptr; block = block->next) {
+        const std::size_t rows = rows_in(*block, with_fallen_);
+        if (rows > 0) entries_.push_back({&stream.plan, block, kind.paused, total_});
+        total_ += rows;
+      }
     }
   }
   reserve(total_, 0, stage.states.size() / stage.streams.size());
   // What kernels read past the end is masked out, but a subnormal there would be slow.
   for (Buffer<float>& column : columns_) std::fill_n(column.data() + total_, kOvershoot, 0.F);
-  if (mixed) {
+  if (mixed_) {
     sort_by_instance();
   } else {
     ends_.push_back(total_);
+    instances_.push_back(static_cast<std::uint16_t>(sole));
   }
 }
 
@@ -76,7 +86,6 @@ void Roster::sort_by_instance() {
                             with_fallen_);
     }
   };
-  instances_.clear();
   for_each_particle([&](std::uint16_t instance) {
     if (next_row_[instance]++ == 0) instances_.push_back(instance);
   });

@@ -23,7 +23,7 @@ struct alignas(kCacheLine) SlotFloats : std::array<float, kMaxSlots> {};
 /// Carries columns between one block and its rows of the roster.
 class Sheet {
  public:
-  Sheet(const EmitterPlan& emitter, Block& own, bool with_fallen, std::size_t first,
+  Sheet(const EmitterPlan& emitter, Block& own, bool held, bool with_fallen, std::size_t first,
         const std::uint32_t* rows);
 
   void put(const float* by_slot, float* by_row) const;
@@ -40,6 +40,7 @@ class Sheet {
 
   const EmitterPlan& plan;
   Block& block;
+  const bool paused;
 
  private:
   [[nodiscard]] bool is_straight() const { return rows_ == nullptr && count_ == block.used; }
@@ -55,19 +56,22 @@ class Roster {
   /// Makes room in advance, so that call() need not.
   void reserve(std::size_t particles, std::size_t blocks, std::size_t instances);
 
-  /// Gives a row to each live particle of the emitters that have `role`, and to the fallen too if
-  /// asked. `mixed` says that they may be of more than one instance.
-  void call(const Stage& stage, bool EmitterPlan::*role, bool mixed, bool with_fallen = false);
+  /// Gives a row to each live particle of the emitters that have `role`, and to the others that
+  /// are asked for. `sole` is the instance that all are of, or -1.
+  struct Others {
+    bool fallen;
+    bool paused;
+  };
+  void call(const Stage& stage, bool EmitterPlan::*role, int sole, Others others = {});
 
   /// The rows of all the instances. The columns are scratch, for the caller to fill.
   [[nodiscard]] Crowd everyone() const { return crowd(0, total_); }
 
+  /// Calls visit(Crowd, instance).
   template <class Visit>
   void for_each_crowd(Visit visit) const {
-    std::size_t begin = 0;
-    for (const std::size_t end : ends_) {
-      visit(crowd(begin, end - begin));
-      begin = end;
+    for (std::size_t i = 0, begin = 0; i < ends_.size(); begin = ends_[i++]) {
+      visit(crowd(begin, ends_[i] - begin), instances_[i]);
     }
   }
 
@@ -77,7 +81,7 @@ class Roster {
     constexpr std::size_t kFewestShared = 8192;
     parallel_for(total_ >= kFewestShared ? jobs : nullptr, entries_.size(), [&](std::size_t i) {
       const Entry& entry = entries_[i];
-      visit(Sheet(*entry.plan, *entry.block, with_fallen_, entry.first,
+      visit(Sheet(*entry.plan, *entry.block, entry.paused, with_fallen_, entry.first,
                   mixed_ ? rows_.data() : nullptr));
     });
   }
@@ -86,6 +90,7 @@ class Roster {
   struct Entry {
     const EmitterPlan* plan;
     Block* block;
+    bool paused;
     std::size_t first;
   };
 

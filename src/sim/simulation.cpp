@@ -2,13 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
 #include <utility>
 
 #include "interactions.hpp"
 #include "packing.hpp"
 #include "parallel.hpp"
-#include "sealed_effect.hpp"
 #include "traits.hpp"
 
 namespace mote {
@@ -20,9 +18,6 @@ constexpr std::size_t kLeastSharedWork = 20'000;
 // Launching a particle, or one more field, costs about as much as this many plain steps.
 constexpr std::size_t kLaunchWork = 4;
 constexpr std::size_t kFieldWork = 2;
-
-// A quad has 16 bits for its figure, and the lowest values are not frames.
-constexpr std::size_t kMostFrames = 65'520;
 
 std::size_t work_per_particle(const EmitterPlan& plan) {
   return 1 + (plan.fields.size() + plan.colliders.size()) * kFieldWork;
@@ -41,164 +36,131 @@ bool worth_compacting(const Block* block, std::size_t count) {
   return freed * 8 >= count || (used - live >= kGroup && (used - live) * 4 >= used);
 }
 
-/// Enough blocks for the budget however it is spread: the living, their uncompacted dead, as many
-/// births again in one step, as many trails of the dead, and the partly filled ends of every list.
-std::size_t blocks_needed(std::span<const std::unique_ptr<Stage>> stages, std::size_t budget) {
-  std::size_t slots = kMaxSlots;
-  std::size_t lists = 0;
-  bool trails = false;
-  for (const auto& stage : stages) {
-    for (const Stream& stream : stage->streams) {
-      slots = std::min(slots, stream.plan.layout.slots);
-      lists += stream.plan.trail ? 2U : 1U;
-      trails = trails || stream.plan.trail;
-    }
-  }
-  return budget / slots * (trails ? 14 : 9) / 4 + lists * 6 + 3;
-}
-
 }  // namespace
 
 Simulation::Simulation(const WorldOptions& options)
     : options_(options),
       instances_(options.max_instances),
-      nursery_(options.max_particles, options.execution.simd),
+      nursery_(options, instances_),
       interactions_(std::make_unique<Interactions>(options.execution)),
       launch_(launch_kernel(options.execution.simd)),
       move_(move_kernel(options.execution.simd)),
-      compact_(compact_kernel(options.execution.simd)) {}
+      compact_(compact_kernel(options.execution.simd)),
+      carry_(carry_kernel(options.execution.simd)) {}
 
 Simulation::~Simulation() = default;
-
-std::optional<std::uint16_t> Simulation::find(Instance handle) const {
-  const auto instance = static_cast<std::uint16_t>(handle.id);
-  if (instance >= instances_.stage.size() || instances_.stage[instance] == nullptr ||
-      instances_.handle(instance) != handle) {
-    return std::nullopt;
-  }
-  return instance;
-}
-
-const Stage* Simulation::find(const Effect& effect) const {
-  for (const auto& stage : stages_) {
-    if (&data_of(stage->effect) == &data_of(effect)) return stage.get();
-  }
-  return nullptr;
-}
 
 Jobs* Simulation::jobs_for(std::size_t work) const {
   return work >= kLeastSharedWork ? options_.execution.jobs : nullptr;
 }
 
+int Simulation::sole_instance(const Stage& stage) const {
+  if (starting_) return *starting_;
+  return stage.playing.size() == 1 && !stage.leaving ? stage.playing[0] : -1;
+}
+
 Surroundings Simulation::surroundings(const Stage& stage) const {
-  const int sole = stage.playing.size() == 1 ? stage.playing[0] : -1;
   return {.now = static_cast<std::uint32_t>(now_),
-          .sole_instance = starting_ ? *starting_ : sole,
-          .origin_x = instances_.origin_x.data(),
-          .origin_y = instances_.origin_y.data(),
-          .start_step = instances_.start_step.data(),
-          .noise_seed = instances_.noise_seed.data()};
+          .sole_instance = sole_instance(stage),
+          .stances = instances_.stances.data(),
+          .pins = stage.pinned ? stage.pins.data() : nullptr,
+          .fields = static_cast<std::uint32_t>(stage.fields),
+          .framed = stage.framed > 0,
+          .tinted = stage.tinted > 0,
+          .carrying = stage.carrying,
+          .level_fields = level_.fields.plans,
+          .level_colliders = level_.colliders.plans};
 }
 
-// All the allocation that an effect needs happens here, once.
-Simulation::Stages Simulation::admit(const Effect& effect) {
-  const EffectData& data = data_of(effect);
-  for (const auto& stage : stages_) {
-    if (&data_of(stage->effect) == &data) return {&stage, 1};
+void Simulation::run(std::int64_t count, double elapsed) {
+  for (std::int64_t left = count; left > 0; --left) {
+    for (const auto& stage : stages_)
+      pose(*stage, left, left == count ? std::optional(elapsed) : std::nullopt);
+    advance(stages_);
+    for (const auto& stage : stages_) {
+      unpose(*stage);
+      stage->moved = stage->moved && left > 1;
+      hold_paused(*stage);
+      retire_finished(*stage, 0);
+    }
   }
-  auto stage = std::make_unique<Stage>(Stage{effect});
-  for (const auto& other : stages_) {
-    stage->first_frame += static_cast<std::uint32_t>(data_of(other->effect).images.size());
-  }
-  if (stage->first_frame + data.images.size() > kMostFrames) {
-    throw std::length_error("mote::World: the effects of one world may have 65,520 images");
-  }
-  for (std::size_t i = 0; i < data.emitters.size(); ++i) {
-    stage->streams.push_back({make_plan(data, i, options_.step_rate, stage->first_frame)});
-  }
-  stage->loop_steps = loop_steps(data, options_.step_rate);
-  stage->prewarm_steps = prewarm_steps(data, options_.step_rate);
-  stage->playing.reserve(options_.max_instances);
-  stage->states = Buffer<EmitterState>(options_.max_instances * data.emitters.size());
-  stages_.push_back(std::move(stage));
-  try {
-    const std::size_t blocks = blocks_needed(stages_, options_.max_particles);
-    runs_.reserve(blocks);
-    spans_.reserve(blocks);
-    for (const auto& each : stages_) interactions_->reserve(*each, options_, blocks);
-    nursery_.pool.reserve(blocks);
-  } catch (...) {
-    stages_.pop_back();
-    throw;
-  }
-  return {&stages_.back(), 1};
 }
 
-Instance Simulation::play(const Effect& effect, const PlayOptions& options) {
-  if (instances_.vacant.empty() || !std::isfinite(options.position.x) ||
-      !std::isfinite(options.position.y)) {
-    return {};
+// Puts each instance where it is at the end of the coming step.
+void Simulation::pose(Stage& stage, std::int64_t steps_left, std::optional<double> elapsed) {
+  if (std::exchange(stage.leaving, false) && stage.framed + stage.tinted > 0) {
+    stage.framed = stage.tinted = 0;
+    for (const std::uint16_t i : stage.playing) {
+      stage.framed += instances_.stances[i].frame.is_plain() ? 0U : 1U;
+      stage.tinted += instances_.stances[i].tint == Stance{}.tint ? 0U : 1U;
+    }
   }
-  const Stages admitted = admit(effect);
-  Stage& stage = *admitted[0];
-  const std::uint64_t seed = options.seed.value_or(combine(effect.seed(), plays_));
-  ++plays_;
-
-  const std::uint16_t instance = instances_.vacant.back();
-  instances_.vacant.pop_back();
-  instances_.stage[instance] = &stage;
-  ++instances_.generation[instance];
-  instances_.start[instance] = now_ - stage.prewarm_steps;
-  instances_.start_step[instance] = static_cast<std::uint32_t>(instances_.start[instance]);
-  instances_.origin_x[instance] = narrow(std::clamp(options.position.x, -kFastest, kFastest));
-  instances_.origin_y[instance] = narrow(std::clamp(options.position.y, -kFastest, kFastest));
-  instances_.noise_seed[instance] = static_cast<std::uint32_t>(mix64(seed));
-  for (std::size_t i = 0; i < stage.streams.size(); ++i) {
-    stage.state(instance, i) = initial_state(stage.streams[i].plan, seed, i);
+  for (std::size_t k = 0; stage.moved && k < stage.playing.size(); ++k) {
+    const std::uint16_t i = stage.playing[k];
+    Seat& seat = instances_.seats[i];
+    Frame frame = instances_.stances[i].frame;
+    seat.goal = frame.origin;
+    const Pair way{double{seat.goal.x} - seat.last.x, double{seat.goal.y} - seat.last.y};
+    const auto left = static_cast<double>(steps_left);
+    seat.stride = narrow(Pair{way.x / left, way.y / left});
+    if (elapsed) {
+      const double per_second = options_.step_rate / *elapsed;
+      seat.velocity = narrow(Pair{way.x * per_second, way.y * per_second});
+    }
+    if (steps_left == 1) continue;
+    frame.origin = {seat.last.x + seat.stride.x, seat.last.y + seat.stride.y};
+    set_stance(i, frame, instances_.stances[i].tint);
   }
-  stage.playing.push_back(instance);
-  start(admitted, instance);
-  retire_finished(stage, stage.playing.size() - 1);
-  return instances_.handle(instance);
+  carry_local(stage);
+  for (std::size_t k = 0; stage.pinned && k < stage.playing.size(); ++k)
+    aim_pins(stage, stage.playing[k]);
 }
 
-// A prewarm is the ordinary step, run on streams that hold the new instance alone. So is the
-// reckoning of its first forces.
-void Simulation::start(Stages stage, std::uint16_t instance) {
-  std::vector<Stream>& streams = stage[0]->streams;
-  const std::int64_t present = now_;
-  const auto pulled = [](const Stream& stream) { return stream.plan.layout.pull != 0; };
-  const bool alone =
-      instances_.start[instance] < present || std::any_of(streams.begin(), streams.end(), pulled);
-  const auto swap_parked = [](Stream& stream) {
-    std::swap(stream.blocks, stream.parked_blocks);
-    std::swap(stream.remains, stream.parked_remains);
+void Simulation::aim_pins(Stage& stage, std::uint16_t instance) {
+  const Frame& frame = instances_.stances[instance].frame;
+  for (std::size_t field = 0; field < stage.fields; ++field) {
+    Pin& pin = stage.pin(instance, field);
+    if (pin.held == 0) continue;
+    const Vec2 own =
+        frame.own_direction({pin.place.x - frame.origin.x, pin.place.y - frame.origin.y});
+    pin.own = {own.x / frame.scale, own.y / frame.scale};
+  }
+}
+
+void Simulation::unpose(Stage& stage) {
+  for (std::size_t k = 0; stage.moved && k < stage.playing.size(); ++k) {
+    const std::uint16_t i = stage.playing[k];
+    Seat& seat = instances_.seats[i];
+    Frame frame = instances_.stances[i].frame;
+    seat.last = std::exchange(frame.origin, seat.goal);
+    seat.stride = {};
+    if (seat.last.x == seat.goal.x && seat.last.y == seat.goal.y) {
+      seat.velocity = {};
+    } else {
+      set_stance(i, frame, instances_.stances[i].tint);
+    }
+  }
+}
+
+// Ages and schedules count from a step, so for the paused that step keeps up with the clock.
+void Simulation::hold_paused(Stage& stage) {
+  if (stage.paused == 0) return;
+  for (const std::uint16_t i : stage.playing) {
+    if (!instances_.seats[i].paused) continue;
+    instances_.stances[i].start_step = static_cast<std::uint32_t>(++instances_.seats[i].start);
+  }
+  const auto put_off_birth = [](Block& block, std::size_t slot) {
+    std::uint32_t& tag = block.words(kTag)[slot];
+    if ((block.words(kBirth)[slot] += 1U << 16) >> 16 == 0)
+      tag = (tag & 0xffff0000U) | ((tag + 1) & 0xffffU);
   };
-  if (alone) std::for_each(streams.begin(), streams.end(), swap_parked);
-  starting_ = instance;
-  set_clock(instances_.start[instance]);
-  emit(*stage[0], instance);
-  settle(stage, false);
-  interactions_->pull(*stage[0], surroundings(*stage[0]));
-  while (now_ < present) advance(stage);
-  starting_.reset();
-  if (!alone) return;
-  for (Stream& stream : streams) {
-    swap_parked(stream);
-    stream.blocks.adopt(stream.parked_blocks, nursery_.pool, stream.plan.layout.columns);
-    stream.remains.adopt(stream.parked_remains, nursery_.pool, stream.plan.layout.columns);
+  for (Stream& stream : stage.streams) {
+    stream.paused_blocks.for_each(put_off_birth);
+    stream.paused_remains.for_each([&](Block& block, std::size_t slot) {
+      put_off_birth(block, slot);
+      ++block.words(stream.plan.layout.end)[slot];
+    });
   }
-}
-
-void Simulation::stop(std::uint16_t instance) {
-  Stage& stage = *instances_.stage[instance];
-  for (std::size_t i = 0; i < stage.streams.size(); ++i) stage.state(instance, i).due = kNever;
-  if (stage.is_finished(instance)) retire_finished(stage, 0);
-}
-
-void Simulation::step() {
-  advance(stages_);
-  for (const auto& stage : stages_) retire_finished(*stage, 0);
 }
 
 void Simulation::set_clock(std::int64_t step) {
@@ -213,8 +175,8 @@ void Simulation::advance(Stages stages) {
   for (const auto& stage : stages) {
     if (stage->loop_steps == 0) continue;
     for (const std::uint16_t i : stage->playing) {
-      const std::int64_t into_round = (now_ - instances_.start[i]) % stage->loop_steps;
-      instances_.start_step[i] = static_cast<std::uint32_t>(now_ - into_round);
+      const std::int64_t into_round = (now_ - instances_.seats[i].start) % stage->loop_steps;
+      instances_.stances[i].start_step = static_cast<std::uint32_t>(now_ - into_round);
     }
   }
   move_all(stages);
@@ -259,7 +221,7 @@ void Simulation::list_eventful(Stages stages) {
       stream.blocks.drop_empty(nursery_.pool, &Block::used);  // the fallen are still needed
       nursery_.drop_trails(*stage, emitter);
       for (Block* block = stream.blocks.first; block != nullptr; block = block->next) {
-        if (block->fallen == 0 && stream.plan.spawns.empty()) continue;
+        if (block->fallen == 0 && !stream.plan.is_eventful()) continue;
         spans_.push_back({stage.get(), emitter, block, 0, block->used});
       }
     }
@@ -282,7 +244,7 @@ void Simulation::move_run(const Run& run) const {
 void Simulation::bury(const Span& span) {
   const Block& block = *span.block;
   if (block.fallen == 0) return;
-  const int sole = surroundings(*span.stage).sole_instance;
+  const int sole = sole_instance(*span.stage);
   const bool trails = span.plan().trail.has_value();
   if (sole >= 0 && span.begin == 0 && !trails) {
     nursery_.bury(*span.stage, span.emitter, static_cast<std::size_t>(sole), block.fallen);
@@ -300,15 +262,37 @@ void Simulation::bury(const Span& span) {
   }
 }
 
+std::int64_t Simulation::tick_of(const EmitterPlan& plan, std::uint16_t instance) const {
+  return (now_ - instances_.seats[instance].start - plan.schedule.wait_steps) * kTicksPerStep;
+}
+
+Brood Simulation::brood_of(const Stage& stage, std::uint16_t instance, std::size_t emitter) const {
+  const EmitterPlan& plan = stage.streams[emitter].plan;
+  Brood brood{instance, emitter, instances_.stances[instance].frame.point(plan.position)};
+  if (!stage.moved || plan.local) return brood;
+  const Seat& seat = instances_.seats[instance];
+  const float share = narrow(plan.source->inherit_velocity);
+  brood.stride = seat.stride;
+  brood.velocity = {seat.velocity.x * share + 0.F, seat.velocity.y * share + 0.F};
+  return brood;
+}
+
 void Simulation::emit(Stage& stage, std::uint16_t instance) {
-  const std::int64_t steps = now_ - instances_.start[instance];
+  const Seat& seat = instances_.seats[instance];
+  if (seat.paused) return;
+  const bool lays =
+      stage.open_steps > 0 && !seat.stopped && (seat.stride.x != 0 || seat.stride.y != 0);
   for (std::size_t emitter = 0; emitter < stage.streams.size(); ++emitter) {
     const EmitterPlan& plan = stage.streams[emitter].plan;
-    const std::int64_t tick = (steps - plan.schedule.wait_steps) * kTicksPerStep;
-    if (tick < stage.state(instance, emitter).due) continue;
-    const Vec2 position{instances_.origin_x[instance] + plan.position.x,
-                        instances_.origin_y[instance] + plan.position.y};
-    nursery_.emit(stage, {.instance = instance, .emitter = emitter, .position = position}, tick);
+    const std::int64_t tick = tick_of(plan, instance);
+    if (tick >= stage.state(instance, emitter).due) {
+      nursery_.emit(stage, brood_of(stage, instance, emitter), tick);
+    }
+    if (!lays || plan.source->rate_per_pixel == 0) continue;
+    const Pair way{seat.stride.x, seat.stride.y};
+    nursery_.lay(
+        stage, brood_of(stage, instance, emitter), tick,
+        std::sqrt(way.x * way.x + way.y * way.y) / instances_.stances[instance].frame.scale);
   }
 }
 
@@ -334,8 +318,9 @@ void Simulation::settle(Stages stages, bool within_step) {
 
     parallel_for(jobs_for(work), spans_.size(), [this](std::size_t i) {
       const Span& span = spans_[i];
-      launch_(span.plan(), *span.block);
-      move_(span.plan(), surroundings(*span.stage), *span.block, true);
+      const Surroundings world = surroundings(*span.stage);
+      launch_(span.plan(), world, *span.block);
+      move_(span.plan(), world, *span.block, true);
     });
     for (const Span& span : spans_) bury(span);
     for (const Span& span : spans_) {
@@ -344,18 +329,6 @@ void Simulation::settle(Stages stages, bool within_step) {
     }
     nursery_.closed = false;
   }
-}
-
-void Simulation::retire_finished(Stage& stage, std::size_t from) {
-  const auto retire = [&](std::uint16_t instance) {
-    if (!stage.is_finished(instance)) return false;
-    instances_.stage[instance] = nullptr;
-    instances_.vacant.push_back(instance);
-    return true;
-  };
-  std::vector<std::uint16_t>& playing = stage.playing;
-  const auto first = playing.begin() + static_cast<std::ptrdiff_t>(from);
-  playing.erase(std::remove_if(first, playing.end(), retire), playing.end());
 }
 
 }  // namespace mote

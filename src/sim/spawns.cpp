@@ -30,9 +30,36 @@ class Parent {
 
  private:
   void fire_all(Trigger trigger, float at_age, std::uint32_t occasion) {
+    if (self_.plan.reports[static_cast<std::size_t>(trigger)] && !nursery_.quiet)
+      report(trigger, at_age);
     for (std::size_t i = 0; i < self_.plan.spawns.size(); ++i) {
       if (self_.plan.spawns[i].spawn.on == trigger) fire(i, at_age, occasion);
     }
+  }
+
+  [[nodiscard]] float steps_since(float at_age) const {
+    return std::clamp(age_ - at_age, 0.F, 1.F);
+  }
+
+  [[nodiscard]] Vec2 place_of(Trigger trigger, float at_age) const {
+    if (trigger == Trigger::collision) return {contact(kContactX), contact(kContactY)};
+    const float seconds = steps_since(at_age) * self_.plan.h;
+    const Vec2 x = self_.position();
+    const Vec2 v = self_.velocity();
+    return {x.x - v.x * seconds, x.y - v.y * seconds};
+  }
+
+  [[nodiscard]] Vec2 normal() const { return {contact(kNormalX), contact(kNormalY)}; }
+
+  void report(Trigger trigger, float at_age) const {
+    const std::uint16_t instance = self_.block.instance(self_.slot);
+    const bool hit = trigger == Trigger::collision;
+    nursery_.events.add({hit                        ? Event::Kind::collision
+                         : trigger == Trigger::apex ? Event::Kind::apex
+                                                    : Event::Kind::death,
+                         nursery_.instances.handle(instance), span_.emitter,
+                         self_.id(span_.stage->state(instance, span_.emitter).keys),
+                         place_of(trigger, at_age), self_.velocity(), hit ? normal() : Vec2{}});
   }
 
   [[nodiscard]] float contact(ContactColumn column) const {
@@ -70,24 +97,20 @@ class Parent {
     const std::uint32_t key = events.key(occasion);
     if (random_unit(key, Purpose::chance) >= spawn.chance) return false;
 
-    const float steps_ago = std::clamp(age_ - at_age, 0.F, 1.F);
-    const float seconds_ago = steps_ago * self_.plan.h;
-    const Vec2 x = self_.position();
     const Vec2 v = self_.velocity();
     const float share = narrow(spawn.inherit_velocity);
     Brood brood{.instance = self_.block.instance(self_.slot),
                 .emitter = plan.target,
-                .position = {x.x - v.x * seconds_ago, x.y - v.y * seconds_ago},
+                .position = place_of(spawn.on, at_age),
                 .velocity = {v.x * share, v.y * share},
                 .keys = {key, random_bits(key, Purpose::children)},
-                .ticks_ago = steps_ago * double{kTicksPerStep}};
-    if (spawn.on == Trigger::collision) {
-      brood.position = {contact(kContactX), contact(kContactY)};
-      if (spawn.orient == Orient::normal) brood.heading = {contact(kNormalX), contact(kNormalY)};
-    }
+                .ticks_ago = steps_since(at_age) * double{kTicksPerStep}};
+    const Frame& frame = nursery_.instances.stances[brood.instance].frame;
+    if (spawn.orient == Orient::normal) brood.heading = frame.own_direction(normal());
     if (spawn.orient == Orient::velocity) {
       const float speed = std::sqrt(v.x * v.x + v.y * v.y);
-      if (speed > 0) brood.heading = {narrow(v.x / speed), narrow(v.y / speed)};
+      if (speed > 0)
+        brood.heading = frame.own_direction({narrow(v.x / speed), narrow(v.y / speed)});
     }
     if (random_unit(key, Purpose::inherit_color) < spawn.inherit_color.value) {
       brood.color = legacy_color(at_age);
@@ -131,7 +154,7 @@ class Parent {
 
 void spawn_children(const Span& span, bool newborns, Nursery& nursery) {
   const EmitterPlan& plan = span.plan();
-  if (plan.spawns.empty()) return;
+  if (!plan.is_eventful()) return;
   const std::uint32_t born = newborns && plan.waits_for(Trigger::birth) ? 0xffff : 0;
   const std::uint32_t mourned = plan.waits_for(Trigger::death) ? 0xffff : 0;
   for (std::size_t first = group_floor(span.begin); first < span.end; first += kGroup) {

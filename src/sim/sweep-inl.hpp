@@ -13,6 +13,29 @@
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 
+/// Each particle's entry in a table with a row of `stride` words for each instance. `first` is the
+/// entry in the first row.
+template <class T>
+HWY_INLINE auto of_instance(const Surroundings& world, const T& first, Words tag,
+                            std::uint32_t stride = sizeof(Stance) / 4) {
+  const hn::Rebind<T, FloatTag> lanes;
+  if (world.sole_instance >= 0) {
+    return hn::Set(lanes, (&first)[static_cast<std::size_t>(world.sole_instance) * stride]);
+  }
+  return hn::GatherIndex(lanes, &first, as_ints(hn::ShiftRight<16>(tag) * all(stride)));
+}
+
+HWY_INLINE Pairs pairs_of_instance(const Surroundings& world, const Vec2& first, Words tag,
+                                   std::uint32_t stride = sizeof(Stance) / 4) {
+  return {of_instance(world, first.x, tag, stride), of_instance(world, first.y, tag, stride)};
+}
+
+/// The level's own fields and colliders act as those of an instance that stands at the origin.
+HWY_INLINE Surroundings level_of(const Surroundings& world) {
+  static constexpr Stance kOrigin;
+  return {.now = world.now, .sole_instance = 0, .stances = &kOrigin};
+}
+
 /// A block is swept once for each feature in use, while it sits in L1. That keeps every loop small
 /// and free of branches, and an unused feature costs nothing.
 struct Sweep {
@@ -20,6 +43,7 @@ struct Sweep {
                    std::size_t first_slot)
       : plan(emitter),
         world(surroundings),
+        now(surroundings.now),
         short_lived(emitter.short_lived),
         begin(group_floor(first_slot)),
         end(group_ceil(block.used)),
@@ -33,9 +57,8 @@ struct Sweep {
 
   /// In steps. Both forms round the same exact number once.
   [[nodiscard]] HWY_INLINE Floats age(std::size_t i) const {
-    if (short_lived)
-      return to_floats(all(last_tick_of(world.now)) - load(birth + i)) * all(0x1p-16F);
-    return to_floats(whole_steps(world.now, load(birth + i), load(tag + i))) +
+    if (short_lived) return to_floats(all(last_tick_of(now)) - load(birth + i)) * all(0x1p-16F);
+    return to_floats(whole_steps(now, load(birth + i), load(tag + i))) +
            first_step_share(load(birth + i));
   }
 
@@ -57,16 +80,25 @@ struct Sweep {
     return newborn ? first_step_share(load(birth + i)) * all(plan.h) : all(plan.h);
   }
 
-  /// Each particle's entry of a table that is indexed by instance.
-  template <class T>
-  HWY_INLINE auto of_instance(const T* table, std::size_t i) const {
-    const hn::Rebind<T, FloatTag> lanes;
-    if (world.sole_instance >= 0) return hn::Set(lanes, table[world.sole_instance]);
-    return hn::GatherIndex(lanes, table, as_ints(hn::ShiftRight<16>(load(tag + i))));
+  [[nodiscard]] HWY_INLINE Pairs origin(std::size_t i) const {
+    return pairs_of_instance(world, world.stances->frame.origin, load(tag + i));
+  }
+
+  /// Where a field is, from that origin.
+  [[nodiscard]] HWY_INLINE Pairs centre(const FieldPlan& field, std::size_t i) const {
+    if (world.pins == nullptr) return {all(field.position.x), all(field.position.y)};
+    return pairs_of_instance(world, world.pins[field.index].own, load(tag + i),
+                             world.fields * std::uint32_t{sizeof(Pin) / 4});
+  }
+
+  /// The scale of its instance.
+  [[nodiscard]] HWY_INLINE Floats scale(std::size_t i) const {
+    return world.framed ? of_instance(world, world.stances->frame.scale, load(tag + i)) : all(1.F);
   }
 
   const EmitterPlan& plan;
-  const Surroundings world;
+  const Surroundings& world;
+  const std::uint32_t now;
   const bool short_lived;
   const std::size_t begin;
   const std::size_t end;
@@ -137,6 +169,8 @@ struct PairColumns {
   }
 };
 
+inline constexpr PairColumns kNoOrigins{};
+
 /// Two neighbouring columns of a block.
 struct ColumnPair {
   HWY_INLINE ColumnPair(const Block& block, std::size_t column)
@@ -154,10 +188,7 @@ struct ColumnPair {
 
 /// Where each particle's instance stands.
 inline void find_origins(const Sweep sweep, PairColumns& origin) {
-  const Surroundings& world = sweep.world;
-  for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
-    origin.set(i, {sweep.of_instance(world.origin_x, i), sweep.of_instance(world.origin_y, i)});
-  }
+  for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) origin.set(i, sweep.origin(i));
 }
 
 HWY_INLINE Floats without_creep(Floats speed) {

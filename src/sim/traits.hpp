@@ -27,6 +27,15 @@ inline float pick(Spread spread, std::uint32_t key, Purpose purpose) {
   return spread.width == 0 ? spread.low : spread.low + spread.width * random_unit(key, purpose);
 }
 
+/// Channel by channel.
+constexpr std::uint32_t multiply_colors(std::uint32_t a, std::uint32_t b) {
+  std::uint32_t product = 0;
+  for (unsigned shift = 0; shift < 32; shift += 8) {
+    product |= (((a >> shift) & 0xff) * ((b >> shift) & 0xff) + 127) / 255 << shift;
+  }
+  return product;
+}
+
 inline std::uint32_t pick_color(const EmitterPlan& plan, std::uint32_t key) {
   const auto count = static_cast<std::uint32_t>(plan.palette.size());
   const std::uint32_t color = plan.palette[random_index(key, Purpose::color, count)];
@@ -34,11 +43,7 @@ inline std::uint32_t pick_color(const EmitterPlan& plan, std::uint32_t key) {
   if (stencil.colors.empty()) return color;
   const std::uint32_t tint =
       stencil.colors[static_cast<std::size_t>(random_unit(key, Purpose::spot) * stencil.count())];
-  std::uint32_t product = 0;
-  for (unsigned shift = 0; shift < 32; shift += 8) {
-    product |= (((color >> shift) & 0xff) * ((tint >> shift) & 0xff) + 127) / 255 << shift;
-  }
-  return product;
+  return multiply_colors(color, tint);
 }
 
 template <std::size_t kChannels>
@@ -59,6 +64,10 @@ struct Specimen {
   std::uint32_t now;
 
   [[nodiscard]] std::uint32_t key() const { return block.words(kKey)[slot]; }
+  /// `keys` are those of its emitter in its instance.
+  [[nodiscard]] std::uint32_t id(KeySeries keys) const {
+    return plan.layout.id != 0 ? block.words(plan.layout.id)[slot] : keys.number(key());
+  }
   [[nodiscard]] Vec2 position() const { return {block.floats(kX)[slot], block.floats(kY)[slot]}; }
   [[nodiscard]] Vec2 velocity() const { return {block.floats(kVx)[slot], block.floats(kVy)[slot]}; }
 

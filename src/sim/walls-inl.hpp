@@ -21,21 +21,35 @@ struct Outcomes {
 struct Departure {
   PairColumns place;
   PairColumns velocity;
+
+  void note(const Sweep& sweep) {
+    for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
+      place.set(i, sweep.place(i));
+      velocity.set(i, sweep.velocity(i));
+    }
+  }
+};
+
+struct Obstacles {
+  std::span<const ColliderPlan> colliders;
+  const PairColumns& origin;
+  /// The level's are met after the effect's own, along the `path` that those leave.
+  bool level = false;
 };
 
 /// Flies the step again, from the departure and at the new velocity, with the colliders in the way.
 /// It sets each particle's `path`, and its `contact` if it has one.
-void meet_colliders(const Sweep& sweep, const Block& block, const PairColumns& origin,
+void meet_colliders(const Sweep& sweep, const Block& block, const Obstacles& obstacles,
                     const Departure& departure, bool newborn, Outcomes& outcomes);
 
 /// Makes the way from each particle's place to `goal` slide along the colliders, not cross them.
-void slide_along_colliders(const Sweep& sweep, const Block& block, const PairColumns& origin,
+void slide_along_colliders(const Sweep& sweep, const Block& block, const Obstacles& obstacles,
                            PairColumns& goal);
 
 /// A trail is carried along, and so hangs out over the edge behind its particle.
 inline void wrap(const Sweep sweep, const Block& block, const PairColumns& origin) {
   const EmitterPlan& plan = sweep.plan;
-  const std::size_t nodes = plan.trail ? plan.trail->nodes : 0;
+  const std::size_t nodes = plan.layout.nodes;
   for (const Column axis : {kX, kY}) {
     const float half = axis == kX ? plan.bounds->half.x : plan.bounds->half.y;
     float* const places = block.floats(axis);

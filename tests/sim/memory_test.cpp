@@ -9,6 +9,7 @@
 
 #include "access.hpp"
 #include "simulation.hpp"
+#include "support/game.hpp"
 #include "support/played.hpp"
 #include "support/random_effect.hpp"
 
@@ -72,6 +73,28 @@ TEST(Memory, StepsAndLaterPlaysDoNotAllocate) {
     }
     ASSERT_EQ(allocations, after_set_up) << "seed " << seed;
     ASSERT_GT(after_set_up, before_set_up);  // the counter works
+  }
+}
+
+TEST(Memory, NeitherAGameNorItsRollbacksAllocate) {
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    Game game{{random_effect(seed, {.wild = true})}, seed};
+    World world;
+    world.play(game.effects[0]);
+    game.furnish(world);
+    std::vector<std::byte> room(1U << 22);
+    const auto roll_back = [&] {
+      const std::size_t size = world.save(room);
+      world.step();
+      return world.restore(std::span(room).first(size));
+    };
+    roll_back();
+    const std::size_t before = allocations;
+    for (int round = 0; round < 10; ++round) {
+      game.run(world, 20);
+      ASSERT_TRUE(roll_back() == Restored::ok);
+    }
+    ASSERT_EQ(allocations, before) << "seed " << seed;
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "mote/film.hpp"
 #include "mote/world.hpp"
+#include "support/game.hpp"
 #include "support/random_effect.hpp"
 
 namespace mote::test {
@@ -16,7 +17,7 @@ struct Fingerprint {
   friend bool operator==(const Fingerprint&, const Fingerprint&) = default;
 };
 
-/// Plays three instances, and films them both on and between steps.
+/// Plays three instances, films them both on and between steps, and then lets a game at them.
 inline Fingerprint fingerprint(std::uint64_t seed, double crowd, Execution execution) {
   const Effect effect = random_effect(seed, {.crowd = crowd, .wild = true});
   World world({.step_rate = effect.step_rate(),
@@ -24,16 +25,30 @@ inline Fingerprint fingerprint(std::uint64_t seed, double crowd, Execution execu
                .execution = execution});
   Film film(effect.canvas(), {.execution = execution});
   Fingerprint result;
-  for (const float time : {0.11F, 0.25F, 0.71F}) {
-    world.play(effect, {.position = {time * 40, -7}});
+  const auto shoot = [&](double time) {
     for (const Color pixel : film.shoot(world, time).pixels) {
       for (const std::uint8_t byte : {pixel.r, pixel.g, pixel.b, pixel.a}) {
         result.pixels = (result.pixels ^ byte) * 0x100000001b3U;
       }
     }
+  };
+  Game game{{effect}, seed};
+  Instance* next = game.instances;
+  for (const float time : {0.11F, 0.25F, 0.71F}) {
+    *next++ = world.play(effect, {.position = {time * 40, -7}});
+    shoot(time);
   }
-  world.advance_to(1.5);
+  if (seed % 3 == 0) game.furnish(world);
+  game.run(world, 30);
+  for (int i = 0; i < 6; ++i) game.act(world);
+  shoot((static_cast<double>(world.steps()) + 0.6) / effect.step_rate());
+
+  // The bytes of a snapshot hold all of the state, and must themselves agree.
+  std::vector<std::byte> snapshot(world.save({}));
+  world.save(snapshot);
   result.state = world.hash();
+  for (const std::byte byte : snapshot)
+    result.state = result.state * 31 + std::to_integer<unsigned>(byte);
   return result;
 }
 

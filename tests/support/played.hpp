@@ -43,9 +43,10 @@ inline std::vector<Quad> quads_of(const World& world, const DrawOptions& options
 }
 
 struct Played {
-  explicit Played(const Effect& to_play, const PlayOptions& options = {.seed = 1})
+  explicit Played(const Effect& to_play, const PlayOptions& options = {.seed = 1},
+                  std::size_t spare = 0)
       : effect(to_play),
-        world({.step_rate = effect.step_rate(), .max_particles = effect.capacity()}),
+        world({.step_rate = effect.step_rate(), .max_particles = effect.capacity() + spare}),
         instance(world.play(effect, options)) {}
   explicit Played(const std::string& emitter_keys) : Played(emitter_of(emitter_keys)) {}
 

@@ -201,6 +201,10 @@ class Maker {
     }
     for (int i = 0; i < 5; ++i) data.images.push_back(image());
     for (Emitter& e : data.emitters) {
+      if (maybe(0.25)) e.space = Space::local;
+      if (maybe(0.3)) e.rate_per_pixel = real(0, 0.3);
+      if (maybe(0.3)) e.inherit_velocity = real(0, 0.2);
+      if (maybe(0.3)) e.report = {"death", "collision"};
       if (maybe(0.2)) e.orbit = range(-1, 1.5);
       if (maybe(0.3))
         e.sprite = {.play = one_of<Play>(3), .first_image = 1, .image_count = maybe(0.3) ? 1U : 4U};

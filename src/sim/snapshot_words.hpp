@@ -1,0 +1,119 @@
+// A snapshot is a series of little-endian 32-bit words. Each of these classes takes values as such
+// words: to count them, to write them, to digest them or to read them.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+
+#include "mote/world.hpp"
+#include "portable_math.hpp"
+#include "random.hpp"
+
+namespace mote {
+
+class Digest {
+ public:
+  void add(std::uint32_t word) {
+    sum_ = (sum_ ^ word) * 0x9e3779b97f4a7c15U;
+    sum_ ^= sum_ >> 32;
+  }
+  [[nodiscard]] std::uint64_t value() const { return mix64(sum_); }
+
+ private:
+  std::uint64_t sum_ = kGolden;
+};
+
+class WordWriter {
+ public:
+  /// With a null `to` it only counts and digests.
+  explicit WordWriter(std::byte* to) : to_(to) {}
+
+  template <class... Values>
+  void operator()(const Values&... values) {
+    (write(values), ...);
+  }
+
+  std::size_t bytes = 0;
+  Digest digest;
+
+ private:
+  template <class T>
+  void write(T value) {
+    if constexpr (std::is_same_v<T, Vec2>) {
+      (*this)(value.x, value.y);
+    } else if constexpr (sizeof(T) == 8) {
+      const auto bits = bits_as<std::uint64_t>(value);
+      (*this)(static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32));
+    } else if constexpr (std::is_same_v<T, float>) {
+      write(bits_as<std::uint32_t>(value));
+    } else {
+      const auto word = static_cast<std::uint32_t>(value);
+      digest.add(word);
+      if (to_ != nullptr) {
+        const std::byte parts[] = {std::byte(word), std::byte(word >> 8), std::byte(word >> 16),
+                                   std::byte(word >> 24)};
+        std::memcpy(to_ + bytes, parts, 4);
+      }
+      bytes += 4;
+    }
+  }
+
+  std::byte* to_;
+};
+
+/// Past the end it gives zeros. The first fault stays as its verdict.
+class WordReader {
+ public:
+  explicit WordReader(std::span<const std::byte> bytes) : rest_(bytes) {}
+
+  template <class... Values>
+  void operator()(Values&... values) {
+    (read(values), ...);
+  }
+
+  template <class T = std::uint32_t>
+  T next() {
+    T value{};
+    read(value);
+    return value;
+  }
+
+  bool require(bool holds, Restored fault = Restored::damaged) {
+    if (!holds && verdict == Restored::ok) verdict = fault;
+    return verdict == Restored::ok;
+  }
+
+  [[nodiscard]] std::size_t words_left() const { return rest_.size() / 4; }
+
+  Restored verdict = Restored::ok;
+
+ private:
+  template <class T>
+  void read(T& value) {
+    if constexpr (std::is_same_v<T, Vec2>) {
+      (*this)(value.x, value.y);
+    } else if constexpr (sizeof(T) == 8) {
+      const std::uint64_t low = next();
+      value = bits_as<T>(low | std::uint64_t{next()} << 32);
+    } else if constexpr (std::is_same_v<T, float>) {
+      value = bits_as<float>(next());
+    } else if (rest_.size() >= 4) {
+      const auto part = [&](std::size_t i) {
+        return std::to_integer<std::uint32_t>(rest_[i]) << 8 * i;
+      };
+      value = static_cast<T>(part(0) | part(1) | part(2) | part(3));
+      rest_ = rest_.subspan(4);
+    } else {
+      value = {};
+      require(false);
+    }
+    if constexpr (std::is_floating_point_v<T>) require(std::isfinite(value));
+  }
+
+  std::span<const std::byte> rest_;
+};
+
+}  // namespace mote
