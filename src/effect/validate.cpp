@@ -294,25 +294,12 @@ class RuleChecker {
              "; lower the births or the lifetime, or set a lower capacity");
   }
 
-  [[nodiscard]] bool can_collide(std::size_t index) const {
-    const auto meets = [&](const Collider& c) { return acts_on(c.emitters, effect_, index); };
-    return takes_in(effect_.collisions, effect_, index) ||
-           (takes_in(effect_.bounds, effect_, index) && effect_.bounds->edge == Edge::bounce) ||
-           std::any_of(effect_.colliders.begin(), effect_.colliders.end(), meets);
-  }
-
   void advise(std::size_t index) {
     const Emitter& emitter = effect_.emitters[index];
     const bool emits = emitter.rate > 0 || emitter.rate_per_pixel > 0 || emitter.burst.high > 0;
     if (!emits && emitter.particles.empty() && !is_spawned(effect_, index)) {
       warn({"emitter", index},
            "makes no particles: it has no rate, burst or particle, and no spawn names it");
-    }
-    for (std::size_t i = 0; i < emitter.spawns.size(); ++i) {
-      if (emitter.spawns[i].on != Trigger::collision || can_collide(index)) continue;
-      warn(
-          {"emitter", index, "spawn", i, "on"},
-          "never happens: no [collisions], [[collider]] or bouncing [bounds] acts on this emitter");
     }
     const auto needs_lifetime = [&](const char* key, std::size_t stops) {
       if (stops > 1 && emitter.lifetime.low == kEndless) {

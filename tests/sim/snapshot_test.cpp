@@ -81,8 +81,8 @@ TEST(Snapshots, AShortBufferIsLeftAlone) {
 
 void sign(Bytes& bytes) {
   WordWriter out(bytes.data());
-  for (WordReader in(std::span(bytes).first(bytes.size() - 8)); in.words_left() > 0;)
-    out(in.next());
+  WordReader in({bytes.data(), bytes.size() - 8});
+  while (in.words_left() > 0) out(in.next());
   out(out.digest.value());
 }
 
