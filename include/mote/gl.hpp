@@ -32,7 +32,7 @@ struct ShotOptions {
 /// It draws into the framebuffer and viewport that it finds. It heeds no other state, not even the
 /// scissor, and leaves all state as it was. Colours are blended and written as they are, with no
 /// conversion to or from sRGB, unless an ES framebuffer insists on one. Transform feedback must not
-/// be active.
+/// be active, nor the current program be one that was deleted.
 class GlRenderer {
  public:
   /// `get_proc_address` gives the GL function of a name, or null; it is not kept. Throws

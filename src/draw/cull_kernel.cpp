@@ -17,7 +17,7 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 // How far any renderer may paint past the side of a quad, in screen pixels. The most is for a thin
-// figure, which is widened and then blurred.
+// figure, which is widened and then blurred. The slanted tip of a ribbon may go twice as far.
 constexpr float kFringe = 2.5F;
 
 /// A view with its sides in order, and the fringe in the world's units.
@@ -32,15 +32,16 @@ bool is_section(const Quad& quad) {
 
 /// A bit for each side of the view that a ribbon's cross-section lies wholly beyond.
 HWY_INLINE unsigned beyond(const Quad& section, const Window& window) {
-  const float reach = section.width / 2 + window.fringe;
+  const float reach = section.width / 2 + 2 * window.fringe;
   return static_cast<unsigned>(section.x + reach < window.view.left) |
          static_cast<unsigned>(section.x - reach > window.view.right) << 1 |
          static_cast<unsigned>(section.y + reach < window.view.top) << 2 |
          static_cast<unsigned>(section.y - reach > window.view.bottom) << 3;
 }
 
-/// Takes the ribbon that starts at `from`, and advances both places.
-HWY_INLINE void sift_ribbon(const Quad*& from, const Quad* end, Quad*& to, const Window& window) {
+/// Takes the ribbon that starts at `from`, and advances `to`. Returns its length.
+HWY_INLINE std::size_t sift_ribbon(const Quad* from, const Quad* end, Quad*& to,
+                                   const Window& window) {
   const Quad* last = from;
   bool seen = false;
   for (; last->figure == Figure::ribbon && last + 1 < end; ++last) {
@@ -49,30 +50,67 @@ HWY_INLINE void sift_ribbon(const Quad*& from, const Quad* end, Quad*& to, const
   const auto count = static_cast<std::size_t>(last + 1 - from);
   if (seen && to != from) std::memmove(static_cast<void*>(to), from, count * sizeof(Quad));
   if (seen) to += count;
-  from += count;
+  return count;
 }
 
-/// Takes up to a vector of quads, stopping short of any ribbon, and advances both places.
-HWY_INLINE void sift_boxes(const Quad*& from, const Quad* end, Quad*& to, const Window& window) {
+/// Four consecutive words of each quad.
+struct Columns {
+  Floats first, second, third, fourth;
+};
+
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE Columns load_columns(const Quad* quads, std::size_t offset) {
+  float words[4];
+  std::memcpy(words, reinterpret_cast<const char*>(quads) + offset, sizeof words);
+  return {all(words[0]), all(words[1]), all(words[2]), all(words[3])};
+}
+
+#else
+
+/// Block n of the vector is four words of quads[4 * n].
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const Quad* quads, std::size_t offset) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    const hn::Repartition<std::uint8_t, Tag> bytes;
+    return hn::BitCast(tag,
+                       hn::LoadU(bytes, reinterpret_cast<const std::uint8_t*>(quads) + offset));
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, load_blocks(half, quads + hn::MaxLanes(half), offset),
+                       load_blocks(half, quads, offset));
+  }
+}
+
+/// Plain loads and a transposition cost much less than gathers.
+HWY_INLINE Columns load_columns(const Quad* quads, std::size_t offset) {
+  const Floats a = load_blocks(kFloats, quads, offset);
+  const Floats b = load_blocks(kFloats, quads + 1, offset);
+  const Floats c = load_blocks(kFloats, quads + 2, offset);
+  const Floats d = load_blocks(kFloats, quads + 3, offset);
+  const Pairs low{hn::InterleaveLower(kFloats, a, c), hn::InterleaveLower(kFloats, b, d)};
+  const Pairs high{hn::InterleaveUpper(kFloats, a, c), hn::InterleaveUpper(kFloats, b, d)};
+  return {hn::InterleaveLower(kFloats, low.x, low.y), hn::InterleaveUpper(kFloats, low.x, low.y),
+          hn::InterleaveLower(kFloats, high.x, high.y),
+          hn::InterleaveUpper(kFloats, high.x, high.y)};
+}
+
+#endif
+
+/// Takes up to `real` quads, stopping short of any ribbon, and advances `to`. There must be a whole
+/// vector of them to read. Returns how many it took.
+HWY_INLINE std::size_t sift_boxes(const Quad* from, std::size_t real, Quad*& to,
+                                  const Window& window) {
   static_assert(sizeof(Quad) == 24);
-  const std::size_t real = std::min(static_cast<std::size_t>(end - from), kLanes);
-  const Ints places =
-      hn::Min(hn::Iota(kInts, 0), hn::Set(kInts, static_cast<std::int32_t>(real - 1))) *
-      hn::Set(kInts, 6);
-  const auto* const words = reinterpret_cast<const std::uint32_t*>(from);
-  const auto member = [&](std::size_t offset) HWY_ATTR {
-    return hn::GatherIndex(kWords, words + offset / sizeof(std::uint32_t), places);
-  };
-  const auto half = [&](std::size_t offset) HWY_ATTR {
-    return hn::Abs(as_floats(member(offset))) * all(0.5F) + all(window.fringe);
-  };
-  const Words last_word = member(offsetof(Quad, rotation));
+  const Columns box = load_columns(from, offsetof(Quad, x));
+  const Words last_word = as_words(load_columns(from, offsetof(Quad, width)).fourth);
   const Pairs along = direction(to_floats(last_word & all(0xffffU)) * all(0x1p-16F));
   const Pairs turn{hn::Abs(along.x), hn::Abs(along.y)};
-  const Pairs size{half(offsetof(Quad, width)), half(offsetof(Quad, height))};
+  const Pairs size{hn::Abs(box.third) * all(0.5F) + all(window.fringe),
+                   hn::Abs(box.fourth) * all(0.5F) + all(window.fringe)};
   const Pairs reach{dot(size, turn), dot(size, {turn.y, turn.x})};
-  const Floats x = as_floats(member(offsetof(Quad, x)));
-  const Floats y = as_floats(member(offsetof(Quad, y)));
+  const Floats x = box.first;
+  const Floats y = box.second;
   const Rect& view = window.view;
   const Mask seen = hn::And(hn::And(x + reach.x >= all(view.left), x - reach.x <= all(view.right)),
                             hn::And(y + reach.y >= all(view.top), y - reach.y <= all(view.bottom)));
@@ -91,7 +129,7 @@ HWY_INLINE void sift_boxes(const Quad*& from, const Quad* end, Quad*& to, const 
   } else {
     for (; kept != 0; kept &= kept - 1) *to++ = from[std::countr_zero(kept)];
   }
-  from += count;
+  return count;
 }
 
 std::size_t cull(Quad* quads, std::vector<Batch>& batches, const Rect& view, float zoom) {
@@ -104,7 +142,16 @@ std::size_t cull(Quad* quads, std::vector<Batch>& batches, const Rect& view, flo
     const auto first = static_cast<std::size_t>(to - quads);
     const Quad* from = quads + batch.first;
     for (const Quad* const end = from + batch.count; from < end;) {
-      is_section(*from) ? sift_ribbon(from, end, to, window) : sift_boxes(from, end, to, window);
+      const auto left = static_cast<std::size_t>(end - from);
+      if (is_section(*from)) {
+        from += sift_ribbon(from, end, to, window);
+      } else if (left >= kLanes) {
+        from += sift_boxes(from, kLanes, to, window);
+      } else {
+        Quad padded[kLanes] = {};
+        std::copy_n(from, left, padded);
+        from += sift_boxes(padded, left, to, window);
+      }
     }
     const std::size_t count = static_cast<std::size_t>(to - quads) - first;
     if (count == 0) continue;

@@ -18,6 +18,7 @@ namespace mote {
 struct CellSide {
   int start;
   int length;
+  float half_texel;  ///< As a share of the length.
 };
 
 inline constexpr auto kCellSides = [] {
@@ -25,7 +26,7 @@ inline constexpr auto kCellSides = [] {
   std::size_t count = 0;
   int start = 1;
   for (const int length : {1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 128}) {
-    sides[count++] = {start, length};
+    sides[count++] = {start, length, 0.5F / static_cast<float>(length)};
     start += length + 2;
   }
   return sides;

@@ -104,9 +104,9 @@ class Mesher {
   [[nodiscard]] Axis soft(float pixels, CellSide side, int block) const {
     const auto first = static_cast<float>(block + side.start);
     const auto texels = static_cast<float>(side.length);
-    const float density = texels / pixels;
-    const float rim = std::min(0.5F, density);
-    return {(pixels / 2 + rim / density) * pixel_, first - rim, first + texels + rim};
+    const float half_texel = pixels * side.half_texel;
+    const float rim = half_texel <= 1 ? 0.5F : 0.5F / half_texel;
+    return {(pixels / 2 + std::min(half_texel, 1.F)) * pixel_, first - rim, first + texels + rim};
   }
 
   [[nodiscard]] Axis hard(float pixels, CellSide side, int block) const {

@@ -90,7 +90,7 @@ void Texture::fill(const char* what, TexelFormat format, int width, int height,
                              std::to_string(most));
   }
   bind(0);
-  const int filter = format.channels == kRgbaInteger ? kNearest : kLinear;
+  const auto filter = static_cast<int>(format.channels == kRgbaInteger ? kNearest : kLinear);
   gl_.TexParameteri(kTexture2D, kTextureMinFilter, filter);
   gl_.TexParameteri(kTexture2D, kTextureMagFilter, filter);
   gl_.TexImage2D(kTexture2D, 0, static_cast<int>(format.stored), width, height, 0, format.channels,

@@ -19,7 +19,7 @@ flat LINK vec4 v_size;  // size, tail's ramp     both widths, cosines    size, b
 flat LINK vec4 v_a;     //                       start's ahead, if open  mipmap's rectangle
 flat LINK vec4 v_b;     //                       end's centre, ahead     next mipmap's
 flat LINK vec4 v_c;     //                       end's colour            mean colour, if tiny
-flat LINK vec4 v_d;     //                                               upright size, fade, flip
+flat LINK vec4 v_d;     //                       bounds                  upright size, fade, flip
 
 uniform sampler2D atlas;
 
@@ -34,6 +34,7 @@ const float kCircle = 0.0, kGlowFigure = 2.0, kStreak = 3.0, kRibbon = 4.0, kRib
 const float kFirstSprite = 16.0;
 const float kThinnestFigure = 2.7, kSharpestJoint = 0.25, kShortestPiece = 1e-3;
 const float kNextMipmap = 2.25, kLargestQuad = 1e15, kPi = 3.14159265;
+const float kRibbonFringe = 1.25, kCellSide = 4.0;
 const float kMargin = 0.5;  // so that no sample of a multisampled pixel is missed
 
 layout(location = 0) in vec4 box;
@@ -141,6 +142,13 @@ float face(vec2 way, inout vec2 ahead, inout bool open) {
   return abs(along);
 }
 
+// How far the rasteriser looks on each side of a cross-section, which crops a slanted tip's blur.
+vec2 surround(float width, vec2 ahead, vec2 chord) {
+  float along = dot(ahead, chord);
+  bool sharp = along * along <= 1.5 * kSharpestJoint * kSharpestJoint * dot(chord, chord) + 1e-4;
+  return max(width, 1.0) / 2.0 * (sharp ? vec2(1.0) : abs(ahead.yx)) + kRibbonFringe;
+}
+
 void piece() {
   vec2 widths = vec2(box.z, next_box.z) * view.z;
   if (next_look.y != kRibbon && next_look.y != kRibbonEnd) return;
@@ -152,6 +160,11 @@ void piece() {
   vec2 way = span < kShortestPiece ? first + second : end - v_pose.xy;
   if (!(length(way) >= kShortestPiece && span < kLargestQuad)) return;
   way = normalize(way);
+
+  vec2 a = surround(widths.x, first, end - v_pose.xy);
+  vec2 b = surround(widths.y, second, end - v_pose.xy);
+  v_d = vec4(floor((min(v_pose.xy - a, end - b) + 0.5) / kCellSide),
+             floor((max(v_pose.xy + a, end + b) - 0.5) / kCellSide) + 1.0) * kCellSide;
 
   bool starts = last_look.y != kRibbon;
   bool ends = next_look.y == kRibbonEnd;
@@ -241,6 +254,7 @@ vec4 piece(vec2 pixel, float aside, float blur) {
   float drawn = max(width, 1.0);
   float overlap = min((drawn + blur) * 0.5 - abs(aside), drawn);
   float within = max(passed(behind, v_a.z, blur) - passed(beyond, v_a.w, blur), 0.0);
+  within *= smaller(step(v_d.xy, pixel) * step(pixel, v_d.zw));
   return mix(v_color, v_c, share) * (saturate(overlap / blur) * min(width, 1.0) * within);
 }
 

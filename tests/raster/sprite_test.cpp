@@ -61,6 +61,22 @@ TEST(Sprite, ReproducesItsTexelsOnThePixelGridAtEveryQuarterTurn) {
   }
 }
 
+TEST(Sprite, IsUpsideDownWithANegativeHeight) {
+  Dice dice;
+  const Image image = noise(32, 16, dice);
+  const Image turned =
+      image_of(32, 16, [&](int x, int y) { return image.pixels[(15 - y) * 32 + x]; });
+  const AtlasBuilder atlas = packed({image, turned});
+  for (const float height : {1.F, 2.4F, 7.F, 16.F, 150.F}) {
+    const std::uint16_t rotation = dice.rotation();
+    const auto drawn = [&](float signed_height, int frame) {
+      return draw_on_clear({60, 30, 2 * height, signed_height, kWhite, rotation, sprite(frame)},
+                           atlas);
+    };
+    EXPECT_LE(largest_difference(drawn(-height, 0), drawn(height, 1)), 2) << height;
+  }
+}
+
 TEST(Sprite, ReproducesEvenTwoTexelsByTwo) {
   Dice dice;
   const Image image = noise(2, 2, dice);
