@@ -7,6 +7,7 @@ target_link_libraries(mote_gl_tests PRIVATE GTest::gtest_main PkgConfig::gl mote
 mote_uses(mote_gl_tests gl io raster draw effect base)
 mote_exact_math(mote_gl_tests)
 target_compile_options(mote_gl_tests PRIVATE -O1)
+add_dependencies(mote_tests mote_gl_tests)
 
 # Mesa reads from the environment which GL it is to be.
 function(mote_gl_test name filter)
