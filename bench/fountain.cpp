@@ -23,7 +23,7 @@ size_over_life = [1, 0.25]
 color_over_life = ["#ffe080", "#ff200000"]
 )";
 
-class Fountain final : public Workload {
+class Fountain : public Workload {
  public:
   Fountain(std::size_t particles, std::size_t instances, Simd simd, int threads, double start)
       : pool_(threads),
@@ -33,7 +33,7 @@ class Fountain final : public Workload {
     const double rate = static_cast<double>(particles) / static_cast<double>(instances) / 2;
     const Effect effect = parse_scene(fmt::format(kScene, rate), "fountain").effect.value();
     for (std::size_t i = 0; i < instances; ++i) {
-      world_.play(effect, {.position = {static_cast<float>(i), 0}});
+      instances_.push_back(world_.play(effect, {.position = {static_cast<float>(i), 0}}));
       if (i % (instances / 8 + 1) == 0) world_.step();  // so that they do not all emit in unison
     }
     world_.advance_to(start);
@@ -49,16 +49,35 @@ class Fountain final : public Workload {
     return detail::Access::impl(world_).simulation.resident_bytes();
   }
 
- private:
+ protected:
   ThreadPool pool_;
   World world_;
   DrawList list_;
+  std::vector<Instance> instances_;
+};
+
+class Swarm final : public Fountain {
+ public:
+  using Fountain::Fountain;
+
+  std::size_t frame() override {
+    auto place = static_cast<float>(world_.steps() % 360);
+    for (const Instance instance : instances_) {
+      world_.move(instance, {{place, 0}, place});
+      ++place;
+    }
+    return Fountain::frame();
+  }
 };
 
 }  // namespace
 
 Work mote_fountain(std::size_t particles, std::size_t instances, Simd simd, int threads) {
   return std::make_unique<Fountain>(particles, instances, simd, threads, 5);
+}
+
+Work mote_fountain_swarm(std::size_t particles, std::size_t instances, Simd simd) {
+  return std::make_unique<Swarm>(particles, instances, simd, 1, 5);
 }
 
 Work mote_fountain_between_steps(std::size_t particles, Simd simd) {

@@ -93,6 +93,8 @@ void enter_all(Race& race, Simd simd) {
 
   race.enter("instances/5000 of 40", Clock::cpu,
              [=] { return mote_fountain(200'000, 5000, simd, 1); });
+  race.enter("instances/5000 of 40, moved and turned", Clock::cpu,
+             [=] { return mote_fountain_swarm(200'000, 5000, simd); });
   race.enter("instances/1 of 200000", Clock::cpu,
              [=] { return mote_fountain(200'000, 1, simd, 1); });
   race.expect_within("5,000 instances of 40: time over one of 200,000", "instances/5000 of 40",

@@ -28,6 +28,9 @@ Work mote_fountain(std::size_t particles, std::size_t instances, Simd simd, int 
 /// The same, with every frame drawn between two steps, as a game's are.
 Work mote_fountain_between_steps(std::size_t particles, Simd simd);
 
+/// The same, with every instance moved and turned in every frame.
+Work mote_fountain_swarm(std::size_t particles, std::size_t instances, Simd simd);
+
 /// The same as an array of structs with swap-remove, writing a record of 20 bytes for each.
 Work plain_fountain(std::size_t particles);
 

@@ -6,7 +6,6 @@ set(CMAKE_C_EXTENSIONS OFF)
 
 add_custom_target(mote_examples)
 add_dependencies(mote_tests mote_examples)
-target_link_libraries(mote_tests PRIVATE mote::c)
 
 # The LÖVE game is a folder: its scripts, the effects, the header and a shared library.
 set(love ${CMAKE_CURRENT_BINARY_DIR}/love)

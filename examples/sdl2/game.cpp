@@ -49,6 +49,7 @@ mote::Effect picture_of_level() {
   const auto paint = [&](const mote::Rect& area, const char* color) {
     const std::string emitter = "emitter.part" + std::to_string(count++);
     builder.set(emitter + ".burst", 1)
+        .set(emitter + ".ignore_level", true)
         .set(emitter + ".draw", "square")
         .set(emitter + ".position", centre_of(area))
         .set(emitter + ".size", size_of(area).x)
@@ -87,13 +88,13 @@ class Game {
     hero_ = world_.play(load("hero"), {.position = feet_});
 
     for (const mote::Rect& block : kBlocks) {
-      solid_world_.add({.shape = mote::WorldCollider::Shape::rect,
-                        .position = centre_of(block),
-                        .size = size_of(block),
-                        .restitution = 0.4F,
-                        .friction = 0.2F});
+      world_.add({.shape = mote::WorldCollider::Shape::rect,
+                  .position = centre_of(block),
+                  .size = size_of(block),
+                  .restitution = 0.4F,
+                  .friction = 0.2F});
     }
-    solid_world_.play(load("rain"), {.position = {kWidth / 2.0F, -20}});
+    world_.play(load("rain"), {.position = {kWidth / 2.0F, -20}});
   }
 
   void update(Input input, float seconds) {
@@ -110,7 +111,6 @@ class Game {
     for (const mote::Instance shower : showers_) world_.move_field(shower, purse_, chest);
 
     world_.update(seconds);
-    solid_world_.update(seconds);
     for (const mote::Event& event : world_.events()) {
       if (event.kind == mote::Event::Kind::death) ++score_;  // only coins report theirs
       if (event.kind == mote::Event::Kind::finished) std::erase(showers_, event.instance);
@@ -122,8 +122,6 @@ class Game {
     glClear(GL_COLOR_BUFFER_BIT);
     list_.collect(world_, {.view = kView});
     renderer_.draw(list_, kView);
-    solid_list_.collect(solid_world_, {.view = kView});
-    renderer_.draw(solid_list_, kView);
   }
 
   // Runs to the right, and jumps before each ledge.
@@ -140,8 +138,8 @@ class Game {
     const bool blocked = block_at({x, feet_.y}) != nullptr;
     if (!blocked) feet_.x = x;
     if (blocked && !was_blocked_) {
-      solid_world_.play(
-          sparks_, {.position = {feet_.x + 8 * direction, feet_.y - 40}, .mirror = faces_left_});
+      world_.play(sparks_,
+                  {.position = {feet_.x + 8 * direction, feet_.y - 40}, .mirror = faces_left_});
     }
     was_blocked_ = blocked;
   }
@@ -167,9 +165,8 @@ class Game {
   mote::Effect coins_ = load("coins");
   std::size_t purse_ = coins_.find_field("purse").value();
 
-  // A world's colliders stop all its particles, so those that hit the level have their own.
-  mote::World world_, solid_world_;
-  mote::DrawList list_, solid_list_;
+  mote::World world_;
+  mote::DrawList list_;
   mote::GlRenderer renderer_{SDL_GL_GetProcAddress};
   mote::Instance hero_, gem_;
   std::vector<mote::Instance> showers_;

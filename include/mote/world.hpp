@@ -148,9 +148,9 @@ class World {
   /// It throws std::length_error if the world's effects would have over 65,520 images in all.
   Instance play(const Effect& effect, const PlayOptions& options = {});
 
-  /// The next steps spread their births along the way there. Rotation, scale and mirror change at
-  /// once. Particles in `local` space follow; the others stay, and only take the new scale and
-  /// mirror for their looks.
+  /// Replaces the whole transform. The next steps spread their births along the way there.
+  /// Rotation, scale and mirror change at once. Particles in `local` space follow; the others stay,
+  /// and only take the new scale and mirror for their looks.
   void move(Instance instance, const Transform& transform);
 
   /// Like move(), but with no way between: no births fall along it, and none inherit its speed.
@@ -182,7 +182,8 @@ class World {
 
   // The world as a whole. Adding, and reloading, allocate.
 
-  /// These act on every particle. They throw std::invalid_argument for a value out of range.
+  /// These act on all emitters but those with `ignore_level`. They throw std::invalid_argument for
+  /// a value out of range.
   FieldId add(const WorldField& field);
   ColliderId add(const WorldCollider& collider);
   void set(FieldId id, const WorldField& field);

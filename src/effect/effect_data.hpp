@@ -159,6 +159,7 @@ struct Emitter {
   Range radial_acceleration{};
   Range tangential_acceleration{};
   Range mass{1, 1};
+  bool ignore_level = false;
 
   Range size{4, 4};
   Range rotation{};

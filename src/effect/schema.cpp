@@ -147,6 +147,8 @@ std::vector<Key> keys_of(Emitter& e) {
      "Clockwise about the emitter."},
     {"mass", &e.mass, "", kNotNegative,
      "For `gravitation`, `collisions` and `links`. Fields pull all masses alike."},
+    {"ignore_level", &e.ignore_level, "", kAny,
+     "The fields and colliders that a game adds to its world leave these particles alone."},
 
     {"size", &e.size, "px", kNotNegative, "Diameter or width."},
     {"rotation", &e.rotation, "°", kDegrees, "Rotation at birth."},

@@ -161,7 +161,7 @@ void Interactions::take_contacts(const Sheet& sheet, const Surroundings& world, 
   sheet.get(all.x, x.data());
   sheet.get(all.y, y.data());
   get_pairs(sheet, all.vx, all.vy, kVx);
-  kernels_.shove(sheet.plan, world, block, x.data(), y.data());
+  kernels_.shove(sheet.plan, world.around(sheet.plan), block, x.data(), y.data());
 
   if (layout.contact == 0) return;
   sheet.for_each([&](std::size_t slot, std::size_t row) {
@@ -210,7 +210,7 @@ void Interactions::pull(Stage& stage, const Surroundings& world) {
       });
     }
     get_pairs(sheet, all.ax, all.ay, pull);
-    kernels_.kick(sheet.plan, world, sheet.block);
+    kernels_.kick(sheet.plan, world.around(sheet.plan), sheet.block);
   });
 }
 

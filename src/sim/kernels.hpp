@@ -31,6 +31,15 @@ struct Surroundings {
   bool paused = false;  ///< Whether the blocks at hand are those of paused instances.
   std::span<const FieldPlan> level_fields{};
   std::span<const ColliderPlan> level_colliders{};
+
+  /// Without the level, for an emitter that ignores it.
+  [[nodiscard]] Surroundings around(const EmitterPlan& plan) const {
+    Surroundings own = *this;
+    if (!plan.source->ignore_level) return own;
+    own.level_fields = {};
+    own.level_colliders = {};
+    return own;
+  }
 };
 
 /// Writes the keys of `count` consecutive numbers.

@@ -50,7 +50,7 @@ Layout layout_of(const EffectData& effect, const EmitterPlan& plan, bool solid) 
     labelled = labelled || !placed.glyphs.empty();
   }
   const bool orbits = !plan.radial.is_zero() || !plan.tangential.is_zero() || !plan.orbit.is_zero();
-  const bool touches = plan.collides || !plan.colliders.empty() || solid;
+  const bool touches = plan.collides || !plan.colliders.empty() || (solid && !emitter.ignore_level);
 
   Layout layout;
   const auto add = [&](bool needed, std::size_t& column, std::size_t count) {

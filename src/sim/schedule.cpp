@@ -186,7 +186,7 @@ void Nursery::lay(Stage& stage, Brood brood, std::int64_t tick, double distance)
   if (since < 0 || since % schedule.repeat >= schedule.duration) return;
   EmitterState& state = stage.state(brood.instance, brood.emitter);
   const double births = std::min(distance * plan.source->rate_per_pixel, 1e15);
-  const double count = std::floor(state.travelled + births + 1e-6);
+  const double count = std::floor(state.travelled + births + 1e-5);
   brood.keys = state.keys;
   brood.gap = kTicksPerStep / births;
   brood.ticks_ago = kTicksPerStep - (1 - state.travelled) * brood.gap;

@@ -109,6 +109,7 @@ void Simulation::pose(Stage& stage, std::int64_t steps_left, std::optional<doubl
     }
     if (steps_left == 1) continue;
     frame.origin = {seat.last.x + seat.stride.x, seat.last.y + seat.stride.y};
+    seat.stride = {frame.origin.x - seat.last.x, frame.origin.y - seat.last.y};  // as rounded
     set_stance(i, frame, instances_.stances[i].tint);
   }
   carry_local(stage);
@@ -233,7 +234,7 @@ void Simulation::move_run(const Run& run) const {
   if (worth_compacting(run.first, run.count)) {
     compact_(run.first, run.count, run.plan->layout.columns);
   }
-  const Surroundings world = surroundings(*run.stage);
+  const Surroundings world = surroundings(*run.stage).around(*run.plan);
   Block* block = run.first;
   for (std::size_t i = 0; i < run.count && block->used > 0; ++i, block = block->next) {
     move_(*run.plan, world, *block, false);
@@ -318,7 +319,7 @@ void Simulation::settle(Stages stages, bool within_step) {
 
     parallel_for(jobs_for(work), spans_.size(), [this](std::size_t i) {
       const Span& span = spans_[i];
-      const Surroundings world = surroundings(*span.stage);
+      const Surroundings world = surroundings(*span.stage).around(span.plan());
       launch_(span.plan(), world, *span.block);
       move_(span.plan(), world, *span.block, true);
     });

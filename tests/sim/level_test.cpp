@@ -40,6 +40,13 @@ TEST(Level, RainThatIsAlreadyFallingSplashesOnANewCollider) {
   EXPECT_GT(played.step(9).first().position.y, 700);
 }
 
+TEST(Level, AnEmitterCanIgnoreIt) {
+  Played played("burst = 1\nspeed = 60\nignore_level = true");
+  played.world.add(WorldCollider{.position = {30, 0}, .size = {0, 99}});
+  played.world.add(WorldField{.type = WorldField::Type::wind, .strength = 9});
+  EXPECT_AT(played.step(60).first().position, 60, 0, 1e-4);
+}
+
 TEST(Level, BadValuesAreRefusedAndChangeNothing) {
   Played played("burst = 1");
   const std::uint64_t hash = played.world.hash();

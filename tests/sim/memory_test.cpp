@@ -82,17 +82,17 @@ TEST(Memory, NeitherAGameNorItsRollbacksAllocate) {
     World world;
     world.play(game.effects[0]);
     game.furnish(world);
-    std::vector<std::byte> room(1U << 22);
+    std::vector<std::byte> room(1U << 25);
     const auto roll_back = [&] {
       const std::size_t size = world.save(room);
       world.step();
-      return world.restore(std::span(room).first(size));
+      return world.restore(std::span(room).first(std::min(size, room.size())));
     };
     roll_back();
     const std::size_t before = allocations;
     for (int round = 0; round < 10; ++round) {
       game.run(world, 20);
-      ASSERT_TRUE(roll_back() == Restored::ok);
+      ASSERT_EQ(static_cast<int>(roll_back()), 0) << "seed " << seed;
     }
     ASSERT_EQ(allocations, before) << "seed " << seed;
   }

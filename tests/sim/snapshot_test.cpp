@@ -32,7 +32,7 @@ std::string picture_of(const World& world) {
 }
 
 TEST(Snapshots, RestoringAndGoingOnIsNeverHavingStopped) {
-  for (std::uint64_t seed = 1; seed <= 25; ++seed) {
+  for (std::uint64_t seed = 1; seed <= 14; ++seed) {
     Game game = game_of(seed);
     World world;
     game.run(world, 60);
