@@ -24,7 +24,7 @@ add_executable(mote_tests ${sources})
 target_include_directories(mote_tests PRIVATE .)
 target_link_libraries(mote_tests PRIVATE GTest::gtest_main GTest::gmock rapidcheck PNG::PNG
                                          nlohmann_json::nlohmann_json PkgConfig::webpdemux
-                                         mote_highway mote::c)
+                                         mote_highway mote_output mote::c)
 mote_uses(mote_tests io raster draw sim pairs effect base)
 mote_exact_math(mote_tests)
 target_compile_options(mote_tests PRIVATE -O1)  # halves the time that they take to build
