@@ -48,14 +48,17 @@ bool Grid::descend() {
 
 bool Grid::sort_level(const Discs& discs) {
   if (discs.count < 2) return false;
-  const float largest = kernels_.survey(discs, 0).largest;
+  const RadiusSurvey radii = kernels_.survey(discs, 0);
+  const float largest = radii.largest;
   if (largest < kSmallestRadius) return false;
   if (discs.count < kFewestShared) jobs_ = nullptr;
 
   // The margin covers the rounding of a place times `per_pixel`.
   lattice_.per_pixel = 0.495F / largest;
   lattice_.least_host = discs.count > kFewestSplit ? largest / 4 : 0;
-  hosts_ = kernels_.survey(discs, lattice_.least_host).hosts;
+  hosts_ = radii.smallest >= lattice_.least_host
+               ? discs.count
+               : kernels_.survey(discs, lattice_.least_host).hosts;
   lattice_.cells = cells_for(hosts_);
   lattice_.stride = static_cast<std::uint32_t>(std::sqrt(static_cast<double>(lattice_.cells))) | 1;
 
@@ -78,7 +81,11 @@ bool Grid::sort_level(const Discs& discs) {
     };
     gather(discs.x, to.x.data());
     gather(discs.y, to.y.data());
-    gather(discs.radius, to.radius.data());
+    if (radii.smallest == largest) {
+      std::fill(&to.radius[begin], &to.radius[end], largest);
+    } else {
+      gather(discs.radius, to.radius.data());
+    }
     if (discs.rows != nullptr) {
       gather(discs.rows, to.rows.data());
     } else {

@@ -14,15 +14,18 @@ namespace mote::HWY_NAMESPACE {
 namespace {
 
 RadiusSurvey survey(const Discs& discs, float least_host) {
-  Floats largest = zero();
+  Floats smallest = all(discs.radius[0]);
+  Floats largest = smallest;
   std::size_t hosts = 0;
   for (std::size_t i = 0; i < discs.count; i += kLanes) {
     const Mask real = hn::FirstN(kFloats, std::min(discs.count - i, kLanes));
-    const Floats radius = hn::IfThenElseZero(real, load_any(discs.radius + i));
+    const Floats radius = hn::IfThenElse(real, load_any(discs.radius + i), all(discs.radius[0]));
+    smallest = hn::Min(smallest, radius);
     largest = hn::Max(largest, radius);
     hosts += hn::CountTrue(kFloats, hn::And(real, radius >= all(least_host)));
   }
-  return {hn::GetLane(hn::MaxOfLanes(kFloats, largest)), hosts};
+  return {hn::GetLane(hn::MinOfLanes(kFloats, smallest)),
+          hn::GetLane(hn::MaxOfLanes(kFloats, largest)), hosts};
 }
 
 HWY_INLINE Words cell_of(Floats place) {

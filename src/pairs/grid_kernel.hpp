@@ -48,12 +48,13 @@ struct Scan {
 };
 
 struct RadiusSurvey {
+  float smallest = 0;
   float largest = 0;
   std::size_t hosts = 0;
 };
 
 struct GridKernels {
-  /// The largest radius, and how many are at least `least_host`.
+  /// The least and the greatest radius, and how many are at least `least_host`.
   RadiusSurvey (*survey)(const Discs& discs, float least_host);
 
   /// Writes keys [begin, end), and may overshoot to a multiple of 16.
