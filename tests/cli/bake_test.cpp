@@ -186,5 +186,26 @@ TEST_F(CliBake, AtlasExplainsBadInputs) {
   expect_failure(1, split("atlas 5.png -o no/a.png", ' '), "no/a.png: cannot write");
 }
 
+TEST_F(CliBake, TheSeamOfALoopIsAStepLikeAnyOther) {
+  quietly({"render", "smoke", "--loop", "--duration", "1", "--fps", "12", "-o", "f%d.png"});
+  const auto change = [&](int from, int to) {
+    const auto pixels = [&](int frame) {
+      return decode_png(folder / ("f" + std::to_string(frame) + ".png")).pixels;
+    };
+    const std::vector<Color> a = pixels(from);
+    const std::vector<Color> b = pixels(to);
+    int sum = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) sum += std::abs(a[i].r - b.at(i).r);
+    return sum;
+  };
+  int largest = 0;
+  for (int frame = 0; frame < 11; ++frame) largest = std::max(largest, change(frame, frame + 1));
+  EXPECT_GT(change(11, 0), 0);
+  EXPECT_LT(change(11, 0), largest * 1.2);
+  EXPECT_GT(change(6, 0), largest * 1.2);
+  expect_failure(1, {"render", "node-garden", "--loop", "-o", "a.gif"}, "cannot loop");
+  expect_failure(2, {"render", "smoke", "--loop", "-o", "a.png"}, "--loop is for animations");
+}
+
 }  // namespace
 }  // namespace mote::test

@@ -94,6 +94,15 @@ TEST_F(CliSimulate, SettingsApplyInOrder) {
             8);
 }
 
+TEST_F(CliSimulate, StatsHaveEnergyAndMomentumOnlyForBodies) {
+  EXPECT_FALSE(stats({"ball.toml"}).contains("energy"));
+  const json falling = stats({"ball.toml", "--time", "1", "--set", "gravitation.softening=1"});
+  // It has the energy that it was thrown with, and has fallen for a second.
+  EXPECT_NEAR(falling.at("energy").get<double>(), 2.5 * 30 * 30 / 2, 1);
+  EXPECT_NEAR(falling.at("momentum").at(0).get<double>(), 2.5 * 30, 1e-3);
+  EXPECT_NEAR(falling.at("momentum").at(1).get<double>(), 2.5 * 600, 1e-2);
+}
+
 TEST_F(CliSimulate, SeedDefaultsToTheScenesAndUsesAll64Bits) {
   const auto rows = [&](const Strings& options) {
     return quietly(joined({"simulate", "fireworks", "--time", "4", "--set", "seed=7"}, options));
