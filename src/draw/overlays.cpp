@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "image/pixels.hpp"
 #include "portable_math.hpp"
 #include "sealed_effect.hpp"
 
@@ -19,13 +20,6 @@ constexpr float kMarkerSize = 6;
 constexpr Color kEmitterMarker{153, 153, 153, 255};
 constexpr Color kAttractorMarker{0, 255, 0, 255};
 constexpr Color kRepellerMarker{255, 0, 0, 255};
-
-Color premultiplied(Color color) {
-  const auto times_alpha = [&](int channel) {
-    return static_cast<std::uint8_t>((channel * color.a + 127) / 255);
-  };
-  return {times_alpha(color.r), times_alpha(color.g), times_alpha(color.b), color.a};
-}
 
 /// Appends, for each instance of the stage, a quad that is given within the effect.
 void add_to_instances(const Simulation& simulation, const Stage& stage, Quad quad,

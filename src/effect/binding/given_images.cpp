@@ -10,13 +10,6 @@
 namespace mote::scene {
 namespace {
 
-Color premultiplied(Color color) {
-  const auto scaled = [&](std::uint8_t value) {
-    return static_cast<std::uint8_t>((value * color.a + 127) / 255);
-  };
-  return {scaled(color.r), scaled(color.g), scaled(color.b), color.a};
-}
-
 void refuse_key(Path path, const char* need, FileContext& context) {
   if (!context.is_sound(path)) return;
   context.problems.push_back(

@@ -37,6 +37,13 @@ inline Image clear_image(int width, int height) {
   return image;
 }
 
+inline Color premultiplied(Color color) {
+  const auto times_alpha = [&](int channel) {
+    return static_cast<std::uint8_t>((channel * color.a + 127) / 255);
+  };
+  return {times_alpha(color.r), times_alpha(color.g), times_alpha(color.b), color.a};
+}
+
 /// Premultiplied.
 constexpr Color white_at(std::uint8_t alpha) { return {alpha, alpha, alpha, alpha}; }
 

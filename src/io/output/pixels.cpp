@@ -55,11 +55,6 @@ Color surrounding_color(const Picture& picture, int x, int y) {
 
 }  // namespace
 
-Image clear_image(int width, int height) {
-  const std::size_t count = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
-  return {width, height, std::vector(count, kClear)};
-}
-
 Area united(Area a, Area b) {
   if (a.empty()) return b;
   if (b.empty()) return a;

@@ -1,7 +1,7 @@
 // What is done to pixels on their way into a file.
 #pragma once
 
-#include "image.hpp"
+#include "image/pixels.hpp"
 #include "mote/output.hpp"
 
 namespace mote {
@@ -28,8 +28,6 @@ inline std::span<const Color> row_of(const Picture& picture, int y) {
   const auto width = static_cast<std::size_t>(picture.width);
   return picture.pixels.subspan(static_cast<std::size_t>(y) * width, width);
 }
-
-Image clear_image(int width, int height);
 
 /// The least area that holds both.
 Area united(Area a, Area b);
