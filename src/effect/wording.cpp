@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <locale>
 #include <numeric>
 #include <sstream>
@@ -36,11 +37,17 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string spell(double number) {
   if (std::isnan(number)) return "nan";
+#ifdef __EMSCRIPTEN__  // where numbers have no locale, and streams would outweigh the engine
+  char text[32];
+  std::snprintf(text, sizeof text, "%.12g", number);
+  return text;
+#else
   std::ostringstream text;
   text.imbue(std::locale::classic());
   text.precision(12);
   text << number;
   return text.str();
+#endif
 }
 
 std::string shorten(std::string_view text) {

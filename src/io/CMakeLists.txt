@@ -1,13 +1,13 @@
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 
 mote_room(io
-  SOURCES scene/built_in_scenes.cpp scene/csv_header.cpp scene/csv_number.cpp
-          scene/csv_particles.cpp scene/csv_rows.cpp scene/encoding.cpp scene/image_files.cpp
-          scene/json_reader.cpp scene/load_files.cpp scene/load_scene.cpp scene/load_text.cpp
-          scene/named_file.cpp scene/settings.cpp scene/source_text.cpp scene/toml_reader.cpp
-          scene/toml_screen.cpp
+  SOURCES scene/built_in_scenes.cpp scene/charset.cpp scene/csv_header.cpp scene/csv_number.cpp
+          scene/csv_particles.cpp scene/csv_rows.cpp scene/disk.cpp scene/encoding.cpp
+          scene/image_files.cpp scene/json_reader.cpp scene/load_files.cpp scene/load_scene.cpp
+          scene/load_text.cpp scene/named_file.cpp scene/read_scene.cpp scene/settings.cpp
+          scene/source_text.cpp scene/toml_reader.cpp scene/toml_screen.cpp
           image/atlas.cpp image/atlas_json.cpp image/atlas_xml.cpp image/decode.cpp
-          image/frame_choice.cpp image/jpeg_decoder.cpp image/png_decoder.cpp
+          image/frame_choice.cpp image/jpeg_decoder.cpp image/png_decoder.cpp image/xml_rows.cpp
           text/default_font.cpp text/font.cpp text/runs.cpp text/typesetter.cpp
   USES base effect
   LIBRARIES ${mote_io_libraries} nlohmann_json::nlohmann_json)

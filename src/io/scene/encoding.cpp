@@ -1,13 +1,10 @@
 #include "encoding.hpp"
 
-#include <unicode/ucnv.h>
-
-#include <cstdint>
-#include <memory>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
 
+#include "charset.hpp"
 #include "source_text.hpp"
 
 namespace mote::scene {
@@ -24,26 +21,8 @@ const char* wide_encoding(std::string_view bytes) {
 }
 
 std::string converted(std::string_view bytes, const char* encoding) {
-  UErrorCode status = U_ZERO_ERROR;
-  const std::unique_ptr<UConverter, void (*)(UConverter*)> from(ucnv_open(encoding, &status),
-                                                                ucnv_close);
-  ucnv_setToUCallBack(from.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
-  std::string text;
-  const auto convert = [&] {
-    return ucnv_toAlgorithmic(UCNV_UTF8, from.get(), text.data(),
-                              static_cast<std::int32_t>(text.size()), bytes.data(),
-                              static_cast<std::int32_t>(bytes.size()), &status);
-  };
-  const std::int32_t length = convert();  // only measures
-  if (status == U_BUFFER_OVERFLOW_ERROR) {
-    status = U_ZERO_ERROR;
-    text.resize(static_cast<std::size_t>(length));
-    convert();
-  }
-  if (status > U_ZERO_ERROR) {
-    throw std::runtime_error("is cut off or damaged: it is not valid " + std::string(encoding));
-  }
-  return text;
+  if (std::optional<std::string> text = to_utf8(bytes, encoding)) return std::move(*text);
+  throw std::runtime_error("is cut off or damaged: it is not valid " + std::string(encoding));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <stdexcept>
 #include <string>
@@ -23,6 +24,8 @@ struct Folder {
 std::string normal_name(const std::filesystem::path& file);
 
 bool is_there(const std::filesystem::path& file, const ReadFile& read_file);
+
+void check_file_size(std::uintmax_t size, std::size_t most_bytes);
 
 /// From the disk it reads only a regular file, since a pipe or a device might never end.
 std::string read_named_file(const std::filesystem::path& file, std::size_t most_bytes,
