@@ -1,10 +1,16 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 
-add_executable(mote_cli
-  arguments.cpp atlas.cpp catalogue.cpp check.cpp console.cpp destination.cpp interruption.cpp
-  main.cpp progress.cpp records.cpp render.cpp scene_source.cpp simulate.cpp stage.cpp)
+# A library, since the editor shares the grammar and the bake.
+add_library(mote_commands STATIC
+  arguments.cpp atlas.cpp bake.cpp catalogue.cpp check.cpp console.cpp destination.cpp edit.cpp
+  interruption.cpp progress.cpp records.cpp render.cpp scene_source.cpp simulate.cpp stage.cpp)
+target_include_directories(mote_commands INTERFACE .)
+target_link_libraries(mote_commands PUBLIC mote::output mote::raster PRIVATE CLI11::CLI11 fmt::fmt)
+mote_exact_math(mote_commands)
+mote_warnings(mote_commands)
+
+add_executable(mote_cli main.cpp)
 set_target_properties(mote_cli PROPERTIES OUTPUT_NAME mote)
-target_link_libraries(mote_cli PRIVATE mote::output mote::raster CLI11::CLI11 fmt::fmt)
-mote_exact_math(mote_cli)
+target_link_libraries(mote_cli PRIVATE mote_commands)
 mote_warnings(mote_cli)

@@ -210,6 +210,17 @@ void describe(CLI::App& app, New& fresh) {
   mote new sparks -o welding.toml)");
 }
 
+void describe(CLI::App& app, Edit& edit) {
+  app.description("Watch a scene live in a window, play with it and tune it by eye");
+  app.add_option("SCENE", edit.scene, std::string(kSceneHelp) + " (default: the gallery)")
+      ->type_name("");
+  describe(app, edit.options);
+  app.footer(R"(Examples:
+  mote edit
+  mote edit campfire
+  mote edit my.toml)");
+}
+
 template <class Request>
 void add_command(CLI::App& app, const char* name, std::optional<Command>& chosen) {
   const auto request = std::make_shared<Request>();
@@ -237,6 +248,7 @@ Command parse_arguments(int argc, const char* const* argv) {
   add_command<Check>(app, "check", chosen);
   add_command<List>(app, "list", chosen);
   add_command<New>(app, "new", chosen);
+  add_command<Edit>(app, "edit", chosen);
   app.footer(R"(Examples:
   mote render fireworks -o fireworks.gif
   mote new fire -o my.toml

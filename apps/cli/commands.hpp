@@ -79,12 +79,17 @@ struct New {
   bool force = false;
 };
 
+struct Edit {
+  std::string scene;  ///< Empty for the gallery.
+  SceneOptions options;
+};
+
 /// The help or the version.
 struct Show {
   std::string text;
 };
 
-using Command = std::variant<Render, Atlas, Simulate, Check, List, New, Show>;
+using Command = std::variant<Render, Atlas, Simulate, Check, List, New, Edit, Show>;
 
 /// Also reads MOTE_SIMD. Throws UsageError.
 Command parse_arguments(int argc, const char* const* argv);
@@ -95,6 +100,7 @@ int run(const Simulate& command);
 int run(const Check& command);
 int run(const List& command);
 int run(const New& command);
+int run(const Edit& command);
 int run(const Show& command);
 
 }  // namespace mote::cli

@@ -18,6 +18,8 @@ void report(std::string_view line) {
   std::fprintf(stderr, "%.*s\n", static_cast<int>(line.size()), line.data());
 }
 
+void report_warning(const std::string& line) { report("mote: warning: " + line); }
+
 TextOutput::TextOutput(const std::string& name) {
   if (name == "-") return;
   defer_signals_for(name);

@@ -14,6 +14,7 @@ void print(std::string_view text);
 
 /// A line on standard error.
 void report(std::string_view line);
+void report_warning(const std::string& line);
 
 /// A file that appears when it is finished, or standard output for "-".
 class TextOutput {

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "interruption.hpp"
-
 namespace mote::cli {
 namespace {
 
@@ -29,7 +27,6 @@ void spare_the_scene(const Render& command) {
 }
 
 std::unique_ptr<FrameWriter> open_writer(const Render& command) try {
-  defer_signals_for(command.output);
   return FrameWriter::open(command.output,
                            {.fps = command.fps.value_or(0),
                             .alpha = command.alpha,

@@ -17,8 +17,8 @@ struct Destination {
   std::vector<std::string> warnings;
 };
 
-/// Opens the output, and defers signals for it. Throws UsageError if the options do not suit it or
-/// each other, and std::runtime_error if it cannot be written.
+/// Opens the output. Throws UsageError if the options do not suit it or each other, and
+/// std::runtime_error if it cannot be written.
 Destination open_destination(const Render& command, const Canvas& canvas);
 
 }  // namespace mote::cli

@@ -1,148 +1,44 @@
 // mote render
 #include <optional>
 
+#include "bake.hpp"
 #include "commands.hpp"
 #include "console.hpp"
-#include "destination.hpp"
 #include "interruption.hpp"
-#include "mote/film.hpp"
-#include "mote/loop.hpp"
-#include "mote/output.hpp"
 #include "progress.hpp"
 #include "scene_source.hpp"
-#include "stage.hpp"
 
 namespace mote::cli {
 namespace {
 
-FilmOptions film_options(const Render& command, const Execution& execution) {
-  return {.width = command.width,
-          .height = command.height,
-          .execution = execution,
-          .transparent = command.alpha != Alpha::none};
-}
-
-/// A stage and the film of it.
-class Take {
+class Terminal final : public Onlooker {
  public:
-  Take(const Effect& effect, const Render& command)
-      : stage(effect, command.options),
-        film_(effect.canvas(), film_options(command, stage.execution)) {}
+  void opening(const std::string& output) override { defer_signals_for(output); }
 
-  /// Goes there in slices, so that the bar moves and Ctrl-C is heard.
-  Picture shoot(double time, Progress& progress) {
-    // Only the film keeps up an afterimage. A quarter second falls on one of its stamps.
-    const bool afterimage = stage.effect.canvas().fade < 1;
-    const double slice = afterimage ? 0.25 : 4 / stage.effect.step_rate();
-    while (now_ + slice < time) {
-      now_ += slice;
-      if (afterimage) {
-        film_.shoot(stage.world, now_);
-      } else {
-        stage.world.advance_to(now_);
-      }
-      progress.reach(now_);
-    }
-    now_ = time;
-    const Picture picture = film_.shoot(stage.world, time);
-    progress.reach(time);
-    return picture;
+  // With the output put away, Ctrl-C may kill at once.
+  [[nodiscard]] bool wants_output_closed() const override { return deferring_signals(); }
+  void closed() override { stop_deferring_signals(); }
+
+  void begin(std::string_view label, double total) override { progress_.emplace(label, total); }
+  void reach(double done) override { progress_->reach(done); }
+  void end() override {
+    progress_.reset();
+    stop_if_interrupted();
   }
 
-  Stage stage;
+  void warn(const std::string& line) override { report_warning(line); }
 
  private:
-  Film film_;
-  double now_ = 0;
+  std::optional<Progress> progress_;
 };
-
-/// A third of the way through the longest spell before `end` in which any particle is alive.
-double lively_time(Stage stage, double end) {
-  Progress progress("searching", end);
-  double best = 0;
-  double longest = 0;
-  double start = 0;
-  for (bool was_alive = false; stage.time() < end && stage.world.playing(stage.instance);) {
-    const bool alive = stage.totals().alive > 0;
-    if (!was_alive) start = stage.time();
-    if (const double length = stage.time() - start; alive && length >= longest) {
-      longest = length;
-      best = start + length / 3;
-    }
-    was_alive = alive;
-    stage.world.step();
-    progress.reach(stage.time());
-  }
-  return best;
-}
-
-void render_picture(const Render& command, std::optional<Take>& take, FrameWriter& writer) {
-  const auto shoot = [&](double time) {
-    Progress progress("rendering", time);
-    return take->shoot(time, progress);
-  };
-  const Effect effect = take->stage.effect;
-  const double time = command.time.value_or(effect.canvas().duration);
-  Picture picture = shoot(time);
-
-  if (const Counts counts = take->stage.totals();
-      !command.time && counts.alive == 0 && counts.emitted > 0) {
-    take.reset();
-    const double earlier = lively_time(Stage(effect, command.options), time);
-    take.emplace(effect, command);
-    picture = shoot(earlier);
-  }
-  writer.add(picture);
-}
-
-Loop loop_of(const Effect& effect, const Render& command, double seconds) try {
-  const SceneOptions& options = command.options;
-  ThreadPool pool(options.threads);
-  return make_loop(effect, seconds, options.seed.value_or(effect.seed()), {&pool, options.simd});
-} catch (const std::runtime_error& error) {
-  throw std::runtime_error(command.scene + ": " + error.what());
-}
-
-void render_animation(FrameRange frames, double start, Take& take, FrameWriter& writer) {
-  const auto time_of = [&](std::size_t frame) {
-    return start + static_cast<double>(frame) / writer.fps();
-  };
-  Progress progress("rendering", time_of(frames.end));
-  for (std::size_t frame = frames.first; frame < frames.end; ++frame) {
-    writer.add(take.shoot(time_of(frame), progress));
-  }
-}
 
 }  // namespace
 
 int run(const Render& command) {
   const std::optional<Effect> effect = load(command.scene, command.options);
   if (!effect) return kFailed;
-
-  // Every fault of the request shows before the prewarm and the search for a loop. Those cannot
-  // listen for Ctrl-C, so the output is put away meanwhile, and the signal kills at once.
-  Destination destination = open_destination(command, effect->canvas());
-  for (const std::string& line : destination.warnings) report("mote: warning: " + line);
-  const double fps = destination.writer->fps();
-  if (deferring_signals()) {
-    destination.writer.reset();
-    stop_deferring_signals();
-  }
-  const Loop played = command.loop
-                          ? loop_of(*effect, command, static_cast<double>(destination.length) / fps)
-                          : Loop{*effect};
-  std::optional<Take> take(std::in_place, played.effect, command);
-  if (!destination.writer) destination = open_destination(command, effect->canvas());
-
-  FrameWriter& writer = *destination.writer;
-  if (fps == 0) {
-    render_picture(command, take, writer);
-  } else {
-    render_animation(destination.frames, played.start, *take, writer);
-  }
-  stop_if_interrupted();
-  writer.finish();
-  take->stage.warn_of_drops();
+  Terminal terminal;
+  bake(*effect, command, terminal);
   return kDone;
 }
 

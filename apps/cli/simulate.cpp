@@ -49,7 +49,7 @@ int run(const Simulate& command) {
   }
 
   output.finish();
-  stage.warn_of_drops();
+  for (const std::string& line : stage.warnings()) report_warning(line);
   return kDone;
 }
 

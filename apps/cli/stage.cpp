@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "console.hpp"
 #include "records.hpp"
 
 namespace mote::cli {
@@ -30,7 +29,7 @@ Counts Stage::totals() const {
   return total;
 }
 
-void Stage::warn_of_drops() const {
+std::vector<std::string> Stage::warnings() const {
   std::string drops;
   for (std::size_t emitter = 0; emitter < effect.emitter_count(); ++emitter) {
     if (const std::uint64_t dropped = world.counts(effect, emitter).dropped; dropped > 0) {
@@ -38,13 +37,15 @@ void Stage::warn_of_drops() const {
                            json_string(effect.emitter_name(emitter)));
     }
   }
+  std::vector<std::string> lines;
   if (world.crowded(effect) > 0) {
-    report(
-        "mote: warning: particles piled up beyond the cap on neighbours, so some pairs were left "
-        "out");
+    lines.emplace_back(
+        "particles piled up beyond the cap on neighbours, so some pairs were left out");
   }
-  if (drops.empty()) return;
-  report("mote: warning: births were dropped (" + drops + "); a higher capacity would keep them");
+  if (!drops.empty()) {
+    lines.push_back("births were dropped (" + drops + "); a higher capacity would keep them");
+  }
+  return lines;
 }
 
 }  // namespace mote::cli

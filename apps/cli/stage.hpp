@@ -16,8 +16,8 @@ struct Stage {
   /// Over all emitters.
   [[nodiscard]] Counts totals() const;
 
-  /// One line on standard error, if a capacity has refused any births.
-  void warn_of_drops() const;
+  /// A line if a capacity has refused any births, and one if pairs were left out.
+  [[nodiscard]] std::vector<std::string> warnings() const;
 
   Effect effect;
   ThreadPool pool;

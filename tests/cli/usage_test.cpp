@@ -15,10 +15,17 @@ TEST_F(CliUsage, EveryCommandHasHelpWithExamples) {
   const std::string overview = quietly({});
   EXPECT_EQ(quietly({"--help"}), overview);
   for (const std::string& command :
-       Strings{"render", "atlas", "simulate", "check", "list", "new"}) {
+       Strings{"render", "atlas", "simulate", "check", "list", "new", "edit"}) {
     EXPECT_THAT(overview, HasSubstr("\n  " + command + " "));
     EXPECT_THAT(quietly({command, "--help"}), HasSubstr("Examples:\n  mote " + command));
   }
+}
+
+TEST_F(CliUsage, EditSaysWhenTheEditorIsNotBuilt) {
+  std::filesystem::copy_file(MOTE_BINARY, folder / "mote");
+  const Outcome outcome = Subprocess(folder, {"./mote", "edit", "fire"}).wait();
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("the editor was not built"));
 }
 
 TEST_F(CliUsage, VersionNamesTheInstructionSet) {
