@@ -1,5 +1,6 @@
 #include <box2d/box2d.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -12,7 +13,7 @@ namespace {
 // Box2D is tuned for things about a metre wide, so a disc's width is its unit here.
 class Box2dGas final : public Workload {
  public:
-  explicit Box2dGas(Gas gas) : discs_(gas.discs) {
+  explicit Box2dGas(Gas gas) : side_(gas.side() / Gas::kWidth) {
     world_.SetAllowSleeping(false);
     world_.SetContinuousPhysics(false);
     b2FixtureDef elastic;
@@ -21,8 +22,7 @@ class Box2dGas final : public Workload {
     elastic.restitution = 1;
     elastic.restitutionThreshold = 0;
 
-    const float side = gas.side() / Gas::kWidth;
-    const b2Vec2 corners[] = {{0, 0}, {0, side}, {side, side}, {side, 0}};
+    const b2Vec2 corners[] = {{0, 0}, {0, side_}, {side_, side_}, {side_, 0}};
     b2ChainShape walls;
     walls.CreateLoop(corners, 4);
     elastic.shape = &walls;
@@ -32,13 +32,13 @@ class Box2dGas final : public Workload {
     b2CircleShape disc;
     disc.m_radius = 0.5F;
     elastic.shape = &disc;
-    for (std::uint32_t i = 0; i < discs_; ++i) {
+    for (std::uint32_t i = 0; i < gas.discs; ++i) {
       const float angle = 2 * std::numbers::pi_v<float> * random_unit(mix(i), Purpose::angle);
       b2BodyDef body;
       body.type = b2_dynamicBody;
       body.fixedRotation = true;
-      body.position = {0.5F + (side - 1) * random_unit(mix(i), Purpose::shape_a),
-                       0.5F + (side - 1) * random_unit(mix(i), Purpose::shape_b)};
+      body.position = {0.5F + (side_ - 1) * random_unit(mix(i), Purpose::shape_a),
+                       0.5F + (side_ - 1) * random_unit(mix(i), Purpose::shape_b)};
       body.linearVelocity = Gas::kSpeed / Gas::kWidth * b2Vec2(std::cos(angle), std::sin(angle));
       world_.CreateBody(&body)->CreateFixture(&elastic);
     }
@@ -47,7 +47,12 @@ class Box2dGas final : public Workload {
 
   std::size_t frame() override {
     step();
-    return discs_;
+    std::size_t in_the_box = 0;
+    for (const b2Body* body = world_.GetBodyList(); body != nullptr; body = body->GetNext()) {
+      const b2Vec2 place = body->GetPosition();
+      if (std::min(place.x, place.y) > 0 && std::max(place.x, place.y) < side_) ++in_the_box;
+    }
+    return in_the_box;
   }
 
  private:
@@ -55,7 +60,7 @@ class Box2dGas final : public Workload {
   void step() { world_.Step(1.F / 60, 8, 3); }
 
   b2World world_{b2Vec2(0, 0)};
-  std::size_t discs_;
+  float side_;
 };
 
 }  // namespace

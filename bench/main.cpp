@@ -1,16 +1,20 @@
 // The speed and memory targets, each as a ratio to a peer in the same run.
 //
-//   mote_bench [scalar|sse4|avx2|avx512] [Google Benchmark flags]
+//   mote_bench [--peers] [--chart=FILE.svg] [scalar|sse4|avx2|avx512] [Google Benchmark flags]
+//
+// --peers adds LÖVE, Godot, Pixi and Skia. --chart measures cost against size in place of the
+// targets, and draws it.
 
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "mote/types.hpp"
-#include "processes.hpp"
 #include "race.hpp"
+#include "sizes.hpp"
 
 namespace mote::bench {
 namespace {
@@ -25,6 +29,7 @@ struct FountainSize {
 void enter_fountain(Race& race, const FountainSize& size, Simd simd) {
   const std::string name = fmt::format("fountain {}", size.name);
   const std::size_t count = size.particles;
+  race.expect_items(name, count);
   race.enter(name + "/mote", Clock::cpu, [=] { return mote_fountain(count, 1, simd, 1); });
   race.enter(name + "/plain loop", Clock::cpu, [=] { return plain_fountain(count); });
   race.expect_speedup(name + ": speed over the plain loop's", name + "/plain loop", name + "/mote",
@@ -48,6 +53,8 @@ void enter_scaling(Race& race, const std::string& name, std::size_t count,
                    const std::function<Work(std::size_t, int)>& make) {
   const std::string small = name + "/mote";
   const std::string large = name + "/mote, ten times as many";
+  race.expect_items(name, count);
+  race.expect_items(large, 10 * count);
   race.enter(small, Clock::cpu, [=] { return make(count, 1); });
   race.enter(large, Clock::cpu, [=] { return make(10 * count, 1); });
   race.expect_within(name + ": time for each of ten times as many", large, small, 1.3);
@@ -61,11 +68,11 @@ void enter_bodies(Race& race, Simd simd) {
   const auto links = [=](std::size_t count, int n) { return mote_links(count, simd, n); };
 
   race.enter("all pairs/mote", Clock::cpu, [=] { return direct(1); });
-  race.enter_outsider("all pairs/rebound", "all pairs/mote",
-                      [] { return rebound_time("direct", 4096); });
+  race.expect_items("all pairs", 4096);
+  race.enter_outsider("all pairs/rebound", "rebound-direct", 4096);
   race.expect_speedup("all pairs: speed over REBOUND's", "all pairs/rebound", "all pairs/mote", 6);
 
-  race.enter_outsider("tree/rebound", "tree/mote", [] { return rebound_time("tree", 100'000); });
+  race.enter_outsider("tree/rebound", "rebound-tree", 100'000);
   race.expect_speedup("tree: speed over REBOUND's", "tree/rebound", "tree/mote", 5);
   enter_scaling(race, "tree", 100'000, tree);
 
@@ -91,6 +98,7 @@ void enter_all(Race& race, Simd simd) {
   race.enter("fountain 100k/mote, between steps", Clock::cpu,
              [=] { return mote_fountain_between_steps(100'000, simd); });
 
+  race.expect_items("instances", 200'000);
   race.enter("instances/5000 of 40", Clock::cpu,
              [=] { return mote_fountain(200'000, 5000, simd, 1); });
   race.enter("instances/5000 of 40, moved and turned", Clock::cpu,
@@ -124,6 +132,51 @@ void enter_all(Race& race, Simd simd) {
                      "fountain 1k/one thread", 1.05);
 }
 
+void enter_peers(Race& race) {
+  const auto enter = [&](const std::string& work, const std::string& title, const char* peer,
+                         std::size_t items, double speedup = 0) {
+    race.enter_outsider(work + "/" + peer, peer, items);
+    race.expect_speedup(work + ": speed over " + title + "'s", work + "/" + peer, work + "/mote",
+                        speedup);
+  };
+  enter("fountain 10k", "LÖVE", "love", 10'000);
+  enter("fountain 10k", "Godot", "godot", 10'000);
+  enter("fountain 10k", "Pixi", "pixi", 10'000);
+  enter("fountain 100k", "LÖVE", "love", 100'000, 30);
+  enter("fountain 100k", "Godot", "godot", 100'000);
+  enter("fountain 1M", "LÖVE", "love", 1'000'000);
+  enter("fountain 1M", "Godot", "godot", 1'000'000);
+  enter("discs", "Skia", "skia", 100'000);
+}
+
+struct Request {
+  bool peers = false;
+  std::string chart;
+  Simd simd = Simd::best;
+
+  /// Whether the word is understood.
+  bool take(const std::string& word) {
+    constexpr std::string_view kChart = "--chart=";
+    if (word == "--peers") return peers = true;
+    if (word.starts_with(kChart)) return !(chart = word.substr(kChart.size())).empty();
+    for (const Simd cap : {Simd::scalar, Simd::sse4, Simd::avx2, Simd::avx512}) {
+      if (word != simd_name(cap)) continue;
+      simd = cap;
+      return true;
+    }
+    return false;
+  }
+};
+
+bool run(const Request& request) {
+  fmt::print("mote {}, {}\n\n", version(), simd_name(request.simd));
+  if (!request.chart.empty()) return chart_sizes(request.chart, request.simd, request.peers);
+  Race race;
+  enter_all(race, request.simd);
+  if (request.peers) enter_peers(race);
+  return race.run();
+}
+
 }  // namespace
 }  // namespace mote::bench
 
@@ -138,17 +191,11 @@ int main(int argc, char** argv) {
   int count = static_cast<int>(arguments.size());
   benchmark::Initialize(&count, arguments.data());
 
-  using mote::Simd;
-  Simd simd = Simd::best;
-  for (const Simd cap : {Simd::scalar, Simd::sse4, Simd::avx2, Simd::avx512}) {
-    if (count == 2 && std::string(arguments[1]) == mote::simd_name(cap)) simd = cap;
-  }
-  if (count > 1 && simd == Simd::best) {
-    fmt::print(stderr, "{}: not a flag, nor an instruction set of this machine\n", arguments[1]);
+  mote::bench::Request request;
+  for (std::size_t i = 1; i < static_cast<std::size_t>(count); ++i) {
+    if (request.take(arguments[i])) continue;
+    fmt::print(stderr, "{}: not a flag, nor an instruction set of this machine\n", arguments[i]);
     return 2;
   }
-  fmt::print("mote {}, {}\n\n", mote::version(), mote::simd_name(simd));
-  mote::bench::Race race;
-  mote::bench::enter_all(race, simd);
-  return race.run() ? 0 : 1;
+  return mote::bench::run(request) ? 0 : 1;
 }

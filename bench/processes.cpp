@@ -4,17 +4,24 @@
 #include <unistd.h>
 
 #include <cstdio>
-#include <cstdlib>
 #include <fstream>
 #include <limits>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 
 namespace mote::bench {
 namespace {
 
-/// Runs `child` in a copy of this process, and reads the number that it prints.
-std::optional<double> printed_by(const std::function<void()>& child) {
+constexpr int kNotInstalled = 3;
+
+struct Ending {
+  int status = -1;
+  std::istringstream printed;
+};
+
+/// Runs `child` in a copy of this process. It may print one short line.
+Ending run_apart(const std::function<void()>& child) {
   int ends[2];
   std::fflush(stdout);
   if (pipe(ends) != 0) throw std::runtime_error("cannot make a pipe");
@@ -26,11 +33,12 @@ std::optional<double> printed_by(const std::function<void()>& child) {
     _exit(0);
   }
   close(ends[1]);
-  if (id > 0) waitpid(id, nullptr, 0);
-  char text[64] = {};
+  int status = 0;
+  const bool exited = id > 0 && waitpid(id, &status, 0) == id && WIFEXITED(status);
+  char text[128] = {};
   const bool printed = read(ends[0], text, sizeof text - 1) > 0;
   close(ends[0]);
-  return printed ? std::optional(std::strtod(text, nullptr)) : std::nullopt;
+  return {exited ? WEXITSTATUS(status) : -1, std::istringstream(printed ? text : "")};
 }
 
 /// Of data, and not of code.
@@ -51,14 +59,18 @@ double resident_growth(const std::function<Work()>& make) {
     work->frame();
     std::printf("%f", resident_bytes() - before);
   };
-  return printed_by(measure).value();
+  if (double bytes = 0; run_apart(measure).printed >> bytes) return bytes;
+  throw std::runtime_error("cannot measure the resident memory");
 }
 
-std::optional<double> rebound_time(const char* method, std::size_t bodies) {
-  return printed_by([&] {
-    execlp("python3", "python3", MOTE_BENCH_DIR "/rebound_peer.py", method,
-           std::to_string(bodies).c_str(), nullptr);
-  });
+std::optional<Timing> time_peer(const char* peer, std::size_t items) {
+  constexpr const char* kScript = MOTE_BENCH_DIR "/peers/run.sh";
+  Ending ending =
+      run_apart([&] { execl(kScript, kScript, peer, std::to_string(items).c_str(), nullptr); });
+  if (ending.status == kNotInstalled) return std::nullopt;
+  Timing timing;
+  if (ending.status == 0 && ending.printed >> timing.nanoseconds >> timing.items) return timing;
+  throw std::runtime_error(std::string(peer) + " failed");
 }
 
 }  // namespace mote::bench

@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <memory>
 #include <regex>
+#include <stdexcept>
 #include <utility>
 
 #include "processes.hpp"
@@ -14,23 +16,28 @@
 namespace mote::bench {
 namespace {
 
-/// Keeps each entrant's best batch, in nanoseconds per item: noise only ever adds time.
+constexpr double kItemsTolerance = 0.03;
+
+/// Noise only ever adds time.
+void keep_best(Figures& times, const std::string& name, double time) {
+  double& best = times.try_emplace(name, time).first->second;
+  best = std::min(best, time);
+}
+
+/// Keeps each entrant's best batch, in nanoseconds per item.
 struct BestTimes final : benchmark::BenchmarkReporter {
+  explicit BestTimes(Figures& to) : times(to) {}
+
   bool ReportContext(const Context& /*context*/) override { return true; }
 
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
       if (run.run_type != Run::RT_Iteration) continue;
-      add(run.run_name.function_name, 1e9 / run.counters.at("items_per_second"));
+      keep_best(times, run.run_name.function_name, 1e9 / run.counters.at("items_per_second"));
     }
   }
 
-  void add(const std::string& name, double time) {
-    double& best = times.try_emplace(name, time).first->second;
-    best = std::min(best, time);
-  }
-
-  std::map<std::string, double> times;
+  Figures& times;
 };
 
 }  // namespace
@@ -46,6 +53,7 @@ void Race::enter(const std::string& name, Clock clock, std::function<Work()> mak
     for ([[maybe_unused]] const auto frame : state) items += last = work->frame();
     state.SetItemsProcessed(static_cast<std::int64_t>(items));
     if (state.threads() == 1) {
+      items_[name] = static_cast<double>(items) / static_cast<double>(state.iterations());
       bytes_[name] = static_cast<double>(work->state_bytes()) / static_cast<double>(last);
     }
   };
@@ -54,9 +62,13 @@ void Race::enter(const std::string& name, Clock clock, std::function<Work()> mak
   if (clock == Clock::wall_of_two) entry->Threads(2);
 }
 
-void Race::enter_outsider(std::string name, std::string beside,
-                          std::function<std::optional<double>()> time) {
-  outsiders_.push_back({std::move(name), std::move(beside), std::move(time)});
+void Race::enter_outsider(std::string name, const char* peer, std::size_t items) {
+  expect_items(name, items);
+  outsiders_.push_back({std::move(name), peer, items});
+}
+
+void Race::expect_items(std::string name, std::size_t items) {
+  stated_items_[std::move(name)] = items;
 }
 
 void Race::expect_speedup(std::string title, std::string slower, std::string faster, double least) {
@@ -83,47 +95,88 @@ bool Race::is_selected(const std::string& name) {
   return std::regex_search(name, std::regex(benchmark::GetBenchmarkFilter()));
 }
 
-bool Race::run() {
-  // Memory comes first, while the heap has nothing to reuse.
-  std::map<std::string, double> memory;
+std::optional<double> Race::time_of(const std::string& name) const {
+  return times_.contains(name) ? std::optional(times_.at(name)) : std::nullopt;
+}
+
+void Race::measure_memory() {
   for (const Target& target : targets_) {
     for (const std::string& name : {target.numerator, target.denominator}) {
       if (target.measure != Measure::memory || !is_selected(name)) continue;
-      memory[name] = resident_growth(makers_.at(name));
+      memory_[name] = resident_growth(makers_.at(name));
     }
   }
+}
 
-  BestTimes best;
-  const auto time_outsiders = [&] {
-    for (const Outsider& outsider : outsiders_) {
-      if (!is_selected(outsider.beside)) continue;
-      if (const std::optional<double> time = outsider.time()) best.add(outsider.name, *time);
+bool Race::time_outsiders() {
+  bool none_failed = true;
+  for (const Outsider& outsider : outsiders_) {
+    if (!is_selected(outsider.name)) continue;
+    try {
+      if (const std::optional<Timing> timing = time_peer(outsider.peer, outsider.items)) {
+        keep_best(times_, outsider.name, timing->nanoseconds);
+        items_[outsider.name] = timing->items;
+      }
+    } catch (const std::runtime_error& error) {
+      fmt::print("{}: {}\n", outsider.name, error.what());
+      none_failed = false;
     }
-  };
-  time_outsiders();
-  benchmark::RunSpecifiedBenchmarks(&best);
-  time_outsiders();
-  for (const auto& [name, time] : best.times) fmt::print("{:<44}{:>10.2f} ns each\n", name, time);
-  for (const auto& [name, bytes] : memory) fmt::print("{:<44}{:>10.2f} MB\n", name, bytes / 1e6);
-  fmt::print("\n");
+  }
+  return none_failed;
+}
 
+bool Race::report_entrants() const {
   bool all_hold = true;
-  for (const Target& target : targets_) {
-    if (!best.times.contains(target.denominator)) continue;
-    if (!best.times.contains(target.numerator)) {
-      fmt::print("{:<60}not run\n", target.title);
-      continue;
+  for (const auto& [name, time] : times_) {
+    fmt::print("{:<44}{:>10.2f} ns each", name, time);
+    if (items_.contains(name)) {
+      const double items = items_.at(name);
+      fmt::print(" of {:.0f}", items);
+      auto stated = stated_items_.find(name);
+      if (stated == stated_items_.end())
+        stated = stated_items_.find(name.substr(0, name.find('/')));
+      if (stated != stated_items_.end() &&
+          !(std::abs(items / static_cast<double>(stated->second) - 1) <= kItemsTolerance)) {
+        fmt::print("   WRONG: it should have {}", stated->second);
+        all_hold = false;
+      }
     }
-    auto& figures = target.measure == Measure::memory ? memory : best.times;
-    const double value = target.measure == Measure::bytes
-                             ? bytes_[target.numerator]
-                             : figures[target.numerator] / figures[target.denominator];
-    const bool at_least = target.measure == Measure::speedup;
-    const bool holds = at_least ? value >= target.bound : value <= target.bound;
-    fmt::print("{:<60}{:>7.2f}   {} {:<6}{}\n", target.title, value,
-               at_least ? ">=" : "<=", target.bound, holds ? "ok" : "MISSED");
-    all_hold = all_hold && holds;
+    fmt::print("\n");
   }
+  for (const auto& [name, bytes] : memory_) fmt::print("{:<44}{:>10.2f} MB\n", name, bytes / 1e6);
+  fmt::print("\n");
+  return all_hold;
+}
+
+bool Race::report(const Target& target) const {
+  if (!times_.contains(target.denominator)) return true;
+  if (!times_.contains(target.numerator)) {
+    fmt::print("{:<60}not run\n", target.title);
+    return true;
+  }
+  const Figures& figures = target.measure == Measure::memory ? memory_ : times_;
+  const double value = target.measure == Measure::bytes
+                           ? bytes_.at(target.numerator)
+                           : figures.at(target.numerator) / figures.at(target.denominator);
+  const bool at_least = target.measure == Measure::speedup;
+  const bool holds = at_least ? value >= target.bound : value <= target.bound;
+  fmt::print("{:<60}{:>7.2f}", target.title, value);
+  if (target.bound > 0) {
+    fmt::print("   {} {:<6}{}", at_least ? ">=" : "<=", target.bound, holds ? "ok" : "MISSED");
+  }
+  fmt::print("\n");
+  return holds;
+}
+
+bool Race::run() {
+  measure_memory();  // first, while the heap has nothing to reuse
+  bool all_hold = time_outsiders();
+  BestTimes best(times_);
+  benchmark::RunSpecifiedBenchmarks(&best);
+  all_hold = time_outsiders() && all_hold;
+
+  all_hold = report_entrants() && all_hold;
+  for (const Target& target : targets_) all_hold = report(target) && all_hold;
   return all_hold;
 }
 

@@ -18,17 +18,23 @@ enum class Clock {
                 ///< output.
 };
 
+/// By the name of the entrant.
+using Figures = std::map<std::string, double>;
+
 class Race {
  public:
   /// The workload is built when it is first timed.
   void enter(const std::string& name, Clock clock, std::function<Work()> make);
 
   /// For a peer that is a program of its own and times itself. It runs before the others and after
-  /// them, unless the flags leave out `beside`. It gives nothing if it cannot be had.
-  void enter_outsider(std::string name, std::string beside,
-                      std::function<std::optional<double>()> time);
+  /// them. `peer` is a name in peers/run.sh.
+  void enter_outsider(std::string name, const char* peer, std::size_t items);
 
-  /// The time of `slower` over that of `faster` must reach `least`.
+  /// Each entrant of this name, or whose name is this and "/...", must have so many items in a
+  /// frame, give or take 3%.
+  void expect_items(std::string name, std::size_t items);
+
+  /// The time of `slower` over that of `faster` must reach `least`. At 0 it is only shown.
   void expect_speedup(std::string title, std::string slower, std::string faster, double least);
   void expect_within(std::string title, std::string slower, std::string faster, double most);
   void expect_bytes(std::string title, const std::string& name, double most);
@@ -39,6 +45,9 @@ class Race {
 
   /// Runs the entrants that the flags select, prints the table and says whether all targets hold.
   bool run();
+
+  /// After a run: the best nanoseconds for each item, if it ran.
+  [[nodiscard]] std::optional<double> time_of(const std::string& name) const;
 
  private:
   enum class Measure { speedup, slowdown, bytes, memory };
@@ -53,16 +62,21 @@ class Race {
 
   struct Outsider {
     std::string name;
-    std::string beside;
-    std::function<std::optional<double>()> time;
+    const char* peer;
+    std::size_t items;
   };
 
   [[nodiscard]] static bool is_selected(const std::string& name);
+  void measure_memory();
+  [[nodiscard]] bool time_outsiders();
+  [[nodiscard]] bool report_entrants() const;
+  [[nodiscard]] bool report(const Target& target) const;
 
   std::vector<Target> targets_;
   std::vector<Outsider> outsiders_;
   std::map<std::string, std::function<Work()>> makers_;
-  std::map<std::string, double> bytes_;
+  std::map<std::string, std::size_t> stated_items_;
+  Figures times_, items_, bytes_, memory_;
 };
 
 }  // namespace mote::bench

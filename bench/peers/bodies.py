@@ -1,6 +1,6 @@
-"""Times a step of REBOUND, and prints its best nanoseconds for each body.
+"""Times a step of REBOUND, and prints its best nanoseconds for each body, and their number.
 
-usage: rebound_peer.py direct|tree BODIES
+usage: bodies.py direct|tree BODIES
 
 REBOUND is under the GPL, so it runs as a program of its own.
 """
@@ -10,10 +10,7 @@ import random
 import sys
 import time
 
-try:
-    import rebound
-except ImportError:
-    sys.exit("REBOUND is not installed")
+import rebound
 
 RADIUS = 500.0
 
@@ -44,9 +41,7 @@ def main(method: str, count: int) -> None:
         start = time.process_time()
         simulation.steps(1)
         best = min(best, time.process_time() - start)
-    if count != simulation.N:
-        sys.exit("REBOUND lost bodies")
-    print(best / count * 1e9)
+    print("result", best / simulation.N * 1e9, simulation.N)
 
 
 main(sys.argv[1], int(sys.argv[2]))
