@@ -50,6 +50,7 @@ include(cmake/Libraries.cmake)
 
 if(MOTE_BUILD_CLI)
   add_subdirectory(apps/cli)
+  add_subdirectory(apps/editor)
   add_subdirectory(tools)
 endif()
 if(MOTE_BUILD_TESTS)

@@ -1,7 +1,8 @@
 # The target `package`: one .deb of all that is installed.
 
 # Code from these packages' headers is compiled into mote, and their notices go with it.
-foreach(package libhwy-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev)
+foreach(package libhwy-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev
+                libimgui-dev)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${doc_folder}
           RENAME copyright.${package} OPTIONAL)
 endforeach()
@@ -14,6 +15,7 @@ set(CPACK_PACKAGE_DESCRIPTION
     "The libraries and headers that a game embeds, and the command that renders effects.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libgl1)  # the editor loads it
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)

@@ -58,6 +58,11 @@ if(MOTE_BUILD_CLI)
   install(FILES docs/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/mote)
 endif()
 
+if(TARGET mote_edit)
+  mote_find_libraries_from(mote_edit ${CMAKE_INSTALL_FULL_BINDIR})
+  install(TARGETS mote_edit)
+endif()
+
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/mote)
 install(FILES LICENSE DESTINATION ${doc_folder} RENAME copyright)
 if(MOTE_BUILD_IO)

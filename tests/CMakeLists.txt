@@ -19,7 +19,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(webpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-list(FILTER sources EXCLUDE REGEX "/gl/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/(editor|gl)/[^/]*$")
 add_executable(mote_tests ${sources})
 target_include_directories(mote_tests PRIVATE .)
 target_link_libraries(mote_tests PRIVATE GTest::gtest_main GTest::gmock rapidcheck PNG::PNG
@@ -35,4 +35,5 @@ add_dependencies(mote_tests mote_cli)
 include(GoogleTest)
 gtest_discover_tests(mote_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
+add_subdirectory(editor)
 add_subdirectory(gl)

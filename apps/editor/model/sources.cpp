@@ -1,0 +1,116 @@
+#include "sources.hpp"
+
+#include "binding/shorthand.hpp"
+#include "effect_limits.hpp"
+#include "mote/scene.hpp"
+#include "scene/json_reader.hpp"
+#include "scene/named_file.hpp"
+#include "scene/settings.hpp"
+#include "scene/source_text.hpp"
+#include "scene/toml_reader.hpp"
+#include "scene_source.hpp"
+
+namespace mote::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kBlank = R"(format = 1
+
+[canvas]
+size = [640, 480]
+background = "#0b0d14"
+duration = 4
+
+[[emitter]]
+name = "sparks"
+position = [0, 100]
+rate = 120
+lifetime = [1, 1.6]
+speed = [140, 220]
+angle = -90
+spread = 20
+size = [10, 18]
+color = "#ffb347"
+alpha_over_life = [1, 0]
+draw = "glow"
+blend = "add"
+)";
+
+Value value_in(const scene::Node& node) {
+  if (const auto* flag = node.as<bool>()) return *flag;
+  if (const auto* number = node.as<double>()) return *number;
+  if (const auto* text = node.as<std::string>()) return *text;
+  std::vector<Value> list;
+  for (const scene::Node& item : *node.as<scene::List>()) list.push_back(value_in(item));
+  return list;
+}
+
+/// Writes the parts of a table that settings have put there.
+void write_settings(const scene::Node& table, const Outline& outline, const Path& path,
+                    SceneText& text) {
+  for (const scene::Member& member : *table.as<scene::Members>()) {
+    const Path here = path / member.key;
+    const Outline* inner = outline.table(member.key);
+    const bool given = member.node.place.setting != 0;
+    if (inner == nullptr) {
+      if (given) text.set(here, value_in(member.node));
+      continue;
+    }
+    if (given) text.erase(here);
+    if (!inner->is_list) {
+      text.add(here);
+      write_settings(member.node, *inner, here, text);
+      continue;
+    }
+    const scene::List& entries = *member.node.as<scene::List>();
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      if (i == text.count(here)) text.add(here);
+      write_settings(entries[i], *inner, here / i, text);
+    }
+  }
+}
+
+}  // namespace
+
+Source blank_source() { return {.title = "untitled", .text = kBlank, .saved = kBlank}; }
+
+Source built_in_source(const std::string& name) {
+  const BuiltInScene* scene = cli::find_built_in(name);
+  if (scene == nullptr) {
+    throw std::runtime_error(
+        name + ": no such file, and no built-in scene has that name (see `mote list`)");
+  }
+  return {.title = name, .text = std::string(scene->text), .saved = std::string(scene->text)};
+}
+
+Source file_source(const fs::path& file) {
+  const std::string bytes =
+      scene::naming(file, [&] { return scene::read_named_file(file, limits::kFileBytes, {}); });
+  const fs::path whole = fs::absolute(file).lexically_normal();
+  return {.file = whole, .folder = whole.parent_path(), .text = bytes, .saved = bytes};
+}
+
+Source named_source(const std::string& scene) {
+  std::error_code error;
+  const bool built_in = !fs::exists(scene, error) ||
+                        (fs::is_directory(scene, error) && cli::find_built_in(scene) != nullptr);
+  return built_in ? built_in_source(scene) : file_source(scene);
+}
+
+void apply_settings(Document& document, const std::vector<std::string>& settings) {
+  if (settings.empty()) return;
+  if (!document.effect()) throw std::runtime_error(to_string(document.faults().front()));
+  static_cast<void>(document.played(settings));  // it throws if any is at fault
+
+  const std::string_view source = scene::text_of(document.text());
+  scene::Node root = is_json(source) ? scene::read_json(source) : scene::read_toml(source);
+  scene::expand_shorthand(root, scene_outline());
+  for (const std::string& setting : settings) scene::apply_setting(root, setting, {.setting = 1});
+  document.edit("settings", [&](SceneText& text, Muted& /*muted*/) {
+    write_settings(root, scene_outline(), {}, text);
+  });
+  document.settle();
+}
+
+}  // namespace mote::editor

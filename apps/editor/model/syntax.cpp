@@ -1,0 +1,205 @@
+#include "syntax.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "scene/json_reader.hpp"
+#include "scene/source_text.hpp"
+#include "scene/toml_reader.hpp"
+
+namespace mote::editor {
+namespace {
+
+using Form = Item::Form;
+
+std::size_t skip_marks(std::string_view text) {
+  std::size_t at = 0;
+  while (text.substr(at).starts_with(scene::kByteOrderMark)) at += scene::kByteOrderMark.size();
+  return at;
+}
+
+Item& child(Item& table, std::string key, Form if_new) {
+  if (const Item* known = table.find(key)) return const_cast<Item&>(*known);
+  table.items.push_back({.form = if_new, .key = std::move(key)});
+  return table.items.back();
+}
+
+class Scanner {
+ public:
+  explicit Scanner(std::string_view text)
+      : text_(text), json_(is_json(text)), at_(skip_marks(text)) {}
+
+  Item run() {
+    if (!json_) return lines();
+    at_ = skip_filler(text_, at_);
+    Item root;
+    read_value(root);
+    return root;
+  }
+
+ private:
+  [[nodiscard]] char peek() const { return at_ < text_.size() ? text_[at_] : '\0'; }
+  void skip_blanks() { at_ = std::min(text_.find_first_not_of(" \t", at_), text_.size()); }
+  void skip_to(const char* stops) { at_ = std::min(text_.find_first_of(stops, at_), text_.size()); }
+
+  void skip_string() {
+    const char quote = peek();
+    const std::string triple(3, quote);
+    const std::size_t fence = !json_ && text_.substr(at_).starts_with(triple) ? 3 : 1;
+    at_ += fence;
+    while (at_ < text_.size() && text_.compare(at_, fence, triple, 0, fence) != 0) {
+      at_ += peek() == '\\' && quote == '"' ? 2U : 1U;
+    }
+    at_ += fence;
+    while (fence == 3 && peek() == quote) ++at_;  // the text itself may end in quotes
+  }
+
+  /// Reads one part of a key, and the blanks around it.
+  std::string read_key() {
+    skip_blanks();
+    key_start_ = at_;
+    const bool quoted = peek() == '"' || peek() == '\'';
+    quoted ? skip_string() : skip_to(" \t.=]");
+    const std::string_view spelling = text_.substr(key_start_, at_ - key_start_);
+    skip_blanks();
+    if (!quoted) return std::string(spelling);
+    if (spelling.find('\\') != kNowhere) return *decode(spelling, json_).as<std::string>();
+    return std::string(spelling.substr(1, spelling.size() - 2));
+  }
+
+  Item& read_pair(Item& table) {
+    const std::size_t start = at_;
+    Item* owner = &table;
+    std::string key = read_key();
+    while (peek() == '.') {
+      ++at_;
+      owner = &child(*owner, std::move(key), Form::dotted);
+      key = read_key();
+    }
+    owner->items.push_back({.key = std::move(key), .start = start, .key_start = key_start_});
+    at_ = skip_filler(text_, skip_filler(text_, at_) + 1);  // past = or :
+    read_value(owner->items.back());
+    return owner->items.back();
+  }
+
+  void read_value(Item& item) {
+    item.value.begin = at_;
+    if (peek() == '[' || peek() == '{') {
+      read_members(item);
+    } else if (peek() == '"' || peek() == '\'') {
+      skip_string();
+    } else {
+      skip_to(" \t\r\n,]}#");
+    }
+    item.value.end = at_;
+  }
+
+  void read_members(Item& item) {
+    item.form = peek() == '[' ? Form::array : Form::braces;
+    std::size_t comma = kNowhere;
+    at_ = skip_filler(text_, at_ + 1);
+    while (at_ < text_.size() && peek() != ']' && peek() != '}') {
+      if (item.form == Form::array) {
+        item.items.push_back({.start = at_});
+        read_value(item.items.back());
+      }
+      Item& member = item.form == Form::array ? item.items.back() : read_pair(item);
+      member.enclosed = true;
+      member.comma = comma;
+      comma = at_ = skip_filler(text_, at_);
+      if (peek() == ',') at_ = skip_filler(text_, at_ + 1);
+    }
+    ++at_;
+  }
+
+  Item& read_header(Item& root) {
+    const bool listed = text_.substr(at_).starts_with("[[");
+    at_ += listed ? 2 : 1;
+    Item* table = &child(root, read_key(), Form::implied);
+    while (peek() == '.') {
+      ++at_;
+      if (table->form == Form::sections) table = &table->items.back();
+      table = &child(*table, read_key(), Form::implied);
+    }
+    if (listed) {
+      table->form = Form::sections;
+      table = &table->items.emplace_back();
+    }
+    table->form = Form::section;
+    return *table;
+  }
+
+  Item lines() {
+    const std::size_t top = at_;
+    Item root{.form = Form::section, .value = {top, top}, .start = kNowhere};
+    Item* open = &root;
+    std::size_t comments = kNowhere;  // where the run of comment lines just above begins
+    while (at_ < text_.size()) {
+      const std::size_t line = at_;
+      skip_blanks();
+      const std::size_t start = at_;
+      const char first = peek();
+      const bool blank = first == '\r' || first == '\n' || first == '\0';
+      if (first == '[') {
+        // The comments that open a file are about the whole of it.
+        const std::size_t begin = comments == kNowhere || comments == top ? line : comments;
+        open->value.end = std::min(open->value.end, begin);
+        open = &read_header(root);
+        open->value.begin = begin;
+        open->start = start;
+      } else if (first != '#' && !blank) {
+        read_pair(*open);
+      }
+      at_ = next_line(text_, at_);
+      if (!blank && (first != '#' || open->value.end == line)) open->value.end = at_;
+      comments = first == '#' ? std::min(comments, line) : kNowhere;
+    }
+    return root;
+  }
+
+  std::string_view text_;
+  bool json_;
+  std::size_t at_;
+  std::size_t key_start_ = 0;
+};
+
+}  // namespace
+
+const Item* Item::find(std::string_view name) const {
+  for (const Item& item : items) {
+    if (item.key == name) return &item;
+  }
+  return nullptr;
+}
+
+bool is_json(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(scene::kWhitespace, skip_marks(text));
+  return first != kNowhere && text[first] == '{';
+}
+
+Item scan(std::string_view text) { return Scanner(text).run(); }
+
+scene::Node decode(std::string_view spelling, bool json) {
+  const std::string value(spelling);
+  return *(json ? scene::read_json(R"({"v":)" + value + '}') : scene::read_toml("v=" + value))
+              .find("v");
+}
+
+std::size_t skip_filler(std::string_view text, std::size_t at) {
+  while (true) {
+    at = std::min(text.find_first_not_of(scene::kWhitespace, at), text.size());
+    if (at == text.size() || text[at] != '#') return at;
+    at = next_line(text, at);
+  }
+}
+
+std::size_t line_start(std::string_view text, std::size_t at) {
+  return std::max(text.substr(0, at).rfind('\n') + 1, skip_marks(text));
+}
+
+std::size_t next_line(std::string_view text, std::size_t at) {
+  const std::size_t end = text.find('\n', at);
+  return end == kNowhere ? text.size() : end + 1;
+}
+
+}  // namespace mote::editor

@@ -1,0 +1,314 @@
+#include "controls.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "curves.hpp"
+#include "model/edits.hpp"
+#include "model/values.hpp"
+#include "outline.hpp"
+
+namespace mote::editor {
+namespace {
+
+/// The size of value that a short drag should give.
+double typical_of(const Key& key) {
+  constexpr std::pair<std::string_view, double> kByUnit[] = {
+      {"px", 20}, {"px/s", 150}, {"px/s²", 300}, {"°", 120}, {"°/s", 200}, {"s", 1}, {"1/s", 30}};
+  const Limits& limits = key.limits;
+  if (limits.high <= 1) return limits.above_low ? 0.1 : limits.high;  // a drag of 0.9 is strong
+  if (key.unit == "px" && std::holds_alternative<Pair*>(key.slot)) return 150;
+  for (const auto& [unit, typical] : kByUnit) {
+    if (key.unit == unit) return std::min(typical, limits.high / 4 + 60);
+  }
+  return limits.whole ? 30 : 1;
+}
+
+class Control {
+ public:
+  Control(Session& session, const Path& path, const Key& key, float width)
+      : session_(session),
+        path_(path),
+        key_(key),
+        width_(width),
+        written_(session.document.scene().has(path)),
+        ink_(written_ ? kInk : kDim),
+        unset_(key.unset) {
+    std::erase(unset_, '`');
+  }
+
+  void show(const bool* slot) {
+    if (bool value = *slot; check_box("flag", value)) set(value);
+  }
+
+  void show(const double* slot) {
+    if (double value = *slot; number("number", value, width_)) set(value);
+  }
+
+  void show(const Chance* slot) { show(&slot->value); }
+
+  void show(const Range* slot) {
+    if (Range value = *slot; range(value, "")) set(value_of(value));
+  }
+
+  void show(const Pair* slot) {
+    Pair value = *slot;
+    const float half = std::floor((width_ - kGap) / 2);
+    const bool x = number("x", value.x, half, "x");
+    ImGui::SameLine();
+    if (number("y", value.y, width_ - half - kGap, "y") || x) set(value_of(value));
+  }
+
+  void show(const RangePair* slot) {
+    RangePair value = *slot;
+    ImGui::BeginGroup();
+    const bool x = range(value.x, "x");
+    if (range(value.y, "y") || x) set({value_of(value.x), value_of(value.y)});
+    ImGui::EndGroup();
+  }
+
+  void show(Choice choice) {
+    if (!begin_dropdown("choice", choice.names[*choice.value], width_, ink_)) return;
+    for (std::size_t i = 0; i < choice.names.size(); ++i) {
+      if (!list_item(static_cast<int>(i), choice.names[i], i == *choice.value)) continue;
+      const Path file = parent_of(path_) / "file";
+      if (choice.names[i] == "image" && !session_.document.scene().has(file)) {
+        browse_for(session_, file);
+      } else {
+        set(choice.names[i]);
+      }
+    }
+    ImGui::EndPopup();
+  }
+
+  void show(const std::string* slot) {
+    if (key_.name == "emitter") return pick_emitter(*slot);
+    const bool file = names_file(key_);
+    if (std::string text = *slot;
+        text_field("text", text, file ? width_ - kRow - kGap : width_, unset_.c_str())) {
+      text.empty() && key_.name != kNameKey ? clear() : set(text);
+    }
+    if (!file) return;
+    ImGui::SameLine();
+    if (icon_button("…", "Choose a file", Style::plain)) browse_for(session_, path_);
+  }
+
+  void show(const std::optional<Names>* slot) {
+    const bool emitters = key_.name == "emitters";
+    const Names all = emitters ? emitter_names() : quoted_in_help();
+    Names names = slot->value_or(emitters ? all : Names{});
+    std::string shown = !*slot ? unset_ : names.empty() ? "none" : "";
+    for (const std::string& name : slot->value_or(Names{})) {
+      shown += (shown.empty() ? "" : ", ") + name;
+    }
+    if (!begin_dropdown("names", shown, width_, ink_)) return;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      const bool on = std::count(names.begin(), names.end(), all[i]) > 0;
+      if (list_item(static_cast<int>(i), (on ? "●  " : "○  ") + all[i], false,
+                    ImGuiSelectableFlags_DontClosePopups)) {
+        if (std::erase(names, all[i]) == 0) names.push_back(all[i]);
+        set(value_of(names));
+      }
+    }
+    ImGui::EndPopup();
+  }
+
+  void show(const Color* slot) { colors({*slot}, false); }
+  void show(const Palette* slot) { colors(*slot, true); }
+
+  template <class T>
+  void show(std::vector<Stop<T>>* slot) {
+    std::vector<Stop<T>> stops = *slot;
+    if (begin_dropdown("presets", stops.empty() ? unset_ : "presets", width_, kDim)) {
+      if (stops_presets(stops)) set(value_of(stops, false));
+      ImGui::EndPopup();
+    }
+    if (stops.empty()) return;
+    const float indent = ImGui::GetItemRectMax().x - ImGui::GetCursorScreenPos().x;
+    if (stops_editor(stops, indent)) {
+      set(value_of(stops, session_.document.scene().has_pairs(path_)));
+    }
+  }
+
+  void show(const std::optional<double>* slot) {
+    if (*slot) return show(&**slot);
+    if (unset_button()) set(first_number());
+  }
+
+  void show(const std::optional<Pair>* slot) {
+    if (*slot) return show(&**slot);
+    const Canvas canvas = session_.document.effect()->canvas();
+    if (unset_button()) set(key_.limits.low > 0 ? Value{canvas.width, canvas.height} : Value{0, 0});
+  }
+
+  void show(const std::optional<Color>* slot) {
+    if (*slot) return show(&**slot);
+    if (unset_button()) set("#8090b0");
+  }
+
+  // Tables are the inspector's.
+  template <Table T>
+  void show(T* /*slot*/) {}
+  template <Table T>
+  void show(std::optional<T>* /*slot*/) {}
+  template <Table T>
+  void show(std::vector<T>* /*slot*/) {}
+
+ private:
+  void set(Value value) { session_.set(path_, std::move(value)); }
+
+  void clear() {
+    session_.desk.later([&document = session_.document, path = path_] { reset(document, path); });
+  }
+
+  bool number(const char* id, double& value, float width, const char* prefix = "") {
+    return number_field(id, value, width, {key_.limits, key_.unit, typical_of(key_), prefix, ink_});
+  }
+
+  /// One number, until the button beside it splits that into the two ends of a range.
+  bool range(Range& value, const char* prefix) {
+    ImGui::PushID(prefix);
+    const bool split = value.low != value.high;
+    const float room = width_ - kRow - kGap;
+    const float first = split ? std::floor((room - kGap) / 2) : room;
+    bool changed = number("low", value.low, first, prefix);
+    if (changed) value.high = split ? std::max(value.low, value.high) : value.low;
+    ImGui::SameLine();
+    if (split) {
+      if (number("high", value.high, room - first - kGap)) {
+        value.low = value.high == kEndless ? kEndless : std::min(value.low, value.high);
+        changed = true;
+      }
+      ImGui::SameLine();
+    }
+    if (icon_button("↔", split ? "Give all particles one value" : "Let each particle draw its own",
+                    split ? Style::chosen : Style::quiet)) {
+      value = split ? joined(value) : widened(value.low);
+      changed = true;
+    }
+    ImGui::PopID();
+    return changed;
+  }
+
+  [[nodiscard]] double tidy(double value) const {
+    return std::clamp(rounded(value, key_.limits.whole ? 0 : 4), key_.limits.low, key_.limits.high);
+  }
+
+  [[nodiscard]] Range joined(Range value) const {
+    const double middle = tidy((value.low + value.high) / 2);
+    return {middle, middle};
+  }
+
+  [[nodiscard]] Range widened(double value) const {
+    if (value == kEndless) value = typical_of(key_);
+    if (key_.unit == "°" && value == 0) return {0, 360};
+    const double by = value == 0 ? typical_of(key_) / 2 : std::abs(value) * 0.3;
+    const double least = key_.limits.whole ? 1 : 0;
+    return {tidy(value - std::max(by, least)), tidy(value + std::max(by, least))};
+  }
+
+  void colors(Palette palette, bool many) {
+    const float right = ImGui::GetCursorScreenPos().x + width_;
+    const auto next = [&] {
+      if (ImGui::GetItemRectMax().x + kGap + kRow <= right) ImGui::SameLine();
+    };
+    const float alone = many ? width_ - kRow - kGap : width_;
+    bool changed = false;
+    ImGui::BeginGroup();
+    for (std::size_t i = 0; i < palette.size(); ++i) {
+      ImGui::PushID(static_cast<int>(i));
+      if (i > 0) next();
+      if (swatch("swatch", palette[i], palette.size() == 1 ? alone : kRow))
+        ImGui::OpenPopup("pick");
+      if (ImGui::BeginPopup("pick")) {
+        changed = color_picker(palette[i]);
+        if (palette.size() > 1 && button("remove", "Remove this colour", Style::plain, 236)) {
+          palette.erase(palette.begin() + static_cast<std::ptrdiff_t>(i));
+          changed = true;
+          ImGui::CloseCurrentPopup();
+        }
+        ImGui::EndPopup();
+      }
+      ImGui::PopID();
+    }
+    if (many) next();
+    if (many && icon_button("+", "Add a colour for particles to pick from")) {
+      palette.push_back(palette.back());
+      changed = true;
+    }
+    ImGui::EndGroup();
+    if (changed) set(value_of(palette));
+  }
+
+  bool unset_button() {
+    const bool clicked = button("unset", "", Style::plain, width_);
+    paint(ImGui::GetItemRectMin() + ImVec2(7, 0), ImGui::GetItemRectMax() - ImVec2(4, 0), unset_,
+          kDim);
+    return clicked;
+  }
+
+  /// Where an unset number starts: at what its description begins with, if that is a number.
+  [[nodiscard]] double first_number() const {
+    const double described = std::atof(unset_.c_str());
+    return described > 0 ? described : key_.limits.whole ? 1000 : typical_of(key_);
+  }
+
+  [[nodiscard]] Names emitter_names() const {
+    const Effect& effect = *session_.document.effect();
+    Names names;
+    for (std::size_t i = 0; i < effect.emitter_count(); ++i) {
+      names.emplace_back(effect.emitter_name(i));
+    }
+    return names;
+  }
+
+  /// The help of a list of words gives them in backticks.
+  [[nodiscard]] Names quoted_in_help() const {
+    Names words;
+    bool inside = false;
+    for (const char letter : key_.help) {
+      if (letter == '`') inside = !inside;
+      if (letter == '`' && inside) words.emplace_back();
+      if (letter != '`' && inside) words.back() += letter;
+    }
+    return words;
+  }
+
+  void pick_emitter(const std::string& current) {
+    if (!begin_dropdown("emitter", current, width_)) return;
+    int id = 0;
+    for (const std::string& name : emitter_names()) {
+      if (list_item(id++, name, name == current)) set(name);
+    }
+    ImGui::EndPopup();
+  }
+
+  Session& session_;
+  const Path& path_;
+  const Key& key_;
+  float width_;
+  bool written_;
+  ImU32 ink_;
+  std::string unset_;
+};
+
+}  // namespace
+
+void show_control(Session& session, const Path& path, const Key& key, float width) {
+  std::visit([&](auto slot) { Control(session, path, key, width).show(slot); }, key.slot);
+}
+
+void browse_for(Session& session, const Path& path) {
+  const std::string& key = key_of(path);
+  using Endings = std::vector<std::string>;
+  session.desk.file_request = {
+      .title = "Choose " + std::string(key == "file" ? "an image" : "a file"),
+      .folder = session.document.source().folder,
+      .extensions = key == "file"    ? Endings{".png", ".jpg", ".jpeg"}
+                    : key == "atlas" ? Endings{".json", ".xml"}
+                    : key == "font"  ? Endings{".ttf", ".otf"}
+                                     : Endings{},
+      .chosen = [&session, path](const auto& file) { set_file(session.document, path, file); }};
+}
+
+}  // namespace mote::editor

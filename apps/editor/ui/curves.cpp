@@ -1,0 +1,233 @@
+#include "curves.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "binding/colors.hpp"
+#include "model/values.hpp"
+#include "widgets.hpp"
+
+namespace mote::editor {
+namespace {
+
+constexpr float kReach = 9;  // how near the pointer must be to a stop
+constexpr float kInset = 8;
+
+/// The stop that is being dragged or coloured, in whichever editor that is.
+struct Hold {
+  std::size_t stop = 0;
+  double top = 1;  ///< Of a curve's scale, which holds still during a drag.
+};
+Hold grip;
+
+/// The part of a widget in which t and the value run from 0 to 1.
+struct Plot {
+  ImVec2 low;
+  ImVec2 high;
+
+  [[nodiscard]] ImVec2 at(double t, double share) const {
+    return {low.x + (high.x - low.x) * static_cast<float>(t),
+            high.y - (high.y - low.y) * static_cast<float>(share)};
+  }
+  [[nodiscard]] double t_of(ImVec2 point) const {
+    return std::clamp(rounded((point.x - low.x) / (high.x - low.x), 2), 0.0, 1.0);
+  }
+};
+
+/// Adds, moves and removes the stops of the last item. `under` is the one at the pointer, or
+/// kNowhere, and `fresh` the value of a new one.
+template <class T>
+bool handle_stops(std::vector<Stop<T>>& stops, const Plot& plot, std::size_t under, T fresh) {
+  const double t = plot.t_of(ImGui::GetMousePos());
+  if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && under != kNowhere && stops.size() > 1) {
+    stops.erase(stops.begin() + static_cast<std::ptrdiff_t>(under));
+    return true;
+  }
+  if (ImGui::IsItemActivated()) {
+    grip.stop = under;
+    if (under != kNowhere) return false;
+    const auto later = std::find_if(stops.begin(), stops.end(), [&](auto& s) { return s.t > t; });
+    grip.stop = static_cast<std::size_t>(later - stops.begin());
+    stops.insert(later, {t, fresh});
+    return true;
+  }
+  const std::size_t i = grip.stop;
+  if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(0, 2) || i >= stops.size()) return false;
+  stops[i].t = std::clamp(t, i > 0 ? stops[i - 1].t : 0, i + 1 < stops.size() ? stops[i + 1].t : 1);
+  return true;
+}
+
+template <class Place>
+std::size_t stop_under_pointer(std::size_t count, const Place& place) {
+  std::size_t nearest = kNowhere;
+  float best = ImGui::IsItemHovered() ? kReach : 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (const float distance = length(place(i) - ImGui::GetMousePos()); distance < best) {
+      best = distance;
+      nearest = i;
+    }
+  }
+  return nearest;
+}
+
+void paint_curve(const Curve& curve, const Plot& plot, double top) {
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const auto each_piece = [&](const auto& piece) {
+    ImVec2 from = plot.at(0, curve.front().value / top);
+    for (std::size_t i = 0; i <= curve.size(); ++i) {
+      const Stop<double> stop = i < curve.size() ? curve[i] : Stop<double>{1, curve.back().value};
+      const ImVec2 to = plot.at(stop.t, std::min(stop.value / top, 1.05));
+      piece(from, to);
+      from = to;
+    }
+  };
+  const ImDrawListFlags flags = draw.Flags;
+  draw.Flags &= ~ImDrawListFlags_AntiAliasedFill;  // soft edges would show between the pieces
+  each_piece([&](ImVec2 a, ImVec2 b) {
+    draw.AddQuadFilled(a, b, {b.x, plot.high.y}, {a.x, plot.high.y}, faded(kAccent, 0.13F));
+  });
+  draw.Flags = flags;
+  each_piece([&](ImVec2 a, ImVec2 b) { draw.AddLine(a, b, kAccent, 1.6F); });
+}
+
+void paint_gradient(const Gradient& gradient, const Plot& plot) {
+  paint_checks(plot.low, plot.high, 6);
+  Stop<Color> from{0, gradient.front().value};
+  for (std::size_t i = 0; i <= gradient.size(); ++i) {
+    const Stop<Color> to = i < gradient.size() ? gradient[i] : Stop<Color>{1, from.value};
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor(plot.at(from.t, 1), plot.at(to.t, 0),
+                                                        packed(from.value), packed(to.value),
+                                                        packed(to.value), packed(from.value));
+    from = to;
+  }
+}
+
+Color color_at(const Gradient& gradient, double t) {
+  const auto to = std::find_if(gradient.begin(), gradient.end(), [&](auto& s) { return s.t > t; });
+  if (to == gradient.begin()) return to->value;
+  const auto from = to - 1;
+  if (to == gradient.end()) return from->value;
+  const auto mix = [&](std::uint8_t Color::*channel) {
+    const double share = (t - from->t) / (to->t - from->t);
+    return static_cast<std::uint8_t>(
+        std::lround(from->value.*channel * (1 - share) + to->value.*channel * share));
+  };
+  return {mix(&Color::r), mix(&Color::g), mix(&Color::b), mix(&Color::a)};
+}
+
+Gradient evenly(std::initializer_list<const char*> colors) {
+  Gradient gradient;
+  for (const char* color : colors) {
+    gradient.push_back(
+        {static_cast<double>(gradient.size()) / static_cast<double>(colors.size() - 1),
+         *scene::parse_color(color)});
+  }
+  return gradient;
+}
+
+template <class Stops, class Paint>
+bool offer(const std::vector<std::pair<const char*, Stops>>& presets, Stops& stops,
+           const Paint& paint_preset) {
+  bool picked = false;
+  int id = 0;
+  for (const auto& [name, preset] : presets) {
+    if (list_item(id++, name, false)) {
+      stops = preset;
+      picked = true;
+    }
+    const ImVec2 high = ImGui::GetItemRectMax() - ImVec2(6, 5);
+    paint_preset(preset, Plot{high - ImVec2(64, 15), high});
+  }
+  return picked;
+}
+
+}  // namespace
+
+bool stops_editor(Curve& curve, float width) {
+  ImGui::InvisibleButton("curve", {width, 78});
+  const Plot plot{ImGui::GetItemRectMin() + ImVec2(kInset, kInset),
+                  ImGui::GetItemRectMax() - ImVec2(kInset, kInset)};
+  double top = 1;
+  for (const Stop<double>& stop : curve) top = std::max(top, stop.value);
+  if (ImGui::IsItemActivated()) grip.top = top;
+  if (ImGui::IsItemActive()) top = grip.top;
+
+  const auto place = [&](std::size_t i) {
+    return plot.at(curve[i].t, std::min(curve[i].value / top, 1.05));
+  };
+  const float share = (plot.high.y - ImGui::GetMousePos().y) / (plot.high.y - plot.low.y);
+  const double value = std::max(0.0, rounded(share * top, 2));
+  std::size_t under = stop_under_pointer(curve.size(), place);
+  const bool changed = handle_stops(curve, plot, under, value);
+  if (ImGui::IsItemActive()) under = grip.stop;
+  if (changed && ImGui::IsItemActive()) curve[under].value = value;
+
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), kWell, kRounding);
+  for (const double t : {0.25, 0.5, 0.75}) draw.AddLine(plot.at(t, 0), plot.at(t, 1), kPanel);
+  draw.AddLine(plot.at(0, 1 / top), plot.at(1, 1 / top), kControl);
+  paint_curve(curve, plot, top);
+  for (std::size_t i = 0; i < curve.size(); ++i) {
+    draw.AddCircleFilled(place(i), i == under ? 5.5F : 4, i == under ? kInk : kAccent);
+  }
+  const std::string note = under < curve.size() ? "×" + digits(curve[under].value, 3) + " at " +
+                                                      fixed(100 * curve[under].t, 0) + "%"
+                                                : "×" + digits(top, 3);
+  paint(plot.low, {plot.high.x - 8, plot.low.y + 14}, note, kDim, 0.5F, Font::small);
+  return changed;
+}
+
+bool stops_editor(Gradient& gradient, float width) {
+  const bool released = ImGui::InvisibleButton("gradient", {width, 40});
+  const Plot plot{ImGui::GetItemRectMin() + ImVec2(kInset, 1),
+                  ImGui::GetItemRectMax() - ImVec2(kInset, 15)};
+  const ImVec2 pointer = ImGui::GetMousePos();
+  const std::size_t under = stop_under_pointer(gradient.size(), [&](std::size_t i) {
+    return ImVec2(plot.at(gradient[i].t, 0).x, pointer.y);
+  });
+  bool changed = handle_stops(gradient, plot, under, color_at(gradient, plot.t_of(pointer)));
+  if (released && ImGui::GetIO().MouseDragMaxDistanceSqr[0] < 4) ImGui::OpenPopup("stop");
+
+  paint_gradient(gradient, plot);
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  for (std::size_t i = 0; i < gradient.size(); ++i) {
+    const ImVec2 centre = plot.at(gradient[i].t, 0) + ImVec2(0, 7);
+    const bool hot = i == (ImGui::IsPopupOpen("stop") || ImGui::IsItemActive() ? grip.stop : under);
+    const ImU32 rim = hot ? kAccent : kDim;
+    draw.AddTriangleFilled(centre - ImVec2(0, 11), centre + ImVec2(5, -4), centre - ImVec2(5, 4),
+                           rim);
+    draw.AddCircleFilled(centre, 7, rim);
+    draw.AddCircleFilled(centre, 5.5F, faded(packed(gradient[i].value), 1));
+  }
+  if (ImGui::BeginPopup("stop")) {
+    if (grip.stop < gradient.size() && color_picker(gradient[grip.stop].value)) changed = true;
+    ImGui::EndPopup();
+  }
+  return changed;
+}
+
+bool stops_presets(Curve& curve) {
+  static const std::vector<std::pair<const char*, Curve>> presets{
+      {"Fall", {{0, 1}, {1, 0}}},
+      {"Rise", {{0, 0}, {1, 1}}},
+      {"In and out", {{0, 0}, {0.15, 1}, {0.6, 0.8}, {1, 0}}},
+      {"Late fall", {{0, 1}, {0.7, 1}, {1, 0}}},
+      {"Flash", {{0, 1}, {0.15, 0.4}, {0.5, 0.1}, {1, 0}}},
+      {"Twinkle", {{0, 0}, {0.15, 1}, {0.3, 0.3}, {0.45, 1}, {0.6, 0.2}, {0.75, 0.8}, {1, 0}}},
+      {"Level", {{0, 1}, {1, 1}}}};
+  return offer(presets, curve, [](const Curve& c, const Plot& plot) { paint_curve(c, plot, 1); });
+}
+
+bool stops_presets(Gradient& gradient) {
+  static const std::vector<std::pair<const char*, Gradient>> presets{
+      {"Fire", evenly({"#fff4c0", "#ffa030", "#e02800"})},
+      {"Ice", evenly({"#ffffff", "#80d8ff", "#2848ff"})},
+      {"Magic", evenly({"#80f0ff", "#a070ff", "#ff50a0"})},
+      {"Poison", evenly({"#f0ffa0", "#58e040", "#0c6848"})},
+      {"Smoke", evenly({"#d8d8dc", "#484850"})},
+      {"Rainbow", evenly({"#ff4848", "#ffd840", "#48e880", "#40b0ff", "#c060ff"})},
+      {"Fade", evenly({"#ffffff", "#ffffff00"})}};
+  return offer(presets, gradient, paint_gradient);
+}
+
+}  // namespace mote::editor

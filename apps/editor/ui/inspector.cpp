@@ -1,0 +1,337 @@
+#include "inspector.hpp"
+
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+
+#include "controls.hpp"
+#include "image/textures.hpp"
+#include "model/edits.hpp"
+#include "model/values.hpp"
+#include "wording.hpp"
+
+namespace mote::editor {
+namespace {
+
+constexpr float kLabelEdge = 140;  // from the left of the panel
+constexpr float kResetWidth = 22;
+constexpr float kIndent = 12;
+constexpr float kHelpHeight = 84;
+constexpr std::size_t kMostEntries = 200;
+
+/// An emitter's keys are in the schema's order, on a page from each of these on.
+constexpr std::pair<std::string_view, const char*> kPages[] = {
+    {"name", "Birth"}, {"speed", "Motion"}, {"size", "Look"}, {"particle", "Spawns"}};
+
+/// Keys that are shown only when they are written or asked for.
+constexpr std::string_view kSeldom[] = {"format",
+                                        "step_rate",
+                                        "gravitational_constant",
+                                        "space",
+                                        "rate_per_pixel",
+                                        "capacity",
+                                        "emitter.inherit_velocity",
+
+                                        "ignore_level",
+                                        "pivot",
+                                        "layer",
+                                        "particles",
+                                        "report",
+                                        "atlas",
+                                        "labels"};
+
+bool is_seldom(const Path& path) {
+  const std::string& key = key_of(path);
+  const std::string within = path.size() == 3 ? std::get<std::string>(path[0]) + '.' + key : "";
+  return std::any_of(std::begin(kSeldom), std::end(kSeldom),
+                     [&](std::string_view name) { return name == key || name == within; });
+}
+
+bool mentions(const Key& key, const Outline* inner, const std::string& sought) {
+  if (lower_case(heading_of(key.name)).find(sought) != std::string::npos) return true;
+  return inner != nullptr && std::any_of(inner->keys.begin(), inner->keys.end(), [&](const Key& k) {
+           return mentions(k, inner->table(k.name), sought);
+         });
+}
+
+/// A heading that folds what follows. It says whether that is open.
+bool fold(std::string_view text, bool at_first, float width) {
+  ImGuiStorage& storage = *ImGui::GetStateStorage();
+  const ImGuiID id = ImGui::GetID("open");
+  const bool open = storage.GetBool(id, at_first) != button("fold", "", Style::quiet, width);
+  storage.SetBool(id, open);
+  const ImVec2 low = ImGui::GetItemRectMin();
+  paint(low + ImVec2(2, 0), ImGui::GetItemRectMax(), open ? "▾" : "▸", kDim);
+  paint(low + ImVec2(16, 0), ImGui::GetItemRectMax(), text, kInk);
+  return open;
+}
+
+std::string advice_on(const Key& key) {
+  if (!key.in_use) return "It has no effect without " + std::string(key.needs) + '.';
+  if (std::holds_alternative<Curve*>(key.slot) || std::holds_alternative<Gradient*>(key.slot)) {
+    return "Click to add a point, drag it, right-click to remove it.";
+  }
+  const bool numeric = std::holds_alternative<double*>(key.slot) ||
+                       std::holds_alternative<Range*>(key.slot) ||
+                       std::holds_alternative<Pair*>(key.slot);
+  if (key.limits.endless) return "Drag, or click and type. Type inf for no end.";
+  return numeric ? "Drag (Shift is finer), or click and type." : "";
+}
+
+float room_for_controls() { return ImGui::GetContentRegionAvail().x - kResetWidth; }
+
+}  // namespace
+
+bool Inspector::is_shown(const Path& path, const Key& key, const Outline* inner) const {
+  const bool top = path.size() == shown_.size() + 1;
+  if (top && (key.name == kNameKey || (shown_.empty() && inner != nullptr && inner->is_list))) {
+    return false;
+  }
+  if (top && !search_.empty()) return mentions(key, inner, lower_case(heading_of(search_)));
+  return session_.document.scene().has(path) ||
+         (key.in_use && (everything_ || !search_.empty() || !is_seldom(path)));
+}
+
+void Inspector::row(const Path& path, const Key& key, const Key& described,
+                    const std::function<void(float)>& control) {
+  const bool written = session_.document.scene().has(path);
+  const ImVec2 low = ImGui::GetCursorScreenPos();
+  const ImVec2 edge{ImGui::GetWindowPos().x + kLabelEdge, low.y};
+  const float right = low.x + ImGui::GetContentRegionAvail().x;
+  std::string name = heading_of(key.name);
+  if (const std::size_t last = name.rfind(' '); measure(name).x > edge.x - low.x - kGap) {
+    if (last != std::string::npos && last + 6 < name.size())
+      name.replace(last + 6, name.size(), ".");
+  }
+  paint(low, edge + ImVec2(-kGap, kRow), name, !key.in_use ? kAccent : written ? kInk : kDim);
+
+  ImGui::BeginGroup();
+  ImGui::SetCursorScreenPos(edge);
+  control(room_for_controls());
+  ImGui::EndGroup();
+  const ImVec2 next = ImGui::GetCursorScreenPos();
+  const bool hovered = ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(low, {right, next.y});
+  if (hovered || ImGui::IsItemActive()) {
+    help_ = {std::string(key.name), std::string(key.help), advice_on(described)};
+    if (&described != &key) help_.text += ' ' + std::string(described.help);
+    if (!key.unit.empty()) help_.title += "  (" + std::string(key.unit) + ')';
+    if (!key.unset.empty()) help_.text += " Unset: " + std::string(key.unset) + '.';
+    std::erase(help_.text, '`');
+  }
+  if (!written) return;
+  ImGui::SetCursorScreenPos({right - kResetWidth + 2, low.y});
+  if (button("reset", hovered ? "↺" : "", Style::quiet, kResetWidth - 2)) {
+    session_.desk.later([this, path] { reset(session_.document, path); });
+  }
+  tooltip("Back to the default");
+  ImGui::SetCursorScreenPos(next);
+}
+
+void Inspector::show_textures(const Path& file) {
+  const auto textures = built_in_textures();
+  while (textures_.size() < textures.size()) {
+    const BuiltInTexture& texture = textures[textures_.size()];
+    const Image image = texture.draw(0);
+    textures_.emplace_back().upload(image.width, image.height, image.pixels.data());
+  }
+  const SceneText& scene = session_.document.scene();
+  const bool used = scene.has(parent_of(file)) && !scene.has(parent_of(file) / "atlas");
+  const auto count = static_cast<float>(textures.size() + 1);
+  const float side = std::floor((room_for_controls() + kGap) / count) - kGap;
+  for (std::size_t i = 0; i <= textures.size(); ++i) {
+    const bool own = i == textures.size();
+    const std::string name(own ? "Choose an image, or drop one on the window" : textures[i].name);
+    if (i > 0) ImGui::SameLine();
+    if (ImGui::InvisibleButton(name.c_str(), {side, side})) {
+      own ? browse_for(session_, file)
+          : session_.desk.later([this, file, name] { set_file(session_.document, file, name); });
+    }
+    tooltip(name);
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    draw.AddRectFilled(low, high, ImGui::IsItemHovered() ? kRaised : kWell, kRounding);
+    own ? paint(low, high, "…", kInk, 0.5F)
+        : textures_[i].show(low + ImVec2(2, 2), high - ImVec2(2, 2));
+    if (used && find_texture(scene.string_at(file)) == (own ? nullptr : &textures[i])) {
+      draw.AddRect(low, high, kAccent, kRounding);
+    }
+  }
+}
+
+void Inspector::show_table(const Path& path, const Key& key, const Outline& outline) {
+  const std::vector<Key> keys = keys_within(key, 0);
+  const Key& first = outline.keys.front();
+  const Path first_path = path / std::string(first.name);
+  const bool optional = is_optional(key);
+  const bool chooses = !optional && outline.has_shorthand();
+  row(path, key, chooses ? first : key, [&](float width) {
+    if (key.name == "sprite") return show_textures(first_path);
+    if (chooses) return show_control(session_, first_path, keys.front(), width);
+    if (!optional) return ImGui::Dummy({width, kRow});
+    if (bool on = !keys.empty(); check_box("on", on)) {
+      session_.desk.later([this, path, on] {
+        on ? void(add_table(session_.document, path)) : reset(session_.document, path);
+      });
+    }
+  });
+  ImGui::Indent(kIndent);
+  show_keys(path, keys, outline, chooses ? 1 : 0);
+  ImGui::Unindent(kIndent);
+}
+
+void Inspector::show_list(const Path& path, const Key& key, const Outline& outline) {
+  Document& document = session_.document;
+  const std::size_t count = document.scene().count(path);
+  row(path, key, key, [&](float width) {
+    if (button("add", "Add " + std::string(key.name), Style::plain, width)) {
+      session_.desk.later([&document, path] { add_table(document, path); });
+    }
+  });
+  ImGui::Indent(kIndent);
+  for (std::size_t i = 0; i < std::min(count, kMostEntries); ++i) {
+    const Path entry = path / i;
+    ImGui::PushID(static_cast<int>(i));
+    const bool open =
+        fold(name_of_entry(document, entry), count <= 2, room_for_controls() - 2 * (kRow + kGap));
+    ImGui::SameLine();
+    if (icon_button("❐", "Duplicate")) {
+      session_.desk.later([&document, entry] { duplicate_entry(document, entry); });
+    }
+    ImGui::SameLine();
+    if (icon_button("✕", "Delete")) {
+      session_.desk.later([&document, entry] { remove_entry(document, entry); });
+    }
+    if (open) show_keys(entry, keys_within(key, i), outline);
+    ImGui::PopID();
+  }
+  if (count > kMostEntries) label("and " + std::to_string(count - kMostEntries) + " more", kDim);
+  ImGui::Unindent(kIndent);
+}
+
+void Inspector::show_key(const Path& path, const Key& key, const Outline* inner) {
+  ImGui::PushID(key_of(path).c_str());
+  if (inner == nullptr) {
+    row(path, key, key, [&](float width) { show_control(session_, path, key, width); });
+  } else if (inner->is_list) {
+    show_list(path, key, *inner);
+  } else {
+    show_table(path, key, *inner);
+  }
+  ImGui::PopID();
+}
+
+void Inspector::show_keys(const Path& table, const std::vector<Key>& keys, const Outline& outline,
+                          std::size_t first) {
+  for (std::size_t i = first; i < keys.size(); ++i) {
+    const Path path = table / std::string(keys[i].name);
+    const Outline* inner = outline.table(keys[i].name);
+    if (is_shown(path, keys[i], inner)) show_key(path, keys[i], inner);
+  }
+}
+
+bool Inspector::is_paged() const {
+  return !shown_.empty() && key_of(parent_of(shown_)) == "emitter" && search_.empty();
+}
+
+std::vector<Key> Inspector::keys_on_page(const std::vector<Key>& keys) const {
+  const auto start_of = [&](std::size_t page) {
+    return page < std::size(kPages) ? find_key(keys, kPages[page].first)
+                                    : keys.data() + keys.size();
+  };
+  return {start_of(page_), start_of(page_ + 1)};
+}
+
+void Inspector::show_tabs() {
+  const float width = (ImGui::GetContentRegionAvail().x + 2) / std::size(kPages) - 2;
+  ImGui::Dummy({0, 2});
+  for (std::size_t i = 0; i < std::size(kPages); ++i) {
+    if (i > 0) ImGui::SameLine(0, 2);
+    const char* name = kPages[i].second;
+    if (button(name, name, i == page_ ? Style::chosen : Style::quiet, width)) page_ = i;
+  }
+}
+
+void Inspector::show_head(bool paged) {
+  const float width = ImGui::GetContentRegionAvail().x;
+  if (shown_.empty()) {
+    label("Scene", kInk, Font::large);
+  } else {
+    label(heading_of(key_of(parent_of(shown_))), kInk, Font::large);
+    ImGui::SameLine(kLabelEdge);
+    if (std::exchange(session_.wants_name, false)) ImGui::SetKeyboardFocusHere();
+    const std::string hint = name_of_entry(session_.document, shown_);
+    std::string name = session_.document.scene().string_at(shown_ / "name");
+    // The field of another entry is another field, so that what was typed cannot land there.
+    ImGui::PushID(static_cast<int>(index_of(shown_)));
+    if (text_field(key_of(parent_of(shown_)).c_str(), name, ImGui::GetContentRegionAvail().x,
+                   hint.c_str())) {
+      session_.set(shown_ / "name", name);
+    }
+    ImGui::PopID();
+  }
+  if (std::exchange(session_.wants_search, false)) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(width - 78 - kGap);
+  ImGui::PushStyleColor(ImGuiCol_FrameBg, kWell);
+  ImGui::InputTextWithHint("##search", "Find a setting", &search_,
+                           ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::PopStyleColor();
+  ImGui::SameLine();
+  if (!search_.empty()) {
+    if (button("clear", "Clear", Style::chosen, 78)) search_.clear();
+  } else if (button("all", "Show all", everything_ ? Style::chosen : Style::quiet, 78)) {
+    everything_ = !everything_;
+  }
+  if (paged) show_tabs();
+}
+
+void Inspector::show_help() const {
+  if (help_.title.empty()) {
+    return paragraph("Point at a setting to learn what it does. Grey ones are at their defaults.",
+                     kDim, Font::small);
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 3});
+  paragraph(help_.title, kAccent, Font::small);
+  paragraph(help_.text, kInk, Font::small);
+  paragraph(help_.advice, kDim, Font::small);
+  ImGui::PopStyleVar();
+}
+
+void Inspector::show(Area area) {
+  const float foot = area.high.y - kHelpHeight;
+  const bool sound = session_.document.effect().has_value();
+  const bool another = std::exchange(shown_, session_.selection) != session_.selection;
+  const bool paged = is_paged();
+  const float head = area.low.y + 2 * kRow + kGap + 20 + (paged ? kRow + 10 : 0);
+  const std::size_t page = page_;
+  help_ = {};
+
+  begin_panel("inspector head", area.low, {area.high.x, head}, {12, 10});
+  if (sound) show_head(paged);
+  ImGui::End();
+
+  begin_panel("inspector", {area.low.x, head}, {area.high.x, foot}, {0, 2},
+              ImGuiWindowFlags_AlwaysVerticalScrollbar);
+  ImGui::Indent(12);
+  if (another || page != page_) ImGui::SetScrollY(0);
+  if (sound) {
+    const Outline& outline =
+        shown_.empty() ? scene_outline() : *scene_outline().table(key_of(parent_of(shown_)));
+    std::vector<Key> keys = keys_at(*session_.document.effect(), shown_);
+    // What is sought comes before the tables that only hold something of that name.
+    std::stable_partition(keys.begin(), keys.end(), [&](const Key& key) {
+      return mentions(key, nullptr, lower_case(heading_of(search_)));
+    });
+    show_keys(shown_, paged ? keys_on_page(keys) : keys, outline);
+    ImGui::Dummy({0, 8});
+  }
+  ImGui::End();
+
+  ImGui::PushStyleColor(ImGuiCol_WindowBg, IM_COL32(23, 24, 30, 255));
+  begin_panel("help", {area.low.x, foot}, area.high, {12, 8});
+  if (sound) show_help();
+  ImGui::End();
+  ImGui::PopStyleColor();
+}
+
+}  // namespace mote::editor

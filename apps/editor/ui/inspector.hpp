@@ -1,0 +1,51 @@
+// The keys of the selection, in rows that are made from the schema.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "outline.hpp"
+#include "session.hpp"
+
+namespace mote::editor {
+
+class Inspector {
+ public:
+  explicit Inspector(Session& session) : session_(session) {}
+
+  void show(Area area);
+
+ private:
+  [[nodiscard]] bool is_paged() const;
+  [[nodiscard]] std::vector<Key> keys_on_page(const std::vector<Key>& keys) const;
+  void show_head(bool paged);
+  void show_tabs();
+  void show_keys(const Path& table, const std::vector<Key>& keys, const Outline& outline,
+                 std::size_t first = 0);
+  void show_key(const Path& path, const Key& key, const Outline* inner);
+  void show_table(const Path& path, const Key& key, const Outline& outline);
+  void show_list(const Path& path, const Key& key, const Outline& outline);
+  void show_textures(const Path& file);
+  void show_help() const;
+
+  /// A label, then `control` with the width that is left for it, then the button that resets.
+  void row(const Path& path, const Key& key, const Key& described,
+           const std::function<void(float)>& control);
+  [[nodiscard]] bool is_shown(const Path& path, const Key& key, const Outline* inner) const;
+
+  Session& session_;
+  std::string search_;
+  bool everything_ = false;
+  std::size_t page_ = 0;
+  Path shown_;
+
+  struct {
+    std::string title;
+    std::string text;
+    std::string advice;
+  } help_;
+  std::deque<Surface> textures_;
+};
+
+}  // namespace mote::editor

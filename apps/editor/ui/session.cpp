@@ -1,0 +1,32 @@
+#include "session.hpp"
+
+#include "model/edits.hpp"
+
+namespace mote::editor {
+
+void Session::set(Path path, Value value) {
+  desk.later([this, path = std::move(path), value = std::move(value)] {
+    set_value(document, path, value);
+  });
+}
+
+void Session::select_after(std::function<Path()> action) {
+  desk.later([this, action = std::move(action)] { selection = action(); });
+}
+
+void Session::follow_document() {
+  if (!document.effect() || played_version == document.version()) return;
+  played_version = document.version();
+  if (player) {
+    const bool toying = tool != Tool::move && player->improvised();
+    player->replace(document.played(), player->playing && (steering || toying));
+  } else {
+    player.emplace(document.played(), desk.execution);
+    selection = {"emitter", std::size_t{0}};
+  }
+  if (selection.empty() || document.scene().has(selection)) return;
+  const std::size_t count = document.scene().count(parent_of(selection));
+  selection = count > 0 ? parent_of(selection) / (count - 1) : Path{};
+}
+
+}  // namespace mote::editor

@@ -1,0 +1,195 @@
+// The transport, the ruler and the plots.
+#include <algorithm>
+#include <cmath>
+
+#include "session.hpp"
+
+namespace mote::editor {
+namespace {
+
+constexpr double kSpeeds[] = {0.1, 0.25, 0.5, 1, 2, 4};
+
+struct Series {
+  const char* name;
+  double Sample::*measure;
+  ImU32 color;
+};
+
+constexpr Series kSeries[] = {{"Particles", &Sample::alive, kBlue},
+                              {"Step time", &Sample::step_ms, kViolet},
+                              {"Dropped", &Sample::dropped, kRed},
+                              {"Energy", &Sample::energy, kGreen}};
+
+/// The canvas's duration, doubled until it holds the present.
+double span_of(const Player& player) {
+  double span = player.effect().canvas().duration;
+  while (span < player.goal() - 1e-9) span *= 2;
+  return span;
+}
+
+std::string reading(const Series& series, double value) {
+  if (series.measure == &Sample::step_ms) return fixed(value, value < 0.1 ? 3 : 2) + " ms";
+  if (series.measure == &Sample::energy) return digits(value, 6);
+  std::string count = fixed(value, 0);
+  for (std::size_t end = count.size(); end > 3; end -= 3) count.insert(end - 3, ",");
+  return count;
+}
+
+void show_transport(Player& player) {
+  if (button("start", "▮◀", Style::quiet, 32)) player.seek(0);
+  tooltip("Back to the start (Home)");
+  ImGui::SameLine();
+  if (icon_button("◁", "One step back (←)")) player.step_back();
+  ImGui::SameLine();
+  if (button("play", player.playing ? "❚❚" : "▶", Style::primary, 44))
+    player.playing = !player.playing;
+  tooltip("Play or pause (Space)");
+  ImGui::SameLine();
+  if (icon_button("▷", "One step on (→)")) player.step_forward();
+  ImGui::SameLine(0, 12);
+  if (button("loop", "↻ Loop", player.looping ? Style::chosen : Style::quiet)) {
+    player.looping = !player.looping;
+  }
+  tooltip("Start again at the end (L). The tools that play let time run on.");
+  ImGui::SameLine();
+  if (begin_dropdown("speed", digits(player.speed) + "×", 72)) {
+    int id = 0;
+    for (const double speed : kSpeeds) {
+      if (list_item(id++, digits(speed) + "×", speed == player.speed)) player.speed = speed;
+    }
+    ImGui::EndPopup();
+  }
+  ImGui::SameLine(0, 14);
+  const float clock = ImGui::GetCursorPosX();
+  label(fixed(player.time(), 2) + " s");
+  ImGui::SameLine(clock + 66);
+  label("step " + std::to_string(player.world().steps()), kDim, Font::small);
+
+  if (!player.improvised()) return;
+  align_right(84);
+  if (button("replay", "● Replay", Style::chosen, 84)) player.seek(player.goal());
+  tooltip("You have stirred these particles. Click to see what the file alone gives at this time.");
+}
+
+void show_ruler(Player& player) {
+  static double held_span = 0;  // the scale holds still under the pointer
+  static bool was_playing = false;
+  ImGui::InvisibleButton("ruler", {ImGui::GetContentRegionAvail().x, 28});
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  const float left = low.x + 6;
+  const float width = high.x - left - 6;
+  if (ImGui::IsItemActivated()) {
+    held_span = span_of(player);
+    was_playing = std::exchange(player.playing, false);
+  }
+  if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0)) {
+    player.seek(held_span * std::clamp((ImGui::GetMousePos().x - left) / width, 0.0F, 1.0F));
+  }
+  if (ImGui::IsItemDeactivated()) player.playing = was_playing;
+
+  const double span = ImGui::IsItemActive() ? held_span : span_of(player);
+  const auto x_of = [&](double time) {
+    return std::round(left + width * static_cast<float>(time / span));
+  };
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.AddRectFilled(low, high, kWell, kRounding);
+  draw.AddRectFilled(low, {x_of(player.time()), high.y}, faded(kAccent, 0.12F), kRounding,
+                     ImDrawFlags_RoundCornersLeft);
+
+  const double least = span * 64 / std::max(width, 64.0F);
+  double major = std::pow(10, std::floor(std::log10(least)));
+  major *= least <= major ? 1 : least <= 2 * major ? 2 : least <= 5 * major ? 5 : 10;
+  for (int i = 0; i * major / 5 <= span * (1 + 1e-9); ++i) {
+    const double time = i * major / 5;
+    const float x = x_of(time);
+    draw.AddLine({x, high.y - (i % 5 == 0 ? 10.0F : 5.0F)}, {x, high.y},
+                 i % 5 == 0 ? kDim : kRaised);
+    if (i % 5 == 0 && x + 36 < high.x) {
+      paint({x + 4, low.y + 2}, {high.x, low.y + 18}, digits(time, 6) + " s", kDim, 0, Font::small);
+    }
+  }
+  const float x = x_of(player.goal());
+  draw.AddRectFilled({x - 1, low.y}, {x + 1, high.y}, kAccent);
+  draw.AddTriangleFilled({x - 6, low.y}, {x + 6, low.y}, {x, low.y + 7}, kAccent);
+}
+
+void show_plot(const Player& player, const Series& series, ImVec2 size) {
+  ImGui::Dummy(size);
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.AddRectFilled(low, high, kWell, kRounding);
+
+  // One sample for each column: the first that was measured.
+  const std::vector<Sample>& samples = player.samples();
+  const double ticks = span_of(player) * kTicksPerSecond;
+  const float width = size.x - 12;
+  std::vector<std::pair<float, double>> points;
+  for (float x = 0; x <= width; ++x) {
+    const auto end =
+        std::min(samples.size(), static_cast<std::size_t>(std::ceil(ticks * (x + 1) / width)));
+    for (auto i = static_cast<std::size_t>(std::ceil(ticks * x / width)); i < end; ++i) {
+      if (std::isnan(samples[i].*series.measure)) continue;
+      points.emplace_back(x, samples[i].*series.measure);
+      break;
+    }
+  }
+  double now = NAN;
+  auto tick =
+      std::min(samples.size(), static_cast<std::size_t>(player.time() * kTicksPerSecond + 1.001));
+  for (int back = 0; std::isnan(now) && tick > 0 && back <= 60; ++back)
+    now = samples[--tick].*series.measure;
+
+  const bool idle = series.measure == &Sample::dropped && !(now > 0);
+  const ImU32 color = idle ? kDim : series.color;
+  const ImVec2 line{high.x - 7, low.y + 22};
+  paint(low + ImVec2(7, 2), line, series.name, kDim, 0, Font::small);
+  if (!std::isnan(now))
+    paint(low + ImVec2(7, 2), line, reading(series, now), color, 1, Font::small);
+  if (points.empty()) return;
+
+  // Energy is drawn about its own level, on a scale no finer than a hundredth of that.
+  double least = series.measure == &Sample::energy ? points[0].second : 0;
+  double most = least;
+  for (const auto& point : points) {
+    least = std::min(least, point.second);
+    most = std::max(most, point.second);
+  }
+  if (series.measure == &Sample::energy) {
+    const double margin = std::max(0.0, std::abs(most) / 100 - (most - least)) / 2;
+    least -= margin;
+    most += margin;
+  }
+  const float floor = high.y - 6;
+  for (const auto& [x, value] : points) {
+    const double share = most > least ? (value - least) / (most - least) : 0;
+    draw.PathLineTo({low.x + 6 + x, floor - (floor - line.y - 2) * static_cast<float>(share)});
+  }
+  draw.PathStroke(faded(color, idle ? 0.4F : 1), 0, 1.3F);
+  const float x = low.x + 6 + width * static_cast<float>(player.time() * kTicksPerSecond / ticks);
+  draw.AddLine({x, line.y}, {x, floor + 2}, faded(kAccent, 0.5F));
+}
+
+}  // namespace
+
+void show_timeline(Session& session, Area area) {
+  begin_panel("timeline", area.low, area.high, {10, 8});
+  if (session.player) {
+    Player& player = *session.player;
+    show_transport(player);
+    ImGui::Dummy({0, 0});
+    show_ruler(player);
+    ImGui::Dummy({0, 0});
+    const std::size_t count = std::isnan(player.samples()[0].energy) ? 3 : 4;
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    const float width = (room.x + 8) / static_cast<float>(count) - 8;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (i > 0) ImGui::SameLine(0, 8);
+      show_plot(player, kSeries[i], {std::floor(width), room.y});
+    }
+  }
+  ImGui::End();
+}
+
+}  // namespace mote::editor

@@ -1,0 +1,309 @@
+#include "viewport.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "model/edits.hpp"
+#include "model/values.hpp"
+#include "sealed_effect.hpp"
+
+namespace mote::editor {
+namespace {
+
+constexpr float kReach = 12;          // how near the pointer must be to a grip
+constexpr float kPullRadius = 60;     // in points
+constexpr float kPull = 2600;         // about 2.6 times the greatest acceleration, in points/s²
+constexpr double kSlingFactor = 2.5;  // px/s for each px of the drag
+constexpr double kPlayingBudget = 0.025;
+constexpr double kSeekingBudget = 0.08;
+
+struct ToolInfo {
+  const char* name;
+  const char* hint;
+};
+
+constexpr ToolInfo kTools[] = {
+    {"Move", "Drag a handle; Shift snaps. Drag the background to pan, and scroll to zoom."},
+    {"Attract", "The pointer pulls particles. Hold the button to pull harder."},
+    {"Repel", "The pointer pushes particles away. Hold the button to push harder."},
+    {"Emit", "The effect follows the pointer."},
+    {"Fire", "Click to play the effect there."},
+    {"Fling", "Drag and let go, to throw a new body. It becomes part of the scene."}};
+
+constexpr const char* kBackdrops[] = {"Scene colour", "Black", "Grey", "White", "Checks"};
+
+Vec2 narrowed(Pair pair) { return {static_cast<float>(pair.x), static_cast<float>(pair.y)}; }
+
+/// The emitter that the pointer stands for: the selected one, or else the first.
+std::size_t leading_emitter(const Session& session) {
+  const Path& selection = session.selection;
+  return !selection.empty() && key_of(parent_of(selection)) == "emitter" ? index_of(selection) : 0;
+}
+
+/// What moves that emitter to the pointer.
+Vec2 offset_to(const Session& session, Pair pointer) {
+  const std::vector<Emitter>& emitters = data_of(*session.document.effect()).emitters;
+  const Pair home = emitters.empty() ? Pair{} : emitters[leading_emitter(session)].position;
+  return narrowed({pointer.x - home.x, pointer.y - home.y});
+}
+
+}  // namespace
+
+void Viewport::set_zoom(float zoom) {
+  camera_.zoom = std::clamp(zoom, 0.01F, 64.0F);
+  fitted_ = false;
+}
+
+void Viewport::show_toolbar(Area area) {
+  begin_panel("tools", area.low, area.high, {8, 6});
+  for (std::size_t i = 0; i < std::size(kTools); ++i) {
+    const auto tool = static_cast<Tool>(i);
+    if (i > 0) ImGui::SameLine(0, 2);
+    if (button(kTools[i].name, kTools[i].name,
+               session_.tool == tool ? Style::chosen : Style::quiet)) {
+      session_.tool = tool;
+    }
+    tooltip(kTools[i].hint + (" (" + std::to_string(i + 1) + ')'));
+  }
+  const bool roomy = ImGui::GetWindowWidth() > 660;
+  align_right(roomy ? 278 : kRow);
+  if (roomy) {
+    if (begin_dropdown("backdrop", kBackdrops[static_cast<int>(backdrop_)], 128)) {
+      for (int i = 0; i < static_cast<int>(std::size(kBackdrops)); ++i) {
+        if (list_item(i, kBackdrops[i], i == static_cast<int>(backdrop_)))
+          backdrop_ = static_cast<Backdrop>(i);
+      }
+      ImGui::EndPopup();
+    }
+    ImGui::SameLine();
+    if (begin_dropdown("zoom", fixed(100 * camera_.zoom, 0) + '%', 88)) {
+      if (list_item(0, "Fit", fitted_)) fit();
+      for (const int percent : {25, 50, 100, 200, 400}) {
+        if (list_item(percent, std::to_string(percent) + '%', false))
+          set_zoom(static_cast<float>(percent) / 100);
+      }
+      ImGui::EndPopup();
+    }
+    ImGui::SameLine();
+    if (icon_button("◇", "Show the handles (H)", handles ? Style::chosen : Style::quiet))
+      handles = !handles;
+    ImGui::SameLine();
+  }
+  if (icon_button("▣", "Fill the window (F11)")) wants_clean_view = true;
+  ImGui::End();
+}
+
+void Viewport::aim(Area area, bool clean) {
+  camera_.middle = (area.low + area.high) * 0.5F;
+  if (!fitted_) return;
+  const Canvas canvas = session_.player->effect().canvas();
+  const ImVec2 room = area.high - area.low - (clean ? ImVec2() : ImVec2(56, 56));
+  set_zoom(std::min(room.x / static_cast<float>(canvas.width),
+                    room.y / static_cast<float>(canvas.height)));
+  camera_.centre = {};
+  fitted_ = true;
+}
+
+void Viewport::navigate() {
+  const ImGuiIO& io = ImGui::GetIO();
+  const auto keep_under_pointer = [&](Pair place) {
+    const Pair now = camera_.to_world(io.MousePos);
+    camera_.centre = {camera_.centre.x + place.x - now.x, camera_.centre.y + place.y - now.y};
+    fitted_ = false;
+  };
+  if (ImGui::IsItemHovered() && io.MouseWheel != 0 && !held_) {
+    const Pair place = camera_.to_world(io.MousePos);
+    set_zoom(camera_.zoom * std::pow(1.15F, io.MouseWheel));
+    keep_under_pointer(place);
+  }
+  const bool free = session_.tool == Tool::move && !held_ && ImGui::IsMouseDragging(0, 3);
+  if (ImGui::IsItemActive() &&
+      (free || ImGui::IsMouseDragging(1, 1) || ImGui::IsMouseDragging(2, 1))) {
+    keep_under_pointer(camera_.to_world(io.MousePos - io.MouseDelta));
+  }
+}
+
+void Viewport::render(Area area) {
+  Player& player = *session_.player;
+  GlRenderer& renderer = session_.desk.renderer;
+  const Vec2 low = narrowed(camera_.to_world(area.low));
+  const Vec2 high = narrowed(camera_.to_world(area.high));
+  const Rect view{low.x, low.y, high.x, high.y};
+  const bool resized = surface_.resize((area.high - area.low) * session_.desk.window.density());
+  const bool moved = view.left != view_.left || view.top != view_.top || view.right != view_.right;
+  const bool afresh = resized || moved || backdrop_ != drawn_backdrop_;
+  view_ = view;
+  drawn_backdrop_ = backdrop_;
+  if (afresh) renderer.wipe();
+  if (afresh && !player.playing) player.develop();
+
+  Canvas canvas = player.effect().canvas();
+  if (backdrop_ != Backdrop::scene) {
+    const std::uint8_t level = backdrop_ == Backdrop::white  ? 255
+                               : backdrop_ == Backdrop::grey ? 110
+                                                             : 0;
+    canvas.background = {level, level, level};
+  }
+  const auto expose = [&] {
+    if (player.take_cut()) renderer.wipe();
+    renderer.shoot(player.world(), canvas, player.time(), {view, backdrop_ == Backdrop::checks});
+  };
+  surface_.target();
+  player.pass(ImGui::GetIO().DeltaTime);
+  player.work(player.seeking() ? kSeekingBudget : kPlayingBudget, expose);
+  if (std::exchange(drawn_moment_, player.moment()) != player.moment() || afresh) expose();
+}
+
+/// Dims what lies outside the canvas, and so would not be exported.
+void Viewport::paint_frame(Area area) const {
+  const Canvas canvas = session_.player->effect().canvas();
+  const auto corner = [&](double side) {
+    const ImVec2 point = camera_.to_screen({side * canvas.width, side * canvas.height});
+    return ImVec2(std::round(std::clamp(point.x, area.low.x - 2, area.high.x + 2)),
+                  std::round(std::clamp(point.y, area.low.y - 2, area.high.y + 2)));
+  };
+  const ImVec2 low = corner(-0.5);
+  const ImVec2 high = corner(0.5);
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const ImU32 veil = faded(kWell, 0.72F);
+  draw.AddRectFilled(area.low, {area.high.x, low.y}, veil);
+  draw.AddRectFilled({area.low.x, high.y}, area.high, veil);
+  draw.AddRectFilled({area.low.x, low.y}, {low.x, high.y}, veil);
+  draw.AddRectFilled({high.x, low.y}, {area.high.x, high.y}, veil);
+  draw.AddRect(low - ImVec2(1, 1), high + ImVec2(1, 1), kRaised);
+  paint(area.low + ImVec2(10, area.high.y - area.low.y - 24), area.high - ImVec2(10, 2),
+        kTools[static_cast<int>(session_.tool)].hint, kDim, 0.5F, Font::small);
+}
+
+void Viewport::use_handles() {
+  const ImVec2 pointer = ImGui::GetMousePos();
+  const std::vector<Grip> grips = lay_out_grips(session_, camera_);
+  const Grip* hot = nullptr;
+  float nearest =
+      ImGui::IsItemHovered() && (!ImGui::IsItemActive() || ImGui::IsItemActivated()) ? kReach : -9;
+  for (const Grip& grip : grips) {
+    // Where grips lie on each other, those of the selection win.
+    const float distance =
+        length(grip.at - pointer) - (grip.entry == session_.selection ? 3.0F : 0.0F);
+    if (distance > nearest) continue;
+    nearest = distance;
+    hot = &grip;
+  }
+  for (const Grip& grip : grips) paint_grip(grip, grip.entry == session_.selection, &grip == hot);
+
+  if (hot != nullptr) {
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    tooltip(*hot->help != '\0' ? hot->help : name_of_entry(session_.document, hot->entry));
+    if (ImGui::IsItemClicked(0)) {
+      held_ = *hot;
+      hold_offset_ = hot->at - pointer;
+      session_.selection = hot->entry;
+    }
+  }
+  if (!held_ || !ImGui::IsMouseDragging(0, 2) || length(ImGui::GetIO().MouseDelta) == 0) return;
+  session_.desk.later([this, grip = *held_, to = pointer + hold_offset_] {
+    session_.document.edit("drag", [&](SceneText& text, Muted& /*muted*/) { grip.drag(text, to); });
+  });
+}
+
+/// An effect moves as a whole, as in a game. Where it has walls or masses that should stay, only
+/// one emitter does.
+void Viewport::follow_pointer(Pair pointer) {
+  const EffectData& effect = data_of(*session_.document.effect());
+  const bool has_masses = std::any_of(effect.fields.begin(), effect.fields.end(),
+                                      [](const Field& f) { return f.type == FieldType::point; });
+  if (effect.emitters.empty() || (!effect.bounds && effect.colliders.empty() && !has_masses)) {
+    return session_.player->carry(offset_to(session_, pointer));
+  }
+  if (led_to_ && led_to_->x == pointer.x && led_to_->y == pointer.y) return;
+  led_to_ = pointer;
+  session_.desk.later([this, pointer] {
+    const std::string setting = "emitter." + std::to_string(leading_emitter(session_)) +
+                                ".position=" + spelling_of(value_of(pointer));
+    session_.player->replace(session_.document.played({setting}), true);
+  });
+}
+
+void Viewport::use_sling() {
+  const bool released = ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(0);
+  if (!released && !(ImGui::IsItemActive() && ImGui::IsMouseDown(0))) return;
+  const ImVec2 from = ImGui::GetIO().MouseClickedPos[0];
+  const ImVec2 drag = (ImGui::GetMousePos() - from) * (1 / camera_.zoom);
+  const Pair place = camera_.to_world(from);
+  const Pair velocity{std::round(drag.x * kSlingFactor), std::round(drag.y * kSlingFactor)};
+  Player& player = *session_.player;
+  const Document::Change change =
+      fling(player.effect(), player.time(), {std::round(place.x), std::round(place.y)}, velocity);
+  if (released) {
+    player.playing = true;
+    return session_.select_after([this, change] {
+      session_.document.edit("fling", change);
+      return Path{"emitter", session_.document.effect()->emitter_count() - 1};
+    });
+  }
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  const std::vector<Vec2> path =
+      player.foresee(session_.document.preview(change), 5, kPlayingBudget);
+  for (std::size_t i = 0; i < path.size(); i += 3) {
+    draw.AddCircleFilled(camera_.to_screen({path[i].x, path[i].y}), 1.6F, faded(kGreen, 0.8F), 8);
+  }
+  paint_arrow(from, ImGui::GetMousePos(), kAccent);
+  draw.AddCircleFilled(from, std::max(4.0F, 5 * camera_.zoom), kGreen);
+}
+
+void Viewport::use_tool(bool hovered) {
+  Player& player = *session_.player;
+  const Tool tool = session_.tool;
+  const Pair pointer = camera_.to_world(ImGui::GetMousePos());
+  player.held = tool != Tool::move;
+  if (tool != Tool::emit && std::exchange(led_to_, std::nullopt)) session_.played_version.reset();
+  if (tool != Tool::emit) player.put_down();
+
+  if (hovered && player.playing && (tool == Tool::attract || tool == Tool::repel)) {
+    const float radius = kPullRadius / camera_.zoom;
+    const float force =
+        (tool == Tool::repel ? -kPull : kPull) * (ImGui::IsMouseDown(0) ? 3.0F : 1.0F);
+    player.pull(narrowed(pointer), force / camera_.zoom * radius * radius, radius);
+    ImGui::GetWindowDrawList()->AddCircle(ImGui::GetMousePos(), kPullRadius / 2,
+                                          faded(tool == Tool::repel ? kRed : kGreen, 0.6F), 48,
+                                          1.5F);
+  } else {
+    player.pull(std::nullopt, 0, 0);
+  }
+  if (tool == Tool::emit && hovered && player.playing) follow_pointer(pointer);
+  if (tool == Tool::fire && ImGui::IsItemClicked(0)) {
+    player.fire(offset_to(session_, pointer));
+    player.playing = true;
+  }
+  if (tool == Tool::fling) use_sling();
+}
+
+void Viewport::show(Area area, bool clean) {
+  begin_panel("viewport", area.low, area.high, {0, 0},
+              ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoBackground);
+  const ImVec2 size = area.high - area.low;
+  if (session_.player && size.x > 0 && size.y > 0) {
+    ImGui::InvisibleButton("canvas", size,
+                           ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight |
+                               ImGuiButtonFlags_MouseButtonMiddle);
+    if (!ImGui::IsMouseDown(0)) held_.reset();
+    session_.steering = held_ && held_->steers;
+    aim(area, clean);
+    navigate();
+    if (backdrop_ == Backdrop::checks) paint_checks(area.low, area.high, 24);
+    // These can fail for want of memory, or on a scene at its limits.
+    try {
+      render(area);
+      surface_.show(area.low, area.high);
+      if (!clean) paint_frame(area);
+      if (!clean && handles && session_.tool == Tool::move) use_handles();
+      use_tool(ImGui::IsItemHovered());
+    } catch (const std::exception& error) {
+      session_.desk.notify(error.what(), true);
+    }
+  }
+  ImGui::End();
+}
+
+}  // namespace mote::editor
