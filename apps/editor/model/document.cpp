@@ -218,7 +218,7 @@ void Document::take_theirs() {
 
 bool Document::save() {
   read_disk();
-  if (disk_ && *disk_ != source_.saved && *disk_ != text()) return false;
+  if (disk_ ? *disk_ != source_.saved && *disk_ != text() : fs::exists(source_.file)) return false;
   save_as(source_.file);
   return true;
 }

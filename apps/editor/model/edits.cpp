@@ -11,6 +11,8 @@
 namespace mote::editor {
 namespace {
 
+constexpr double kFlight = 4;  // seconds of a flung body that a run has room for
+
 using Presets = std::initializer_list<std::pair<const char*, Value>>;
 
 void fill(SceneText& text, const Path& table, Presets presets) {
@@ -297,6 +299,9 @@ Document::Change fling(const Effect& effect, double time, Pair position, Pair ve
           {"size", 10},
           {"color", "#8ff0c0"}});
     fill(text, entry / "trail", {{"length", 1.5}, {"width", 0.4}});
+    if (effect.canvas().duration < time + kFlight) {
+      text.set({"canvas", "duration"}, std::ceil(time + kFlight));
+    }
     if (const auto& pull = data_of(effect).gravitation; pull && pull->emitters) {
       Names names = *pull->emitters;
       names.push_back(text.string_at(entry / "name"));

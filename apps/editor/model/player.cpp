@@ -13,6 +13,7 @@ constexpr std::size_t kMostParticles = 4'000'000;
 constexpr std::size_t kInstances = 64;
 constexpr std::size_t kFirstSpacing = 30;  // ticks
 constexpr double kQuickReplay = 0.03;      // seconds
+constexpr double kBearableReplay = 1;
 constexpr double kLongestFrame = 0.1;
 constexpr double kLongestMemory = 2;
 constexpr double kRest = 0.3;  // between the end of an effect and its next round
@@ -48,8 +49,9 @@ Player::Player(const Effect& effect, Execution execution, std::size_t snapshot_b
 void Player::start() {
   options_.step_rate = effect_.step_rate();
   options_.max_particles = std::clamp(4 * effect_.capacity(), kFewestParticles, kMostParticles);
-  world_.emplace(options_);
-  instance_ = world_->play(effect_, {.seed = effect_.seed()});
+  World fresh(options_);
+  instance_ = fresh.play(effect_, {.seed = effect_.seed()});
+  world_ = std::move(fresh);
   time_ = 0;
   snapshots_.clear();
   samples_.clear();
@@ -60,7 +62,7 @@ void Player::start() {
 
 void Player::forget_play() {
   ++moment_;
-  improvised_ = carried_ = false;
+  improvised_ = owes_replay_ = carried_ = false;
   pointer_ = {};
   fired_.clear();
   rest_ = 0;
@@ -195,10 +197,11 @@ void Player::replace(const Effect& effect, bool live) {
   for (std::size_t tick = now; tick > 0 && now - tick < 60; --tick) {
     step_ms = std::fmin(step_ms, samples_[tick].step_ms);
   }
-  const bool quick = step_ms / 1000 * goal_ * options_.step_rate < kQuickReplay;
+  const double replay = step_ms / 1000 * goal_ * options_.step_rate;
   const bool fits = effect.step_rate() == options_.step_rate &&
                     std::min(effect.capacity(), kMostParticles) <= options_.max_particles;
-  if (fits && (live || !quick)) {
+  if (fits && (live || replay > kQuickReplay)) {
+    owes_replay_ = !live && replay < kBearableReplay;
     world_->reload(effect_, effect);
     effect_ = effect;
     snapshots_.clear();
@@ -212,6 +215,10 @@ void Player::replace(const Effect& effect, bool live) {
   const bool was_cut = cut_;
   if (playing) work(2 * kQuickReplay);
   cut_ = was_cut || seeking_;  // if it has caught up, the old afterimage serves
+}
+
+void Player::settle() {
+  if (owes_replay_) seek(goal_);
 }
 
 void Player::pull(std::optional<Vec2> place, float strength, float softening) {

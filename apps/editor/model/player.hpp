@@ -71,6 +71,9 @@ class Player {
   /// from the start up to now; otherwise the particles stay as they are.
   void replace(const Effect& effect, bool live);
 
+  /// For when the changes have stopped: plays up to now after all, unless that is very slow.
+  void settle();
+
   /// Plays the last ticks again, for an afterimage that was wiped. It keeps an improvisation.
   void develop();
 
@@ -108,6 +111,7 @@ class Player {
   double goal_ = 0;
   bool seeking_ = false;
   bool improvised_ = false;
+  bool owes_replay_ = false;
   bool cut_ = true;
   std::uint64_t moment_ = 0;
   double rest_ = 0;  ///< Seconds since the effect ended.

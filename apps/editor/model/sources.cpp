@@ -31,8 +31,8 @@ speed = [140, 220]
 angle = -90
 spread = 20
 size = [10, 18]
-color = "#ffb347"
 alpha_over_life = [1, 0]
+color_over_life = ["#fff4c0", "#ffa030", "#e02800"]
 draw = "glow"
 blend = "add"
 )";

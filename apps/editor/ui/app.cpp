@@ -41,7 +41,7 @@ void App::ask_to_open() {
 
 /// An image becomes the sprite of the selected emitter.
 void App::take_dropped(const fs::path& file) {
-  if (file_dialog_ || !questions_.empty()) return;
+  if (has_dialog()) throw EditError("Close the dialog before you drop a file");
   const std::string ending = lower_case(file.extension().string());
   if (ending != ".png" && ending != ".jpg" && ending != ".jpeg") return open_file(file);
   const Path selection = browsing_ ? Path{} : work_->session.selection;
@@ -67,9 +67,9 @@ void App::save(const Action& then) {
     if (then) then();
     return;
   }
-  const auto overwrite = [this, then] {
-    work_->session.document.keep_mine();
-    save(then);
+  const auto overwrite = [&document, then] {
+    document.save_as(document.source().file);
+    if (then) then();
   };
   questions_.push_back(
       {"The file has changed",
@@ -160,7 +160,10 @@ void App::look_after_document() {
       desk_.notify(std::string("Unsaved work cannot be kept for recovery: ") + error.what(), true);
     }
   }
-  attempt([&] { session.follow_document(); });
+  attempt([&] {
+    session.follow_document();
+    if (at_rest && session.player) session.player->settle();
+  });
 }
 
 void App::attempt(const Action& action) try { action(); } catch (const std::bad_alloc&) {

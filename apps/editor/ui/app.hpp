@@ -67,6 +67,7 @@ class App {
   void show_workspace(Area area);
   void show_banner(Area area);
   void show_notice(Area area);
+  [[nodiscard]] bool has_dialog() const;
   void show_dialog();
 
   cli::SceneOptions options_;

@@ -168,7 +168,10 @@ class Control {
   /// One number, until the button beside it splits that into the two ends of a range.
   bool range(Range& value, const char* prefix) {
     ImGui::PushID(prefix);
-    const bool split = value.low != value.high;
+    // It stays split while it is being changed, even as its ends meet.
+    ImGuiStorage& storage = *ImGui::GetStateStorage();
+    const ImGuiID id = ImGui::GetID("split");
+    const bool split = value.low != value.high || (written_ && storage.GetBool(id));
     const float room = width_ - kRow - kGap;
     const float first = split ? std::floor((room - kGap) / 2) : room;
     bool changed = number("low", value.low, first, prefix);
@@ -176,14 +179,16 @@ class Control {
     ImGui::SameLine();
     if (split) {
       if (number("high", value.high, room - first - kGap)) {
-        value.low = value.high == kEndless ? kEndless : std::min(value.low, value.high);
+        value.low = std::isinf(value.high) ? value.high : std::min(value.low, value.high);
         changed = true;
       }
       ImGui::SameLine();
     }
+    if (changed) storage.SetBool(id, split);
     if (icon_button("↔", split ? "Give all particles one value" : "Let each particle draw its own",
                     split ? Style::chosen : Style::quiet)) {
       value = split ? joined(value) : widened(value.low);
+      storage.SetBool(id, false);
       changed = true;
     }
     ImGui::PopID();

@@ -170,10 +170,11 @@ bool stops_editor(Curve& curve, float width) {
   for (std::size_t i = 0; i < curve.size(); ++i) {
     draw.AddCircleFilled(place(i), i == under ? 5.5F : 4, i == under ? kInk : kAccent);
   }
-  const std::string note = under < curve.size() ? "×" + digits(curve[under].value, 3) + " at " +
-                                                      fixed(100 * curve[under].t, 0) + "%"
-                                                : "×" + digits(top, 3);
-  paint(plot.low, {plot.high.x - 8, plot.low.y + 14}, note, kDim, 0.5F, Font::small);
+  if (under < curve.size()) {
+    tooltip("×" + digits(curve[under].value, 3) + " at " + fixed(100 * curve[under].t, 0) + '%');
+  }
+  if (top > 1)
+    paint(plot.low, {plot.high.x, plot.low.y + 14}, "×" + digits(top, 3), kDim, 0, Font::small);
   return changed;
 }
 
@@ -214,8 +215,11 @@ bool stops_presets(Curve& curve) {
       {"Late fall", {{0, 1}, {0.7, 1}, {1, 0}}},
       {"Flash", {{0, 1}, {0.15, 0.4}, {0.5, 0.1}, {1, 0}}},
       {"Twinkle", {{0, 0}, {0.15, 1}, {0.3, 0.3}, {0.45, 1}, {0.6, 0.2}, {0.75, 0.8}, {1, 0}}},
+      {"Swell", {{0, 0.5}, {0.3, 1.4}, {1, 2}}},
       {"Level", {{0, 1}, {1, 1}}}};
-  return offer(presets, curve, [](const Curve& c, const Plot& plot) { paint_curve(c, plot, 1); });
+  return offer(presets, curve, [](const Curve& c, const Plot& plot) {
+    paint_curve(c, plot, std::max(1.0, c.back().value));
+  });
 }
 
 bool stops_presets(Gradient& gradient) {

@@ -70,6 +70,17 @@ fs::path resolved(const fs::path& folder, const std::string& name) {
   return (folder / (tilde ? home + name.substr(1) : name)).lexically_normal();
 }
 
+/// A file that the export would replace, or an empty path.
+fs::path first_in_the_way(const cli::Render& request) {
+  std::string first = request.output;
+  if (const std::size_t number = first.rfind("%04d"); number != std::string::npos) {
+    first.replace(number, 4, "0000");
+  }
+  const fs::path json = request.sheet ? fs::path(first).replace_extension(".json") : fs::path();
+  std::error_code error;
+  return fs::exists(first, error) ? fs::path(first) : exists(json, error) ? json : fs::path();
+}
+
 float begin_row(const char* name) {
   label(name, kDim);
   ImGui::SameLine(kLabelEdge);
@@ -195,7 +206,8 @@ cli::Render ExportDialog::request_for(const Document& document) const {
     return std::max(1, static_cast<int>(std::lround(full * scale_ / 100)));
   };
   cli::Render request;
-  request.scene = document.title();
+  request.scene =
+      document.source().file.empty() ? document.title() : document.source().file.string();
   // A name may be given with its ending.
   const std::string ending = name_.ends_with(format.ending) ? "" : format.ending;
   request.output = resolved(document.source().folder, name_ + ending);
@@ -258,20 +270,15 @@ bool ExportDialog::show(Session& session, std::optional<cli::Render>& request) {
                 : fixed(std::max(1.0, *wanted.duration * fps_), 0) + " frames of " + size + " px",
             kDim, Font::small);
   paragraph(wanted.output, kDim, Font::small);
-  std::error_code error;
-  const bool there = fs::exists(wanted.output, error);
-  if (there) paragraph("That file is there already.", kAccent, Font::small);
+  const fs::path taken = first_in_the_way(wanted);
+  const bool there = !taken.empty();
+  if (there) paragraph(taken.filename().string() + " is there already.", kAccent, Font::small);
   if (!session.document.muted().empty())
     paragraph("What is muted is left out.", kAccent, Font::small);
 
   const auto chosen = buttons(session.desk, {there ? "Replace" : "Export", "Cancel"}, !typing);
-  if (!wanted.sheet || !fs::equivalent(fs::path(wanted.output).replace_extension(".json"),
-                                       session.document.source().file, error)) {
-    if (chosen == 0) request = wanted;
-  } else if (chosen == 0) {
-    session.desk.notify("The sheet's JSON would replace the scene; pick another name", true);
-  }
-  return end_dialog(chosen == 1 || request);
+  if (chosen == 0) request = wanted;
+  return end_dialog(chosen.has_value());
 }
 
 bool show_keys_dialog(Desk& desk) {

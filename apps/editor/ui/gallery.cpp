@@ -24,8 +24,8 @@ double best_time(const Player& player) {
   if (samples.back().alive > most * 0.6) return player.time();
   const auto busy = [&](const Sample& sample) { return sample.alive > most * 0.6; };
   const auto first = std::find_if(samples.begin(), samples.end(), busy);
-  const auto spell = std::find_if_not(first, samples.end(), busy) - first;
-  return static_cast<double>(first - samples.begin() + spell / 2) / kTicksPerSecond;
+  const auto middle = first + (std::find_if_not(first, samples.end(), busy) - first) / 2;
+  return static_cast<double>(middle - samples.begin()) / kTicksPerSecond;
 }
 
 }  // namespace

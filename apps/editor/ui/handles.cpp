@@ -13,6 +13,7 @@ namespace {
 constexpr double kRadian = 180 / std::numbers::pi;
 constexpr float kStem = 34;         // of an arrow for no speed, in points
 constexpr double kArrowTime = 0.4;  // an arrow is as long as so many seconds of travel
+constexpr float kConeGrowth = 7;    // a cone grows as the root of its speed, to stay in view
 constexpr std::size_t kMostPlaced = 200;
 constexpr ImU32 kGuide = IM_COL32(255, 180, 84, 150);
 
@@ -44,9 +45,7 @@ class Layout {
     for (std::size_t i = 0; i < effect.colliders.size(); ++i)
       add(effect.colliders[i], {"collider", i});
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-      const Emitter& emitter = effect.emitters[i];
-      const bool own = emitter.rate > 0 || emitter.burst.high > 0 || !is_spawned(effect, i);
-      if (own || session_.selection == Path{"emitter", i}) add(emitter, {"emitter", i});
+      add(effect.emitters[i], {"emitter", i}, is_spawned(effect, i));
     }
     for (std::size_t i = 0; i < effect.fields.size(); ++i) add(effect.fields[i], {"field", i});
     std::stable_partition(grips_.begin(), grips_.end(),
@@ -133,26 +132,26 @@ class Layout {
     const Range speed = emitter.speed;
     const double angle = emitter.angle;
     const double fastest = std::max(std::abs(speed.low), std::abs(speed.high));
-    const float per_speed = scaled(kArrowTime);
-    const float reach = kStem + per_speed * static_cast<float>(fastest);
+    const float reach = kStem + kConeGrowth * std::sqrt(scaled(fastest));
     const float rim = std::max(kStem - 10, reach * 0.7F);
     const auto radians = [](double degrees) { return static_cast<float>(degrees / kRadian); };
-    if (emitter.spread < 180) draw_.PathLineTo(centre);
     draw_.PathArcTo(centre, rim, radians(angle - emitter.spread), radians(angle + emitter.spread),
                     48);
-    draw_.PathStroke(kGuide, emitter.spread < 180 ? ImDrawFlags_Closed : 0);
+    draw_.PathStroke(faded(kGuide, 0.35F));
     draw_.AddLine(centre, centre + toward(angle) * reach, kGuide, 1.5F);
 
     const auto spread = [=](SceneText& text, ImVec2 to) {
       const double turn = std::remainder(degrees_of(to - centre) - angle, 360);
-      text.set(entry / "spread", snapped(std::abs(turn), 15));
+      text.set(entry / "spread", std::abs(turn) > 174 ? 180 : snapped(std::abs(turn), 15));
     };
     for (const double side : {-1, 1}) {
       const ImVec2 at = centre + toward(angle + side * emitter.spread) * rim;
+      if (emitter.spread < 180) draw_.AddLine(centre, at, kGuide);
       grips_.push_back({.entry = entry, .at = at, .help = "Spread", .drag = spread});
     }
-    const auto aim = [=](SceneText& text, ImVec2 to) {
-      const double wanted = std::max(0.0F, length(to - centre) - kStem) / per_speed;
+    const auto aim = [=, zoom = camera_.zoom](SceneText& text, ImVec2 to) {
+      const double wanted =
+          std::pow(std::max(0.0F, length(to - centre) - kStem) / kConeGrowth, 2) / zoom;
       const auto part = [&](double old) {
         return std::round(fastest > 0 ? old * wanted / fastest : wanted);
       };
@@ -182,7 +181,7 @@ class Layout {
     }
   }
 
-  void add(const Emitter& emitter, const Path& entry) {
+  void add(const Emitter& emitter, const Path& entry, bool spawned) {
     const ImVec2 centre = camera_.to_screen(emitter.position);
     const std::size_t first = grips_.size();
     if (entry == session_.selection) {
@@ -190,7 +189,10 @@ class Layout {
       add_shape(entry, centre, emitter.shape);
       if (emitter.particles.empty() || emitter.rate > 0) add_cone(entry, centre, emitter);
     }
-    add_position(entry, emitter.position, Grip::Look::emitter, kInk);
+    // Children start where their parents are.
+    if (!spawned || emitter.rate > 0 || emitter.burst.high > 0) {
+      add_position(entry, emitter.position, Grip::Look::emitter, kInk);
+    }
     for (std::size_t i = first; i < grips_.size() && emitter.rate == 0; ++i)
       grips_[i].steers = false;
   }

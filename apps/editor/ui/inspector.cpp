@@ -8,6 +8,7 @@
 #include "image/textures.hpp"
 #include "model/edits.hpp"
 #include "model/values.hpp"
+#include "sealed_effect.hpp"
 #include "wording.hpp"
 
 namespace mote::editor {
@@ -24,20 +25,13 @@ constexpr std::pair<std::string_view, const char*> kPages[] = {
     {"name", "Birth"}, {"speed", "Motion"}, {"size", "Look"}, {"particle", "Spawns"}};
 
 /// Keys that are shown only when they are written or asked for.
-constexpr std::string_view kSeldom[] = {"format",
-                                        "step_rate",
-                                        "gravitational_constant",
-                                        "space",
-                                        "rate_per_pixel",
-                                        "capacity",
-                                        "emitter.inherit_velocity",
+constexpr std::string_view kSeldom[] = {"step_rate",    "gravitational_constant",
+                                        "space",        "rate_per_pixel",
+                                        "capacity",     "emitter.inherit_velocity",
 
-                                        "ignore_level",
-                                        "pivot",
-                                        "layer",
-                                        "particles",
-                                        "report",
-                                        "atlas",
+                                        "ignore_level", "pivot",
+                                        "layer",        "particles",
+                                        "report",       "atlas",
                                         "labels"};
 
 bool is_seldom(const Path& path) {
@@ -78,7 +72,10 @@ std::string advice_on(const Key& key) {
   return numeric ? "Drag (Shift is finer), or click and type." : "";
 }
 
-float room_for_controls() { return ImGui::GetContentRegionAvail().x - kResetWidth; }
+/// The right end of the rows, which leaves room for a scroll bar.
+float right_edge() { return ImGui::GetWindowPos().x + ImGui::GetWindowWidth() - 10; }
+
+float room_for_controls() { return right_edge() - kResetWidth - ImGui::GetCursorScreenPos().x; }
 
 }  // namespace
 
@@ -87,6 +84,7 @@ bool Inspector::is_shown(const Path& path, const Key& key, const Outline* inner)
   if (top && (key.name == kNameKey || (shown_.empty() && inner != nullptr && inner->is_list))) {
     return false;
   }
+  if (key.name == kFormatKey && !everything_) return false;
   if (top && !search_.empty()) return mentions(key, inner, lower_case(heading_of(search_)));
   return session_.document.scene().has(path) ||
          (key.in_use && (everything_ || !search_.empty() || !is_seldom(path)));
@@ -97,7 +95,7 @@ void Inspector::row(const Path& path, const Key& key, const Key& described,
   const bool written = session_.document.scene().has(path);
   const ImVec2 low = ImGui::GetCursorScreenPos();
   const ImVec2 edge{ImGui::GetWindowPos().x + kLabelEdge, low.y};
-  const float right = low.x + ImGui::GetContentRegionAvail().x;
+  const float right = right_edge();
   std::string name = heading_of(key.name);
   if (const std::size_t last = name.rfind(' '); measure(name).x > edge.x - low.x - kGap) {
     if (last != std::string::npos && last + 6 < name.size())
@@ -127,15 +125,22 @@ void Inspector::row(const Path& path, const Key& key, const Key& described,
   ImGui::SetCursorScreenPos(next);
 }
 
-void Inspector::show_textures(const Path& file) {
+void Inspector::show_textures(const Path& file, const Key& key) {
   const auto textures = built_in_textures();
   while (textures_.size() < textures.size()) {
     const BuiltInTexture& texture = textures[textures_.size()];
     const Image image = texture.draw(0);
     textures_.emplace_back().upload(image.width, image.height, image.pixels.data());
   }
-  const SceneText& scene = session_.document.scene();
-  const bool used = scene.has(parent_of(file)) && !scene.has(parent_of(file) / "atlas");
+  const std::optional<Sprite>& sprite = *std::get<std::optional<Sprite>*>(key.slot);
+  const BuiltInTexture* used =
+      sprite && sprite->atlas.empty() ? find_texture(sprite->file) : nullptr;
+  const bool has_own = sprite && used == nullptr;
+  if (const std::pair now{session_.document.version(), file}; has_own && own_source_ != now) {
+    const Image& image = data_of(*session_.document.effect()).images[sprite->first_image];
+    own_.upload(image.width, image.height, image.pixels.data());
+    own_source_ = now;
+  }
   const auto count = static_cast<float>(textures.size() + 1);
   const float side = std::floor((room_for_controls() + kGap) / count) - kGap;
   for (std::size_t i = 0; i <= textures.size(); ++i) {
@@ -151,11 +156,12 @@ void Inspector::show_textures(const Path& file) {
     const ImVec2 high = ImGui::GetItemRectMax();
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     draw.AddRectFilled(low, high, ImGui::IsItemHovered() ? kRaised : kWell, kRounding);
-    own ? paint(low, high, "…", kInk, 0.5F)
-        : textures_[i].show(low + ImVec2(2, 2), high - ImVec2(2, 2));
-    if (used && find_texture(scene.string_at(file)) == (own ? nullptr : &textures[i])) {
-      draw.AddRect(low, high, kAccent, kRounding);
+    if (own && !has_own) {
+      paint(low, high, "…", kInk, 0.5F);
+    } else {  // upside down, since the rows of an image run from the top
+      (own ? own_ : textures_[i]).show({low.x + 2, high.y - 2}, {high.x - 2, low.y + 2});
     }
+    if (own ? has_own : used == &textures[i]) draw.AddRect(low, high, kAccent, kRounding);
   }
 }
 
@@ -166,7 +172,7 @@ void Inspector::show_table(const Path& path, const Key& key, const Outline& outl
   const bool optional = is_optional(key);
   const bool chooses = !optional && outline.has_shorthand();
   row(path, key, chooses ? first : key, [&](float width) {
-    if (key.name == "sprite") return show_textures(first_path);
+    if (key.name == "sprite") return show_textures(first_path, key);
     if (chooses) return show_control(session_, first_path, keys.front(), width);
     if (!optional) return ImGui::Dummy({width, kRow});
     if (bool on = !keys.empty(); check_box("on", on)) {
@@ -310,19 +316,23 @@ void Inspector::show(Area area) {
   if (sound) show_head(paged);
   ImGui::End();
 
-  begin_panel("inspector", {area.low.x, head}, {area.high.x, foot}, {0, 2},
-              ImGuiWindowFlags_AlwaysVerticalScrollbar);
+  begin_panel("inspector", {area.low.x, head}, {area.high.x, foot}, {0, 2}, ImGuiWindowFlags_None);
   ImGui::Indent(12);
   if (another || page != page_) ImGui::SetScrollY(0);
   if (sound) {
     const Outline& outline =
         shown_.empty() ? scene_outline() : *scene_outline().table(key_of(parent_of(shown_)));
     std::vector<Key> keys = keys_at(*session_.document.effect(), shown_);
+    if (paged) keys = keys_on_page(keys);
     // What is sought comes before the tables that only hold something of that name.
     std::stable_partition(keys.begin(), keys.end(), [&](const Key& key) {
       return mentions(key, nullptr, lower_case(heading_of(search_)));
     });
-    show_keys(shown_, paged ? keys_on_page(keys) : keys, outline);
+    ImGui::PushID(outline.path.c_str());
+    ImGui::PushID(shown_.empty() ? 0 : static_cast<int>(index_of(shown_)));
+    show_keys(shown_, keys, outline);
+    ImGui::PopID();
+    ImGui::PopID();
     ImGui::Dummy({0, 8});
   }
   ImGui::End();

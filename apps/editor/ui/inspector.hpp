@@ -26,7 +26,7 @@ class Inspector {
   void show_key(const Path& path, const Key& key, const Outline* inner);
   void show_table(const Path& path, const Key& key, const Outline& outline);
   void show_list(const Path& path, const Key& key, const Outline& outline);
-  void show_textures(const Path& file);
+  void show_textures(const Path& file, const Key& key);
   void show_help() const;
 
   /// A label, then `control` with the width that is left for it, then the button that resets.
@@ -46,6 +46,8 @@ class Inspector {
     std::string advice;
   } help_;
   std::deque<Surface> textures_;
+  Surface own_;  ///< The first frame of a sprite from a file.
+  std::pair<std::uint64_t, Path> own_source_;
 };
 
 }  // namespace mote::editor

@@ -260,6 +260,10 @@ void App::show_workspace(Area area) {
   show_notice(canvas);
 }
 
+bool App::has_dialog() const {
+  return !questions_.empty() || file_dialog_ || exporting_ || showing_keys_;
+}
+
 void App::show_dialog() {
   if (desk_.file_request) file_dialog_.emplace(*std::exchange(desk_.file_request, std::nullopt));
   if (!questions_.empty()) {
@@ -285,8 +289,7 @@ void App::show_frame() {
   const std::vector<Command> all = commands();
   const bool typing = ImGui::GetIO().WantTextInput;
   const bool occupied = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) || ImGui::IsAnyMouseDown();
-  const bool modal = !questions_.empty() || file_dialog_ || exporting_ || showing_keys_;
-  if (!modal && desk_.window.pressed(Special::escape)) close_popups();
+  if (!has_dialog() && desk_.window.pressed(Special::escape)) close_popups();
 
   Area area{{0, 0}, ImGui::GetIO().DisplaySize};
   clean_ = clean_ && !browsing_;

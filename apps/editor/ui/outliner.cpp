@@ -11,6 +11,20 @@ namespace {
 
 constexpr std::size_t kMostNotes = 30;
 
+/// The schema explains a choice as a whole, and not its values.
+std::string gloss_of(std::string_view type) {
+  constexpr std::pair<std::string_view, const char*> kGlosses[] = {
+      {"point", "pulls or pushes, like a planet"},
+      {"target", "pulls evenly from any distance"},
+      {"vortex", "swirls about a place"},
+      {"wind", "carries particles along"},
+      {"turbulence", "stirs them in eddies"}};
+  for (const auto& [known, gloss] : kGlosses) {
+    if (type == known) return std::string(": ") + gloss;
+  }
+  return "";
+}
+
 /// The kinds of entry that a list offers: the choices of its `type`, or of its shape's.
 std::span<const std::string_view> types_of(const Outline& list) {
   if (list.name == "emitter") return {};
@@ -34,7 +48,8 @@ void show_heading(Session& session, const Outline& list) {
     types.empty() ? add("") : ImGui::OpenPopup("types");
   if (!ImGui::BeginPopup("types")) return;
   for (std::size_t i = 0; i < types.size(); ++i) {
-    if (list_item(static_cast<int>(i), heading_of(types[i]) + "        ", false)) add(types[i]);
+    if (list_item(static_cast<int>(i), heading_of(types[i]) + gloss_of(types[i]), false))
+      add(types[i]);
   }
   ImGui::EndPopup();
 }

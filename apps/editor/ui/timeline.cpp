@@ -162,11 +162,14 @@ void show_plot(const Player& player, const Series& series, ImVec2 size) {
     most += margin;
   }
   const float floor = high.y - 6;
-  for (const auto& [x, value] : points) {
-    const double share = most > least ? (value - least) / (most - least) : 0;
-    draw.PathLineTo({low.x + 6 + x, floor - (floor - line.y - 2) * static_cast<float>(share)});
+  const auto place = [&](std::size_t i) {
+    const double share = most > least ? (points[i].second - least) / (most - least) : 0;
+    return ImVec2(low.x + 6 + points[i].first,
+                  floor - (floor - line.y - 2) * static_cast<float>(share));
+  };
+  for (std::size_t i = 1; i < points.size(); ++i) {
+    draw.AddLine(place(i - 1), place(i), faded(color, idle ? 0.4F : 1));
   }
-  draw.PathStroke(faded(color, idle ? 0.4F : 1), 0, 1.3F);
   const float x = low.x + 6 + width * static_cast<float>(player.time() * kTicksPerSecond / ticks);
   draw.AddLine({x, line.y}, {x, floor + 2}, faded(kAccent, 0.5F));
 }

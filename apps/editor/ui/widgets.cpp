@@ -128,8 +128,8 @@ void apply_theme() {
                 ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_Border,
                 ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered});
   set(faded(kRaised, 0.7F), {ImGuiCol_HeaderHovered});
-  set(kAccent, {ImGuiCol_CheckMark, ImGuiCol_DragDropTarget, ImGuiCol_PlotHistogram});
-  set(faded(kAccent, 0.35F), {ImGuiCol_TextSelectedBg});
+  set(kAccent, {ImGuiCol_CheckMark, ImGuiCol_DragDropTarget});
+  set(faded(kAccent, 0.35F), {ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
   set(0, {ImGuiCol_ScrollbarBg, ImGuiCol_NavHighlight});
   set(IM_COL32(0, 0, 0, 140), {ImGuiCol_ModalWindowDimBg});
 }
@@ -206,7 +206,7 @@ void paragraph(std::string_view text, ImU32 color, Font font) {
 }
 
 void tooltip(std::string_view text) {
-  if (text.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled)) return;
+  if (text.empty() || !(ImGui::IsItemHovered() || ImGui::IsItemActive())) return;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {8, 6});
   ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
   ImGui::BeginTooltip();

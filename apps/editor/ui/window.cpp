@@ -157,6 +157,7 @@ void Window::take(const SDL_Event& event) {
   io.KeyShift = (key.mod & KMOD_SHIFT) != 0;
   if (event.type == SDL_KEYUP) return;
   key_ = key_of(key.sym);
+  if (event.key.repeat != 0 && key_ == static_cast<int>(Special::enter)) key_ = 0;
   modifiers_ = (io.KeyCtrl ? kCtrl : kPlain) | (io.KeyShift ? kShift : kPlain);
   if (key_ != 0 && event.key.repeat == 0 && (key_ < ' ' || !io.WantTextInput)) {
     settling_ = kSettlingFrames;
