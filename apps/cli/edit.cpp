@@ -24,9 +24,10 @@ int run(const Edit& command) {
   for (std::size_t i = 0; i < words.size(); ++i) argv[i] = words[i].data();
   execvp(argv[0], argv.data());
   if (errno != ENOENT) throw std::system_error(errno, std::generic_category(), words[0]);
-  throw std::runtime_error("the editor was not built: there is no " + words[0] +
-                           ". Building it takes SDL 2 and Dear ImGui (on Debian, libsdl2-dev and "
-                           "libimgui-dev)");
+  throw std::runtime_error(
+      "the editor was not built: there is no " + words[0] +
+      ". Building it takes SDL 2 and Dear ImGui 1.86 (on Debian 12, libsdl2-dev and "
+      "libimgui-dev)");
 }
 
 }  // namespace mote::cli

@@ -18,10 +18,11 @@ add_dependencies(mote_programs mote_cli)
 
 find_package(PkgConfig QUIET)
 if(PKG_CONFIG_FOUND)
-  pkg_check_modules(editor QUIET IMPORTED_TARGET imgui sdl2>=2.0.18 freetype2)
+  # Dear ImGui changed its input and its backends in 1.87.
+  pkg_check_modules(editor QUIET IMPORTED_TARGET imgui>=1.86 imgui<1.87 sdl2>=2.0.18 freetype2)
 endif()
 if(NOT editor_FOUND)
-  message(STATUS "The editor is not built: it needs SDL 2 and Dear ImGui")
+  message(STATUS "The editor is not built: it needs SDL 2 and Dear ImGui 1.86")
   return()
 endif()
 

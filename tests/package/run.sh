@@ -115,7 +115,7 @@ check_deb() {
   dpkg-deb --extract deb/mote_*.deb unpacked
   for wanted in include/mote/{mote.h,world.hpp} lib/libmote-{core,io,c}.so \
     lib/cmake/mote/mote-config.cmake lib/pkgconfig/mote-core.pc \
-    share/doc/mote/copyright{,.dejavu}; do
+    bin/mote-edit share/doc/mote/copyright{,.dejavu}; do
     [[ -e unpacked/usr/$wanted ]] || fail "the .deb lacks $wanted"
   done
   depends=$(dpkg-deb --field deb/mote_*.deb Depends)

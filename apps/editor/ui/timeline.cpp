@@ -168,7 +168,7 @@ void show_plot(const Player& player, const Series& series, ImVec2 size) {
                   floor - (floor - line.y - 2) * static_cast<float>(share));
   };
   for (std::size_t i = 1; i < points.size(); ++i) {
-    draw.AddLine(place(i - 1), place(i), faded(color, idle ? 0.4F : 1));
+    draw.AddLine(place(i - 1), place(i), faded(color, idle ? 0.4F : 1), 1.5F);
   }
   const float x = low.x + 6 + width * static_cast<float>(player.time() * kTicksPerSecond / ticks);
   draw.AddLine({x, line.y}, {x, floor + 2}, faded(kAccent, 0.5F));
