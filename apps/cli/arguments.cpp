@@ -17,6 +17,7 @@ namespace {
 constexpr double kShortest = 1e-6;  // seconds
 constexpr double kLongest = 1e6;
 constexpr int kMostThreads = 1024;
+constexpr std::size_t kMostShards = 100'000;
 constexpr const char* kSceneHelp = "A TOML or JSON scene file, or a name from `mote list`";
 
 /// CLI11's own conversions would take "nan", read 010 as 8 and wrap -1 round to a huge seed.
@@ -104,6 +105,36 @@ void describe(CLI::App& app, SceneOptions& options) {
              "Never changes the result (default: one for each core)");
 }
 
+void describe_farm(CLI::App& app, Render& render) {
+  const auto read_work = [&render](const std::string& name) {
+    if (name.empty()) throw UsageError("--work takes the name of a folder");
+    render.work = name;
+  };
+  const auto read_scheduler = [&render](const std::string& name) {
+    if (name != "parallel" && name != "slurm") {
+      throw UsageError(fmt::format(R"(--scheduler takes parallel or slurm, not "{}")", name));
+    }
+    render.scheduler = name == "slurm" ? Scheduler::slurm : Scheduler::parallel;
+  };
+  CLI::Option* const work =
+      app.add_option_function<std::string>(
+             "--work", read_work,
+             "Keep track of the frames here, make only the missing\nones, and join them")
+          ->type_name("FOLDER");
+  CLI::Option* const shards =
+      add_number(app, "--shards", render.shards, std::size_t{1}, kMostShards,
+                 "Draw nothing, and print so many jobs that do")
+          ->needs(work);
+  app.add_option_function<std::string>(
+         "--scheduler", read_scheduler,
+         "parallel (default): a line for each job; slurm: a job array")
+      ->type_name("NAME")
+      ->needs(shards);
+  app.add_flag("--checkpoints", render.checkpoints,
+               "First simulate once, and save a start for each shard")
+      ->needs(shards);
+}
+
 void describe(CLI::App& app, Render& render) {
   app.description("Draw a scene as a picture, frames, a sprite sheet, an animation or a video");
   app.add_option("SCENE", render.scene, kSceneHelp)->required()->type_name("");
@@ -134,6 +165,7 @@ void describe(CLI::App& app, Render& render) {
   app.add_flag("--sheet", render.sheet, "Make NAME.png a sprite sheet, described by NAME.json");
   app.add_flag("--loop", render.loop,
                "Make the last frame run into the first, by repeating the births");
+  describe_farm(app, render);
   describe(app, render.options);
   app.footer(R"(Formats:
   NAME.png                    One picture
@@ -149,7 +181,9 @@ Examples:
   mote render my.toml -o f_%04d.png --duration 3 --fps 30
   mote render explosion -o boom.png --sheet --transparent --fps 30 --size 256x192
   mote render campfire -o fire.webp --loop --transparent --duration 2
-  mote render fireworks -o busy.mp4 --set emitter.rockets.rate=10 --seed 7)");
+  mote render fireworks -o busy.mp4 --set emitter.rockets.rate=10 --seed 7
+  mote render galaxy -o galaxy.mp4 --work bake --shards 8 --checkpoints | parallel
+  mote render galaxy -o galaxy.mp4 --work bake)");
 }
 
 void describe(CLI::App& app, Atlas& atlas) {
@@ -267,6 +301,9 @@ Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage.)");
     const auto given = app.get_subcommands();
     throw UsageError(fmt::format("{} (see `mote {}--help`)", error.what(),
                                  given.empty() ? "" : given.front()->get_name() + " "));
+  }
+  if (Render* const render = chosen ? std::get_if<Render>(&*chosen) : nullptr) {
+    render->program = argv[0];
   }
   return chosen.value_or(Show{app.help()});
 }

@@ -3,54 +3,11 @@
 #include <optional>
 
 #include "destination.hpp"
-#include "mote/film.hpp"
-#include "mote/loop.hpp"
 #include "mote/output.hpp"
-#include "stage.hpp"
+#include "take.hpp"
 
 namespace mote::cli {
 namespace {
-
-FilmOptions film_options(const Render& command, const Execution& execution) {
-  return {.width = command.width,
-          .height = command.height,
-          .execution = execution,
-          .transparent = command.alpha != Alpha::none};
-}
-
-/// A stage and the film of it.
-class Take {
- public:
-  Take(const Effect& effect, const Render& command)
-      : stage(effect, command.options),
-        film_(effect.canvas(), film_options(command, stage.execution)) {}
-
-  /// Goes there in slices, so that the bar moves and Ctrl-C is heard.
-  Picture shoot(double time, Onlooker& onlooker) {
-    // Only the film keeps up an afterimage. A quarter second falls on one of its stamps.
-    const bool afterimage = stage.effect.canvas().fade < 1;
-    const double slice = afterimage ? 0.25 : 4 / stage.effect.step_rate();
-    while (now_ + slice < time) {
-      now_ += slice;
-      if (afterimage) {
-        film_.shoot(stage.world, now_);
-      } else {
-        stage.world.advance_to(now_);
-      }
-      onlooker.reach(now_);
-    }
-    now_ = time;
-    const Picture picture = film_.shoot(stage.world, time);
-    onlooker.reach(time);
-    return picture;
-  }
-
-  Stage stage;
-
- private:
-  Film film_;
-  double now_ = 0;
-};
 
 /// A third of the way through the longest spell before `end` in which any particle is alive.
 double lively_time(Stage stage, double end, Onlooker& onlooker) {
@@ -92,14 +49,6 @@ void render_picture(const Render& command, std::optional<Take>& take, FrameWrite
   writer.add(picture);
 }
 
-Loop loop_of(const Effect& effect, const Render& command, double seconds) try {
-  const SceneOptions& options = command.options;
-  ThreadPool pool(options.threads);
-  return make_loop(effect, seconds, options.seed.value_or(effect.seed()), {&pool, options.simd});
-} catch (const std::runtime_error& error) {
-  throw std::runtime_error(command.scene + ": " + error.what());
-}
-
 void render_animation(FrameRange frames, double start, Take& take, FrameWriter& writer,
                       Onlooker& onlooker) {
   const auto time_of = [&](std::size_t frame) {
@@ -126,9 +75,7 @@ void bake(const Effect& effect, const Render& command, Onlooker& onlooker) {
     destination.writer.reset();
     onlooker.closed();
   }
-  const Loop played = command.loop
-                          ? loop_of(effect, command, static_cast<double>(destination.length) / fps)
-                          : Loop{effect};
+  const Loop played = as_played(effect, command, static_cast<double>(destination.length) / fps);
   std::optional<Take> take(std::in_place, played.effect, command);
   if (!destination.writer) destination = open();
 

@@ -37,6 +37,8 @@ struct FrameRange {
   std::size_t end = std::numeric_limits<std::size_t>::max();
 };
 
+enum class Scheduler { parallel, slurm };
+
 struct Render {
   std::string scene;
   SceneOptions options;
@@ -50,6 +52,12 @@ struct Render {
   Alpha alpha = Alpha::none;
   bool sheet = false;
   bool loop = false;
+
+  std::string work;        ///< The folder of a bake that can be split; empty for none.
+  std::size_t shards = 0;  ///< Unless it is 0, they are printed and nothing is drawn.
+  Scheduler scheduler = Scheduler::parallel;
+  bool checkpoints = false;
+  std::string program = "mote";  ///< As the shards are to call it.
 };
 
 struct Atlas {

@@ -4,6 +4,7 @@
 #include "bake.hpp"
 #include "commands.hpp"
 #include "console.hpp"
+#include "farm.hpp"
 #include "interruption.hpp"
 #include "progress.hpp"
 #include "scene_source.hpp"
@@ -38,7 +39,7 @@ int run(const Render& command) {
   const std::optional<Effect> effect = load(command.scene, command.options);
   if (!effect) return kFailed;
   Terminal terminal;
-  bake(*effect, command, terminal);
+  (command.work.empty() ? bake : farm)(*effect, command, terminal);
   return kDone;
 }
 

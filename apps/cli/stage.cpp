@@ -6,15 +6,20 @@
 
 namespace mote::cli {
 
-Stage::Stage(const Effect& played, const SceneOptions& options)
+Stage::Stage(const Effect& played, const SceneOptions& options, std::span<const std::byte> snapshot)
     : effect(played),
       pool(options.threads),
       execution{.jobs = &pool, .simd = options.simd},
       world({.step_rate = effect.step_rate(),
              .max_particles = effect.capacity(),
              .max_instances = 1,
-             .execution = execution}),
-      instance(world.play(effect, {.seed = options.seed.value_or(effect.seed())})) {}
+             .execution = execution}) {
+  if (snapshot.empty()) {
+    instance = world.play(effect, {.seed = options.seed.value_or(effect.seed())});
+  } else if (world.restore(snapshot, {&effect, 1}) != Restored::ok) {
+    throw std::runtime_error("a checkpoint's snapshot does not fit this scene");
+  }
+}
 
 double Stage::time() const { return static_cast<double>(world.steps()) / effect.step_rate(); }
 

@@ -7,8 +7,9 @@
 namespace mote::cli {
 
 struct Stage {
-  /// Starts the effect at time 0.
-  Stage(const Effect& played, const SceneOptions& options);
+  /// Starts the effect at time 0, or else goes on from a snapshot, with `instance` null.
+  Stage(const Effect& played, const SceneOptions& options,
+        std::span<const std::byte> snapshot = {});
 
   /// Of the last step.
   [[nodiscard]] double time() const;

@@ -1,6 +1,7 @@
 // Pictures of a world, drawn on the CPU. The bytes are the same on every machine.
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <span>
 
@@ -47,6 +48,14 @@ class Film {
   /// The picture depends on the time alone, not on which earlier ones were shot; times must not go
   /// backward. It is valid until the next call.
   Picture shoot(World& world, double time);
+
+  /// The afterimage, which a world's snapshot lacks. Returns its size, and writes it to `buffer` if
+  /// it fits. Only this version of mote reads it.
+  std::size_t save(std::span<std::byte> buffer) const;
+
+  /// Goes on from there, for pictures of later times. Gives false, and changes nothing, if the
+  /// bytes are cut off or from a film with another size, framing, background or fade.
+  [[nodiscard]] bool restore(std::span<const std::byte> saved);
 
  private:
   struct Impl;

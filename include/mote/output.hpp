@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -87,6 +88,11 @@ class FrameWriter {
   /// Call it once, after at least one picture.
   virtual void finish() = 0;
 };
+
+/// The file of one frame, or nothing if `pattern` is not a name such as `f_%04d.png`. Throws
+/// std::invalid_argument if it has two numbers, or a stray percent sign beside one.
+std::optional<std::filesystem::path> frame_file(const std::filesystem::path& pattern,
+                                                std::size_t frame);
 
 /// Trims PNG and JPEG images and packs them into a `.png` with straight alpha, described by a
 /// `.json` of the same name in which each is called by its file's name. Throws

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <stdexcept>
 
 #include "effect_limits.hpp"
@@ -86,6 +87,26 @@ Picture Film::shoot(World& world, double time) {
     film.expose(world, time, Rasteriser::Result::picture);
   }
   return film.rasteriser.picture();
+}
+
+std::size_t Film::save(std::span<std::byte> buffer) const {
+  const Impl& film = *impl_;
+  const std::size_t size = sizeof film.next_stamp + film.rasteriser.save_afterimage(nullptr);
+  if (size <= buffer.size()) {
+    std::memcpy(buffer.data(), &film.next_stamp, sizeof film.next_stamp);
+    film.rasteriser.save_afterimage(buffer.data() + sizeof film.next_stamp);
+  }
+  return size;
+}
+
+bool Film::restore(std::span<const std::byte> saved) {
+  std::int64_t stamp = 0;
+  if (saved.size() < sizeof stamp) return false;
+  std::memcpy(&stamp, saved.data(), sizeof stamp);
+  if (stamp < 0 || !impl_->rasteriser.restore_afterimage(saved.subspan(sizeof stamp))) return false;
+  impl_->next_stamp = stamp;
+  impl_->showing_last_stamp = false;
+  return true;
 }
 
 }  // namespace mote

@@ -2,14 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "parallel.hpp"
+#include "portable_math.hpp"
 #include "slab.hpp"
 
 namespace mote {
 namespace {
 
 constexpr std::size_t kQuadsPerJob = 4096;
+constexpr std::size_t kTileBytes = kTileFloats * sizeof(float);
 
 std::size_t pieces(std::size_t whole, std::size_t piece) { return (whole + piece - 1) / piece; }
 
@@ -123,6 +126,48 @@ void Rasteriser::draw(std::span<const Quad> quads, std::span<const Batch> batche
 
 Picture Rasteriser::picture() const {
   return {view_.width, view_.height, {pixels_.data(), pixels_.size()}};
+}
+
+std::array<std::uint32_t, 7> Rasteriser::settings() const {
+  const auto word = [](auto value) { return bits_as<std::uint32_t>(value); };
+  return {word(view_.width),    word(view_.height), word(view_.scale), word(view_.origin.x),
+          word(view_.origin.y), word(background_),  word(keep_)};
+}
+
+// The settings, a byte for each tile that tells whether anything lingers, and the tiles where it
+// does.
+std::size_t Rasteriser::save_afterimage(std::byte* to) const {
+  std::size_t size = 0;
+  const auto put = [&](const void* from, std::size_t bytes) {
+    if (to != nullptr) std::memcpy(to + size, from, bytes);
+    size += bytes;
+  };
+  put(settings().data(), sizeof settings());
+  put(lingers_.data(), lingers_.size());
+  for (std::size_t i = 0; i < lingers_.size(); ++i) {
+    if (lingers_[i]) put(&afterimage_[i * kTileFloats], kTileBytes);
+  }
+  return size;
+}
+
+bool Rasteriser::restore_afterimage(std::span<const std::byte> saved) {
+  const std::size_t head = sizeof settings() + lingers_.size();
+  if (saved.size() < head || std::memcmp(saved.data(), settings().data(), sizeof settings()) != 0) {
+    return false;
+  }
+  const auto flags = saved.subspan(sizeof settings(), lingers_.size());
+  const auto tiles = static_cast<std::size_t>(std::count(flags.begin(), flags.end(), std::byte{1}));
+  if (saved.size() != head + tiles * kTileBytes || tiles * kTileFloats > afterimage_.size()) {
+    return false;
+  }
+  const std::byte* next = saved.data() + head;
+  for (std::size_t i = 0; i < lingers_.size(); ++i) {
+    lingers_[i] = flags[i] == std::byte{1};
+    if (!lingers_[i]) continue;
+    std::memcpy(&afterimage_[i * kTileFloats], next, kTileBytes);
+    next += kTileBytes;
+  }
+  return true;
 }
 
 }  // namespace mote

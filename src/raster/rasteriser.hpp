@@ -2,6 +2,7 @@
 // list order, on whichever thread takes it.
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -28,7 +29,13 @@ class Rasteriser {
   /// The last picture drawn.
   [[nodiscard]] Picture picture() const;
 
+  /// Returns the number of bytes, and writes them unless `to` is null.
+  std::size_t save_afterimage(std::byte* to) const;
+  /// Refuses bytes of the wrong length, or from a rasteriser that was made otherwise.
+  [[nodiscard]] bool restore_afterimage(std::span<const std::byte> saved);
+
  private:
+  [[nodiscard]] std::array<std::uint32_t, 7> settings() const;
   Footprints measure(std::span<const Quad> quads);
   void sort_into_bands(std::span<const Quad> quads, const Footprints& footprints);
 

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "access.hpp"
+#include "mote/digest.hpp"
 #include "portable_math.hpp"
 #include "random.hpp"
 #include "schema.hpp"
@@ -76,6 +77,27 @@ std::uint64_t signature_of(const Effect& effect) {
   if (shared.signature != 0) return shared.signature;
   // The schema binds mutable members; nothing is written through them here.
   return shared.signature = Signer{}.both(const_cast<EffectData*>(&shared.data), &shared.data.loop);
+}
+
+std::uint64_t digest_of(const Effect& effect) {
+  std::uint64_t sum = signature_of(effect);
+  const auto add = [&](const Image& image) {
+    sum = combine(combine(sum, image.pixels.size()), static_cast<std::uint64_t>(image.width));
+    for (const Color pixel : image.pixels) sum = combine(sum, bits_as<std::uint32_t>(pixel));
+  };
+  for (const Image& image : data_of(effect).images) add(image);
+  for (const Emitter& emitter : data_of(effect).emitters) {
+    add(emitter.shape.stencil);
+    if (emitter.sprite) {
+      sum = combine(combine(sum, emitter.sprite->first_image), emitter.sprite->image_count);
+    }
+    for (const Placed& placed : emitter.particles) {
+      for (const Glyph& glyph : placed.glyphs) {
+        sum = combine(combine(sum, glyph.image), bits_as<std::uint64_t>(glyph.centre));
+      }
+    }
+  }
+  return sum;
 }
 
 }  // namespace mote

@@ -36,6 +36,30 @@ TEST(Afterimage, FadesByItsShareEverySixtiethOfASecondAtAnyStepRate) {
   }
 }
 
+TEST(Afterimage, IsSavedAndRestoredOnlyIntoAFilmLikeItsOwn) {
+  const Effect effect = flash("fade = 0.05");
+  Played played(effect);
+  Film first(effect.canvas());
+  shoot(first, played, 0.1);
+  std::vector<std::byte> saved(first.save({}));
+  first.save(saved);
+
+  Canvas faster = effect.canvas();
+  faster.fade = 0.06;
+  EXPECT_FALSE(Film(faster).restore(saved));
+  EXPECT_FALSE(Film(effect.canvas(), {.width = 9}).restore(saved));
+  EXPECT_FALSE(Film(effect.canvas(), {.transparent = true}).restore(saved));
+  Film second(effect.canvas());
+  for (const std::size_t size : {std::size_t{0}, std::size_t{8}, saved.size() - 1}) {
+    EXPECT_FALSE(second.restore(std::span(saved).first(size)));
+  }
+
+  ASSERT_TRUE(second.restore(saved));
+  const std::vector<Color> later = shoot(second, played, 0.21);
+  EXPECT_GT(later[0].r, 100);
+  EXPECT_EQ(later, shoot(first, played, 0.21));
+}
+
 TEST(Afterimage, EndsExactlyAtTheBackground) {
   Played played(flash("fade = 0.01\n background = '#123456'"));
   Film film(played.effect.canvas());

@@ -3,6 +3,8 @@
 #include <charconv>
 #include <stdexcept>
 
+#include "mote/output.hpp"
+
 namespace mote {
 
 std::optional<FramePattern> FramePattern::parse(const std::filesystem::path& path) {
@@ -47,6 +49,12 @@ std::filesystem::path FramePattern::name(std::size_t frame) const {
   std::string number = std::to_string(frame);
   if (number.size() < digits_) number.insert(0, digits_ - number.size(), '0');
   return folder_ / (before_ + number + after_);
+}
+
+std::optional<std::filesystem::path> frame_file(const std::filesystem::path& pattern,
+                                                std::size_t frame) {
+  const std::optional<FramePattern> parsed = FramePattern::parse(pattern);
+  return parsed ? std::optional(parsed->name(frame)) : std::nullopt;
 }
 
 }  // namespace mote

@@ -1,0 +1,13 @@
+// Telling whether pictures that were kept still belong to an effect.
+#pragma once
+
+#include <cstdint>
+
+#include "mote/effect.hpp"
+
+namespace mote {
+
+/// Changes with any key, and with any pixel of the effect's images. It may differ between versions.
+std::uint64_t digest_of(const Effect& effect);
+
+}  // namespace mote
