@@ -31,9 +31,9 @@ int threads_of(const Render& command) { return std::max(command.options.threads,
 /// Lacks only the range of frames at its end.
 std::string shard_command(const Render& command) {
   std::string line =
-      fmt::format("cd {} && exec {} render {} -o {} --work {}",
-                  word(std::filesystem::current_path()), file_word(command.program),
-                  file_word(command.scene), file_word(command.output), file_word(command.work));
+      fmt::format("cd {} && {} render {} -o {} --work {}", word(std::filesystem::current_path()),
+                  file_word(command.program), file_word(command.scene), file_word(command.output),
+                  file_word(command.work));
   for (const std::string& setting : command.options.settings) line += " --set " + word(setting);
   if (command.options.seed) line += fmt::format(" --seed {}", *command.options.seed);
   if (command.duration) line += fmt::format(" --duration {}", *command.duration);

@@ -110,7 +110,7 @@ TEST_F(CliFarm, ShardsJoinIntoTheBytesOfOneRun) {
 
 TEST_F(CliFarm, ARerunMakesOnlyWhatIsMissingDamagedOrForeign) {
   const std::string jobs = quietly(render("-o %d.png --work w --shards 2"));
-  run_jobs(jobs);
+  EXPECT_EQ(Subprocess(folder, {"sh", "-c", jobs}).wait().status, 0);  // the list is a script too
   EXPECT_EQ(written_by([&] { run_jobs(jobs); }), Strings{});
 
   remove(folder / "1.png");

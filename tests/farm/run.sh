@@ -118,7 +118,9 @@ else
   parallel --jobs 2 <jobs.txt &
   workers=$!
   await "the first frames" shard_zero_is_under_way
-  kill -KILL "$(pgrep --parent "$workers" --full -- '--frames 0:60$')"
+  # The worker is a child of parallel, or of a shell between the two.
+  parents=$workers,$(pgrep --delimiter , --parent "$workers")
+  kill -KILL "$(pgrep --newest --parent "$parents" --full -- '--frames 0:60$')"
   if wait "$workers"; then fail "the death of a worker went unnoticed"; fi
   workers=
 fi
