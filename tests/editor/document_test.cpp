@@ -95,6 +95,16 @@ TEST_F(EditorDocument, ReloadsAndOutlivesABrokenFile) {
   EXPECT_EQ(rate_of(document), 2);
 }
 
+TEST_F(EditorDocument, ItsOwnSaveIsNoReload) {
+  folder.write("a.png", png(3));
+  Document document = open(scene(1) + "sprite = 'a.png'\n");
+  set_value(document, kEmitter / "rate", 2);
+  const std::uint64_t version = document.version();
+  ASSERT_TRUE(document.save());
+  document.poll();
+  EXPECT_EQ(document.version(), version);
+}
+
 TEST_F(EditorDocument, AFileThatIsBrokenAtFirstLoadsOnceItIsMended) {
   Document document = open(scene(1) + "sprite = 'a.png'\n");
   EXPECT_FALSE(document.effect());

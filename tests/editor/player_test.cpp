@@ -41,7 +41,7 @@ TEST(EditorPlayer, ScrubbingLandsOnTheStateThatPlayingReaches) {
     for (const double step_rate : {60, 47, 240}) {
       SCOPED_TRACE(name + (" at " + std::to_string(step_rate)));
       const Effect effect =
-          Document(built_in_source(name)).played({"step_rate=" + std::to_string(step_rate)});
+          Document(built_in_source(name)).with_settings({"step_rate=" + std::to_string(step_rate)});
       const std::vector<std::uint64_t> hashes = hashes_of(effect, 400);
       // With little memory, the snapshots are thinned out.
       Player player(effect, {}, step_rate == 47 ? 40'000 : 1 << 28);
@@ -78,7 +78,7 @@ TEST(EditorPlayer, StepsBothWays) {
 }
 
 TEST(EditorPlayer, KeepsItsSpeedAndLoops) {
-  Player player(Document(built_in_source("fountain")).played({"canvas.duration=1"}), {});
+  Player player(Document(built_in_source("fountain")).with_settings({"canvas.duration=1"}), {});
   player.speed = 2;
   const auto play = [&](int frames) {
     for (int i = 0; i < frames; ++i) {
@@ -105,7 +105,9 @@ TEST(EditorPlayer, PlayLeadsAwayFromTheFileAndSeekingLeadsBack) {
       [](Player& player) {
         player.fire({50, 0});
       },
-      [&](Player& player) { player.replace(document.played({"emitter.0.angle=10"}), true); }};
+      [&](Player& player) {
+        player.replace(document.with_settings({"emitter.0.angle=10"}), true);
+      }};
   for (const auto& toy : toys) {
     Player player(*document.effect(), {});
     hash_at(player, 20);
@@ -118,6 +120,18 @@ TEST(EditorPlayer, PlayLeadsAwayFromTheFileAndSeekingLeadsBack) {
     EXPECT_EQ(hash_at(player, 40), wanted);
     EXPECT_FALSE(player.improvised());
   }
+}
+
+TEST(EditorPlayer, AnEditShowsInAPausedPictureAsIfItHadAlwaysBeen) {
+  Document document(blank_source());
+  Player player(*document.effect(), {});
+  player.playing = false;
+  hash_at(player, 50);
+  set_value(document, {"emitter", std::size_t{0}, "angle"}, 0);
+  player.replace(document.played(), false);
+  player.settle();
+  player.work(kNoHurry);
+  EXPECT_EQ(player.world().hash(), hashes_of(*document.effect(), 50).back());
 }
 
 TEST(EditorPlayer, AFlungBodyTakesThePathThatWasForeseen) {
@@ -140,7 +154,7 @@ TEST(EditorPlayer, AFlungBodyTakesThePathThatWasForeseen) {
 }
 
 TEST(EditorPlayer, MeasuresCountsDropsAndEnergy) {
-  Player full(Document(blank_source()).played({"emitter.0.capacity=10"}), {});
+  Player full(Document(blank_source()).with_settings({"emitter.0.capacity=10"}), {});
   hash_at(full, 30);
   EXPECT_EQ(full.samples()[30].alive, 10);
   EXPECT_EQ(full.samples()[30].dropped, 50);

@@ -118,6 +118,21 @@ TEST(EditorEdits, WhatNamesAnEmitterFollowsIt) {
   EXPECT_TRUE(data().emitters[1].spawns.empty());
 }
 
+TEST(EditorEdits, AChoiceBringsWhatItNeeds) {
+  Document document =
+      document_of("[[emitter]]\nshape = { type = 'ring', radius = [1, 2] }\ndraw = 'glow'\n");
+  set_value(document, at("emitter.0.shape.type"), "circle");
+  set_file(document, at("emitter.0.sprite.file"), "star");
+  EXPECT_EQ(document.text(),
+            "[[emitter]]\nshape = { type = 'circle', radius = 2 }\nsprite = { file = \"star\" }\n");
+  set_value(document, at("emitter.0.shape.type"), "text");
+  set_value(document, at("emitter.0.draw"), "square");
+  add_table(document, at("emitter.0.spawn"));
+  const EffectData& data = data_of(*document.effect());
+  EXPECT_EQ(data.emitters[0].draw, DrawAs::square);
+  EXPECT_EQ(data.emitters[0].spawns.at(0).emitter, data.emitters.at(1).name);
+}
+
 TEST(EditorEdits, SettingsBecomeEdits) {
   Document document = document_of("[[emitter]]\nrate = 1 # slow\nshape = 'ring'\n");
   apply_settings(document, {"emitter.rate=2", "emitter.shape.radius=3", "field=[{mass=4}]"});

@@ -17,19 +17,12 @@ namespace fs = std::filesystem;
 constexpr std::size_t kHistoryBytes = std::size_t{256} << 20;
 
 /// A muted emitter with children only goes unseen, so that they are still born.
-std::vector<std::string> with_muted(std::vector<std::string> settings, const SceneText& text,
-                                    const Muted& muted) {
-  for (const Path& entry : muted) {
-    const std::string list = key_of(parent_of(entry));
-    const std::string table = list + '.' + std::to_string(index_of(entry));
-    if (list == "emitter") {
-      settings.push_back(table + (text.has(entry / "spawn") ? ".alpha=0" : ".capacity=0"));
-    } else {
-      settings.push_back(table + ".emitters=[]");
-      if (list == "collider") settings.push_back(table + ".color=transparent");
-    }
-  }
-  return settings;
+void silence(SceneText& text, const Path& entry) {
+  const std::string list = key_of(parent_of(entry));
+  if (list == "emitter")
+    return text.set(entry / (text.has(entry / "spawn") ? "alpha" : "capacity"), 0);
+  text.set(entry / "emitters", std::vector<Value>());
+  if (list == "collider") text.erase(entry / "color");
 }
 
 /// Files that are there already must be the same, and are left alone.
@@ -98,16 +91,20 @@ void Document::show(const LoadResult& loaded) {
   ++version_;
 }
 
-Effect Document::played(std::vector<std::string> settings) {
-  settings = with_muted(std::move(settings), *scene_, muted());
-  return settings.empty() ? *effect_ : *load_sound(text(), std::move(settings)).effect;
+Effect Document::played() {
+  return muted().empty() ? *effect_ : preview([](SceneText& /*text*/, Muted& /*muted*/) {});
 }
 
 Effect Document::preview(const Change& change) {
   SceneText text = *scene_;
   Muted silent = muted();
   change(text, silent);
-  return *load_sound(text.text(), with_muted({}, text, silent)).effect;
+  for (const Path& entry : silent) silence(text, entry);
+  return *load_sound(text.text()).effect;
+}
+
+Effect Document::with_settings(std::vector<std::string> settings) {
+  return *load_sound(text(), std::move(settings)).effect;
 }
 
 void Document::push(Revision revision) {
@@ -175,7 +172,9 @@ bool Document::reload(const std::string& text) {
     faults_ = loaded.diagnostics;
     return false;
   }
+  const bool same_files = std::includes(assets_.begin(), assets_.end(), fresh.begin(), fresh.end());
   assets_ = std::move(fresh);
+  if (effect_ && text == source_.text && same_files) return true;
   if (!effect_) {
     history_ = {{text}};
   } else if (text != source_.text) {
@@ -260,7 +259,7 @@ void Document::save_as(const fs::path& file) {
   settle();
   faults_.clear();
   watcher_.watch(whole);
-  if (!std::exchange(source_.carried, {}).empty()) reload(*disk_);  // so that they are watched
+  if (!std::exchange(source_.carried, {}).empty()) load(*disk_, assets_);  // to watch them
 }
 
 }  // namespace mote::editor

@@ -46,11 +46,14 @@ class Document {
   [[nodiscard]] const SceneText& scene() const { return *scene_; }
   [[nodiscard]] const Muted& muted() const { return history_[now_].muted; }
 
-  /// The effect without what is muted, and with these settings.
-  [[nodiscard]] Effect played(std::vector<std::string> settings = {});
+  /// The effect without what is muted.
+  [[nodiscard]] Effect played();
 
   /// What played() would give after a change, which is not made.
   [[nodiscard]] Effect preview(const Change& change);
+
+  /// The effect as `--set` would make it.
+  Effect with_settings(std::vector<std::string> settings);
 
   /// Changes with one label count as one step of the history, until settle().
   void edit(const std::string& label, const Change& change);

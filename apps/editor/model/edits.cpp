@@ -276,7 +276,7 @@ void set_file(Document& document, const Path& path, const std::filesystem::path&
   const bool relative = file.is_absolute() && !source.file.empty();
   const std::string name = relative ? file.lexically_relative(source.folder) : file;
   const Path table = parent_of(path);
-  as_one_step(document, key_of(path), [&](SceneText& text, Muted& /*muted*/) {
+  as_one_step(document, "choice of file", [&](SceneText& text, Muted& /*muted*/) {
     text.set(path, name);
     if (key_of(path) != "file") return;
     if (key_of(table) == "shape") return text.set(table / "type", "image");

@@ -62,7 +62,8 @@ void Player::start() {
 
 void Player::forget_play() {
   ++moment_;
-  improvised_ = owes_replay_ = carried_ = false;
+  improvised_ = owes_replay_ = false;
+  carried_.reset();
   pointer_ = {};
   fired_.clear();
   rest_ = 0;
@@ -129,7 +130,13 @@ void Player::work(double seconds, const Expose& expose) {
     const bool reaches_tick = tick_at(goal_) >= tick;
     const std::uint64_t steps = world_->steps();
     const double before = watch.seconds();
-    time_ = reaches_tick ? time_of(tick) : goal_;
+    const double next = reaches_tick ? time_of(tick) : goal_;
+    if (carried_) {  // its share of the way, so that a slow frame leaves no gap
+      const auto share = static_cast<float>((next - time_) / (goal_ - time_));
+      place_ = {std::lerp(place_.x, carried_->x, share), std::lerp(place_.y, carried_->y, share)};
+      world_->move(instance_, {.position = place_});
+    }
+    time_ = next;
     world_->advance_to(time_);
     ++moment_;
     if (const std::uint64_t made = world_->steps() - steps; made > 0) {
@@ -231,13 +238,15 @@ void Player::pull(std::optional<Vec2> place, float strength, float softening) {
 
 void Player::carry(Vec2 offset) {
   if (!world_->playing(instance_)) instance_ = world_->play(effect_, {.position = offset});
-  if (!std::exchange(carried_, true)) world_->teleport(instance_, {.position = offset});
-  world_->move(instance_, {.position = offset});
+  if (!std::exchange(carried_, offset)) {
+    place_ = offset;
+    world_->teleport(instance_, {.position = offset});
+  }
   improvised_ = true;
 }
 
 void Player::put_down() {
-  if (std::exchange(carried_, false)) world_->teleport(instance_, {});
+  if (std::exchange(carried_, std::nullopt)) world_->teleport(instance_, {});
 }
 
 void Player::fire(Vec2 offset) {

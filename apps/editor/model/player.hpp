@@ -123,7 +123,8 @@ class Player {
   double step_seconds_ = 0;  ///< What a step has cost of late.
 
   FieldId pointer_;
-  bool carried_ = false;
+  std::optional<Vec2> carried_;                     ///< Where the effect is to be by the goal.
+  Vec2 place_;                                      ///< Where it is on the way there.
   std::vector<std::pair<Instance, double>> fired_;  ///< Each with the time to stop it.
 };
 

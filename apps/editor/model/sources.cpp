@@ -101,7 +101,7 @@ Source named_source(const std::string& scene) {
 void apply_settings(Document& document, const std::vector<std::string>& settings) {
   if (settings.empty()) return;
   if (!document.effect()) throw std::runtime_error(to_string(document.faults().front()));
-  static_cast<void>(document.played(settings));  // it throws if any is at fault
+  document.with_settings(settings);  // it throws if any is at fault
 
   const std::string_view source = scene::text_of(document.text());
   scene::Node root = is_json(source) ? scene::read_json(source) : scene::read_toml(source);

@@ -26,8 +26,7 @@ void App::open(Document document) {
   browsing_ = exporting_ = false;
 }
 
-void App::open_file(const fs::path& file) {
-  const Source source = file_source(file);
+void App::open_source(const Source& source) {
   unless_unsaved([this, source] { open(Document(source)); });
 }
 
@@ -36,14 +35,15 @@ void App::ask_to_open() {
       .title = "Open a scene",
       .folder = work_ ? work_->session.document.source().folder : fs::current_path(),
       .extensions = {},
-      .chosen = [this](const fs::path& file) { open_file(file); }};
+      .chosen = [this](const fs::path& file) { open_source(file_source(file)); }};
 }
 
 /// An image becomes the sprite of the selected emitter.
 void App::take_dropped(const fs::path& file) {
   if (has_dialog()) throw EditError("Close the dialog before you drop a file");
   const std::string ending = lower_case(file.extension().string());
-  if (ending != ".png" && ending != ".jpg" && ending != ".jpeg") return open_file(file);
+  if (ending != ".png" && ending != ".jpg" && ending != ".jpeg")
+    return open_source(file_source(file));
   const Path selection = browsing_ ? Path{} : work_->session.selection;
   if (selection.empty() || key_of(parent_of(selection)) != "emitter") {
     throw EditError("Select an emitter first, and the image becomes its sprite");

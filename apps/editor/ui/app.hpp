@@ -45,7 +45,7 @@ class App {
 
   // app.cpp: documents.
   void open(Document document);
-  void open_file(const std::filesystem::path& file);
+  void open_source(const Source& source);
   void ask_to_open();
   void take_dropped(const std::filesystem::path& file);
   void unless_unsaved(const Action& action);

@@ -247,8 +247,8 @@ class Control {
 
   bool unset_button() {
     const bool clicked = button("unset", "", Style::plain, width_);
-    paint(ImGui::GetItemRectMin() + ImVec2(7, 0), ImGui::GetItemRectMax() - ImVec2(4, 0), unset_,
-          kDim);
+    paint(ImGui::GetItemRectMin() + ImVec2(7, 0), ImGui::GetItemRectMax() - ImVec2(4, 0),
+          measure(unset_).x + 11 < width_ ? unset_ : "automatic", kDim);
     return clicked;
   }
 

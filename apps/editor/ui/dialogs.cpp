@@ -288,7 +288,7 @@ bool show_keys_dialog(Desk& desk) {
       {"L", "Loop"},
       {"1 to 6", "Move, attract, repel, emit, fire, fling"},
       {"F", "Fit the canvas"},
-      {"H", "Show the handles"},
+      {"H  B", "Show the handles; change the background"},
       {"F11", "Fill the window"},
       {"↑  ↓", "Select the entry above or below"},
       {"F2  M  Del", "Rename, mute or delete it"},

@@ -13,8 +13,8 @@ constexpr float kMargin = 28;
 constexpr float kGutter = 16;
 constexpr float kNarrowest = 210;
 constexpr float kCaption = 74;
-constexpr double kBudget = 0.03;  // seconds of each frame
-constexpr int kMostFrames = 6;    // for one picture, after which it shows the time that it reached
+constexpr double kBudget = 0.03;    // seconds of each frame
+constexpr double kPatience = 0.25;  // for one picture, which then shows the time that it reached
 
 /// A moment with much to see: the end of the run, unless the effect has passed its peak by then.
 double best_time(const Player& player) {
@@ -37,7 +37,7 @@ void Gallery::animate(std::size_t index, bool hovered, ImVec2 size) {
     const BuiltInScene& scene = built_in_scenes()[index];
     player_.emplace(*parse_scene(scene.text, scene.name).effect, desk_.execution);
     playing_ = index;
-    frames_ = 0;
+    began_ = ImGui::GetTime();
   }
   Player& player = *player_;
   const Canvas canvas = player.effect().canvas();
@@ -62,7 +62,7 @@ void Gallery::animate(std::size_t index, bool hovered, ImVec2 size) {
   if (hovered) player.pass(ImGui::GetIO().DeltaTime);
   player.work(kBudget, expose);
   expose();
-  card.finished = hovered || !player.seeking() || ++frames_ >= kMostFrames;
+  card.finished = hovered || !player.seeking() || ImGui::GetTime() > began_ + kPatience;
 }
 
 bool Gallery::show_card(std::size_t index, ImVec2 size) {

@@ -32,7 +32,7 @@ class Gallery {
   std::deque<Card> cards_;
   std::optional<Player> player_;
   std::size_t playing_ = 0;  ///< The card that has the player.
-  int frames_ = 0;           ///< Spent on its picture.
+  double began_ = 0;         ///< When it got it.
 };
 
 }  // namespace mote::editor

@@ -137,7 +137,7 @@ class Layout {
     const auto radians = [](double degrees) { return static_cast<float>(degrees / kRadian); };
     draw_.PathArcTo(centre, rim, radians(angle - emitter.spread), radians(angle + emitter.spread),
                     48);
-    draw_.PathStroke(faded(kGuide, 0.35F));
+    draw_.PathStroke(faded(kGuide, fastest > 0 ? 0.35F : 0));
     draw_.AddLine(centre, centre + toward(angle) * reach, kGuide, 1.5F);
 
     const auto spread = [=](SceneText& text, ImVec2 to) {
@@ -145,6 +145,7 @@ class Layout {
       text.set(entry / "spread", std::abs(turn) > 174 ? 180 : snapped(std::abs(turn), 15));
     };
     for (const double side : {-1, 1}) {
+      if (fastest == 0) break;
       const ImVec2 at = centre + toward(angle + side * emitter.spread) * rim;
       if (emitter.spread < 180) draw_.AddLine(centre, at, kGuide);
       grips_.push_back({.entry = entry, .at = at, .help = "Spread", .drag = spread});

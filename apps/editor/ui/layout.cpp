@@ -74,6 +74,8 @@ void App::add_scene_commands(std::vector<Command>& commands) {
        {"Edit", "Find a setting", "Ctrl+F", 'f', kCtrl, sound,
         with([](Session& s) { s.wants_search = true; })},
        {"View", "Fit the canvas", "F", 'f', kPlain, sound, [this] { work_->viewport.fit(); }},
+       {"View", "Next background", "B", 'b', kPlain, sound,
+        [this] { work_->viewport.next_backdrop(); }},
        {"View", "Show or hide handles", "H", 'h', kPlain, sound,
         [this] { work_->viewport.handles = !work_->viewport.handles; }},
        {"View", "Fill the window", "F11", code(Special::f11), kPlain, sound,
@@ -106,8 +108,7 @@ std::vector<App::Command> App::commands() {
     return [this, by] { desk_.window.zoom = std::clamp(desk_.window.zoom + by, 0.75F, 4.0F); };
   };
   std::vector<Command> commands{
-      {"File", "New effect", "Ctrl+N", 'n', kCtrl, true,
-       [this] { unless_unsaved([this] { open(Document(blank_source())); }); }},
+      {"File", "New effect", "Ctrl+N", 'n', kCtrl, true, [this] { open_source(blank_source()); }},
       {"File", "Open…", "Ctrl+O", 'o', kCtrl, true, [this] { ask_to_open(); }},
       {"File", "Gallery", "Ctrl+G", 'g', kCtrl, work_ != nullptr,
        [this] { browsing_ = !browsing_; }},
@@ -185,7 +186,7 @@ void App::show_welcome(Area area) {
   if (button("open", "Open a file…", Style::plain, 116)) ask_to_open();
   ImGui::SameLine();
   if (button("new", "New effect", Style::primary, 120)) {
-    desk_.later([this] { unless_unsaved([this] { open(Document(blank_source())); }); });
+    desk_.later([this] { open_source(blank_source()); });
   }
   paragraph(
       "Point at one to see it move, and click to make it yours. Or drop a file on this window.",
@@ -194,8 +195,7 @@ void App::show_welcome(Area area) {
 
   if (work_) work_->viewport.invalidate();
   if (const std::string name = gallery_.show({{area.low.x, split}, area.high}); !name.empty()) {
-    desk_.later(
-        [this, name] { unless_unsaved([this, name] { open(Document(built_in_source(name))); }); });
+    desk_.later([this, name] { open_source(built_in_source(name)); });
   }
 }
 

@@ -1,6 +1,9 @@
 #include "session.hpp"
 
+#include <algorithm>
+
 #include "model/edits.hpp"
+#include "sealed_effect.hpp"
 
 namespace mote::editor {
 
@@ -22,7 +25,12 @@ void Session::follow_document() {
     player->replace(document.played(), player->playing && (steering || toying));
   } else {
     player.emplace(document.played(), desk.execution);
-    selection = {"emitter", std::size_t{0}};
+    const std::vector<Emitter>& emitters = data_of(*document.effect()).emitters;
+    const auto largest =
+        std::max_element(emitters.begin(), emitters.end(), [](const Emitter& a, const Emitter& b) {
+          return a.rate + a.burst.high < b.rate + b.burst.high;
+        });
+    selection = {"emitter", static_cast<std::size_t>(largest - emitters.begin())};
   }
   if (selection.empty() || document.scene().has(selection)) return;
   const std::size_t count = document.scene().count(parent_of(selection));

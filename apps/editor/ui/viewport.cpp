@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "model/edits.hpp"
 #include "model/values.hpp"
@@ -53,6 +52,11 @@ Vec2 offset_to(const Session& session, Pair pointer) {
 void Viewport::set_zoom(float zoom) {
   camera_.zoom = std::clamp(zoom, 0.01F, 64.0F);
   fitted_ = false;
+}
+
+void Viewport::next_backdrop() {
+  backdrop_ =
+      static_cast<Backdrop>((static_cast<std::size_t>(backdrop_) + 1) % std::size(kBackdrops));
 }
 
 void Viewport::show_toolbar(Area area) {
@@ -172,8 +176,10 @@ void Viewport::paint_frame(Area area) const {
   draw.AddRectFilled({area.low.x, low.y}, {low.x, high.y}, veil);
   draw.AddRectFilled({high.x, low.y}, {area.high.x, high.y}, veil);
   draw.AddRect(low - ImVec2(1, 1), high + ImVec2(1, 1), kRaised);
-  paint(area.low + ImVec2(10, area.high.y - area.low.y - 24), area.high - ImVec2(10, 2),
-        kTools[static_cast<int>(session_.tool)].hint, kDim, 0.5F, Font::small);
+  const ImVec2 strip{area.low.x, area.high.y - 24};
+  draw.AddRectFilled(strip, area.high, faded(kWell, 0.85F));
+  paint(strip + ImVec2(10, 0), area.high, kTools[static_cast<int>(session_.tool)].hint, kDim, 0.5F,
+        Font::small);
 }
 
 void Viewport::use_handles() {
@@ -219,9 +225,10 @@ void Viewport::follow_pointer(Pair pointer) {
   if (led_to_ && led_to_->x == pointer.x && led_to_->y == pointer.y) return;
   led_to_ = pointer;
   session_.desk.later([this, pointer] {
-    const std::string setting = "emitter." + std::to_string(leading_emitter(session_)) +
-                                ".position=" + spelling_of(value_of(pointer));
-    session_.player->replace(session_.document.played({setting}), true);
+    const auto lead = [&](SceneText& text, Muted& /*muted*/) {
+      text.set({"emitter", leading_emitter(session_), "position"}, value_of(pointer));
+    };
+    session_.player->replace(session_.document.preview(lead), true);
   });
 }
 

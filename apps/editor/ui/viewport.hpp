@@ -23,12 +23,13 @@ class Viewport {
   void invalidate() { view_ = {}; }
 
   void fit() { fitted_ = true; }
-  void set_zoom(float zoom);
+  void next_backdrop();
 
   bool handles = true;
   bool wants_clean_view = false;
 
  private:
+  void set_zoom(float zoom);
   void aim(Area area, bool clean);
   void navigate();
   void render(Area area);

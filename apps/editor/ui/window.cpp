@@ -42,16 +42,33 @@ void open_display() {
       "needs none");
 }
 
+/// The dots per inch that the desktop asks X11 programs to assume, or 0. SDL does not tell.
+float desktop_dpi() {
+  void* const xlib = SDL_LoadObject("libX11.so.6");  // SDL holds it too
+  if (xlib == nullptr) return 0;
+  const auto open =
+      reinterpret_cast<void* (*)(const char*)>(SDL_LoadFunction(xlib, "XOpenDisplay"));
+  const auto close = reinterpret_cast<int (*)(void*)>(SDL_LoadFunction(xlib, "XCloseDisplay"));
+  const auto find = reinterpret_cast<char* (*)(void*, const char*, const char*)>(
+      SDL_LoadFunction(xlib, "XGetDefault"));
+  float dpi = 0;
+  if (void* const display = open(nullptr)) {
+    if (const char* text = find(display, "Xft", "dpi")) dpi = static_cast<float>(SDL_atof(text));
+    close(display);
+  }
+  SDL_UnloadObject(xlib);
+  return dpi;
+}
+
 /// X11 counts in pixels, so a dense screen shows only in its dots per inch.
 float usual_zoom() {
   if (const char* given = SDL_getenv("MOTE_SCALE"); given != nullptr && SDL_atof(given) > 0) {
     return std::clamp(static_cast<float>(SDL_atof(given)), 0.5F, 4.0F);
   }
-  float dpi = 0;
-  if (std::string_view(SDL_GetCurrentVideoDriver()) != "x11" ||
-      SDL_GetDisplayDPI(0, nullptr, &dpi, nullptr) != 0) {
-    return 1;
-  }
+  if (std::string_view(SDL_GetCurrentVideoDriver()) != "x11") return 1;
+  float dpi = desktop_dpi();
+  if (dpi > 0) return std::clamp(dpi / 96, 1.0F, 4.0F);
+  SDL_GetDisplayDPI(0, nullptr, &dpi, nullptr);
   return std::clamp(std::floor(dpi / 48 + 0.2F) / 2, 1.0F, 3.0F);
 }
 
