@@ -35,6 +35,7 @@ clip healing-aura 169x208 20 --loop --duration 1.3
 still plexus 400x225
 clip portal 180x180 20 --loop --duration 1
 still snow 400x225
+still sparkler 320x240
 still waterfall 286x312
 
 clip dust 128x80 25 --duration 0.8

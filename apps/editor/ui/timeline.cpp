@@ -61,9 +61,10 @@ void show_transport(Player& player) {
   }
   ImGui::SameLine(0, 14);
   const float clock = ImGui::GetCursorPosX();
-  label(fixed(player.time(), 2) + " s");
+  const float room = ImGui::GetContentRegionAvail().x - (player.improvised() ? 88.0F : 0.0F);
+  label(room > 50 ? fixed(player.time(), 2) + " s" : "");
   ImGui::SameLine(clock + 66);
-  label("step " + std::to_string(player.world().steps()), kDim, Font::small);
+  label(room > 140 ? "step " + std::to_string(player.world().steps()) : "", kDim, Font::small);
 
   if (!player.improvised()) return;
   align_right(84);

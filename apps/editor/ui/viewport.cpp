@@ -23,7 +23,7 @@ struct ToolInfo {
 };
 
 constexpr ToolInfo kTools[] = {
-    {"Move", "Drag a handle; Shift snaps. Drag the background to pan, and scroll to zoom."},
+    {"Move", "Drag a handle (Shift snaps) or the background. Scroll to zoom."},
     {"Attract", "The pointer pulls particles. Hold the button to pull harder."},
     {"Repel", "The pointer pushes particles away. Hold the button to push harder."},
     {"Emit", "The effect follows the pointer."},
