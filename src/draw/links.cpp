@@ -11,6 +11,10 @@
 namespace mote {
 namespace {
 
+// A pile would have 64 lines for each particle, which take fifty times the memory of the particles.
+constexpr std::size_t kLinesEach = 8;
+constexpr std::size_t kLinesInAnyCase = 4'000'000;
+
 Crowd without_absent(Crowd crowd) {
   const std::size_t count = std::exchange(crowd.count, 0);
   for (std::size_t row = 0; row < count; ++row) {
@@ -47,6 +51,7 @@ void LinkDrawer::add(const Simulation& simulation, const Stage& stage, float ste
     return s.plan.linked && !s.plan.source->alpha_over_life.empty();
   });
 
+  const std::size_t most = quads.size() + std::max(kLinesInAnyCase, kLinesEach * all.count);
   roster_.for_each_crowd([&](const Crowd& called, std::uint16_t instance) {
     const Stance& stance = world.stances[instance];
     const float distance = narrow(links.distance * stance.frame.scale);
@@ -61,8 +66,10 @@ void LinkDrawer::add(const Simulation& simulation, const Stage& stage, float ste
     grid_.scan([&](const PairBatch& pairs) { next[pairs.stripe] += pairs.count; });
     std::size_t end = quads.size();
     for (std::size_t& place : next) end += std::exchange(place, end);
-    quads.resize(end);
-    grid_.scan([&](const PairBatch& pairs) {
+    quads.resize(std::min(end, most));
+    grid_.scan([&](PairBatch pairs) {
+      if (next[pairs.stripe] >= most) return;
+      pairs.count = std::min(pairs.count, most - next[pairs.stripe]);
       write_(style, grid_.discs(), fades ? crowd.radius : nullptr, pairs,
              &quads[next[pairs.stripe]]);
       next[pairs.stripe] += pairs.count;
