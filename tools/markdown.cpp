@@ -1,9 +1,11 @@
 #include <cmath>
 #include <initializer_list>
 
+#include "image/image_budget.hpp"
 #include "outline.hpp"
 #include "reference.hpp"
 #include "wording.hpp"
+#include "work.hpp"
 
 namespace mote::reference {
 namespace {
@@ -129,6 +131,7 @@ std::string limits_table() {
          limit("Size of a CSV file", limits::kTableBytes >> 20, " MiB") +
          limit("Rows, over all CSV files", limits::kBodies) +
          limit("Side of an image", limits::kImageSide, " px") +
+         limit("Side of a sprite's frame", kFrameSide, " px") +
          limit("Frames of sprites and distinct glyphs of labels", limits::kImages) +
          limit("Area of one image, and of all frames, glyphs and shapes together",
                limits::kImagePixels, " pixels") +
@@ -136,6 +139,7 @@ std::string limits_table() {
          limit("Area of the canvas", limits::kCanvasPixels, " pixels") +
          limit("A finite `lifetime`", limits::kLifetimeSteps, " steps") +
          limit("`prewarm`", limits::kPrewarmSteps, " steps") +
+         limit("Work of one step, at full capacity", kMostWork, " units") +
          limit("Errors reported at once", limits::kErrors);
 }
 

@@ -1,6 +1,6 @@
 mote_room(effect
   SOURCES capacity.cpp effect_data.cpp outline.cpp schema.cpp sealed_effect.cpp validate.cpp
-          wording.cpp
+          wording.cpp work.cpp
           binding/binder.cpp binding/builder.cpp binding/colors.cpp binding/diagnostics.cpp
           binding/file_context.cpp binding/given_images.cpp binding/load_images.cpp
           binding/path_writer.cpp binding/shorthand.cpp binding/tree.cpp binding/values.cpp

@@ -7,6 +7,7 @@
 #include "capacity.hpp"
 #include "schema.hpp"
 #include "wording.hpp"
+#include "work.hpp"
 
 namespace mote {
 namespace {
@@ -274,13 +275,35 @@ class RuleChecker {
     return total;
   }
 
+  /// Returns whether a step is within the limit.
+  bool check_work(const std::vector<double>& capacities) {
+    const std::vector<double> work = work_of(effect_, capacities);
+    const double total = std::accumulate(work.begin(), work.end(), 0.0);
+    if (total > kMostWork) {
+      const auto most = std::max_element(work.begin(), work.end()) - work.begin();
+      fail({"emitter", static_cast<std::size_t>(most), "capacity"},
+           "one step could take " + spell(std::ceil(total)) + " units of work, and the limit is " +
+               spell(kMostWork) +
+               R"(; lower the capacity, the rate of "alive" spawns or the number of fields and )"
+               R"(colliders, or leave "direct" gravitation)");
+      return false;
+    }
+    for (std::size_t i = 0; i < work.size(); ++i) {
+      if (effect_.emitters[i].prewarm * effect_.step_rate * work[i] > kMostWork) {
+        warn({"emitter", i, "prewarm"}, "could take minutes or more, at this capacity");
+      }
+    }
+    return true;
+  }
+
   void check_capacity() {
     const std::vector<double> capacities = capacities_of(effect_);
     const double total = std::accumulate(capacities.begin(), capacities.end(), 0.0);
     if (total <= limits::kParticles) {
       check_crowd("collisions", effect_.collisions, capacities);
       check_crowd("links", effect_.links, capacities);
-      if (check_crowd("gravitation", effect_.gravitation, capacities) > 100'000 &&
+      const double bodies = check_crowd("gravitation", effect_.gravitation, capacities);
+      if (bodies <= limits::kBodies && check_work(capacities) && bodies > 100'000 &&
           effect_.gravitation->method == Method::direct) {
         warn({"gravitation", "method"}, R"(takes seconds a step for so many bodies; try "auto")");
       }

@@ -85,7 +85,7 @@ class SpriteLoader {
                                  by(columns, rows));
       }
       context_.budget.take_images(count);
-      context_.budget.take_pixels(width / columns, height / rows, count);
+      context_.budget.take_frame_pixels(width / columns, height / rows, count);
     });
     if (count == 1) return images_.push_back(std::move(sheet));
 

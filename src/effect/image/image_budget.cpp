@@ -6,6 +6,16 @@
 #include "effect_limits.hpp"
 
 namespace mote {
+namespace {
+
+void check_sides(const std::string& what, int width, int height, int most) {
+  if (width <= most && height <= most) return;
+  throw std::runtime_error("needs " + what + " of " + std::to_string(width) + " x " +
+                           std::to_string(height) + " pixels; the limit is " +
+                           std::to_string(most) + " a side");
+}
+
+}  // namespace
 
 void ImageBudget::take_images(std::size_t count) {
   if (count > limits::kImages - images_) {
@@ -17,11 +27,7 @@ void ImageBudget::take_images(std::size_t count) {
 }
 
 void ImageBudget::take_pixels(int width, int height, std::size_t count) {
-  if (width > limits::kImageSide || height > limits::kImageSide) {
-    throw std::runtime_error("needs an image of " + std::to_string(width) + " x " +
-                             std::to_string(height) + " pixels; the limit is " +
-                             std::to_string(limits::kImageSide) + " a side");
-  }
+  check_sides("an image", width, height, limits::kImageSide);
   const std::size_t area = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
   if (area * count > limits::kImagePixels - pixels_) {
     throw std::runtime_error("brings the scene's images to " +
@@ -29,6 +35,11 @@ void ImageBudget::take_pixels(int width, int height, std::size_t count) {
                              std::to_string(limits::kImagePixels));
   }
   pixels_ += area * count;
+}
+
+void ImageBudget::take_frame_pixels(int width, int height, std::size_t count) {
+  take_pixels(width, height, count);
+  check_sides("a frame", width, height, kFrameSide);
 }
 
 }  // namespace mote

@@ -56,7 +56,7 @@ bool ImageFiles::add_atlas(const Sprite& sprite, const Path& path, std::vector<I
     context.budget.take_images(chosen.size());
     for (const std::size_t i : chosen) {
       const PixelBox source = atlas.frames[i].source;
-      context.budget.take_pixels(std::max(source.width, 1), std::max(source.height, 1));
+      context.budget.take_frame_pixels(std::max(source.width, 1), std::max(source.height, 1));
     }
     const fs::path image = find_sheet(file, atlas.image, folder_.read_file);
     const Image sheet = read_image(image, {}, folder_.read_file);
