@@ -1,5 +1,6 @@
 // Ctrl-C, SIGTERM and SIGHUP. They kill at once until there is a temporary file to remove. From
 // then on they are noted, the work unwinds at its next check, and the program dies of the signal.
+// If that takes over three seconds, the temporary files are removed from under it.
 #pragma once
 
 #include <filesystem>
