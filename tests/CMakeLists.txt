@@ -19,7 +19,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(webpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-list(FILTER sources EXCLUDE REGEX "/(editor|gl)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/(compat|editor|gl|trials)/[^/]*$")
 add_executable(mote_tests ${sources})
 target_include_directories(mote_tests PRIVATE .)
 target_link_libraries(mote_tests PRIVATE GTest::gtest_main GTest::gmock rapidcheck PNG::PNG
@@ -37,3 +37,4 @@ gtest_discover_tests(mote_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT R
 
 add_subdirectory(editor)
 add_subdirectory(gl)
+add_subdirectory(trials)
