@@ -115,7 +115,8 @@ TEST(EditorEdits, WhatNamesAnEmitterFollowsIt) {
   EXPECT_EQ(data().fields[0].emitters, (Names{"50% ##", "50% ##-2"}));
   remove_entry(document, at("emitter.0"));
   EXPECT_EQ(data().fields[0].emitters, Names{"50% ##-2"});
-  EXPECT_TRUE(data().emitters[1].spawns.empty());
+  ASSERT_EQ(data().emitters[1].spawns.size(), 1U);
+  EXPECT_EQ(data().emitters[1].spawns[0].emitter, "50% ##-2");
 }
 
 TEST(EditorEdits, AChoiceBringsWhatItNeeds) {

@@ -55,6 +55,8 @@ class EditorWindow : public testing::Test {
     environment_ = {"DISPLAY=:" + std::to_string(std::stoi(server_files_.read("number"))),
                     "SDL_VIDEODRIVER=x11",
                     "MOTE_SCALE=1",
+                    "ASAN_OPTIONS=detect_leaks=0",  // Mesa and Xlib keep memory to the end
+
                     "LIBGL_ALWAYS_SOFTWARE=1",
                     "MESA_SHADER_CACHE_DISABLE=true",
                     "XDG_STATE_HOME=" + state.path().string()};
@@ -203,7 +205,7 @@ TEST_F(EditorWindow, OpensDragsSetsUndoesSavesReloadsAndExports) {
   ASSERT_TRUE(shows_square(kRed, 80));
   folder.write("a.toml", scene("[0, 0]", 60, "blue"));
   ASSERT_TRUE(shows_square(kBlue, 60));
-  EXPECT_EQ(patch(kRed).width(), 0);
+  ASSERT_TRUE(soon([&] { return patch(kRed).width() == 0; }));
 
   press("ctrl+e");
   press("Return");

@@ -30,6 +30,7 @@ struct Mention {
   bool single;  ///< It is a spawn's, which must name one.
 };
 
+/// The last comes first, so that spawns can be added and removed along the way.
 std::vector<Mention> mentions_of(const SceneText& text, const Effect& effect,
                                  const std::string& name) {
   std::vector<Mention> mentions;
@@ -43,6 +44,7 @@ std::vector<Mention> mentions_of(const SceneText& text, const Effect& effect,
       mentions.push_back(std::move(mention));
     }
   });
+  std::reverse(mentions.begin(), mentions.end());
   return mentions;
 }
 
@@ -217,10 +219,15 @@ Path duplicate_entry(Document& document, const Path& entry) {
     if (is_emitter(entry)) pin_names(text, effect);
     const std::string name = text.string_at(entry / "name");
     const std::string other = free_name(text, list, name);
-    for (Mention& mention : mentions_of(text, effect, name)) {
-      if (!is_emitter(entry) || mention.single) continue;
-      mention.names.push_back(other);
-      text.set(mention.path, value_of(mention.names));
+    for (Mention& mention : mentions_of(text, effect, is_emitter(entry) ? name : "")) {
+      if (mention.single) {
+        const Path spawn = parent_of(mention.path);
+        text.duplicate(spawn);
+        text.set(parent_of(spawn) / (index_of(spawn) + 1) / "emitter", other);
+      } else {
+        mention.names.push_back(other);
+        text.set(mention.path, value_of(mention.names));
+      }
     }
     text.duplicate(entry);
     if (!name.empty()) text.set(copy / "name", other);
@@ -249,9 +256,7 @@ void remove_entry(Document& document, const Path& entry) {
     if (is_emitter(entry)) {
       pin_names(text, effect);
       const std::string name = emitter_name(effect, entry);
-      std::vector<Mention> mentions = mentions_of(text, effect, name);
-      std::reverse(mentions.begin(), mentions.end());
-      for (Mention& mention : mentions) {
+      for (Mention& mention : mentions_of(text, effect, name)) {
         std::erase(mention.names, name);
         mention.single ? text.erase(parent_of(mention.path))
                        : text.set(mention.path, value_of(mention.names));

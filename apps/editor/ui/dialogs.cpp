@@ -51,7 +51,6 @@ std::optional<std::size_t> buttons(const Desk& desk, const std::vector<std::stri
       chosen = i;
     if (i > 0) ImGui::SameLine(0, 8);
   }
-  if (ImGui::IsWindowAppearing()) return chosen;
   if (enter && desk.window.pressed(Special::enter)) chosen = 0;
   if (desk.window.pressed(Special::escape)) chosen = texts.size() - 1;
   return chosen;

@@ -330,7 +330,9 @@ void Inspector::show(Area area) {
     });
     ImGui::PushID(outline.path.c_str());
     ImGui::PushID(shown_.empty() ? 0 : static_cast<int>(index_of(shown_)));
+    const float top = ImGui::GetCursorPosY();
     show_keys(shown_, keys, outline);
+    if (ImGui::GetCursorPosY() == top) label("No setting here has that name", kDim);
     ImGui::PopID();
     ImGui::PopID();
     ImGui::Dummy({0, 8});
