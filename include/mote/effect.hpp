@@ -11,7 +11,7 @@
 
 namespace mote {
 
-/// How an effect wants to be framed when it is shown by itself. The origin is at its centre.
+/// How an effect wants to be framed when it is shown by itself.
 struct Canvas {
   int width = 800;
   int height = 600;
@@ -19,6 +19,7 @@ struct Canvas {
   double duration = 5;   ///< Seconds of a bake.
   double fade = 1;       ///< Share of the old picture wiped every 1/60 s. 1 leaves no afterimage.
   bool markers = false;  ///< Whether to mark the emitters and fields.
+  Vec2 center{};         ///< The place in the world that its middle shows.
 };
 
 /// Immutable and valid. Copies are cheap, count as the same effect and may be shared by threads.

@@ -67,11 +67,12 @@ typedef struct mote_effect_info {
   uint64_t seed;
   double step_rate;
   size_t capacity;  ///< The most particles that one instance holds at once.
-  double duration;  ///< This and the next five are its canvas.
+  double duration;  ///< This and the next six are its canvas.
   double fade;
   int32_t width, height;
   mote_color background;
   bool markers;
+  mote_vec2 center;
   int32_t emitter_count;
 } mote_effect_info;
 

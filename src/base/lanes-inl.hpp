@@ -165,6 +165,11 @@ HWY_INLINE Pairs plus(Pairs a, Pairs b, Floats scale) {
   return {a.x + b.x * scale, a.y + b.y * scale};
 }
 
+/// Turns v as (1, 0) is turned to `by`.
+HWY_INLINE Pairs turned(Pairs v, Pairs by) {
+  return {v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x};
+}
+
 HWY_INLINE Pairs either(Mask mask, Pairs yes, Pairs no) {
   return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y)};
 }

@@ -80,6 +80,12 @@ enum class Purpose : std::uint32_t {
   orbit,
   spot,
   frame,
+  linear,
+  damping,
+  revolve,
+  color_spread,
+  end_color,
+  changes = 64,  // and on: four for each Quantity
 };
 
 constexpr std::uint32_t salt(Purpose purpose) {

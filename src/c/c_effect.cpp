@@ -121,6 +121,7 @@ void mote_effect_describe(const mote_effect* effect, mote_effect_info* info, siz
     whole.height = canvas.height;
     whole.background = to_c(canvas.background);
     whole.markers = canvas.markers;
+    whole.center = to_c(canvas.center);
     whole.emitter_count = static_cast<std::int32_t>(effect->emitter_names.size());
   }
   write_sized(info, size, whole);

@@ -20,7 +20,8 @@ void locate(const EmitterPlan& plan, const Surroundings& world, const Block& blo
   for (std::size_t i = 0; i < sweep.end; i += kLanes) {
     const Words key = load(sweep.key + i);
     const Moment moment = go_back(sweep, block, i, life_of(plan, key), steps_back);
-    const Floats radius = size_at(plan, block, i, key, moment.t) * all(0.5F) * sweep.scale(i);
+    const Floats radius =
+        size_at(plan, block, i, {key, moment.t, moment.age}) * all(0.5F) * sweep.scale(i);
     store(&found.x[i], moment.place.x);
     store(&found.y[i], moment.place.y);
     store(&found.radius[i], hn::IfThenElse(moment.t < zero(), all(-1.F), radius));

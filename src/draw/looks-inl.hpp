@@ -71,6 +71,19 @@ class CurveLanes {
   float rise_[kChannels];
 };
 
+HWY_INLINE Lives lives_on(const Tray& tray, std::size_t i) {
+  return {load(&tray.key[i]), load(&tray.t[i]), load(&tray.age[i])};
+}
+
+inline void change_sizes(const EmitterPlan& plan, Tray& tray, std::size_t count) {
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const Lives lives = lives_on(tray, i);
+    const Floats at_birth =
+        plan.layout.size != 0 ? load(&tray.width[i]) : pick(plan.size, lives.key, Purpose::size);
+    store(&tray.width[i], changed(plan, Quantity::size, at_birth, lives));
+  }
+}
+
 inline void work_out_sizes(const EmitterPlan& plan, Tray& tray, std::size_t count) {
   const float aspect = plan.aspect;
   const auto size_all = [&](const auto growth, auto at_birth) HWY_ATTR {
@@ -84,7 +97,8 @@ inline void work_out_sizes(const EmitterPlan& plan, Tray& tray, std::size_t coun
     if (plan.size_curve.is_line()) return size_all(CurveLanes<true, 1>(plan.size_curve), at_birth);
     size_all(CurveLanes<false, 1>(plan.size_curve), at_birth);
   };
-  if (plan.layout.size != 0) {
+  if (plan.change(Quantity::size)) change_sizes(plan, tray, count);
+  if (plan.layout.size != 0 || plan.change(Quantity::size)) {
     from_birth([&](std::size_t i) HWY_ATTR { return load(&tray.width[i]); });
   } else {
     from_birth([&tray, size = plan.size](std::size_t i)
@@ -101,6 +115,34 @@ inline void pick_colors(const EmitterPlan& plan, Tray& tray, std::size_t count) 
   }
 }
 
+/// The colour that was picked, after its spread and on its way to the end colour. If the opacity
+/// has a change, it takes that in too.
+HWY_NOINLINE inline Words recolored(const EmitterPlan& plan, Words color, const Lives& lives) {
+  const Emitter& source = *plan.source;
+  const Words first_bits = random_bits(lives.key, Purpose::color_spread);
+  const Words last_bits = random_bits(lives.key, Purpose::end_color);
+  const auto channel = [&](int c) HWY_ATTR {
+    const auto scattered = [c](Floats value, const std::optional<Color>& spread,
+                               Words bits) HWY_ATTR {
+      if (!spread) return value;
+      const Floats side =
+          to_floats(hn::ShiftRightSame(bits, 10 * c) & all(1023U)) * all(2.F / 1023) - all(1.F);
+      return hn::Min(hn::Max(value + side * channel_of(all(pack(*spread)), c), zero()), all(255.F));
+    };
+    const Floats first = scattered(channel_of(color, c), source.color_spread, first_bits);
+    if (!source.end_color) return first;
+    const Floats last =
+        scattered(channel_of(all(pack(*source.end_color)), c), source.end_color_spread, last_bits);
+    return first + (last - first) * saturate(lives.t);
+  };
+  Floats alpha = channel_of(color, 3);
+  if (plan.change(Quantity::alpha)) {
+    alpha = alpha * saturate(changed(plan, Quantity::alpha,
+                                     pick(plan.alpha, lives.key, Purpose::alpha), lives));
+  }
+  return pack_color(channel(0), channel(1), channel(2), alpha);
+}
+
 /// Gives the premultiplied, packed colours. With kUniform, all have one colour and opacity at
 /// birth, which the plan's `uniform_look` has folded into one curve with their fading.
 template <bool kLine, bool kUniform>
@@ -109,7 +151,7 @@ class Colorist {
   HWY_INLINE explicit Colorist(const EmitterPlan& plan)
       : tint_(kUniform ? *plan.uniform_look : plan.color_curve),
         fade_(plan.alpha_curve),
-        opacity_(plan.alpha),
+        opacity_(plan.change(Quantity::alpha) ? Spread{1, 0} : plan.alpha),
         cover_(plan.source->blend == BlendAs::add ? 0 : 255) {}
 
   HWY_INLINE Words operator()(const Tray& tray, std::size_t i, Floats t) const {
@@ -172,8 +214,13 @@ inline void turn(const EmitterPlan& plan, const Surroundings& world, Tray& tray,
     const Words key = load(&tray.key[i]);
     const Floats age = load(&tray.age[i]);
     const Pairs v{load(&tray.vx[i]), load(&tray.vy[i])};
-    Floats turns =
-        pick(plan.rotation, key, Purpose::rotation) + pick(plan.spin, key, Purpose::spin) * age;
+    Floats turns = pick(plan.rotation, key, Purpose::rotation);
+    if (plan.change(Quantity::rotation))
+      turns = changed(plan, Quantity::rotation, turns, lives_on(tray, i));
+    turns = turns + pick(plan.spin, key, Purpose::spin) * age;
+    if (plan.source->align == Align::angle) {
+      turns = turns + load(&tray.aim[i]) + steering(plan, lives_on(tray, i));
+    }
     // A mirror image is the image upside down and turned about, unless it points along its
     // velocity.
     Floats side = all(1.F);
@@ -197,6 +244,10 @@ inline void turn(const EmitterPlan& plan, const Surroundings& world, Tray& tray,
       }
     }
     store(&tray.pose[i], pose);
+    if (!plan.source->aspect_over_life.empty()) {
+      store(&tray.height[i],
+            load(&tray.height[i]) * greater(evaluate(plan.aspect_curve, load(&tray.t[i])), zero()));
+    }
     const Floats height = load(&tray.height[i]) * side;
     if (plan.sprite) store(&tray.height[i], height);
     if (!shifts) continue;
@@ -213,6 +264,12 @@ inline void turn(const EmitterPlan& plan, const Surroundings& world, Tray& tray,
     const Pairs along = direction(turns);
     store(&tray.x[i], load(&tray.x[i]) + (shift.x * along.x - shift.y * along.y));
     store(&tray.y[i], load(&tray.y[i]) + (shift.x * along.y + shift.y * along.x));
+  }
+}
+
+inline void recolor(const EmitterPlan& plan, Tray& tray, std::size_t count) {
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    store(&tray.color[i], recolored(plan, load(&tray.color[i]), lives_on(tray, i)));
   }
 }
 

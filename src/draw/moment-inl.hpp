@@ -44,14 +44,14 @@ HWY_INLINE Pairs followed(const Sweep& sweep, std::size_t i, Pairs place) {
   return CarryLanes(sweep.world, load(sweep.tag + i)).point(place);
 }
 
-/// Where they were `back` steps before the end of their last, at the share `t` of their lives.
+/// Where they were `back` steps before the end of their last, at that point of their lives.
 HWY_INLINE Pairs place_before(const Sweep& sweep, const Block& block, std::size_t i, Floats back,
-                              Floats t) {
+                              const Lives& lives) {
   const EmitterPlan& plan = sweep.plan;
   const Pairs path = ColumnPair(block, plan.layout.path != 0 ? plan.layout.path : kVx).at(i);
   const Pairs place = followed(sweep, i, plus(sweep.place(i), path, back * all(-plan.h)));
   if (!plan.bounds || plan.bounds->edge != Edge::bounce) return place;
-  const Pairs limit = room_to_move(*plan.bounds, size_at(plan, block, i, load(sweep.key + i), t));
+  const Pairs limit = room_to_move(*plan.bounds, size_at(plan, block, i, lives));
   const float restitution = plan.bounds->restitution;
   const Pairs origin = sweep.origin(i);
   const auto unfolded = [&](Pairs own) HWY_ATTR {
@@ -89,7 +89,8 @@ HWY_INLINE Moment go_back(const Sweep& sweep, const Block& block, std::size_t i,
   const Floats t = sweep.plan.mortal ? progress(greater(age, zero()), life) : zero();
   // Births are timed to a tick, so one that is due at this very time may be a tick late.
   const Mask absent = hn::Or(age < all(-1.F / kTicksPerStep), age >= life);
-  return {place_before(sweep, block, i, back, t), age, hn::IfThenElse(absent, all(-1.F), t)};
+  return {place_before(sweep, block, i, back, {load(sweep.key + i), t, age}), age,
+          hn::IfThenElse(absent, all(-1.F), t)};
 }
 
 }  // namespace mote::HWY_NAMESPACE

@@ -83,10 +83,12 @@ void pour_tinted(const EmitterPlan& /*plan*/, const Tray& tray, std::size_t begi
   }
 }
 
+/// The tray has ages only where quads turn, so changes take that way too.
 bool shows_turns(const EmitterPlan& plan, const Surroundings& world) {
   const bool round = plan.aspect == 1 &&
                      (plan.source->draw == DrawAs::circle || plan.source->draw == DrawAs::glow);
-  return plan.turns() || plan.layout.facing != 0 || (!round && world.framed);
+  return plan.turns() || plan.layout.facing != 0 || (!round && world.framed) || plan.recolors() ||
+         plan.change(Quantity::size);
 }
 
 class QuadWriter {
@@ -158,6 +160,7 @@ class QuadWriter {
     if (tagged_) visit(tray_.tag);
     if (!turns_) return;
     if (plan_.layout.facing != 0) visit(tray_.facing);
+    if (plan_.source->align == Align::angle) visit(tray_.aim);
     visit(tray_.age);
     visit(tray_.vx);
     visit(tray_.vy);
@@ -242,6 +245,8 @@ class QuadWriter {
           packer.store(&tray_.vy[held], v.y);
           if (layout.facing != 0)
             packer.store(&tray_.facing[held], load(block.floats(layout.facing) + i));
+          if (plan_.source->align == Align::angle)
+            packer.store(&tray_.aim[held], load(block.floats(layout.aim) + i));
         }
         held += count_bits(bits);
       }
@@ -267,6 +272,7 @@ class QuadWriter {
     if (!plan_.uniform_look && plan_.layout.color == 0) {
       pick_colors(plan_, tray_, group_ceil(count));
     }
+    if (plan_.recolors()) recolor(plan_, tray_, group_ceil(count));
     if (between_) hide_absent(tray_, group_ceil(count));
     if (world_.tinted) tint_colors(plan_, world_, tray_, group_ceil(count));
 

@@ -52,7 +52,8 @@ class Ribbons {
     const Times times = times_of(sweep, block, i, steps_back, dead);
     const Words key = load(sweep.key + i);
     const Floats t = plan_.mortal ? saturate(progress(times.head, life_of(plan_, key))) : zero();
-    trace(sweep, block, i, times, place_before(sweep, block, i, times.stored - times.head, t));
+    const Lives lives{key, t, times.head};
+    trace(sweep, block, i, times, place_before(sweep, block, i, times.stored - times.head, lives));
     aim();
 
     store(head_.key.data(), key);
@@ -61,7 +62,9 @@ class Ribbons {
     } else {
       pick_colors(plan_, head_, kLanes);
     }
-    const Floats width = size_at(plan_, block, i, key, t) * all(trail_.width) * sweep.scale(i);
+    if (plan_.recolors())
+      store(head_.color.data(), recolored(plan_, load(head_.color.data()), lives));
+    const Floats width = size_at(plan_, block, i, lives) * all(trail_.width) * sweep.scale(i);
     const Surroundings& world = sweep.world;
     Words color = Colorist<false, false>(plan_)(head_, 0, t);
     if (world.tinted)

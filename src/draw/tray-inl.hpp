@@ -29,7 +29,7 @@ struct Tray {
   Column<float> x, y;
   Column<float> t;  ///< The share of its life that has passed; negative if it is not to be seen.
   Column<std::uint32_t> key;
-  Column<float> age, vx, vy, facing;
+  Column<float> age, vx, vy, facing, aim;
   Column<std::uint32_t> tag;
   Column<float> width;          ///< At birth, until it is worked out.
   Column<std::uint32_t> color;  ///< At birth.

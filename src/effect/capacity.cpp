@@ -33,10 +33,11 @@ struct Flow {
 
 Flow own_births(const Emitter& emitter, double loop) {
   const bool repeats = emitter.repeat != kEndless;
+  const double starts = repeats && loop == kEndless ? emitter.cycles : repeats ? kEndless : 1;
   const auto placed = static_cast<double>(emitter.particles.size());
   Flow flow{.at_once = placed + emitter.burst.high,
             .rate = emitter.burst.high / emitter.repeat,
-            .total = placed + times(emitter.burst.high, repeats ? kEndless : 1)};
+            .total = placed + times(emitter.burst.high, starts)};
   if (repeats && loop != kEndless) flow.add({0, 1 / loop, kEndless}, placed);
   if (emitter.rate == 0) return flow;
 
@@ -45,7 +46,7 @@ Flow own_births(const Emitter& emitter, double loop) {
   const double rate = emitter.rate * (random ? 1.25 : 1);
   const double slack = random ? 64 : 1;
   const double per_start = rate * emitter.duration + slack;
-  flow.add({slack, rate, times(per_start, repeats ? kEndless : 1)}, 1);
+  flow.add({slack, rate, times(per_start, starts)}, 1);
   return flow;
 }
 

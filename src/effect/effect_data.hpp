@@ -49,9 +49,10 @@ using Names = std::vector<std::string>;
 enum class ShapeType : std::uint8_t { point, line, rect, circle, ring, image, text };
 enum class Space : std::uint8_t { world, local };
 enum class Timing : std::uint8_t { even, random };
-enum class Align : std::uint8_t { none, velocity };
+enum class Aim : std::uint8_t { world, outward };
+enum class Align : std::uint8_t { none, velocity, angle };
 enum class DrawAs : std::uint8_t { circle, square, glow, streak, sprite };
-enum class Play : std::uint8_t { random, life, loop };
+enum class Play : std::uint8_t { random, life, loop, once };
 enum class BlendAs : std::uint8_t { alpha, add, multiply, screen };
 enum class Trigger : std::uint8_t { birth, death, apex, alive, collision };
 enum class Orient : std::uint8_t { world, velocity, normal };
@@ -61,10 +62,30 @@ enum class Method : std::uint8_t { automatic, direct, tree };
 enum class Response : std::uint8_t { bounce, merge };
 enum class SolidType : std::uint8_t { line, circle, rect };
 
+/// What a Change can be of. The values pick random numbers: add new ones at the end.
+enum class Quantity : std::uint8_t {
+  size,
+  rotation,
+  alpha,
+  speed,
+  angle,
+  velocity_x,
+  velocity_y,
+  radius,
+  revolve,
+  linear_acceleration,
+  damping,
+  radial_acceleration,
+  tangential_acceleration,
+};
+inline constexpr std::size_t kQuantities = 13;
+
 struct Shape {
   ShapeType type = ShapeType::point;
   Pair size{100, 100};
   Range radius{50, 50};
+  Range arc{0, 360};
+  double aspect = 1;
   std::string file{};
   std::string text{};
   double font_size = 100;
@@ -72,6 +93,10 @@ struct Shape {
   bool colors = false;
 
   Image stencil{};  ///< Loaded, for `image` and `text`. It has at least one opaque pixel.
+
+  [[nodiscard]] bool is_round() const {
+    return type == ShapeType::circle || type == ShapeType::ring;
+  }
 };
 
 struct Sprite {
@@ -130,6 +155,14 @@ struct Spawn {
   Orient orient = Orient::world;
 };
 
+struct Change {
+  Quantity of = Quantity::size;
+  std::optional<Range> to{};
+  Range by{};
+  Curve curve{{0, 0}, {1, 1}};
+  std::optional<Range> period{};
+};
+
 struct Emitter {
   std::string name{};
   Pair position{};
@@ -143,6 +176,7 @@ struct Emitter {
   double delay = 0;
   double duration = kEndless;
   double repeat = kEndless;
+  double cycles = kEndless;
   double prewarm = 0;
   std::optional<double> capacity{};
   double room = 0;  ///< Set by seal(): that capacity, or the one that is worked out.
@@ -151,6 +185,9 @@ struct Emitter {
   Range speed{};
   double angle = 0;
   double spread = 0;
+  Aim aim = Aim::world;
+  double angle_step = 0;
+  Curve speed_over_life{};
   RangePair velocity{};
   double inherit_velocity = 0;
   Range orbit{};
@@ -158,6 +195,10 @@ struct Emitter {
   double drag = 1;
   Range radial_acceleration{};
   Range tangential_acceleration{};
+  Range linear_acceleration{};
+  Range damping{};
+  double max_speed = kEndless;
+  Range revolve{};
   Range mass{1, 1};
   bool ignore_level = false;
 
@@ -169,8 +210,12 @@ struct Emitter {
   Align align = Align::none;
   double layer = 0;
   Palette color{kWhite};
+  std::optional<Color> color_spread{};
+  std::optional<Color> end_color{};
+  std::optional<Color> end_color_spread{};
   Range alpha{1, 1};
   Curve size_over_life{};
+  Curve aspect_over_life{};
   Curve alpha_over_life{};
   Gradient color_over_life{};
   DrawAs draw = DrawAs::circle;
@@ -178,6 +223,7 @@ struct Emitter {
   BlendAs blend = BlendAs::alpha;
   std::optional<Sprite> sprite{};
   std::optional<Trail> trail{};
+  std::vector<Change> changes{};
 
   std::vector<Placed> particles{};  ///< The rows of `particles_file` are loaded after the others.
   std::string particles_file{};
@@ -259,6 +305,7 @@ struct CanvasData {
   double duration = 5;
   double fade = 1;
   bool markers = false;
+  Pair center{};
 };
 
 struct EffectData {

@@ -29,9 +29,10 @@ Choice choice(Enum& value, std::span<const std::string_view> names) {
 constexpr std::string_view kShapes[] = {"point", "line", "rect", "circle", "ring", "image", "text"};
 constexpr std::string_view kSpaces[] = {"world", "local"};
 constexpr std::string_view kTimings[] = {"even", "random"};
-constexpr std::string_view kAligns[] = {"none", "velocity"};
+constexpr std::string_view kAligns[] = {"none", "velocity", "angle"};
+constexpr std::string_view kAims[] = {"world", "outward"};
 constexpr std::string_view kDraws[] = {"circle", "square", "glow", "streak", "sprite"};
-constexpr std::string_view kPlays[] = {"random", "life", "loop"};
+constexpr std::string_view kPlays[] = {"random", "life", "loop", "once"};
 constexpr std::string_view kBlends[] = {"alpha", "add", "multiply", "screen"};
 constexpr std::string_view kTriggers[] = {"birth", "death", "apex", "alive", "collision"};
 constexpr std::string_view kOrients[] = {"world", "velocity", "normal"};
@@ -40,6 +41,19 @@ constexpr std::string_view kEdges[] = {"kill", "wrap", "bounce"};
 constexpr std::string_view kMethods[] = {"auto", "direct", "tree"};
 constexpr std::string_view kResponses[] = {"bounce", "merge"};
 constexpr std::string_view kSolids[] = {"line", "circle", "rect"};
+constexpr std::string_view kQuantityNames[kQuantities] = {"size",
+                                                          "rotation",
+                                                          "alpha",
+                                                          "speed",
+                                                          "angle",
+                                                          "velocity_x",
+                                                          "velocity_y",
+                                                          "radius",
+                                                          "revolve",
+                                                          "linear_acceleration",
+                                                          "damping",
+                                                          "radial_acceleration",
+                                                          "tangential_acceleration"};
 
 }  // namespace
 
@@ -80,7 +94,8 @@ std::vector<Key> keys_of(EffectData& effect) {
 std::vector<Key> keys_of(CanvasData& canvas) {
   return {
     {"size", &canvas.size, "px", {.low = 1, .high = limits::kCanvasSide, .whole = true},
-     "Width and height. The origin is at the centre."},
+     "Width and height."},
+    {"center", &canvas.center, "px", {.low = -1e6, .high = 1e6}, "The place that its middle shows."},
     {"background", &canvas.background, "", kAny, "What lies behind the particles."},
     {"duration", &canvas.duration, "s", {.low = 0, .high = 1e6, .above_low = true},
      "Length of an animation, and the time of a single picture."},
@@ -121,6 +136,8 @@ std::vector<Key> keys_of(Emitter& e) {
     {"duration", &e.duration, "s", kSecondsOrEndless, "How long `rate` runs after each start."},
     {"repeat", &e.repeat, "s", {.low = 0.001, .high = 1e6, .endless = true},
      "Time from one start to the next."},
+    {"cycles", &e.cycles, "", {.low = 1, .high = 1e9, .whole = true, .endless = true},
+     "How many times it starts.", "", e.repeat != kEndless, "a repeat"},
     {"prewarm", &e.prewarm, "s", kSeconds,
      "Time that it has already run at time 0, rounded to whole steps."},
     {"capacity", &e.capacity, "", kCount,
@@ -132,6 +149,13 @@ std::vector<Key> keys_of(Emitter& e) {
     {"angle", &e.angle, "°", kDegrees, "Direction at birth: 0 is right, -90 is up."},
     {"spread", &e.spread, "°", {.low = 0, .high = 180},
      "Half-angle of the cone about `angle`; 180 is all round."},
+    {"aim", choice(e.aim, kAims), "", kAny,
+     "What `angle` is measured from: +x, or the way from the shape's centre to the place of birth."},
+    {"angle_step", &e.angle_step, "°", kDegrees,
+     "Turns the direction and the shape on by this much for each birth, for fans and spirals. "
+     "Each burst begins again."},
+    {"speed_over_life", &e.speed_over_life, "", kFactor,
+     "Multiplies `speed`, but not what forces have added.", "none"},
     {"velocity", &e.velocity, "px/s", kAny, "Added to the above."},
     {"inherit_velocity", &e.inherit_velocity, "", {.low = -100, .high = 100},
      "Share of the moving instance's velocity that is added.",
@@ -145,6 +169,11 @@ std::vector<Key> keys_of(Emitter& e) {
     {"radial_acceleration", &e.radial_acceleration, "px/s²", kAny, "Away from the emitter."},
     {"tangential_acceleration", &e.tangential_acceleration, "px/s²", kAny,
      "Clockwise about the emitter."},
+    {"linear_acceleration", &e.linear_acceleration, "px/s²", kAny, "Along its velocity."},
+    {"damping", &e.damping, "px/s²", kNotNegative, "Takes away speed, until it stands still."},
+    {"max_speed", &e.max_speed, "px/s", {.low = 0, .endless = true}, "The most that forces get it to."},
+    {"revolve", &e.revolve, "°/s", kDegrees,
+     "Carries it clockwise round the place where the emitter stood at its birth."},
     {"mass", &e.mass, "", kNotNegative,
      "For `gravitation`, `collisions` and `links`. Fields pull all masses alike."},
     {"ignore_level", &e.ignore_level, "", kAny,
@@ -157,11 +186,18 @@ std::vector<Key> keys_of(Emitter& e) {
     {"pivot", &e.pivot, "", kShare,
      "The point that stands at the particle's position and that it turns about."},
     {"align", choice(e.align, kAligns), "", kAny,
-     "`velocity` adds the direction of travel to the rotation."},
+     "Adds the direction of travel, or the `angle` of its launch, to the rotation."},
     {"layer", &e.layer, "", kAny, "Higher is drawn later. Equal layers are drawn in file order."},
     {"color", &e.color, "", kAny, "One colour, or a list to pick from."},
+    {"color_spread", &e.color_spread, "", kAny,
+     "Red, green and blue each differ by up to this much either way.", "none"},
+    {"end_color", &e.end_color, "", kAny,
+     "Red, green and blue go evenly to these over its life.", "none"},
+    {"end_color_spread", &e.end_color_spread, "", kAny, "The same as `color_spread`, for the end.",
+     "none", e.end_color.has_value(), "an end_color"},
     {"alpha", &e.alpha, "", kShare, "Opacity at birth."},
     {"size_over_life", &e.size_over_life, "", kFactor, "Multiplies the size.", "none"},
+    {"aspect_over_life", &e.aspect_over_life, "", kFactor, "Multiplies the height alone.", "none"},
     {"alpha_over_life", &e.alpha_over_life, "", kFactor, "Multiplies the opacity.", "none"},
     {"color_over_life", &e.color_over_life, "", kAny, "Multiplies the colour.", "none"},
     {"draw", choice(e.draw, kDraws), "", kAny,
@@ -172,6 +208,8 @@ std::vector<Key> keys_of(Emitter& e) {
     {"blend", choice(e.blend, kBlends), "", kAny, "How it mixes with what lies below."},
     {"sprite", &e.sprite, "", kAny, "An image for each particle; `size` is its width."},
     {"trail", &e.trail, "", kAny, "A ribbon behind each particle, in its colour."},
+    {"change", &e.changes, "", at_most(kQuantities),
+     "Takes a value from what each particle drew at birth to another that it draws."},
 
     {"particle", &e.particles, "", at_most(limits::kParticles),
      "A particle placed at time 0. Ids count from 0 in this order."},
@@ -189,7 +227,7 @@ std::vector<Key> keys_of(Emitter& e) {
 
 std::vector<Key> keys_of(Shape& shape) {
   const bool sized = shape.type == ShapeType::line || shape.type == ShapeType::rect;
-  const bool round = shape.type == ShapeType::circle || shape.type == ShapeType::ring;
+  const bool round = shape.is_round();
   const bool image = shape.type == ShapeType::image;
   const bool text = shape.type == ShapeType::text;
   return {
@@ -199,6 +237,10 @@ std::vector<Key> keys_of(Shape& shape) {
      "", sized, R"(type = "line" or "rect")"},
     {"radius", &shape.radius, "px", kNotNegative,
      "`circle`: a number. `ring`: a range, from which each birth draws its distance.",
+     "", round, R"(type = "circle" or "ring")"},
+    {"arc", &shape.arc, "°", kDegrees, "`circle` and `ring`: the directions from the centre that are used.",
+     "", round, R"(type = "circle" or "ring")"},
+    {"aspect", &shape.aspect, "", kFactor, "`circle` and `ring`: height over width, for an ellipse.",
      "", round, R"(type = "circle" or "ring")"},
     {"file", &shape.file, "", kText,
      "`image`: a PNG or JPEG file, centred. Births fall on its pixels that are at least half opaque.",
@@ -229,9 +271,10 @@ std::vector<Key> keys_of(Sprite& sprite) {
      "Names of frames in the atlas, where `*` is any text and `?` any character.",
      "all", packed, "an atlas"},
     {"play", choice(sprite.play, kPlays), "", kAny,
-     "Each particle keeps a `random` frame, shows each once in its `life`, or runs a `loop`."},
-    {"fps", &sprite.fps, "1/s", {.low = 0, .high = 1000}, "Frames per second of a loop.",
-     "", sprite.play == Play::loop, R"(play = "loop")"},
+     "Each particle keeps a `random` frame, shows each once in its `life`, runs a `loop`, or runs "
+     "through them `once` and keeps the last."},
+    {"fps", &sprite.fps, "1/s", {.low = 0, .high = 1000}, "Frames per second of `loop` and `once`.",
+     "", sprite.play == Play::loop || sprite.play == Play::once, R"(play = "loop" or "once")"},
   };
 }
 
@@ -242,6 +285,21 @@ std::vector<Key> keys_of(Trail& trail) {
     {"width_over_length", &trail.width_over_length, "", kFactor,
      "Multiplies the width, from the head to the tail.", "`[1, 0]`"},
     {"color_over_length", &trail.color_over_length, "", kAny, "Multiplies the colour.", "none"},
+  };
+}
+
+std::vector<Key> keys_of(Change& change) {
+  return {
+    {"of", choice(change.of, kQuantityNames), "", kAny,
+     "The emitter's key. `radius` is that of its shape, and moves the particle outward."},
+    {"to", &change.to, "", kAny, "The value where the curve is 1, in that key's unit.",
+     "the value at birth"},
+    {"by", &change.by, "", kAny, "Added to the above."},
+    {"curve", &change.curve, "", {.low = -1e3, .high = 1e3},
+     "How far the change has got.", "`[0, 1]`"},
+    {"period", &change.period, "s", {.low = 0.001, .high = 1e6},
+     "The curve repeats at this period. With a range, each particle also has a phase of its own.",
+     "once over its life"},
   };
 }
 

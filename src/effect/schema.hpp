@@ -20,15 +20,15 @@ struct Choice {
   std::span<const std::string_view> names;
 };
 
-using Slot = std::variant<bool*, double*, std::optional<double>*, Chance*, Range*, Pair*,
-                          std::optional<Pair>*, RangePair*, std::string*, std::optional<Names>*,
-                          Choice, Color*, std::optional<Color>*, Palette*, Curve*, Gradient*,
-                          // Tables, which have keys of their own:
-                          Shape*, Solid*, CanvasData*, Lettering*, std::optional<Bounds>*,
-                          std::optional<Sprite>*, std::optional<Trail>*,
-                          std::optional<Gravitation>*, std::optional<Collisions>*,
-                          std::optional<Links>*, std::vector<Collider>*, std::vector<Placed>*,
-                          std::vector<Spawn>*, std::vector<Emitter>*, std::vector<Field>*>;
+using Slot = std::variant<
+    bool*, double*, std::optional<double>*, Chance*, Range*, Pair*, std::optional<Range>*,
+    std::optional<Pair>*, RangePair*, std::string*, std::optional<Names>*, Choice, Color*,
+    std::optional<Color>*, Palette*, Curve*, Gradient*,
+    // Tables, which have keys of their own:
+    Shape*, Solid*, CanvasData*, Lettering*, std::optional<Bounds>*, std::optional<Sprite>*,
+    std::optional<Trail>*, std::optional<Gravitation>*, std::optional<Collisions>*,
+    std::optional<Links>*, std::vector<Collider>*, std::vector<Placed>*, std::vector<Spawn>*,
+    std::vector<Change>*, std::vector<Emitter>*, std::vector<Field>*>;
 
 /// The values that each number of a key may take. For text and for a list of tables, `high` is
 /// its longest.
@@ -58,6 +58,7 @@ std::vector<Key> keys_of(Emitter& emitter);
 std::vector<Key> keys_of(Shape& shape);
 std::vector<Key> keys_of(Placed& particle);
 std::vector<Key> keys_of(Spawn& spawn);
+std::vector<Key> keys_of(Change& change);
 std::vector<Key> keys_of(Sprite& sprite);
 std::vector<Key> keys_of(Trail& trail);
 std::vector<Key> keys_of(Field& field);

@@ -31,7 +31,8 @@ Canvas Effect::canvas() const {
           .background = canvas.background,
           .duration = canvas.duration,
           .fade = canvas.fade,
-          .markers = canvas.markers};
+          .markers = canvas.markers,
+          .center = {static_cast<float>(canvas.center.x), static_cast<float>(canvas.center.y)}};
 }
 
 std::uint64_t Effect::seed() const { return static_cast<std::uint64_t>(shared_->data.seed); }

@@ -222,6 +222,9 @@ class RuleChecker {
       fail({"emitter", index, "report"},
            "must be " + alternatives(known) + ", not " + quote(event) + suggestion(event, known));
     }
+    for (std::size_t i = 0; i < std::min(emitter.changes.size(), kQuantities); ++i) {
+      check_change(emitter, i, {"emitter", index, "change", i, "of"});
+    }
     check_steps({"emitter", index, "lifetime"}, emitter.lifetime.high, limits::kLifetimeSteps);
     check_steps({"emitter", index, "prewarm"}, emitter.prewarm, limits::kPrewarmSteps);
     for (std::size_t i = 0; i < std::min(emitter.spawns.size(), limits::kSpawns); ++i) {
@@ -236,6 +239,16 @@ class RuleChecker {
           !is_within({"emitter", index, "spawn", i, "on"}, bad_)) {
         fail({"emitter", index, "spawn", i, "orient"}, R"(only on = "collision" has a normal)");
       }
+    }
+  }
+
+  void check_change(const Emitter& emitter, std::size_t index, const Path& path) {
+    const Quantity quantity = emitter.changes[index].of;
+    if (quantity == Quantity::radius && !emitter.shape.is_round()) {
+      fail(path, R"(only a shape of type "circle" or "ring" has a radius)");
+    }
+    for (std::size_t i = 0; i < index; ++i) {
+      if (emitter.changes[i].of == quantity) return fail(path, "already has a change");
     }
   }
 
@@ -330,6 +343,12 @@ class RuleChecker {
       }
     };
     needs_lifetime("size_over_life", emitter.size_over_life.size());
+    needs_lifetime("speed_over_life", emitter.speed_over_life.size());
+    needs_lifetime("aspect_over_life", emitter.aspect_over_life.size());
+    needs_lifetime("end_color", emitter.end_color ? 2 : 0);
+    for (const Change& change : emitter.changes) {
+      needs_lifetime("change", change.period ? 0 : change.curve.size());
+    }
     needs_lifetime("alpha_over_life", emitter.alpha_over_life.size());
     needs_lifetime("color_over_life", emitter.color_over_life.size());
 

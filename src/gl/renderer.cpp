@@ -42,7 +42,7 @@ Rect fitted(const Canvas& canvas, gl::Area area) {
   const double scale = std::min(1.0 * area.width / canvas.width, 1.0 * area.height / canvas.height);
   const auto x = static_cast<float>(area.width / scale / 2);
   const auto y = static_cast<float>(area.height / scale / 2);
-  return {-x, -y, x, y};
+  return {canvas.center.x - x, canvas.center.y - y, canvas.center.x + x, canvas.center.y + y};
 }
 
 /// The first stamp that leaves any trace by the `last`.

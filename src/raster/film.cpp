@@ -28,11 +28,15 @@ View view_of(const Canvas& canvas, const FilmOptions& options) {
   if (!(canvas.fade >= 0 && canvas.fade <= 1)) {
     throw std::invalid_argument("a canvas's fade must be from 0 to 1");
   }
+  if (!std::isfinite(canvas.center.x) || !std::isfinite(canvas.center.y)) {
+    throw std::invalid_argument("a canvas's center must be finite");
+  }
   const double scale = std::min(1.0 * width / canvas.width, 1.0 * height / canvas.height);
   return {width,
           height,
           static_cast<float>(scale),
-          {static_cast<float>(width) / 2, static_cast<float>(height) / 2}};
+          {static_cast<float>(width / 2.0 - canvas.center.x * scale),
+           static_cast<float>(height / 2.0 - canvas.center.y * scale)}};
 }
 
 Color background_of(const Canvas& canvas, const FilmOptions& options) {

@@ -1,6 +1,7 @@
 #include "births.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "migration.hpp"
 #include "traits.hpp"
@@ -64,9 +65,17 @@ void Nursery::write(const EmitterPlan& plan, Block& block, std::size_t slot, std
   if (layout.label != 0) clear(layout.label, 1);
   if (layout.end != 0) clear(layout.end, 2);
   if (layout.heading != 0) fill(layout.heading, brood.heading);
-  if (layout.anchor != 0) fill(layout.anchor, brood.position);
+  if (layout.anchor != 0) {
+    std::copy_n(block.floats(kX) + slot, count, block.floats(layout.anchor) + slot);
+    std::copy_n(block.floats(kY) + slot, count, block.floats(layout.anchor + 1) + slot);
+  }
+  const std::uint32_t fan = brood.first_number - brood.fan_start + static_cast<std::uint32_t>(done);
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t at = slot + i;
+    if (plan.angle_step != 0) {
+      const double turns = plan.angle_step * (fan + static_cast<std::uint32_t>(i));
+      block.floats(layout.aim)[at] = narrow(turns - std::floor(turns));
+    }
     if (layout.id != 0)
       block.words(layout.id)[at] = first_id + static_cast<std::uint32_t>(done + i);
     if (layout.color != 0) {
@@ -109,6 +118,11 @@ std::uint64_t Nursery::bear_own(Stage& stage, Brood& brood, std::uint64_t count)
   brood.first_number = state.next_number;
   state.next_number += static_cast<std::uint32_t>(count);
   return bear(stage, brood, count);
+}
+
+void Nursery::burst(Stage& stage, Brood brood, std::uint64_t count) {
+  brood.fan_start = stage.state(brood.instance, brood.emitter).next_number;
+  bear_own(stage, brood, count);
 }
 
 void Nursery::place(Stage& stage, Brood& brood) {

@@ -22,8 +22,9 @@ struct Brood {
   std::optional<std::uint32_t> color{};
   KeySeries keys{};
   std::uint32_t first_number = 0;
-  double ticks_ago = 0;  ///< From the first one's birth to the end of the step.
-  double gap = 0;        ///< Ticks from one birth to the next.
+  std::uint32_t fan_start = 0;  ///< The number that `angle_step` counts from.
+  double ticks_ago = 0;         ///< From the first one's birth to the end of the step.
+  double gap = 0;               ///< Ticks from one birth to the next.
 };
 
 /// A whole number from the range, each as likely.
@@ -40,6 +41,9 @@ class Nursery {
 
   /// The same, with the emitter's next numbers.
   std::uint64_t bear_own(Stage& stage, Brood& brood, std::uint64_t count);
+
+  /// The same for a burst.
+  void burst(Stage& stage, Brood brood, std::uint64_t count);
 
   /// Makes the births of `rate_per_pixel`, for a step in which the instance went this far.
   void lay(Stage& stage, Brood brood, std::int64_t tick, double distance);

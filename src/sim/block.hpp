@@ -37,7 +37,7 @@ enum Column : std::size_t {
 inline constexpr std::size_t kMaxSlots = 576;
 inline constexpr std::size_t kBlockWords = kMaxSlots * kBaseColumns;  // 16 kB, to stay in L1
 inline constexpr std::size_t kMostTrailNodes = 48;
-inline constexpr std::size_t kMaxColumns = kBaseColumns + 24 + 2 * kMostTrailNodes;
+inline constexpr std::size_t kMaxColumns = kBaseColumns + 25 + 2 * kMostTrailNodes;
 
 /// The columns that tell of a particle's first collision in the last step.
 enum ContactColumn : std::size_t {
@@ -66,6 +66,9 @@ struct Layout {
   std::size_t anchor = 0;  ///< Two columns: the centre of its radial acceleration or orbit.
   std::size_t pull = 0;    ///< Two columns: the acceleration that the last step left it.
   std::size_t path = 0;  ///< Two columns: its mean velocity over the last step, for drawing in it.
+  std::size_t aim = 0;   ///< The turns of its launch, in the effect's own axes.
+  std::size_t bearing = 0;  ///< The turns of the way outward, along which its radius changes.
+  std::size_t drift = 0;    ///< Two columns: the part of its velocity that comes of circling.
   std::size_t contact = 0;
   std::size_t trail = 0;  ///< Two columns for each of its past places, the latest first.
   std::size_t nodes = 0;  ///< How many those are.

@@ -155,8 +155,13 @@ inline void add_own_accelerations(const Sweep sweep, const Block& block, const P
   const EmitterPlan& plan = sweep.plan;
   for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
     const Pairs out = unit(from_anchor(sweep, block, origin, i));
-    const Floats radial = pick(plan.radial, load(sweep.key + i), Purpose::radial);
-    const Floats tangential = pick(plan.tangential, load(sweep.key + i), Purpose::tangential);
+    Floats radial = pick(plan.radial, load(sweep.key + i), Purpose::radial);
+    Floats tangential = pick(plan.tangential, load(sweep.key + i), Purpose::tangential);
+    if (!plan.source->changes.empty()) {
+      const Lives lives = sweep.lives(i, sweep.age(i));
+      radial = changed(plan, Quantity::radial_acceleration, radial, lives);
+      tangential = changed(plan, Quantity::tangential_acceleration, tangential, lives);
+    }
     sum.set(i, {load(sum.x + i) + (out.x * radial - out.y * tangential),
                 load(sum.y + i) + (out.y * radial + out.x * tangential)});
   }
@@ -190,9 +195,7 @@ inline void sum_outer_forces(const Sweep sweep, const Block& block, PairColumns&
 inline void add_own_forces(const Sweep& sweep, const Block& block, const PairColumns& origin,
                            PairColumns& sum) {
   const EmitterPlan& plan = sweep.plan;
-  if (!plan.radial.is_zero() || !plan.tangential.is_zero()) {
-    add_own_accelerations(sweep, block, origin, sum);
-  }
+  if (plan.accelerates) add_own_accelerations(sweep, block, origin, sum);
   add_fields(plan.fields, sweep, origin, sum);
 }
 

@@ -25,7 +25,7 @@ struct FrameLanes {
 
   [[nodiscard]] HWY_INLINE Pairs vector(Pairs own, Floats factor) const {
     const Pairs v{own.x * side * factor, own.y * factor};
-    return either(plain, own, {v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x});
+    return either(plain, own, turned(v, axis));
   }
 
   [[nodiscard]] HWY_INLINE FrameLanes inverse() const {

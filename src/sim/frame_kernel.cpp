@@ -27,7 +27,7 @@ HWY_INLINE void carry_columns(const Layout& layout, const Block& block, std::siz
   if (layout.anchor != 0) point(layout.anchor);
   for (std::size_t node = 0; with_trail && node < layout.nodes; ++node)
     point(layout.trail + 2 * node);
-  for (const std::size_t column : {std::size_t{kVx}, layout.pull, layout.path}) {
+  for (const std::size_t column : {std::size_t{kVx}, layout.pull, layout.path, layout.drift}) {
     if (column != 0) vector(column, carry.change.scale);
   }
   if (layout.contact == 0) return;

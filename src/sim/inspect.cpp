@@ -23,13 +23,23 @@ Particle describe(const Specimen& specimen, const Stance& stance, double step_ra
   particle.age = static_cast<float>(specimen.age() / step_rate);
   particle.lifetime =
       plan.mortal ? pick(spread_of(source.lifetime), key, Purpose::lifetime) : specimen.life();
-  const float size = specimen.stored_or_picked(plan.layout.size, plan.size, Purpose::size);
+  const float size = specimen.now_of(
+      Quantity::size, specimen.stored_or_picked(plan.layout.size, plan.size, Purpose::size));
   particle.size = std::max(0.F, size * evaluate(plan.size_curve, t)[0]) * stance.frame.scale;
   particle.mass = specimen.mass();
   particle.frame = specimen.frame();
 
   double rotation = pick(spread_of(source.rotation), key, Purpose::rotation) +
                     pick(spread_of(source.spin), key, Purpose::spin) * (specimen.age() / step_rate);
+  const auto change_of = [&](Quantity quantity, Spread spread, Purpose purpose) {
+    const float turns = pick(spread, key, purpose);
+    return (specimen.now_of(quantity, turns) - turns) * 360.0;
+  };
+  rotation += change_of(Quantity::rotation, plan.rotation, Purpose::rotation);
+  if (source.align == Align::angle) {
+    rotation += specimen.block.floats(plan.layout.aim)[specimen.slot] * 360.0 +
+                change_of(Quantity::angle, plan.angle, Purpose::angle);
+  }
   rotation *= stance.frame.side;
   if (plan.layout.facing != 0) {
     rotation += specimen.block.floats(plan.layout.facing)[specimen.slot] * 360.0;
@@ -44,7 +54,8 @@ Particle describe(const Specimen& specimen, const Stance& stance, double step_ra
   std::array<float, 4> color = specimen.color(t);
   for (std::size_t c = 0; c < 4; ++c)
     color[c] *= static_cast<float>(stance.tint >> 8 * c & 0xff) / 255;
-  const float opacity = pick(plan.alpha, key, Purpose::alpha) * evaluate(plan.alpha_curve, t)[0];
+  const float alpha = specimen.now_of(Quantity::alpha, pick(plan.alpha, key, Purpose::alpha));
+  const float opacity = std::clamp(alpha, 0.F, 1.F) * evaluate(plan.alpha_curve, t)[0];
   particle.r = color[0] / 255;
   particle.g = color[1] / 255;
   particle.b = color[2] / 255;

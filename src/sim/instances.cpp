@@ -195,7 +195,7 @@ void Simulation::burst(std::uint16_t instance, std::size_t emitter, std::uint32_
   aim_pins(stage, instance);
   Brood brood = brood_of(stage, instance, emitter);
   brood.keys = stage.state(instance, emitter).keys;
-  nursery_.bear_own(stage, brood, count);
+  nursery_.burst(stage, brood, count);
   settle(admit(stage.effect), false);
 }
 

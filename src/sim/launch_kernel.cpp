@@ -7,6 +7,7 @@
 #define HWY_TARGET_INCLUDE "launch_kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include "course-inl.hpp"
 #include "frame-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -39,11 +40,18 @@ HWY_INLINE Pairs place_in_shape(const EmitterPlan& plan, Words key) {
     const Floats b = type == ShapeType::line ? a : random_unit(key, Purpose::shape_b);
     return {(a - all(0.5F)) * all(plan.shape_size.x), (b - all(0.5F)) * all(plan.shape_size.y)};
   }
-  const Floats radius = type == ShapeType::ring
-                            ? pick(plan.radius, key, Purpose::shape_b)
-                            : all(plan.radius.low) * hn::Sqrt(random_unit(key, Purpose::shape_b));
-  const Pairs outward = direction(a);
-  return {outward.x * radius, outward.y * radius};
+  const Floats radius = radius_in_shape(plan, key);
+  const Pairs outward = direction(all(plan.arc.low) + all(plan.arc.width) * a);
+  return {outward.x * radius, outward.y * radius * all(plan.shape_aspect)};
+}
+
+HWY_INLINE Pairs plain_velocity(const EmitterPlan& plan, const Block& block, std::size_t i,
+                                Words key) {
+  Pairs aim = direction(pick(plan.angle, key, Purpose::angle));
+  if (plan.layout.heading != 0) aim = turned(aim, ColumnPair(block, plan.layout.heading).at(i));
+  const Floats speed = pick(plan.speed, key, Purpose::speed);
+  return {aim.x * speed + pick(plan.velocity_x, key, Purpose::velocity_x),
+          aim.y * speed + pick(plan.velocity_y, key, Purpose::velocity_y)};
 }
 
 void launch(const EmitterPlan& plan, const Surroundings& world, Block& block) {
@@ -57,15 +65,13 @@ void launch(const EmitterPlan& plan, const Surroundings& world, Block& block) {
   for (std::size_t i = group_floor(block.launched); i < block.used; i += kLanes) {
     const Words key = load(block.words(kKey) + i);
     Pairs offset = place_in_shape(plan, key);
-    Pairs aim = direction(pick(plan.angle, key, Purpose::angle));
-    if (plan.layout.heading != 0) {
-      const Floats cos = load(block.floats(plan.layout.heading) + i);
-      const Floats sin = load(block.floats(plan.layout.heading + 1) + i);
-      aim = {aim.x * cos - aim.y * sin, aim.x * sin + aim.y * cos};
+    Pairs own = plain_velocity(plan, block, i, key);
+    if (plan.aims) {
+      Launch aimed{offset, own};
+      aim_launch(plan, block, i, aimed);
+      offset = aimed.offset;
+      own = aimed.velocity;
     }
-    const Floats speed = pick(plan.speed, key, Purpose::speed);
-    Pairs own{aim.x * speed + pick(plan.velocity_x, key, Purpose::velocity_x),
-              aim.y * speed + pick(plan.velocity_y, key, Purpose::velocity_y)};
     if (world.framed) {
       const FrameLanes frame(world, world.stances->frame, load(block.words(kTag) + i));
       offset = frame.vector(offset, frame.scale);

@@ -71,6 +71,7 @@ EffectData periodic(EffectData effect, double seconds) {
     Emitter& emitter = effect.emitters[i];
     emitter.prewarm = 0;
     if (is_scenery(effect, i)) continue;
+    if (emitter.repeat == kEndless) emitter.cycles = kEndless;
     if (emitter.duration >= emitter.repeat) emitter.duration = kEndless;
     emitter.repeat = seconds / whole(seconds / emitter.repeat);
     if (emitter.rate > 0 && emitter.duration >= emitter.repeat && emitter.timing == Timing::even) {

@@ -43,6 +43,8 @@ bool migrate(const std::uint32_t* words, const Layout& from, const EmitterPlan& 
   supply(&Layout::mass, pick(plan.mass, key, Purpose::mass));
   supply(&Layout::anchor, frame.point(plan.position));
   supply(&Layout::facing, frame.turns);
+  supply(&Layout::aim, pick(plan.angle, key, Purpose::angle));
+  supply(&Layout::bearing, pick(plan.arc, key, Purpose::shape_a));
   supply(&Layout::path, std::array{words[kVx], words[kVy]});
   if (to.label != 0 && block->words(to.label)[slot] > plan.source->particles.size()) {
     block->words(to.label)[slot] = 0;

@@ -18,7 +18,8 @@ inline constexpr Part kParts[] = {
     {&Layout::mass, 1},  {&Layout::heading, 2}, {&Layout::anchor, 2},
     {&Layout::label, 1}, {&Layout::end, 2},     {&Layout::facing, 1},
     {&Layout::pull, 2},  {&Layout::path, 2},    {&Layout::contact, kContactColumns},
-    {&Layout::trail, 2}};
+    {&Layout::trail, 2}, {&Layout::aim, 1},     {&Layout::bearing, 1},
+    {&Layout::drift, 2}};
 
 inline std::size_t width_of(const Part& part, const Layout& layout) {
   return part.column == &Layout::trail ? part.width * layout.nodes : part.width;

@@ -10,6 +10,7 @@
 #define HWY_TARGET_INCLUDE "move_kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include "course-inl.hpp"
 #include "forces-inl.hpp"
 #include "frame-inl.hpp"
 #include "walls-inl.hpp"
@@ -178,12 +179,14 @@ void fly(const Sweep& sweep, const Block& block, const Upcoming& upcoming, Outco
   if (!plan.colliders.empty()) departure.note(sweep);
 
   if (plan.gravitates) {
+    if (plan.has_course()) follow_course(sweep, block, nullptr, kNewborn);
     drift(sweep, block, kNewborn);
   } else if (forced) {
     add_own_forces(sweep, block, origin, forces);
     for (std::size_t i = sweep.begin; orbits && i < sweep.end; i += kLanes) {
       ColumnPair(block, kVx).set(i, in_orbit(sweep, block, origin, i, forces.at(i)));
     }
+    if (plan.has_course()) follow_course(sweep, block, &forces, kNewborn);
     integrate<kNewborn, true>(sweep, &forces, upcoming);
   } else {
     integrate<kNewborn, false>(sweep, nullptr, upcoming);

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "effect_limits.hpp"
+#include "image/pixels.hpp"
 #include "portable_math.hpp"
 #include "random.hpp"
 
@@ -23,7 +24,8 @@ constexpr std::uint32_t kDrivenCapacity = 1'000'000;
 bool shows_facing(const EmitterPlan& plan) {
   if (plan.follows_velocity() || plan.rotation.width >= 1) return false;
   const bool square = plan.source->draw == DrawAs::square && plan.source->size.high > 2;
-  return square || plan.sprite || plan.aspect != 1 || !plan.is_centred();
+  return square || plan.sprite || plan.aspect != 1 || !plan.source->aspect_over_life.empty() ||
+         !plan.is_centred();
 }
 
 /// Gives a column to each thing that the rest of the plan needs and a key cannot tell.
@@ -49,7 +51,7 @@ Layout layout_of(const EffectData& effect, const EmitterPlan& plan, bool solid) 
     weighed = weighed || placed.mass;
     labelled = labelled || !placed.glyphs.empty();
   }
-  const bool orbits = !plan.radial.is_zero() || !plan.tangential.is_zero() || !plan.orbit.is_zero();
+  const bool orbits = plan.accelerates || !plan.orbit.is_zero();
   const bool touches = plan.collides || !plan.colliders.empty() || (solid && !emitter.ignore_level);
 
   Layout layout;
@@ -67,9 +69,12 @@ Layout layout_of(const EffectData& effect, const EmitterPlan& plan, bool solid) 
   add(labelled, layout.label, 1);
   add(plan.trail.has_value(), layout.end, 2);
   layout.motion = layout.columns;
-  add(spawned && orbits, layout.anchor, 2);
+  add((spawned && orbits) || plan.circles, layout.anchor, 2);
   add(plan.gravitates || (plan.linked && effect.links->spring != 0), layout.pull, 2);
   add(plan.gravitates || touches, layout.path, 2);
+  add(plan.aims, layout.aim, 1);
+  add(plan.change(Quantity::radius).has_value(), layout.bearing, 1);
+  add(plan.circles, layout.drift, 2);
   add(touches && plan.waits_for(Trigger::collision), layout.contact, kContactColumns);
   layout.nodes = plan.trail ? plan.trail->nodes : 0;
   add(plan.trail.has_value(), layout.trail, 2 * layout.nodes);
@@ -88,13 +93,17 @@ SchedulePlan schedule_of(const EffectData& effect, const Emitter& emitter, doubl
   schedule.repeat = ticks(emitter.repeat);
   if (effect.loop != kEndless && emitter.repeat != kEndless) {
     schedule.loop = loop_steps(effect, step_rate) * kTicksPerStep;
-    schedule.starts_per_loop = static_cast<std::uint32_t>(nearest(effect.loop / emitter.repeat));
+    schedule.starts_per_loop =
+        static_cast<std::uint32_t>(nearest(std::min(effect.loop / emitter.repeat, emitter.cycles)));
   }
+  const bool counted = emitter.cycles != kEndless && emitter.repeat != kEndless;
+  if (counted) schedule.cycles = static_cast<std::uint32_t>(emitter.cycles);
   schedule.gap = gap_of(emitter.rate, step_rate);
-  if (emitter.duration < emitter.repeat) {  // otherwise the rate runs unbroken
-    schedule.duration = ticks(emitter.duration);
+  if (emitter.duration < emitter.repeat || counted) {  // otherwise the rate runs unbroken
+    const double duration = std::min(emitter.duration, emitter.repeat);
+    schedule.duration = ticks(duration);
     // 0.29 s at 100/s is 29 births, though the product of the two doubles is just below.
-    schedule.quota = static_cast<std::int64_t>(emitter.duration * emitter.rate * (1 + 1e-14));
+    schedule.quota = static_cast<std::int64_t>(duration * emitter.rate * (1 + 1e-14));
   }
   return schedule;
 }
@@ -121,10 +130,8 @@ StencilPlan stencil_of(const Shape& shape) {
     if (pixel.a < 128) continue;
     plan.spots.push_back(i % width | i / width << 16);
     if (!own || !shape.colors) continue;
-    const auto straight = [&](int channel) {
-      return static_cast<std::uint8_t>(std::min((channel * 255 + pixel.a / 2) / pixel.a, 255));
-    };
-    plan.colors.push_back(pack({straight(pixel.r), straight(pixel.g), straight(pixel.b), 255}));
+    const Color tint = straight(pixel);
+    plan.colors.push_back(pack({tint.r, tint.g, tint.b, 255}));
   }
   return plan;
 }
@@ -135,8 +142,10 @@ void plan_launch(EmitterPlan& plan, const Emitter& emitter) {
   plan.position = narrow(emitter.position);
   plan.shape_size = narrow(emitter.shape.size);
   plan.radius = spread_of(emitter.shape.radius);
+  plan.arc = spread_of(emitter.shape.arc, kTurnsPerDegree);
+  plan.shape_aspect = narrow(emitter.shape.aspect);
   plan.speed = spread_of(emitter.speed);
-  const double angle = emitter.angle - 360 * std::floor(emitter.angle / 360 + 0.5);
+  const double angle = emitter.angle - whole_turns_of(emitter);
   plan.angle = spread_of({angle - emitter.spread, angle + emitter.spread}, kTurnsPerDegree);
   plan.velocity_x = spread_of(emitter.velocity.x);
   plan.velocity_y = spread_of(emitter.velocity.y);
@@ -211,6 +220,10 @@ FieldPlan plan_field(const Field& field, double gravitational_constant, std::uin
   return plan;
 }
 
+double whole_turns_of(const Emitter& emitter) {
+  return 360 * std::floor(emitter.angle / 360 + 0.5);
+}
+
 double gap_of(double rate, double step_rate) {
   return rate > 1e-9 ? step_rate * kTicksPerStep / rate : 0;
 }
@@ -237,6 +250,7 @@ EmitterPlan make_plan(const EffectData& effect, std::size_t emitter, const Venue
   plan.h = narrow(1 / step_rate);
   plan_launch(plan, source);
   plan_motion(plan, effect, emitter, step_rate);
+  plan_course(plan, step_rate);
   plan_looks(plan, effect, step_rate, venue.first_frame);
   for (const Spawn& spawn : source.spawns) {
     const float per_step = narrow(spawn.rate / step_rate * kOnTime);

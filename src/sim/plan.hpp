@@ -9,6 +9,7 @@
 
 #include "block.hpp"
 #include "effect_data.hpp"
+#include "random.hpp"
 
 namespace mote {
 
@@ -37,6 +38,18 @@ struct Ramps {
   /// Whether it is one straight line over the whole life, which a ramp's clamps then never touch.
   [[nodiscard]] bool is_line() const {
     return ramps.empty() || (ramps.size() == 1 && ramps[0].start == 0 && ramps[0].per_t == 1);
+  }
+};
+
+struct ChangePlan {
+  Purpose first{};  ///< The first of its random numbers: for `to`, `by`, `period` and the phase.
+  std::optional<Spread> to;
+  Spread by;
+  Ramps<1> curve;
+  Spread period;  ///< In steps; 0 if the curve runs over the life.
+
+  [[nodiscard]] constexpr Purpose purpose(std::uint32_t nth) const {
+    return static_cast<Purpose>(static_cast<std::uint32_t>(first) + nth);
   }
 };
 
@@ -123,6 +136,7 @@ struct SchedulePlan {
   std::int64_t quota = kNever;  ///< Even births in one duration.
   std::int64_t loop = kNever;   ///< After which it begins again with the same keys.
   std::uint32_t starts_per_loop = 0;
+  std::uint32_t cycles = 0;  ///< The most starts; 0 for no limit.
 };
 
 struct EmitterPlan {
@@ -137,7 +151,15 @@ struct EmitterPlan {
   Vec2 position;
   Vec2 shape_size;
   StencilPlan stencil;
-  Spread radius, speed, angle, velocity_x, velocity_y, orbit;
+  Spread radius, arc, speed, angle, velocity_x, velocity_y, orbit;
+  float shape_aspect = 1;
+  double angle_step = 0;
+  Ramps<1> speed_curve;
+  std::array<std::optional<ChangePlan>, kQuantities> changes;
+  bool steers = false;   ///< Whether the velocity of its launch changes with age.
+  bool brakes = false;   ///< Whether anything acts on its speed alone.
+  bool circles = false;  ///< Whether it revolves, or its radius changes.
+  bool aims = false;     ///< Whether it keeps the direction of its launch.
 
   bool mortal = false;
   bool short_lived = false;  ///< Its ages in ticks fit 31 bits.
@@ -145,7 +167,10 @@ struct EmitterPlan {
   Vec2 gravity;
   float keep = 1;  ///< What drag leaves of the velocity after a whole step.
   float log2_keep = 0;
-  Spread radial, tangential, mass;
+  Spread radial, tangential, linear, damping, mass;
+  Spread revolve;  ///< In turns a second.
+  float max_speed = 0;
+  bool accelerates = false;  ///< Whether it has a radial or tangential acceleration.
   std::vector<FieldPlan> fields;
   std::optional<BoundsPlan> bounds;  ///< Unless they are among the colliders, as walls.
   std::vector<ColliderPlan> colliders;
@@ -162,13 +187,21 @@ struct EmitterPlan {
   float stretch = 0;
   Vec2 to_centre;  ///< From the pivot, in widths and heights.
   std::vector<std::uint32_t> palette;
-  Ramps<1> size_curve, alpha_curve;
+  Ramps<1> size_curve, aspect_curve, alpha_curve;
   Ramps<4> color_curve;
   /// If all are born with one colour and opacity: those times both curves, with RGB in 0..255.
   std::optional<Ramps<4>> uniform_look;
   std::optional<SpritePlan> sprite;
   std::optional<TrailPlan> trail;
 
+  [[nodiscard]] const std::optional<ChangePlan>& change(Quantity quantity) const {
+    return changes[static_cast<std::size_t>(quantity)];
+  }
+  [[nodiscard]] bool has_course() const { return steers || brakes || circles; }
+  /// Whether the colour and opacity that the curves multiply are not just those that were picked.
+  [[nodiscard]] bool recolors() const {
+    return source->color_spread || source->end_color || change(Quantity::alpha);
+  }
   [[nodiscard]] bool waits_for(Trigger trigger) const {
     return triggers[static_cast<std::size_t>(trigger)];
   }
@@ -180,15 +213,16 @@ struct EmitterPlan {
   /// Whether the rotation or the figure differs from one quad to the next.
   [[nodiscard]] bool turns() const {
     return !rotation.is_zero() || !spin.is_zero() || follows_velocity() || !is_centred() ||
-           (sprite && sprite->count > 1);
+           (sprite && sprite->count > 1) || change(Quantity::rotation) ||
+           source->align == Align::angle || !source->aspect_over_life.empty();
   }
   [[nodiscard]] bool has_forces() const {
-    return !fields.empty() || !radial.is_zero() || !tangential.is_zero() || layout.pull != 0;
+    return !fields.empty() || accelerates || has_course() || layout.pull != 0;
   }
   /// Whether anything that stands in the effect's own axes acts on its particles.
   [[nodiscard]] bool has_surroundings() const {
-    return !fields.empty() || !radial.is_zero() || !tangential.is_zero() || !orbit.is_zero() ||
-           bounds || !colliders.empty();
+    return !fields.empty() || accelerates || has_course() || !orbit.is_zero() || bounds ||
+           !colliders.empty();
   }
   [[nodiscard]] bool interacts() const { return gravitates || collides || linked; }
 };
@@ -219,6 +253,15 @@ ColliderPlan plan_collider(const Collider& collider);
 /// The colliders that act on an emitter. Bouncing bounds join them, in the plan's place, where a
 /// particle must meet both in the right order or tell of its hits.
 void plan_colliders(EmitterPlan& plan, const EffectData& effect, std::size_t emitter);
+
+/// The changes, and the motion that follows from the age and not from forces.
+void plan_course(EmitterPlan& plan, double step_rate);
+
+/// With no stops, it is 1 throughout.
+Ramps<1> ramps_of(const Curve& curve);
+
+/// The multiple of 360 degrees that brings the emitter's `angle` near 0.
+double whole_turns_of(const Emitter& emitter);
 
 void plan_looks(EmitterPlan& plan, const EffectData& effect, double step_rate,
                 std::uint32_t first_frame);

@@ -14,7 +14,7 @@ std::array<double, 4> channels(Color color) {
 }
 
 template <std::size_t kChannels, class Value>
-Ramps<kChannels> ramps_of(const std::vector<Stop<Value>>& stops) {
+Ramps<kChannels> ramps_through(const std::vector<Stop<Value>>& stops) {
   Ramps<kChannels> curve;
   for (std::size_t c = 0; c < kChannels; ++c) {
     curve.first[c] = stops.empty() ? 1 : narrow(channels(stops[0].value)[c]);
@@ -69,7 +69,7 @@ void plan_sprite(EmitterPlan& plan, const EffectData& effect, double step_rate,
   sprite.count = source.image_count;
   sprite.play = source.play;
   sprite.pace =
-      narrow(kOnTime * (source.play == Play::loop ? source.fps / step_rate : sprite.count));
+      narrow(kOnTime * (source.play == Play::life ? sprite.count : source.fps / step_rate));
   if (plan.source->aspect) return;
   for (std::uint32_t i = 0; i < sprite.count; ++i) {
     const Image& image = effect.images[source.first_image + i];
@@ -90,11 +90,13 @@ TrailPlan trail_of(const Trail& trail, double step_rate) {
           static_cast<std::uint32_t>(stride),
           static_cast<std::size_t>(std::ceil((length + 1) / stride)) + 1,
           narrow(trail.width),
-          ramps_of<1>(trail.width_over_length),
-          ramps_of<4>(trail.color_over_length)};
+          ramps_of(trail.width_over_length),
+          ramps_through<4>(trail.color_over_length)};
 }
 
 }  // namespace
+
+Ramps<1> ramps_of(const Curve& curve) { return ramps_through<1>(curve); }
 
 void plan_looks(EmitterPlan& plan, const EffectData& effect, double step_rate,
                 std::uint32_t first_frame) {
@@ -108,12 +110,15 @@ void plan_looks(EmitterPlan& plan, const EffectData& effect, double step_rate,
   plan.aspect = narrow(emitter.aspect.value_or(1));
   plan.stretch = narrow(emitter.stretch);
   plan.to_centre = narrow(Pair{0.5 - emitter.pivot.x, 0.5 - emitter.pivot.y});
-  plan.size_curve = ramps_of<1>(emitter.size_over_life);
-  plan.alpha_curve = ramps_of<1>(emitter.alpha_over_life);
-  plan.color_curve = ramps_of<4>(emitter.color_over_life);
+  plan.size_curve = ramps_of(emitter.size_over_life);
+  plan.aspect_curve = ramps_of(emitter.aspect_over_life);
+  plan.alpha_curve = ramps_of(emitter.alpha_over_life);
+  plan.color_curve = ramps_through<4>(emitter.color_over_life);
   if (emitter.sprite) plan_sprite(plan, effect, step_rate, first_frame);
   if (emitter.trail) plan.trail = trail_of(*emitter.trail, step_rate);
-  if (plan.palette.size() == 1 && plan.alpha.width == 0) plan.uniform_look = uniform_look_of(plan);
+  if (plan.palette.size() == 1 && plan.alpha.width == 0 && !plan.recolors()) {
+    plan.uniform_look = uniform_look_of(plan);
+  }
 }
 
 }  // namespace mote

@@ -138,7 +138,7 @@ void Nursery::start(Stage& stage, Brood& brood, std::int64_t tick) {
     state.flow_start = kNever;
     place(stage, brood);
   }
-  bear_own(stage, brood, pick_count(plan.source->burst, state.keys.key(state.starts++)));
+  burst(stage, brood, pick_count(plan.source->burst, state.keys.key(state.starts++)));
   if ((schedule.gap > 0 || state.gap >= 0) && state.flow_start == kNever) {
     state.flow_start = state.next_start;
     state.flowed = 0;
@@ -152,7 +152,9 @@ void Nursery::start(Stage& stage, Brood& brood, std::int64_t tick) {
   if (loops && state.starts == schedule.starts_per_loop) {
     state.next_start = state.loop_start + schedule.loop;
   } else {
-    state.next_start = schedule.repeat == kNever ? kNever : state.next_start + schedule.repeat;
+    const bool last =
+        schedule.repeat == kNever || (schedule.cycles != 0 && state.starts >= schedule.cycles);
+    state.next_start = last ? kNever : state.next_start + schedule.repeat;
   }
 }
 
@@ -184,6 +186,7 @@ void Nursery::lay(Stage& stage, Brood brood, std::int64_t tick, double distance)
   const SchedulePlan& schedule = plan.schedule;
   const std::int64_t since = tick - 1 - schedule.delay;
   if (since < 0 || since % schedule.repeat >= schedule.duration) return;
+  if (schedule.cycles != 0 && since / schedule.repeat >= schedule.cycles) return;
   EmitterState& state = stage.state(brood.instance, brood.emitter);
   const double births = std::min(distance * plan.source->rate_per_pixel, 1e15);
   const double count = std::floor(state.travelled + births + 1e-5);

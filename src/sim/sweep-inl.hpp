@@ -67,12 +67,16 @@ struct Sweep {
     return {load(vx + i), load(vy + i)};
   }
 
+  [[nodiscard]] HWY_INLINE Lives lives(std::size_t i, Floats at_age) const {
+    const Words keys = load(key + i);
+    const Floats life = pick(plan.life, keys, Purpose::lifetime);
+    return {keys, plan.mortal ? progress(at_age, life) : zero(), at_age};
+  }
+
   /// Its size now.
   [[nodiscard]] HWY_INLINE Floats size(const Block& block, std::size_t i) const {
-    const Floats t = plan.mortal && !plan.size_curve.ramps.empty()
-                         ? progress(age(i), pick(plan.life, load(key + i), Purpose::lifetime))
-                         : zero();
-    return size_at(plan, block, i, load(key + i), t);
+    const bool ages = !plan.size_curve.ramps.empty() || plan.change(Quantity::size);
+    return size_at(plan, block, i, ages ? lives(i, age(i)) : Lives{load(key + i), zero(), zero()});
   }
 
   /// The seconds of the last step through which it lived.

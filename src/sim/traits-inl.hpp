@@ -22,6 +22,12 @@ HWY_INLINE Words pick_spot(const StencilPlan& stencil, Words key) {
   return to_words(random_unit(key, Purpose::spot) * all(stencil.count()));
 }
 
+/// For a circle or a ring.
+HWY_INLINE Floats radius_in_shape(const EmitterPlan& plan, Words key) {
+  if (plan.source->shape.type == ShapeType::ring) return pick(plan.radius, key, Purpose::shape_b);
+  return all(plan.radius.low) * hn::Sqrt(random_unit(key, Purpose::shape_b));
+}
+
 /// `t` is the share of its life that has passed, and `age` is in steps.
 HWY_INLINE Words frame_at(const SpritePlan& sprite, Words key, Floats t, Floats age) {
   if (sprite.play == Play::random) return random_index(key, Purpose::frame, sprite.count);
@@ -63,11 +69,35 @@ HWY_INLINE Floats evaluate(const Ramps<1>& curve, Floats t) {
   return value;
 }
 
-HWY_INLINE Floats size_at(const EmitterPlan& plan, const Block& block, std::size_t slot, Words key,
-                          Floats t) {
+/// Particles at some age.
+struct Lives {
+  Words key;
+  Floats t;    ///< The share of their lives that has passed.
+  Floats age;  ///< In steps.
+};
+
+/// Defined in course_kernel.cpp.
+Floats apply_change(const ChangePlan& change, Floats at_birth, const Lives& lives);
+
+HWY_INLINE Floats changed(const EmitterPlan& plan, Quantity quantity, Floats at_birth,
+                          const Lives& lives) {
+  const std::optional<ChangePlan>& change = plan.change(quantity);
+  return change ? apply_change(*change, at_birth, lives) : at_birth;
+}
+
+/// How far their `angle` has changed, in turns.
+HWY_INLINE Floats steering(const EmitterPlan& plan, const Lives& lives) {
+  if (!plan.change(Quantity::angle)) return zero();
+  const Floats at_birth = pick(plan.angle, lives.key, Purpose::angle);
+  return changed(plan, Quantity::angle, at_birth, lives) - at_birth;
+}
+
+HWY_INLINE Floats size_at(const EmitterPlan& plan, const Block& block, std::size_t slot,
+                          const Lives& lives) {
   const Floats at_birth = plan.layout.size != 0 ? load(block.floats(plan.layout.size) + slot)
-                                                : pick(plan.size, key, Purpose::size);
-  return greater(at_birth * evaluate(plan.size_curve, t), zero());
+                                                : pick(plan.size, lives.key, Purpose::size);
+  return greater(
+      changed(plan, Quantity::size, at_birth, lives) * evaluate(plan.size_curve, lives.t), zero());
 }
 
 /// How far the centre of a disc may get from the origin before its rim meets a wall.

@@ -56,6 +56,31 @@ std::array<float, kChannels> evaluate(const Ramps<kChannels>& curve, float t) {
   return value;
 }
 
+/// Changed values are kept within this, so that products of them stay finite.
+inline constexpr float kLargestChanged = 1e9F;
+
+/// What has become of a value that a particle drew at birth. `t` is the share of its life that has
+/// passed, and `age` is in steps.
+inline float changed(const std::optional<ChangePlan>& change, float at_birth, std::uint32_t key,
+                     float t, float age) {
+  if (!change) return at_birth;
+  if (const Spread period = change->period; period.low > 0) {
+    t = age / pick(period, key, change->purpose(2));
+    if (period.width != 0) t += random_unit(key, change->purpose(3));
+    t -= std::floor(t);
+  }
+  const float goal = change->to ? pick(*change->to, key, change->purpose(0)) : at_birth;
+  const float way = goal - at_birth + pick(change->by, key, change->purpose(1));
+  return std::clamp(at_birth + way * evaluate(change->curve, t)[0], -kLargestChanged,
+                    kLargestChanged);
+}
+
+/// A channel in 0..255, moved by up to that of `spread` either way.
+inline float scattered(float value, std::uint32_t spread, std::uint32_t bits, unsigned channel) {
+  const float side = static_cast<float>(bits >> 10 * channel & 1023) * (2.F / 1023) - 1;
+  return std::clamp(value + side * static_cast<float>(spread >> 8 * channel & 0xff), 0.F, 255.F);
+}
+
 /// One slot of a block, at the end of step `now`.
 struct Specimen {
   const EmitterPlan& plan;
@@ -114,12 +139,31 @@ struct Specimen {
     return column != 0 ? block.words(column)[slot] : pick_color(plan, key());
   }
 
+  [[nodiscard]] float now_of(Quantity quantity, float at_birth) const {
+    return changed(plan.change(quantity), at_birth, key(), progress(age()), age());
+  }
+
+  /// Red, green or blue before `color_over_life`.
+  [[nodiscard]] float recolored(float value, unsigned channel, float t) const {
+    const Emitter& source = *plan.source;
+    if (source.color_spread) {
+      value = scattered(value, pack(*source.color_spread),
+                        random_bits(key(), Purpose::color_spread), channel);
+    }
+    if (!source.end_color) return value;
+    const float end = scattered(static_cast<float>(pack(*source.end_color) >> 8 * channel & 0xff),
+                                pack(source.end_color_spread.value_or(Color{})),
+                                random_bits(key(), Purpose::end_color), channel);
+    return value + (end - value) * std::clamp(t, 0.F, 1.F);
+  }
+
   /// Its colour after `color_over_life`, in 0..255.
   [[nodiscard]] std::array<float, 4> color(float t) const {
     std::array<float, 4> channels = evaluate(plan.color_curve, t);
     const std::uint32_t base = birth_color();
-    for (std::size_t c = 0; c < 4; ++c) {
-      channels[c] = std::clamp(channels[c], 0.F, 1.F) * static_cast<float>((base >> 8 * c) & 0xff);
+    for (unsigned c = 0; c < 4; ++c) {
+      const auto own = static_cast<float>((base >> 8 * c) & 0xff);
+      channels[c] = std::clamp(channels[c], 0.F, 1.F) * (c < 3 ? recolored(own, c, t) : own);
     }
     return channels;
   }

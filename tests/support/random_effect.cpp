@@ -35,6 +35,9 @@ class Maker {
     if (maybe(0.6))
       data.bounds = {Pair{real(150, 400), real(150, 300)}, one_of<Edge>(3), real(0.3, 1)};
     if (options_.wild) add_bodies_and_sprites(data);
+    for (Emitter& e : data.emitters) {
+      if (options_.wild && maybe(0.4)) add_course(e);
+    }
     return data;
   }
 
@@ -219,6 +222,35 @@ class Maker {
         if (!maybe(0.3)) continue;
         event.on = Trigger::collision;
         event.orient = one_of<Orient>(3);
+      }
+    }
+  }
+
+  void add_course(Emitter& e) {
+    if (maybe(0.3)) e.cycles = whole(1, 3);
+    if (maybe(0.3)) e.shape.arc = range(-400, 400);
+    if (maybe(0.3)) e.shape.aspect = real(0, 2);
+    if (maybe(0.3)) e.aim = Aim::outward;
+    if (maybe(0.3)) e.angle_step = real(-100, 100);
+    if (maybe(0.3)) e.speed_over_life = curve();
+    if (maybe(0.2)) e.linear_acceleration = range(-100, 100);
+    if (maybe(0.2)) e.damping = range(0, 400);
+    if (maybe(0.2)) e.max_speed = real(0, 150);
+    if (maybe(0.3)) e.revolve = range(-400, 400);
+    if (maybe(0.3)) e.align = Align::angle;
+    if (maybe(0.3)) e.aspect_over_life = curve();
+    for (std::optional<Color>* key : {&e.color_spread, &e.end_color, &e.end_color_spread}) {
+      if (maybe(0.3)) *key = color();
+    }
+    if (e.sprite && maybe(0.3)) e.sprite->play = Play::once;
+    for (std::size_t i = 0; i < kQuantities; ++i) {
+      Change change{.of = static_cast<Quantity>(i), .curve = curve()};
+      const double most = change.of == Quantity::alpha ? 1 : change.of == Quantity::size ? 12 : 200;
+      if (maybe(0.5)) change.to = range(-most / 4, most);
+      if (maybe(0.5)) change.by = range(-most, most);
+      if (maybe(0.3)) change.period = range(0.05, 1);
+      if (maybe(0.2) && (change.of != Quantity::radius || e.shape.is_round())) {
+        e.changes.push_back(change);
       }
     }
   }

@@ -44,6 +44,16 @@ inline Color premultiplied(Color color) {
   return {times_alpha(color.r), times_alpha(color.g), times_alpha(color.b), color.a};
 }
 
+/// The way back. Alpha is first raised to the brightest channel, so that light is not lost.
+inline Color straight(Color pixel) {
+  const std::uint8_t alpha = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
+  if (alpha == 0) return pixel;
+  const auto divided = [&](int value) {
+    return static_cast<std::uint8_t>((value * 255 + alpha / 2) / alpha);
+  };
+  return {divided(pixel.r), divided(pixel.g), divided(pixel.b), alpha};
+}
+
 /// Premultiplied.
 constexpr Color white_at(std::uint8_t alpha) { return {alpha, alpha, alpha, alpha}; }
 
@@ -51,6 +61,14 @@ constexpr Color white_at(std::uint8_t alpha) { return {alpha, alpha, alpha, alph
 inline bool has_opaque_pixel(const Image& image) {
   return std::any_of(image.pixels.begin(), image.pixels.end(),
                      [](Color pixel) { return pixel.a >= 128; });
+}
+
+/// The image must fit.
+inline void paste(const Image& image, int left, int top, Image& target) {
+  for (int y = 0; y < image.height; ++y) {
+    std::copy_n(image.pixels.data() + index_of(image, 0, y), image.width,
+                target.pixels.data() + index_of(target, left, top + y));
+  }
 }
 
 /// The box must lie within the image.

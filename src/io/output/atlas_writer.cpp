@@ -75,7 +75,7 @@ void write_atlas(const std::vector<fs::path>& images, const fs::path& path,
   for (std::size_t n = 0; n < frames.size(); ++n) {
     frames[n].x = packed->places[n].x + kFrameMargin;
     frames[n].y = packed->places[n].y + kFrameMargin;
-    paste(view_of(pieces[n]), frames[n].x, frames[n].y, atlas);
+    paste(pieces[n], frames[n].x, frames[n].y, atlas);
     pieces[n] = {};
   }
   bleed(atlas);

@@ -26,15 +26,6 @@ Area difference_from(const Picture& picture, Rows other) {
   return area;
 }
 
-Color straight(Color pixel) {
-  const std::uint8_t alpha = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
-  if (alpha == 0) return pixel;
-  const auto divided = [&](int value) {
-    return static_cast<std::uint8_t>((value * 255 + alpha / 2) / alpha);
-  };
-  return {divided(pixel.r), divided(pixel.g), divided(pixel.b), alpha};
-}
-
 /// The mean of the pixels around one, weighted by their alpha, of which there must be some.
 Color surrounding_color(const Picture& picture, int x, int y) {
   std::array<int, 3> sum{};
@@ -80,14 +71,6 @@ void crop(const Picture& picture, Area area, Image& result) {
   for (int y = area.top; y < area.bottom; ++y) {
     const Color* row = row_of(picture, y).data();
     out = std::copy(row + area.left, row + area.right, out);
-  }
-}
-
-void paste(const Picture& picture, int left, int top, Image& target) {
-  for (int y = 0; y < picture.height; ++y) {
-    const std::span<const Color> row = row_of(picture, y);
-    const std::ptrdiff_t start = std::ptrdiff_t{top + y} * target.width + left;
-    std::copy(row.begin(), row.end(), target.pixels.begin() + start);
   }
 }
 

@@ -41,9 +41,6 @@ Area difference(const Picture& a, const Picture& b);
 /// Reuses the storage of `result`.
 void crop(const Picture& picture, Area area, Image& result);
 
-/// The picture must fit.
-void paste(const Picture& picture, int left, int top, Image& target);
-
 /// From premultiplied pixels to those that a file with this kind of alpha stores.
 void convert(Image& image, Alpha alpha);
 

@@ -79,7 +79,7 @@ class Sheet final : public Format {
       convert(piece.image, options().alpha);
       list.push_back({name_of(n), left + kFrameMargin, top + kFrameMargin, kept, width(), height(),
                       delay_of(n, fps(), 1000)});
-      paste(view_of(piece.image), list.back().x + piece.area.left - kept.left,
+      paste(piece.image, list.back().x + piece.area.left - kept.left,
             list.back().y + piece.area.top - kept.top, sheet);
     }
     if (options().alpha != Alpha::premultiplied) bleed(sheet);
