@@ -22,6 +22,6 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 if(NOT BUILD_SHARED_LIBS)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "pkg-config, libhwy-dev, libtomlplusplus-dev, libpugixml-dev, \
 libpng-dev, libjpeg-dev, libfreetype-dev, libharfbuzz-dev, libicu-dev, libcgif-dev, \
-libdeflate-dev, libwebp-dev")
+libdeflate-dev, libwebp-dev, libtiff-dev, zlib1g-dev")
 endif()
 include(CPack)

@@ -66,13 +66,13 @@ endfunction()
 
 file(GLOB core_headers RELATIVE ${PROJECT_SOURCE_DIR}/include/mote CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/include/mote/*.hpp)
-list(REMOVE_ITEM core_headers film.hpp gl.hpp output.hpp scene.hpp)
+list(REMOVE_ITEM core_headers film.hpp gl.hpp import.hpp output.hpp scene.hpp)
 
 mote_library(core ROOMS base effect pairs sim draw HEADERS ${core_headers})
 mote_library(raster ROOMS raster HEADERS film.hpp NEEDS core)
 mote_library(gl ROOMS gl HEADERS gl.hpp NEEDS core)
 if(MOTE_BUILD_IO)
-  mote_library(io ROOMS io HEADERS scene.hpp NEEDS core)
+  mote_library(io ROOMS io HEADERS import.hpp scene.hpp NEEDS core)
 endif()
 set(c_needs ${mote_parts})
 mote_library(c ROOMS c HEADERS mote.h NEEDS ${c_needs} SELF_CONTAINED)

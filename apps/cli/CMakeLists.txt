@@ -5,7 +5,7 @@ find_package(PNG REQUIRED)
 # A library, since the editor shares the grammar and the bake.
 add_library(mote_commands STATIC
   arguments.cpp atlas.cpp bake.cpp catalogue.cpp check.cpp console.cpp destination.cpp edit.cpp
-  farm.cpp interruption.cpp job_list.cpp progress.cpp records.cpp render.cpp scene_source.cpp
+  farm.cpp import.cpp interruption.cpp job_list.cpp progress.cpp records.cpp render.cpp scene_source.cpp
   simulate.cpp stage.cpp take.cpp work_folder.cpp)
 target_include_directories(mote_commands INTERFACE .)
 target_link_libraries(mote_commands PUBLIC mote::output mote::raster

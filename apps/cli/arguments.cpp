@@ -244,6 +244,17 @@ void describe(CLI::App& app, New& fresh) {
   mote new sparks -o welding.toml)");
 }
 
+void describe(CLI::App& app, Import& command) {
+  app.description("Convert an effect of Cocos2d, Starling, libGDX, Pixi, particles.js or Godot");
+  app.add_option("FILE", command.file, "Its contents tell the format")->required()->type_name("");
+  add_output(app, command.output,
+             "The scene to write; its textures go beside it (default: FILE's name with .toml)");
+  app.add_flag("--force", command.force, "Overwrite files that exist");
+  app.footer(R"(Examples:
+  mote import fire.plist
+  mote import Explosion.tscn -o effects/explosion.toml)");
+}
+
 void describe(CLI::App& app, Edit& edit) {
   app.description("Watch a scene live in a window, play with it and tune it by eye");
   app.add_option("SCENE", edit.scene, std::string(kSceneHelp) + " (default: the gallery)")
@@ -282,6 +293,7 @@ Command parse_arguments(int argc, const char* const* argv) {
   add_command<Check>(app, "check", chosen);
   add_command<List>(app, "list", chosen);
   add_command<New>(app, "new", chosen);
+  add_command<Import>(app, "import", chosen);
   add_command<Edit>(app, "edit", chosen);
   app.footer(R"(Examples:
   mote render fireworks -o fireworks.gif

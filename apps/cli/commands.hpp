@@ -87,6 +87,12 @@ struct New {
   bool force = false;
 };
 
+struct Import {
+  std::string file;
+  std::optional<std::string> output;
+  bool force = false;
+};
+
 struct Edit {
   std::string scene;  ///< Empty for the gallery.
   SceneOptions options;
@@ -97,7 +103,7 @@ struct Show {
   std::string text;
 };
 
-using Command = std::variant<Render, Atlas, Simulate, Check, List, New, Edit, Show>;
+using Command = std::variant<Render, Atlas, Simulate, Check, List, New, Import, Edit, Show>;
 
 /// Also reads MOTE_SIMD. Throws UsageError.
 Command parse_arguments(int argc, const char* const* argv);
@@ -108,6 +114,7 @@ int run(const Simulate& command);
 int run(const Check& command);
 int run(const List& command);
 int run(const New& command);
+int run(const Import& command);
 int run(const Edit& command);
 int run(const Show& command);
 

@@ -26,7 +26,8 @@ struct LoadOptions {
 };
 
 /// Reads a scene file. The text, not the extension, tells TOML from JSON. The images, fonts
-/// and CSV files that it names are read too, relative to its folder.
+/// and CSV files that it names are read too, relative to its folder. It also reads the effects of
+/// other tools; see <mote/import.hpp>.
 LoadResult load_scene(const std::filesystem::path& file, const LoadOptions& options = {});
 
 /// The same from memory. `name` stands for the file in diagnostics, and its folder is where

@@ -8,11 +8,9 @@
 #include "image/frame_choice.hpp"
 
 namespace mote::scene {
-namespace {
 
 namespace fs = std::filesystem;
 
-/// Atlases often keep a path from their author's disk, or a name from before they were renamed.
 fs::path find_sheet(const fs::path& atlas, std::string named, const ReadFile& read_file) {
   std::replace(named.begin(), named.end(), '\\', '/');
   std::vector<fs::path> places;
@@ -27,8 +25,6 @@ fs::path find_sheet(const fs::path& atlas, std::string named, const ReadFile& re
   });
   return found != places.end() ? *found : places.front();
 }
-
-}  // namespace
 
 std::string ImageFiles::full_name(const std::string& name) const {
   return normal_name(folder_.path / name);

@@ -5,6 +5,10 @@
 
 namespace mote::scene {
 
+/// The image of an atlas. They often keep a path from their author's disk, or an older name.
+std::filesystem::path find_sheet(const std::filesystem::path& atlas, std::string named,
+                                 const ReadFile& read_file);
+
 /// The PNG, JPEG and atlas files in a scene's folder.
 class ImageFiles final : public ImageSource {
  public:
