@@ -14,6 +14,7 @@ endif()
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(webpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
@@ -22,7 +23,7 @@ file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(compat|editor|gl|trials)/[^/]*$")
 add_executable(mote_tests ${sources})
 target_include_directories(mote_tests PRIVATE .)
-target_link_libraries(mote_tests PRIVATE GTest::gtest_main GTest::gmock rapidcheck PNG::PNG
+target_link_libraries(mote_tests PRIVATE GTest::gtest_main GTest::gmock rapidcheck PNG::PNG ZLIB::ZLIB
                                          nlohmann_json::nlohmann_json PkgConfig::webpdemux
                                          mote_highway mote_output mote::c)
 mote_uses(mote_tests io raster draw sim pairs effect base)

@@ -141,6 +141,11 @@ class Control {
     if (unset_button()) set(key_.limits.low > 0 ? Value{canvas.width, canvas.height} : Value{0, 0});
   }
 
+  void show(const std::optional<Range>* slot) {
+    if (*slot) return show(&**slot);
+    if (unset_button()) set(key_.limits.low > 0 ? 1 : 0);
+  }
+
   void show(const std::optional<Color>* slot) {
     if (*slot) return show(&**slot);
     if (unset_button()) set("#8090b0");

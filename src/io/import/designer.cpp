@@ -76,14 +76,17 @@ class Designer {
     const double clockwise = rules_.y_up && !rules_.flipped ? -1 : 1;
     Range arc = varied("angle") * clockwise + Range{180, 180};
     if (arc.high - arc.low >= 360) arc = {0, 360};
-    const Range radius =
-        clamped(about(whole("maxRadius"), file_["maxRadiusVariance"].number()), 0, kEndless);
-    e_.shape = {.type = ShapeType::ring, .radius = radius, .arc = arc};
+    const Range first = about(whole("maxRadius"), file_["maxRadiusVariance"].number());
+    e_.shape = {.type = ShapeType::ring, .radius = clamped(first, 0, kEndless), .arc = arc};
     e_.revolve =
         about(whole("rotatePerSecond"), file_["rotatePerSecondVariance"].number()) * clockwise;
     const double end = whole("minRadius");
     if (end == -1 && rules_.keeps_on_minus_one) return;
-    change(Quantity::radius, radius, about(end, file_["minRadiusVariance"].number()));
+    const Range last = about(end, file_["minRadiusVariance"].number());
+    if (first.low >= 0 || last.low < 0) return change(Quantity::radius, first, last);
+    // A shape's radius cannot be negative, but what it changes to can.
+    e_.shape.radius = last;
+    e_.changes.push_back({.of = Quantity::radius, .to = first, .curve = {{0, 1}, {1, 0}}});
   }
 
   void looks() {

@@ -54,15 +54,20 @@ class XmlReader {
         static_cast<std::size_t>(std::max<std::ptrdiff_t>(element.offset_debug() - 1, 0)));
   }
 
+  static void check_depth(const pugi::xml_node& element, std::size_t depth, Place place) {
+    if (depth > limits::kNesting) refuse(place, "", scene::too_deep());
+    for (const pugi::xml_node& inner : element.children()) check_depth(inner, depth + 1, place);
+  }
+
   Node read_pex(const pugi::xml_node& root) {
     Members members;
     for (const pugi::xml_node& element : root.children()) {
       if (element.type() != pugi::node_element) continue;
       const Place place = place_of(element);
-      if (!first_element(element.first_child()).empty()) {
-        refuse(place, shorten(element.name()),
-               "is nested too deeply; an effect's values lie directly in the root");
-      }
+      check_depth(element, 2, place);
+      if (!element.first_child().empty())
+        members.push_back(
+            {shorten(element.name()) + ".contents", place, {std::string(kNested), place}});
       for (const pugi::xml_attribute& attribute : element.attributes()) {
         if (members.size() > kMostKeys)
           refuse(place, "", "has more than " + std::to_string(kMostKeys) + " values");
@@ -88,6 +93,7 @@ class XmlReader {
       const std::string type = lower_case(value.name());
       std::string text = type == "true" || type == "false" ? type : value.child_value();
       if (type == "dict" || type == "array") text = kNested;
+      check_depth(value, 3, place);
       members.push_back({std::string(trimmed(key.child_value())), place, {std::move(text), place}});
       key = first_element(value.next_sibling());
     }

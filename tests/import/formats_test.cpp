@@ -1,0 +1,295 @@
+// Each format's rules, with values worked out by hand from the source of its runtime.
+
+#include <cmath>
+#include <numbers>
+
+#include "imported.hpp"
+
+namespace mote::test {
+namespace {
+
+using testing::HasSubstr;
+
+std::string plist_with(const std::map<std::string, double>& values) {
+  std::string keys;
+  for (const auto& [key, value] : values)
+    keys += "<key>" + key + "</key><real>" + std::to_string(value) + "</real>";
+  return replaced(sample("jet.plist"), "</dict>", keys + "</dict>");
+}
+
+TEST(Plist, HasYUpAndKeepsItsSizeOnMinusOne) {
+  Played played = play(sample("jet.plist"));
+  const Particle p = played.step(60).first();
+  EXPECT_EQ(played.counts().emitted, 100U);
+  EXPECT_AT(p.velocity, 10 * p.age, -100 + 50 * p.age, 0.01);
+  EXPECT_EQ(p.size, 20);
+  EXPECT_NEAR(p.r, 1 - p.age / 2, 0.003);
+  EXPECT_NEAR(p.b, p.age / 2, 0.003);
+  EXPECT_NEAR(p.a, 1 - p.age / 4, 0.003);
+  EXPECT_EQ(played.quads().at(0).color.a, 0) << "it is additive";
+  EXPECT_EQ(played.quads().at(0).height, 20) << "it is square, whatever its texture";
+  EXPECT_EQ(warnings_of(sample("jet.plist")), "");
+}
+
+TEST(Plist, TheBinaryFormIsTheSameEffect) {
+  EXPECT_EQ(scene_of(sample("jet-binary.plist")), scene_of(sample("jet.plist")));
+}
+
+TEST(Plist, AFlipReversesBothAxes) {
+  const Particle p = play(plist_with({{"yCoordFlipped", -1}})).step(60).first();
+  EXPECT_AT(p.velocity, -10 * p.age, 100 - 50 * p.age, 0.01);
+}
+
+TEST(Plist, TangentialAccelerationIsAnticlockwise) {
+  const std::string file = plist_with({{"gravityx", 0}, {"tangentialAcceleration", 40}});
+  EXPECT_LT(play(file).step(30).first().velocity.x, -15);  // it flies up, so to the left
+}
+
+TEST(Plist, RadiusModeCirclesOppositeItsAngle) {
+  for (const double flip : {1, -1}) {
+    const std::string file = plist_with({{"emitterType", 1},
+                                         {"maxRadius", 100},
+                                         {"minRadius", 20},
+                                         {"rotatePerSecond", 45},
+                                         {"angle", 30},
+                                         {"yCoordFlipped", flip}});
+    const Particle p = play(file).step(60).first();
+    const double angle = (30 + 45 * p.age) * std::numbers::pi / 180;
+    const double radius = 100 - 40 * p.age;
+    EXPECT_AT(p.position, -radius * std::cos(angle), radius * std::sin(angle) * flip, 0.02);
+  }
+}
+
+TEST(Plist, ANegativeRadiusStartsAcrossTheCentre) {
+  const std::string file = plist_with({{"emitterType", 1}, {"maxRadius", -100}, {"angle", 0}});
+  const Particle p = play(file).step(60).first();
+  EXPECT_AT(p.position, 100 - 50 * p.age, 0, 0.02);
+}
+
+TEST(Plist, WithNoLifespanHalfOfEachFrameLives) {
+  const std::string file =
+      plist_with({{"particleLifespan", 0}, {"particleLifespanVariance", 1}, {"duration", 0.01}});
+  EXPECT_EQ(play(file).step(120).counts().emitted, 100U);
+}
+
+TEST(Plist, TheEmbeddedTiffIsUsedUnlessTheNamedImageLoads) {
+  const ImportedScene embedded = import_of(sample("jet.plist")).scene.value();
+  ASSERT_EQ(embedded.files.size(), 1U);
+  EXPECT_EQ(embedded.files[0].name, "sp--rk.png");
+  const EffectData data =
+      data_with(embedded.text, {{embedded.files[0].name, embedded.files[0].bytes}});
+  EXPECT_THAT(data.images.at(0).pixels,
+              testing::ElementsAre(Color{255, 0, 0, 255}, Color{0, 64, 0, 128}));
+
+  const std::string png = white_png(3, 3);
+  EXPECT_EQ(import_of(sample("jet.plist"), {{"spärk.png", png}}).scene.value().files.at(0).bytes,
+            png);
+}
+
+TEST(Pex, HasYDownAndFloorsItsSizes) {
+  Played played = play(sample("jet.pex"), {{"jet.png", white_png(8, 4)}});
+  const Particle p = played.step(60).first();
+  EXPECT_EQ(played.counts().emitted, 100U);
+  EXPECT_AT(p.velocity, 10 * p.age, 100 - 50 * p.age, 0.01);
+  EXPECT_NEAR(p.size, 20 - 19.9 * p.age / 2, 0.01);
+  EXPECT_NEAR(played.quads().at(0).height, p.size / 2, 1e-3);
+}
+
+TEST(Pex, AMissingTextureIsASoftDotAndAnUnknownTagIsNamed) {
+  const std::string file =
+      replaced(sample("jet.pex"), "<speed ", "<wobble value='3'/><still value='0'/><speed ");
+  EXPECT_EQ(warnings_of(file),
+            "effect:2:3: warning: textureFileName: the texture \"jet.png\" is not there; a soft "
+            "dot stands in\n"
+            "effect:8:3: warning: wobble: is not carried over\n");
+  EXPECT_THAT(scene_of(file), HasSubstr("sprite = \"dot\""));
+}
+
+TEST(Libgdx, WindAndGravityAreVelocities) {
+  const Folder files{{"drop.png", white_png(4, 4)}};
+  Played played = play(sample("spray.p"), files);
+  EXPECT_EQ(played.step(29).counts().emitted, 0U);
+  const Particle p = played.step(61).first();
+  EXPECT_EQ(played.step(60).counts().emitted, 41U);  // one at the start, and 40 a second
+  EXPECT_NEAR(p.age, 1, 1e-3);
+  EXPECT_AT(p.velocity, 25, -100 + 40, 0.01);
+  EXPECT_AT(p.position, 25, -30 - 100 + 20, 0.4);
+  EXPECT_NEAR(p.size, 20, 0.01);
+  EXPECT_NEAR(p.a, 0.5, 1e-3);
+  EXPECT_NEAR(p.g, 0.2, 1e-3);
+  EXPECT_EQ(warnings_of(sample("spray.p"), files), "");
+}
+
+TEST(Libgdx, TheTopOfAnEllipseLaunchesOutwardAndDownTheScreen) {
+  std::string file =
+      replaced(sample("spray.p"), "shape: point", "shape: ellipse\nedges: true\nside: top");
+  file = replaced(replaced(file, "Wind - \nactive: true", "Wind - \nactive: false"),
+                  "Gravity - \nactive: true", "Gravity - \nactive: false");
+  for (const Particle& p : play(file).step(90).particles()) {
+    EXPECT_GE(p.velocity.y, 0);
+    EXPECT_AT(p.position, p.velocity.x * (0.4 + p.age), -30 + p.velocity.y * (0.2 + p.age), 0.02);
+  }
+}
+
+TEST(Libgdx, ReadsSeveralEmittersOfEitherVersion) {
+  std::string newer =
+      replaced(sample("spray.p"), "- Scale - ", "- Y Scale -\nactive: false\n- X Scale -");
+  newer = replaced(newer, "- Image Path -\nC:\\art\\drop.tga\n",
+                   "spriteMode: animated\n- Image Paths -\na.png\nb.png\n");
+  newer = replaced(newer, "continuous: false", "continuous: true");
+  Played played = play(newer + "\n\n" + sample("spray.p"),
+                       {{"a.png", white_png(4, 4)}, {"b.png", white_png(2, 4)}});
+  EXPECT_EQ(played.effect.emitter_name(1), "spray-2");
+  EXPECT_EQ(played.step(100).first().frame, 1U);
+  EXPECT_EQ(played.step(80).counts(0).emitted, 80U);  // the delay comes before each cycle
+  EXPECT_EQ(played.counts(1).emitted, 41U);
+}
+
+TEST(Pixi, AnOldAccelerationDropsTheEndSpeedAndTurnsTheSprite) {
+  Played played = play(sample("fountain.json"));
+  played.world.advance_to(0.5);
+  const std::vector<Particle> all = played.particles();
+  ASSERT_EQ(all.size(), 251U);
+  for (const Particle& p : all) {
+    const double launch = std::hypot(p.velocity.x - 60 * p.age, p.velocity.y - 700 * p.age);
+    EXPECT_NEAR(launch, 336, 84.01);
+    EXPECT_NEAR(p.rotation, std::atan2(p.velocity.y, p.velocity.x) * 180 / std::numbers::pi, 0.01);
+  }
+}
+
+TEST(Pixi, WavesAreFansAndTheEmittersLifeIsSpentBeforeEach) {
+  Played played = play(sample("fan.json"));
+  const std::vector<Particle> wave = played.particles();
+  ASSERT_EQ(wave.size(), 5U);
+  EXPECT_AT(wave[3].position, 25 * std::sqrt(3) / 2, 12.5, 1e-3);
+  EXPECT_AT(wave[3].velocity, 150 * std::sqrt(3) / 2, 75, 1e-3);
+  EXPECT_EQ(played.step(200).counts().emitted, 30U);
+}
+
+TEST(Pixi, TheEaseWarpsEveryCurve) {
+  // Half way the ease is at 0.7, where the speed is 80 of 300.
+  const std::string file = replaced(
+      replaced(sample("shockwave.json"), "0.9, \"max\": 1.4", "1, \"max\": 1"), "0.7\n", "1\n");
+  const Particle p = play(file).step(30).first();
+  EXPECT_NEAR(std::hypot(p.velocity.x, p.velocity.y), 80, 2);
+}
+
+TEST(Pixi, ScaleMultipliesEachTextureAndAnUnknownBehaviourIsNamed) {
+  const std::string file = replaced(
+      sample("fan.json"), "\"behaviors\": [",
+      R"("behaviors": [{"type": "scaleStatic", "config": {"min": "2", "max": 2}}, {"type": "mine"},
+         {"type": "animatedSingle", "config": {"anim": {"framerate": 10, "textures": [{"texture": "a.png", "count": 2}, "b.png"]}}},)");
+  const Folder files{{"a.png", white_png(10, 6)}, {"b.png", white_png(4, 8)}};
+  Played played = play(file, files);
+  EXPECT_EQ(played.quads().at(0).width, 20);
+  EXPECT_EQ(played.quads().at(0).height, 16);
+  EXPECT_EQ(played.step(9).first().frame, 1U);
+  EXPECT_EQ(played.step(40).first().frame, 2U);
+  EXPECT_THAT(warnings_of(file, files), HasSubstr("the behaviour \"mine\" is not carried over"));
+}
+
+TEST(ParticlesJs, FillsThePageByDensityAndMovesPerFrame) {
+  Played played = play(sample("dots.json"));
+  EXPECT_EQ(played.step(900).particles().size(), 116U);  // 50 x 1280 x 720 / 400,000, rounded up
+  const Particle p = played.first();
+  EXPECT_AT(p.velocity, -60, 120, 1e-3);
+  EXPECT_EQ(p.size, 8);
+  EXPECT_NEAR(p.g, 0.5, 0.003);
+  EXPECT_NEAR(p.a, 0.6, 1e-5);
+  EXPECT_THAT(scene_of(sample("dots.json")),
+              HasSubstr("[links]\ndistance = 90\ncolor = \"#ff880066\"\nfade = true"));
+}
+
+TEST(ParticlesJs, AbsentKeysTakeItsDefaults) {
+  Played played = play(R"({"particles": {}})");
+  EXPECT_EQ(played.counts().alive, 461U);
+  EXPECT_EQ(played.first().size, 40);
+  EXPECT_THAT(scene_of(R"({"particles": {}})"), HasSubstr("[links]"));
+}
+
+TEST(Godot, DefaultsAndRandomnessDifferByVersion) {
+  const std::string node = "[node name=\"A\" type=\"CPUParticles2D\"]\nspread = 0\n";
+  Played three = play("[gd_scene format=2]\n" + node +
+                      "initial_velocity = 100\ninitial_velocity_random = 0.25");
+  for (const Particle& p : three.step(59).particles())
+    EXPECT_AT(p.velocity, 87.5, 98 * p.age, 12.5);
+  EXPECT_EQ(three.counts().emitted, 8U);
+  Played four = play("[gd_scene format=3]\n" + node +
+                     "speed_scale = 2.0\ninitial_velocity_min = 5\ninitial_velocity_max = 5");
+  EXPECT_AT(four.step(15).first().velocity, 10, 980, 0.01);
+  EXPECT_EQ(four.first().lifetime, 0.5F);
+}
+
+TEST(Godot, ACurveIsAddedInThreeAndMultipliesInFour) {
+  const std::string scene = R"(]
+[sub_resource type="Curve" id=1]
+_data = [Vector2(0, 0), 0.0, 4.0, 0, 0, Vector2(1, 4), 4.0, 0.0, 0, 0]
+[node name="A" type="CPUParticles2D"]
+spread = 0
+gravity = Vector2(0, 0)
+linear_accel_curve = SubResource(1)
+)";
+  // The integrals up to 0.5 of 10 + 4t, and of 10 * 4t.
+  EXPECT_NEAR(play("[gd_scene format=2" + scene + "initial_velocity = 1\nlinear_accel = 10")
+                  .step(30)
+                  .first()
+                  .velocity.x,
+              1 + 5.5, 0.03);
+  EXPECT_NEAR(play("[gd_scene format=3" + scene +
+                   "initial_velocity_min = 1\ninitial_velocity_max = 1\nlinear_accel_min = "
+                   "10\nlinear_accel_max = 10")
+                  .step(30)
+                  .first()
+                  .velocity.x,
+              1 + 5, 0.2);
+}
+
+TEST(Godot, ASwitchedOffOneShotPlaysWhereItsParentsPutIt) {
+  Played played = play(sample("whirl.tscn"));
+  EXPECT_AT(played.first().position, 60 + 20 * std::cos(0.8), -30 + 20 * std::sin(0.8), 1e-3);
+  EXPECT_EQ(played.step(38).counts().emitted, 150U);  // within 0.3 x 2.6 / 1.25 s
+  EXPECT_FALSE(played.step(130).world.playing(played.instance));
+  EXPECT_NEAR(played.effect.canvas().duration, 2.8, 0.11);
+}
+
+TEST(Godot, FollowsMaterialsIntoOtherFilesAndSubEmitters) {
+  const Folder files{{"../fx/climb.tres", R"([gd_resource type="ParticleProcessMaterial" format=3]
+[resource]
+particle_flag_disable_z = true
+direction = Vector3(0, -1, 0)
+spread = 0.0
+initial_velocity_min = 200.0
+initial_velocity_max = 200.0
+gravity = Vector3(0, 0, 0)
+sub_emitter_mode = 2
+sub_emitter_amount_at_end = 7
+)"}};
+  Played played = play(sample("rockets.tscn"), files);
+  EXPECT_EQ(played.first().size, 16);
+  EXPECT_NEAR(played.first().g, 0.5, 0.003);
+  const std::vector<Particle> sparks = played.step(66).particles(1);
+  ASSERT_EQ(sparks.size(), 7U);
+  EXPECT_AT(sparks[0].position, 0, -200, 6);
+  EXPECT_AT(sparks[0].velocity, 0, 98 * sparks[0].age, 1e-3);
+  EXPECT_THAT(
+      warnings_of(sample("rockets.tscn"), files),
+      HasSubstr("19:22: warning: ParticleProcessMaterial.turbulence_enabled: is not carried over"));
+  EXPECT_THAT(warnings_of(sample("rockets.tscn")),
+              HasSubstr("\"res://fx/climb.tres\" is not there"));
+}
+
+TEST(Godot, EmissionPointsBecomeAnImage) {
+  Played played = play(
+      "[gd_scene format=3]\n[node name=\"A\" type=\"CPUParticles2D\"]\namount = 40\nexplosiveness "
+      "= 1.0\n"
+      "emission_shape = 4\nemission_points = PackedVector2Array(10, 20, 50, -5)");
+  int left = 0;
+  for (const Particle& p : played.particles()) {
+    left += p.position.x < 30 ? 1 : 0;
+    EXPECT_TRUE(is_at(p.position, 10, 20, 0.5) || is_at(p.position, 50, -5, 0.5));
+  }
+  EXPECT_NEAR(left, 20, 12);
+}
+
+}  // namespace
+}  // namespace mote::test

@@ -1,0 +1,74 @@
+// Foreign effects, played, and the small files that several tests start from.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <map>
+
+#include "assets/asset_support.hpp"
+#include "mote/import.hpp"
+#include "support/played.hpp"
+
+namespace mote::test {
+
+using scene_test::data_with;
+using scene_test::png_of;
+
+using Folder = std::map<std::string, std::string>;
+
+inline auto reader_of(const Folder& files) {
+  return [&files](const std::string& path) {
+    return files.contains(path) ? std::optional(files.at(path)) : std::nullopt;
+  };
+}
+
+inline std::string said(const std::vector<Diagnostic>& diagnostics) {
+  std::string text;
+  for (const Diagnostic& diagnostic : diagnostics) text += to_string(diagnostic) + '\n';
+  return text;
+}
+
+inline ImportResult import_of(const std::string& bytes, Folder files = {}) {
+  files["effect"] = bytes;
+  return import_scene("effect", {reader_of(files)});
+}
+
+inline std::string scene_of(const std::string& bytes, const Folder& files = {}) {
+  const ImportResult result = import_of(bytes, files);
+  if (!result.scene) throw std::runtime_error(said(result.diagnostics));
+  return result.scene->text;
+}
+
+inline std::string warnings_of(const std::string& bytes, const Folder& files = {}) {
+  return said(import_of(bytes, files).diagnostics);
+}
+
+/// Empty if it is not refused.
+inline std::string refusal_of(const std::string& bytes) {
+  const ImportResult result = import_of(bytes);
+  return result.scene ? "" : said(result.diagnostics);
+}
+
+inline Played play(const std::string& bytes, const Folder& files = {}) {
+  const LoadResult result = parse_scene(bytes, "effect", {.read_file = reader_of(files)});
+  if (!result.effect) throw std::runtime_error(said(result.diagnostics));
+  return Played(*result.effect);
+}
+
+inline std::string sample(const std::string& name) {
+  return contents(MOTE_SOURCE_DIR "/tests/import/files/" + name);
+}
+
+inline std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  EXPECT_THAT(text, testing::HasSubstr(from));
+  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+inline std::string white_png(unsigned width, unsigned height) {
+  return png_of(width, height, std::vector<png_byte>(std::size_t{4} * width * height, 255));
+}
+
+}  // namespace mote::test

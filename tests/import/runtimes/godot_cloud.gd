@@ -1,0 +1,77 @@
+# Plays copies of a scene in Godot 3 and saves pictures in which each particle is one unit of light
+# on one pixel, since scripts cannot read particles. Its settings are in job.json.
+extends SceneTree
+
+var job
+var view = Viewport.new()
+var frame = -3  # Godot takes its very first frame to have lasted a second
+
+
+func _initialize():
+	var file = File.new()
+	file.open("res://job.json", File.READ)
+	job = parse_json(file.get_as_text())
+	view.size = Vector2(job.side, job.side)
+	view.transparent_bg = true
+	view.render_target_v_flip = true
+	view.render_target_update_mode = Viewport.UPDATE_ALWAYS
+	root.add_child(view)
+	VisualServer.connect("frame_post_draw", self, "drawn")
+
+
+func start():
+	var image = Image.new()
+	image.create(1, 1, false, Image.FORMAT_RGBA8)
+	image.fill(Color.white)
+	var dot = ImageTexture.new()
+	dot.create_from_image(image, 0)
+	for _run in range(job.runs):
+		var holder = Node2D.new()
+		holder.position = Vector2(job.side / 2, job.side / 2)
+		var scene = load("res://scene.tscn").instance()
+		as_dots(scene, dot)
+		holder.add_child(scene)
+		view.add_child(holder)
+
+
+# Only the looks are changed, and the switch that a script would throw.
+func as_dots(node, dot):
+	if node is CanvasItem:
+		node.modulate = Color.white
+	if node is AnimationPlayer:
+		node.autoplay = ""
+	if node is CPUParticles2D or node is Particles2D:
+		var process = node if node is CPUParticles2D else node.process_material
+		var scale = "scale_amount" if node is CPUParticles2D else "scale"
+		process.set(scale, 1)
+		process.set(scale + "_curve", null)
+		process.color = Color.white
+		process.color_ramp = null
+		process.hue_variation = 0
+		process.flag_align_y = false
+		process.angle = 0
+		process.angular_velocity = 0
+		process.angular_velocity_curve = null
+		node.texture = dot
+		node.material = CanvasItemMaterial.new()
+		node.material.blend_mode = CanvasItemMaterial.BLEND_MODE_ADD
+		node.emitting = true
+	elif node is Sprite:
+		node.texture = null
+	for child in node.get_children():
+		as_dots(child, dot)
+
+
+func drawn():
+	frame += 1
+	if frame == 0:
+		start()
+	if job.frames.has(float(frame)):
+		var picture = view.get_texture().get_data()
+		picture.convert(Image.FORMAT_RF)
+		var file = File.new()
+		file.open("res://%d.raw" % frame, File.WRITE)
+		file.store_buffer(picture.get_data())
+		file.close()
+	if frame >= job.frames.back():
+		quit()
