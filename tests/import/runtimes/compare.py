@@ -39,10 +39,10 @@ def add(sums: list[float], x: float, y: float, weight: float = 1) -> None:
         sums[i] += value * weight
 
 
-def in_mote(mote: str, file: Path, folder: Path) -> Sums:
+def in_mote(mote: str, file: Path, folder: Path, runs: int) -> Sums:
     run(mote, "import", file, "-o", folder / "scene.toml")
     sums = {frame: [0.0] * 4 for frame in FRAMES}
-    for seed in range(RUNS):
+    for seed in range(runs):
         table = run(mote, "simulate", folder / "scene.toml", "--seed", seed, "--threads", 1,
                     "--time", FRAMES[-1] / 60, "--every", 0.1)
         for row in csv.reader(table.splitlines()[1:]):
@@ -55,19 +55,28 @@ def in_pixi(file: Path) -> Sums:
     return json.loads(run("node", HERE / "pixi_cloud.cjs", file, RUNS, *FRAMES))
 
 
-def in_godot(file: Path, folder: Path) -> Sums:
-    # Scripts, sounds and textures have no part in the motion.
+def crowded(file: Path, folder: Path) -> Path:
+    """The scene with no scripts, sounds or textures, and with RUNS times the particles: Godot gives
+    every run on the GPU the same random numbers."""
     lines = file.read_text().splitlines()
-    kept = [line for line in lines if not re.search(r"ExtResource|^\[ext_resource", line)]
-    (folder / "scene.tscn").write_text("\n".join(kept))
+    text = "\n".join(line for line in lines if not re.search(r"ExtResource|^\[ext_resource", line))
+    text = re.sub(r"(?m)^amount = (\d+)", lambda match: f"amount = {int(match[1]) * RUNS}", text)
+    (folder / "scene.tscn").write_text(text)
+    return folder / "scene.tscn"
+
+
+def in_godot(file: Path) -> Sums:
+    folder = file.parent
+    # A CPU node takes a step of its own when it is first drawn.
+    frames = [frame - ("CPUParticles2D" in file.read_text()) for frame in FRAMES]
     (folder / "project.godot").write_text("[display]\nwindow/size/width=64\nwindow/size/height=64\n")
-    job = {"side": SIDE, "runs": RUNS, "frames": FRAMES}
+    job = {"side": SIDE, "frames": frames}
     (folder / "job.json").write_text(json.dumps(job))
     shutil.copy(HERE / "godot_cloud.gd", folder)
     run("xvfb-run", "-a", "godot3", "--path", folder, "--fixed-fps", 60, "--audio-driver", "Dummy",
         "-s", "godot_cloud.gd")
     sums = [[0.0] * 4 for _ in FRAMES]
-    for frame, total in zip(FRAMES, sums):
+    for frame, total in zip(frames, sums):
         for i, light in enumerate(array.array("f", (folder / f"{frame}.raw").read_bytes())):
             if light:
                 add(total, i % SIDE + 0.5 - SIDE / 2, i // SIDE + 0.5 - SIDE / 2, light)
@@ -101,8 +110,12 @@ def main() -> int:
     for file in map(Path, files):
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
-            real = in_godot(file, folder) if file.suffix == ".tscn" else in_pixi(file)
-            times, *misses = worst_misses(in_mote(mote, file, folder), real)
+            if file.suffix == ".tscn":
+                scene = crowded(file, folder)
+                clouds = in_mote(mote, scene, folder, 1), in_godot(scene)
+            else:
+                clouds = in_mote(mote, file, folder, RUNS), in_pixi(file)
+        times, *misses = worst_misses(*clouds)
         failed |= max(misses) > LIMIT
         print(f"{file.name:28} {times:5}", *(f"{miss:6.1%}" for miss in misses),
               "" if max(misses) <= LIMIT else " MISSED", flush=True)

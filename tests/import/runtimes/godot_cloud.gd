@@ -1,4 +1,4 @@
-# Plays copies of a scene in Godot 3 and saves pictures in which each particle is one unit of light
+# Plays a scene in Godot 3 and saves pictures in which each particle is one unit of light
 # on one pixel, since scripts cannot read particles. Its settings are in job.json.
 extends SceneTree
 
@@ -25,13 +25,12 @@ func start():
 	image.fill(Color.white)
 	var dot = ImageTexture.new()
 	dot.create_from_image(image, 0)
-	for _run in range(job.runs):
-		var holder = Node2D.new()
-		holder.position = Vector2(job.side / 2, job.side / 2)
-		var scene = load("res://scene.tscn").instance()
-		as_dots(scene, dot)
-		holder.add_child(scene)
-		view.add_child(holder)
+	var holder = Node2D.new()
+	holder.position = Vector2(job.side / 2, job.side / 2)
+	var scene = load("res://scene.tscn").instance()
+	as_dots(scene, dot)
+	holder.add_child(scene)
+	view.add_child(holder)
 
 
 # Only the looks are changed, and the switch that a script would throw.
