@@ -8,6 +8,7 @@ cmake_dependent_option(MOTE_BUILD_OUTPUT "Build the encoders" ${PROJECT_IS_TOP_L
 cmake_dependent_option(MOTE_BUILD_CLI "Build the mote command" ${PROJECT_IS_TOP_LEVEL}
                        MOTE_BUILD_OUTPUT OFF)
 option(MOTE_BUILD_TESTS "Build the tests" OFF)
+option(MOTE_BUILD_FUZZ "Build the fuzzer; it needs clang and the address sanitizer" OFF)
 option(MOTE_BUILD_BENCH "Build the benchmarks" OFF)
 option(MOTE_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(MOTE_ALWAYS_OPTIMIZE "Optimise mote even in a game's debug build" ON

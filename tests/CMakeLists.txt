@@ -33,6 +33,23 @@ target_compile_definitions(mote_tests PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_
                                               MOTE_BINARY="$<TARGET_FILE:mote_cli>")
 add_dependencies(mote_tests mote_cli)
 
+# Only the readers guide the fuzzer, so that the kernels keep their speed. Without the sanitizers
+# this is an object that is never linked, which lets the linter see it.
+if(MOTE_BUILD_FUZZ)
+  add_executable(mote_fuzz fuzz/libfuzzer/main.cpp fuzz/targets.cpp support/random_effect.cpp)
+  target_link_options(mote_fuzz PRIVATE -fsanitize=fuzzer)
+  target_compile_options(mote_effect PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_options(mote_io PRIVATE -fsanitize=fuzzer-no-link)
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/src/sim/snapshot.cpp TARGET_DIRECTORY mote_sim
+                              PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+else()
+  add_library(mote_fuzz OBJECT EXCLUDE_FROM_ALL fuzz/libfuzzer/main.cpp)
+endif()
+target_include_directories(mote_fuzz PRIVATE .)
+target_link_libraries(mote_fuzz PRIVATE mote_highway)
+target_compile_definitions(mote_fuzz PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+mote_uses(mote_fuzz io draw sim pairs effect base)
+
 include(GoogleTest)
 gtest_discover_tests(mote_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 

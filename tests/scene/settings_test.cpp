@@ -125,7 +125,7 @@ bool names_a_file(std::string_view path) {
 
 void expect_every_key_settable(const Outline& outline, const std::string& prefix) {
   constexpr std::string_view kScene = R"(
-    emitter = [{ spawn = { emitter = "b" }, particle = {} }, { name = "b" }]
+    emitter = [{ spawn = { emitter = "b" }, particle = {}, change = {} }, { name = "b" }]
     field = {}
     collider = {}
     bounds = {})";
