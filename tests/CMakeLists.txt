@@ -53,6 +53,7 @@ mote_uses(mote_fuzz io draw sim pairs effect base)
 include(GoogleTest)
 gtest_discover_tests(mote_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 
+add_subdirectory(compat)
 add_subdirectory(editor)
 add_subdirectory(gl)
 add_subdirectory(trials)

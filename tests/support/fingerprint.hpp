@@ -5,6 +5,7 @@
 
 #include "mote/film.hpp"
 #include "mote/world.hpp"
+#include "support/fnv.hpp"
 #include "support/game.hpp"
 #include "support/random_effect.hpp"
 
@@ -12,7 +13,7 @@ namespace mote::test {
 
 struct Fingerprint {
   std::uint64_t state = 0;
-  std::uint64_t pixels = 0xcbf29ce484222325U;  // FNV-1a
+  std::uint64_t pixels = kFnvStart;
 
   friend bool operator==(const Fingerprint&, const Fingerprint&) = default;
 };
@@ -26,11 +27,7 @@ inline Fingerprint fingerprint(std::uint64_t seed, double crowd, Execution execu
   Film film(effect.canvas(), {.execution = execution});
   Fingerprint result;
   const auto shoot = [&](double time) {
-    for (const Color pixel : film.shoot(world, time).pixels) {
-      for (const std::uint8_t byte : {pixel.r, pixel.g, pixel.b, pixel.a}) {
-        result.pixels = (result.pixels ^ byte) * 0x100000001b3U;
-      }
-    }
+    result.pixels = fnv1a(std::as_bytes(film.shoot(world, time).pixels), result.pixels);
   };
   Game game{{effect}, seed};
   Instance* next = game.instances;
