@@ -46,11 +46,12 @@ class CliFarm : public Cli {
   /// Last to first, so that none can lean on another.
   void run_jobs(const std::string& list) const {
     const Sandbox elsewhere;
-    const Strings jobs = split(list, '\n');
-    for (auto job = jobs.rbegin(); job != jobs.rend(); ++job) {
-      const Outcome outcome = Subprocess(elsewhere, {"sh", "-c", *job}).wait();
-      EXPECT_EQ(outcome.status, 0) << *job;
-      EXPECT_EQ(outcome.err, "") << *job;
+    Strings jobs = split(list, '\n');
+    std::reverse(jobs.begin(), jobs.end());
+    for (const std::string& job : jobs) {
+      const Outcome outcome = Subprocess(elsewhere, {"sh", "-c", job}).wait();
+      EXPECT_EQ(outcome.status, 0) << job;
+      EXPECT_EQ(outcome.err, "") << job;
     }
   }
 
@@ -84,7 +85,8 @@ TEST_F(CliFarm, ShardsGiveTheFramesOfOneRunWithOrWithoutCheckpoints) {
         "--set canvas.fade=1 --set step_rate=7 ", "--set step_rate=500 --set gravitation={} "}) {
     for (const std::string how : {"--shards 5", "--shards 99 --checkpoints --threads 2"}) {
       remove_all(folder / "w");
-      const std::string jobs = quietly(render(options + "-o %d.png --work w " + how));
+      const std::string jobs =
+          quietly(joined(render(options + "-o %d.png --work w"), split(how, ' ')));
       EXPECT_EQ(split(jobs, '\n').size(), how == "--shards 5" ? 5U : 12U);
       EXPECT_EQ(written_by([&] { run_jobs(jobs); }).size(), 12U);
       expect_frames_of_one_run(options);
