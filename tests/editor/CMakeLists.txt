@@ -3,7 +3,8 @@ add_executable(mote_editor_tests document_test.cpp player_test.cpp text_test.cpp
 target_include_directories(mote_editor_tests PRIVATE ..)
 target_link_libraries(mote_editor_tests PRIVATE GTest::gtest_main mote_editor_model)
 target_compile_options(mote_editor_tests PRIVATE -O0)  # their time goes to the libraries
-target_compile_definitions(mote_editor_tests PRIVATE MOTE_BINARY="$<TARGET_FILE:mote_cli>")
+target_compile_definitions(mote_editor_tests PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                     MOTE_BINARY="$<TARGET_FILE:mote_cli>")
 mote_uses(mote_editor_tests io effect)
 add_dependencies(mote_editor_tests mote_cli)
 add_dependencies(mote_tests mote_editor_tests)

@@ -5,6 +5,8 @@
 #include "model/export_job.hpp"
 #include "model/recovery.hpp"
 #include "model/sources.hpp"
+#include "mote/digest.hpp"
+#include "mote/scene.hpp"
 #include "output/sandbox.hpp"
 #include "sealed_effect.hpp"
 
@@ -194,6 +196,29 @@ TEST_F(EditorDocument, CarriedFilesAreWrittenBesideItButOverNothing) {
   document.save_as(folder / "deep/a.toml");
   EXPECT_EQ(folder.read("deep/a.toml"), text);
   EXPECT_EQ(folder.read("deep/a.png"), png(3));
+}
+
+TEST_F(EditorDocument, AnotherToolsFileOpensUnsavedAndIsNeverWritten) {
+  const std::string foreign = test::contents(MOTE_SOURCE_DIR "/tests/import/files/jet.plist");
+  folder.write("jet.plist", foreign);
+  Document document(file_source(folder / "jet.plist"));
+  ASSERT_TRUE(document.effect());
+  EXPECT_TRUE(document.modified());
+  EXPECT_FALSE(document.source().carried.empty());
+  EXPECT_THROW(document.save_as(folder / "jet.plist"), std::runtime_error);
+  EXPECT_EQ(folder.names(), test::Strings{"jet.plist"});
+
+  document.save_as(folder / document.title());
+  EXPECT_EQ(folder.read("jet.plist"), foreign);
+  const std::uint64_t digest = digest_of(load_scene(folder / "jet.plist").effect.value());
+  EXPECT_EQ(digest_of(load_scene(folder / "jet.toml").effect.value()), digest);
+
+  rewrite(document, "jet.toml", foreign);
+  EXPECT_FALSE(document.faults().empty());
+  EXPECT_EQ(digest_of(*document.effect()), digest);
+
+  folder.write("cut.plist", foreign.substr(0, foreign.size() / 2));
+  EXPECT_THROW(file_source(folder / "cut.plist"), std::runtime_error);
 }
 
 TEST_F(EditorDocument, ADraftIsOfferedOnlyOnceItsEditorIsGone) {

@@ -129,7 +129,9 @@ TEST(EditorEdits, AChoiceBringsWhatItNeeds) {
   set_value(document, at("emitter.0.shape.type"), "text");
   set_value(document, at("emitter.0.draw"), "square");
   add_table(document, at("emitter.0.spawn"));
+  for (int i = 0; i < 9; ++i) add_table(document, at("emitter.0.change"));
   const EffectData& data = data_of(*document.effect());
+  EXPECT_EQ(data.emitters[0].changes.size(), 9U);
   EXPECT_EQ(data.emitters[0].draw, DrawAs::square);
   EXPECT_EQ(data.emitters[0].spawns.at(0).emitter, data.emitters.at(1).name);
 }

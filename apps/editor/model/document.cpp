@@ -5,6 +5,7 @@
 
 #include "effect_limits.hpp"
 #include "image/textures.hpp"
+#include "mote/import.hpp"
 #include "mote/scene.hpp"
 #include "scene/named_file.hpp"
 #include "values.hpp"
@@ -166,6 +167,11 @@ void Document::read_disk() try {
 
 /// Goes to this text, with its files as they are on the disk now.
 bool Document::reload(const std::string& text) {
+  if (is_foreign(text)) {  // the reader would take it, but it is no text to edit
+    faults_ = {
+        {.file = title(), .key = "", .cause = "is another tool's effect; open it to convert it"}};
+    return false;
+  }
   Files fresh;
   const LoadResult loaded = load(text, fresh);
   if (!loaded.effect) {
@@ -244,6 +250,9 @@ std::string Document::moved_to(const fs::path& folder, const std::string& text) 
 void Document::save_as(const fs::path& file) {
   const fs::path whole = fs::absolute(file).lexically_normal();
   const fs::path folder = whole.parent_path();
+  if (const auto there = read_if_there(whole, limits::kTableBytes); there && is_foreign(*there)) {
+    throw std::runtime_error(whole.string() + " is another tool's effect; pick another name");
+  }
   std::vector<Revision> history = history_;
   if (whole != source_.file && effect_) {
     for (Revision& revision : history) revision.text = moved_to(folder, revision.text);

@@ -154,6 +154,20 @@ void add_collider_keys(SceneText& text, const Path& entry, const std::string& ty
   fill(text, entry, {{"restitution", 0.5}, {"color", "#4a556b"}});
 }
 
+/// A quantity may have only one change, so it takes the first that has none.
+void add_change(SceneText& text, const Path& entry) {
+  const Outline& outline = *scene_outline().table("emitter")->table("change");
+  const auto quantities = std::get<Choice>(outline.keys.front().slot).names;
+  std::set<std::string, std::less<>> taken{"radius"};  // which needs a round shape
+  for (std::size_t i = 0; i < index_of(entry); ++i) {
+    const std::string of = text.string_at(parent_of(entry) / i / "of");
+    taken.emplace(of.empty() ? quantities.front() : std::string_view(of));
+  }
+  for (const std::string_view quantity : quantities) {
+    if (!taken.contains(quantity)) return text.set(entry / "of", quantity);
+  }
+}
+
 void as_one_step(Document& document, const std::string& label, const Document::Change& change) {
   document.settle();
   document.edit(label, change);
@@ -200,6 +214,8 @@ Path add_table(Document& document, const Path& path, const std::string& type) {
       made = append(text, path, "");
       fill(text, made,
            {{"on", "death"}, {"emitter", text.string_at(child / "name")}, {"count", 6}});
+    } else if (key == "change") {
+      add_change(text, made = append(text, path, ""));
     } else if (key == "particle") {
       text.set((made = append(text, path, "")) / "position", {0, 0});
     } else {
@@ -317,7 +333,8 @@ Document::Change fling(const Effect& effect, double time, Pair position, Pair ve
 
 std::string name_of_entry(const Document& document, const Path& entry) {
   if (is_emitter(entry)) return emitter_name(*document.effect(), entry);
-  for (const Path& key : {entry / "name", entry / "label", entry / "emitter", entry / "type"}) {
+  for (const Path& key :
+       {entry / "name", entry / "label", entry / "emitter", entry / "type", entry / "of"}) {
     if (std::string name = document.scene().string_at(key); !name.empty()) return name;
   }
   return key_of(parent_of(entry)) + ' ' + std::to_string(index_of(entry));

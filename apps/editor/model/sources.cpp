@@ -2,6 +2,7 @@
 
 #include "binding/shorthand.hpp"
 #include "effect_limits.hpp"
+#include "mote/import.hpp"
 #include "mote/scene.hpp"
 #include "scene/json_reader.hpp"
 #include "scene/named_file.hpp"
@@ -36,6 +37,19 @@ color_over_life = ["#fff4c0", "#ffa030", "#e02800"]
 draw = "glow"
 blend = "add"
 )";
+
+Source imported_source(const fs::path& file) {
+  ImportResult result = import_scene(file);
+  for (const Diagnostic& fault : result.diagnostics) {
+    if (fault.severity == Diagnostic::Severity::error) throw std::runtime_error(to_string(fault));
+  }
+  Source source{.title = file.stem().string() + ".toml",
+                .folder = file.parent_path(),
+                .text = std::move(result.scene->text),
+                .notes = std::move(result.diagnostics)};
+  for (auto& [name, bytes] : result.scene->files) source.carried[name] = std::move(bytes);
+  return source;
+}
 
 Value value_in(const scene::Node& node) {
   if (const auto* flag = node.as<bool>()) return *flag;
@@ -88,6 +102,7 @@ Source file_source(const fs::path& file) {
   const std::string bytes =
       scene::naming(file, [&] { return scene::read_named_file(file, limits::kFileBytes, {}); });
   const fs::path whole = fs::absolute(file).lexically_normal();
+  if (is_foreign(bytes)) return imported_source(whole);
   return {.file = whole, .folder = whole.parent_path(), .text = bytes, .saved = bytes};
 }
 

@@ -13,6 +13,7 @@ Source blank_source();
 
 Source built_in_source(const std::string& name);
 
+/// Another tool's file is converted, and gives an unsaved scene that carries its textures.
 Source file_source(const std::filesystem::path& file);
 
 /// The SCENE of a command line: a file if there is one, or else a built-in scene.

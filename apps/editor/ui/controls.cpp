@@ -125,7 +125,7 @@ class Control {
     }
     if (stops.empty()) return;
     const float indent = ImGui::GetItemRectMax().x - ImGui::GetCursorScreenPos().x;
-    if (stops_editor(stops, indent)) {
+    if (stops_editor(stops, indent, key_.limits)) {
       set(value_of(stops, session_.document.scene().has_pairs(path_)));
     }
   }

@@ -13,10 +13,28 @@ namespace {
 constexpr float kReach = 9;  // how near the pointer must be to a stop
 constexpr float kInset = 8;
 
+/// The values that a curve's plot spans.
+struct Scale {
+  double bottom = 0;
+  double top = 1;
+
+  Scale() = default;
+  explicit Scale(const Curve& curve) {
+    for (const Stop<double>& stop : curve) {
+      bottom = std::min(bottom, stop.value);
+      top = std::max(top, stop.value);
+    }
+  }
+
+  [[nodiscard]] double share_of(double value) const {
+    return std::clamp((value - bottom) / (top - bottom), -0.05, 1.05);
+  }
+};
+
 /// The stop that is being dragged or coloured, in whichever editor that is.
 struct Hold {
   std::size_t stop = 0;
-  double top = 1;  ///< Of a curve's scale, which holds still during a drag.
+  Scale scale;  ///< It holds still during a drag.
 };
 Hold grip;
 
@@ -70,13 +88,13 @@ std::size_t stop_under_pointer(std::size_t count, const Place& place) {
   return nearest;
 }
 
-void paint_curve(const Curve& curve, const Plot& plot, double top) {
+void paint_curve(const Curve& curve, const Plot& plot, const Scale& scale) {
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   const auto each_piece = [&](const auto& piece) {
-    ImVec2 from = plot.at(0, curve.front().value / top);
+    ImVec2 from = plot.at(0, scale.share_of(curve.front().value));
     for (std::size_t i = 0; i <= curve.size(); ++i) {
       const Stop<double> stop = i < curve.size() ? curve[i] : Stop<double>{1, curve.back().value};
-      const ImVec2 to = plot.at(stop.t, std::min(stop.value / top, 1.05));
+      const ImVec2 to = plot.at(stop.t, scale.share_of(stop.value));
       piece(from, to);
       from = to;
     }
@@ -143,20 +161,19 @@ bool offer(const std::vector<std::pair<const char*, Stops>>& presets, Stops& sto
 
 }  // namespace
 
-bool stops_editor(Curve& curve, float width) {
+bool stops_editor(Curve& curve, float width, const Limits& limits) {
   ImGui::InvisibleButton("curve", {width, 78});
   const Plot plot{ImGui::GetItemRectMin() + ImVec2(kInset, kInset),
                   ImGui::GetItemRectMax() - ImVec2(kInset, kInset)};
-  double top = 1;
-  for (const Stop<double>& stop : curve) top = std::max(top, stop.value);
-  if (ImGui::IsItemActivated()) grip.top = top;
-  if (ImGui::IsItemActive()) top = grip.top;
+  if (ImGui::IsItemActivated()) grip.scale = Scale(curve);
+  const Scale scale = ImGui::IsItemActive() ? grip.scale : Scale(curve);
 
   const auto place = [&](std::size_t i) {
-    return plot.at(curve[i].t, std::min(curve[i].value / top, 1.05));
+    return plot.at(curve[i].t, scale.share_of(curve[i].value));
   };
   const float share = (plot.high.y - ImGui::GetMousePos().y) / (plot.high.y - plot.low.y);
-  const double value = std::max(0.0, rounded(share * top, 2));
+  const double value =
+      std::clamp(rounded(std::lerp(scale.bottom, scale.top, share), 2), limits.low, limits.high);
   std::size_t under = stop_under_pointer(curve.size(), place);
   const bool changed = handle_stops(curve, plot, under, value);
   if (ImGui::IsItemActive()) under = grip.stop;
@@ -165,20 +182,23 @@ bool stops_editor(Curve& curve, float width) {
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddRectFilled(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), kWell, kRounding);
   for (const double t : {0.25, 0.5, 0.75}) draw.AddLine(plot.at(t, 0), plot.at(t, 1), kPanel);
-  draw.AddLine(plot.at(0, 1 / top), plot.at(1, 1 / top), kControl);
-  paint_curve(curve, plot, top);
+  for (const double level : {scale.share_of(0), scale.share_of(1)}) {
+    draw.AddLine(plot.at(0, level), plot.at(1, level), kControl);
+  }
+  paint_curve(curve, plot, scale);
   for (std::size_t i = 0; i < curve.size(); ++i) {
     draw.AddCircleFilled(place(i), i == under ? 5.5F : 4, i == under ? kInk : kAccent);
   }
   if (under < curve.size()) {
     tooltip("×" + digits(curve[under].value, 3) + " at " + fixed(100 * curve[under].t, 0) + '%');
   }
-  if (top > 1)
-    paint(plot.low, {plot.high.x, plot.low.y + 14}, "×" + digits(top, 3), kDim, 0, Font::small);
+  if (scale.top > 1)
+    paint(plot.low, {plot.high.x, plot.low.y + 14}, "×" + digits(scale.top, 3), kDim, 0,
+          Font::small);
   return changed;
 }
 
-bool stops_editor(Gradient& gradient, float width) {
+bool stops_editor(Gradient& gradient, float width, const Limits& /*limits*/) {
   const bool released = ImGui::InvisibleButton("gradient", {width, 40});
   const Plot plot{ImGui::GetItemRectMin() + ImVec2(kInset, 1),
                   ImGui::GetItemRectMax() - ImVec2(kInset, 15)};
@@ -217,9 +237,8 @@ bool stops_presets(Curve& curve) {
       {"Twinkle", {{0, 0}, {0.15, 1}, {0.3, 0.3}, {0.45, 1}, {0.6, 0.2}, {0.75, 0.8}, {1, 0}}},
       {"Swell", {{0, 0.5}, {0.3, 1.4}, {1, 2}}},
       {"Level", {{0, 1}, {1, 1}}}};
-  return offer(presets, curve, [](const Curve& c, const Plot& plot) {
-    paint_curve(c, plot, std::max(1.0, c.back().value));
-  });
+  return offer(presets, curve,
+               [](const Curve& c, const Plot& plot) { paint_curve(c, plot, Scale(c)); });
 }
 
 bool stops_presets(Gradient& gradient) {

@@ -54,10 +54,11 @@ void Gallery::animate(std::size_t index, bool hovered, ImVec2 size) {
   const float down = size.y / static_cast<float>(canvas.height);
   const ImVec2 half =
       size * (0.5F / std::min(1.08F * std::min(across, down), std::max(across, down)));
+  const Vec2 middle = canvas.center;
+  const Rect view{middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y};
   const auto expose = [&] {
     if (player.take_cut()) desk_.renderer.wipe();
-    desk_.renderer.shoot(player.world(), canvas, player.time(),
-                         {Rect{-half.x, -half.y, half.x, half.y}});
+    desk_.renderer.shoot(player.world(), canvas, player.time(), {view});
   };
   if (hovered) player.pass(ImGui::GetIO().DeltaTime);
   player.work(kBudget, expose);

@@ -84,8 +84,14 @@ class Layout {
 
   /// `value` gives what is written for a radius.
   void add_radius(const Path& entry, const Path& key, ImVec2 centre, double radius, double angle,
-                  const std::function<Value(double)>& value) {
-    draw_.AddCircle(centre, std::min(scaled(radius), 1e5F), kGuide, 96);
+                  const std::function<Value(double)>& value, double aspect = 1) {
+    for (int degrees = 0; degrees < 360; degrees += 4) {
+      const ImVec2 way = toward(degrees);
+      draw_.PathLineTo(centre + scaled(Pair{way.x * radius, way.y * radius * aspect}));
+    }
+    draw_.PathStroke(kGuide, ImDrawFlags_Closed);
+    if (aspect != 1)
+      angle = angle < 90 ? 0 : 180;  // only there is an ellipse as wide as its radius
     const auto drag = [=, zoom = camera_.zoom](SceneText& text, ImVec2 to) {
       text.set(key, value(std::max(1.0, snapped(length(to - centre) / zoom, 10))));
     };
@@ -116,14 +122,21 @@ class Layout {
     if (shape.type == ShapeType::line || shape.type == ShapeType::rect) {
       add_size(entry, centre, shape.size, shape.type == ShapeType::line);
     } else if (shape.type == ShapeType::ring && radius.low < radius.high) {
-      add_radius(entry, key, centre, radius.low, 135, [=](double low) {
-        return value_of(Range{std::min(low, radius.high), radius.high});
-      });
-      add_radius(entry, key, centre, radius.high, 45, [=](double high) {
-        return value_of(Range{radius.low, std::max(high, radius.low)});
-      });
+      add_radius(
+          entry, key, centre, radius.low, 135,
+          [=](double low) {
+            return value_of(Range{std::min(low, radius.high), radius.high});
+          },
+          shape.aspect);
+      add_radius(
+          entry, key, centre, radius.high, 45,
+          [=](double high) {
+            return value_of(Range{radius.low, std::max(high, radius.low)});
+          },
+          shape.aspect);
     } else if (shape.type == ShapeType::ring || shape.type == ShapeType::circle) {
-      add_radius(entry, key, centre, radius.high);
+      add_radius(
+          entry, key, centre, radius.high, 45, [](double value) { return value; }, shape.aspect);
     }
   }
 

@@ -25,13 +25,28 @@ constexpr std::pair<std::string_view, const char*> kPages[] = {
     {"name", "Birth"}, {"speed", "Motion"}, {"size", "Look"}, {"particle", "Spawns"}};
 
 /// Keys that are shown only when they are written or asked for.
-constexpr std::string_view kSeldom[] = {"step_rate",    "gravitational_constant",
-                                        "space",        "rate_per_pixel",
-                                        "capacity",     "emitter.inherit_velocity",
+constexpr std::string_view kSeldom[] = {"step_rate",
+                                        "gravitational_constant",
+                                        "space",
+                                        "rate_per_pixel",
+                                        "capacity",
+                                        "emitter.inherit_velocity",
 
-                                        "ignore_level", "pivot",
-                                        "layer",        "particles",
-                                        "report",       "atlas",
+                                        "ignore_level",
+                                        "pivot",
+                                        "layer",
+                                        "particles",
+                                        "report",
+                                        "center",
+                                        "angle_step",
+                                        "linear_acceleration",
+                                        "damping",
+                                        "max_speed",
+                                        "color_spread",
+                                        "end_color",
+                                        "aspect_over_life",
+                                        "change",
+                                        "atlas",
                                         "labels"};
 
 bool is_seldom(const Path& path) {

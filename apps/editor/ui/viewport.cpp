@@ -105,7 +105,7 @@ void Viewport::aim(Area area, bool clean) {
   const ImVec2 room = area.high - area.low - (clean ? ImVec2() : ImVec2(56, 56));
   set_zoom(std::min(room.x / static_cast<float>(canvas.width),
                     room.y / static_cast<float>(canvas.height)));
-  camera_.centre = {};
+  camera_.centre = {canvas.center.x, canvas.center.y};
   fitted_ = true;
 }
 
@@ -163,7 +163,8 @@ void Viewport::render(Area area) {
 void Viewport::paint_frame(Area area) const {
   const Canvas canvas = session_.player->effect().canvas();
   const auto corner = [&](double side) {
-    const ImVec2 point = camera_.to_screen({side * canvas.width, side * canvas.height});
+    const ImVec2 point = camera_.to_screen(
+        {canvas.center.x + side * canvas.width, canvas.center.y + side * canvas.height});
     return ImVec2(std::round(std::clamp(point.x, area.low.x - 2, area.high.x + 2)),
                   std::round(std::clamp(point.y, area.low.y - 2, area.high.y + 2)));
   };
