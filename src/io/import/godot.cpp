@@ -135,7 +135,9 @@ class GodotScene {
     if (type.ends_with("Particles3D") || type == "Particles" || type == "CPUParticles")
       node.keys.warn("3D particles are not carried over");
     const bool is_particles = type.ends_with("Particles2D");
-    if (!type.ends_with("2D") && type != "Sprite" && type != "ParallaxLayer") {
+    const bool is_flat =
+        type.ends_with("2D") || type.ends_with("Sprite") || type == "ParallaxLayer";
+    if (!is_flat && !heading["instance"]) {
       standings_[path] = {};  // a plain node passes no transform on
       return;
     }

@@ -37,6 +37,8 @@ func start():
 func as_dots(node, dot):
 	if node is CanvasItem:
 		node.modulate = Color.white
+	if node is RigidBody2D:
+		node.mode = RigidBody2D.MODE_STATIC
 	if node is AnimationPlayer:
 		node.autoplay = ""
 	if node is CPUParticles2D or node is Particles2D:
