@@ -67,9 +67,13 @@ HWY_INLINE Words rounded_bits(Floats value) { return as_words(value + all(0x1p23
 
 /// Lane i of the mask is bit i of the result.
 HWY_INLINE std::uint32_t mask_bits(Mask mask) {
+#if HWY_TARGET == HWY_WASM  // where Highway 1.0 does this, and its shuffles, lane by lane
+  return static_cast<std::uint32_t>(wasm_i32x4_bitmask(hn::VecFromMask(kFloats, mask).raw));
+#else
   std::uint8_t bytes[8] = {};
   hn::StoreMaskBits(kFloats, mask, bytes);
   return bytes[0] | static_cast<std::uint32_t>(bytes[1]) << 8;
+#endif
 }
 
 /// The bits of one vector, out of a word that holds those of several.
@@ -107,13 +111,23 @@ class Packer {
 
   /// Stores a whole vector, at any alignment; what follows the packed lanes is rubbish.
   HWY_INLINE void store(std::uint32_t* to, Words value) const {
-    hn::StoreU(hn::TableLookupLanes(value, hn::IndicesFromVec(kWords, order_)), kWords, to);
+    hn::StoreU(packed(kWords, value), kWords, to);
   }
   HWY_INLINE void store(float* to, Floats value) const {
-    hn::StoreU(hn::TableLookupLanes(value, hn::IndicesFromVec(kFloats, order_)), kFloats, to);
+    hn::StoreU(packed(kFloats, value), kFloats, to);
   }
 
  private:
+  template <class Tag>
+  HWY_INLINE hn::Vec<Tag> packed([[maybe_unused]] Tag tag, hn::Vec<Tag> value) const {
+#if HWY_TARGET == HWY_WASM
+    const Words bytes = lanes() * all(0x04040404U) + all(0x03020100U);
+    return {wasm_i8x16_swizzle(value.raw, bytes.raw)};
+#else
+    return hn::TableLookupLanes(value, hn::IndicesFromVec(tag, order_));
+#endif
+  }
+
   Ints order_;
 };
 
