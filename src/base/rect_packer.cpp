@@ -10,6 +10,8 @@
 #include <tuple>
 #include <utility>
 
+#include "heap_sort.hpp"
+
 namespace mote {
 namespace {
 
@@ -91,7 +93,7 @@ std::optional<PackedRects> pack_rects(std::span<const RectSize> sizes, int large
     widest = std::max(widest, size.width);
   }
   if (area > 1.0 * largest_side * largest_side) return std::nullopt;
-  std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+  heap_sort(order, [&](std::size_t a, std::size_t b) {
     return std::tie(sizes[b].height, sizes[b].width, a) <
            std::tie(sizes[a].height, sizes[a].width, b);
   });

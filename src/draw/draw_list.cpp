@@ -11,6 +11,7 @@
 #include "buffer.hpp"
 #include "cull_kernel.hpp"
 #include "dispatch.hpp"
+#include "heap_sort.hpp"
 #include "links.hpp"
 #include "mesh_builder.hpp"
 #include "overlays.hpp"
@@ -89,7 +90,7 @@ struct DrawList::Impl {
           layers.push_back({stage.get(), &stream, layers.size()});
       }
     }
-    std::sort(layers.begin(), layers.end(), [](const Layer& a, const Layer& b) {
+    heap_sort(layers, [](const Layer& a, const Layer& b) {
       return std::pair(a.stream->plan.source->layer, a.rank) <
              std::pair(b.stream->plan.source->layer, b.rank);
     });

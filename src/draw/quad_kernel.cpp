@@ -70,7 +70,9 @@ Pour pour_for(const EmitterPlan& plan) {
 }
 
 Pour pour_for(const EmitterPlan& plan, bool sized, bool bypass_cache) {
-  if (bypass_cache) return sized ? pour_for<true, true>(plan) : pour_for<false, true>(plan);
+  if constexpr (!HWY_ARCH_WASM) {  // which has no such stores
+    if (bypass_cache) return sized ? pour_for<true, true>(plan) : pour_for<false, true>(plan);
+  }
   return sized ? pour_for<true, false>(plan) : pour_for<false, false>(plan);
 }
 

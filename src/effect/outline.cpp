@@ -6,12 +6,21 @@ namespace mote {
 namespace {
 
 template <Table T>
+std::vector<Key> default_keys() {
+  static T defaults;
+  return keys_of(defaults);
+}
+
 Outline filled(Outline outline);
+
+void add_keys(Outline& parent, std::string_view name, std::vector<Key> keys, bool is_list) {
+  std::string path = (parent.path.empty() ? "" : parent.path + '.') + std::string(name);
+  parent.tables.push_back(filled({name, std::move(path), is_list, std::move(keys)}));
+}
 
 template <Table T>
 void add_table(Outline& parent, std::string_view name, T* /*slot*/, bool is_list = false) {
-  std::string path = (parent.path.empty() ? "" : parent.path + '.') + std::string(name);
-  parent.tables.push_back(filled<T>({.name = name, .path = std::move(path), .is_list = is_list}));
+  add_keys(parent, name, default_keys<T>(), is_list);
 }
 
 template <Table T>
@@ -27,10 +36,7 @@ void add_table(Outline& parent, std::string_view name, std::vector<T>* /*slot*/)
 template <class Plain>
 void add_table(Outline& /*parent*/, std::string_view /*name*/, Plain /*slot*/) {}
 
-template <Table T>
 Outline filled(Outline outline) {
-  static T defaults;
-  outline.keys = keys_of(defaults);
   for (const Key& key : outline.keys) {
     std::visit([&](auto slot) { add_table(outline, key.name, slot); }, key.slot);
   }
@@ -54,7 +60,7 @@ bool Outline::has_shorthand() const {
 std::string Outline::header() const { return is_list ? "[[" + path + "]]" : '[' + path + ']'; }
 
 const Outline& scene_outline() {
-  static const Outline outline = filled<EffectData>({});
+  static const Outline outline = filled({.keys = default_keys<EffectData>()});
   return outline;
 }
 

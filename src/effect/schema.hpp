@@ -40,13 +40,23 @@ struct Limits {
   bool endless = false;  ///< inf is allowed too.
 };
 
+/// What only the reference and the editor show. WebAssembly has neither, and is downloaded.
+#ifdef __EMSCRIPTEN__
+struct Prose {
+  Prose() = default;
+  constexpr Prose(const auto& /*text*/) {}
+};
+#else
+using Prose = std::string_view;
+#endif
+
 struct Key {
   std::string_view name;
   Slot slot;
-  std::string_view unit;
+  Prose unit;
   Limits limits;
-  std::string_view help;
-  std::string_view unset{};  ///< What the default means, where the member's value cannot say.
+  Prose help;
+  Prose unset{};             ///< What the default means, where the member's value cannot say.
   bool in_use = true;        ///< False if the table's other keys leave this one without effect.
   std::string_view needs{};  ///< What would put it to use.
 };

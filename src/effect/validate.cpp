@@ -27,14 +27,18 @@ class ValueChecker {
 
   template <Table T>
   void check(T* table, const Limits& /*limits*/ = {}) {
-    for (const Key& key : keys_of(*table)) {
+    check_keys(keys_of(*table));
+  }
+
+ private:
+  void check_keys(const std::vector<Key>& keys) {
+    for (const Key& key : keys) {
       path_.emplace_back(std::string(key.name));
       std::visit([&](auto slot) { check(slot, key.limits); }, key.slot);
       path_.pop_back();
     }
   }
 
- private:
   bool fail(std::string cause) {
     if (!is_within(path_, unread_)) problems_.push_back({path_, std::move(cause)});
     return false;

@@ -65,7 +65,7 @@ Factors factors_of(Blend blend) {
 
 Painter::Painter(const Api& gl)
     : gl_(gl),
-      program_(gl, kQuadShared, kQuadVertex, kQuadFragment),
+      program_(gl, kQuadShared.data(), kQuadVertex.data(), kQuadFragment.data()),
       view_(program_.uniform("view")),
       to_clip_(program_.uniform("to_clip")),
       from_window_(program_.uniform("from_window")),

@@ -5,9 +5,11 @@
 // and nothing is interpolated, so that two pieces of a ribbon agree on whose it is.
 #pragma once
 
+#include "shader_text.hpp"
+
 namespace mote::gl {
 
-inline constexpr const char* kQuadShared = R"(
+inline constexpr auto kQuadShared = stripped(R"(
 const int kBox = 0, kCapsule = 1, kEllipse = 2, kGlow = 3, kPiece = 4, kSprite = 5;
 const float kRoundBlur = 1.5, kSmallestGlow = 3.5, kWidestBox = 2.0;
 
@@ -27,9 +29,9 @@ float blur_of(vec2 way) { return abs(way.x) + abs(way.y); }
 float larger(vec2 v) { return max(v.x, v.y); }
 float smaller(vec2 v) { return min(v.x, v.y); }
 vec2 across(vec2 way) { return vec2(-way.y, way.x); }
-)";
+)");
 
-inline constexpr const char* kQuadVertex = R"(
+inline constexpr auto kQuadVertex = stripped(R"(
 const float kCircle = 0.0, kGlowFigure = 2.0, kStreak = 3.0, kRibbon = 4.0, kRibbonEnd = 5.0;
 const float kFirstSprite = 16.0;
 const float kThinnestFigure = 2.7, kSharpestJoint = 0.25, kShortestPiece = 1e-3;
@@ -203,9 +205,9 @@ void main() {
                 across(v_pose.zw) * ((gl_VertexID & 2) == 0 ? -reach.z : reach.z);
   gl_Position = vec4(reach.z > 0.0 ? corner * to_clip.xy + to_clip.zw : vec2(2.0), 0.0, 1.0);
 }
-)";
+)");
 
-inline constexpr const char* kQuadFragment = R"(
+inline constexpr auto kQuadFragment = stripped(R"(
 const int kMultiply = 1, kScreen = 2;
 
 uniform vec4 from_window;  // an origin and a scale
@@ -312,6 +314,6 @@ void main() {
   if (blend == kScreen) s.a = min(smaller(s.rg), s.b);
   result = s;
 }
-)";
+)");
 
 }  // namespace mote::gl

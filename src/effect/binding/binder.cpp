@@ -65,18 +65,25 @@ class Binder {
 
   template <Table T>
   void bind_table(const Node& node, T* table) {
+    if (bind_members(node, keys_of(*table))) warn_of_unused(*node.as<Members>(), keys_of(*table));
+  }
+
+  /// Returns whether there was no error.
+  bool bind_members(const Node& node, const std::vector<Key>& keys) {
     const auto* members = node.as<Members>();
-    if (members == nullptr) return fail(node.place, "must be a table, not " + describe(node));
+    if (members == nullptr) {
+      fail(node.place, "must be a table, not " + describe(node));
+      return false;
+    }
     const std::size_t errors_before = errors_;
-    const std::vector<Key> keys = keys_of(*table);
     for (const Member& member : *members) {
-      if (is_swamped()) return;
+      if (is_swamped()) return false;
       if (path_.empty() && member.key == kEditorKey) continue;
       path_.emplace_back(member.key);
       bind_member(node, member, keys);
       path_.pop_back();
     }
-    if (errors_ == errors_before) warn_of_unused(*members, keys_of(*table));
+    return errors_ == errors_before;
   }
 
   template <Table T>
@@ -107,6 +114,10 @@ class Binder {
 
   template <class Plain>
   void bind(const Node& node, const Key& key, Plain /*slot*/) {
+    bind_value(node, key);
+  }
+
+  void bind_value(const Node& node, const Key& key) {
     for (Fault& fault : read_value(node, key)) fail(fault.place, std::move(fault.cause));
   }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "effect_limits.hpp"
+#include "heap_sort.hpp"
 
 namespace mote {
 namespace {
@@ -56,11 +57,16 @@ std::size_t count_errors(const Faults& faults) {
 std::vector<Diagnostic> to_diagnostics(Faults faults, std::string_view file,
                                        const std::vector<std::string>& settings) {
   using Severity = Diagnostic::Severity;
-  std::stable_sort(faults.begin(), faults.end(),
-                   [](const Fault& a, const Fault& b) { return a.place < b.place; });
+  std::vector<Fault*> order;
+  order.reserve(faults.size());
+  for (Fault& fault : faults) order.push_back(&fault);
+  heap_sort(order, [](const Fault* a, const Fault* b) {
+    return a->place == b->place ? a < b : a->place < b->place;
+  });
   std::vector<Diagnostic> diagnostics;
   std::size_t errors = 0;
-  for (Fault& fault : faults) {
+  for (Fault* const next : order) {
+    Fault& fault = *next;
     if (!fault.warning && ++errors > limits::kErrors) {
       diagnostics.push_back({Severity::error, std::string(file), 0, 0, "",
                              "stopped after " + std::to_string(limits::kErrors) + " errors"});

@@ -11,6 +11,11 @@ bool FileContext::is_sound(const Path& path) const {
   });
 }
 
+bool FileContext::note(const Path& path, std::optional<std::string> error) {
+  if (error) problems.push_back({path, std::move(*error)});
+  return !error;
+}
+
 Path operator/(Path path, const char* key) {
   path.emplace_back(std::string(key));
   return path;

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "failure.hpp"
 #include "image/image_budget.hpp"
 #include "validate.hpp"
 
@@ -26,14 +27,11 @@ struct FileContext {
   /// Calls `load`, and lays its error on the key at `path`. Returns whether there was none.
   template <class Load>
   bool attempt(const Path& path, const Load& load) {
-    try {
-      load();
-      return true;
-    } catch (const std::runtime_error& error) {
-      problems.push_back({path, error.what()});
-      return false;
-    }
+    return note(path, failure_of(load));
   }
+
+  /// Lays the error, if there is one, on the key at `path`. Returns whether there is none.
+  bool note(const Path& path, std::optional<std::string> error);
 };
 
 /// The way to a key of the table at `path`.

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <stdexcept>
 #include <string>
+#include <tuple>
 
+#include "heap_sort.hpp"
 #include "wording.hpp"
 
 namespace mote {
@@ -98,8 +100,9 @@ std::vector<std::size_t> choose_frames(const AtlasFile& atlas, std::string_view 
   if (chosen.empty()) {
     throw std::runtime_error("no frame matches " + quote(pattern) + advice(atlas, pattern));
   }
-  std::stable_sort(chosen.begin(), chosen.end(),
-                   [&](std::size_t a, std::size_t b) { return keys[a] < keys[b]; });
+  heap_sort(chosen, [&](std::size_t a, std::size_t b) {
+    return std::tie(keys[a], a) < std::tie(keys[b], b);
+  });
   return chosen;
 }
 

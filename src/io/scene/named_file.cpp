@@ -21,6 +21,10 @@ void check_file_size(std::uintmax_t size, std::size_t most_bytes) {
   }
 }
 
+void throw_named(const std::filesystem::path& file, const std::optional<std::string>& cause) {
+  if (cause) throw std::runtime_error(file.string() + ": " + *cause);
+}
+
 std::string read_named_file(const std::filesystem::path& file, std::size_t most_bytes,
                             const ReadFile& read_file) {
   std::optional<std::string> bytes =

@@ -6,7 +6,9 @@
 #include <filesystem>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 
+#include "binding/failure.hpp"
 #include "mote/scene.hpp"
 
 namespace mote::scene {
@@ -31,13 +33,18 @@ void check_file_size(std::uintmax_t size, std::size_t most_bytes);
 std::string read_named_file(const std::filesystem::path& file, std::size_t most_bytes,
                             const ReadFile& read_file);
 
+/// Throws the cause, if there is one, after the file's name.
+void throw_named(const std::filesystem::path& file, const std::optional<std::string>& cause);
+
 /// Returns `read()`, and puts the file's name before the cause of an error.
 template <class Read>
 auto naming(const std::filesystem::path& file, const Read& read) {
-  try {
-    return read();
-  } catch (const std::runtime_error& error) {
-    throw std::runtime_error(file.string() + ": " + error.what());
+  if constexpr (std::is_void_v<decltype(read())>) {
+    throw_named(file, failure_of(read));
+  } else {
+    std::optional<decltype(read())> result;
+    throw_named(file, failure_of([&] { result.emplace(read()); }));
+    return std::move(*result);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "heap_sort.hpp"
 #include "toml_screen.hpp"
 #include "wording.hpp"
 
@@ -24,8 +25,7 @@ Node convert(const toml::node& source) {
     for (const auto& [key, value] : *table) {
       members.push_back({std::string(key.str()), start_of(key.source()), convert(value)});
     }
-    std::sort(members.begin(), members.end(),
-              [](const Member& a, const Member& b) { return a.place < b.place; });
+    heap_sort(members, [](const Member& a, const Member& b) { return a.place < b.place; });
   } else if (const auto* array = source.as_array()) {
     auto& list = node.value.emplace<List>();
     list.reserve(array->size());
