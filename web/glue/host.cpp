@@ -1,0 +1,29 @@
+#include "host.hpp"
+
+#include <new>
+#include <stdexcept>
+
+namespace mote::host {
+
+std::string take() {
+  std::string bytes(next_size(), '\0');
+  take_next(bytes.data());
+  return bytes;
+}
+
+void call_guarded(void (*call)(const void* work), const void* work) {
+  try {
+    call(work);
+  } catch (const std::bad_alloc&) {
+    fail("there is not enough memory for this scene");
+  } catch (const std::exception& error) {
+    fail(error.what());
+  }
+}
+
+bool is_yes(Answer answer) {
+  if (answer == Answer::fault) throw std::runtime_error(take());
+  return answer == Answer::yes;
+}
+
+}  // namespace mote::host

@@ -1,0 +1,83 @@
+// What the module asks of JavaScript. src/engine.ts is the other side.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "image/pixels.hpp"
+
+#ifdef __wasm__
+#define MOTE_IMPORT(module, name) __attribute__((import_module(module), import_name(name)))
+#define MOTE_EXPORT(name) __attribute__((export_name(name)))
+#else  // for clang-tidy
+#define MOTE_IMPORT(module, name)
+#define MOTE_EXPORT(name)
+#endif
+#define MOTE_HOST(name) MOTE_IMPORT("host", name)
+
+namespace mote::host {
+
+/// Bytes on their way out, in a layout that JavaScript knows.
+struct Text {
+  Text(std::string_view text) : data(text.data()), size(text.size()) {}
+  Text(const std::string& text) : Text(std::string_view(text)) {}
+  Text(const char* text) : Text(std::string_view(text)) {}
+
+  const char* data;
+  std::size_t size;
+};
+
+// Bytes on their way in wait in a queue: the arguments of an export, and the answers of imports.
+
+MOTE_HOST("nextSize") std::size_t next_size();
+MOTE_HOST("takeNext") void take_next(void* to);
+
+std::string take();
+
+/// Calls `call(work)`, and hands any exception to fail().
+void call_guarded(void (*call)(const void* work), const void* work);
+
+/// A fault queues its cause. What has yet to be fetched or decoded is a fault too, and JavaScript
+/// reads the scene again once it has come.
+enum class Answer : int { no, yes, fault };
+
+/// Throws the fault.
+bool is_yes(Answer answer);
+
+/// Throws a JavaScript error.
+MOTE_HOST("fail") void fail(const Text& cause);
+
+MOTE_HOST("report")
+void report(bool warning, int line, int column, const Text& key, const Text& cause,
+            const Text& message);
+
+/// Queues the bytes, if there is such a file.
+MOTE_HOST("readFile") Answer read_file(const Text& name);
+
+/// Of the file that was read last. It queues the pixels, which are not premultiplied.
+MOTE_HOST("decodeImage") Answer decode_image(PixelBox& size);
+
+/// Queues the text, if the bytes are valid.
+MOTE_HOST("toUtf8") Answer to_utf8(const Text& bytes, const Text& encoding);
+
+/// Queues what mote::read_xml_rows() gives, as JSON.
+MOTE_HOST("readXml") Answer read_xml(const Text& text, const Text& root, const Text& row);
+
+/// Chooses the file that was read last as the font, or else the default.
+MOTE_HOST("openFont") Answer open_font(bool from_file);
+
+/// The pixels that a line touches, from the left end of its baseline.
+MOTE_HOST("measureText") void measure_text(const Text& line, double size, PixelBox& box);
+
+/// Queues a byte of coverage for each pixel of that box.
+MOTE_HOST("drawText") void draw_text(const Text& line, double size);
+
+/// Writes the number that `text` starts with, in C's decimal notation, and gives its length.
+MOTE_HOST("parseNumber") std::size_t parse_number(const Text& text, double& number);
+
+/// Like snprintf, for a format that has "%.12g", "%04X" or "%.4X".
+MOTE_HOST("formatNumber")
+int format_number(const Text& format, double number, char* to, std::size_t room);
+
+}  // namespace mote::host

@@ -1,0 +1,36 @@
+// Parts of the engine that a page cannot ask for, though the linker cannot tell. These take their
+// place.
+
+#include <cstdlib>
+
+#include "cull_kernel.hpp"
+#include "figure_sheet.hpp"
+#include "mesh_builder.hpp"
+#include "scene/settings.hpp"
+#include "signature.hpp"
+
+namespace mote {
+
+void MeshBuilder::build(std::span<const Quad> /*quads*/, std::span<const Batch> /*batches*/,
+                        const AtlasBuilder& /*atlas*/, float /*zoom*/, Jobs* /*jobs*/) {
+  __builtin_trap();
+}
+
+Mesh MeshBuilder::view() const { __builtin_trap(); }
+
+Image figure_sheet() { __builtin_trap(); }
+
+CullKernel cull_kernel(Simd /*cap*/) { return nullptr; }
+
+std::uint64_t signature_of(const Effect& /*effect*/) { __builtin_trap(); }
+
+void scene::apply_setting(Node& /*root*/, std::string_view /*setting*/, Place /*place*/) {
+  __builtin_trap();
+}
+
+}  // namespace mote
+
+#ifdef __wasm__
+// The C library's would ask the host for an environment at the start.
+char* getenv(const char* /*name*/) { return nullptr; }
+#endif

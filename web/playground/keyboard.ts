@@ -1,0 +1,46 @@
+// The pointer for those who have none, and a gallery that takes one stop of the Tab key.
+
+const directions: Partial<Record<string, readonly [number, number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** The arrow keys move a crosshair, which the canvas takes for a pointer. Enter or Space clicks. */
+export function steerByKeys(canvas: HTMLElement, crosshair: HTMLElement): void {
+  const stride = 0.04;
+  let [x, y] = [0.5, 0.5]; // shares of the canvas
+  const send = (type: string) => {
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    const place = { clientX: left + x * width, clientY: top + y * height };
+    canvas.dispatchEvent(new PointerEvent(type, { ...place, isPrimary: true }));
+  };
+  canvas.addEventListener("keydown", (event) => {
+    const direction = directions[event.key];
+    const presses = event.key === "Enter" || event.key === " ";
+    if ((!direction && !presses) || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    const moved = (share: number, by = 0) => Math.min(Math.max(share + by * stride, 0.02), 0.98);
+    [x, y] = [moved(x, direction?.[0]), moved(y, direction?.[1])];
+    Object.assign(crosshair.style, { left: `${100 * x}%`, top: `${100 * y}%` });
+    crosshair.hidden = false;
+    send(presses ? "pointerdown" : "pointermove");
+  });
+  canvas.addEventListener("blur", () => {
+    if (!crosshair.hidden) send("pointerout");
+    crosshair.hidden = true;
+  });
+}
+
+/** The arrow keys move the focus among the children. */
+export function roveByKeys(list: HTMLElement): void {
+  list.addEventListener("keydown", (event) => {
+    const [across, down] = directions[event.key] ?? [];
+    if (across === undefined || down === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const here = document.activeElement;
+    const next = across + down > 0 ? here?.nextElementSibling : here?.previousElementSibling;
+    if (next instanceof HTMLElement) next.focus();
+  });
+}

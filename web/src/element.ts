@@ -1,0 +1,163 @@
+// Importing this module defines <mote-scene>. Where there is no DOM, it does nothing.
+
+import { mount } from "./player.js";
+import { messageOf } from "./scene-error.js";
+import type { Fit, Player, Pointer } from "./types.js";
+
+const css = `
+:host { display: block }
+:host([hidden]) { display: none }
+canvas { display: block; width: 100%; height: 100% }`;
+
+let sheet: CSSStyleSheet | undefined;
+
+/** A promise that nobody need listen to. */
+class Outcome {
+  settled = false;
+  resolve!: (player: Player) => void;
+  reject!: (error: unknown) => void;
+  readonly promise = new Promise<Player>((resolve, reject) => {
+    this.resolve = resolve;
+    this.reject = reject;
+  });
+
+  constructor() {
+    this.promise.catch(() => undefined);
+  }
+}
+
+const Base = typeof HTMLElement === "undefined" ? (Object as never) : HTMLElement;
+
+/**
+ * `<mote-scene src="fireworks.toml">`. The attributes `fit`, `pointer`, `opaque`, `loop`, `idle`
+ * and `seed` are the options of `mount`, and `paused` pauses it. It fires `load` or `error` for
+ * each scene. Its children are shown only after an error.
+ */
+export class MoteSceneElement extends Base {
+  static readonly observedAttributes: readonly string[] = [
+    ...["src", "loop", "idle", "seed"],
+    ...["fit", "pointer", "opaque", "paused"],
+  ];
+
+  readonly #root = this.attachShadow({ mode: "open" });
+  #life: AbortController | undefined;
+  #player: Player | undefined;
+  #outcome = new Outcome();
+  #restarting = false;
+
+  constructor() {
+    super();
+    if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(css);
+    this.#root.adoptedStyleSheets = [sheet];
+  }
+
+  get src(): string {
+    return this.getAttribute("src") ?? "";
+  }
+
+  set src(src: string) {
+    this.setAttribute("src", src);
+  }
+
+  /** Undefined until the scene has loaded. A new scene has a new player. */
+  get player(): Player | undefined {
+    return this.#player;
+  }
+
+  /** The player of the scene that `src` names, once that has loaded. */
+  get ready(): Promise<Player> {
+    return this.#outcome.promise;
+  }
+
+  connectedCallback(): void {
+    // What a page assigned before this class was defined would hide the accessor.
+    if (Object.hasOwn(this, "src")) {
+      const { src } = this;
+      Reflect.deleteProperty(this, "src");
+      this.src = src;
+    }
+    this.#restart();
+  }
+
+  disconnectedCallback(): void {
+    this.#stop();
+  }
+
+  attributeChangedCallback(name: string, before: string | null, after: string | null): void {
+    if (before === after || !this.isConnected) return;
+    const player = this.#player;
+    if (player && name === "fit") player.fit = this.#fit;
+    else if (player && name === "pointer") player.pointer = this.#pointer;
+    else if (player && name === "opaque") player.opaque = after !== null;
+    else if (player && name === "paused") player[after === null ? "play" : "pause"]();
+    else this.#restart();
+  }
+
+  get #fit(): Fit {
+    return (this.getAttribute("fit") ?? "contain") as Fit;
+  }
+
+  get #pointer(): Pointer {
+    return (this.getAttribute("pointer") ?? "none") as Pointer;
+  }
+
+  #stop(): void {
+    this.#life?.abort();
+    this.#life = this.#player = undefined;
+    this.#root.replaceChildren();
+    if (this.#outcome.settled) this.#outcome = new Outcome();
+  }
+
+  /** Attributes that are set together load the scene once. */
+  #restart(): void {
+    this.#stop();
+    if (this.#restarting) return;
+    this.#restarting = true;
+    queueMicrotask(() => {
+      this.#restarting = false;
+      if (this.isConnected && this.src) void this.#start();
+    });
+  }
+
+  async #start(): Promise<void> {
+    const { signal } = (this.#life = new AbortController());
+    const canvas = document.createElement("canvas");
+    canvas.ariaHidden = "true";
+    this.#root.replaceChildren(canvas);
+    const seed = this.getAttribute("seed");
+    const outcome = this.#outcome;
+    try {
+      const player = await mount(canvas, this.src, {
+        signal,
+        fit: this.#fit,
+        pointer: this.#pointer,
+        opaque: this.hasAttribute("opaque"),
+        loop: this.hasAttribute("loop"),
+        idle: this.hasAttribute("idle"),
+        autoplay: !this.hasAttribute("paused"),
+        ...(seed === null ? {} : { seed: Number(seed) }),
+      });
+      if (signal.aborted) return;
+      outcome.settled = true;
+      outcome.resolve((this.#player = player));
+      this.dispatchEvent(new Event("load"));
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#root.replaceChildren(document.createElement("slot"));
+      outcome.settled = true;
+      outcome.reject(error);
+      const event = new ErrorEvent("error", { error, message: messageOf(error), cancelable: true });
+      if (this.dispatchEvent(event)) console.error(error);
+    }
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "mote-scene": MoteSceneElement;
+  }
+}
+
+if (typeof customElements !== "undefined" && !customElements.get("mote-scene")) {
+  customElements.define("mote-scene", MoteSceneElement);
+}

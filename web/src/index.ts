@@ -1,0 +1,13 @@
+export { mount } from "./player.js";
+export { SceneError } from "./scene-error.js";
+export type {
+  BurstOptions,
+  Diagnostic,
+  Fit,
+  MountOptions,
+  Player,
+  Point,
+  Pointer,
+  Scene,
+  SceneOptions,
+} from "./types.js";

@@ -1,0 +1,135 @@
+// A canvas's place on the page: its size, its pixels, and which part of the scene it shows.
+
+import type { Fit } from "./types.js";
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Place {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** No side of the drawing buffer is longer. Beyond it, the browser scales the picture up. */
+const longestSide = 8192;
+
+const attributes = ["width", "height"] as const;
+const properties = ["contain", "contain-intrinsic-size", "aspect-ratio"] as const;
+
+export class Layout {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #attributes: (string | null)[];
+  readonly #properties: string[];
+  readonly #ownSize: Size | undefined;
+  readonly #observer: ResizeObserver;
+  readonly #changed: () => void;
+  #ratio: MediaQueryList | undefined;
+  #scene: Size = { width: 1, height: 1 };
+
+  /** `changed` is called when the canvas's size or the device's pixel ratio may have. */
+  constructor(canvas: HTMLCanvasElement, changed: () => void) {
+    this.#canvas = canvas;
+    this.#attributes = attributes.map((name) => canvas.getAttribute(name));
+    this.#properties = properties.map((name) => canvas.style.getPropertyValue(name));
+    const { width, height } = canvas;
+    this.#ownSize = this.#attributes.some(Boolean) ? { width, height } : undefined;
+    this.#changed = changed;
+    this.#observer = new ResizeObserver(changed);
+    this.#observer.observe(canvas);
+    this.#watchRatio();
+  }
+
+  /**
+   * Where CSS leaves the size open, it is that of the canvas's attributes as they were, or else the
+   * scene's. Following the drawing buffer instead, it would grow by the pixel ratio in every frame.
+   */
+  show(scene: Size): void {
+    this.#scene = scene;
+    const { width, height } = this.#ownSize ?? scene;
+    const { style } = this.#canvas;
+    this.#restoreStyle();
+    const ratioIsOpen = /^(auto|$)/.test(getComputedStyle(this.#canvas).aspectRatio);
+    if (ratioIsOpen) style.aspectRatio = `${width} / ${height}`;
+    style.contain = "size";
+    style.containIntrinsicSize = `${width}px ${height}px`;
+  }
+
+  /** Gives the canvas a pixel for each of the screen's. Returns its size in CSS pixels. */
+  measure(): Size {
+    const canvas = this.#canvas;
+    const box = this.#contentBox();
+    const ratio = Math.min(devicePixelRatio, longestSide / Math.max(box.width, box.height));
+    for (const side of attributes) {
+      const pixels = Math.max(1, Math.round(box[side] * ratio));
+      if (canvas[side] !== pixels) canvas[side] = pixels;
+    }
+    return box;
+  }
+
+  /** The size of the part of the scene that a canvas of this size shows. */
+  view({ width, height }: Size, fit: Fit): Size {
+    const scales = [width / this.#scene.width, height / this.#scene.height];
+    const scale = fit === "none" ? 1 : fit === "cover" ? Math.max(...scales) : Math.min(...scales);
+    return scale > 0 && width > 0 && height > 0
+      ? { width: width / scale, height: height / scale }
+      : this.#scene;
+  }
+
+  /** From the window to the scene. */
+  locate(clientX: number, clientY: number, fit: Fit): Place & { readonly inside: boolean } {
+    const canvas = this.#canvas;
+    const outer = canvas.getBoundingClientRect();
+    const box = this.#contentBox();
+    const view = this.view(box, fit);
+    // The outer box is scaled by any CSS transform, and the others are not.
+    const x = ((clientX - outer.left) * canvas.offsetWidth) / outer.width - box.left;
+    const y = ((clientY - outer.top) * canvas.offsetHeight) / outer.height - box.top;
+    return {
+      x: (x / box.width - 0.5) * view.width,
+      y: (y / box.height - 0.5) * view.height,
+      inside: x >= 0 && x < box.width && y >= 0 && y < box.height,
+    };
+  }
+
+  /** Puts the canvas back as it was, which also clears it. */
+  destroy(): void {
+    this.#observer.disconnect();
+    this.#ratio?.removeEventListener("change", this.#ratioChanged);
+    this.#restoreStyle();
+    attributes.forEach((name, i) => {
+      const value = this.#attributes[i] ?? null;
+      if (value === null) this.#canvas.removeAttribute(name);
+      else this.#canvas.setAttribute(name, value);
+    });
+  }
+
+  #contentBox() {
+    const canvas = this.#canvas;
+    const style = getComputedStyle(canvas);
+    const padding = (side: string) => parseFloat(style.getPropertyValue(`padding-${side}`)) || 0;
+    return {
+      left: canvas.clientLeft + padding("left"),
+      top: canvas.clientTop + padding("top"),
+      width: Math.max(0, canvas.clientWidth - padding("left") - padding("right")),
+      height: Math.max(0, canvas.clientHeight - padding("top") - padding("bottom")),
+    };
+  }
+
+  #restoreStyle(): void {
+    properties.forEach((name, i) => {
+      this.#canvas.style.setProperty(name, this.#properties[i] ?? "");
+    });
+  }
+
+  #watchRatio(): void {
+    this.#ratio = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    this.#ratio.addEventListener("change", this.#ratioChanged, { once: true });
+  }
+
+  readonly #ratioChanged = () => {
+    this.#watchRatio();
+    this.#changed();
+  };
+}

@@ -1,0 +1,149 @@
+// What the tests use inside the page, where it is the global `kit`.
+
+import type * as Mote from "mote-particles";
+
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  /** Premultiplied, from the top row down. */
+  readonly rgba: Uint8Array | Uint8ClampedArray;
+}
+
+function pixelAt({ width, rgba }: Picture, x: number, y: number): number[] {
+  const at = 4 * (y * width + x);
+  return Array.from(rgba.subarray(at, at + 4));
+}
+
+const packaged = "/mote/index.js";
+
+export const kit = {
+  ...((await import(packaged)) as typeof Mote),
+  pixelAt,
+
+  /** For what a test keeps from one evaluation to the next. */
+  player: undefined as unknown as Mote.Player,
+  canvas: undefined as unknown as HTMLCanvasElement,
+
+  addCanvas(width: number, height: number): HTMLCanvasElement {
+    const canvas = document.body.appendChild(document.createElement("canvas"));
+    canvas.style.cssText = `display: block; width: ${width}px; height: ${height}px`;
+    return canvas;
+  },
+
+  /** On a new canvas, of 200 x 100 unless another size is given. */
+  async start(scene: Mote.Scene, options?: Mote.MountOptions, width = 200, height = 100) {
+    kit.canvas = kit.addCanvas(width, height);
+    return (kit.player = await kit.mount(kit.canvas, scene, options));
+  },
+
+  /** Draws the player's present moment again, and reads it. */
+  picture(player?: Mote.Player, canvas?: HTMLCanvasElement): Picture {
+    player ??= kit.player;
+    player.seek(player.time);
+    return kit.read(canvas ?? kit.canvas);
+  },
+
+  /** Only in the task that drew it. */
+  read(canvas: HTMLCanvasElement): Picture {
+    const { width, height } = canvas;
+    const gl = canvas.getContext("webgl2");
+    if (!gl || gl.getError() !== gl.NO_ERROR) throw new Error("WebGL has an error");
+    const upward = new Uint8Array(4 * width * height);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, upward);
+    const rgba = new Uint8Array(upward.length);
+    for (let y = 0; y < height; y++) {
+      rgba.set(upward.subarray(4 * width * y, 4 * width * (y + 1)), 4 * width * (height - 1 - y));
+    }
+    return { width, height, rgba };
+  },
+
+  async decode(url: string): Promise<Picture> {
+    const bitmap = await createImageBitmap(await (await fetch(url)).blob());
+    const { width, height } = bitmap;
+    const context = new OffscreenCanvas(width, height).getContext("2d");
+    if (!context) throw new Error("there is no 2D context");
+    context.drawImage(bitmap, 0, 0);
+    const { data } = context.getImageData(0, 0, width, height);
+    const rgba = data.map((value, i) => (i % 4 === 3 ? value : (value * (data[i | 3] ?? 0)) / 255));
+    return { width, height, rgba };
+  },
+
+  /** The mean over the pixels where either is unlike the first's corner; NaN if none is. */
+  difference(a: Picture, b: Picture): number {
+    if (a.width !== b.width || a.height !== b.height) return Infinity;
+    let [sum, touched] = [0, 0];
+    for (let at = 0; at < a.rgba.length; at += 4) {
+      let [most, marked] = [0, false];
+      for (let channel = 0; channel < 4; channel++) {
+        const [one = 0, other = 0] = [a.rgba[at + channel], b.rgba[at + channel]];
+        most = Math.max(most, Math.abs(one - other));
+        marked ||= one !== a.rgba[channel] || other !== a.rgba[channel];
+      }
+      sum += most;
+      if (marked) touched++;
+    }
+    return sum / touched;
+  },
+
+  /** The box, count and centre of the pixels that are at least half opaque. */
+  ink({ width, height, rgba }: Picture) {
+    const ink = { left: width, top: height, right: 0, bottom: 0, count: 0, x: 0, y: 0 };
+    for (let i = 0; i < width * height; i++) {
+      if ((rgba[4 * i + 3] ?? 0) < 128) continue;
+      const [x, y] = [i % width, Math.floor(i / width)];
+      ink.left = Math.min(ink.left, x);
+      ink.top = Math.min(ink.top, y);
+      ink.right = Math.max(ink.right, x + 1);
+      ink.bottom = Math.max(ink.bottom, y + 1);
+      ink.count++;
+      ink.x += (x + 0.5 - ink.x) / ink.count;
+      ink.y += (y + 0.5 - ink.y) / ink.count;
+    }
+    return ink;
+  },
+
+  async frames(count: number): Promise<void> {
+    for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
+  },
+
+  /** The test's own time limit ends a wait that is in vain. */
+  async until(holds: () => boolean): Promise<void> {
+    while (!holds()) await kit.frames(1);
+  },
+
+  /** Whether the player's time stands still for several frames. */
+  async rests(player?: Mote.Player): Promise<boolean> {
+    player ??= kit.player;
+    const { time } = player;
+    await kit.frames(4);
+    return player.time === time;
+  },
+
+  async untilRest(): Promise<void> {
+    while (!(await kit.rests()));
+  },
+
+  async untilMotion(): Promise<void> {
+    const { time } = kit.player;
+    await kit.until(() => kit.player.time > time);
+  },
+
+  /** What a promise rejects with, in a form that can leave the page. */
+  async failure(promise: Promise<unknown>) {
+    const error = await promise.then(
+      () => Promise.reject(new Error("it did not fail")),
+      (reason: unknown) => reason as Mote.SceneError,
+    );
+    const { name, message, line, column, key, cause } = error;
+    return { name, message, line, column, key, cause };
+  },
+
+  /** A headless browser has no tabs to switch between, so this stands in. */
+  setHidden(hidden: boolean): void {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  },
+};
+
+Object.assign(globalThis, { kit });

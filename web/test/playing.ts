@@ -1,0 +1,210 @@
+// What a page does with a player: the pointer, bursts, pausing and errors.
+
+import assert from "node:assert/strict";
+import { describe } from "node:test";
+import type { Pointer } from "mote-particles";
+import type { Page } from "playwright-core";
+import { assertNear, disc, discWith, inBrowser, nativeHash, stream } from "./browser.js";
+
+/** Runs the paused stream until it has settled, and gives the centre of its ink. */
+const settle = (page: Page) =>
+  page.evaluate(() => {
+    kit.player.seek(kit.player.time + 2.5);
+    const { x, y, top, bottom } = kit.ink(kit.picture());
+    return { x, y, top, bottom };
+  });
+
+async function startStream(page: Page, pointer: Pointer) {
+  await page.evaluate(
+    async ([scene, mode]) => {
+      await kit.start(scene, { autoplay: false, pointer: mode });
+      const cover = document.body.appendChild(document.createElement("div"));
+      cover.style.cssText = "position: fixed; inset: 0";
+    },
+    [stream, pointer] as const,
+  );
+}
+
+describe("the pointer", () => {
+  const bends = { attract: 1, repel: -1, swirl: 1, "field:magnet": 1 } as const;
+  for (const [pointer, side] of Object.entries(bends)) {
+    inBrowser(
+      `${pointer} bends the stream, through what lies on top, until it leaves`,
+      async (page) => {
+        await startStream(page, pointer as Pointer);
+        assertNear((await settle(page)).y, 50, 0.01);
+        await page.mouse.move(pointer === "swirl" ? 10 : 100, 70);
+        const bent = (await settle(page)).y - 50;
+        assert.ok(bent * side > 2, `it moved by ${bent}`);
+        await page.mouse.move(100, 300);
+        assertNear((await settle(page)).y, 50, 0.01);
+      },
+    );
+  }
+
+  inBrowser("emit takes the emitter along, until it is turned off", async (page) => {
+    await startStream(page, "emit");
+    await page.mouse.move(120, 20);
+    const { x, y } = await settle(page);
+    assertNear(x, 159, 1.5);
+    assertNear(y, 20, 0.01);
+    await page.evaluate(() => (kit.player.pointer = "none"));
+    await page.mouse.move(120, 80);
+    assertNear((await settle(page)).y, 50, 0.01);
+  });
+
+  inBrowser(
+    "burst gives birth under a press, through borders, transforms and scaling",
+    async (page) => {
+      await page.evaluate(async (scene) => {
+        await kit.start(scene, { idle: true, pointer: "burst", fit: "cover" }, 200, 200);
+        kit.canvas.style.cssText +=
+          "border: 5px solid; padding: 15px; scale: 2; transform-origin: 0 0";
+      }, disc);
+      await page.mouse.click(2 * (20 + 150), 2 * (20 + 30));
+      const ink = await page.evaluate(() => kit.ink(kit.picture()));
+      assert.deepEqual([ink.left, ink.top, ink.right, ink.bottom], [140, 20, 160, 40]);
+    },
+  );
+});
+
+describe("a burst", () => {
+  inBrowser("falls where it is asked for, beyond the scene's own count", async (page) => {
+    const seen = await page.evaluate(async (scene) => {
+      const player = await kit.start(scene);
+      player.burst({ x: 50, y: -20 }, { emitter: "disc", count: 500 });
+      player.burst({ x: -50, y: 20 }, { count: 0 });
+      player.pause();
+      player.burst({ x: -50, y: 20 });
+      const { left, top, right, bottom } = kit.ink(kit.picture());
+      return { particles: player.particles, box: [left, top, right, bottom] };
+    }, disc);
+    assert.equal(seen.particles, 501);
+    [95, 25, 155, 55].forEach((side, i) => assertNear(seen.box[i] ?? NaN, side, 1));
+  });
+
+  inBrowser("wakes a scene that has finished, which then rests again", async (page) => {
+    const counts = await page.evaluate(async (scene) => {
+      const player = await kit.start(scene);
+      await kit.untilRest();
+      const before = player.particles;
+      player.burst();
+      const during = player.particles;
+      await kit.untilMotion();
+      await kit.untilRest();
+      return [before, during, player.particles, kit.ink(kit.picture()).count];
+    }, discWith("lifetime = 0.2"));
+    assert.deepEqual(counts, [0, 1, 0, 0]);
+  });
+
+  inBrowser("is not needed again for a scene that loops", async (page) => {
+    const lives = await page.evaluate(async (scene) => {
+      const player = await kit.start(scene, { loop: true });
+      await kit.until(() => player.time > 0.5);
+      return player.particles;
+    }, discWith("lifetime = 0.1"));
+    assert.equal(lives, 1);
+  });
+});
+
+describe("a player", () => {
+  inBrowser("runs beside another, and outlives it", async (page) => {
+    const seen = await page.evaluate(async () => {
+      const [left, right] = [kit.addCanvas(160, 120), kit.addCanvas(160, 120)];
+      const [a, b] = await Promise.all([kit.mount(left, "fire"), kit.mount(right, "fountain")]);
+      await kit.until(() => a.time > 0.2 && b.time > 0.2);
+      const drawn = [kit.picture(a, left), kit.picture(b, right)].map(({ rgba }) =>
+        rgba.some(Boolean),
+      );
+      a.seek(4);
+      const first = a.hash();
+      a.destroy();
+      kit.player = b;
+      await kit.untilMotion();
+      b.seek(4);
+      return { drawn, hashes: [first, b.hash()] };
+    });
+    const hashes = [await nativeHash("fire", 4), await nativeHash("fountain", 4)];
+    assert.deepEqual(seen, { drawn: [true, true], hashes });
+  });
+
+  inBrowser(
+    "rejects a bad scene with its line and cause, and goes on with the last",
+    async (page) => {
+      const seen = await page.evaluate(async (scene) => {
+        const bad = { text: "[[emitter]]\nrate = 5\nlifetme = 2" };
+        const mounting = await kit.failure(kit.start(bad));
+        kit.player = await kit.mount(kit.canvas, scene);
+        const loading = await kit.failure(kit.player.load(bad));
+        await kit.untilMotion();
+        return { mounting, loading, particles: kit.player.particles };
+      }, disc);
+      const cause = 'unknown key; did you mean "lifetime"?';
+      const key = "emitter.0.lifetme";
+      const message = `scene:3:1: ${key}: ${cause}`;
+      const error = { name: "SceneError", line: 3, column: 1, key, cause, message };
+      assert.deepEqual(seen, { mounting: error, loading: error, particles: 1 });
+    },
+  );
+
+  inBrowser(
+    "says what else is wrong",
+    async (page) => {
+      const messages = await page.evaluate(async (scene) => {
+        const flat = kit.addCanvas(1, 1);
+        flat.getContext("2d");
+        const player = await kit.start(scene);
+        const later = (call: () => unknown) => Promise.resolve().then(call);
+        const attempts = [
+          () => kit.mount(flat, scene),
+          () => kit.mount(null as never, scene),
+          () => kit.start("nowhere.toml"),
+          () => kit.start("firework"),
+          () => kit.start(scene.text),
+          () => kit.start(scene, { fit: "fill" as never }),
+          () => kit.start(scene, { pointer: "field:none" }),
+          () => kit.start(scene, { seed: -1 }),
+          () => kit.start({ text: "[[emitter]]\nburst = 1e8\ntrail.length = 5" }),
+          () => player.burst(undefined, { emitter: "ring" }),
+          () => player.seek(NaN),
+        ];
+        const said = [];
+        for (const attempt of attempts) said.push((await kit.failure(later(attempt))).message);
+        return said;
+      }, disc);
+      const expected = [
+        /needs WebGL 2/,
+        /needs a <canvas> element, not null/,
+        /^nowhere.toml: there is no such file$/,
+        /^firework: there is no such built-in scene/,
+        /give its text as \{ text \}/,
+        /fit must be contain, cover or none/,
+        /no field named "none"/,
+        /a seed must be a whole number/,
+        /not enough memory/,
+        /no emitter named "ring"/,
+        /a time must be from 0/,
+      ];
+      expected.forEach((pattern, i) => assert.match(messages[i] ?? "", pattern));
+    },
+    { logs: /404/ },
+  );
+
+  inBrowser("gives way to a later mount, a later load and its signal", async (page) => {
+    const seen = await page.evaluate(async (scene) => {
+      const canvas = kit.addCanvas(200, 100);
+      const controller = new AbortController();
+      const first = kit.failure(kit.mount(canvas, "fire"));
+      const player = await kit.mount(canvas, "rain", { signal: controller.signal });
+      const second = kit.failure(player.load("snow"));
+      await player.load(scene);
+      const counts = [player.particles];
+      const third = kit.failure(player.load("snow"));
+      controller.abort();
+      counts.push(player.particles);
+      const failures = await Promise.all([first, second, third, kit.failure(player.load(scene))]);
+      return { counts, names: failures.map(({ name }) => name) };
+    }, disc);
+    assert.deepEqual(seen, { counts: [1, 0], names: Array(4).fill("AbortError") });
+  });
+});
