@@ -51,7 +51,7 @@ target_link_options(mote_web PRIVATE
   -sMALLOC=emmalloc LINKER:--wrap=strtod,--wrap=snprintf,--wrap=abort_message
   -Wl,-mllvm,-unroll-threshold=0 -Wl,-mllvm,-unroll-partial-threshold=0
   -Wl,-mllvm,-enable-merge-functions
-  -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--one-caller-inline-max-function-size=0)
+  -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--one-caller-inline-max-function-size=0,--converge)
 
 # The preset optimises for size. These are the exceptions, file by file.
 foreach(target mote_effect mote_pairs mote_sim mote_draw mote_web)

@@ -2,11 +2,10 @@
 
 import { build } from "esbuild";
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { readdir, readFile } from "node:fs/promises";
+import { execFileSync, spawn } from "node:child_process";
+import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { before, describe, it } from "node:test";
-import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
 import { path, run } from "../scripts/places.js";
 import { disc, folder, inBrowser, nativeHash, put, url } from "./browser.js";
@@ -124,7 +123,7 @@ describe("the tarball", () => {
       let total = 0;
       for (const file of await readdir(dist)) {
         if (file.endsWith(".d.ts")) continue;
-        const size = gzipSync(await readFile(join(dist, file)), { level: 9 }).length;
+        const size = execFileSync("gzip", ["-9nc", join(dist, file)]).length;
         console.log(`${file}: ${size} bytes gzipped${names.includes(file) ? "" : ", on demand"}`);
         if (names.includes(file)) total += size;
       }
