@@ -1,17 +1,13 @@
-#include <cairo.h>
-
 #include <numbers>
 #include <vector>
 
+#include "cairo_canvas.hpp"
 #include "random.hpp"
 #include "rasteriser.hpp"
 #include "workload.hpp"
 
 namespace mote::bench {
 namespace {
-
-constexpr int kWidth = 1920;
-constexpr int kHeight = 1080;
 
 std::vector<Quad> scatter_discs() {
   std::vector<Quad> discs;
@@ -47,25 +43,15 @@ class MoteDiscs final : public Workload {
 class CairoDiscs final : public Workload {
  public:
   std::size_t frame() override {
-    cairo_t* const cairo = cairo_.get();
-    cairo_set_source_rgb(cairo, 0, 0, 0);
-    cairo_paint(cairo);
-    for (const Quad& disc : discs_) {
-      const Color c = disc.color;
-      const double alpha = c.a;
-      cairo_set_source_rgba(cairo, c.r / alpha, c.g / alpha, c.b / alpha, alpha / 255);
+    return canvas_.draw(discs_, [](cairo_t* cairo, const Quad& disc) {
       cairo_arc(cairo, disc.x, disc.y, disc.width / 2, 0, 2 * std::numbers::pi);
       cairo_fill(cairo);
-    }
-    cairo_surface_flush(surface_.get());
-    return discs_.size();
+    });
   }
 
  private:
   std::vector<Quad> discs_ = scatter_discs();
-  std::unique_ptr<cairo_surface_t, void (*)(cairo_surface_t*)> surface_{
-      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, kWidth, kHeight), cairo_surface_destroy};
-  std::unique_ptr<cairo_t, void (*)(cairo_t*)> cairo_{cairo_create(surface_.get()), cairo_destroy};
+  CairoCanvas canvas_;
 };
 
 }  // namespace

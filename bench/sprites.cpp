@@ -1,10 +1,9 @@
-#include <cairo.h>
-
 #include <algorithm>
 #include <numbers>
 #include <vector>
 
 #include "atlas_builder.hpp"
+#include "cairo_canvas.hpp"
 #include "random.hpp"
 #include "rasteriser.hpp"
 #include "workload.hpp"
@@ -12,8 +11,6 @@
 namespace mote::bench {
 namespace {
 
-constexpr int kWidth = 1920;
-constexpr int kHeight = 1080;
 constexpr int kSide = 32;
 
 /// A mottled white puff, with no clear pixel for either side to skip.
@@ -77,33 +74,22 @@ class CairoSprites final : public Workload {
   }
 
   std::size_t frame() override {
-    cairo_t* const cairo = cairo_.get();
-    cairo_set_source_rgb(cairo, 0, 0, 0);
-    cairo_paint(cairo);
-    for (const Quad& sprite : sprites_) {
-      const Color c = sprite.color;
-      const double alpha = c.a;
-      cairo_set_source_rgba(cairo, c.r / alpha, c.g / alpha, c.b / alpha, alpha / 255);
+    return canvas_.draw(sprites_, [this](cairo_t* cairo, const Quad& sprite) {
       cairo_identity_matrix(cairo);
       cairo_translate(cairo, sprite.x, sprite.y);
       cairo_rotate(cairo, sprite.rotation * (2 * std::numbers::pi / 65536));
       cairo_translate(cairo, -kSide / 2.0, -kSide / 2.0);
       cairo_mask(cairo, mask_.get());
-    }
-    cairo_surface_flush(surface_.get());
-    return sprites_.size();
+    });
   }
 
  private:
-  using Surface = std::unique_ptr<cairo_surface_t, void (*)(cairo_surface_t*)>;
-
   std::vector<Quad> sprites_ = scatter_sprites();
-  Surface image_{cairo_image_surface_create(CAIRO_FORMAT_A8, kSide, kSide), cairo_surface_destroy};
+  CairoSurface image_{cairo_image_surface_create(CAIRO_FORMAT_A8, kSide, kSide),
+                      cairo_surface_destroy};
   std::unique_ptr<cairo_pattern_t, void (*)(cairo_pattern_t*)> mask_{
       cairo_pattern_create_for_surface(image_.get()), cairo_pattern_destroy};
-  Surface surface_{cairo_image_surface_create(CAIRO_FORMAT_ARGB32, kWidth, kHeight),
-                   cairo_surface_destroy};
-  std::unique_ptr<cairo_t, void (*)(cairo_t*)> cairo_{cairo_create(surface_.get()), cairo_destroy};
+  CairoCanvas canvas_;
 };
 
 }  // namespace
