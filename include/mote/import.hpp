@@ -10,13 +10,8 @@
 #include <vector>
 
 #include "mote/diagnostic.hpp"
-#include "mote/scene.hpp"
 
 namespace mote {
-
-struct ImportOptions {
-  decltype(LoadOptions::read_file) read_file{};  ///< As in LoadOptions.
-};
 
 struct ImportedScene {
   struct File {
@@ -38,6 +33,6 @@ struct ImportResult {
 bool is_foreign(std::string_view bytes);
 
 /// The contents, not the extension, tell the format. It reads the textures, and writes nothing.
-ImportResult import_scene(const std::filesystem::path& file, const ImportOptions& options = {});
+ImportResult import_scene(const std::filesystem::path& file);
 
 }  // namespace mote

@@ -6,8 +6,7 @@
 // - A null object or a stale handle is harmless: the call does nothing, and returns 0 or a code.
 // - A struct that starts with `struct_size` may grow in later versions. Set it up with its defaults
 //   function: mote_play_defaults(&options, sizeof options). Null options stand for the defaults.
-// - Texts are UTF-8, and end in a zero. Nothing that is passed in is kept, unless a comment says
-// so.
+// - Texts are UTF-8, and end in a zero. Nothing passed in is kept, unless a comment says so.
 //
 // For LuaJIT's ffi.cdef, drop the __cplusplus blocks and the other lines that start with #.
 #ifndef MOTE_MOTE_H

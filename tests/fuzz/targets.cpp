@@ -5,8 +5,8 @@
 #include <cstdlib>
 
 #include "import/codecs.hpp"
+#include "import/importer.hpp"
 #include "mote/draw_list.hpp"
-#include "mote/import.hpp"
 #include "mote/world.hpp"
 #include "output/sandbox.hpp"
 #include "sealed_effect.hpp"
@@ -74,7 +74,7 @@ bool atlas(std::string_view bytes) {
 }
 
 bool foreign_effect(std::string_view bytes) {
-  const ImportResult result = import_scene("data", {beside(bytes).read_file});
+  const ImportResult result = foreign::import_bytes(bytes, "data", beside(bytes).read_file);
   require(result.scene || !result.diagnostics.empty(), "a refusal says why");
   if (!result.scene) return false;
   const auto read_file = [&](const std::string& path) -> std::optional<std::string> {

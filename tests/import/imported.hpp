@@ -6,7 +6,7 @@
 #include <map>
 
 #include "assets/asset_support.hpp"
-#include "mote/import.hpp"
+#include "import/importer.hpp"
 #include "support/played.hpp"
 
 namespace mote::test {
@@ -28,9 +28,8 @@ inline std::string said(const std::vector<Diagnostic>& diagnostics) {
   return text;
 }
 
-inline ImportResult import_of(const std::string& bytes, Folder files = {}) {
-  files["effect"] = bytes;
-  return import_scene("effect", {reader_of(files)});
+inline ImportResult import_of(const std::string& bytes, const Folder& files = {}) {
+  return foreign::import_bytes(bytes, "effect", reader_of(files));
 }
 
 inline std::string scene_of(const std::string& bytes, const Folder& files = {}) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mote/import.hpp"
+#include "mote/scene.hpp"
 #include "scene/named_file.hpp"
 
 namespace mote::foreign {

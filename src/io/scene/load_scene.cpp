@@ -32,10 +32,9 @@ LoadResult load_scene(const std::filesystem::path& file, const LoadOptions& opti
   }
 }
 
-ImportResult import_scene(const std::filesystem::path& file, const ImportOptions& options) {
+ImportResult import_scene(const std::filesystem::path& file) {
   try {
-    return foreign::import_bytes(read_source(file, options.read_file), file.string(),
-                                 options.read_file);
+    return foreign::import_bytes(scene::read_file(file), file.string(), {});
   } catch (const scene::Refusal& refusal) {
     return {std::nullopt, scene::to_diagnostics({refusal.fault}, file.string(), {})};
   }
