@@ -59,6 +59,8 @@ MOTE_EXPORT("lend") const char* lend() { return (state().lent = host::take()).c_
 
 MOTE_EXPORT("width") int width() { return state().effect->canvas().width; }
 MOTE_EXPORT("height") int height() { return state().effect->canvas().height; }
+MOTE_EXPORT("centerX") float center_x() { return state().effect->canvas().center.x; }
+MOTE_EXPORT("centerY") float center_y() { return state().effect->canvas().center.y; }
 MOTE_EXPORT("duration") double duration() { return state().effect->canvas().duration; }
 
 /// Takes a name. Gives -1 if there is no such field.
@@ -111,9 +113,11 @@ MOTE_EXPORT("attach") void attach() {
 
 MOTE_EXPORT("detach") void detach() { state().renderer.reset(); }
 
-/// The view is centred on the origin.
+/// The view has the same centre as the canvas.
 MOTE_EXPORT("shoot") void shoot(double time, float half_width, float half_height, bool opaque) {
-  const ShotOptions options{Rect{-half_width, -half_height, half_width, half_height}, !opaque};
+  const auto [x, y] = state().effect->canvas().center;
+  const Rect view{x - half_width, y - half_height, x + half_width, y + half_height};
+  const ShotOptions options{view, !opaque};
   run_guarded(
       [&] { state().renderer->shoot(show().world(), state().effect->canvas(), time, options); });
 }

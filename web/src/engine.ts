@@ -14,6 +14,8 @@ export interface Exports {
   lend(): number;
   width(): number;
   height(): number;
+  centerX(): number;
+  centerY(): number;
   duration(): number;
   findField(): number;
   start(seed: number, loop: boolean, idle: boolean): void;

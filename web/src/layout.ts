@@ -27,6 +27,7 @@ export class Layout {
   readonly #changed: () => void;
   #ratio: MediaQueryList | undefined;
   #scene: Size = { width: 1, height: 1 };
+  #center: Place = { x: 0, y: 0 };
 
   /** `changed` is called when the canvas's size or the device's pixel ratio may have. */
   constructor(canvas: HTMLCanvasElement, changed: () => void) {
@@ -45,8 +46,9 @@ export class Layout {
    * Where CSS leaves the size open, it is that of the canvas's attributes as they were, or else the
    * scene's. Following the drawing buffer instead, it would grow by the pixel ratio in every frame.
    */
-  show(scene: Size): void {
+  show(scene: Size, center: Place): void {
     this.#scene = scene;
+    this.#center = center;
     const { width, height } = this.#ownSize ?? scene;
     const { style } = this.#canvas;
     this.#restoreStyle();
@@ -87,8 +89,8 @@ export class Layout {
     const x = ((clientX - outer.left) * canvas.offsetWidth) / outer.width - box.left;
     const y = ((clientY - outer.top) * canvas.offsetHeight) / outer.height - box.top;
     return {
-      x: (x / box.width - 0.5) * view.width,
-      y: (y / box.height - 0.5) * view.height,
+      x: this.#center.x + (x / box.width - 0.5) * view.width,
+      y: this.#center.y + (y / box.height - 0.5) * view.height,
       inside: x >= 0 && x < box.width && y >= 0 && y < box.height,
     };
   }

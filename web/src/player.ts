@@ -184,7 +184,8 @@ class CanvasPlayer implements api.Player {
     this.#control = control;
     this.#loaded = loaded;
     const { wasm } = loaded.engine;
-    this.#layout.show({ width: wasm.width(), height: wasm.height() });
+    const center = { x: wasm.centerX(), y: wasm.centerY() };
+    this.#layout.show({ width: wasm.width(), height: wasm.height() }, center);
     this.#size = this.#layout.measure();
     this.#draw(this.#wantsPause === undefined && this.paused ? findStill(wasm) : 0);
   }

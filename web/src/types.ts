@@ -17,7 +17,7 @@ export type Fit = "contain" | "cover" | "none";
  */
 export type Pointer = "none" | "attract" | "repel" | "swirl" | "emit" | "burst" | `field:${string}`;
 
-/** A place in the scene, whose origin is at the centre, or in the window, such as a mouse event. */
+/** A place in the scene, or in the window, such as a mouse event. */
 export type Point =
   | { readonly x: number; readonly y: number }
   | { readonly clientX: number; readonly clientY: number };
@@ -85,7 +85,7 @@ export interface Player {
   pause(): void;
   /** Runs the scene to this time and draws it. To go back, it starts afresh. */
   seek(time: number): void;
-  /** Gives birth to particles at a point, by default the centre. It does nothing while paused. */
+  /** Gives birth to particles at a point, by default the origin. It does nothing while paused. */
   burst(at?: Point, options?: BurstOptions): void;
   /** Replaces the scene. If it rejects, the present one goes on. A later call aborts it. */
   load(scene: Scene, options?: SceneOptions): Promise<void>;

@@ -66,6 +66,21 @@ describe("the pointer", () => {
       assert.deepEqual([ink.left, ink.top, ink.right, ink.bottom], [140, 20, 160, 40]);
     },
   );
+
+  inBrowser("and the picture both follow the canvas's centre", async (page) => {
+    const text = disc.text.replace("canvas = {", "canvas = { center = [-60, 20],");
+    const inkBox = () =>
+      page.evaluate(() => {
+        const { left, top, right, bottom } = kit.ink(kit.picture());
+        return [left, top, right, bottom];
+      });
+    await page.evaluate(async (scene) => void (await kit.start(scene, { pointer: "burst" })), {
+      text,
+    });
+    assert.deepEqual(await inkBox(), [155, 25, 165, 35]);
+    await page.mouse.click(30, 70);
+    assert.deepEqual(await inkBox(), [25, 25, 165, 75]);
+  });
 });
 
 describe("a burst", () => {
