@@ -21,6 +21,14 @@
 #include "packing.hpp"
 #include "random.hpp"
 
+// For a long function with many callers. WebAssembly is downloaded, so it has one copy, which the
+// browser inlines where it is hot.
+#if HWY_ARCH_WASM
+#define MOTE_BULKY HWY_NOINLINE inline
+#else
+#define MOTE_BULKY HWY_INLINE
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 
@@ -190,7 +198,7 @@ HWY_INLINE Pairs either(Mask mask, Pairs yes, Pairs no) {
 
 /// (cos, sin) of an angle given in turns, below 2^20 of them. It is within 2e-7, and exact at
 /// multiples of a quarter turn.
-HWY_INLINE Pairs direction(Floats turns) {
+MOTE_BULKY Pairs direction(Floats turns) {
   // Adding 1.5 * 2^23 rounds to a whole number and leaves that number in the low bits.
   const Floats shifted = turns * all(4.F) + all(0x1.8p23F);
   const Words quadrant = as_words(shifted);
@@ -207,7 +215,7 @@ HWY_INLINE Pairs direction(Floats turns) {
 }
 
 /// The angle of (x, y) in turns, in [-0.5, 0.5] and within 1e-7. It is 0 for the zero vector.
-HWY_INLINE Floats turns_of(Floats x, Floats y) {
+MOTE_BULKY Floats turns_of(Floats x, Floats y) {
   const Floats large = hn::Max(hn::Max(hn::Abs(x), hn::Abs(y)), all(1e-30F));
   const Floats small = hn::Min(hn::Abs(x), hn::Abs(y));
   // Above tan(pi/8), measure from the diagonal, so that the series for atan converges quickly.
@@ -224,7 +232,7 @@ HWY_INLINE Floats turns_of(Floats x, Floats y) {
 }
 
 /// 2^x for x <= 0, within 2e-7 of itself and exact at 0. It stops falling at 2^-60.
-HWY_INLINE Floats exp2(Floats x) {
+MOTE_BULKY Floats exp2(Floats x) {
   x = greater(x, all(-60.F));
   const Floats shifted = x + all(0x1.8p23F);
   const Floats r = (x - (shifted - all(0x1.8p23F))) * all(std::numbers::ln2_v<float>);

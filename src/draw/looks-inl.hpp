@@ -24,7 +24,7 @@ HWY_INLINE Floats channel_of(Words color, int channel) {
 }
 
 /// A premultiplied colour times a straight one.
-HWY_INLINE Words tinted(Words color, Words tint) {
+MOTE_BULKY Words tinted(Words color, Words tint) {
   const Floats alpha = channel_of(tint, 3) / all(255.F);
   const auto channel = [&](int c) HWY_ATTR {
     return channel_of(color, c) * (channel_of(tint, c) / all(255.F)) * alpha;

@@ -45,7 +45,7 @@ HWY_INLINE Pairs followed(const Sweep& sweep, std::size_t i, Pairs place) {
 }
 
 /// Where they were `back` steps before the end of their last, at that point of their lives.
-HWY_INLINE Pairs place_before(const Sweep& sweep, const Block& block, std::size_t i, Floats back,
+MOTE_BULKY Pairs place_before(const Sweep& sweep, const Block& block, std::size_t i, Floats back,
                               const Lives& lives) {
   const EmitterPlan& plan = sweep.plan;
   const Pairs path = ColumnPair(block, plan.layout.path != 0 ? plan.layout.path : kVx).at(i);

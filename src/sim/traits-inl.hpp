@@ -13,7 +13,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 
-HWY_INLINE Floats pick(Spread spread, Words key, Purpose purpose) {
+MOTE_BULKY Floats pick(Spread spread, Words key, Purpose purpose) {
   if (spread.width == 0) return all(spread.low);
   return all(spread.low) + all(spread.width) * random_unit(key, purpose);
 }
@@ -63,7 +63,7 @@ HWY_INLINE Floats ramp_share(const Ramp& ramp, Floats t) {
   return saturate((t - all(ramp.start)) * all(ramp.per_t));
 }
 
-HWY_INLINE Floats evaluate(const Ramps<1>& curve, Floats t) {
+MOTE_BULKY Floats evaluate(const Ramps<1>& curve, Floats t) {
   Floats value = all(curve.first[0]);
   for (const auto& ramp : curve.ramps) value = value + all(ramp.rise[0]) * ramp_share(ramp, t);
   return value;
@@ -92,7 +92,7 @@ HWY_INLINE Floats steering(const EmitterPlan& plan, const Lives& lives) {
   return changed(plan, Quantity::angle, at_birth, lives) - at_birth;
 }
 
-HWY_INLINE Floats size_at(const EmitterPlan& plan, const Block& block, std::size_t slot,
+MOTE_BULKY Floats size_at(const EmitterPlan& plan, const Block& block, std::size_t slot,
                           const Lives& lives) {
   const Floats at_birth = plan.layout.size != 0 ? load(block.floats(plan.layout.size) + slot)
                                                 : pick(plan.size, lives.key, Purpose::size);

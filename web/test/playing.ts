@@ -74,9 +74,9 @@ describe("the pointer", () => {
         const { left, top, right, bottom } = kit.ink(kit.picture());
         return [left, top, right, bottom];
       });
-    await page.evaluate(async (scene) => void (await kit.start(scene, { pointer: "burst" })), {
-      text,
-    });
+    await page.evaluate(async (scene) => {
+      await kit.start({ text: scene }, { pointer: "burst" });
+    }, text);
     assert.deepEqual(await inkBox(), [155, 25, 165, 35]);
     await page.mouse.click(30, 70);
     assert.deepEqual(await inkBox(), [25, 25, 165, 75]);
