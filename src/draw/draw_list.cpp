@@ -211,10 +211,12 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   Quad* const quads = list.storage.data();
   const QuadTarget target{quads, steps_back, list.count * sizeof(Quad) > largest_cached_output()};
   Jobs* const jobs = simulation.jobs_for(list.count);
+  // One thread goes backward, to start on what the step left in the cache and to leave there what
+  // the next step starts on. Several keep the step's order, and so each its own blocks. Far beyond
+  // the cache, it counts for more that each job fetches the start of the next.
+  const bool backward = jobs == nullptr && !target.bypass_cache;
   parallel_for(jobs, list.jobs.size(), [&](std::size_t i) {
-    // One thread goes backward, to start on what the step left in the cache and to leave there what
-    // the next step starts on. Several keep the step's order, and so each its own blocks.
-    const auto& [kernel, job] = list.jobs[jobs != nullptr ? i : list.jobs.size() - 1 - i];
+    const auto& [kernel, job] = list.jobs[backward ? list.jobs.size() - 1 - i : i];
     kernel(job, target);
   });
   for (const Impl::Insertion& part : list.insertions) {

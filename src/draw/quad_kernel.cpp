@@ -112,7 +112,7 @@ class QuadWriter {
         held_(foreign_) {
     for_each_input([&](auto& column) { std::fill_n(column.data(), kGroup, 0); });
     if (turns_ || !sized_) return;
-    std::fill_n(tray_.pose.data(), std::min(Tray::kBatch, job.quads + 2 * kGroup),
+    std::fill_n(tray_.pose.data(), std::min(Tray::kRoom, job.quads + 2 * kGroup),
                 upright_pose(plan_));
   }
 
@@ -120,10 +120,8 @@ class QuadWriter {
     const auto take = filler();
     const Block* block = job_.first;
     for (std::size_t i = 0; i < job_.blocks; ++i, block = block->next) {
-      for (std::size_t slot = 0; slot < block->used;) {
-        slot = (this->*take)(*block, slot);
-        if (held_ >= Tray::kBatch) empty(Tray::kBatch);
-      }
+      (this->*take)(*block);
+      if (held_ >= Tray::kBatch) empty(group_floor(held_));
     }
     for_each_input([&](auto& column) { std::fill_n(column.data() + held_, kGroup, 0); });
     if (held_ > foreign_) empty(held_);
@@ -131,7 +129,7 @@ class QuadWriter {
   }
 
  private:
-  using Filler = std::size_t (QuadWriter::*)(const Block& block, std::size_t first);
+  using Filler = void (QuadWriter::*)(const Block& block);
 
   [[nodiscard]] Pour pourer(bool bypass_cache) const {
     return world_.tinted ? pour_tinted : pour_for(plan_, sized_, bypass_cache);
@@ -168,17 +166,17 @@ class QuadWriter {
     visit(tray_.vy);
   }
 
-  /// Takes groups from `first` on until the block ends or the tray is full, and returns the next
-  /// slot. It is for the commonest cases, which have no turning and no columns to carry.
+  /// Puts a block on the tray, in the commonest cases, which have no turning and no columns to
+  /// carry.
   template <bool kKeyed, bool kBetweenSteps>
-  HWY_NOINLINE std::size_t fill_plainly(const Block& block, std::size_t first) {
+  HWY_NOINLINE void fill_plainly(const Block& block) {
     const Sweep sweep(plan_, world_, block, 0);
     const TickClock clock(sweep);
     const Upcoming upcoming(block);
     const float steps_back = target_.steps_back;
     const float h = plan_.h;
     std::size_t held = held_;
-    for (; first < sweep.end && held < Tray::kBatch; first += kGroup) {
+    for (std::size_t first = 0; first < sweep.end; first += kGroup) {
       upcoming.fetch<kX, kY, kKey, kBirth>(first);
       std::uint32_t shown = block.alive[first / kGroup];
       if constexpr (kBetweenSteps) {
@@ -208,17 +206,16 @@ class QuadWriter {
       }
     }
     held_ = held;
-    return first;
   }
 
   /// The same for any case.
-  HWY_NOINLINE std::size_t fill(const Block& block, std::size_t first) {
+  HWY_NOINLINE void fill(const Block& block) {
     const Sweep sweep(plan_, world_, block, 0);
     const Layout& layout = plan_.layout;
     const float steps_back = target_.steps_back;
     const Upcoming upcoming(block);
     std::size_t held = held_;
-    for (; first < sweep.end && held < Tray::kBatch; first += kGroup) {
+    for (std::size_t first = 0; first < sweep.end; first += kGroup) {
       upcoming.fetch<kX, kY, kVx, kVy, kKey, kBirth>(first);
       std::uint32_t shown = block.alive[first / kGroup];
       if (steps_back > 0) shown |= block.died[first / kGroup];
@@ -254,7 +251,6 @@ class QuadWriter {
       }
     }
     held_ = held;
-    return first;
   }
 
   /// For the groups at the ends of a job, which it shares with other jobs.
@@ -286,7 +282,7 @@ class QuadWriter {
 
     for_each_input([&](auto& column) HWY_ATTR {
       for (std::size_t i = 0; i < kGroup; i += kLanes) {
-        store(&column[i], load(&column[Tray::kBatch + i]));
+        store(&column[i], load(&column[group_floor(count) + i]));
       }
     });
     to_ += count;

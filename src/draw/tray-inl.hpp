@@ -20,10 +20,11 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 
 struct Tray {
-  static constexpr std::size_t kBatch = 768;  ///< It is emptied once it holds this many.
+  static constexpr std::size_t kBatch = 256;  ///< It is emptied once a block leaves this many.
+  static constexpr std::size_t kRoom = kBatch + kMaxSlots + kGroup;
 
   template <class T>
-  struct alignas(kCacheLine) Column : std::array<T, kBatch + 2 * kGroup> {};
+  struct alignas(kCacheLine) Column : std::array<T, kRoom> {};
 
   // Filled from the blocks; the later ones only for the emitters that need them.
   Column<float> x, y;
@@ -103,60 +104,53 @@ HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words c
 #else
 
 // Pair p of quad q belongs in place 3q + p of the output, and so in that place modulo the pairs in
-// a vector. As 3 has no factor in common with that number, one shuffle of a column puts every quad
-// in its final lane, and each output vector is only a blend of three.
+// a vector. As 3 has no factor in common with that number, one shuffle of two columns puts a pair
+// of half the quads in its final lanes, and each output vector is only a blend of three.
 struct QuadShuffles {
   static constexpr std::size_t kPairs = kLanes / 2;
 
-  alignas(kCacheLine) std::int32_t order[3][kLanes] = {};
-  alignas(kCacheLine) std::uint32_t third[3][kLanes] = {};  ///< Every third pair, from 0, 1 or 2.
+  alignas(kCacheLine) std::uint32_t order[2][3][kLanes] = {};  ///< By half, then by pair.
+  std::uint16_t third[3] = {};  ///< The lanes of every third pair, from 0, 1 or 2.
 
   constexpr QuadShuffles() {
     for (std::size_t pair = 0; pair < 3; ++pair) {
-      for (std::size_t quad = 0; quad < kLanes; ++quad) {
-        // Interleaving takes the lower, or the upper, two of every four lanes.
-        const std::size_t place = (3 * quad + pair) % kPairs;
-        order[pair][place / 2 * 4 + place % 2 + quad / kPairs * 2] =
-            static_cast<std::int32_t>(quad);
+      for (std::uint32_t quad = 0; quad < kLanes; ++quad) {
+        std::uint32_t* const lanes = order[quad / kPairs][pair] + (3 * quad + pair) % kPairs * 2;
+        lanes[0] = quad;
+        lanes[1] = quad + kLanes;
       }
-      for (std::size_t lane = 0; lane < kLanes; ++lane) {
-        third[pair][lane] = lane / 2 % 3 == pair ? ~0U : 0U;
-      }
+      for (std::size_t place = pair; place < kPairs; place += 3) third[pair] |= 3U << 2 * place;
     }
   }
 };
 inline constexpr QuadShuffles kQuadShuffles;
 
-/// Writes a vector's worth of quads from slot `i`. `to` must be aligned to a vector.
+/// Writes a vector's worth of quads from slot `i`. `to` must be aligned to a vector. This is
+/// AVX-512, whose shuffle of two vectors Highway 1.0 lacks.
 template <bool kBypassCache>
 HWY_INLINE void store_quads(const Tray& tray, std::size_t i, Pairs size, Words color, Words pose,
                             Quad* to) {
-  const auto shuffled = [](std::size_t pair, Words column) HWY_ATTR {
-    return hn::TableLookupLanes(column, hn::SetTableIndices(kWords, kQuadShuffles.order[pair]));
-  };
-  const Words x = shuffled(0, as_words(load(&tray.x[i])));
-  const Words y = shuffled(0, as_words(load(&tray.y[i])));
-  const Words width = shuffled(1, as_words(size.x));
-  const Words height = shuffled(1, as_words(size.y));
-  color = shuffled(2, color);
-  pose = shuffled(2, pose);
-
+  const Words x = as_words(load(&tray.x[i]));
+  const Words y = as_words(load(&tray.y[i]));
   auto* out = reinterpret_cast<std::uint32_t*>(to);
-  const auto store_half = [&](Words place, Words extent, Words look) HWY_ATTR {
+  HWY_UNROLL(2)
+  for (const auto& order : kQuadShuffles.order) {
+    const auto paired = [&](std::size_t pair, Words first, Words second) HWY_ATTR {
+      return Words{_mm512_permutex2var_epi32(first.raw, load(order[pair]).raw, second.raw)};
+    };
+    const Words place = paired(0, x, y);
+    const Words extent = paired(1, as_words(size.x), as_words(size.y));
+    const Words look = paired(2, color, pose);
     HWY_UNROLL(3)
     for (std::size_t vector = 0; vector < 3; ++vector, out += kLanes) {
       const auto lanes_of = [&](std::size_t pair) HWY_ATTR {
-        return load(kQuadShuffles.third[(pair + 2 * vector * QuadShuffles::kPairs) % 3]);
+        return hn::Mask<WordTag>{
+            kQuadShuffles.third[(pair + 2 * vector * QuadShuffles::kPairs) % 3]};
       };
-      const Words value =
-          hn::IfVecThenElse(lanes_of(0), place, hn::IfVecThenElse(lanes_of(1), extent, look));
-      put<kBypassCache>(value, out);
+      put<kBypassCache>(
+          hn::IfThenElse(lanes_of(0), place, hn::IfThenElse(lanes_of(1), extent, look)), out);
     }
-  };
-  store_half(hn::InterleaveLower(kWords, x, y), hn::InterleaveLower(kWords, width, height),
-             hn::InterleaveLower(kWords, color, pose));
-  store_half(hn::InterleaveUpper(kWords, x, y), hn::InterleaveUpper(kWords, width, height),
-             hn::InterleaveUpper(kWords, color, pose));
+  }
 }
 
 #endif

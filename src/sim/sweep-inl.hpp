@@ -16,7 +16,7 @@ namespace mote::HWY_NAMESPACE {
 /// Each particle's entry in a table with a row of `stride` words for each instance. `first` is the
 /// entry in the first row.
 template <class T>
-HWY_INLINE auto of_instance(const Surroundings& world, const T& first, Words tag,
+MOTE_BULKY auto of_instance(const Surroundings& world, const T& first, Words tag,
                             std::uint32_t stride = sizeof(Stance) / 4) {
   const hn::Rebind<T, FloatTag> lanes;
   if (world.sole_instance >= 0) {
@@ -74,7 +74,7 @@ struct Sweep {
   }
 
   /// Its size now.
-  [[nodiscard]] HWY_INLINE Floats size(const Block& block, std::size_t i) const {
+  [[nodiscard]] MOTE_BULKY Floats size(const Block& block, std::size_t i) const {
     const bool ages = !plan.size_curve.ramps.empty() || plan.change(Quantity::size);
     return size_at(plan, block, i, ages ? lives(i, age(i)) : Lives{load(key + i), zero(), zero()});
   }
@@ -89,7 +89,7 @@ struct Sweep {
   }
 
   /// Where a field is, from that origin.
-  [[nodiscard]] HWY_INLINE Pairs centre(const FieldPlan& field, std::size_t i) const {
+  [[nodiscard]] MOTE_BULKY Pairs centre(const FieldPlan& field, std::size_t i) const {
     if (world.pins == nullptr) return {all(field.position.x), all(field.position.y)};
     return pairs_of_instance(world, world.pins[field.index].own, load(tag + i),
                              world.fields * std::uint32_t{sizeof(Pin) / 4});
@@ -141,24 +141,28 @@ class TickClock {
   float low_, per_key_;
 };
 
-/// The block after the one being swept. It may lie anywhere, and its columns are too short for the
-/// hardware to follow, so each loop fetches the lines that it will want there.
+/// The second block after the one being swept. It may lie anywhere, and its columns are too short
+/// for the hardware to follow, so each loop fetches the lines that it will want there.
 class Upcoming {
  public:
   explicit Upcoming(const Block& block) : slots_(block.slots) {
-    const Block& next = block.next != nullptr ? *block.next : block;
-    data_ = next.data;
-    if (next.next != nullptr) next.next->prefetch_header();
+    const Block* ahead = &block;
+    for (int i = 0; i < 2 && ahead->next != nullptr; ++i) ahead = ahead->next;
+    data_ = ahead->data;
+    if (ahead->next != nullptr) ahead->next->prefetch_header();
   }
 
+  /// Only as far as L2, which can wait for several times as many lines at once as L1 can.
   template <Column... kColumns>
-  HWY_INLINE void fetch(std::size_t slot) const {
-    (hwy::Prefetch(data_ + kColumns * slots_ + slot), ...);
+  HWY_INLINE void fetch([[maybe_unused]] std::size_t slot) const {
+#if defined(__GNUC__) && !HWY_ARCH_WASM
+    (__builtin_prefetch(data_ + kColumns * slots_ + slot, 0, 2), ...);
+#endif
   }
 
  private:
   const std::uint32_t* data_;
-  std::size_t slots_;
+  [[maybe_unused]] std::size_t slots_;
 };
 
 /// A pair of numbers for each slot.
