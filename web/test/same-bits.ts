@@ -39,7 +39,8 @@ describe("every built-in scene", () => {
     const options = { autoplay: false, opaque: true };
     await page.evaluate((o) => kit.start("sparks", o, 320, 240).then(() => undefined), options);
     for (const [name, scene] of Object.entries(scenes)) {
-      const time = name === "galaxy" ? 0 : 0.154; // between two steps
+      // Between two steps, and as early as there is something to see.
+      const time = name === "galaxy" ? 0 : name.endsWith("fireworks") ? 1.254 : 0.154;
       // Labels are the browser's; files.ts looks at those.
       await put({ [`${name}.toml`]: scene.text.replace(/label = "[^"]*", /g, "") });
       const picture = ["--time", `${time}`, "--size", "320x240", "-o", `${name}.png`];
