@@ -55,6 +55,10 @@ export class Editor {
     this.#area.ariaInvalid = String(diagnostics.some(({ severity }) => severity === "error"));
     this.#faults.replaceChildren(...diagnostics.map((diagnostic) => this.#entry(diagnostic)));
     this.#paint();
+    // The list takes its room from the text, and must not cover the line that is being typed.
+    if (diagnostics.length > 0 && document.activeElement === this.#area) {
+      this.#reveal(this.text.slice(0, this.#area.selectionStart).split("\n").length);
+    }
   }
 
   #entry({ severity, line, column, key, cause }: Diagnostic): HTMLElement {
@@ -73,6 +77,10 @@ export class Editor {
     const offset = [...lines, start.join("")].join("\n").length;
     this.#area.focus({ preventScroll: true });
     this.#area.setSelectionRange(offset, offset);
+    this.#reveal(line);
+  }
+
+  #reveal(line: number): void {
     this.#lines.children[line - 1]?.scrollIntoView({ block: "nearest" });
   }
 

@@ -56,6 +56,19 @@ describe("the playground", () => {
   );
 
   inBrowser(
+    "keeps the line that is being typed above the list of errors",
+    async (page) => {
+      await untilParticles(page, 1);
+      await page.fill("#text", disc.text + "\n".repeat(80));
+      await page.keyboard.type("oops");
+      const line = await page.locator("#lines > .error").boundingBox();
+      const list = await page.locator("#faults").boundingBox();
+      assert.ok(line && list && line.y > 0 && line.y + line.height <= list.y + 1);
+    },
+    { open },
+  );
+
+  inBrowser(
     "downloads the text, and makes a link that carries it",
     async (page) => {
       const text = `# Grüße, 火 ✨\n${disc.text.replace("burst = 1", "burst = 5")}\n`;
