@@ -68,7 +68,7 @@ void Roster::call(const Stage& stage, bool EmitterPlan::*role, int sole, Others 
       }
     }
   }
-  reserve(total_, 0, stage.states.size() / stage.streams.size());
+  reserve(total_, 0, stage.states.size() / std::max<std::size_t>(stage.streams.size(), 1));
   // What kernels read past the end is masked out, but a subnormal there would be slow.
   for (Buffer<float>& column : columns_) std::fill_n(column.data() + total_, kOvershoot, 0.F);
   if (mixed_) {

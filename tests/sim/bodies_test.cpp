@@ -252,6 +252,16 @@ TEST(Bodies, PilesAreCounted) {
   EXPECT_EQ(crowded("100"), 35U);
 }
 
+TEST(Bodies, ASceneWithNoEmitterPlaysWhateverItsTables) {
+  for (const char* table : {"[gravitation]", "[collisions]", "[links]\nspring = 1", "[bounds]",
+                            "[labels]", "[[field]]", "[[collider]]"}) {
+    Played played(effect_of(table), {.keep = true});
+    EXPECT_TRUE(played.step(2).quads().empty()) << table;
+    EXPECT_TRUE(played.world.playing(played.instance)) << table;
+    EXPECT_FALSE(played.world.mechanics(played.effect)) << table;
+  }
+}
+
 TEST(Links, ALinkedPairSwingsAtTheTextbookPeriod) {
   Played played(effect_of(R"(step_rate = 2000
     [links]
