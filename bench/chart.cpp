@@ -10,12 +10,12 @@
 namespace mote::bench {
 namespace {
 
-constexpr double kWidth = 760;
-constexpr double kHeight = 460;
+constexpr double kChartWidth = 760;
+constexpr double kChartHeight = 460;
 constexpr double kLeft = 70;
-constexpr double kRight = kWidth - 130;
+constexpr double kRight = kChartWidth - 130;
 constexpr double kTop = 44;
-constexpr double kBottom = kHeight - 56;
+constexpr double kBottom = kChartHeight - 56;
 constexpr double kLineHeight = 16;
 
 /// Whole powers of ten, laid between two pixels.
@@ -113,9 +113,9 @@ std::string to_svg(const Chart& chart) {
       "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
       "font-family='sans-serif' font-size='13' fill='#333333'>\n"
       "<rect width='{0}' height='{1}' fill='white'/>\n",
-      kWidth, kHeight);
+      kChartWidth, kChartHeight);
   svg += text(kLeft, kTop - 18, "font-size='15' font-weight='bold'", chart.title);
-  svg += text((kLeft + kRight) / 2, kHeight - 12, "text-anchor='middle'", chart.x_label);
+  svg += text((kLeft + kRight) / 2, kChartHeight - 12, "text-anchor='middle'", chart.x_label);
   svg += text(-(kTop + kBottom) / 2, 18, "text-anchor='middle' transform='rotate(-90)'",
               chart.y_label);
   svg += grid(across, up);

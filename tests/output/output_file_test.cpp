@@ -12,7 +12,7 @@ using testing::ElementsAre;
 using testing::StartsWith;
 using testing::ThrowsMessage;
 
-void save(const fs::path& path, std::string_view bytes) {
+void write_whole(const fs::path& path, std::string_view bytes) {
   OutputFile file(path);
   file.write(bytes);
   file.finish();
@@ -44,8 +44,8 @@ TEST(OutputFile, KeepsAnOldModeAndFollowsTheUmaskForANewOne) {
   folder.write("old", "");
   fs::permissions(folder / "old", fs::perms{0751});
   const mode_t mask = umask(027);
-  save(folder / "old", "text");
-  save(folder / "new", "text");
+  write_whole(folder / "old", "text");
+  write_whole(folder / "new", "text");
   umask(mask);
   EXPECT_EQ(fs::status(folder / "old").permissions(), fs::perms{0751});
   EXPECT_EQ(fs::status(folder / "new").permissions(), fs::perms{0640});
@@ -57,7 +57,7 @@ TEST(OutputFile, WritesThroughLinksEvenToAFileThatIsNotThere) {
   fs::create_symlink("sub/second", folder / "first");
   fs::create_symlink("real", folder / "sub/second");
   for (const char* text : {"made", "replaced"}) {
-    save(folder / "first", text);
+    write_whole(folder / "first", text);
     EXPECT_EQ(folder.read("sub/real"), text);
     EXPECT_TRUE(fs::is_symlink(folder / "first") && fs::is_symlink(folder / "sub/second"));
   }
@@ -66,7 +66,7 @@ TEST(OutputFile, WritesThroughLinksEvenToAFileThatIsNotThere) {
 TEST(OutputFile, TakesTheLongestName) {
   const Sandbox folder;
   const std::string name(255, 'n');
-  save(folder / name, "text");
+  write_whole(folder / name, "text");
   EXPECT_EQ(folder.read(name), "text");
 }
 
@@ -88,7 +88,7 @@ TEST(OutputFile, WritesIntoAPipeAndLeavesItAPipe) {
   const Sandbox folder;
   ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
   const int reader = open((folder / "pipe").c_str(), O_RDONLY | O_NONBLOCK);
-  save(folder / "pipe", "text");
+  write_whole(folder / "pipe", "text");
   char got[8] = {};
   EXPECT_EQ(read(reader, got, sizeof got), 4);
   close(reader);
@@ -100,7 +100,7 @@ TEST(OutputFile, AppendsToAFileThatIsNamedByItsDescriptor) {
   const Sandbox folder;
   folder.write("log", "old ");
   const int log = open((folder / "log").c_str(), O_WRONLY | O_APPEND);
-  save(fs::path("/dev/fd") / std::to_string(log), "new");
+  write_whole(fs::path("/dev/fd") / std::to_string(log), "new");
   close(log);
   EXPECT_EQ(folder.read("log"), "old new");
 }

@@ -10,7 +10,7 @@
 namespace mote::editor {
 namespace {
 
-constexpr float kReach = 9;  // how near the pointer must be to a stop
+constexpr float kStopReach = 9;  // how near the pointer must be to a stop
 constexpr float kInset = 8;
 
 /// The values that a curve's plot spans.
@@ -78,7 +78,7 @@ bool handle_stops(std::vector<Stop<T>>& stops, const Plot& plot, std::size_t und
 template <class Place>
 std::size_t stop_under_pointer(std::size_t count, const Place& place) {
   std::size_t nearest = kNowhere;
-  float best = ImGui::IsItemHovered() ? kReach : 0;
+  float best = ImGui::IsItemHovered() ? kStopReach : 0;
   for (std::size_t i = 0; i < count; ++i) {
     if (const float distance = length(place(i) - ImGui::GetMousePos()); distance < best) {
       best = distance;

@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr float kLabelEdge = 150;
+constexpr float kDialogLabelEdge = 150;
 
 struct Format {
   const char* name;
@@ -82,7 +82,7 @@ fs::path first_in_the_way(const cli::Render& request) {
 
 float begin_row(const char* name) {
   label(name, kDim);
-  ImGui::SameLine(kLabelEdge);
+  ImGui::SameLine(kDialogLabelEdge);
   return ImGui::GetContentRegionAvail().x;
 }
 

@@ -12,7 +12,7 @@
 namespace mote::foreign {
 namespace {
 
-constexpr double kMostParticles = 5000;
+constexpr double kMostSampled = 5000;
 constexpr double kLongest = 20;  // seconds
 constexpr int kLooks = 40;
 constexpr double kLightLeftOut = 0.002;  // at each edge
@@ -71,7 +71,7 @@ CanvasData fitted_canvas(const Effect& effect) {
     canvas.duration = std::clamp(std::ceil(end * 10) / 10, 0.1, kLongest);
 
   const double share = std::min(
-      kMostParticles / static_cast<double>(std::max<std::size_t>(effect.capacity(), 1)), 1.0);
+      kMostSampled / static_cast<double>(std::max<std::size_t>(effect.capacity(), 1)), 1.0);
   for (Emitter& e : data.emitters) {
     e.prewarm = std::min(e.prewarm, kLongest);
     e.repeat = std::max(e.repeat, 0.01);

@@ -113,7 +113,7 @@ class Parser {
     while (!take(closer)) {
       list.push_back(value(depth + 1));
       if (!take(',') && !take(':') && peek() != closer)
-        fail(std::string("\",\" or \"") + closer + '"');
+        fail(std::string(R"("," or ")") + closer + '"');
     }
     return list;
   }

@@ -24,7 +24,7 @@ std::vector<double> counted(const Keys& section, const std::string& key) {
 
 /// A low and a high number are drawn, and a curve blends from the one to the other.
 struct Scaled {
-  explicit Scaled(const Keys& keys, double unit = 1) : section(keys) {
+  explicit Scaled(Keys keys, double unit = 1) : section(std::move(keys)) {
     active = section && section["active"].flag(true);
     section.skip({"independent"});
     low = between(section["lowMin"].number(), section["lowMax"].number()) * unit;

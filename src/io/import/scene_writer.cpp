@@ -196,6 +196,7 @@ class Writer {
       if (keys.size() == 1) return value(&table->file);
     }
     std::vector<std::string> members;
+    members.reserve(keys.size());
     for (const Key& key : keys) members.push_back(assignment(key));
     return joined(members, "{ ", " }");
   }

@@ -157,7 +157,7 @@ const Texture* Textures::unpack(const std::string& name, const Keys& data) {
   }
 }
 
-const Texture* Textures::add(std::string name, Image image) {
+const Texture* Textures::add(const std::string& name, Image image) {
   admit(image.width, image.height);
   return keep({stem_ + '-' + stem_of(name), std::move(image)});
 }

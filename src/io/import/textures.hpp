@@ -51,7 +51,7 @@ class Textures {
   /// damaged. One that is too large is refused.
   const Texture* unpack(const std::string& name, const Keys& data);
 
-  const Texture* add(std::string name, Image image);
+  const Texture* add(const std::string& name, Image image);
 
   /// Gives an emitter these frames, each in the middle of a cell of one size, and returns that
   /// size. If none is there, it gets a soft dot.

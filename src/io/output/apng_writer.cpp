@@ -10,9 +10,9 @@
 namespace mote {
 namespace {
 
-constexpr char kKeepAfterwards = 0;
-constexpr char kWipeAfterwards = 1;
-constexpr char kReplacePixels = 0;
+constexpr char kApngKeep = 0;
+constexpr char kApngWipe = 1;
+constexpr char kApngReplace = 0;
 
 /// A delay is a fraction of two 16-bit numbers. This is the denominator that makes it exact, as in
 /// 1/60 and 100/2997, or failing that a large one.
@@ -25,9 +25,9 @@ int ticks_a_second(double fps) {
   return most;
 }
 
-class FrameEncoder final : public Encoder {
+class ApngEncoder final : public Encoder {
  public:
-  explicit FrameEncoder(bool alpha) : png_(alpha, PngEncoder::Aim::size) {}
+  explicit ApngEncoder(bool alpha) : png_(alpha, PngEncoder::Aim::size) {}
   std::string_view encode(Image& image) override { return png_.deflate(image); }
 
  private:
@@ -45,7 +45,7 @@ class Apng final : public Stream {
   }
 
   [[nodiscard]] std::unique_ptr<Encoder> make_encoder() const override {
-    return std::make_unique<FrameEncoder>(transparent());
+    return std::make_unique<ApngEncoder>(transparent());
   }
 
   void store(std::size_t frame, Area area, std::string_view bytes) override {
@@ -55,7 +55,7 @@ class Apng final : public Stream {
       control += big_endian(field, 4);
     }
     control += big_endian(delay_of(frame, fps(), ticks_), 2) + big_endian(ticks_, 2);
-    control += {transparent() ? kWipeAfterwards : kKeepAfterwards, kReplacePixels};
+    control += {transparent() ? kApngWipe : kApngKeep, kApngReplace};
     file_.write(png_chunk("fcTL", control));
     file_.write(frame == 0 ? png_chunk("IDAT", bytes)
                            : png_chunk("fdAT", big_endian(sequence_++, 4).append(bytes)));

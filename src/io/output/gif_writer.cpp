@@ -11,8 +11,8 @@
 namespace mote {
 namespace {
 
-constexpr int kKeepAfterwards = 1 << 2;
-constexpr int kWipeAfterwards = 2 << 2;
+constexpr int kGifKeep = 1 << 2;
+constexpr int kGifWipe = 2 << 2;
 constexpr int kHasClearIndex = 1;
 constexpr int kEightBitColor = 0x70;
 
@@ -41,9 +41,9 @@ void dither_alpha(Image& image) {
 
 /// Gives all that follows a frame's position and size. cgif takes the frames of one file one after
 /// another, so each is made as a still GIF of its own, and cut out of that.
-class FrameEncoder final : public Encoder {
+class GifEncoder final : public Encoder {
  public:
-  explicit FrameEncoder(Color background) : quantiser_(background), clear_(background == kClear) {}
+  explicit GifEncoder(Color background) : quantiser_(background), clear_(background == kClear) {}
 
   std::string_view encode(Image& image) override {
     if (clear_) dither_alpha(image);
@@ -110,13 +110,13 @@ class Gif final : public Stream {
   }
 
   [[nodiscard]] std::unique_ptr<Encoder> make_encoder() const override {
-    return std::make_unique<FrameEncoder>(background_);
+    return std::make_unique<GifEncoder>(background_);
   }
 
   void store(std::size_t frame, Area area, std::string_view bytes) override {
     std::string data = frame == 0 ? header() : "";
     data += "!\xf9\4";
-    data += little_endian(transparent() ? kWipeAfterwards | kHasClearIndex : kKeepAfterwards, 1);
+    data += little_endian(transparent() ? kGifWipe | kHasClearIndex : kGifKeep, 1);
     data += little_endian(delay_of(frame, fps(), 100), 2);
     data += {0, 0, ','};  // the clear index, the end of the extension, the start of the image
     for (const int field : {area.left, area.top, area.width(), area.height()}) {

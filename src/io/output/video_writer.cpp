@@ -19,9 +19,9 @@ enum class Codec { h264, vp9 };
 int even(int side) { return side + side % 2; }
 
 /// Gives raw pixels.
-class FrameEncoder final : public Encoder {
+class VideoEncoder final : public Encoder {
  public:
-  FrameEncoder(Codec codec, Alpha alpha) : codec_(codec), alpha_(alpha) {}
+  VideoEncoder(Codec codec, Alpha alpha) : codec_(codec), alpha_(alpha) {}
 
   std::string_view encode(Image& image) override {
     if (alpha_ == Alpha::straight) bleed(image);  // pixels share their colour in fours
@@ -64,7 +64,7 @@ class Video final : public Stream {
 
  private:
   [[nodiscard]] std::unique_ptr<Encoder> make_encoder() const override {
-    return std::make_unique<FrameEncoder>(codec_, options().alpha);
+    return std::make_unique<VideoEncoder>(codec_, options().alpha);
   }
 
   void store(std::size_t frame, Area /*area*/, std::string_view bytes) override {

@@ -18,8 +18,8 @@ constexpr std::size_t kChunkHeader = 8;
 constexpr std::uint64_t kLargestFile = 0xffff'fffe;
 constexpr int kAnimated = 0x02;
 constexpr int kHasAlpha = 0x10;
-constexpr int kWipeAfterwards = 0x01;
-constexpr int kReplacePixels = 0x02;
+constexpr int kWebpWipe = 0x01;
+constexpr int kWebpReplace = 0x02;
 
 /// `data` has an even length.
 std::string chunk(std::string type, std::string_view data) {
@@ -27,9 +27,9 @@ std::string chunk(std::string type, std::string_view data) {
 }
 
 /// Gives a VP8L chunk.
-class FrameEncoder final : public Encoder {
+class WebpEncoder final : public Encoder {
  public:
-  FrameEncoder() {
+  WebpEncoder() {
     if (WebPConfigInit(&config_) == 0) throw std::runtime_error("libwebp has the wrong version");
     config_.lossless = 1;
     config_.method = 2;    // 4 takes twice as long to save a twentieth
@@ -37,9 +37,9 @@ class FrameEncoder final : public Encoder {
     config_.exact = 1;     // keeps light that has no alpha
     WebPMemoryWriterInit(&file_);
   }
-  ~FrameEncoder() override { WebPMemoryWriterClear(&file_); }
-  FrameEncoder(const FrameEncoder&) = delete;
-  FrameEncoder& operator=(const FrameEncoder&) = delete;
+  ~WebpEncoder() override { WebPMemoryWriterClear(&file_); }
+  WebpEncoder(const WebpEncoder&) = delete;
+  WebpEncoder& operator=(const WebpEncoder&) = delete;
 
   std::string_view encode(Image& image) override {
     WebPPicture picture{};
@@ -81,7 +81,7 @@ class Webp final : public Stream {
   }
 
   [[nodiscard]] std::unique_ptr<Encoder> make_encoder() const override {
-    return std::make_unique<FrameEncoder>();
+    return std::make_unique<WebpEncoder>();
   }
 
   void store(std::size_t frame, Area area, std::string_view bytes) override {
@@ -91,7 +91,7 @@ class Webp final : public Stream {
       data += little_endian(field, 3);
     }
     data += little_endian(delay_of(frame, fps(), 1000), 3);
-    data += little_endian(kReplacePixels | (transparent() ? kWipeAfterwards : 0), 1);
+    data += little_endian(kWebpReplace | (transparent() ? kWebpWipe : 0), 1);
     write(chunk("ANMF", data.append(bytes)));
   }
 

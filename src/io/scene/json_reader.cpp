@@ -37,7 +37,7 @@ struct WatchedIterator {
 
 /// The parser says "[json.exception...] parse error at ... - CAUSE; last read: 'TOKEN'...", where
 /// the token may be as long as the file.
-std::string cause_of(std::string_view message) {
+std::string json_cause_of(std::string_view message) {
   message = message.substr(0, message.find("; last read"));
   if (message.find("number overflow") != std::string_view::npos) return "the number is too large";
   if (const std::size_t dash = message.find(" - "); dash != std::string_view::npos) {
@@ -47,7 +47,7 @@ std::string cause_of(std::string_view message) {
 }
 
 /// Advice on the usual slips, from the text after the last good token.
-const char* hint_for(std::string_view rest) {
+const char* json_hint_for(std::string_view rest) {
   const std::size_t start = rest.find_first_not_of(kBetweenTokens);
   if (start == std::string_view::npos) return "";
   const std::string_view token = rest.substr(start);
@@ -89,7 +89,7 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const nlohmann::json::exception& error) override {
     refuse(places_.at(position - 1), label(),
-           cause_of(error.what()) + hint_for(text_.substr(token_end_)));
+           json_cause_of(error.what()) + json_hint_for(text_.substr(token_end_)));
   }
 
  private:
