@@ -39,9 +39,9 @@ void Nursery::write(const EmitterPlan& plan, Block& block, std::size_t slot, std
   const double gap = brood.gap;
   const auto first = static_cast<int>(done);
   for (int i = 0; i < static_cast<int>(count); ++i) {
-    const auto ticks = static_cast<int>(first_ago - gap * (first + i));
-    births[i] =
-        last_tick - static_cast<std::uint32_t>(std::clamp<int>(ticks, 0, kTicksPerStep - 1));
+    const double ticks =
+        std::min(std::max(0.0, first_ago - gap * (first + i)), kTicksPerStep - 1.0);
+    births[i] = last_tick - static_cast<std::uint32_t>(static_cast<int>(ticks));
   }
 
   for (std::size_t i = 0; i < count && (brood.stride.x != 0 || brood.stride.y != 0); ++i) {

@@ -62,8 +62,8 @@ void Nursery::flow_evenly(Stage& stage, Brood& brood, std::int64_t until, std::i
   EmitterState& state = stage.state(brood.instance, brood.emitter);
   const std::int64_t elapsed = until - state.flow_start;
   // A birth within half a tick of the step's end is on it: rates such as 0.1 are not exact.
-  const auto reached =
-      static_cast<std::int64_t>((static_cast<double>(elapsed) + 0.5) / schedule.gap);
+  const auto reached = static_cast<std::int64_t>(
+      std::min((static_cast<double>(elapsed) + 0.5) / schedule.gap, 4e18));
   const std::int64_t total =
       elapsed >= schedule.duration ? schedule.quota : std::min(reached, schedule.quota);
   if (total > state.flowed) {
