@@ -137,7 +137,8 @@ TEST_F(CliBake, MemoryDoesNotGrowWithTheLength) {
   const auto peak = [&](const char* name, const char* frames) {
     Subprocess running =
         start({"render", "noise.toml", "--threads", "2", "--frames", frames, "-o", name},
-              {{"ASAN_OPTIONS=quarantine_size_mb=0"}});
+              {{"ASAN_OPTIONS=quarantine_size_mb=0:thread_local_quarantine_size_kb=0:"
+                "malloc_context_size=0:allocator_release_to_os_interval_ms=0"}});
     long kilobytes = 0;
     running.runs_until([&] {
       if (const long now = running.peak_memory(); now > 0) kilobytes = now;

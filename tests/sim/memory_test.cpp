@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cstdlib>
 #include <new>
+#include <thread>
 
 #include "access.hpp"
 #include "simulation.hpp"
@@ -60,6 +61,15 @@ std::size_t resident_bytes(const World& world) {
 
 TEST(Memory, StepsAndLaterPlaysDoNotAllocate) {
   ThreadPool pool(3);
+  // A sanitizer allocates as a thread starts, which on a busy machine may be much later.
+  std::atomic<int> started{0};
+  pool.run(
+      3,
+      [](void* count, int /*index*/) {
+        auto& threads = *static_cast<std::atomic<int>*>(count);
+        for (++threads; threads < 3;) std::this_thread::yield();
+      },
+      &started);
   for (std::uint64_t seed = 1; seed <= 30; ++seed) {
     const Effect effect = random_effect(seed, {.crowd = seed % 10 == 0 ? 100. : 2., .wild = true});
     const std::size_t before_set_up = allocations;
