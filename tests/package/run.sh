@@ -79,7 +79,10 @@ check_installed() {
   "$1-game/full_game"
   "$1-c_game/c_game"
   needs_none 'png|toml|freetype' "$1-game/core_game"
-  needs_none 'cgif|webp|deflate' "$1-game/full_game"
+  # Debian's libtiff loads libwebp and libdeflate for itself, so for those only direct needs count.
+  needs_none 'cgif|mote-output' "$1-game/full_game"
+  ! readelf -d "$1-game/full_game" "$prefix"/lib/libmote-io.* | grep -E 'NEEDED.*(webp|deflate)' ||
+    fail "reading scenes needs the encoders above"
 
   with_pkg_config "$prefix" program mote-core c++ -std=c++20 game/core_game.cpp
   plays_alike ./program
