@@ -105,7 +105,9 @@ HWY_INLINE Floats saturate(Floats value) { return hn::Min(hn::Max(value, zero())
 class Packer {
  public:
   HWY_INLINE explicit Packer(std::uint32_t bits) {
-    if constexpr (kLanes <= 8) {
+    if constexpr (kByBytes) {
+      order_ = as_ints(load(kPackingBytes.lanes[bits]));
+    } else if constexpr (kLanes <= 8) {
       order_ = hn::Load(kInts, kPackingOrders.lanes[bits]);
     } else {
       const std::uint8_t bytes[8] = {static_cast<std::uint8_t>(bits),
@@ -115,7 +117,10 @@ class Packer {
   }
 
   /// The numbers of those lanes, and then rubbish.
-  [[nodiscard]] HWY_INLINE Words lanes() const { return hn::BitCast(kWords, order_); }
+  [[nodiscard]] HWY_INLINE Words lanes() const {
+    const Words order = hn::BitCast(kWords, order_);
+    return kByBytes ? hn::ShiftRight<26>(order) : order;
+  }
 
   /// Stores a whole vector, at any alignment; what follows the packed lanes is rubbish.
   HWY_INLINE void store(std::uint32_t* to, Words value) const {
@@ -126,11 +131,12 @@ class Packer {
   }
 
  private:
+  static constexpr bool kByBytes = HWY_TARGET == HWY_WASM;
+
   template <class Tag>
   HWY_INLINE hn::Vec<Tag> packed([[maybe_unused]] Tag tag, hn::Vec<Tag> value) const {
 #if HWY_TARGET == HWY_WASM
-    const Words bytes = lanes() * all(0x04040404U) + all(0x03020100U);
-    return {wasm_i8x16_swizzle(value.raw, bytes.raw)};
+    return {wasm_i8x16_swizzle(value.raw, order_.raw)};
 #else
     return hn::TableLookupLanes(value, hn::IndicesFromVec(tag, order_));
 #endif

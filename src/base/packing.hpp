@@ -22,6 +22,22 @@ struct PackingOrders {
 };
 inline constexpr PackingOrders kPackingOrders;
 
+/// The same for up to four lanes, as the numbers of their bytes.
+struct PackingBytes {
+  alignas(16) std::uint32_t lanes[16][4] = {};
+
+  constexpr PackingBytes() {
+    for (int mask = 0; mask < 16; ++mask) {
+      for (int lane = 0; lane < 4; ++lane) {
+        lanes[mask][lane] =
+            static_cast<std::uint32_t>(kPackingOrders.lanes[mask][lane]) * 0x04040404U +
+            0x03020100U;
+      }
+    }
+  }
+};
+inline constexpr PackingBytes kPackingBytes;
+
 constexpr std::size_t count_bits(std::uint32_t bits) {
   return static_cast<std::size_t>(std::popcount(bits));
 }
