@@ -89,12 +89,25 @@ Block* BlockPool::take(std::size_t slots) {
     data = slab.data.data() + slab.taken * kBlockWords;
     if (++slab.taken == slab.headers.size()) ++open_slab_;
   }
+  ++lent_;
   return new (block) Block{.data = data, .slots = static_cast<std::uint16_t>(slots)};
 }
 
 void BlockPool::give_back(Block* block) {
   block->next = returned_;
   returned_ = block;
+  --lent_;
+}
+
+void BlockPool::prefetch_headers() const {
+  std::size_t budget = 2 * lent_;  // a pool that was once far fuller is not worth going through
+  for (const Slab& slab : slabs_) {
+    if (slab.taken > budget) return;
+    budget -= slab.taken;
+    // Loads, since a processor drops prefetches that come this fast.
+    const volatile Block* const headers = slab.headers.data();
+    for (std::size_t i = 0; i < slab.taken; ++i) [[maybe_unused]] const auto used = headers[i].used;
+  }
 }
 
 std::size_t BlockPool::resident_bytes() const {

@@ -166,6 +166,10 @@ class BlockPool {
   Block* take(std::size_t slots);
   void give_back(Block* block);
 
+  /// Call it before walking the lists. A walk waits for each header in turn, where this asks for
+  /// many at once.
+  void prefetch_headers() const;
+
   [[nodiscard]] std::size_t size() const { return size_; }
 
   /// The memory of all the blocks that have ever been taken.
@@ -182,6 +186,7 @@ class BlockPool {
   std::vector<Slab> slabs_;
   std::size_t open_slab_ = 0;
   std::size_t size_ = 0;
+  std::size_t lent_ = 0;
   Block* returned_ = nullptr;
 };
 

@@ -24,14 +24,7 @@ std::size_t work_per_particle(const EmitterPlan& plan) {
 }
 
 /// Whether compacting would free an eighth of a run's blocks, or a quarter of its lanes.
-bool worth_compacting(const Block* block, std::size_t count) {
-  const std::size_t slots = block->slots;
-  std::size_t live = 0;
-  std::size_t used = 0;
-  for (std::size_t i = 0; i < count; ++i, block = block->next) {
-    live += block->live;
-    used += block->used;
-  }
+bool worth_compacting(std::size_t count, std::size_t slots, std::size_t used, std::size_t live) {
   const std::size_t freed = count - (live + slots - 1) / slots;
   return freed * 8 >= count || (used - live >= kGroup && (used - live) * 4 >= used);
 }
@@ -198,14 +191,18 @@ void Simulation::advance(Stages stages) {
 
 void Simulation::move_all(Stages stages) {
   runs_.clear();
+  if (!starting_) nursery_.pool.prefetch_headers();
   std::size_t work = 0;
   for (const auto& stage : stages) {
     for (Stream& stream : stage->streams) {
       stream.blocks.drop_empty(nursery_.pool, &Block::live);
       std::size_t index = 0;
       for (Block* block = stream.blocks.first; block != nullptr; block = block->next) {
-        if (index++ % kRunBlocks == 0) runs_.push_back({stage.get(), &stream.plan, block, 0});
-        ++runs_.back().count;
+        if (index++ % kRunBlocks == 0) runs_.push_back({stage.get(), &stream.plan, block});
+        Run& run = runs_.back();
+        ++run.count;
+        run.used += block->used;
+        run.live += block->live;
         work += block->used * work_per_particle(stream.plan);
       }
     }
@@ -216,6 +213,7 @@ void Simulation::move_all(Stages stages) {
 // Leaves in spans_ the blocks in which something may have happened.
 void Simulation::list_eventful(Stages stages) {
   spans_.clear();
+  if (!starting_) nursery_.pool.prefetch_headers();
   for (const auto& stage : stages) {
     for (std::size_t emitter = 0; emitter < stage->streams.size(); ++emitter) {
       Stream& stream = stage->streams[emitter];
@@ -231,7 +229,7 @@ void Simulation::list_eventful(Stages stages) {
 
 // Compacting just before the move finds the blocks in the cache for both.
 void Simulation::move_run(const Run& run) const {
-  if (worth_compacting(run.first, run.count)) {
+  if (worth_compacting(run.count, run.first->slots, run.used, run.live)) {
     compact_(run.first, run.count, run.plan->layout.columns);
   }
   const Surroundings world = surroundings(*run.stage).around(*run.plan);

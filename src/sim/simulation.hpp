@@ -78,7 +78,9 @@ class Simulation {
     const Stage* stage;
     const EmitterPlan* plan;
     Block* first;
-    std::size_t count;
+    std::size_t count = 0;
+    std::size_t used = 0;  ///< Summed over its blocks, as is the next.
+    std::size_t live = 0;
   };
 
   Stages admit(const Effect& effect);
