@@ -10,7 +10,7 @@
 #include <system_error>
 #include <utility>
 
-#include "mote/output.hpp"
+#include "write_file.hpp"
 
 namespace mote::cli {
 namespace {
@@ -35,12 +35,6 @@ std::optional<std::string> contents(const fs::path& file) {
   std::ifstream stream(file, std::ios::binary);
   if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) return std::nullopt;
   return bytes;
-}
-
-void write_file(const fs::path& path, std::string_view bytes) {
-  OutputFile file(path);
-  file.write(bytes);
-  file.finish();
 }
 
 void make_folder(const fs::path& path) {

@@ -4,7 +4,6 @@
 
 #include <utility>
 
-#include "mote/output.hpp"
 #include "scene/named_file.hpp"
 
 namespace mote::editor {
@@ -13,12 +12,6 @@ std::optional<std::string> read_if_there(const std::filesystem::path& file,
                                          std::size_t most_bytes) {
   if (!scene::is_there(file, {})) return std::nullopt;
   return scene::read_named_file(file, most_bytes, {});
-}
-
-void write_file(const std::filesystem::path& file, const std::string& bytes) {
-  OutputFile output(file);
-  output.write(bytes);
-  output.finish();
 }
 
 Watcher::Stamp Watcher::stamp_of(const std::string& file) {

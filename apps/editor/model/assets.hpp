@@ -17,9 +17,6 @@ using Files = std::map<std::string, std::string>;
 /// Nothing if there is no such file. Throws std::runtime_error if it cannot be read.
 std::optional<std::string> read_if_there(const std::filesystem::path& file, std::size_t most_bytes);
 
-/// All at once, or not at all. Throws std::runtime_error.
-void write_file(const std::filesystem::path& file, const std::string& bytes);
-
 class Watcher {
  public:
   /// Call it before reading the file. It does nothing if the file is watched already.

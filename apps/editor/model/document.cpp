@@ -9,6 +9,7 @@
 #include "mote/scene.hpp"
 #include "scene/named_file.hpp"
 #include "values.hpp"
+#include "write_file.hpp"
 
 namespace mote::editor {
 namespace {
@@ -36,7 +37,7 @@ void write_beside(const fs::path& folder, const Files& files) {
     }
   }
   for (const auto& [name, bytes] : files) {
-    if (!fs::exists(folder / name)) write_file(folder / name, bytes);
+    if (!fs::exists(folder / name)) cli::write_file(folder / name, bytes);
   }
 }
 
@@ -258,7 +259,7 @@ void Document::save_as(const fs::path& file) {
     for (Revision& revision : history) revision.text = moved_to(folder, revision.text);
   }
   write_beside(folder, source_.carried);
-  write_file(whole, history[now_].text);
+  cli::write_file(whole, history[now_].text);
 
   history_ = std::move(history);
   disk_ = source_.saved = source_.text = history_[now_].text;

@@ -8,6 +8,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include "write_file.hpp"
+
 namespace mote::editor {
 namespace {
 
@@ -105,7 +107,7 @@ void Draft::keep(const Document& document) {
     home_ = name;
     lock();
   }
-  write_file(home_ / kDraftName, pack(source));
+  cli::write_file(home_ / kDraftName, pack(source));
 }
 
 void Draft::discard() {
