@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "random.hpp"
+#include "base/random.hpp"
 #include "workload.hpp"
 
 namespace mote::bench {
@@ -33,12 +33,12 @@ class Box2dGas final : public Workload {
     disc.m_radius = 0.5F;
     elastic.shape = &disc;
     for (std::uint32_t i = 0; i < gas.discs; ++i) {
-      const float angle = 2 * std::numbers::pi_v<float> * random_unit(mix(i), Purpose::angle);
+      const float angle = 2 * std::numbers::pi_v<float> * random_unit(mix(i), RandomStream::angle);
       b2BodyDef body;
       body.type = b2_dynamicBody;
       body.fixedRotation = true;
-      body.position = {0.5F + (side_ - 1) * random_unit(mix(i), Purpose::shape_a),
-                       0.5F + (side_ - 1) * random_unit(mix(i), Purpose::shape_b)};
+      body.position = {0.5F + (side_ - 1) * random_unit(mix(i), RandomStream::shape_a),
+                       0.5F + (side_ - 1) * random_unit(mix(i), RandomStream::shape_b)};
       body.linearVelocity = Gas::kSpeed / Gas::kWidth * b2Vec2(std::cos(angle), std::sin(angle));
       world_.CreateBody(&body)->CreateFixture(&elastic);
     }

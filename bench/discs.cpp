@@ -1,9 +1,9 @@
 #include <numbers>
 #include <vector>
 
+#include "base/random.hpp"
 #include "cairo_canvas.hpp"
-#include "random.hpp"
-#include "rasteriser.hpp"
+#include "render/cpu/rasteriser.hpp"
 #include "workload.hpp"
 
 namespace mote::bench {
@@ -13,10 +13,10 @@ std::vector<Quad> scatter_discs() {
   std::vector<Quad> discs;
   for (std::uint32_t i = 0; i < 100'000; ++i) {
     const std::uint32_t key = mix(i + 1);
-    const float diameter = 4 + 8 * random_unit(key, Purpose::size);
+    const float diameter = 4 + 8 * random_unit(key, RandomStream::size);
     const auto level = [&](int shift) { return static_cast<std::uint8_t>((key >> shift) & 127); };
-    discs.push_back({kWidth * random_unit(key, Purpose::shape_a),
-                     kHeight * random_unit(key, Purpose::shape_b), diameter, diameter,
+    discs.push_back({kWidth * random_unit(key, RandomStream::shape_a),
+                     kHeight * random_unit(key, RandomStream::shape_b), diameter, diameter,
                      Color{level(0), level(8), level(16), 128}, 0, Figure::circle});
   }
   return discs;

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "access.hpp"
+#include "base/access.hpp"
 #include "mote/draw_list.hpp"
 #include "mote/scene.hpp"
 #include "mote/world.hpp"
-#include "simulation.hpp"
+#include "sim/simulation.hpp"
 #include "workload.hpp"
 
 namespace mote::bench {

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "buffer.hpp"
-#include "dispatch.hpp"
+#include "base/buffer.hpp"
+#include "base/dispatch.hpp"
 #include "workload.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "limit.cpp"
 #include <hwy/foreach_target.h>
 
-#include "lanes-inl.hpp"
+#include "base/simd-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -19,7 +19,7 @@ namespace {
 void bare_pass(std::uint32_t* state, std::uint32_t* out, std::size_t count) {
   for (std::size_t i = 0; i < count; i += kLanes, state += 7 * kLanes, out += 6 * kLanes) {
     for (std::size_t word = 0; word < 7; ++word) {
-      const Words value = load(state + word * kLanes) + all(1U);
+      const Words value = load(state + word * kLanes) + splat(1U);
       store(state + word * kLanes, value);
       if (word < 6) store(out + word * kLanes, value);
     }

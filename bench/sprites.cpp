@@ -2,10 +2,10 @@
 #include <numbers>
 #include <vector>
 
-#include "atlas_builder.hpp"
+#include "base/random.hpp"
 #include "cairo_canvas.hpp"
-#include "random.hpp"
-#include "rasteriser.hpp"
+#include "render/atlas/atlas_builder.hpp"
+#include "render/cpu/rasteriser.hpp"
 #include "workload.hpp"
 
 namespace mote::bench {
@@ -31,8 +31,8 @@ std::vector<Quad> scatter_sprites() {
   for (std::uint32_t i = 0; i < 20'000; ++i) {
     const std::uint32_t key = mix(i + 1);
     const auto level = [&](int shift) { return static_cast<std::uint8_t>((key >> shift) & 127); };
-    sprites.push_back({kWidth * random_unit(key, Purpose::shape_a),
-                       kHeight * random_unit(key, Purpose::shape_b), kSide, kSide,
+    sprites.push_back({kWidth * random_unit(key, RandomStream::shape_a),
+                       kHeight * random_unit(key, RandomStream::shape_b), kSide, kSide,
                        Color{level(0), level(8), level(16), 128},
                        static_cast<std::uint16_t>(mix(key)), Figure::sprite});
   }

@@ -1,33 +1,34 @@
-# The libraries that a game links, static or shared. They are made of the rooms' object files, so
+# The libraries that a game links, static or shared. They are made of the modules' object files, so
 # nothing is compiled twice.
 
 include(${CMAKE_CURRENT_LIST_DIR}/Exports.cmake)
 
 set(mote_parts "")
 
-# Where a room links mote::PART, this gives it that part's room, which is never a shared library.
-function(mote_link_rooms_only room)
+# Where a module links mote::PART, this gives it that part's module, which is never a shared library.
+function(mote_link_modules_only module)
   foreach(property LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
-    get_property(libraries TARGET ${room} PROPERTY ${property})
-    string(REPLACE mote::core mote_draw libraries "${libraries}")
-    string(REPLACE mote:: mote_ libraries "${libraries}")
-    set_property(TARGET ${room} PROPERTY ${property} ${libraries})
+    get_property(libraries TARGET ${module} PROPERTY ${property})
+    string(REPLACE mote::core mote_render_list libraries "${libraries}")
+    string(REPLACE mote::gl mote_render_gl libraries "${libraries}")
+    string(REPLACE mote::io mote_scene libraries "${libraries}")
+    set_property(TARGET ${module} PROPERTY ${property} ${libraries})
   endforeach()
 endfunction()
 
-# mote_library(PART ROOMS ROOM... HEADERS FILE... [NEEDS PART...] [SELF_CONTAINED]) makes mote::PART.
+# mote_library(PART MODULES MODULE... HEADERS FILE... [NEEDS PART...] [SELF_CONTAINED]) makes mote::PART.
 #
 # Rooms call each other's private functions, which no shared library exports. So each takes its own
-# hidden copy of those from the rooms' archives; there is no global state to go astray. One that is
+# hidden copy of those from the modules' archives; there is no global state to go astray. One that is
 # SELF_CONTAINED takes the public functions too, and needs no other part at run time.
 function(mote_library part)
-  cmake_parse_arguments(PARSE_ARGV 1 library "SELF_CONTAINED" "" "ROOMS;HEADERS;NEEDS")
+  cmake_parse_arguments(PARSE_ARGV 1 library "SELF_CONTAINED" "" "MODULES;HEADERS;NEEDS")
   set(target mote_lib${part})
-  list(TRANSFORM library_ROOMS PREPEND mote_)
+  list(TRANSFORM library_MODULES PREPEND mote_)
   list(TRANSFORM library_HEADERS PREPEND ${PROJECT_SOURCE_DIR}/include/mote/)
-  list(TRANSFORM library_ROOMS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
-  foreach(room IN LISTS library_ROOMS)
-    mote_link_rooms_only(${room})
+  list(TRANSFORM library_MODULES REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+  foreach(module IN LISTS library_MODULES)
+    mote_link_modules_only(${module})
   endforeach()
   if(part STREQUAL "core")
     list(APPEND objects ${mote_highway_objects})
@@ -52,7 +53,7 @@ function(mote_library part)
   if(NOT BUILD_SHARED_LIBS)
     target_link_libraries(${target} PRIVATE ${mote_${part}_libraries})
   else()
-    target_link_libraries(${target} PRIVATE ${library_ROOMS})
+    target_link_libraries(${target} PRIVATE ${library_MODULES})
     if(NOT APPLE)
       mote_export_only(${target} ${library_HEADERS})
       target_link_options(${target} PRIVATE LINKER:--as-needed)
@@ -68,16 +69,17 @@ file(GLOB core_headers RELATIVE ${PROJECT_SOURCE_DIR}/include/mote CONFIGURE_DEP
      ${PROJECT_SOURCE_DIR}/include/mote/*.hpp)
 list(REMOVE_ITEM core_headers film.hpp gl.hpp import.hpp output.hpp scene.hpp)
 
-mote_library(core ROOMS base effect pairs sim draw HEADERS ${core_headers})
-mote_library(raster ROOMS raster HEADERS film.hpp NEEDS core)
-mote_library(gl ROOMS gl HEADERS gl.hpp NEEDS core)
+mote_library(core MODULES base effect interact sim render_atlas render_list
+             HEADERS ${core_headers})
+mote_library(raster MODULES render_cpu HEADERS film.hpp NEEDS core)
+mote_library(gl MODULES render_gl HEADERS gl.hpp NEEDS core)
 if(MOTE_BUILD_IO)
-  mote_library(io ROOMS io HEADERS import.hpp scene.hpp NEEDS core)
+  mote_library(io MODULES image text scene import HEADERS import.hpp scene.hpp NEEDS core)
 endif()
 set(c_needs ${mote_parts})
-mote_library(c ROOMS c HEADERS mote.h NEEDS ${c_needs} SELF_CONTAINED)
+mote_library(c MODULES capi HEADERS mote.h NEEDS ${c_needs} SELF_CONTAINED)
 if(MOTE_BUILD_OUTPUT)
-  mote_library(output ROOMS output HEADERS output.hpp NEEDS io)
+  mote_library(output MODULES encode HEADERS output.hpp NEEDS io)
 endif()
 
 # What a C compiler does not link by itself.

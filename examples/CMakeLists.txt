@@ -10,8 +10,8 @@ add_dependencies(mote_tests mote_examples)
 # The LÖVE game is a folder: its scripts, the effects, the header and a shared library.
 set(love ${CMAKE_CURRENT_BINARY_DIR}/love)
 file(GLOB scripts CONFIGURE_DEPENDS love/*.lua)
-add_library(mote_love_library MODULE $<TARGET_OBJECTS:mote_c>)
-target_link_libraries(mote_love_library PRIVATE mote_c)
+add_library(mote_love_library MODULE $<TARGET_OBJECTS:mote_capi>)
+target_link_libraries(mote_love_library PRIVATE mote_capi)
 set_target_properties(mote_love_library PROPERTIES OUTPUT_NAME mote-c LINKER_LANGUAGE CXX
                                                    LIBRARY_OUTPUT_DIRECTORY ${love})
 add_custom_target(mote_example_love

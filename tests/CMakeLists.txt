@@ -1,8 +1,7 @@
 # The fingerprint needs the core alone, so it is built for every platform.
 add_executable(mote_fingerprint fingerprint.cpp support/random_effect.cpp)
 target_include_directories(mote_fingerprint PRIVATE .)
-target_link_libraries(mote_fingerprint PRIVATE mote_raster mote::core)
-mote_uses(mote_fingerprint effect)
+mote_uses(mote_fingerprint render/cpu render/list effect)
 mote_exact_math(mote_fingerprint)
 if(EMSCRIPTEN)
   target_link_options(mote_fingerprint PRIVATE -sSINGLE_FILE -sALLOW_MEMORY_GROWTH)
@@ -15,45 +14,78 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(webpdemux REQUIRED IMPORTED_TARGET libwebpdemux)
-
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-list(FILTER sources EXCLUDE REGEX "/(compat|editor|gl|trials)/[^/]*$")
-add_executable(mote_tests ${sources})
-target_include_directories(mote_tests PRIVATE .)
-target_link_libraries(mote_tests PRIVATE GTest::gtest_main GTest::gmock rapidcheck PNG::PNG ZLIB::ZLIB
-                                         nlohmann_json::nlohmann_json PkgConfig::webpdemux
-                                         mote_highway mote_output mote::c)
-mote_uses(mote_tests io raster draw sim pairs effect base)
-mote_exact_math(mote_tests)
-target_compile_options(mote_tests PRIVATE -O1)  # halves the time that they take to build
-target_compile_definitions(mote_tests PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                              MOTE_BINARY="$<TARGET_FILE:mote_cli>")
-add_dependencies(mote_tests mote_cli)
-
-# Only the readers guide the fuzzer, so that the kernels keep their speed. Without the sanitizers
-# this is an object that is never linked, which lets the linter see it.
-if(MOTE_BUILD_FUZZ)
-  add_executable(mote_fuzz fuzz/libfuzzer/main.cpp fuzz/targets.cpp support/random_effect.cpp)
-  target_link_options(mote_fuzz PRIVATE -fsanitize=fuzzer)
-  target_compile_options(mote_effect PRIVATE -fsanitize=fuzzer-no-link)
-  target_compile_options(mote_io PRIVATE -fsanitize=fuzzer-no-link)
-  set_source_files_properties(${PROJECT_SOURCE_DIR}/src/sim/snapshot.cpp TARGET_DIRECTORY mote_sim
-                              PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
-else()
-  add_library(mote_fuzz OBJECT EXCLUDE_FROM_ALL fuzz/libfuzzer/main.cpp)
-endif()
-target_include_directories(mote_fuzz PRIVATE .)
-target_link_libraries(mote_fuzz PRIVATE mote_highway)
-target_compile_definitions(mote_fuzz PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-mote_uses(mote_fuzz io draw sim pairs effect base)
-
 include(GoogleTest)
-gtest_discover_tests(mote_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+
+add_custom_target(mote_tests)  # builds every test that CTest runs
+
+function(mote_test_options target)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${target} PRIVATE GTest::gmock rapidcheck PNG::PNG ZLIB::ZLIB
+                        nlohmann_json::nlohmann_json PkgConfig::webpdemux mote_highway)
+  mote_uses(${target} scene render/cpu render/list sim effect base)
+  mote_exact_math(${target})
+  target_compile_options(${target} PRIVATE -O1)  # halves the time that they take to build
+  target_compile_definitions(${target} PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                               MOTE_BINARY="$<TARGET_FILE:mote_cli>")
+endfunction()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(mote_test_support STATIC ${support_sources})
+mote_test_options(mote_test_support)
+
+# mote_test_program(FOLDER [LIBRARY...]) builds the sources of tests/FOLDER as the program
+# mote_FOLDER_tests, with underscores for slashes, and sets `program` to that name.
+function(mote_test_program folder)
+  string(REPLACE / _ target mote_${folder}_tests)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
+  add_executable(${target} ${sources})
+  target_link_libraries(${target} PRIVATE GTest::gtest_main mote_test_support ${ARGN})
+  mote_test_options(${target})
+  set(program ${target} PARENT_SCOPE)
+endfunction()
+
+# The same, for a program whose tests CTest runs one by one.
+macro(mote_test folder)
+  mote_test_program(${folder} ${ARGN})
+  add_dependencies(mote_tests ${program})
+  gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+endmacro()
+
+# The same, for tests that run the mote command.
+macro(mote_command_test folder)
+  mote_test(${folder} ${ARGN})
+  add_dependencies(${program} mote_cli)
+endmacro()
+
+mote_test(base)
+mote_test(effect)
+mote_test(interact)
+mote_test(sim)
+mote_test(render/atlas)
+mote_test(render/list)
+mote_test(render/cpu)
+add_subdirectory(render/gl)
+
+mote_test(image)
+mote_test(text)
+mote_test(scene)
+mote_command_test(import)
+mote_test(capi mote_capi)
+
+mote_test(encode mote_encode)
+mote_command_test(edit mote_editor_model)
+mote_command_test(cli)
+if(TARGET mote_edit)
+  mote_command_test(editor)
+  add_dependencies(mote_editor_tests mote_edit)
+endif()
 
 add_subdirectory(compat)
-add_subdirectory(editor)
-add_subdirectory(gl)
-add_subdirectory(trials)
+add_subdirectory(fuzz)
+
+# Too slow for every run, and so not known to CTest: `./dev test soak limits`.
+mote_test_program(slow)
+set_target_properties(mote_slow_tests PROPERTIES EXCLUDE_FROM_ALL ON)
+add_dependencies(mote_slow_tests mote_cli)

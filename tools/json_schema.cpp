@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "outline.hpp"
+#include "effect/schema_tree.hpp"
 #include "reference.hpp"
 
 namespace mote::reference {
@@ -86,7 +86,7 @@ struct Forms {
 
 Json forms_of(const Key& key) { return std::visit(Forms{key.limits}, key.slot); }
 
-Json forms_of(const Key& key, const Outline& table) {
+Json forms_of(const Key& key, const SchemaNode& table) {
   const Json one{{"$ref", "#/definitions/" + table.path}};
   if (table.is_list) return either(list_of(one, static_cast<std::size_t>(key.limits.high)), one);
   if (table.has_shorthand()) return either(one, forms_of(table.keys.front()));
@@ -94,10 +94,10 @@ Json forms_of(const Key& key, const Outline& table) {
 }
 
 /// Describes a table, and adds those inside it to `definitions`.
-Json describe(const Outline& outline, Json& definitions) {
+Json describe(const SchemaNode& outline, Json& definitions) {
   Json properties;
   for (const Key& key : outline.keys) {
-    const Outline* table = outline.table(key.name);
+    const SchemaNode* table = outline.table(key.name);
     Json property{
         {"description",
          std::string(key.help) + (key.unit.empty() ? "" : " (" + std::string(key.unit) + ")")}};
@@ -116,7 +116,7 @@ Json describe(const Outline& outline, Json& definitions) {
 Json json_schema() {
   Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "A mote scene"}};
   Json definitions;
-  schema.update(describe(scene_outline(), definitions));
+  schema.update(describe(schema_root(), definitions));
   schema["properties"]["$schema"] = type("string");
   schema["definitions"] = std::move(definitions);
   return schema;

@@ -1,11 +1,11 @@
 #include <cmath>
 #include <initializer_list>
 
-#include "image/image_budget.hpp"
-#include "outline.hpp"
+#include "base/strings.hpp"
+#include "effect/image/image_budget.hpp"
+#include "effect/schema_tree.hpp"
+#include "effect/step_cost.hpp"
 #include "reference.hpp"
-#include "wording.hpp"
-#include "work.hpp"
 
 namespace mote::reference {
 namespace {
@@ -93,7 +93,7 @@ std::string default_cell(const Key& key) {
   return code(text);
 }
 
-std::string section(const Outline& outline, std::string_view help) {
+std::string section(const SchemaNode& outline, std::string_view help) {
   std::string text =
       "### " + (outline.path.empty() ? "Top level" : code(outline.header())) + "\n\n";
   if (!help.empty()) text += std::string(help) + "\n\n";
@@ -102,7 +102,7 @@ std::string section(const Outline& outline, std::string_view help) {
   for (const Key& key : outline.keys) {
     const Type type = type_of(key);
     std::string limits = type.numeric ? limits_cell(key.limits) : "";
-    if (const Outline* inner = outline.table(key.name)) {
+    if (const SchemaNode* inner = outline.table(key.name)) {
       if (inner->is_list) limits = "at most " + figure(key.limits.high);
       inner_sections += '\n' + section(*inner, key.help);
     }
@@ -139,14 +139,14 @@ std::string limits_table() {
          limit("Area of the canvas", limits::kCanvasPixels, " pixels") +
          limit("A finite `lifetime`", limits::kLifetimeSteps, " steps") +
          limit("`prewarm`", limits::kPrewarmSteps, " steps") +
-         limit("Work of one step, at full capacity", kMostWork, " units") +
+         limit("Work of one step, at full capacity", kMaxStepCost, " units") +
          limit("Errors reported at once", limits::kErrors);
 }
 
 }  // namespace
 
 std::string markdown(std::string text) {
-  replace_all(text, "{{tables}}\n", section(scene_outline(), ""));
+  replace_all(text, "{{tables}}\n", section(schema_root(), ""));
   replace_all(text, "{{limits}}\n", limits_table());
   return text;
 }

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-#include "schema.hpp"
+#include "effect/schema.hpp"
 
 namespace mote::reference {
 

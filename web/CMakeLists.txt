@@ -8,12 +8,12 @@ if(NOT EMSCRIPTEN)
   find_package(nlohmann_json 3.11 CONFIG REQUIRED)
   add_executable(mote_built_ins EXCLUDE_FROM_ALL tools/built_ins.cpp)
   target_link_libraries(mote_built_ins PRIVATE nlohmann_json::nlohmann_json)
-  mote_uses(mote_built_ins io effect base)
+  mote_uses(mote_built_ins scene effect base)
   mote_warnings(mote_built_ins)
 
   # Never built: it tells clang-tidy how to read the glue.
   add_library(mote_web_glue OBJECT EXCLUDE_FROM_ALL ${glue})
-  mote_uses(mote_web_glue io gl draw sim effect base)
+  mote_uses(mote_web_glue scene render/gl render/list sim effect base)
   return()
 endif()
 
@@ -25,12 +25,11 @@ set(reader
   scene/source_text.cpp scene/toml_reader.cpp scene/toml_screen.cpp
   image/atlas.cpp image/atlas_json.cpp image/atlas_xml.cpp image/decode.cpp image/frame_choice.cpp
   text/typesetter.cpp)
-list(TRANSFORM reader PREPEND ${PROJECT_SOURCE_DIR}/src/io/)
+list(TRANSFORM reader PREPEND ${PROJECT_SOURCE_DIR}/src/)
 
 add_executable(mote_web ${glue} glue/toml.cpp ${reader})
 set_target_properties(mote_web PROPERTIES OUTPUT_NAME mote SUFFIX .wasm)
-target_include_directories(mote_web PRIVATE ${PROJECT_SOURCE_DIR}/src/io)
-mote_uses(mote_web gl draw sim effect base)
+mote_uses(mote_web render/gl render/list sim effect base)
 mote_exact_math(mote_web)
 mote_warnings(mote_web)
 
@@ -54,7 +53,7 @@ target_link_options(mote_web PRIVATE
   -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--one-caller-inline-max-function-size=0,--converge)
 
 # The preset optimises for size. These are the exceptions, file by file.
-foreach(target mote_effect mote_pairs mote_sim mote_draw mote_web)
+foreach(target mote_effect mote_interact mote_sim mote_render_list mote_web)
   get_target_property(sources ${target} SOURCES)
   get_target_property(folder ${target} SOURCE_DIR)
   foreach(source IN LISTS sources)

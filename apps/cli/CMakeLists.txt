@@ -7,7 +7,7 @@ add_library(mote_commands STATIC
   arguments.cpp atlas.cpp bake.cpp catalogue.cpp check.cpp console.cpp destination.cpp edit.cpp
   farm.cpp import.cpp interruption.cpp job_list.cpp progress.cpp records.cpp render.cpp scene_source.cpp
   simulate.cpp stage.cpp take.cpp work_folder.cpp)
-target_include_directories(mote_commands INTERFACE .)
+target_include_directories(mote_commands PUBLIC ..)
 target_link_libraries(mote_commands PUBLIC mote::output mote::raster
                                     PRIVATE CLI11::CLI11 fmt::fmt PNG::PNG)
 mote_exact_math(mote_commands)

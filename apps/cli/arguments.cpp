@@ -8,7 +8,7 @@
 #include <limits>
 #include <utility>
 
-#include "commands.hpp"
+#include "cli/commands.hpp"
 #include "mote/output.hpp"
 
 namespace mote::cli {

@@ -1,8 +1,8 @@
 // mote atlas
-#include "commands.hpp"
-#include "interruption.hpp"
+#include "cli/commands.hpp"
+#include "cli/interruption.hpp"
+#include "cli/progress.hpp"
 #include "mote/output.hpp"
-#include "progress.hpp"
 
 namespace mote::cli {
 

@@ -1,10 +1,10 @@
-#include "bake.hpp"
+#include "cli/bake.hpp"
 
 #include <optional>
 
-#include "destination.hpp"
+#include "cli/destination.hpp"
+#include "cli/take.hpp"
 #include "mote/output.hpp"
-#include "take.hpp"
 
 namespace mote::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "commands.hpp"
+#include "cli/commands.hpp"
 
 namespace mote::cli {
 

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "commands.hpp"
-#include "console.hpp"
-#include "scene_source.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/scene_source.hpp"
 
 namespace mote::cli {
 

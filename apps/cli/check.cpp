@@ -1,7 +1,7 @@
 // mote check
-#include "commands.hpp"
-#include "console.hpp"
-#include "scene_source.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/scene_source.hpp"
 
 namespace mote::cli {
 

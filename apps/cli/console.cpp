@@ -1,10 +1,10 @@
-#include "console.hpp"
+#include "cli/console.hpp"
 
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
-#include "interruption.hpp"
+#include "cli/interruption.hpp"
 
 namespace mote::cli {
 

@@ -1,4 +1,4 @@
-#include "destination.hpp"
+#include "cli/destination.hpp"
 
 #include <fmt/core.h>
 

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <system_error>
 
-#include "commands.hpp"
+#include "cli/commands.hpp"
 
 namespace mote::cli {
 

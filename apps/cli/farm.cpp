@@ -1,4 +1,4 @@
-#include "farm.hpp"
+#include "cli/farm.hpp"
 
 #include <fmt/core.h>
 #include <png.h>
@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <thread>
 
-#include "console.hpp"
-#include "destination.hpp"
-#include "job_list.hpp"
+#include "cli/console.hpp"
+#include "cli/destination.hpp"
+#include "cli/job_list.hpp"
+#include "cli/take.hpp"
+#include "cli/work_folder.hpp"
 #include "mote/digest.hpp"
-#include "take.hpp"
-#include "work_folder.hpp"
 
 namespace mote::cli {
 namespace {

@@ -1,7 +1,7 @@
 // mote render --work: a bake that can be split, stopped and taken up again.
 #pragma once
 
-#include "bake.hpp"
+#include "cli/bake.hpp"
 
 namespace mote::cli {
 

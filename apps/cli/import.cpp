@@ -6,8 +6,8 @@
 #include <iterator>
 #include <list>
 
-#include "commands.hpp"
-#include "console.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
 
 namespace mote::cli {
 namespace {

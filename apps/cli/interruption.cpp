@@ -1,4 +1,4 @@
-#include "interruption.hpp"
+#include "cli/interruption.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>

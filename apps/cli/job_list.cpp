@@ -1,4 +1,4 @@
-#include "job_list.hpp"
+#include "cli/job_list.hpp"
 
 #include <fmt/core.h>
 

@@ -2,9 +2,9 @@
 #include <new>
 #include <system_error>
 
-#include "commands.hpp"
-#include "console.hpp"
-#include "interruption.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/interruption.hpp"
 
 namespace mote::cli {
 

@@ -1,4 +1,4 @@
-#include "progress.hpp"
+#include "cli/progress.hpp"
 
 #include <fmt/core.h>
 #include <sys/ioctl.h>
@@ -10,7 +10,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "interruption.hpp"
+#include "cli/interruption.hpp"
 
 namespace mote::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "records.hpp"
+#include "cli/records.hpp"
 
 #include <fmt/compile.h>
 #include <fmt/format.h>

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "console.hpp"
-#include "stage.hpp"
+#include "cli/console.hpp"
+#include "cli/stage.hpp"
 
 namespace mote::cli {
 

@@ -1,13 +1,13 @@
 // mote render
 #include <optional>
 
-#include "bake.hpp"
-#include "commands.hpp"
-#include "console.hpp"
-#include "farm.hpp"
-#include "interruption.hpp"
-#include "progress.hpp"
-#include "scene_source.hpp"
+#include "cli/bake.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/farm.hpp"
+#include "cli/interruption.hpp"
+#include "cli/progress.hpp"
+#include "cli/scene_source.hpp"
 
 namespace mote::cli {
 namespace {

@@ -1,8 +1,8 @@
-#include "scene_source.hpp"
+#include "cli/scene_source.hpp"
 
 #include <filesystem>
 
-#include "console.hpp"
+#include "cli/console.hpp"
 
 namespace mote::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "commands.hpp"
+#include "cli/commands.hpp"
 #include "mote/scene.hpp"
 
 namespace mote::cli {

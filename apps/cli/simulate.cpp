@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "commands.hpp"
-#include "progress.hpp"
-#include "records.hpp"
-#include "scene_source.hpp"
+#include "cli/commands.hpp"
+#include "cli/progress.hpp"
+#include "cli/records.hpp"
+#include "cli/scene_source.hpp"
 
 namespace mote::cli {
 namespace {

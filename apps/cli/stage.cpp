@@ -1,8 +1,8 @@
-#include "stage.hpp"
+#include "cli/stage.hpp"
 
 #include <fmt/core.h>
 
-#include "records.hpp"
+#include "cli/records.hpp"
 
 namespace mote::cli {
 

@@ -1,7 +1,7 @@
 // One effect, played once in a world of its own.
 #pragma once
 
-#include "commands.hpp"
+#include "cli/commands.hpp"
 #include "mote/world.hpp"
 
 namespace mote::cli {

@@ -1,4 +1,4 @@
-#include "take.hpp"
+#include "cli/take.hpp"
 
 #include <algorithm>
 #include <cmath>

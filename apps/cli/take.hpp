@@ -4,10 +4,10 @@
 #include <string>
 #include <string_view>
 
-#include "bake.hpp"
+#include "cli/bake.hpp"
+#include "cli/stage.hpp"
 #include "mote/film.hpp"
 #include "mote/loop.hpp"
-#include "stage.hpp"
 
 namespace mote::cli {
 

@@ -1,4 +1,4 @@
-#include "work_folder.hpp"
+#include "cli/work_folder.hpp"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,7 @@
 #include <system_error>
 #include <utility>
 
-#include "write_file.hpp"
+#include "cli/write_file.hpp"
 
 namespace mote::cli {
 namespace {

@@ -1,6 +1,6 @@
 # The model has no widgets, and is built and tested with no SDL, GL or display.
 function(mote_editor_target target)
-  mote_uses(${target} io effect)
+  mote_uses(${target} scene effect)
   mote_warnings(${target})
   # The particles' work is done in the libraries, and this halves the time that it takes to build.
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
@@ -8,7 +8,7 @@ endfunction()
 
 file(GLOB model_sources CONFIGURE_DEPENDS model/*.cpp)
 add_library(mote_editor_model STATIC ${model_sources})
-target_include_directories(mote_editor_model PUBLIC .)
+target_include_directories(mote_editor_model PUBLIC ..)
 target_link_libraries(mote_editor_model PUBLIC mote_commands)
 mote_editor_target(mote_editor_model)
 

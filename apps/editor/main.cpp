@@ -1,10 +1,10 @@
 // mote-edit, which `mote edit` runs with its own arguments.
 #include <csignal>
 
-#include "commands.hpp"
-#include "console.hpp"
-#include "model/sources.hpp"
-#include "ui/app.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "editor/model/sources.hpp"
+#include "editor/ui/app.hpp"
 
 namespace mote::editor {
 namespace {

@@ -1,4 +1,3 @@
-mote_room(base
-  SOURCES dispatch.cpp rect_packer.cpp thread_pool.cpp version.cpp ${mote_highway_objects}
-  LIBRARIES mote_highway ${mote_core_libraries})
+mote_module(LIBRARIES mote_highway ${mote_core_libraries})
+target_sources(mote_base PRIVATE ${mote_highway_objects})
 target_compile_definitions(mote_base PRIVATE MOTE_VERSION="${PROJECT_VERSION}")

@@ -23,7 +23,7 @@ class Buffer {
   }
 
   /// Makes room for `size` elements, with some to spare. Growing loses the contents.
-  void make_room(std::size_t size) {
+  void reserve_discard(std::size_t size) {
     if (size <= size_) return;
     *this = Buffer();
     *this = Buffer(size + size / 4);

@@ -12,7 +12,7 @@ namespace mote {
 
 /// std::bit_cast, which Emscripten's standard library lacks.
 template <class To, class From>
-To bits_as(const From& from) {
+To bit_cast(const From& from) {
   static_assert(sizeof(To) == sizeof(From));
   To to;
   std::memcpy(static_cast<void*>(&to), &from, sizeof to);
@@ -21,9 +21,9 @@ To bits_as(const From& from) {
 
 /// The natural logarithm of a positive, normal number, to about 1e-12.
 inline double portable_log(double x) {
-  const auto bits = bits_as<std::uint64_t>(x);
+  const auto bits = bit_cast<std::uint64_t>(x);
   int exponent = static_cast<int>(bits >> 52) - 1023;
-  auto mantissa = bits_as<double>((bits & 0xfffffffffffffU) | 0x3ff0000000000000U);
+  auto mantissa = bit_cast<double>((bits & 0xfffffffffffffU) | 0x3ff0000000000000U);
   if (mantissa > std::numbers::sqrt2) {
     mantissa *= 0.5;
     ++exponent;
@@ -48,7 +48,7 @@ inline double portable_exp(double x) {
 }
 
 /// The cosine and sine of an angle of 0 to 1 turns, to about 1e-12, and exact at quarter turns.
-inline std::array<double, 2> portable_direction(double turns) {
+inline std::array<double, 2> portable_cos_sin(double turns) {
   const double quarters = std::floor(turns * 4 + 0.5);
   const double x = (turns - quarters / 4) * 2 * std::numbers::pi;
   std::array<double, 2> result{1, 1};

@@ -43,7 +43,7 @@ constexpr std::uint64_t combine(std::uint64_t seed, std::uint64_t value) {
 
 /// Gives each number its own key. Since it is a permutation, no two numbers share a key and a
 /// particle's number need not be stored. The two rounds keep two series from being shifted copies.
-struct KeySeries {
+struct SeedSequence {
   std::uint32_t offset = 0;
   std::uint32_t mask = 0;
 
@@ -56,7 +56,7 @@ struct KeySeries {
 };
 
 /// What a random number is for. The values are part of the function: add new ones at the end.
-enum class Purpose : std::uint32_t {
+enum class RandomStream : std::uint32_t {
   lifetime,  // read at every step, so it is the key itself
   shape_a,
   shape_b,
@@ -88,21 +88,21 @@ enum class Purpose : std::uint32_t {
   changes = 64,  // and on: four for each Quantity
 };
 
-constexpr std::uint32_t salt(Purpose purpose) {
+constexpr std::uint32_t salt(RandomStream purpose) {
   return static_cast<std::uint32_t>(purpose) * kGolden;
 }
 
-constexpr std::uint32_t random_bits(std::uint32_t key, Purpose purpose) {
-  return purpose == Purpose::lifetime ? key : mix(key + salt(purpose));
+constexpr std::uint32_t random_bits(std::uint32_t key, RandomStream purpose) {
+  return purpose == RandomStream::lifetime ? key : mix(key + salt(purpose));
 }
 
 /// Uniform in [0, 1), with 24 bits.
-constexpr float random_unit(std::uint32_t key, Purpose purpose) {
+constexpr float random_unit(std::uint32_t key, RandomStream purpose) {
   return static_cast<float>(random_bits(key, purpose) >> 8) * 0x1p-24F;
 }
 
 /// Uniform in [0, count), for counts up to 4096.
-constexpr std::uint32_t random_index(std::uint32_t key, Purpose purpose, std::uint32_t count) {
+constexpr std::uint32_t random_index(std::uint32_t key, RandomStream purpose, std::uint32_t count) {
   return ((random_bits(key, purpose) >> 12) * count) >> 20;
 }
 

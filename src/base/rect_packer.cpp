@@ -1,7 +1,7 @@
 // The skyline method: tallest first, each rectangle goes as near to the top as it can, below the
 // outline of those before it. Several widths of sheet are tried.
 
-#include "rect_packer.hpp"
+#include "base/rect_packer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,7 +10,7 @@
 #include <tuple>
 #include <utility>
 
-#include "heap_sort.hpp"
+#include "base/heap_sort.hpp"
 
 namespace mote {
 namespace {

@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "buffer.hpp"
+#include "base/buffer.hpp"
 #include "mote/execution.hpp"
 
 namespace mote {

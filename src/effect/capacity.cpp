@@ -1,9 +1,9 @@
-#include "capacity.hpp"
+#include "effect/capacity.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "effect_limits.hpp"
+#include "effect/limits.hpp"
 
 namespace mote {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "effect_data.hpp"
+#include "effect/effect_data.hpp"
 
 namespace mote {
 

@@ -1,4 +1,4 @@
-#include "effect_data.hpp"
+#include "effect/effect_data.hpp"
 
 #include <algorithm>
 

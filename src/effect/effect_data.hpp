@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "image.hpp"
+#include "effect/image/image.hpp"
 #include "mote/types.hpp"
 
 namespace mote {
@@ -51,16 +51,16 @@ enum class Space : std::uint8_t { world, local };
 enum class Timing : std::uint8_t { even, random };
 enum class Aim : std::uint8_t { world, outward };
 enum class Align : std::uint8_t { none, velocity, angle };
-enum class DrawAs : std::uint8_t { circle, square, glow, streak, sprite };
-enum class Play : std::uint8_t { random, life, loop, once };
-enum class BlendAs : std::uint8_t { alpha, add, multiply, screen };
+enum class DrawMode : std::uint8_t { circle, square, glow, streak, sprite };
+enum class Playback : std::uint8_t { random, life, loop, once };
+enum class BlendMode : std::uint8_t { alpha, add, multiply, screen };
 enum class Trigger : std::uint8_t { birth, death, apex, alive, collision };
 enum class Orient : std::uint8_t { world, velocity, normal };
 enum class FieldType : std::uint8_t { point, target, vortex, wind, turbulence };
 enum class Edge : std::uint8_t { kill, wrap, bounce };
 enum class Method : std::uint8_t { automatic, direct, tree };
 enum class Response : std::uint8_t { bounce, merge };
-enum class SolidType : std::uint8_t { line, circle, rect };
+enum class ColliderType : std::uint8_t { line, circle, rect };
 
 /// What a Change can be of. The values pick random numbers: add new ones at the end.
 enum class Quantity : std::uint8_t {
@@ -104,7 +104,7 @@ struct Sprite {
   Pair grid{1, 1};
   std::string atlas{};
   std::string frames{};
-  Play play = Play::random;
+  Playback play = Playback::random;
   double fps = 15;
 
   // Loaded: its frames, in order, among the effect's images. There is at least one.
@@ -127,7 +127,7 @@ struct Glyph {
   Vec2 size{};
 };
 
-struct Placed {
+struct PlacedParticle {
   std::optional<Pair> position{};
   std::optional<Pair> velocity{};
   std::optional<double> mass{};
@@ -179,7 +179,7 @@ struct Emitter {
   double cycles = kEndless;
   double prewarm = 0;
   std::optional<double> capacity{};
-  double room = 0;  ///< Set by seal(): that capacity, or the one that is worked out.
+  double resolved_capacity = 0;  ///< Set by make_effect(): `capacity`, or an estimate if unset.
   Range lifetime{kEndless, kEndless};
 
   Range speed{};
@@ -218,14 +218,15 @@ struct Emitter {
   Curve aspect_over_life{};
   Curve alpha_over_life{};
   Gradient color_over_life{};
-  DrawAs draw = DrawAs::circle;
+  DrawMode draw = DrawMode::circle;
   double stretch = 0.04;
-  BlendAs blend = BlendAs::alpha;
+  BlendMode blend = BlendMode::alpha;
   std::optional<Sprite> sprite{};
   std::optional<Trail> trail{};
   std::vector<Change> changes{};
 
-  std::vector<Placed> particles{};  ///< The rows of `particles_file` are loaded after the others.
+  std::vector<PlacedParticle>
+      particles{};  ///< The rows of `particles_file` are loaded after the others.
   std::string particles_file{};
   std::vector<Spawn> spawns{};
   std::optional<Names> report{};
@@ -276,8 +277,8 @@ struct Links {
   std::optional<Names> emitters{};
 };
 
-struct Solid {
-  SolidType type = SolidType::line;
+struct ColliderShape {
+  ColliderType type = ColliderType::line;
   Pair size{100, 100};
   double radius = 50;
 };
@@ -285,7 +286,7 @@ struct Solid {
 struct Collider {
   std::string name{};
   Pair position{};
-  Solid shape{};
+  ColliderShape shape{};
   double restitution = 1;
   double friction = 0;
   bool kill = false;
@@ -293,7 +294,7 @@ struct Collider {
   std::optional<Names> emitters{};
 };
 
-struct Lettering {
+struct LabelStyle {
   std::string font{};
   double size = 13;
   Color color = kWhite;
@@ -321,7 +322,7 @@ struct EffectData {
   std::optional<Gravitation> gravitation{};
   std::optional<Collisions> collisions{};
   std::optional<Links> links{};
-  Lettering lettering{};
+  LabelStyle labels{};
 
   std::vector<Image> images{};  ///< Loaded: the frames of all sprites, and the glyphs of labels.
 
@@ -343,7 +344,7 @@ bool acts_on(const std::optional<Names>& names, const EffectData& effect, std::s
 
 /// Whether the effect has this table, and it takes in this emitter.
 template <class Table>
-bool takes_in(const std::optional<Table>& table, const EffectData& effect, std::size_t emitter) {
+bool applies_to(const std::optional<Table>& table, const EffectData& effect, std::size_t emitter) {
   return table && acts_on(table->emitters, effect, emitter);
 }
 

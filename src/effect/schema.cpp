@@ -1,4 +1,4 @@
-#include "schema.hpp"
+#include "effect/schema.hpp"
 
 namespace mote {
 namespace {
@@ -87,7 +87,7 @@ std::vector<Key> keys_of(EffectData& effect) {
     {"gravitation", &effect.gravitation, "", kAny, "Particles attract each other."},
     {"collisions", &effect.collisions, "", kAny, "Particles meet each other as discs."},
     {"links", &effect.links, "", kAny, "Particles that are near each other are joined by lines."},
-    {"labels", &effect.lettering, "", kAny, "How the labels of particles look."},
+    {"labels", &effect.labels, "", kAny, "How the labels of particles look."},
   };
 }
 
@@ -204,7 +204,7 @@ std::vector<Key> keys_of(Emitter& e) {
      "`glow` is a soft dot. `streak` trails behind the particle, along its velocity, and "
      "stretches a sprite too."},
     {"stretch", &e.stretch, "s", kSeconds, "A streak's tail covers this much travel.",
-     "", e.draw == DrawAs::streak, R"(draw = "streak")"},
+     "", e.draw == DrawMode::streak, R"(draw = "streak")"},
     {"blend", choice(e.blend, kBlends), "", kAny, "How it mixes with what lies below."},
     {"sprite", &e.sprite, "", kAny, "An image for each particle; `size` is its width."},
     {"trail", &e.trail, "", kAny, "A ribbon behind each particle, in its colour."},
@@ -274,7 +274,7 @@ std::vector<Key> keys_of(Sprite& sprite) {
      "Each particle keeps a `random` frame, shows each once in its `life`, runs a `loop`, or runs "
      "through them `once` and keeps the last."},
     {"fps", &sprite.fps, "1/s", {.low = 0, .high = 1000}, "Frames per second of `loop` and `once`.",
-     "", sprite.play == Play::loop || sprite.play == Play::once, R"(play = "loop" or "once")"},
+     "", sprite.play == Playback::loop || sprite.play == Playback::once, R"(play = "loop" or "once")"},
   };
 }
 
@@ -303,7 +303,7 @@ std::vector<Key> keys_of(Change& change) {
   };
 }
 
-std::vector<Key> keys_of(Placed& particle) {
+std::vector<Key> keys_of(PlacedParticle& particle) {
   constexpr std::string_view kInherited = "the emitter's";
   return {
     {"position", &particle.position, "px", kAny, "Measured from the emitter's position.",
@@ -385,8 +385,8 @@ std::vector<Key> keys_of(Collider& collider) {
   };
 }
 
-std::vector<Key> keys_of(Solid& shape) {
-  const bool round = shape.type == SolidType::circle;
+std::vector<Key> keys_of(ColliderShape& shape) {
+  const bool round = shape.type == ColliderType::circle;
   return {
     {"type", choice(shape.type, kSolids), "", kAny, "Circles and rectangles are solid throughout."},
     {"size", &shape.size, "px", kAny,
@@ -433,11 +433,11 @@ std::vector<Key> keys_of(Links& links) {
   };
 }
 
-std::vector<Key> keys_of(Lettering& lettering) {
+std::vector<Key> keys_of(LabelStyle& labels) {
   return {
-    {"font", &lettering.font, "", kText, "A TrueType or OpenType file.", "DejaVu Sans, built in"},
-    {"size", &lettering.size, "px", {.low = 1, .high = 200}, "Size of the font."},
-    {"color", &lettering.color, "", kAny, "Colour of the text. Its shadow is in the canvas's background colour."},
+    {"font", &labels.font, "", kText, "A TrueType or OpenType file.", "DejaVu Sans, built in"},
+    {"size", &labels.size, "px", {.low = 1, .high = 200}, "Size of the font."},
+    {"color", &labels.color, "", kAny, "Colour of the text. Its shadow is in the canvas's background colour."},
   };
 }
 

@@ -9,8 +9,8 @@
 #include <variant>
 #include <vector>
 
-#include "effect_data.hpp"
-#include "effect_limits.hpp"
+#include "effect/effect_data.hpp"
+#include "effect/limits.hpp"
 
 namespace mote {
 
@@ -20,15 +20,17 @@ struct Choice {
   std::span<const std::string_view> names;
 };
 
-using Slot = std::variant<
-    bool*, double*, std::optional<double>*, Chance*, Range*, Pair*, std::optional<Range>*,
-    std::optional<Pair>*, RangePair*, std::string*, std::optional<Names>*, Choice, Color*,
-    std::optional<Color>*, Palette*, Curve*, Gradient*,
-    // Tables, which have keys of their own:
-    Shape*, Solid*, CanvasData*, Lettering*, std::optional<Bounds>*, std::optional<Sprite>*,
-    std::optional<Trail>*, std::optional<Gravitation>*, std::optional<Collisions>*,
-    std::optional<Links>*, std::vector<Collider>*, std::vector<Placed>*, std::vector<Spawn>*,
-    std::vector<Change>*, std::vector<Emitter>*, std::vector<Field>*>;
+using Slot =
+    std::variant<bool*, double*, std::optional<double>*, Chance*, Range*, Pair*,
+                 std::optional<Range>*, std::optional<Pair>*, RangePair*, std::string*,
+                 std::optional<Names>*, Choice, Color*, std::optional<Color>*, Palette*, Curve*,
+                 Gradient*,
+                 // Tables, which have keys of their own:
+                 Shape*, ColliderShape*, CanvasData*, LabelStyle*, std::optional<Bounds>*,
+                 std::optional<Sprite>*, std::optional<Trail>*, std::optional<Gravitation>*,
+                 std::optional<Collisions>*, std::optional<Links>*, std::vector<Collider>*,
+                 std::vector<PlacedParticle>*, std::vector<Spawn>*, std::vector<Change>*,
+                 std::vector<Emitter>*, std::vector<Field>*>;
 
 /// The values that each number of a key may take. For text and for a list of tables, `high` is
 /// its longest.
@@ -42,21 +44,21 @@ struct Limits {
 
 /// What only the reference and the editor show. WebAssembly has neither, and is downloaded.
 #ifdef __EMSCRIPTEN__
-struct Prose {
-  Prose() = default;
-  constexpr Prose(const auto& /*text*/) {}
+struct DocText {
+  DocText() = default;
+  constexpr DocText(const auto& /*text*/) {}
 };
 #else
-using Prose = std::string_view;
+using DocText = std::string_view;
 #endif
 
 struct Key {
   std::string_view name;
   Slot slot;
-  Prose unit;
+  DocText unit;
   Limits limits;
-  Prose help;
-  Prose unset{};             ///< What the default means, where the member's value cannot say.
+  DocText help;
+  DocText unset{};           ///< What the default means, where the member's value cannot say.
   bool in_use = true;        ///< False if the table's other keys leave this one without effect.
   std::string_view needs{};  ///< What would put it to use.
 };
@@ -66,18 +68,18 @@ std::vector<Key> keys_of(CanvasData& canvas);
 std::vector<Key> keys_of(Bounds& bounds);
 std::vector<Key> keys_of(Emitter& emitter);
 std::vector<Key> keys_of(Shape& shape);
-std::vector<Key> keys_of(Placed& particle);
+std::vector<Key> keys_of(PlacedParticle& particle);
 std::vector<Key> keys_of(Spawn& spawn);
 std::vector<Key> keys_of(Change& change);
 std::vector<Key> keys_of(Sprite& sprite);
 std::vector<Key> keys_of(Trail& trail);
 std::vector<Key> keys_of(Field& field);
 std::vector<Key> keys_of(Collider& collider);
-std::vector<Key> keys_of(Solid& shape);
+std::vector<Key> keys_of(ColliderShape& shape);
 std::vector<Key> keys_of(Gravitation& gravitation);
 std::vector<Key> keys_of(Collisions& collisions);
 std::vector<Key> keys_of(Links& links);
-std::vector<Key> keys_of(Lettering& lettering);
+std::vector<Key> keys_of(LabelStyle& labels);
 
 inline constexpr std::string_view kFormatKey = "format";
 

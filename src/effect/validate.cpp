@@ -1,13 +1,13 @@
-#include "validate.hpp"
+#include "effect/validate.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "capacity.hpp"
-#include "schema.hpp"
-#include "wording.hpp"
-#include "work.hpp"
+#include "base/strings.hpp"
+#include "effect/capacity.hpp"
+#include "effect/schema.hpp"
+#include "effect/step_cost.hpp"
 
 namespace mote {
 namespace {
@@ -283,7 +283,7 @@ class RuleChecker {
                      const std::vector<double>& capacities) {
     double total = 0;
     for (std::size_t i = 0; i < capacities.size(); ++i) {
-      if (takes_in(table, effect_, i)) total += capacities[i];
+      if (applies_to(table, effect_, i)) total += capacities[i];
     }
     if (total > limits::kBodies) {
       fail({key}, "could take in " + spell(total) + " particles at once, and the limit is " +
@@ -294,19 +294,19 @@ class RuleChecker {
 
   /// Returns whether a step is within the limit.
   bool check_work(const std::vector<double>& capacities) {
-    const std::vector<double> work = work_of(effect_, capacities);
+    const std::vector<double> work = step_costs(effect_, capacities);
     const double total = std::accumulate(work.begin(), work.end(), 0.0);
-    if (total > kMostWork) {
+    if (total > kMaxStepCost) {
       const auto most = std::max_element(work.begin(), work.end()) - work.begin();
       fail({"emitter", static_cast<std::size_t>(most), "capacity"},
            "one step could take " + spell(std::ceil(total)) + " units of work, and the limit is " +
-               spell(kMostWork) +
+               spell(kMaxStepCost) +
                R"(; lower the capacity, the rate of "alive" spawns or the number of fields and )"
                R"(colliders, or leave "direct" gravitation)");
       return false;
     }
     for (std::size_t i = 0; i < work.size(); ++i) {
-      if (effect_.emitters[i].prewarm * effect_.step_rate * work[i] > kMostWork) {
+      if (effect_.emitters[i].prewarm * effect_.step_rate * work[i] > kMaxStepCost) {
         warn({"emitter", i, "prewarm"}, "could take minutes or more, at this capacity");
       }
     }

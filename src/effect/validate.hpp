@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "effect_data.hpp"
+#include "effect/effect_data.hpp"
 
 namespace mote {
 

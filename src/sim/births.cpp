@@ -1,16 +1,17 @@
-#include "births.hpp"
+#include "sim/births.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "migration.hpp"
-#include "traits.hpp"
+#include "sim/migration.hpp"
+#include "sim/traits.hpp"
 
 namespace mote {
 
 std::uint64_t pick_count(Range range, std::uint32_t key) {
   const auto choices = static_cast<std::uint64_t>(range.high - range.low) + 1;
-  return static_cast<std::uint64_t>(range.low) + (random_bits(key, Purpose::count) * choices >> 32);
+  return static_cast<std::uint64_t>(range.low) +
+         (random_bits(key, RandomStream::count) * choices >> 32);
 }
 
 Nursery::Nursery(const WorldOptions& options, const InstanceTable& table)
@@ -81,8 +82,10 @@ void Nursery::write(const EmitterPlan& plan, Block& block, std::size_t slot, std
     if (layout.color != 0) {
       block.words(layout.color)[at] = brood.color ? *brood.color : pick_color(plan, keys[i]);
     }
-    if (layout.size != 0) block.floats(layout.size)[at] = pick(plan.size, keys[i], Purpose::size);
-    if (layout.mass != 0) block.floats(layout.mass)[at] = pick(plan.mass, keys[i], Purpose::mass);
+    if (layout.size != 0)
+      block.floats(layout.size)[at] = pick(plan.size, keys[i], RandomStream::size);
+    if (layout.mass != 0)
+      block.floats(layout.mass)[at] = pick(plan.mass, keys[i], RandomStream::mass);
   }
 }
 
@@ -133,7 +136,7 @@ void Nursery::place(Stage& stage, Brood& brood) {
                            .stances = instances.stances.data(),
                            .framed = !frame.is_plain()};
   std::uint32_t number = 0;
-  for (const Placed& placed : stream.plan.source->particles) {
+  for (const PlacedParticle& placed : stream.plan.source->particles) {
     ++number;
     if (bear_own(stage, brood, 1) == 0) continue;
     // Launch it now, so that what it does not say comes from the emitter and what it says stays.

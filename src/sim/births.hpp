@@ -5,9 +5,9 @@
 #include <optional>
 #include <utility>
 
-#include "events.hpp"
-#include "kernels.hpp"
-#include "stage.hpp"
+#include "sim/events.hpp"
+#include "sim/kernels.hpp"
+#include "sim/stage.hpp"
 
 namespace mote {
 
@@ -20,7 +20,7 @@ struct Brood {
   Vec2 velocity{};
   Vec2 heading{1, 0};  ///< In the effect's own axes.
   std::optional<std::uint32_t> color{};
-  KeySeries keys{};
+  SeedSequence keys{};
   std::uint32_t first_number = 0;
   std::uint32_t fan_start = 0;  ///< The number that `angle_step` counts from.
   double ticks_ago = 0;         ///< From the first one's birth to the end of the step.

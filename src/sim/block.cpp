@@ -1,4 +1,4 @@
-#include "block.hpp"
+#include "sim/block.hpp"
 
 #include <cstring>
 #include <new>

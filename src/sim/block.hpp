@@ -9,8 +9,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "buffer.hpp"
-#include "packing.hpp"
+#include "base/bit_mask.hpp"
+#include "base/buffer.hpp"
 
 namespace mote {
 

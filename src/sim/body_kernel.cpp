@@ -1,15 +1,15 @@
 // The work on blocks that goes with particles acting on each other.
 
-#include "dispatch.hpp"
-#include "kernels.hpp"
+#include "base/dispatch.hpp"
+#include "sim/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "body_kernel.cpp"
+#define HWY_TARGET_INCLUDE "sim/body_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "forces-inl.hpp"
-#include "frame-inl.hpp"
-#include "walls-inl.hpp"
+#include "sim/forces-inl.hpp"
+#include "sim/frame-inl.hpp"
+#include "sim/walls-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -24,14 +24,14 @@ void masses(const EmitterPlan& plan, const Block& block, float* mass) {
   const std::uint32_t* const key = block.words(kKey);
   for (std::size_t i = 0, end = block.used; i < end; i += kLanes) {
     store(mass + i,
-          stored != nullptr ? load(stored + i) : pick(spread, load(key + i), Purpose::mass));
+          stored != nullptr ? load(stored + i) : pick(spread, load(key + i), RandomStream::mass));
   }
 }
 
 void radii(const EmitterPlan& plan, const Surroundings& world, const Block& block, float* radius) {
   const Sweep sweep(plan, world, block, 0);
   for (std::size_t i = 0; i < sweep.end; i += kLanes) {
-    store(radius + i, sweep.size(block, i) * all(0.5F) * sweep.scale(i));
+    store(radius + i, sweep.size(block, i) * splat(0.5F) * sweep.scale(i));
   }
 }
 
@@ -49,9 +49,9 @@ void shove(const EmitterPlan& plan, const Surroundings& world, Block& block, con
   if (plan.has_surroundings()) find_origins(sweep, origin);
   const bool walled = plan.bounds && plan.bounds->edge == Edge::bounce;
   for (std::size_t i = 0; walled && i < sweep.end; i += kLanes) {
-    const Pairs limit = room_to_move(*plan.bounds, sweep.size(block, i));
+    const Floats2 limit = room_to_move(*plan.bounds, sweep.size(block, i));
     const auto inside = [](Floats place, Floats middle, Floats most) HWY_ATTR {
-      return lesser(greater(place, middle - most), middle + most);
+      return min_exact(max_exact(place, middle - most), middle + most);
     };
     goal.set(i, {inside(load(goal.x + i), load(origin.x + i), limit.x),
                  inside(load(goal.y + i), load(origin.y + i), limit.y)});
@@ -61,9 +61,10 @@ void shove(const EmitterPlan& plan, const Surroundings& world, Block& block, con
   const ColumnPair place(block, kX);
   const ColumnPair velocity(block, kVx);
   const ColumnPair path(block, plan.layout.path);
-  const Floats per_second = all(1 / plan.h);
+  const Floats per_second = splat(1 / plan.h);
   for (std::size_t i = 0; i < sweep.end; i += kLanes) {
-    path.set(i, plus(path.at(i), plus(goal.at(i), place.at(i), all(-1.F)), per_second));
+    path.set(i,
+             add_scaled(path.at(i), add_scaled(goal.at(i), place.at(i), splat(-1.F)), per_second));
     place.set(i, goal.at(i));
     velocity.set(i, tamed(velocity.at(i)));
   }
@@ -80,25 +81,25 @@ void kick(const EmitterPlan& plan, const Surroundings& world, Block& block) {
   add_own_forces(sweep, block, origin, forces);
   const ColumnPair velocity(block, kVx);
   for (std::size_t i = 0; i < sweep.end; i += kLanes) {
-    const Pairs a{within(without_creep(load(forces.x + i)), kStrongestPull),
-                  within(without_creep(load(forces.y + i)), kStrongestPull)};
+    const Floats2 a{clamp_abs(without_creep(load(forces.x + i)), kStrongestPull),
+                    clamp_abs(without_creep(load(forces.y + i)), kStrongestPull)};
     ColumnPair(block, plan.layout.pull).set(i, a);
-    Floats dt = all(plan.h / 2);
-    Floats keep = all(plan.keep);
+    Floats dt = splat(plan.h / 2);
+    Floats keep = splat(plan.keep);
     // A newborn had no first half, and gets all of its kick now.
     const Words steps = whole_steps(world.now, load(sweep.birth + i), load(sweep.tag + i));
-    const Mask newborn = hn::RebindMask(kFloats, steps == all(0U));
+    const Mask newborn = hn::RebindMask(kFloats, steps == splat(0U));
     if (!hn::AllFalse(kFloats, newborn)) {
       const Floats share = first_step_share(load(sweep.birth + i));
-      dt = hn::IfThenElse(newborn, share * all(plan.h), dt);
-      keep = hn::IfThenElse(newborn, exp2(share * all(plan.log2_keep)), keep);
+      dt = hn::IfThenElse(newborn, share * splat(plan.h), dt);
+      keep = hn::IfThenElse(newborn, exp2(share * splat(plan.log2_keep)), keep);
       if (!plan.orbit.is_zero()) {
-        velocity.set(i, either(newborn, in_orbit(sweep, block, origin, i, a), velocity.at(i)));
+        velocity.set(i, select(newborn, in_orbit(sweep, block, origin, i, a), velocity.at(i)));
         const ColumnPair path(block, plan.layout.path);
-        path.set(i, either(newborn, velocity.at(i), path.at(i)));
+        path.set(i, select(newborn, velocity.at(i), path.at(i)));
       }
     }
-    const Pairs v = plus(velocity.at(i), a, dt);
+    const Floats2 v = add_scaled(velocity.at(i), a, dt);
     velocity.set(i, tamed({v.x * keep, v.y * keep}));
   }
 }

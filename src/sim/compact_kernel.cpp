@@ -2,14 +2,14 @@
 
 #include <cstring>
 
-#include "dispatch.hpp"
-#include "kernels.hpp"
+#include "base/dispatch.hpp"
+#include "sim/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "compact_kernel.cpp"
+#define HWY_TARGET_INCLUDE "sim/compact_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "lanes-inl.hpp"
+#include "base/simd-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -22,7 +22,7 @@ void pack_live(const Block& block, std::size_t columns, std::uint32_t* packed, s
   const std::uint32_t* const data = block.data;
   for (std::size_t i = 0; i < used; i += kLanes) {
     const std::uint32_t bits = lane_bits(block.alive[i / kGroup], i % kGroup);
-    const Packer packer(bits);
+    const LaneCompactor packer(bits);
     for (std::size_t column = 0; column < columns; ++column) {
       packer.store(packed + column * stride, load(data + column * slots + i));
     }

@@ -7,14 +7,14 @@
 #define MOTE_COURSE_INL
 #endif
 
-#include "sweep-inl.hpp"
+#include "sim/sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
 
 struct Launch {
-  Pairs offset;  ///< From the emitter.
-  Pairs velocity;
+  Floats2 offset;  ///< From the emitter.
+  Floats2 velocity;
 };
 
 /// For an emitter that `aims`. It finishes a launch whose offset is a place in the shape, and sets

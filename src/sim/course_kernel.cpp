@@ -1,13 +1,13 @@
 // Changes, steering, braking and circling. Each ends up in the particle's one velocity, so that
 // colliders, streaks and drawing between steps need to know nothing of them.
 
-#include "kernels.hpp"
+#include "sim/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "course_kernel.cpp"
+#define HWY_TARGET_INCLUDE "sim/course_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "course-inl.hpp"
+#include "sim/course-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -17,15 +17,17 @@ namespace {
 struct Drawn {
   Quantity quantity;
   Spread EmitterPlan::*spread;
-  Purpose purpose;
+  RandomStream purpose;
 };
 
-constexpr Drawn kSpeed{Quantity::speed, &EmitterPlan::speed, Purpose::speed};
-constexpr Drawn kVelocityX{Quantity::velocity_x, &EmitterPlan::velocity_x, Purpose::velocity_x};
-constexpr Drawn kVelocityY{Quantity::velocity_y, &EmitterPlan::velocity_y, Purpose::velocity_y};
-constexpr Drawn kLinear{Quantity::linear_acceleration, &EmitterPlan::linear, Purpose::linear};
-constexpr Drawn kDamping{Quantity::damping, &EmitterPlan::damping, Purpose::damping};
-constexpr Drawn kRevolve{Quantity::revolve, &EmitterPlan::revolve, Purpose::revolve};
+constexpr Drawn kSpeed{Quantity::speed, &EmitterPlan::speed, RandomStream::speed};
+constexpr Drawn kVelocityX{Quantity::velocity_x, &EmitterPlan::velocity_x,
+                           RandomStream::velocity_x};
+constexpr Drawn kVelocityY{Quantity::velocity_y, &EmitterPlan::velocity_y,
+                           RandomStream::velocity_y};
+constexpr Drawn kLinear{Quantity::linear_acceleration, &EmitterPlan::linear, RandomStream::linear};
+constexpr Drawn kDamping{Quantity::damping, &EmitterPlan::damping, RandomStream::damping};
+constexpr Drawn kRevolve{Quantity::revolve, &EmitterPlan::revolve, RandomStream::revolve};
 
 HWY_INLINE Floats now_of(const EmitterPlan& plan, const Drawn& drawn, const Lives& lives) {
   return changed(plan, drawn.quantity, pick(plan.*drawn.spread, lives.key, drawn.purpose), lives);
@@ -33,13 +35,13 @@ HWY_INLINE Floats now_of(const EmitterPlan& plan, const Drawn& drawn, const Live
 
 /// The part of a turn, from -0.5 to 0.5, for any number of them.
 HWY_INLINE Floats part_of_turn(Floats turns) {
-  return turns - hn::Floor(turns + all(0.5F)) + zero();  // adding 0 settles the sign of a zero
+  return turns - hn::Floor(turns + splat(0.5F)) + zero();  // adding 0 settles the sign of a zero
 }
 
-HWY_NOINLINE Pairs own_velocity(const EmitterPlan& plan, Floats aim, const Lives& lives) {
+HWY_NOINLINE Floats2 own_velocity(const EmitterPlan& plan, Floats aim, const Lives& lives) {
   const Floats speed = now_of(plan, kSpeed, lives) * evaluate(plan.speed_curve, lives.t);
-  return plus({now_of(plan, kVelocityX, lives), now_of(plan, kVelocityY, lives)},
-              direction(part_of_turn(aim + steering(plan, lives))), speed);
+  return add_scaled({now_of(plan, kVelocityX, lives), now_of(plan, kVelocityY, lives)},
+                    cos_sin(part_of_turn(aim + steering(plan, lives))), speed);
 }
 
 /// How far their radius has changed.
@@ -49,29 +51,32 @@ HWY_INLINE Floats growth(const EmitterPlan& plan, const Lives& lives) {
 }
 
 /// Takes the step's forces in, since damping and the top speed come after them.
-HWY_INLINE Pairs braked(const EmitterPlan& plan, Pairs v, Pairs a, Floats dt, const Lives& lives) {
-  v = tamed(plus(v, plus(a, unit(v), now_of(plan, kLinear, lives)), dt));
+HWY_INLINE Floats2 braked(const EmitterPlan& plan, Floats2 v, Floats2 a, Floats dt,
+                          const Lives& lives) {
+  v = tamed(add_scaled(v, add_scaled(a, normalize(v), now_of(plan, kLinear, lives)), dt));
   const Floats speed = hn::Sqrt(dot(v, v));
-  const Floats left = greater(speed - greater(now_of(plan, kDamping, lives), zero()) * dt, zero());
-  const Floats share = lesser(left, all(plan.max_speed)) / greater(speed, all(kSlowest));
+  const Floats left =
+      max_exact(speed - max_exact(now_of(plan, kDamping, lives), zero()) * dt, zero());
+  const Floats share = min_exact(left, splat(plan.max_speed)) / max_exact(speed, splat(kSlowest));
   return {v.x * share, v.y * share};
 }
 
 /// The mean velocity over the step of the way round the anchor and outward.
-HWY_INLINE Pairs circling(const Sweep& sweep, const Block& block, std::size_t i, Floats dt,
-                          const Lives& before, const Lives& after) {
+HWY_INLINE Floats2 circling(const Sweep& sweep, const Block& block, std::size_t i, Floats dt,
+                            const Lives& before, const Lives& after) {
   const EmitterPlan& plan = sweep.plan;
   const Floats turns = part_of_turn(now_of(plan, kRevolve, after) * dt);
-  const Pairs by = direction(turns);
-  const Pairs arm = plus(sweep.place(i), ColumnPair(block, plan.layout.anchor).at(i), all(-1.F));
-  Pairs way = turned(arm, {by.x - all(1.F), by.y});
+  const Floats2 by = cos_sin(turns);
+  const Floats2 arm =
+      add_scaled(sweep.place(i), ColumnPair(block, plan.layout.anchor).at(i), splat(-1.F));
+  Floats2 way = rotate(arm, {by.x - splat(1.F), by.y});
   if (plan.layout.bearing != 0) {
     float* const column = block.floats(plan.layout.bearing) + i;
     const Floats bearing = part_of_turn(load(column) + turns);
     store(column, bearing);
-    way = plus(way, direction(bearing), growth(plan, after) - growth(plan, before));
+    way = add_scaled(way, cos_sin(bearing), growth(plan, after) - growth(plan, before));
   }
-  const Floats per_second = all(1.F) / greater(dt, all(1e-12F));
+  const Floats per_second = splat(1.F) / max_exact(dt, splat(1e-12F));
   return tamed({way.x * per_second, way.y * per_second});
 }
 
@@ -87,27 +92,28 @@ Floats apply_change(const ChangePlan& change, Floats at_birth, const Lives& live
   }
   const Floats goal = change.to ? pick(*change.to, key, change.purpose(0)) : at_birth;
   const Floats way = goal - at_birth + pick(change.by, key, change.purpose(1));
-  return within(at_birth + way * evaluate(change.curve, t) + zero(), kLargestChanged);
+  return clamp_abs(at_birth + way * evaluate(change.curve, t) + zero(), kLargestChanged);
 }
 
 void aim_launch(const EmitterPlan& plan, const Block& block, std::size_t i, Launch& launch) {
   const Layout& layout = plan.layout;
   const Lives lives{load(block.words(kKey) + i), zero(), zero()};
   const Floats fan = load(block.floats(layout.aim) + i);
-  const Floats outward = plan.source->shape.is_round() ? pick(plan.arc, lives.key, Purpose::shape_a)
-                                                       : turns_of(launch.offset.x, launch.offset.y);
-  launch.offset = turned(launch.offset, direction(fan));
+  const Floats outward = plan.source->shape.is_round()
+                             ? pick(plan.arc, lives.key, RandomStream::shape_a)
+                             : atan2_turns(launch.offset.x, launch.offset.y);
+  launch.offset = rotate(launch.offset, cos_sin(fan));
   if (layout.bearing != 0) {
     const Floats bearing = part_of_turn(outward + fan);
     store(block.floats(layout.bearing) + i, bearing);
-    launch.offset = plus(launch.offset, direction(bearing), growth(plan, lives));
+    launch.offset = add_scaled(launch.offset, cos_sin(bearing), growth(plan, lives));
   }
 
-  Floats aim = pick(plan.angle, lives.key, Purpose::angle) + fan;
+  Floats aim = pick(plan.angle, lives.key, RandomStream::angle) + fan;
   if (plan.source->aim == Aim::outward) aim = aim + outward;
   if (layout.heading != 0) {
-    const Pairs heading = ColumnPair(block, layout.heading).at(i);
-    aim = aim + turns_of(heading.x, heading.y);
+    const Floats2 heading = ColumnPair(block, layout.heading).at(i);
+    aim = aim + atan2_turns(heading.x, heading.y);
   }
   aim = part_of_turn(aim);
   store(block.floats(layout.aim) + i, aim);
@@ -120,24 +126,24 @@ void follow_course(const Sweep& sweep, const Block& block, PairColumns* forces, 
   for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
     const Floats dt = sweep.time_step(i, newborn);
     const Lives after = sweep.lives(i, sweep.age(i));
-    const Lives before = sweep.lives(i, newborn ? zero() : after.age - all(1.F));
-    Pairs v = sweep.velocity(i);
-    if (plan.circles) v = plus(v, drift.at(i), all(-1.F));
+    const Lives before = sweep.lives(i, newborn ? zero() : after.age - splat(1.F));
+    Floats2 v = sweep.velocity(i);
+    if (plan.circles) v = add_scaled(v, drift.at(i), splat(-1.F));
     if (plan.steers) {
       const Floats aim = load(block.floats(plan.layout.aim) + i);
-      v = plus(plus(v, own_velocity(plan, aim, before), all(-1.F)), own_velocity(plan, aim, after),
-               all(1.F));
+      v = add_scaled(add_scaled(v, own_velocity(plan, aim, before), splat(-1.F)),
+                     own_velocity(plan, aim, after), splat(1.F));
     }
     if (plan.brakes) {
-      v = braked(plan, tamed(v), forces != nullptr ? forces->at(i) : Pairs{zero(), zero()}, dt,
+      v = braked(plan, tamed(v), forces != nullptr ? forces->at(i) : Floats2{zero(), zero()}, dt,
                  after);
       if (forces != nullptr) forces->set(i, {zero(), zero()});
     }
     if (plan.circles) {
-      const Pairs round = circling(sweep, block, i, dt, before, after);
-      const Floats keep = exp2(dt / all(plan.h) * all(plan.log2_keep));  // what drag will leave
+      const Floats2 round = circling(sweep, block, i, dt, before, after);
+      const Floats keep = exp2(dt / splat(plan.h) * splat(plan.log2_keep));  // what drag will leave
       drift.set(i, tamed({round.x * keep, round.y * keep}));
-      v = plus(v, round, all(1.F));
+      v = add_scaled(v, round, splat(1.F));
     }
     ColumnPair(block, kVx).set(i, tamed(v));
   }

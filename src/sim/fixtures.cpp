@@ -1,4 +1,4 @@
-#include "fixtures.hpp"
+#include "sim/fixtures.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "effect_limits.hpp"
+#include "effect/limits.hpp"
 
 namespace mote {
 namespace {
@@ -61,7 +61,7 @@ FieldPlan plan_of(const WorldField& field, std::uint32_t salt, double step_rate)
 
 ColliderPlan plan_of(const WorldCollider& collider, std::uint32_t /*salt*/, double /*step_rate*/) {
   using Form = WorldCollider::Shape;
-  static_assert(static_cast<int>(Form::rect) == static_cast<int>(SolidType::rect));
+  static_assert(static_cast<int>(Form::rect) == static_cast<int>(ColliderType::rect));
   require(collider.shape >= Form::line && collider.shape <= Form::rect, "no such shape");
   require_modest({collider.position.x, collider.position.y, collider.size.x, collider.size.y,
                   collider.radius});
@@ -69,12 +69,12 @@ ColliderPlan plan_of(const WorldCollider& collider, std::uint32_t /*salt*/, doub
   require(collider.restitution >= 0 && collider.restitution <= 1,
           "restitution must be from 0 to 1");
   require(collider.friction >= 0 && collider.friction <= 100, "friction must be from 0 to 100");
-  return plan_collider(
-      {.position = pair_of(collider.position),
-       .shape = {static_cast<SolidType>(collider.shape), pair_of(collider.size), collider.radius},
-       .restitution = collider.restitution,
-       .friction = collider.friction,
-       .kill = collider.kill});
+  return plan_collider({.position = pair_of(collider.position),
+                        .shape = {static_cast<ColliderType>(collider.shape), pair_of(collider.size),
+                                  collider.radius},
+                        .restitution = collider.restitution,
+                        .friction = collider.friction,
+                        .kill = collider.kill});
 }
 
 template <class Item, class Plan>

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "mote/level.hpp"
-#include "plan.hpp"
+#include "sim/plan.hpp"
 
 namespace mote {
 

@@ -7,7 +7,7 @@
 #define MOTE_FRAME_INL
 #endif
 
-#include "sweep-inl.hpp"
+#include "sim/sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -20,28 +20,28 @@ struct FrameLanes {
       : axis(pairs_of_instance(world, frame.axis, tag)),
         scale(of_instance(world, frame.scale, tag)),
         side(of_instance(world, frame.side, tag)),
-        plain(hn::And(hn::And(axis.x == all(1.F), axis.y == zero()),
-                      hn::And(scale == all(1.F), side == all(1.F)))) {}
+        plain(hn::And(hn::And(axis.x == splat(1.F), axis.y == zero()),
+                      hn::And(scale == splat(1.F), side == splat(1.F)))) {}
 
-  [[nodiscard]] HWY_INLINE Pairs vector(Pairs own, Floats factor) const {
-    const Pairs v{own.x * side * factor, own.y * factor};
-    return either(plain, own, turned(v, axis));
+  [[nodiscard]] HWY_INLINE Floats2 vector(Floats2 own, Floats factor) const {
+    const Floats2 v{own.x * side * factor, own.y * factor};
+    return select(plain, own, rotate(v, axis));
   }
 
   [[nodiscard]] HWY_INLINE FrameLanes inverse() const {
     FrameLanes back = *this;
     back.axis.y = zero() - axis.y * side;
-    back.scale = all(1.F) / scale;
+    back.scale = splat(1.F) / scale;
     return back;
   }
 
-  Pairs axis;
+  Floats2 axis;
   Floats scale, side;
   Mask plain;
 };
 
 struct CarryLanes {
-  HWY_INLINE CarryLanes(Pairs before, Pairs after, const FrameLanes& linear)
+  HWY_INLINE CarryLanes(Floats2 before, Floats2 after, const FrameLanes& linear)
       : from(before),
         to(after),
         change(linear),
@@ -53,12 +53,14 @@ struct CarryLanes {
                    pairs_of_instance(world, world.stances->carry.change.origin, tag),
                    FrameLanes(world, world.stances->carry.change, tag)) {}
 
-  [[nodiscard]] HWY_INLINE Pairs vector(Pairs v) const { return change.vector(v, change.scale); }
-  [[nodiscard]] HWY_INLINE Pairs point(Pairs p) const {
-    return either(still, p, plus(to, vector({p.x - from.x, p.y - from.y}), all(1.F)));
+  [[nodiscard]] HWY_INLINE Floats2 vector(Floats2 v) const {
+    return change.vector(v, change.scale);
+  }
+  [[nodiscard]] HWY_INLINE Floats2 point(Floats2 p) const {
+    return select(still, p, add_scaled(to, vector({p.x - from.x, p.y - from.y}), splat(1.F)));
   }
 
-  Pairs from, to;
+  Floats2 from, to;
   FrameLanes change;
   Mask still;
 };

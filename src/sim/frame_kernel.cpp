@@ -1,13 +1,13 @@
 // Takes whole particles from one frame into another.
 
-#include "dispatch.hpp"
-#include "kernels.hpp"
+#include "base/dispatch.hpp"
+#include "sim/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "frame_kernel.cpp"
+#define HWY_TARGET_INCLUDE "sim/frame_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "frame-inl.hpp"
+#include "sim/frame-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -32,7 +32,7 @@ HWY_INLINE void carry_columns(const Layout& layout, const Block& block, std::siz
   }
   if (layout.contact == 0) return;
   point(layout.contact + kContactX);
-  vector(layout.contact + kNormalX, all(1.F));
+  vector(layout.contact + kNormalX, splat(1.F));
 }
 
 void carry(const EmitterPlan& plan, const Surroundings& world, Block& block) {
@@ -52,7 +52,7 @@ void OwnAxes::turn(bool inward, PairColumns* points, PairColumns* vectors) const
     const Words tag = load(sweep_.tag + i);
     const FrameLanes frame(world, world.stances->frame, tag);
     if (hn::AllTrue(kFloats, frame.plain)) continue;
-    const Pairs origin = pairs_of_instance(world, world.stances->frame.origin, tag);
+    const Floats2 origin = pairs_of_instance(world, world.stances->frame.origin, tag);
     const CarryLanes lanes(origin, origin, inward ? frame.inverse() : frame);
     carry_columns(plan.layout, block_, i, lanes, moves_trails);
     if (points != nullptr) points->set(i, lanes.point(points->at(i)));

@@ -1,12 +1,12 @@
-#include "inspect.hpp"
+#include "sim/inspect.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
-#include "interactions.hpp"
-#include "portable_math.hpp"
-#include "traits.hpp"
+#include "base/portable_math.hpp"
+#include "sim/interactions.hpp"
+#include "sim/traits.hpp"
 
 namespace mote {
 namespace {
@@ -22,23 +22,24 @@ Particle describe(const Specimen& specimen, const Stance& stance, double step_ra
   particle.velocity = specimen.velocity();
   particle.age = static_cast<float>(specimen.age() / step_rate);
   particle.lifetime =
-      plan.mortal ? pick(spread_of(source.lifetime), key, Purpose::lifetime) : specimen.life();
+      plan.mortal ? pick(spread_of(source.lifetime), key, RandomStream::lifetime) : specimen.life();
   const float size = specimen.now_of(
-      Quantity::size, specimen.stored_or_picked(plan.layout.size, plan.size, Purpose::size));
+      Quantity::size, specimen.stored_or_picked(plan.layout.size, plan.size, RandomStream::size));
   particle.size = std::max(0.F, size * evaluate(plan.size_curve, t)[0]) * stance.frame.scale;
   particle.mass = specimen.mass();
   particle.frame = specimen.frame();
 
-  double rotation = pick(spread_of(source.rotation), key, Purpose::rotation) +
-                    pick(spread_of(source.spin), key, Purpose::spin) * (specimen.age() / step_rate);
-  const auto change_of = [&](Quantity quantity, Spread spread, Purpose purpose) {
+  double rotation =
+      pick(spread_of(source.rotation), key, RandomStream::rotation) +
+      pick(spread_of(source.spin), key, RandomStream::spin) * (specimen.age() / step_rate);
+  const auto change_of = [&](Quantity quantity, Spread spread, RandomStream purpose) {
     const float turns = pick(spread, key, purpose);
     return (specimen.now_of(quantity, turns) - turns) * 360.0;
   };
-  rotation += change_of(Quantity::rotation, plan.rotation, Purpose::rotation);
+  rotation += change_of(Quantity::rotation, plan.rotation, RandomStream::rotation);
   if (source.align == Align::angle) {
     rotation += specimen.block.floats(plan.layout.aim)[specimen.slot] * 360.0 +
-                change_of(Quantity::angle, plan.angle, Purpose::angle);
+                change_of(Quantity::angle, plan.angle, RandomStream::angle);
   }
   rotation *= stance.frame.side;
   if (plan.layout.facing != 0) {
@@ -54,7 +55,7 @@ Particle describe(const Specimen& specimen, const Stance& stance, double step_ra
   std::array<float, 4> color = specimen.color(t);
   for (std::size_t c = 0; c < 4; ++c)
     color[c] *= static_cast<float>(stance.tint >> 8 * c & 0xff) / 255;
-  const float alpha = specimen.now_of(Quantity::alpha, pick(plan.alpha, key, Purpose::alpha));
+  const float alpha = specimen.now_of(Quantity::alpha, pick(plan.alpha, key, RandomStream::alpha));
   const float opacity = std::clamp(alpha, 0.F, 1.F) * evaluate(plan.alpha_curve, t)[0];
   particle.r = color[0] / 255;
   particle.g = color[1] / 255;

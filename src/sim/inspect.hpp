@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "simulation.hpp"
+#include "sim/simulation.hpp"
 
 namespace mote {
 

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <utility>
 
-#include "interactions.hpp"
-#include "parallel.hpp"
-#include "portable_math.hpp"
-#include "sealed_effect.hpp"
-#include "simulation.hpp"
+#include "base/parallel.hpp"
+#include "base/portable_math.hpp"
+#include "effect/shared_effect.hpp"
+#include "sim/interactions.hpp"
+#include "sim/simulation.hpp"
 
 namespace mote {
 namespace {
@@ -22,7 +22,7 @@ Vec2 within_reach(Vec2 place) {
 
 Frame frame_of(const Transform& transform) {
   const double turns = transform.rotation / 360.0 - std::floor(transform.rotation / 360.0);
-  const std::array<double, 2> axis = portable_direction(turns);
+  const std::array<double, 2> axis = portable_cos_sin(turns);
   return {within_reach(transform.position), narrow(Pair{axis[0], axis[1]}),
           std::clamp(transform.scale, 1e-3F, 1e3F), transform.mirror ? -1.F : 1.F, narrow(turns)};
 }

@@ -1,12 +1,12 @@
-#include "interactions.hpp"
+#include "sim/interactions.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "contacts.hpp"
-#include "sealed_effect.hpp"
-#include "springs.hpp"
+#include "effect/shared_effect.hpp"
+#include "interact/contacts/contacts.hpp"
+#include "interact/springs/springs.hpp"
 
 namespace mote {
 namespace {
@@ -57,7 +57,7 @@ Interactions::Interactions(const Execution& execution)
 
 void Interactions::reserve(const Stage& stage, const WorldOptions& options, std::size_t blocks) {
   const EffectData& effect = data_of(stage.effect);
-  const auto make_room = [&](bool EmitterPlan::*role) {
+  const auto reserve_discard = [&](bool EmitterPlan::*role) {
     const std::size_t most = most_with(stage, role, options.max_particles);
     const auto in_all =
         std::min<std::uint64_t>(std::uint64_t{most} * options.max_instances, options.max_particles);
@@ -65,9 +65,9 @@ void Interactions::reserve(const Stage& stage, const WorldOptions& options, std:
     return most;
   };
   if (effect.gravitation)
-    gravity_.reserve(make_room(&EmitterPlan::gravitates), gravity_law(effect));
-  if (effect.collisions) grid_.reserve(make_room(&EmitterPlan::collides));
-  if (has_springs(effect)) grid_.reserve(make_room(&EmitterPlan::linked));
+    gravity_.reserve(reserve_discard(&EmitterPlan::gravitates), gravity_law(effect));
+  if (effect.collisions) grid_.reserve(reserve_discard(&EmitterPlan::collides));
+  if (has_springs(effect)) grid_.reserve(reserve_discard(&EmitterPlan::linked));
 }
 
 void Interactions::muster(const Stage& stage, bool EmitterPlan::*role, const Surroundings& world) {

@@ -3,12 +3,12 @@
 
 #include <cstddef>
 
-#include "gravity.hpp"
-#include "grid.hpp"
-#include "kernels.hpp"
+#include "interact/gravity/gravity.hpp"
+#include "interact/neighbors/grid.hpp"
 #include "mote/world.hpp"
-#include "roster.hpp"
-#include "stage.hpp"
+#include "sim/kernels.hpp"
+#include "sim/roster.hpp"
+#include "sim/stage.hpp"
 
 namespace mote {
 

@@ -6,11 +6,11 @@
 #include <cstdint>
 #include <span>
 
-#include "block.hpp"
-#include "frame.hpp"
+#include "base/random.hpp"
 #include "mote/execution.hpp"
-#include "plan.hpp"
-#include "random.hpp"
+#include "sim/block.hpp"
+#include "sim/frame.hpp"
+#include "sim/plan.hpp"
 
 namespace mote {
 
@@ -43,7 +43,7 @@ struct Surroundings {
 };
 
 /// Writes the keys of `count` consecutive numbers.
-using KeysKernel = void (*)(KeySeries series, std::uint32_t first, std::size_t count,
+using KeysKernel = void (*)(SeedSequence series, std::uint32_t first, std::size_t count,
                             std::uint32_t* keys);
 
 /// Adds the emitter's shape and speeds to the slots from `launched` on.

@@ -5,12 +5,12 @@
 #include <stdexcept>
 #include <vector>
 
-#include "effect_limits.hpp"
+#include "base/portable_math.hpp"
+#include "base/random.hpp"
+#include "base/strings.hpp"
+#include "effect/limits.hpp"
+#include "effect/shared_effect.hpp"
 #include "mote/world.hpp"
-#include "portable_math.hpp"
-#include "random.hpp"
-#include "sealed_effect.hpp"
-#include "wording.hpp"
 
 namespace mote {
 namespace {
@@ -26,9 +26,9 @@ double whole(double value) { return std::max(std::floor(value + 0.5), 1.0); }
 }
 
 bool act_on_each_other(const EffectData& effect, std::size_t emitter) {
-  return takes_in(effect.gravitation, effect, emitter) ||
-         takes_in(effect.collisions, effect, emitter) ||
-         (takes_in(effect.links, effect, emitter) && effect.links->spring != 0);
+  return applies_to(effect.gravitation, effect, emitter) ||
+         applies_to(effect.collisions, effect, emitter) ||
+         (applies_to(effect.links, effect, emitter) && effect.links->spring != 0);
 }
 
 bool can_be_killed(const EffectData& effect, std::size_t emitter) {
@@ -36,7 +36,7 @@ bool can_be_killed(const EffectData& effect, std::size_t emitter) {
     return std::any_of(list.begin(), list.end(), test);
   };
   const auto meets = [&](const auto& table) { return acts_on(table.emitters, effect, emitter); };
-  return (takes_in(effect.bounds, effect, emitter) && effect.bounds->edge == Edge::kill) ||
+  return (applies_to(effect.bounds, effect, emitter) && effect.bounds->edge == Edge::kill) ||
          any(effect.emitters[emitter].spawns, [](const Spawn& spawn) { return spawn.kill; }) ||
          any(effect.fields, [&](const Field& f) { return f.kill_radius > 0 && meets(f); }) ||
          any(effect.colliders, [&](const Collider& c) { return c.kill && meets(c); });
@@ -90,7 +90,7 @@ std::vector<std::uint64_t> digests(const World& world, const Effect& effect) {
     for (const float value :
          {p.position.x, p.position.y, p.velocity.x, p.velocity.y, p.size, p.a,
           tenths - std::floor(tenths / 3600) * 3600, static_cast<float>(p.frame)}) {
-      sums[p.emitter] = combine(sums[p.emitter], bits_as<std::uint32_t>(value + 0.F));
+      sums[p.emitter] = combine(sums[p.emitter], bit_cast<std::uint32_t>(value + 0.F));
     }
   });
   return sums;
@@ -118,7 +118,7 @@ Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed, Executi
   if (!(seconds >= 0.001 && seconds <= 1e6)) {
     throw std::invalid_argument("a loop must last from 0.001 to 1e6 seconds");
   }
-  const Effect looped = seal(periodic(data_of(effect), seconds));
+  const Effect looped = make_effect(periodic(data_of(effect), seconds));
   const EffectData& data = data_of(looped);
   const double memory = memory_of(data);
   if (looped.capacity() > limits::kParticles) {

@@ -1,9 +1,9 @@
-#include "migration.hpp"
+#include "sim/migration.hpp"
 
 #include <algorithm>
 #include <cstring>
 
-#include "traits.hpp"
+#include "sim/traits.hpp"
 
 namespace mote {
 
@@ -39,12 +39,12 @@ bool migrate(const std::uint32_t* words, const Layout& from, const EmitterPlan& 
   const std::uint32_t key = words[kKey];
   supply(&Layout::id, state.keys.number(key));
   supply(&Layout::color, pick_color(plan, key));
-  supply(&Layout::size, pick(plan.size, key, Purpose::size));
-  supply(&Layout::mass, pick(plan.mass, key, Purpose::mass));
+  supply(&Layout::size, pick(plan.size, key, RandomStream::size));
+  supply(&Layout::mass, pick(plan.mass, key, RandomStream::mass));
   supply(&Layout::anchor, frame.point(plan.position));
   supply(&Layout::facing, frame.turns);
-  supply(&Layout::aim, pick(plan.angle, key, Purpose::angle));
-  supply(&Layout::bearing, pick(plan.arc, key, Purpose::shape_a));
+  supply(&Layout::aim, pick(plan.angle, key, RandomStream::angle));
+  supply(&Layout::bearing, pick(plan.arc, key, RandomStream::shape_a));
   supply(&Layout::path, std::array{words[kVx], words[kVy]});
   if (to.label != 0 && block->words(to.label)[slot] > plan.source->particles.size()) {
     block->words(to.label)[slot] = 0;

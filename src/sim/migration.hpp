@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "stage.hpp"
+#include "sim/stage.hpp"
 
 namespace mote {
 

@@ -2,18 +2,18 @@
 
 #include <bit>
 
-#include "dispatch.hpp"
-#include "kernels.hpp"
-#include "portable_math.hpp"
+#include "base/dispatch.hpp"
+#include "base/portable_math.hpp"
+#include "sim/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "move_kernel.cpp"
+#define HWY_TARGET_INCLUDE "sim/move_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "course-inl.hpp"
-#include "forces-inl.hpp"
-#include "frame-inl.hpp"
-#include "walls-inl.hpp"
+#include "sim/course-inl.hpp"
+#include "sim/forces-inl.hpp"
+#include "sim/frame-inl.hpp"
+#include "sim/walls-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -31,15 +31,16 @@ void integrate(const Sweep sweep, const PairColumns* forces, const Upcoming upco
     if constexpr (!kNewborn) upcoming.fetch<kX, kY, kVx, kVy>(first);
     HWY_UNROLL(4)
     for (std::size_t i = first; i < first + kGroup; i += kLanes) {
-      const Floats dt = kNewborn ? sweep.time_step(i, true) : all(h);
-      const Floats keep = kNewborn ? exp2(first_step_share(load(sweep.birth + i)) * all(log2_keep))
-                                   : all(whole_keep);
-      const Pairs a = kForces ? forces->at(i) : Pairs{all(gravity.x), all(gravity.y)};
+      const Floats dt = kNewborn ? sweep.time_step(i, true) : splat(h);
+      const Floats keep = kNewborn
+                              ? exp2(first_step_share(load(sweep.birth + i)) * splat(log2_keep))
+                              : splat(whole_keep);
+      const Floats2 a = kForces ? forces->at(i) : Floats2{splat(gravity.x), splat(gravity.y)};
       Floats vx = without_creep((load(sweep.vx + i) + a.x * dt) * keep);
       Floats vy = without_creep((load(sweep.vy + i) + a.y * dt) * keep);
       if constexpr (kForces) {
-        vx = within(vx, kFastest);
-        vy = within(vy, kFastest);
+        vx = clamp_abs(vx, kFastest);
+        vy = clamp_abs(vy, kFastest);
       }
       store(sweep.vx + i, vx);
       store(sweep.vy + i, vy);
@@ -54,17 +55,17 @@ template <bool kNewborn>
 void absorb(const FieldPlan field, const Sweep sweep, const PairColumns& origin, SlotBits& dying) {
   mark(sweep, dying, [&](std::size_t i) HWY_ATTR {
     const Floats dt = sweep.time_step(i, kNewborn);
-    const Pairs move{load(sweep.vx + i) * dt, load(sweep.vy + i) * dt};
-    const Pairs at{load(sweep.x + i), load(sweep.y + i)};
-    const Pairs centre = sweep.centre(field, i);
-    const Pairs d{within(at.x - load(origin.x + i) - centre.x, 1e15F),
-                  within(at.y - load(origin.y + i) - centre.y, 1e15F)};
-    const Floats length_squared = hn::Max(move.x * move.x + move.y * move.y, all(1e-20F));
+    const Floats2 move{load(sweep.vx + i) * dt, load(sweep.vy + i) * dt};
+    const Floats2 at{load(sweep.x + i), load(sweep.y + i)};
+    const Floats2 centre = sweep.centre(field, i);
+    const Floats2 d{clamp_abs(at.x - load(origin.x + i) - centre.x, 1e15F),
+                    clamp_abs(at.y - load(origin.y + i) - centre.y, 1e15F)};
+    const Floats length_squared = hn::Max(move.x * move.x + move.y * move.y, splat(1e-20F));
     const Floats back =
-        lesser(greater((d.x * move.x + d.y * move.y) / length_squared, zero()), all(1.F));
-    const Pairs miss{d.x - move.x * back, d.y - move.y * back};
-    Mask hit = miss.x * miss.x + miss.y * miss.y <= all(field.kill_radius_squared);
-    if (field.min_age > 0) hit = hn::And(hit, sweep.age(i) >= all(field.min_age));
+        min_exact(max_exact((d.x * move.x + d.y * move.y) / length_squared, zero()), splat(1.F));
+    const Floats2 miss{d.x - move.x * back, d.y - move.y * back};
+    Mask hit = miss.x * miss.x + miss.y * miss.y <= splat(field.kill_radius_squared);
+    if (field.min_age > 0) hit = hn::And(hit, sweep.age(i) >= splat(field.min_age));
     store(sweep.x + i, hn::IfThenElse(hit, at.x - move.x * back, at.x));
     store(sweep.y + i, hn::IfThenElse(hit, at.y - move.y * back, at.y));
     return hit;
@@ -75,7 +76,7 @@ void absorb(const FieldPlan field, const Sweep sweep, const PairColumns& origin,
 std::uint8_t age_out(const Sweep sweep, const Upcoming upcoming, SlotBits& dying) {
   const Spread life = sweep.plan.life;
   const auto find_least = [&](float per_step, auto left_of) HWY_ATTR {
-    Floats least = all(255 * per_step);
+    Floats least = splat(255 * per_step);
     for (std::size_t first = sweep.begin; first < sweep.end; first += kGroup) {
       upcoming.fetch<kKey, kBirth>(first);
       dying[first / kGroup] |= group_bits(first, [&](std::size_t i) HWY_ATTR {
@@ -92,7 +93,7 @@ std::uint8_t age_out(const Sweep sweep, const Upcoming upcoming, SlotBits& dying
           ? find_least(kTicksPerStep,
                        [&](std::size_t i) HWY_ATTR { return clock.life(i) - clock.age(i); })
           : find_least(1, [&](std::size_t i) HWY_ATTR {
-              return pick(life, load(sweep.key + i), Purpose::lifetime) - sweep.age(i);
+              return pick(life, load(sweep.key + i), RandomStream::lifetime) - sweep.age(i);
             });
   // Two steps of margin, and more where ages are so large that floats round them.
   const float margin = 2 + (life.low + life.width) * 0x1p-21F;
@@ -103,9 +104,9 @@ std::uint8_t age_out(const Sweep sweep, const Upcoming upcoming, SlotBits& dying
 void mark_due(const Sweep sweep, const float per_step, SlotBits& due) {
   mark(sweep, due, [&](std::size_t i) HWY_ATTR {
     const Words steps = whole_steps(sweep.world.now, load(sweep.birth + i), load(sweep.tag + i));
-    const Floats before = to_floats(steps - all(1U)) + first_step_share(load(sweep.birth + i));
-    return hn::Floor(sweep.age(i) * all(per_step)) >
-           hn::Floor(hn::Max(before, zero()) * all(per_step));
+    const Floats before = to_floats(steps - splat(1U)) + first_step_share(load(sweep.birth + i));
+    return hn::Floor(sweep.age(i) * splat(per_step)) >
+           hn::Floor(hn::Max(before, zero()) * splat(per_step));
   });
 }
 
@@ -124,7 +125,7 @@ void take_out(Block& block, const SlotBits& dying) {
     block.alive[group] ^= dying[group];
   }
   int deaths = 0;
-  for (const std::uint64_t bits : bits_as<std::array<std::uint64_t, sizeof dying / 8>>(dying)) {
+  for (const std::uint64_t bits : bit_cast<std::array<std::uint64_t, sizeof dying / 8>>(dying)) {
     deaths += std::popcount(bits);
   }
   block.live = static_cast<std::uint16_t>(block.live - deaths);
@@ -135,9 +136,9 @@ void take_out(Block& block, const SlotBits& dying) {
 void drift(const Sweep sweep, const Block& block, bool newborn) {
   const ColumnPair pull(block, sweep.plan.layout.pull);
   for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
-    const Pairs v = tamed(plus(sweep.velocity(i), pull.at(i), all(sweep.plan.h / 2)));
+    const Floats2 v = tamed(add_scaled(sweep.velocity(i), pull.at(i), splat(sweep.plan.h / 2)));
     ColumnPair(block, kVx).set(i, v);
-    ColumnPair(block, kX).set(i, plus(sweep.place(i), v, sweep.time_step(i, newborn)));
+    ColumnPair(block, kX).set(i, add_scaled(sweep.place(i), v, sweep.time_step(i, newborn)));
   }
 }
 
@@ -153,11 +154,11 @@ void extend_trails(const Sweep sweep, const Block& block) {
     const Words steps = whole_steps(sweep.world.now, load(sweep.birth + i), load(sweep.tag + i));
     const Mask due = since_last_node(trail, steps) == zero();
     if (hn::AllFalse(kFloats, due)) continue;
-    Pairs newer = sweep.place(i);
+    Floats2 newer = sweep.place(i);
     for (std::size_t node = 0; node < trail.nodes; ++node) {
       const ColumnPair column(block, first + 2 * node);
-      const Pairs own = column.at(i);
-      column.set(i, either(due, newer, own));
+      const Floats2 own = column.at(i);
+      column.set(i, select(due, newer, own));
       newer = own;
     }
   }

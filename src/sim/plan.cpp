@@ -1,13 +1,13 @@
-#include "plan.hpp"
+#include "sim/plan.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
-#include "effect_limits.hpp"
-#include "image/pixels.hpp"
-#include "portable_math.hpp"
-#include "random.hpp"
+#include "base/portable_math.hpp"
+#include "base/random.hpp"
+#include "effect/image/pixels.hpp"
+#include "effect/limits.hpp"
 
 namespace mote {
 namespace {
@@ -23,7 +23,7 @@ constexpr std::uint32_t kDrivenCapacity = 1'000'000;
 /// Whether turning its instance would show in how a particle is drawn.
 bool shows_facing(const EmitterPlan& plan) {
   if (plan.follows_velocity() || plan.rotation.width >= 1) return false;
-  const bool square = plan.source->draw == DrawAs::square && plan.source->size.high > 2;
+  const bool square = plan.source->draw == DrawMode::square && plan.source->size.high > 2;
   return square || plan.sprite || plan.aspect != 1 || !plan.source->aspect_over_life.empty() ||
          !plan.is_centred();
 }
@@ -45,7 +45,7 @@ Layout layout_of(const EffectData& effect, const EmitterPlan& plan, bool solid) 
   bool sized = plan.collides && effect.collisions->response == Response::merge;
   bool weighed = sized;
   bool labelled = false;
-  for (const Placed& placed : emitter.particles) {
+  for (const PlacedParticle& placed : emitter.particles) {
     colored = colored || placed.color;
     sized = sized || placed.size;
     weighed = weighed || placed.mass;
@@ -173,10 +173,10 @@ void plan_motion(EmitterPlan& plan, const EffectData& effect, std::size_t index,
       plan.fields.push_back(field_of(effect, i, step_rate));
     }
   }
-  plan.gravitates = takes_in(effect.gravitation, effect, index);
-  plan.collides = takes_in(effect.collisions, effect, index);
-  plan.linked = takes_in(effect.links, effect, index);
-  if (takes_in(effect.bounds, effect, index)) {
+  plan.gravitates = applies_to(effect.gravitation, effect, index);
+  plan.collides = applies_to(effect.collisions, effect, index);
+  plan.linked = applies_to(effect.links, effect, index);
+  if (applies_to(effect.bounds, effect, index)) {
     const Pair size = effect.bounds->size.value_or(effect.canvas.size);
     plan.bounds = {narrow(Pair{size.x / 2, size.y / 2}), effect.bounds->edge,
                    narrow(effect.bounds->restitution)};
@@ -244,7 +244,7 @@ EmitterPlan make_plan(const EffectData& effect, std::size_t emitter, const Venue
   EmitterPlan plan;
   plan.source = &source;
   plan.schedule = schedule_of(effect, source, step_rate);
-  plan.capacity = static_cast<std::uint32_t>(source.room);
+  plan.capacity = static_cast<std::uint32_t>(source.resolved_capacity);
   plan.driven_capacity = std::max(plan.capacity, source.capacity ? 0 : kDrivenCapacity);
   plan.local = source.space == Space::local;
   plan.h = narrow(1 / step_rate);

@@ -7,9 +7,9 @@
 #include <optional>
 #include <vector>
 
-#include "block.hpp"
-#include "effect_data.hpp"
-#include "random.hpp"
+#include "base/random.hpp"
+#include "effect/effect_data.hpp"
+#include "sim/block.hpp"
 
 namespace mote {
 
@@ -42,14 +42,15 @@ struct Ramps {
 };
 
 struct ChangePlan {
-  Purpose first{};  ///< The first of its random numbers: for `to`, `by`, `period` and the phase.
+  RandomStream
+      first{};  ///< The first of its random numbers: for `to`, `by`, `period` and the phase.
   std::optional<Spread> to;
   Spread by;
   Ramps<1> curve;
   Spread period;  ///< In steps; 0 if the curve runs over the life.
 
-  [[nodiscard]] constexpr Purpose purpose(std::uint32_t nth) const {
-    return static_cast<Purpose>(static_cast<std::uint32_t>(first) + nth);
+  [[nodiscard]] constexpr RandomStream purpose(std::uint32_t nth) const {
+    return static_cast<RandomStream>(static_cast<std::uint32_t>(first) + nth);
   }
 };
 
@@ -92,7 +93,7 @@ struct ColliderPlan {
 struct SpritePlan {
   std::uint32_t first = 0;  ///< In the world's atlas.
   std::uint32_t count = 1;
-  Play play = Play::random;
+  Playback play = Playback::random;
   float pace = 0;              ///< Frames to a life, or to a step of a loop.
   std::vector<float> aspects;  ///< By frame; empty if the emitter's serves for all.
 };
@@ -207,7 +208,7 @@ struct EmitterPlan {
   }
   [[nodiscard]] bool is_eventful() const { return triggers != decltype(triggers){}; }
   [[nodiscard]] bool follows_velocity() const {
-    return source->align == Align::velocity || source->draw == DrawAs::streak;
+    return source->align == Align::velocity || source->draw == DrawMode::streak;
   }
   [[nodiscard]] bool is_centred() const { return to_centre.x == 0 && to_centre.y == 0; }
   /// Whether the rotation or the figure differs from one quad to the next.

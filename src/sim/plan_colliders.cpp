@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "plan.hpp"
+#include "sim/plan.hpp"
 
 namespace mote {
 namespace {
@@ -13,7 +13,7 @@ float skin_at(double extent) { return narrow(1e-3 + extent * 0x1p-20); }
 }  // namespace
 
 ColliderPlan plan_collider(const Collider& collider) {
-  const Solid& shape = collider.shape;
+  const ColliderShape& shape = collider.shape;
   const Pair half{std::abs(shape.size.x) / 2, std::abs(shape.size.y) / 2};
   ColliderPlan plan{.centre = narrow(collider.position),
                     .reach = narrow(half),
@@ -21,9 +21,9 @@ ColliderPlan plan_collider(const Collider& collider) {
                     .friction = narrow(collider.friction),
                     .kill = collider.kill};
   const double length = std::sqrt(shape.size.x * shape.size.x + shape.size.y * shape.size.y);
-  if (shape.type == SolidType::circle) {
+  if (shape.type == ColliderType::circle) {
     plan.radius = plan.reach.x = plan.reach.y = narrow(shape.radius);
-  } else if (shape.type == SolidType::rect) {
+  } else if (shape.type == ColliderType::rect) {
     plan.half = plan.reach;
   } else if (length > 0) {
     plan.axis = narrow(Pair{shape.size.x / length, shape.size.y / length});

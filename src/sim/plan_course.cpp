@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "kernels.hpp"
-#include "plan.hpp"
+#include "sim/kernels.hpp"
+#include "sim/plan.hpp"
 
 namespace mote {
 namespace {
@@ -14,8 +14,8 @@ ChangePlan plan_change(const Change& change, const Emitter& emitter, double step
   const double unit = turns ? kTurnsPerDegree : 1;
   const double shift = change.of == Quantity::angle ? whole_turns_of(emitter) : 0;
   ChangePlan plan;
-  plan.first = static_cast<Purpose>(static_cast<std::uint32_t>(Purpose::changes) +
-                                    4 * static_cast<std::uint32_t>(change.of));
+  plan.first = static_cast<RandomStream>(static_cast<std::uint32_t>(RandomStream::changes) +
+                                         4 * static_cast<std::uint32_t>(change.of));
   if (change.to) plan.to = spread_of({change.to->low - shift, change.to->high - shift}, unit);
   plan.by = spread_of(change.by, unit);
   plan.curve = ramps_of(change.curve);

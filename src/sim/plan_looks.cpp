@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "plan.hpp"
+#include "sim/plan.hpp"
 
 namespace mote {
 namespace {
@@ -69,7 +69,7 @@ void plan_sprite(EmitterPlan& plan, const EffectData& effect, double step_rate,
   sprite.count = source.image_count;
   sprite.play = source.play;
   sprite.pace =
-      narrow(kOnTime * (source.play == Play::life ? sprite.count : source.fps / step_rate));
+      narrow(kOnTime * (source.play == Playback::life ? sprite.count : source.fps / step_rate));
   if (plan.source->aspect) return;
   for (std::uint32_t i = 0; i < sprite.count; ++i) {
     const Image& image = effect.images[source.first_image + i];

@@ -1,4 +1,4 @@
-#include "roster.hpp"
+#include "sim/roster.hpp"
 
 #include <utility>
 
@@ -42,8 +42,8 @@ void Sheet::get(const float* by_row, float* by_slot) const {
 }
 
 void Roster::reserve(std::size_t particles, std::size_t blocks, std::size_t instances) {
-  for (Buffer<float>& column : columns_) column.make_room(particles + kOvershoot);
-  rows_.make_room(particles);
+  for (Buffer<float>& column : columns_) column.reserve_discard(particles + kOvershoot);
+  rows_.reserve_discard(particles);
   entries_.reserve(blocks);
   ends_.reserve(instances);
   instances_.reserve(instances);

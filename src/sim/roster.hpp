@@ -10,10 +10,10 @@
 #include <span>
 #include <vector>
 
-#include "buffer.hpp"
-#include "crowd.hpp"
-#include "parallel.hpp"
-#include "stage.hpp"
+#include "base/buffer.hpp"
+#include "base/parallel.hpp"
+#include "interact/body_arrays.hpp"
+#include "sim/stage.hpp"
 
 namespace mote {
 

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "births.hpp"
-#include "portable_math.hpp"
+#include "base/portable_math.hpp"
+#include "sim/births.hpp"
 
 namespace mote {
 namespace {
 
 /// The wait before the birth with this number in a Poisson process, in mean waits.
-double exponential_gap(KeySeries keys, std::uint32_t number) {
-  return -portable_log((random_bits(keys.key(number), Purpose::gap) + 0.5) * 0x1p-32);
+double exponential_gap(SeedSequence keys, std::uint32_t number) {
+  return -portable_log((random_bits(keys.key(number), RandomStream::gap) + 0.5) * 0x1p-32);
 }
 
 /// The tick that lies `ticks` after `start`, rounded down.
@@ -143,7 +143,7 @@ void Nursery::start(Stage& stage, Brood& brood, std::int64_t tick) {
     state.flow_start = state.next_start;
     state.flowed = 0;
     // The start takes part, or a run without a birth would be followed by the same run for ever.
-    const KeySeries keys{state.keys.offset, state.keys.mask + state.starts};
+    const SeedSequence keys{state.keys.offset, state.keys.mask + state.starts};
     const double gap = state.gap >= 0 ? state.gap : schedule.gap;
     const bool random = plan.source->timing == Timing::random;
     state.next_birth =

@@ -1,13 +1,13 @@
-#include "simulation.hpp"
+#include "sim/simulation.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "interactions.hpp"
-#include "packing.hpp"
-#include "parallel.hpp"
-#include "traits.hpp"
+#include "base/bit_mask.hpp"
+#include "base/parallel.hpp"
+#include "sim/interactions.hpp"
+#include "sim/traits.hpp"
 
 namespace mote {
 namespace {

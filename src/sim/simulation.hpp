@@ -8,12 +8,12 @@
 #include <span>
 #include <vector>
 
-#include "births.hpp"
-#include "fixtures.hpp"
-#include "kernels.hpp"
 #include "mote/world.hpp"
-#include "spawns.hpp"
-#include "stage.hpp"
+#include "sim/births.hpp"
+#include "sim/fixtures.hpp"
+#include "sim/kernels.hpp"
+#include "sim/spawns.hpp"
+#include "sim/stage.hpp"
 
 namespace mote {
 

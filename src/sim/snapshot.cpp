@@ -1,13 +1,13 @@
-#include "snapshot.hpp"
+#include "sim/snapshot.hpp"
 
 #include <algorithm>
 #include <stdexcept>
 #include <utility>
 
-#include "migration.hpp"
-#include "sealed_effect.hpp"
-#include "signature.hpp"
-#include "snapshot_words.hpp"
+#include "effect/shared_effect.hpp"
+#include "effect/signature.hpp"
+#include "sim/migration.hpp"
+#include "sim/snapshot_words.hpp"
 
 namespace mote {
 namespace {
@@ -79,7 +79,7 @@ bool is_sound(const std::uint32_t* words, const Layout& layout) {
     const bool integer = (i >= kKey && i < kBaseColumns) ||
                          (i >= kBaseColumns && (i == layout.id || i == layout.color ||
                                                 i == layout.label || i == layout.end));
-    if (!integer && !(std::abs(bits_as<float>(words[i])) < 1e30F)) return false;
+    if (!integer && !(std::abs(bit_cast<float>(words[i])) < 1e30F)) return false;
   }
   return true;
 }
@@ -225,7 +225,7 @@ class Archive {
       WordWriter own = out;  // which the bytes that it writes cannot alias
       list.for_each([&](const Block& block, std::size_t slot) {
         for (std::size_t i = 0; i < columns; ++i)
-          own(bits_as<std::uint32_t>(block.words(order[i])[slot]));
+          own(bit_cast<std::uint32_t>(block.words(order[i])[slot]));
       });
       out = own;
     }

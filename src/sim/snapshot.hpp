@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "simulation.hpp"
+#include "sim/simulation.hpp"
 
 namespace mote {
 

@@ -8,9 +8,9 @@
 #include <span>
 #include <type_traits>
 
+#include "base/portable_math.hpp"
+#include "base/random.hpp"
 #include "mote/world.hpp"
-#include "portable_math.hpp"
-#include "random.hpp"
 
 namespace mote {
 
@@ -45,10 +45,10 @@ class WordWriter {
     if constexpr (std::is_same_v<T, Vec2>) {
       (*this)(value.x, value.y);
     } else if constexpr (sizeof(T) == 8) {
-      const auto bits = bits_as<std::uint64_t>(value);
+      const auto bits = bit_cast<std::uint64_t>(value);
       (*this)(static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32));
     } else if constexpr (std::is_same_v<T, float>) {
-      write(bits_as<std::uint32_t>(value));
+      write(bit_cast<std::uint32_t>(value));
     } else {
       const auto word = static_cast<std::uint32_t>(value);
       digest.add(word);
@@ -97,9 +97,9 @@ class WordReader {
       (*this)(value.x, value.y);
     } else if constexpr (sizeof(T) == 8) {
       const std::uint64_t low = next();
-      value = bits_as<T>(low | std::uint64_t{next()} << 32);
+      value = bit_cast<T>(low | std::uint64_t{next()} << 32);
     } else if constexpr (std::is_same_v<T, float>) {
-      value = bits_as<float>(next());
+      value = bit_cast<float>(next());
     } else if (rest_.size() >= 4) {
       const auto part = [&](std::size_t i) {
         return std::to_integer<std::uint32_t>(rest_[i]) << 8 * i;

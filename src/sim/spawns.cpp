@@ -1,10 +1,10 @@
-#include "spawns.hpp"
+#include "sim/spawns.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "packing.hpp"
-#include "traits.hpp"
+#include "base/bit_mask.hpp"
+#include "sim/traits.hpp"
 
 namespace mote {
 namespace {
@@ -92,10 +92,10 @@ class Parent {
   bool fire(std::size_t index, float at_age, std::uint32_t occasion) {
     const SpawnPlan& plan = self_.plan.spawns[index];
     const Spawn& spawn = plan.spawn;
-    const KeySeries events{random_bits(self_.key(), Purpose::children),
-                           self_.key() + static_cast<std::uint32_t>(index) * kGolden};
+    const SeedSequence events{random_bits(self_.key(), RandomStream::children),
+                              self_.key() + static_cast<std::uint32_t>(index) * kGolden};
     const std::uint32_t key = events.key(occasion);
-    if (random_unit(key, Purpose::chance) >= spawn.chance) return false;
+    if (random_unit(key, RandomStream::chance) >= spawn.chance) return false;
 
     const Vec2 v = self_.velocity();
     const float share = narrow(spawn.inherit_velocity);
@@ -103,7 +103,7 @@ class Parent {
                 .emitter = plan.target,
                 .position = place_of(spawn.on, at_age),
                 .velocity = {v.x * share, v.y * share},
-                .keys = {key, random_bits(key, Purpose::children)},
+                .keys = {key, random_bits(key, RandomStream::children)},
                 .ticks_ago = steps_since(at_age) * double{kTicksPerStep}};
     const Frame& frame = nursery_.instances.stances[brood.instance].frame;
     if (spawn.orient == Orient::normal) brood.heading = frame.own_direction(normal());
@@ -112,7 +112,7 @@ class Parent {
       if (speed > 0)
         brood.heading = frame.own_direction({narrow(v.x / speed), narrow(v.y / speed)});
     }
-    if (random_unit(key, Purpose::inherit_color) < spawn.inherit_color.value) {
+    if (random_unit(key, RandomStream::inherit_color) < spawn.inherit_color.value) {
       brood.color = legacy_color(at_age);
     }
     nursery_.bear(*span_.stage, brood, pick_count(spawn.count, key));

@@ -3,8 +3,8 @@
 
 #include <cstddef>
 
-#include "births.hpp"
-#include "stage.hpp"
+#include "sim/births.hpp"
+#include "sim/stage.hpp"
 
 namespace mote {
 

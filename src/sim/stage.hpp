@@ -5,13 +5,13 @@
 #include <cstdint>
 #include <vector>
 
-#include "block.hpp"
-#include "buffer.hpp"
-#include "frame.hpp"
+#include "base/buffer.hpp"
+#include "base/random.hpp"
 #include "mote/effect.hpp"
 #include "mote/world.hpp"
-#include "plan.hpp"
-#include "random.hpp"
+#include "sim/block.hpp"
+#include "sim/frame.hpp"
+#include "sim/plan.hpp"
 
 namespace mote {
 
@@ -53,7 +53,7 @@ struct EmitterState {
   double gap = -1;       ///< In place of the schedule's, unless it is negative.
   double travelled = 0;  ///< Toward the next birth of `rate_per_pixel`, from 0 to 1.
   std::int64_t loop_start = 0;
-  KeySeries keys;
+  SeedSequence keys;
   std::uint32_t starts = 0;
   std::uint32_t next_number = 0;  ///< Counts its own births, and decides their keys.
   std::uint32_t next_id = 0;      ///< Counts children too.

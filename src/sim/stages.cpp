@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "interactions.hpp"
-#include "sealed_effect.hpp"
-#include "simulation.hpp"
-#include "traits.hpp"
+#include "effect/shared_effect.hpp"
+#include "sim/interactions.hpp"
+#include "sim/simulation.hpp"
+#include "sim/traits.hpp"
 
 namespace mote {
 namespace {

@@ -7,8 +7,8 @@
 #define MOTE_SWEEP_INL
 #endif
 
-#include "kernels.hpp"
-#include "traits-inl.hpp"
+#include "sim/kernels.hpp"
+#include "sim/traits-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -16,17 +16,17 @@ namespace mote::HWY_NAMESPACE {
 /// Each particle's entry in a table with a row of `stride` words for each instance. `first` is the
 /// entry in the first row.
 template <class T>
-MOTE_BULKY auto of_instance(const Surroundings& world, const T& first, Words tag,
-                            std::uint32_t stride = sizeof(Stance) / 4) {
+MOTE_INLINE_NATIVE auto of_instance(const Surroundings& world, const T& first, Words tag,
+                                    std::uint32_t stride = sizeof(Stance) / 4) {
   const hn::Rebind<T, FloatTag> lanes;
   if (world.sole_instance >= 0) {
     return hn::Set(lanes, (&first)[static_cast<std::size_t>(world.sole_instance) * stride]);
   }
-  return hn::GatherIndex(lanes, &first, as_ints(hn::ShiftRight<16>(tag) * all(stride)));
+  return hn::GatherIndex(lanes, &first, as_ints(hn::ShiftRight<16>(tag) * splat(stride)));
 }
 
-HWY_INLINE Pairs pairs_of_instance(const Surroundings& world, const Vec2& first, Words tag,
-                                   std::uint32_t stride = sizeof(Stance) / 4) {
+HWY_INLINE Floats2 pairs_of_instance(const Surroundings& world, const Vec2& first, Words tag,
+                                     std::uint32_t stride = sizeof(Stance) / 4) {
   return {of_instance(world, first.x, tag, stride), of_instance(world, first.y, tag, stride)};
 }
 
@@ -57,47 +57,48 @@ struct Sweep {
 
   /// In steps. Both forms round the same exact number once.
   [[nodiscard]] HWY_INLINE Floats age(std::size_t i) const {
-    if (short_lived) return to_floats(all(last_tick_of(now)) - load(birth + i)) * all(0x1p-16F);
+    if (short_lived) return to_floats(splat(last_tick_of(now)) - load(birth + i)) * splat(0x1p-16F);
     return to_floats(whole_steps(now, load(birth + i), load(tag + i))) +
            first_step_share(load(birth + i));
   }
 
-  [[nodiscard]] HWY_INLINE Pairs place(std::size_t i) const { return {load(x + i), load(y + i)}; }
-  [[nodiscard]] HWY_INLINE Pairs velocity(std::size_t i) const {
+  [[nodiscard]] HWY_INLINE Floats2 place(std::size_t i) const { return {load(x + i), load(y + i)}; }
+  [[nodiscard]] HWY_INLINE Floats2 velocity(std::size_t i) const {
     return {load(vx + i), load(vy + i)};
   }
 
   [[nodiscard]] HWY_INLINE Lives lives(std::size_t i, Floats at_age) const {
     const Words keys = load(key + i);
-    const Floats life = pick(plan.life, keys, Purpose::lifetime);
+    const Floats life = pick(plan.life, keys, RandomStream::lifetime);
     return {keys, plan.mortal ? progress(at_age, life) : zero(), at_age};
   }
 
   /// Its size now.
-  [[nodiscard]] MOTE_BULKY Floats size(const Block& block, std::size_t i) const {
+  [[nodiscard]] MOTE_INLINE_NATIVE Floats size(const Block& block, std::size_t i) const {
     const bool ages = !plan.size_curve.ramps.empty() || plan.change(Quantity::size);
     return size_at(plan, block, i, ages ? lives(i, age(i)) : Lives{load(key + i), zero(), zero()});
   }
 
   /// The seconds of the last step through which it lived.
   [[nodiscard]] HWY_INLINE Floats time_step(std::size_t i, bool newborn) const {
-    return newborn ? first_step_share(load(birth + i)) * all(plan.h) : all(plan.h);
+    return newborn ? first_step_share(load(birth + i)) * splat(plan.h) : splat(plan.h);
   }
 
-  [[nodiscard]] HWY_INLINE Pairs origin(std::size_t i) const {
+  [[nodiscard]] HWY_INLINE Floats2 origin(std::size_t i) const {
     return pairs_of_instance(world, world.stances->frame.origin, load(tag + i));
   }
 
   /// Where a field is, from that origin.
-  [[nodiscard]] MOTE_BULKY Pairs centre(const FieldPlan& field, std::size_t i) const {
-    if (world.pins == nullptr) return {all(field.position.x), all(field.position.y)};
+  [[nodiscard]] MOTE_INLINE_NATIVE Floats2 centre(const FieldPlan& field, std::size_t i) const {
+    if (world.pins == nullptr) return {splat(field.position.x), splat(field.position.y)};
     return pairs_of_instance(world, world.pins[field.index].own, load(tag + i),
                              world.fields * std::uint32_t{sizeof(Pin) / 4});
   }
 
   /// The scale of its instance.
   [[nodiscard]] HWY_INLINE Floats scale(std::size_t i) const {
-    return world.framed ? of_instance(world, world.stances->frame.scale, load(tag + i)) : all(1.F);
+    return world.framed ? of_instance(world, world.stances->frame.scale, load(tag + i))
+                        : splat(1.F);
   }
 
   const EmitterPlan& plan;
@@ -128,10 +129,10 @@ class TickClock {
         per_key_(sweep.plan.life.width * (kTicksPerStep * 0x1p-24F)) {}
 
   [[nodiscard]] HWY_INLINE Floats age(std::size_t i) const {
-    return to_floats(all(now_) - load(birth_ + i));
+    return to_floats(splat(now_) - load(birth_ + i));
   }
   [[nodiscard]] HWY_INLINE Floats life(std::size_t i) const {
-    return all(low_) + all(per_key_) * to_floats(hn::ShiftRight<8>(load(key_ + i)));
+    return splat(low_) + splat(per_key_) * to_floats(hn::ShiftRight<8>(load(key_ + i)));
   }
 
  private:
@@ -170,8 +171,8 @@ struct PairColumns {
   alignas(kCacheLine) float x[kMaxSlots];
   alignas(kCacheLine) float y[kMaxSlots];
 
-  [[nodiscard]] HWY_INLINE Pairs at(std::size_t i) const { return {load(x + i), load(y + i)}; }
-  HWY_INLINE void set(std::size_t i, Pairs value) {
+  [[nodiscard]] HWY_INLINE Floats2 at(std::size_t i) const { return {load(x + i), load(y + i)}; }
+  HWY_INLINE void set(std::size_t i, Floats2 value) {
     store(x + i, value.x);
     store(y + i, value.y);
   }
@@ -184,8 +185,8 @@ struct ColumnPair {
   HWY_INLINE ColumnPair(const Block& block, std::size_t column)
       : x(block.floats(column)), y(block.floats(column + 1)) {}
 
-  [[nodiscard]] HWY_INLINE Pairs at(std::size_t i) const { return {load(x + i), load(y + i)}; }
-  HWY_INLINE void set(std::size_t i, Pairs value) const {
+  [[nodiscard]] HWY_INLINE Floats2 at(std::size_t i) const { return {load(x + i), load(y + i)}; }
+  HWY_INLINE void set(std::size_t i, Floats2 value) const {
     store(x + i, value.x);
     store(y + i, value.y);
   }
@@ -200,11 +201,12 @@ inline void find_origins(const Sweep sweep, PairColumns& origin) {
 }
 
 HWY_INLINE Floats without_creep(Floats speed) {
-  return hn::IfThenZeroElse(hn::Abs(speed) < all(kSlowest), speed);
+  return hn::IfThenZeroElse(hn::Abs(speed) < splat(kSlowest), speed);
 }
 
-HWY_INLINE Pairs tamed(Pairs velocity) {
-  return {within(without_creep(velocity.x), kFastest), within(without_creep(velocity.y), kFastest)};
+HWY_INLINE Floats2 tamed(Floats2 velocity) {
+  return {clamp_abs(without_creep(velocity.x), kFastest),
+          clamp_abs(without_creep(velocity.y), kFastest)};
 }
 
 /// Calls test(i) for each vector of the group at `first`, and joins the masks that it returns.

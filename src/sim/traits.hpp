@@ -8,9 +8,9 @@
 #include <cstdint>
 #include <limits>
 
-#include "block.hpp"
-#include "plan.hpp"
-#include "random.hpp"
+#include "base/random.hpp"
+#include "sim/block.hpp"
+#include "sim/plan.hpp"
 
 namespace mote {
 
@@ -23,7 +23,7 @@ inline constexpr float kShortestLife = 1e-6F;
 /// The value of kBirth for a birth at the very end of a step.
 constexpr std::uint32_t last_tick_of(std::uint32_t step) { return step << 16 | 0xffff; }
 
-inline float pick(Spread spread, std::uint32_t key, Purpose purpose) {
+inline float pick(Spread spread, std::uint32_t key, RandomStream purpose) {
   return spread.width == 0 ? spread.low : spread.low + spread.width * random_unit(key, purpose);
 }
 
@@ -38,11 +38,12 @@ constexpr std::uint32_t multiply_colors(std::uint32_t a, std::uint32_t b) {
 
 inline std::uint32_t pick_color(const EmitterPlan& plan, std::uint32_t key) {
   const auto count = static_cast<std::uint32_t>(plan.palette.size());
-  const std::uint32_t color = plan.palette[random_index(key, Purpose::color, count)];
+  const std::uint32_t color = plan.palette[random_index(key, RandomStream::color, count)];
   const StencilPlan& stencil = plan.stencil;
   if (stencil.colors.empty()) return color;
   const std::uint32_t tint =
-      stencil.colors[static_cast<std::size_t>(random_unit(key, Purpose::spot) * stencil.count())];
+      stencil
+          .colors[static_cast<std::size_t>(random_unit(key, RandomStream::spot) * stencil.count())];
   return multiply_colors(color, tint);
 }
 
@@ -90,7 +91,7 @@ struct Specimen {
 
   [[nodiscard]] std::uint32_t key() const { return block.words(kKey)[slot]; }
   /// `keys` are those of its emitter in its instance.
-  [[nodiscard]] std::uint32_t id(KeySeries keys) const {
+  [[nodiscard]] std::uint32_t id(SeedSequence keys) const {
     return plan.layout.id != 0 ? block.words(plan.layout.id)[slot] : keys.number(key());
   }
   [[nodiscard]] Vec2 position() const { return {block.floats(kX)[slot], block.floats(kY)[slot]}; }
@@ -107,7 +108,7 @@ struct Specimen {
   }
 
   [[nodiscard]] float life() const {
-    return plan.mortal ? pick(plan.life, key(), Purpose::lifetime)
+    return plan.mortal ? pick(plan.life, key(), RandomStream::lifetime)
                        : std::numeric_limits<float>::infinity();
   }
 
@@ -119,18 +120,21 @@ struct Specimen {
   [[nodiscard]] std::uint32_t frame() const {
     if (!plan.sprite) return 0;
     const SpritePlan& sprite = *plan.sprite;
-    if (sprite.play == Play::random) return random_index(key(), Purpose::frame, sprite.count);
+    if (sprite.play == Playback::random)
+      return random_index(key(), RandomStream::frame, sprite.count);
     const auto count = static_cast<float>(sprite.count);
-    float frame = std::floor((sprite.play == Play::life ? progress(age()) : age()) * sprite.pace);
-    if (sprite.play == Play::loop) frame -= std::floor(frame / count) * count;
+    float frame =
+        std::floor((sprite.play == Playback::life ? progress(age()) : age()) * sprite.pace);
+    if (sprite.play == Playback::loop) frame -= std::floor(frame / count) * count;
     return static_cast<std::uint32_t>(std::clamp(frame, 0.F, count - 1));
   }
 
   [[nodiscard]] float mass() const {
-    return stored_or_picked(plan.layout.mass, plan.mass, Purpose::mass);
+    return stored_or_picked(plan.layout.mass, plan.mass, RandomStream::mass);
   }
 
-  [[nodiscard]] float stored_or_picked(std::size_t column, Spread spread, Purpose purpose) const {
+  [[nodiscard]] float stored_or_picked(std::size_t column, Spread spread,
+                                       RandomStream purpose) const {
     return column != 0 ? block.floats(column)[slot] : pick(spread, key(), purpose);
   }
 
@@ -148,12 +152,12 @@ struct Specimen {
     const Emitter& source = *plan.source;
     if (source.color_spread) {
       value = scattered(value, pack(*source.color_spread),
-                        random_bits(key(), Purpose::color_spread), channel);
+                        random_bits(key(), RandomStream::color_spread), channel);
     }
     if (!source.end_color) return value;
     const float end = scattered(static_cast<float>(pack(*source.end_color) >> 8 * channel & 0xff),
                                 pack(source.end_color_spread.value_or(Color{})),
-                                random_bits(key(), Purpose::end_color), channel);
+                                random_bits(key(), RandomStream::end_color), channel);
     return value + (end - value) * std::clamp(t, 0.F, 1.F);
   }
 

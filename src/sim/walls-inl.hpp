@@ -7,7 +7,7 @@
 #define MOTE_WALLS_INL
 #endif
 
-#include "sweep-inl.hpp"
+#include "sim/sweep-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::HWY_NAMESPACE {
@@ -57,10 +57,10 @@ inline void wrap(const Sweep sweep, const Block& block, const PairColumns& origi
       const Floats place = load(places + i);
       const Floats middle = load((axis == kX ? origin.x : origin.y) + i);
       const Floats local = place - middle;
-      const Mask outside = hn::Abs(local) > all(half);
+      const Mask outside = hn::Abs(local) > splat(half);
       if (hn::AllFalse(kFloats, outside)) continue;
-      const Floats laps = hn::Floor((local + all(half)) * all(0.5F / half));
-      const Floats wrapped = middle + within(local - laps * all(2 * half), half);
+      const Floats laps = hn::Floor((local + splat(half)) * splat(0.5F / half));
+      const Floats wrapped = middle + clamp_abs(local - laps * splat(2 * half), half);
       store(places + i, hn::IfThenElse(outside, wrapped, place));
       for (std::size_t node = 0; node < nodes; ++node) {
         float* const past = block.floats(plan.layout.trail + 2 * node + axis) + i;
@@ -80,7 +80,7 @@ HWY_INLINE void bounce_axis(float* place, float* speed, Floats origin, Floats li
   const Floats travel = hn::IfThenElseZero(leaving, hn::Abs(v) * dt);
   store(place,
         hn::IfThenElse(beyond, origin + fold(local, limit, travel, restitution), load(place)));
-  store(speed, hn::IfThenElse(leaving, without_creep(zero() - v * all(restitution)), v));
+  store(speed, hn::IfThenElse(leaving, without_creep(zero() - v * splat(restitution)), v));
 }
 
 inline void meet_bounds(const Sweep sweep, const Block& block, const PairColumns& origin,
@@ -89,13 +89,13 @@ inline void meet_bounds(const Sweep sweep, const Block& block, const PairColumns
   if (bounds.edge == Edge::wrap) return wrap(sweep, block, origin);
   if (bounds.edge == Edge::kill) {
     mark(sweep, dying, [&](std::size_t i) HWY_ATTR {
-      return hn::Or(hn::Abs(load(sweep.x + i) - load(origin.x + i)) > all(bounds.half.x),
-                    hn::Abs(load(sweep.y + i) - load(origin.y + i)) > all(bounds.half.y));
+      return hn::Or(hn::Abs(load(sweep.x + i) - load(origin.x + i)) > splat(bounds.half.x),
+                    hn::Abs(load(sweep.y + i) - load(origin.y + i)) > splat(bounds.half.y));
     });
     return;
   }
   for (std::size_t i = sweep.begin; i < sweep.end; i += kLanes) {
-    const Pairs limit = room_to_move(bounds, sweep.size(block, i));
+    const Floats2 limit = room_to_move(bounds, sweep.size(block, i));
     const Floats dt = sweep.time_step(i, newborn);
     bounce_axis(sweep.x + i, sweep.vx + i, load(origin.x + i), limit.x, dt, bounds.restitution);
     bounce_axis(sweep.y + i, sweep.vy + i, load(origin.y + i), limit.y, dt, bounds.restitution);

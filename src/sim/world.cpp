@@ -5,11 +5,11 @@
 #include <initializer_list>
 #include <stdexcept>
 
-#include "effect_limits.hpp"
-#include "inspect.hpp"
-#include "sealed_effect.hpp"
-#include "simulation.hpp"
-#include "snapshot.hpp"
+#include "effect/limits.hpp"
+#include "effect/shared_effect.hpp"
+#include "sim/inspect.hpp"
+#include "sim/simulation.hpp"
+#include "sim/snapshot.hpp"
 
 namespace mote {
 namespace {

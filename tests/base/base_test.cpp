@@ -8,9 +8,9 @@
 #include <thread>
 #include <vector>
 
-#include "parallel.hpp"
-#include "portable_math.hpp"
-#include "random.hpp"
+#include "base/parallel.hpp"
+#include "base/portable_math.hpp"
+#include "base/random.hpp"
 
 namespace mote::test {
 namespace {
@@ -38,7 +38,7 @@ TEST(ThreadPool, RunsTasksAtOnce) {
 
 RC_GTEST_PROP(Random, ANumberComesBackFromItsKey,
               (std::uint32_t offset, std::uint32_t mask, std::uint32_t number)) {
-  const KeySeries series{offset, mask};
+  const SeedSequence series{offset, mask};
   RC_ASSERT(series.number(series.key(number)) == number);
 }
 

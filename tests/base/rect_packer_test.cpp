@@ -1,4 +1,4 @@
-#include "rect_packer.hpp"
+#include "base/rect_packer.hpp"
 
 #include <gtest/gtest.h>
 

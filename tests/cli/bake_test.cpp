@@ -1,6 +1,6 @@
 // Transparent bakes, sheets, atlases, and bakes that are long or split.
-#include "../output/decoders.hpp"
-#include "cli.hpp"
+#include "encode/decoders.hpp"
+#include "support/command.hpp"
 
 namespace mote::test {
 namespace {

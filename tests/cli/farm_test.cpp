@@ -2,7 +2,7 @@
 #include <iomanip>
 #include <map>
 
-#include "cli.hpp"
+#include "support/command.hpp"
 #include "support/fnv.hpp"
 
 namespace mote::test {

@@ -1,5 +1,5 @@
-#include "../output/decoders.hpp"
-#include "cli.hpp"
+#include "encode/decoders.hpp"
+#include "support/command.hpp"
 
 namespace mote::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "cli.hpp"
+#include "support/command.hpp"
 
 namespace mote::test {
 namespace {

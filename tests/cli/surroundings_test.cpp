@@ -1,5 +1,5 @@
 // The program among failing disks, pipes and encoders, signals and terminals.
-#include "cli.hpp"
+#include "support/command.hpp"
 
 namespace mote::test {
 namespace {

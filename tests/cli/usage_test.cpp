@@ -1,7 +1,7 @@
 // Help, wrong usage, finding scenes, and the commands check, list and new.
 #include <sys/stat.h>
 
-#include "cli.hpp"
+#include "support/command.hpp"
 
 namespace mote::test {
 namespace {

@@ -7,7 +7,7 @@
 #include <optional>
 #include <utility>
 
-#include "output/sandbox.hpp"
+#include "support/sandbox.hpp"
 
 namespace mote::test {
 namespace {

@@ -4,15 +4,15 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "effect/shared_effect.hpp"
 #include "import/codecs.hpp"
 #include "import/importer.hpp"
 #include "mote/draw_list.hpp"
 #include "mote/world.hpp"
-#include "output/sandbox.hpp"
-#include "sealed_effect.hpp"
-#include "snapshot_words.hpp"
+#include "sim/snapshot_words.hpp"
 #include "support/game.hpp"
 #include "support/random_effect.hpp"
+#include "support/sandbox.hpp"
 
 namespace mote::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "imported.hpp"
+#include "import/imported.hpp"
 
 namespace mote::test {
 namespace {

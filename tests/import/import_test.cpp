@@ -2,10 +2,10 @@
 
 #include <zlib.h>
 
-#include "../cli/cli.hpp"
-#include "imported.hpp"
+#include "base/strings.hpp"
+#include "import/imported.hpp"
 #include "mote/film.hpp"
-#include "wording.hpp"
+#include "support/command.hpp"
 
 namespace mote::test {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <map>
 
-#include "assets/asset_support.hpp"
 #include "import/importer.hpp"
+#include "support/assets.hpp"
 #include "support/played.hpp"
 
 namespace mote::test {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <random>
 
-#include "scene_support.hpp"
+#include "support/scenes.hpp"
 
 namespace mote::scene_test {
 namespace {

@@ -1,5 +1,5 @@
 // Scenes whose files come through LoadOptions::read_file.
-#include "assets/asset_support.hpp"
+#include "support/assets.hpp"
 #include "text/default_font.hpp"
 
 namespace mote::scene_test {

@@ -9,7 +9,7 @@
 #include <locale>
 #include <map>
 
-#include "scene_support.hpp"
+#include "support/scenes.hpp"
 
 namespace mote::scene_test {
 namespace {
@@ -41,7 +41,7 @@ void expect_sample(std::string_view text) {
                         .shape = {.type = ShapeType::circle},
                         .particles = {{.position = Pair{1, -2}}}}};
   expected.fields = {{.type = FieldType::wind, .emitters = Names{"a", "é"}, .strength = 2}};
-  EXPECT_EQ(dump(data_from(text)), dump(data_of(seal(expected))));
+  EXPECT_EQ(dump(data_from(text)), dump(data_of(make_effect(expected))));
   EXPECT_EQ(warnings_of(text), Lines{});
 }
 

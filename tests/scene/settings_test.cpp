@@ -1,6 +1,6 @@
 // --set PATH=VALUE.
-#include "outline.hpp"
-#include "scene_support.hpp"
+#include "effect/schema_tree.hpp"
+#include "support/scenes.hpp"
 
 namespace mote::scene_test {
 namespace {
@@ -123,7 +123,7 @@ bool names_a_file(std::string_view path) {
          path.ends_with(".atlas") || path.ends_with(".font");
 }
 
-void expect_every_key_settable(const Outline& outline, const std::string& prefix) {
+void expect_every_key_settable(const SchemaNode& outline, const std::string& prefix) {
   constexpr std::string_view kScene = R"(
     emitter = [{ spawn = { emitter = "b" }, particle = {}, change = {} }, { name = "b" }]
     field = {}
@@ -131,7 +131,7 @@ void expect_every_key_settable(const Outline& outline, const std::string& prefix
     bounds = {})";
   for (const Key& key : outline.keys) {
     const std::string path = prefix + std::string(key.name);
-    if (const Outline* inner = outline.table(key.name)) {
+    if (const SchemaNode* inner = outline.table(key.name)) {
       expect_every_key_settable(*inner, path + (inner->is_list ? ".0." : "."));
     } else if (names_a_file(path)) {
       const Lines lines = errors_of(kScene, {path + "=no.such"});
@@ -143,7 +143,7 @@ void expect_every_key_settable(const Outline& outline, const std::string& prefix
   }
 }
 
-TEST(SceneSettings, ReachEveryKeyOfTheSchema) { expect_every_key_settable(scene_outline(), ""); }
+TEST(SceneSettings, ReachEveryKeyOfTheSchema) { expect_every_key_settable(schema_root(), ""); }
 
 }  // namespace
 }  // namespace mote::scene_test

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "dispatch.hpp"
+#include "base/dispatch.hpp"
 #include "support/fingerprint.hpp"
 #include "support/played.hpp"
 

@@ -8,8 +8,8 @@
 #include <new>
 #include <thread>
 
-#include "access.hpp"
-#include "simulation.hpp"
+#include "base/access.hpp"
+#include "sim/simulation.hpp"
 #include "support/game.hpp"
 #include "support/played.hpp"
 #include "support/random_effect.hpp"

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "sealed_effect.hpp"
+#include "effect/shared_effect.hpp"
 #include "support/played.hpp"
 #include "support/random_effect.hpp"
 #include "support/scalar_model.hpp"

@@ -6,7 +6,7 @@
 #include <xmmintrin.h>
 #endif
 
-#include "snapshot_words.hpp"
+#include "sim/snapshot_words.hpp"
 #include "support/fingerprint.hpp"
 #include "support/game.hpp"
 #include "support/played.hpp"

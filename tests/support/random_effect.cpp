@@ -5,8 +5,8 @@
 #include <cstdlib>
 #include <random>
 
-#include "sealed_effect.hpp"
-#include "validate.hpp"
+#include "effect/shared_effect.hpp"
+#include "effect/validate.hpp"
 
 namespace mote::test {
 namespace {
@@ -84,7 +84,7 @@ class Maker {
     e.capacity = std::floor((maybe(0.2) ? 25 : 300) * options_.crowd);
     if (maybe(0.9)) e.lifetime = range(0.005, 1.2);
     while (maybe(0.25)) {
-      Placed& placed = e.particles.emplace_back();
+      PlacedParticle& placed = e.particles.emplace_back();
       if (maybe(0.7)) placed.position = pair(40);
       if (maybe(0.7)) placed.velocity = pair(80);
       if (maybe(0.5)) placed.size = real(1, 12);
@@ -125,8 +125,8 @@ class Maker {
     e.size_over_life = curve();
     e.alpha_over_life = curve();
     if (maybe(0.5)) e.color_over_life = {{0, color()}, {real(0.2, 0.8), color()}, {1, color()}};
-    e.draw = one_of<DrawAs>(4);
-    e.blend = one_of<BlendAs>(4);
+    e.draw = one_of<DrawMode>(4);
+    e.blend = one_of<BlendMode>(4);
   }
 
   Emitter emitter() {
@@ -195,7 +195,7 @@ class Maker {
     while (maybe(0.4)) {
       data.colliders.push_back({"",
                                 pair(70),
-                                {one_of<SolidType>(3), pair(90), real(0, 30)},
+                                {one_of<ColliderType>(3), pair(90), real(0, 30)},
                                 real(0, 1),
                                 real(0, 1),
                                 maybe(0.2),
@@ -210,14 +210,15 @@ class Maker {
       if (maybe(0.3)) e.report = {"death", "collision"};
       if (maybe(0.2)) e.orbit = range(-1, 1.5);
       if (maybe(0.3))
-        e.sprite = {.play = one_of<Play>(3), .first_image = 1, .image_count = maybe(0.3) ? 1U : 4U};
+        e.sprite = {
+            .play = one_of<Playback>(3), .first_image = 1, .image_count = maybe(0.3) ? 1U : 4U};
       if (maybe(0.2) && few) e.trail = {real(0.01, 0.6), real(0, 2), curve(), e.color_over_life};
       if (maybe(0.15))
         e.shape = {.type = ShapeType::image,
                    .scale = real(0.5, 4),
                    .colors = maybe(0.5),
                    .stencil = image()};
-      for (Placed& placed : e.particles) placed.glyphs = {{0, {5, 0}, {6, 8}}};
+      for (PlacedParticle& placed : e.particles) placed.glyphs = {{0, {5, 0}, {6, 8}}};
       for (Spawn& event : e.spawns) {
         if (!maybe(0.3)) continue;
         event.on = Trigger::collision;
@@ -242,7 +243,7 @@ class Maker {
     for (std::optional<Color>* key : {&e.color_spread, &e.end_color, &e.end_color_spread}) {
       if (maybe(0.3)) *key = color();
     }
-    if (e.sprite && maybe(0.3)) e.sprite->play = Play::once;
+    if (e.sprite && maybe(0.3)) e.sprite->play = Playback::once;
     for (std::size_t i = 0; i < kQuantities; ++i) {
       Change change{.of = static_cast<Quantity>(i), .curve = curve()};
       const double most = change.of == Quantity::alpha ? 1 : change.of == Quantity::size ? 12 : 200;
@@ -268,7 +269,7 @@ Effect random_effect(std::uint64_t seed, const RandomEffectOptions& options) {
     std::fprintf(stderr, "a random effect is invalid: %s\n", problem.cause.c_str());
     std::abort();
   }
-  return seal(std::move(data));
+  return make_effect(std::move(data));
 }
 
 }  // namespace mote::test

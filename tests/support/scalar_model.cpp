@@ -19,13 +19,13 @@ Pair unit(Pair a) { return length(a) > 0 ? a * (1 / length(a)) : Pair{}; }
 Pair clockwise(Pair a) { return {-a.y, a.x}; }
 Pair polar(double radius, double angle) { return Pair{std::cos(angle), std::sin(angle)} * radius; }
 
-double draw(Range range, std::uint32_t key, Purpose purpose) {
+double draw(Range range, std::uint32_t key, RandomStream purpose) {
   if (range.low == range.high) return range.low;
   return range.low + (range.high - range.low) * random_unit(key, purpose);
 }
 
 int draw_count(Range range, std::uint32_t key) {
-  const double u = random_bits(key, Purpose::count) / 4294967296.0;
+  const double u = random_bits(key, RandomStream::count) / 4294967296.0;
   return static_cast<int>(range.low + u * (range.high - range.low + 1));
 }
 
@@ -51,8 +51,8 @@ double tinted(const Emitter& emitter, Color base, double t, std::uint8_t Color::
 }
 
 Pair point_in(const Shape& shape, std::uint32_t key) {
-  const double a = random_unit(key, Purpose::shape_a);
-  const double b = random_unit(key, Purpose::shape_b);
+  const double a = random_unit(key, RandomStream::shape_a);
+  const double b = random_unit(key, RandomStream::shape_b);
   switch (shape.type) {
     case ShapeType::line:
       return shape.size * (a - 0.5);
@@ -61,7 +61,7 @@ Pair point_in(const Shape& shape, std::uint32_t key) {
     case ShapeType::circle:
       return polar(shape.radius.low * std::sqrt(b), 360 * a * kRadians);
     case ShapeType::ring:
-      return polar(draw(shape.radius, key, Purpose::shape_b), 360 * a * kRadians);
+      return polar(draw(shape.radius, key, RandomStream::shape_b), 360 * a * kRadians);
     default:
       return {};
   }
@@ -92,7 +92,8 @@ double ScalarModel::size_of(std::size_t emitter, const Body& body) const {
 std::array<double, 4> ScalarModel::color_of(std::size_t emitter, const Body& body) const {
   const Emitter& e = effect_.emitters[emitter];
   const double t = body.age / body.lifetime;
-  const double opacity = draw(e.alpha, body.key, Purpose::alpha) * sample(e.alpha_over_life, t);
+  const double opacity =
+      draw(e.alpha, body.key, RandomStream::alpha) * sample(e.alpha_over_life, t);
   return {tinted(e, body.color, t, &Color::r) / 255, tinted(e, body.color, t, &Color::g) / 255,
           tinted(e, body.color, t, &Color::b) / 255,
           std::min(1.0, tinted(e, body.color, t, &Color::a) / 255 * opacity)};
@@ -103,22 +104,22 @@ ScalarModel::Body* ScalarModel::bear(std::size_t emitter, std::uint32_t key, Pai
   const Emitter& e = effect_.emitters[emitter];
   Source& source = sources_[emitter];
   Body body{.id = source.id++, .key = key};
-  if (static_cast<double>(source.counts.alive) >= e.room) {
+  if (static_cast<double>(source.counts.alive) >= e.resolved_capacity) {
     ++source.counts.dropped;
     return nullptr;
   }
   ++source.counts.alive;
   ++source.counts.emitted;
-  const double angle = draw({e.angle - e.spread, e.angle + e.spread}, key, Purpose::angle);
+  const double angle = draw({e.angle - e.spread, e.angle + e.spread}, key, RandomStream::angle);
   body.anchor = place;
   body.x = place + point_in(e.shape, key);
-  body.v = polar(draw(e.speed, key, Purpose::speed), angle * kRadians + heading) +
-           Pair{draw(e.velocity.x, key, Purpose::velocity_x),
-                draw(e.velocity.y, key, Purpose::velocity_y)};
-  body.lifetime = draw(e.lifetime, key, Purpose::lifetime);
-  body.size = draw(e.size, key, Purpose::size);
-  body.mass = draw(e.mass, key, Purpose::mass);
-  body.color = e.color[random_index(key, Purpose::color, e.color.size())];
+  body.v = polar(draw(e.speed, key, RandomStream::speed), angle * kRadians + heading) +
+           Pair{draw(e.velocity.x, key, RandomStream::velocity_x),
+                draw(e.velocity.y, key, RandomStream::velocity_y)};
+  body.lifetime = draw(e.lifetime, key, RandomStream::lifetime);
+  body.size = draw(e.size, key, RandomStream::size);
+  body.mass = draw(e.mass, key, RandomStream::mass);
+  body.color = e.color[random_index(key, RandomStream::color, e.color.size())];
   body.moved = ago;
   return &source.bodies.emplace_back(body);
 }
@@ -132,11 +133,12 @@ void ScalarModel::emit(std::size_t emitter) {
   const auto bear_own = [&](double at) {
     return bear(emitter, source.keys.key(source.number++), e.position, now - at);
   };
-  const auto wait = [&](KeySeries keys) {
-    return -std::log((random_bits(keys.key(source.number), Purpose::gap) + 0.5) / 4294967296.0) /
+  const auto wait = [&](SeedSequence keys) {
+    return -std::log((random_bits(keys.key(source.number), RandomStream::gap) + 0.5) /
+                     4294967296.0) /
            e.rate;
   };
-  for (const Placed& placed : steps == 0 ? e.particles : std::vector<Placed>{}) {
+  for (const PlacedParticle& placed : steps == 0 ? e.particles : std::vector<PlacedParticle>{}) {
     Body* body = bear_own(0);
     if (body == nullptr) continue;
     if (placed.position) body->x = e.position + *placed.position;
@@ -175,8 +177,8 @@ void ScalarModel::emit(std::size_t emitter) {
 Pair ScalarModel::acceleration(std::size_t emitter, const Body& body) {
   const Emitter& e = effect_.emitters[emitter];
   const Pair outward = unit(body.x - body.anchor);
-  Pair a = e.gravity + outward * draw(e.radial_acceleration, body.key, Purpose::radial) +
-           clockwise(outward) * draw(e.tangential_acceleration, body.key, Purpose::tangential);
+  Pair a = e.gravity + outward * draw(e.radial_acceleration, body.key, RandomStream::radial) +
+           clockwise(outward) * draw(e.tangential_acceleration, body.key, RandomStream::tangential);
   for (const Field& field : effect_.fields) {
     if (!acts_on(field.emitters, effect_, emitter)) continue;
     if (field.delay > 0 && exceeds(field.delay, body.age, kNearSeconds)) continue;
@@ -252,19 +254,19 @@ bool ScalarModel::fire(std::size_t emitter, const Body& parent, std::size_t inde
                        int occasion) {
   const Emitter& e = effect_.emitters[emitter];
   const Spawn& spawn = e.spawns[index];
-  const KeySeries events{random_bits(parent.key, Purpose::children),
-                         parent.key + static_cast<std::uint32_t>(index) * kGolden};
+  const SeedSequence events{random_bits(parent.key, RandomStream::children),
+                            parent.key + static_cast<std::uint32_t>(index) * kGolden};
   const std::uint32_t key = events.key(occasion);
-  if (random_unit(key, Purpose::chance) >= spawn.chance) return false;
+  if (random_unit(key, RandomStream::chance) >= spawn.chance) return false;
   const double ago = parent.age - at_age;
   const double heading = spawn.orient == Orient::velocity ? std::atan2(parent.v.y, parent.v.x) : 0;
-  const KeySeries children{key, random_bits(key, Purpose::children)};
+  const SeedSequence children{key, random_bits(key, RandomStream::children)};
   for (int i = 0; i < draw_count(spawn.count, key); ++i) {
     Body* child = bear(*find_emitter(effect_, spawn.emitter), children.key(i),
                        parent.x - parent.v * ago, ago, heading);
     if (child == nullptr) continue;
     child->v = child->v + parent.v * spawn.inherit_velocity;
-    if (random_unit(key, Purpose::inherit_color) >= spawn.inherit_color.value) continue;
+    if (random_unit(key, RandomStream::inherit_color) >= spawn.inherit_color.value) continue;
     child->color = parent.color;
     for (std::uint8_t Color::*c : {&Color::r, &Color::g, &Color::b}) {
       child->color.*c = std::lround(tinted(e, parent.color, at_age / parent.lifetime, c));

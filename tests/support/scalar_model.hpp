@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "effect_data.hpp"
+#include "base/random.hpp"
+#include "effect/effect_data.hpp"
 #include "mote/world.hpp"
-#include "random.hpp"
 
 namespace mote::test {
 
@@ -41,7 +41,7 @@ class ScalarModel {
   struct Source {
     std::vector<Body> bodies;
     Counts counts;
-    KeySeries keys;
+    SeedSequence keys;
     std::uint32_t number = 0, id = 0, starts = 0;
     double flow_start = kEndless, next_birth = kEndless;
     int flowed = 0;

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "image/pixels.hpp"
+#include "effect/image/pixels.hpp"
 
 #ifdef __wasm__
 #define MOTE_IMPORT(module, name) __attribute__((import_module(module), import_name(name)))

@@ -3,11 +3,11 @@
 
 #include <cstdlib>
 
-#include "cull_kernel.hpp"
-#include "figure_sheet.hpp"
-#include "mesh_builder.hpp"
+#include "effect/signature.hpp"
+#include "render/atlas/figure_sheet.hpp"
+#include "render/list/cull_kernel.hpp"
+#include "render/list/mesh_builder.hpp"
 #include "scene/settings.hpp"
-#include "signature.hpp"
 
 namespace mote {
 

@@ -6,9 +6,9 @@
 #include <cstdarg>
 #include <cstring>
 
+#include "base/strings.hpp"
 #include "float_chars.hpp"
 #include "host.hpp"
-#include "wording.hpp"
 
 #if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 14000
 std::to_chars_result std::to_chars(char* first, char* last, double number) {

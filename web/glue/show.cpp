@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "effect_limits.hpp"
-#include "sealed_effect.hpp"
+#include "effect/limits.hpp"
+#include "effect/shared_effect.hpp"
 
 namespace mote::web {
 namespace {
@@ -16,9 +16,9 @@ Effect with_room_for_bursts(const Effect& effect) {
   EffectData data = data_of(effect);
   for (Emitter& emitter : data.emitters) {
     emitter.capacity = emitter.capacity.value_or(
-        std::max(emitter.room, static_cast<double>(limits::kDefaultCapacity)));
+        std::max(emitter.resolved_capacity, static_cast<double>(limits::kDefaultCapacity)));
   }
-  return seal(std::move(data));
+  return make_effect(std::move(data));
 }
 
 Effect without_own_births(const Effect& effect) {
@@ -28,7 +28,7 @@ Effect without_own_births(const Effect& effect) {
     emitter.burst = {};
     emitter.particles.clear();
   }
-  return seal(std::move(data));
+  return make_effect(std::move(data));
 }
 
 bool has_burst(const Emitter& emitter) { return emitter.burst.high > 0; }

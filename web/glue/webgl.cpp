@@ -2,8 +2,8 @@
 
 #include <cstring>
 
-#include "api.hpp"
 #include "host.hpp"
+#include "render/gl/api.hpp"
 
 namespace mote::web {
 namespace imports {

@@ -1,4 +1,4 @@
-// The OpenGL ES functions of src/gl/api.hpp, on WebGL 2.
+// The OpenGL ES functions of src/render/gl/api.hpp, on WebGL 2.
 
 import type { Heap } from "./heap.js";
 

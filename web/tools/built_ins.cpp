@@ -4,8 +4,8 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "effect/shared_effect.hpp"
 #include "mote/scene.hpp"
-#include "sealed_effect.hpp"
 
 namespace {
 

@@ -1,4 +1,4 @@
-#include "assets.hpp"
+#include "editor/model/assets.hpp"
 
 #include <sys/stat.h>
 

@@ -1,15 +1,15 @@
-#include "document.hpp"
+#include "editor/model/document.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "effect_limits.hpp"
-#include "image/textures.hpp"
+#include "cli/write_file.hpp"
+#include "editor/model/values.hpp"
+#include "effect/image/textures.hpp"
+#include "effect/limits.hpp"
 #include "mote/import.hpp"
 #include "mote/scene.hpp"
 #include "scene/named_file.hpp"
-#include "values.hpp"
-#include "write_file.hpp"
 
 namespace mote::editor {
 namespace {

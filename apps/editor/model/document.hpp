@@ -9,9 +9,9 @@
 #include <string>
 #include <vector>
 
-#include "assets.hpp"
+#include "editor/model/assets.hpp"
+#include "editor/model/scene_text.hpp"
 #include "mote/diagnostic.hpp"
-#include "scene_text.hpp"
 
 namespace mote::editor {
 

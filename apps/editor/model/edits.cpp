@@ -1,12 +1,12 @@
-#include "edits.hpp"
+#include "editor/model/edits.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "outline.hpp"
-#include "sealed_effect.hpp"
-#include "values.hpp"
+#include "editor/model/values.hpp"
+#include "effect/schema_tree.hpp"
+#include "effect/shared_effect.hpp"
 
 namespace mote::editor {
 namespace {
@@ -156,7 +156,7 @@ void add_collider_keys(SceneText& text, const Path& entry, const std::string& ty
 
 /// A quantity may have only one change, so it takes the first that has none.
 void add_change(SceneText& text, const Path& entry) {
-  const Outline& outline = *scene_outline().table("emitter")->table("change");
+  const SchemaNode& outline = *schema_root().table("emitter")->table("change");
   const auto quantities = std::get<Choice>(outline.keys.front().slot).names;
   std::set<std::string, std::less<>> taken{"radius"};  // which needs a round shape
   for (std::size_t i = 0; i < index_of(entry); ++i) {

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string>
 
-#include "document.hpp"
+#include "editor/model/document.hpp"
 
 namespace mote::editor {
 

@@ -1,4 +1,4 @@
-#include "export_job.hpp"
+#include "editor/model/export_job.hpp"
 
 #include <utility>
 

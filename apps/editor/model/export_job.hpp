@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "bake.hpp"
+#include "cli/bake.hpp"
 
 namespace mote::editor {
 

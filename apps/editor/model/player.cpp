@@ -1,9 +1,9 @@
-#include "player.hpp"
+#include "editor/model/player.hpp"
 
 #include <algorithm>
 #include <chrono>
 
-#include "sealed_effect.hpp"
+#include "effect/shared_effect.hpp"
 
 namespace mote::editor {
 namespace {
@@ -163,7 +163,7 @@ void Player::arrive_at_tick(std::size_t tick) {
 
   Sample sample{.alive = 0, .step_ms = 1000 * step_seconds_, .dropped = 0};
   for (std::size_t emitter = 0; emitter < effect_.emitter_count(); ++emitter) {
-    if (data_of(effect_).emitters[emitter].room == 0) continue;  // it is muted
+    if (data_of(effect_).emitters[emitter].resolved_capacity == 0) continue;  // it is muted
     const Counts counts = world_->counts(effect_, emitter);
     sample.alive += static_cast<double>(counts.alive);
     sample.dropped += static_cast<double>(counts.dropped);

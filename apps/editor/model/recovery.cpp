@@ -1,4 +1,4 @@
-#include "recovery.hpp"
+#include "editor/model/recovery.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "write_file.hpp"
+#include "cli/write_file.hpp"
 
 namespace mote::editor {
 namespace {

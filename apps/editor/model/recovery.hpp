@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "document.hpp"
-#include "output/descriptor.hpp"
+#include "editor/model/document.hpp"
+#include "encode/descriptor.hpp"
 
 namespace mote::editor {
 

@@ -1,11 +1,11 @@
-#include "scene_text.hpp"
+#include "editor/model/scene_text.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "outline.hpp"
-#include "splicer.hpp"
-#include "values.hpp"
+#include "editor/model/splicer.hpp"
+#include "editor/model/values.hpp"
+#include "effect/schema_tree.hpp"
 
 namespace mote::editor {
 namespace {
@@ -17,7 +17,7 @@ using Items = std::vector<const Item*>;
 struct Found {
   const Item* item;
   const Item* parent = nullptr;
-  const Outline* outline = &scene_outline();  ///< Of the last table that was reached.
+  const SchemaNode* outline = &schema_root();  ///< Of the last table that was reached.
   std::size_t depth = 0;
   bool whole = false;      ///< `item` is what the path names.
   bool shorthand = false;  ///< It does so by standing for its table.
@@ -32,7 +32,7 @@ Found locate(const Item& root, const Path& path) {
       found.shorthand = item.form == Form::scalar && *key == found.outline->keys.front().name;
       if (found.shorthand) continue;
       next = item.find(*key);
-      const Outline* inner = found.outline->table(*key);
+      const SchemaNode* inner = found.outline->table(*key);
       if (next != nullptr && inner != nullptr) found.outline = inner;
     } else if (const auto index = std::get<std::size_t>(path[found.depth]); item.is_list()) {
       next = index < item.items.size() ? &item.items[index] : nullptr;
@@ -240,7 +240,7 @@ class SceneText::Change {
     const Item& table = *found.item;
     const auto* key = std::get_if<std::string>(&path[found.depth]);
     if (key == nullptr) throw EditError("there is no such entry");
-    const Outline* inner = found.outline->table(*key);
+    const SchemaNode* inner = found.outline->table(*key);
     const bool listed = inner != nullptr && inner->is_list;
     const std::string& eol = splicer_.eol();
 

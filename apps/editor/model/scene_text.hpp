@@ -5,9 +5,9 @@
 #include <stdexcept>
 #include <string>
 
+#include "editor/model/syntax.hpp"
+#include "effect/validate.hpp"
 #include "mote/builder.hpp"
-#include "syntax.hpp"
-#include "validate.hpp"
 
 namespace mote::editor {
 

@@ -1,7 +1,8 @@
-#include "sources.hpp"
+#include "editor/model/sources.hpp"
 
-#include "binding/shorthand.hpp"
-#include "effect_limits.hpp"
+#include "cli/scene_source.hpp"
+#include "effect/binding/shorthand.hpp"
+#include "effect/limits.hpp"
 #include "mote/import.hpp"
 #include "mote/scene.hpp"
 #include "scene/json_reader.hpp"
@@ -9,7 +10,6 @@
 #include "scene/settings.hpp"
 #include "scene/source_text.hpp"
 #include "scene/toml_reader.hpp"
-#include "scene_source.hpp"
 
 namespace mote::editor {
 namespace {
@@ -61,11 +61,11 @@ Value value_in(const scene::Node& node) {
 }
 
 /// Writes the parts of a table that settings have put there.
-void write_settings(const scene::Node& table, const Outline& outline, const Path& path,
+void write_settings(const scene::Node& table, const SchemaNode& outline, const Path& path,
                     SceneText& text) {
   for (const scene::Member& member : *table.as<scene::Members>()) {
     const Path here = path / member.key;
-    const Outline* inner = outline.table(member.key);
+    const SchemaNode* inner = outline.table(member.key);
     const bool given = member.node.place.setting != 0;
     if (inner == nullptr) {
       if (given) text.set(here, value_in(member.node));
@@ -120,10 +120,10 @@ void apply_settings(Document& document, const std::vector<std::string>& settings
 
   const std::string_view source = scene::text_of(document.text());
   scene::Node root = is_json(source) ? scene::read_json(source) : scene::read_toml(source);
-  scene::expand_shorthand(root, scene_outline());
+  scene::expand_shorthand(root, schema_root());
   for (const std::string& setting : settings) scene::apply_setting(root, setting, {.setting = 1});
   document.edit("settings", [&](SceneText& text, Muted& /*muted*/) {
-    write_settings(root, scene_outline(), {}, text);
+    write_settings(root, schema_root(), {}, text);
   });
   document.settle();
 }

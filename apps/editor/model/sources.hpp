@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "document.hpp"
+#include "editor/model/document.hpp"
 
 namespace mote::editor {
 

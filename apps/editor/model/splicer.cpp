@@ -1,4 +1,4 @@
-#include "splicer.hpp"
+#include "editor/model/splicer.hpp"
 
 #include <algorithm>
 

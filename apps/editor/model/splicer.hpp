@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "syntax.hpp"
+#include "editor/model/syntax.hpp"
 
 namespace mote::editor {
 

@@ -1,4 +1,4 @@
-#include "syntax.hpp"
+#include "editor/model/syntax.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "binding/tree.hpp"
+#include "effect/binding/tree.hpp"
 
 namespace mote::editor {
 

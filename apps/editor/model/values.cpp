@@ -1,13 +1,13 @@
-#include "values.hpp"
+#include "editor/model/values.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstdio>
 
-#include "binding/colors.hpp"
-#include "outline.hpp"
-#include "sealed_effect.hpp"
+#include "effect/binding/colors.hpp"
+#include "effect/schema_tree.hpp"
+#include "effect/shared_effect.hpp"
 
 namespace mote::editor {
 namespace {
@@ -33,11 +33,11 @@ std::span<EffectData> tables_of(Plain /*slot*/) {
 }
 
 /// With no `loaded` keys, it walks the outline's own.
-void walk(const SceneText& text, const Path& path, const Outline& outline,
+void walk(const SceneText& text, const Path& path, const SchemaNode& outline,
           const std::vector<Key>* loaded, const KeyVisitor& visit) {
   for (const Key& key : loaded != nullptr ? *loaded : outline.keys) {
     const Path here = path / std::string(key.name);
-    const Outline* inner = outline.table(key.name);
+    const SchemaNode* inner = outline.table(key.name);
     if (inner == nullptr) {
       visit(here, key);
       continue;
@@ -121,11 +121,11 @@ std::vector<Key> keys_within(const Key& key, std::size_t table) {
 
 void for_each_key(const SceneText& text, const Effect& effect, const KeyVisitor& visit) {
   const std::vector<Key> keys = keys_of(effect);
-  walk(text, {}, scene_outline(), &keys, visit);
+  walk(text, {}, schema_root(), &keys, visit);
 }
 
 void for_each_key(const SceneText& text, const KeyVisitor& visit) {
-  walk(text, {}, scene_outline(), nullptr, visit);
+  walk(text, {}, schema_root(), nullptr, visit);
 }
 
 bool is_optional(const Key& key) {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "scene_text.hpp"
-#include "schema.hpp"
+#include "editor/model/scene_text.hpp"
+#include "effect/schema.hpp"
 
 namespace mote::editor {
 

@@ -1,8 +1,8 @@
-#include "app.hpp"
+#include "editor/ui/app.hpp"
 
-#include "model/edits.hpp"
-#include "model/sources.hpp"
-#include "wording.hpp"
+#include "base/strings.hpp"
+#include "editor/model/edits.hpp"
+#include "editor/model/sources.hpp"
 
 namespace mote::editor {
 namespace {

@@ -5,12 +5,12 @@
 #include <memory>
 #include <optional>
 
-#include "dialogs.hpp"
-#include "gallery.hpp"
-#include "inspector.hpp"
-#include "model/export_job.hpp"
-#include "model/recovery.hpp"
-#include "viewport.hpp"
+#include "editor/model/export_job.hpp"
+#include "editor/model/recovery.hpp"
+#include "editor/ui/dialogs.hpp"
+#include "editor/ui/gallery.hpp"
+#include "editor/ui/inspector.hpp"
+#include "editor/ui/viewport.hpp"
 
 namespace mote::editor {
 

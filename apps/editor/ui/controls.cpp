@@ -1,12 +1,12 @@
-#include "controls.hpp"
+#include "editor/ui/controls.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "curves.hpp"
-#include "model/edits.hpp"
-#include "model/values.hpp"
-#include "outline.hpp"
+#include "editor/model/edits.hpp"
+#include "editor/model/values.hpp"
+#include "editor/ui/curves.hpp"
+#include "effect/schema_tree.hpp"
 
 namespace mote::editor {
 namespace {

@@ -1,8 +1,8 @@
 // The control for each type of value in the schema.
 #pragma once
 
-#include "schema.hpp"
-#include "session.hpp"
+#include "editor/ui/session.hpp"
+#include "effect/schema.hpp"
 
 namespace mote::editor {
 

@@ -1,11 +1,11 @@
-#include "curves.hpp"
+#include "editor/ui/curves.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "binding/colors.hpp"
-#include "model/values.hpp"
-#include "widgets.hpp"
+#include "editor/model/values.hpp"
+#include "editor/ui/widgets.hpp"
+#include "effect/binding/colors.hpp"
 
 namespace mote::editor {
 namespace {

@@ -1,7 +1,7 @@
 // Editors for curves and gradients. Each gives true if it has changed the stops.
 #pragma once
 
-#include "schema.hpp"
+#include "effect/schema.hpp"
 
 namespace mote::editor {
 

@@ -1,4 +1,4 @@
-#include "dialogs.hpp"
+#include "editor/ui/dialogs.hpp"
 
 #include <imgui_stdlib.h>
 
@@ -6,8 +6,8 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "schema.hpp"
-#include "wording.hpp"
+#include "base/strings.hpp"
+#include "effect/schema.hpp"
 
 namespace mote::editor {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "commands.hpp"
-#include "session.hpp"
+#include "cli/commands.hpp"
+#include "editor/ui/session.hpp"
 
 namespace mote::editor {
 

@@ -1,4 +1,4 @@
-#include "gallery.hpp"
+#include "editor/ui/gallery.hpp"
 
 #include <algorithm>
 #include <chrono>

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "session.hpp"
+#include "editor/ui/session.hpp"
 
 namespace mote::editor {
 

@@ -1,11 +1,11 @@
-#include "handles.hpp"
+#include "editor/ui/handles.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
-#include "model/values.hpp"
-#include "sealed_effect.hpp"
+#include "editor/model/values.hpp"
+#include "effect/shared_effect.hpp"
 
 namespace mote::editor {
 namespace {
@@ -181,7 +181,7 @@ class Layout {
   void add_placed(const Path& entry, ImVec2 origin, const Emitter& emitter) {
     const std::size_t count = session_.document.scene().count(entry / "particle");
     for (std::size_t i = 0; i < std::min(count, kMostPlaced); ++i) {
-      const Placed& particle = emitter.particles[i];
+      const PlacedParticle& particle = emitter.particles[i];
       if (!particle.position) continue;
       const Path path = entry / "particle" / i;
       const ImVec2 at =
@@ -231,10 +231,10 @@ class Layout {
   }
 
   void add(const Collider& collider, const Path& entry) {
-    const Solid& shape = collider.shape;
+    const ColliderShape& shape = collider.shape;
     const ImVec2 centre = camera_.to_screen(collider.position);
-    const bool round = shape.type == SolidType::circle;
-    const bool line = shape.type == SolidType::line;
+    const bool round = shape.type == ColliderType::circle;
+    const bool line = shape.type == ColliderType::line;
     if (entry == session_.selection) {
       round ? add_radius(entry, entry / "shape" / "radius", centre, shape.radius)
             : add_size(entry, centre, shape.size, line);

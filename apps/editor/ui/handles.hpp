@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "effect_data.hpp"
-#include "session.hpp"
+#include "editor/ui/session.hpp"
+#include "effect/effect_data.hpp"
 
 namespace mote::editor {
 

@@ -1,15 +1,15 @@
-#include "inspector.hpp"
+#include "editor/ui/inspector.hpp"
 
 #include <imgui_stdlib.h>
 
 #include <algorithm>
 
-#include "controls.hpp"
-#include "image/textures.hpp"
-#include "model/edits.hpp"
-#include "model/values.hpp"
-#include "sealed_effect.hpp"
-#include "wording.hpp"
+#include "base/strings.hpp"
+#include "editor/model/edits.hpp"
+#include "editor/model/values.hpp"
+#include "editor/ui/controls.hpp"
+#include "effect/image/textures.hpp"
+#include "effect/shared_effect.hpp"
 
 namespace mote::editor {
 namespace {
@@ -56,7 +56,7 @@ bool is_seldom(const Path& path) {
                      [&](std::string_view name) { return name == key || name == within; });
 }
 
-bool mentions(const Key& key, const Outline* inner, const std::string& sought) {
+bool mentions(const Key& key, const SchemaNode* inner, const std::string& sought) {
   if (lower_case(heading_of(key.name)).find(sought) != std::string::npos) return true;
   return inner != nullptr && std::any_of(inner->keys.begin(), inner->keys.end(), [&](const Key& k) {
            return mentions(k, inner->table(k.name), sought);
@@ -94,7 +94,7 @@ float room_for_controls() { return right_edge() - kResetWidth - ImGui::GetCursor
 
 }  // namespace
 
-bool Inspector::is_shown(const Path& path, const Key& key, const Outline* inner) const {
+bool Inspector::is_shown(const Path& path, const Key& key, const SchemaNode* inner) const {
   const bool top = path.size() == shown_.size() + 1;
   if (top && (key.name == kNameKey || (shown_.empty() && inner != nullptr && inner->is_list))) {
     return false;
@@ -180,7 +180,7 @@ void Inspector::show_textures(const Path& file, const Key& key) {
   }
 }
 
-void Inspector::show_table(const Path& path, const Key& key, const Outline& outline) {
+void Inspector::show_table(const Path& path, const Key& key, const SchemaNode& outline) {
   const std::vector<Key> keys = keys_within(key, 0);
   const Key& first = outline.keys.front();
   const Path first_path = path / std::string(first.name);
@@ -201,7 +201,7 @@ void Inspector::show_table(const Path& path, const Key& key, const Outline& outl
   ImGui::Unindent(kIndent);
 }
 
-void Inspector::show_list(const Path& path, const Key& key, const Outline& outline) {
+void Inspector::show_list(const Path& path, const Key& key, const SchemaNode& outline) {
   Document& document = session_.document;
   const std::size_t count = document.scene().count(path);
   row(path, key, key, [&](float width) {
@@ -230,7 +230,7 @@ void Inspector::show_list(const Path& path, const Key& key, const Outline& outli
   ImGui::Unindent(kIndent);
 }
 
-void Inspector::show_key(const Path& path, const Key& key, const Outline* inner) {
+void Inspector::show_key(const Path& path, const Key& key, const SchemaNode* inner) {
   ImGui::PushID(key_of(path).c_str());
   if (inner == nullptr) {
     row(path, key, key, [&](float width) { show_control(session_, path, key, width); });
@@ -242,11 +242,11 @@ void Inspector::show_key(const Path& path, const Key& key, const Outline* inner)
   ImGui::PopID();
 }
 
-void Inspector::show_keys(const Path& table, const std::vector<Key>& keys, const Outline& outline,
-                          std::size_t first) {
+void Inspector::show_keys(const Path& table, const std::vector<Key>& keys,
+                          const SchemaNode& outline, std::size_t first) {
   for (std::size_t i = first; i < keys.size(); ++i) {
     const Path path = table / std::string(keys[i].name);
-    const Outline* inner = outline.table(keys[i].name);
+    const SchemaNode* inner = outline.table(keys[i].name);
     if (is_shown(path, keys[i], inner)) show_key(path, keys[i], inner);
   }
 }
@@ -335,8 +335,8 @@ void Inspector::show(Area area) {
   ImGui::Indent(12);
   if (another || page != page_) ImGui::SetScrollY(0);
   if (sound) {
-    const Outline& outline =
-        shown_.empty() ? scene_outline() : *scene_outline().table(key_of(parent_of(shown_)));
+    const SchemaNode& outline =
+        shown_.empty() ? schema_root() : *schema_root().table(key_of(parent_of(shown_)));
     std::vector<Key> keys = keys_at(*session_.document.effect(), shown_);
     if (paged) keys = keys_on_page(keys);
     // What is sought comes before the tables that only hold something of that name.

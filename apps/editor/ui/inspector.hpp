@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "outline.hpp"
-#include "session.hpp"
+#include "editor/ui/session.hpp"
+#include "effect/schema_tree.hpp"
 
 namespace mote::editor {
 
@@ -21,18 +21,18 @@ class Inspector {
   [[nodiscard]] std::vector<Key> keys_on_page(const std::vector<Key>& keys) const;
   void show_head(bool paged);
   void show_tabs();
-  void show_keys(const Path& table, const std::vector<Key>& keys, const Outline& outline,
+  void show_keys(const Path& table, const std::vector<Key>& keys, const SchemaNode& outline,
                  std::size_t first = 0);
-  void show_key(const Path& path, const Key& key, const Outline* inner);
-  void show_table(const Path& path, const Key& key, const Outline& outline);
-  void show_list(const Path& path, const Key& key, const Outline& outline);
+  void show_key(const Path& path, const Key& key, const SchemaNode* inner);
+  void show_table(const Path& path, const Key& key, const SchemaNode& outline);
+  void show_list(const Path& path, const Key& key, const SchemaNode& outline);
   void show_textures(const Path& file, const Key& key);
   void show_help() const;
 
   /// A label, then `control` with the width that is left for it, then the button that resets.
   void row(const Path& path, const Key& key, const Key& described,
            const std::function<void(float)>& control);
-  [[nodiscard]] bool is_shown(const Path& path, const Key& key, const Outline* inner) const;
+  [[nodiscard]] bool is_shown(const Path& path, const Key& key, const SchemaNode* inner) const;
 
   Session& session_;
   std::string search_;

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <cstring>
 
-#include "app.hpp"
-#include "model/edits.hpp"
-#include "model/sources.hpp"
+#include "editor/model/edits.hpp"
+#include "editor/model/sources.hpp"
+#include "editor/ui/app.hpp"
 
 namespace mote::editor {
 namespace {
@@ -22,7 +22,7 @@ int code(Special key) { return static_cast<int>(key); }
 /// The scene, then the entries of its lists, as the outliner has them.
 void select_neighbour(Session& session, int way) {
   std::vector<Path> rows{{}};
-  for (const Outline& list : scene_outline().tables) {
+  for (const SchemaNode& list : schema_root().tables) {
     const Path path{std::string(list.name)};
     for (std::size_t i = 0; list.is_list && i < session.document.scene().count(path); ++i) {
       rows.push_back(path / i);

@@ -1,10 +1,10 @@
 // The lists of emitters, fields and colliders, and the scene's warnings.
 #include <algorithm>
 
-#include "model/edits.hpp"
-#include "model/values.hpp"
-#include "outline.hpp"
-#include "session.hpp"
+#include "editor/model/edits.hpp"
+#include "editor/model/values.hpp"
+#include "editor/ui/session.hpp"
+#include "effect/schema_tree.hpp"
 
 namespace mote::editor {
 namespace {
@@ -26,14 +26,14 @@ std::string gloss_of(std::string_view type) {
 }
 
 /// The kinds of entry that a list offers: the choices of its `type`, or of its shape's.
-std::span<const std::string_view> types_of(const Outline& list) {
+std::span<const std::string_view> types_of(const SchemaNode& list) {
   if (list.name == "emitter") return {};
-  const Outline* shape = list.table("shape");
+  const SchemaNode* shape = list.table("shape");
   const Key* type = find_key((shape != nullptr ? *shape : list).keys, "type");
   return type != nullptr ? std::get<Choice>(type->slot).names : std::span<const std::string_view>();
 }
 
-void show_heading(Session& session, const Outline& list) {
+void show_heading(Session& session, const SchemaNode& list) {
   const std::string name(list.name);
   const auto add = [&](std::string_view type) {
     session.select_after(
@@ -146,7 +146,7 @@ void show_outliner(Session& session, Area area) {
   begin_panel("outliner", area.low, area.high, {8, 10}, ImGuiWindowFlags_None);
   if (session.document.effect()) {
     show_row(session, {}, "Scene", ImGui::GetContentRegionAvail().x, false);
-    for (const Outline& list : scene_outline().tables) {
+    for (const SchemaNode& list : schema_root().tables) {
       if (!list.is_list) continue;
       const Path path{std::string(list.name)};
       ImGui::PushID(list.path.c_str());

@@ -1,9 +1,9 @@
-#include "session.hpp"
+#include "editor/ui/session.hpp"
 
 #include <algorithm>
 
-#include "model/edits.hpp"
-#include "sealed_effect.hpp"
+#include "editor/model/edits.hpp"
+#include "effect/shared_effect.hpp"
 
 namespace mote::editor {
 namespace {

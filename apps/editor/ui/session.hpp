@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "model/document.hpp"
-#include "model/player.hpp"
+#include "editor/model/document.hpp"
+#include "editor/model/player.hpp"
+#include "editor/ui/surface.hpp"
+#include "editor/ui/widgets.hpp"
+#include "editor/ui/window.hpp"
 #include "mote/gl.hpp"
-#include "surface.hpp"
-#include "widgets.hpp"
-#include "window.hpp"
 
 namespace mote::editor {
 

@@ -1,4 +1,4 @@
-#include "surface.hpp"
+#include "editor/ui/surface.hpp"
 
 #include <SDL_opengl.h>
 #include <SDL_video.h>

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "session.hpp"
+#include "editor/ui/session.hpp"
 
 namespace mote::editor {
 namespace {

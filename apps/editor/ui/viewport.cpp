@@ -1,11 +1,11 @@
-#include "viewport.hpp"
+#include "editor/ui/viewport.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "model/edits.hpp"
-#include "model/values.hpp"
-#include "sealed_effect.hpp"
+#include "editor/model/edits.hpp"
+#include "editor/model/values.hpp"
+#include "effect/shared_effect.hpp"
 
 namespace mote::editor {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "handles.hpp"
-#include "session.hpp"
+#include "editor/ui/handles.hpp"
+#include "editor/ui/session.hpp"
 
 namespace mote::editor {
 

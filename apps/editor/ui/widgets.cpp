@@ -1,4 +1,4 @@
-#include "widgets.hpp"
+#include "editor/ui/widgets.hpp"
 
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
@@ -8,7 +8,7 @@
 #include <cmath>
 #include <utility>
 
-#include "model/values.hpp"
+#include "editor/model/values.hpp"
 
 namespace mote::editor {
 namespace {

@@ -1,4 +1,4 @@
-#include "window.hpp"
+#include "editor/ui/window.hpp"
 
 #include <SDL.h>
 #include <backends/imgui_impl_opengl3.h>
@@ -10,9 +10,9 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "surface.hpp"
+#include "editor/ui/surface.hpp"
+#include "editor/ui/widgets.hpp"
 #include "text/default_font.hpp"
-#include "widgets.hpp"
 
 namespace mote::editor {
 namespace {

@@ -1,12 +1,12 @@
-#include "binder.hpp"
+#include "effect/binding/binder.hpp"
 
 #include <cmath>
 #include <utility>
 
-#include "outline.hpp"
-#include "sealed_effect.hpp"
-#include "values.hpp"
-#include "wording.hpp"
+#include "base/strings.hpp"
+#include "effect/binding/values.hpp"
+#include "effect/schema_tree.hpp"
+#include "effect/shared_effect.hpp"
 
 namespace mote::scene {
 namespace {
@@ -15,11 +15,11 @@ namespace {
 constexpr std::string_view kEditorKey = "$schema";
 
 /// Adds the tables that have this key.
-void find_homes(const Outline& outline, std::string_view key, std::vector<std::string>& homes) {
+void find_homes(const SchemaNode& outline, std::string_view key, std::vector<std::string>& homes) {
   if (find_key(outline.keys, key) != nullptr) {
     homes.push_back(outline.path.empty() ? "at the top level" : "in " + outline.header());
   }
-  for (const Outline& inner : outline.tables) find_homes(inner, key, homes);
+  for (const SchemaNode& inner : outline.tables) find_homes(inner, key, homes);
 }
 
 void add_errors(const std::vector<Problem>& problems, std::vector<Path>& paths) {
@@ -130,7 +130,7 @@ class Binder {
 
   void reject_unknown(const Node& table, const Member& member, const std::vector<Key>& keys) {
     std::vector<std::string> homes;
-    find_homes(scene_outline(), member.key, homes);
+    find_homes(schema_root(), member.key, homes);
     std::vector<std::string> names;
     names.reserve(keys.size());
     for (const Key& key : keys) names.emplace_back(key.name);
@@ -181,7 +181,7 @@ Binding bind_effect(const Node& root, const LoadFiles& load_files) {
 LoadResult result_of(Binding binding, std::string_view file,
                      const std::vector<std::string>& settings) {
   LoadResult result;
-  if (count_errors(binding.faults) == 0) result.effect = seal(std::move(binding.data));
+  if (count_errors(binding.faults) == 0) result.effect = make_effect(std::move(binding.data));
   result.diagnostics = to_diagnostics(std::move(binding.faults), file, settings);
   return result;
 }

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "effect_data.hpp"
-#include "file_context.hpp"
-#include "tree.hpp"
+#include "effect/binding/file_context.hpp"
+#include "effect/binding/tree.hpp"
+#include "effect/effect_data.hpp"
 
 namespace mote::scene {
 

@@ -5,10 +5,10 @@
 #include <charconv>
 #include <cstdio>
 
-#include "binder.hpp"
-#include "given_images.hpp"
-#include "path_writer.hpp"
-#include "wording.hpp"
+#include "base/strings.hpp"
+#include "effect/binding/binder.hpp"
+#include "effect/binding/given_images.hpp"
+#include "effect/binding/path_writer.hpp"
 
 namespace mote {
 namespace scene {
@@ -37,7 +37,7 @@ class Adder final : public PathWriter {
   Adder(Node& root, const Value& value, Place place) : PathWriter(root, place), value_(value) {}
 
  private:
-  std::size_t take_entry(List& list, const Outline& outline,
+  std::size_t take_entry(List& list, const SchemaNode& outline,
                          std::string_view& path) const override {
     const std::string_view part = first_part(path);
     const bool has_names = find_key(outline.keys, kNameKey) != nullptr;

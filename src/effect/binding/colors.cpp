@@ -1,9 +1,9 @@
-#include "colors.hpp"
+#include "effect/binding/colors.hpp"
 
 #include <cstdint>
 #include <vector>
 
-#include "wording.hpp"
+#include "base/strings.hpp"
 
 namespace mote::scene {
 namespace {

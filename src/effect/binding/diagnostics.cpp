@@ -1,10 +1,10 @@
-#include "diagnostics.hpp"
+#include "effect/binding/diagnostics.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "effect_limits.hpp"
-#include "heap_sort.hpp"
+#include "base/heap_sort.hpp"
+#include "effect/limits.hpp"
 
 namespace mote {
 namespace {

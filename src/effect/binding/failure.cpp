@@ -1,4 +1,4 @@
-#include "failure.hpp"
+#include "effect/binding/failure.hpp"
 
 #include <stdexcept>
 

@@ -1,4 +1,4 @@
-#include "file_context.hpp"
+#include "effect/binding/file_context.hpp"
 
 #include <algorithm>
 

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "failure.hpp"
-#include "image/image_budget.hpp"
-#include "validate.hpp"
+#include "effect/binding/failure.hpp"
+#include "effect/image/image_budget.hpp"
+#include "effect/validate.hpp"
 
 namespace mote::scene {
 

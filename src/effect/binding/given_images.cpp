@@ -1,11 +1,11 @@
-#include "given_images.hpp"
+#include "effect/binding/given_images.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "effect_limits.hpp"
-#include "image/textures.hpp"
-#include "wording.hpp"
+#include "base/strings.hpp"
+#include "effect/image/textures.hpp"
+#include "effect/limits.hpp"
 
 namespace mote::scene {
 namespace {
@@ -40,7 +40,7 @@ std::string GivenImages::add(const std::string& name, int width, int height,
 
 void GivenImages::load(EffectData& effect, FileContext& context) const {
   load_images(effect, *this, context);
-  if (!effect.lettering.font.empty()) refuse_key({"labels", "font"}, "a font", context);
+  if (!effect.labels.font.empty()) refuse_key({"labels", "font"}, "a font", context);
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const Emitter& emitter = effect.emitters[i];
     if (!emitter.particles_file.empty()) {

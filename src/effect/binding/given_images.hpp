@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "load_images.hpp"
+#include "effect/binding/load_images.hpp"
 
 namespace mote::scene {
 

@@ -1,11 +1,11 @@
-#include "load_images.hpp"
+#include "effect/binding/load_images.hpp"
 
 #include <map>
 #include <tuple>
 
-#include "image/pixels.hpp"
-#include "image/textures.hpp"
-#include "wording.hpp"
+#include "base/strings.hpp"
+#include "effect/image/pixels.hpp"
+#include "effect/image/textures.hpp"
 
 namespace mote::scene {
 namespace {
@@ -136,12 +136,12 @@ void load_sprites(EffectData& effect, const ImageSource& files, FileContext& con
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     Emitter& emitter = effect.emitters[i];
     const Path path{"emitter", i};
-    if (emitter.draw == DrawAs::sprite && !emitter.sprite) emitter.sprite.emplace();
+    if (emitter.draw == DrawMode::sprite && !emitter.sprite) emitter.sprite.emplace();
     if (!emitter.sprite || !context.is_sound(path / "sprite")) continue;
-    if (emitter.draw == DrawAs::square || emitter.draw == DrawAs::glow) {
+    if (emitter.draw == DrawMode::square || emitter.draw == DrawMode::glow) {
       context.warn(path / "draw", "has no effect, since there is a sprite");
     }
-    if (emitter.draw != DrawAs::streak) emitter.draw = DrawAs::sprite;
+    if (emitter.draw != DrawMode::streak) emitter.draw = DrawMode::sprite;
     loader.load(*emitter.sprite, path / "sprite");
   }
 }

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "effect_data.hpp"
-#include "file_context.hpp"
-#include "image/pixels.hpp"
+#include "effect/binding/file_context.hpp"
+#include "effect/effect_data.hpp"
+#include "effect/image/pixels.hpp"
 
 namespace mote::scene {
 

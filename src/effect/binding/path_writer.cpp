@@ -1,8 +1,8 @@
-#include "path_writer.hpp"
+#include "effect/binding/path_writer.hpp"
 
 #include <utility>
 
-#include "shorthand.hpp"
+#include "effect/binding/shorthand.hpp"
 
 namespace mote::scene {
 namespace {
@@ -25,7 +25,7 @@ std::string_view first_part(std::string_view path) { return path.substr(0, path.
 
 void PathWriter::fail(std::string cause) const { refuse(place_, label(), std::move(cause)); }
 
-void PathWriter::write_in(Node& table, const Outline& outline, std::string_view path) {
+void PathWriter::write_in(Node& table, const SchemaNode& outline, std::string_view path) {
   if (table.as<Members>() == nullptr) return;  // the file's fault, which the binder reports
   const std::string_view name = first_part(path);
   const Key* key = find_key(outline.keys, name);
@@ -38,7 +38,7 @@ void PathWriter::write_in(Node& table, const Outline& outline, std::string_view 
     return;
   }
 
-  const Outline* inner = outline.table(name);
+  const SchemaNode* inner = outline.table(name);
   if (inner == nullptr) fail("has no keys of its own; set it as a whole");
   path.remove_prefix(name.size() + 1);
   if (!inner->is_list) {

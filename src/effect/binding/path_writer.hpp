@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "outline.hpp"
-#include "tree.hpp"
+#include "effect/binding/tree.hpp"
+#include "effect/schema_tree.hpp"
 
 namespace mote::scene {
 
@@ -20,11 +20,11 @@ class PathWriter {
 
   /// Call it once. It throws Refusal if the path leads nowhere; whether the last key and the value
   /// are sound is left to the binder.
-  void write(std::string_view path) { write_in(root_, scene_outline(), path); }
+  void write(std::string_view path) { write_in(root_, schema_root(), path); }
 
  protected:
   /// Finds the entry that `path` starts with, and takes that part off it.
-  virtual std::size_t take_entry(List& list, const Outline& outline,
+  virtual std::size_t take_entry(List& list, const SchemaNode& outline,
                                  std::string_view& path) const = 0;
 
   [[nodiscard]] virtual Node value(bool wants_text) const = 0;
@@ -36,7 +36,7 @@ class PathWriter {
   [[noreturn]] void fail(std::string cause) const;
 
  private:
-  void write_in(Node& table, const Outline& outline, std::string_view path);
+  void write_in(Node& table, const SchemaNode& outline, std::string_view path);
   Node& member(Node& table, std::string_view key, Node if_missing) const;
 
   Node& root_;

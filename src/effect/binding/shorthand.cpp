@@ -1,11 +1,11 @@
-#include "shorthand.hpp"
+#include "effect/binding/shorthand.hpp"
 
 #include <utility>
 
 namespace mote::scene {
 
-void expand_shorthand(Node& table, const Outline& outline) {
-  for (const Outline& inner : outline.tables) {
+void expand_shorthand(Node& table, const SchemaNode& outline) {
+  for (const SchemaNode& inner : outline.tables) {
     Node* node = table.find(inner.name);
     if (node == nullptr) continue;
     const Place place = node->place;

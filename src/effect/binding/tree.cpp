@@ -1,9 +1,9 @@
-#include "tree.hpp"
+#include "effect/binding/tree.hpp"
 
 #include <utility>
 
-#include "schema.hpp"
-#include "wording.hpp"
+#include "base/strings.hpp"
+#include "effect/schema.hpp"
 
 namespace mote::scene {
 namespace {

@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "diagnostics.hpp"
-#include "validate.hpp"
+#include "effect/binding/diagnostics.hpp"
+#include "effect/validate.hpp"
 
 namespace mote::scene {
 

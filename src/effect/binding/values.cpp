@@ -1,10 +1,10 @@
-#include "values.hpp"
+#include "effect/binding/values.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "colors.hpp"
-#include "wording.hpp"
+#include "base/strings.hpp"
+#include "effect/binding/colors.hpp"
 
 namespace mote::scene {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "schema.hpp"
-#include "tree.hpp"
+#include "effect/binding/tree.hpp"
+#include "effect/schema.hpp"
 
 namespace mote::scene {
 

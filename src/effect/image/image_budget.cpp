@@ -1,9 +1,9 @@
-#include "image_budget.hpp"
+#include "effect/image/image_budget.hpp"
 
 #include <stdexcept>
 #include <string>
 
-#include "effect_limits.hpp"
+#include "effect/limits.hpp"
 
 namespace mote {
 namespace {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "pixels.hpp"
-#include "textures.hpp"
+#include "effect/image/pixels.hpp"
+#include "effect/image/textures.hpp"
 
 namespace mote::painting {
 

@@ -7,7 +7,7 @@
 #include <functional>
 #include <string>
 
-#include "image.hpp"
+#include "effect/image/image.hpp"
 
 namespace mote {
 

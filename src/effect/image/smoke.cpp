@@ -1,12 +1,12 @@
 // The puff is a heap of soft billows in three sizes. Each wells up, drifts outward and fades once
 // in the flipbook, at a time of its own, so that any frame is a whole puff.
-#include "smoke.hpp"
+#include "effect/image/smoke.hpp"
 
 #include <cmath>
 #include <vector>
 
-#include "painting.hpp"
-#include "random.hpp"
+#include "base/random.hpp"
+#include "effect/image/painting.hpp"
 
 namespace mote {
 namespace {
@@ -66,16 +66,17 @@ void add_tier(const Tier& tier, float time, Thickness& thickness) {
            way.x * kGoldenTurn.y + way.y * kGoldenTurn.x};
     const auto key = static_cast<std::uint32_t>(
         combine(kSeed, static_cast<std::uint64_t>(tier.count) << 16 | static_cast<unsigned>(i)));
-    const auto shake = [&](Purpose purpose) { return random_unit(key, purpose) - 0.5F; };
-    const float clock = time + random_unit(key, Purpose::gap);
+    const auto shake = [&](RandomStream purpose) { return random_unit(key, purpose) - 0.5F; };
+    const float clock = time + random_unit(key, RandomStream::gap);
     const float age = clock - std::floor(clock);
     const float share = (static_cast<float>(i) + 0.5F) / static_cast<float>(tier.count);
     const float out = tier.spread * std::sqrt(share) * (0.7F + 0.42F * age);
-    const float aside = 0.3F * shake(Purpose::spin) * (age - 0.5F);
-    thickness.add_billow(way.x * out - way.y * aside + 0.6F * tier.radius * shake(Purpose::shape_a),
-                         way.y * out + way.x * aside + 0.6F * tier.radius * shake(Purpose::shape_b),
-                         tier.radius * (1 + 0.5F * shake(Purpose::size)) * (0.8F + 0.35F * age),
-                         tier.weight * ease(0, 0.35F, age) * ease(1, 0.55F, age));
+    const float aside = 0.3F * shake(RandomStream::spin) * (age - 0.5F);
+    thickness.add_billow(
+        way.x * out - way.y * aside + 0.6F * tier.radius * shake(RandomStream::shape_a),
+        way.y * out + way.x * aside + 0.6F * tier.radius * shake(RandomStream::shape_b),
+        tier.radius * (1 + 0.5F * shake(RandomStream::size)) * (0.8F + 0.35F * age),
+        tier.weight * ease(0, 0.35F, age) * ease(1, 0.55F, age));
   }
 }
 

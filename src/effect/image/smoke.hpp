@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "image.hpp"
+#include "effect/image/image.hpp"
 
 namespace mote {
 

@@ -1,9 +1,9 @@
-#include "textures.hpp"
+#include "effect/image/textures.hpp"
 
 #include <cmath>
 
-#include "painting.hpp"
-#include "smoke.hpp"
+#include "effect/image/painting.hpp"
+#include "effect/image/smoke.hpp"
 
 namespace mote {
 namespace {

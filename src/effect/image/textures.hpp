@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "image.hpp"
+#include "effect/image/image.hpp"
 
 namespace mote {
 

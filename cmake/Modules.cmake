@@ -1,0 +1,63 @@
+# The flags on which equal results rest. They hold for tests and benchmarks too.
+function(mote_exact_math target)
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno)
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -msimd128)
+  endif()
+endfunction()
+
+function(mote_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                                           $<$<BOOL:${MOTE_WERROR}>:-Werror>)
+endfunction()
+
+# mote_uses(TARGET MODULE...) links modules, named by their folders in src/, and puts src/ on the
+# include path.
+function(mote_uses target)
+  list(TRANSFORM ARGN REPLACE / _ OUTPUT_VARIABLE modules)
+  list(TRANSFORM modules PREPEND mote_)
+  target_link_libraries(${target} PRIVATE ${modules})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endfunction()
+
+# Stops with an error if a file of this folder includes a private header from outside `allowed`.
+function(mote_check_includes allowed)
+  list(JOIN allowed "|" pattern)
+  file(GLOB_RECURSE files *.cpp *.hpp)
+  foreach(file IN LISTS files)
+    file(STRINGS ${file} includes REGEX "^#include \".*\\.hpp\"")
+    list(FILTER includes EXCLUDE REGEX "^#include \"(mote|${pattern})/")
+    if(includes)
+      message(SEND_ERROR "${file} may include only mote|${pattern}, but has: ${includes}")
+    endif()
+  endforeach()
+endfunction()
+
+# mote_module([USES MODULE...] [LIBRARIES TARGET...]) builds the sources under this folder as a
+# static library: src/render/cpu becomes mote_render_cpu. It may include the private headers of the
+# modules in USES and no others. Libraries.cmake gathers modules into the libraries that games link.
+function(mote_module)
+  cmake_parse_arguments(PARSE_ARGV 0 module "" "" "USES;LIBRARIES")
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
+  string(REPLACE / _ name ${folder})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(mote_${name} STATIC ${sources})
+  target_compile_features(mote_${name} PUBLIC cxx_std_20)
+  target_include_directories(mote_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(mote_${name} PRIVATE ${module_LIBRARIES})
+  mote_uses(mote_${name} ${module_USES})
+  if(MOTE_WERROR)
+    mote_check_includes("${folder};${module_USES}")
+  endif()
+  mote_exact_math(mote_${name})
+  mote_warnings(mote_${name})
+  if(MOTE_ALWAYS_OPTIMIZE)
+    target_compile_options(mote_${name} PRIVATE
+      "$<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O3;-DNDEBUG>")
+  endif()
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT EMSCRIPTEN)
+    # Any module may end up in a shared library, and should be inlined there as in a program.
+    set_target_properties(mote_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(mote_${name} PRIVATE -fno-semantic-interposition)
+  endif()
+endfunction()

@@ -1,0 +1,124 @@
+// The draw list and the OpenGL renderer.
+
+#include "capi/internal.hpp"
+#include "mote/draw_list.hpp"
+#include "mote/gl.hpp"
+
+struct mote_draw_list {
+  mote::DrawList list;
+};
+
+struct mote_gl {
+  mote::GlRenderer renderer;
+};
+
+using namespace mote;
+using namespace mote::c;
+
+namespace {
+
+static_assert(same(MOTE_FIGURE_CIRCLE, Figure::circle) &&
+              same(MOTE_FIGURE_SQUARE, Figure::square) && same(MOTE_FIGURE_GLOW, Figure::glow) &&
+              same(MOTE_FIGURE_STREAK, Figure::streak) &&
+              same(MOTE_FIGURE_RIBBON, Figure::ribbon) &&
+              same(MOTE_FIGURE_RIBBON_END, Figure::ribbon_end) &&
+              same(MOTE_FIGURE_SPRITE, Figure::sprite));
+static_assert(same(MOTE_BLEND_OVER, Blend::over) && same(MOTE_BLEND_MULTIPLY, Blend::multiply) &&
+              same(MOTE_BLEND_SCREEN, Blend::screen));
+
+Rect rect_of(const mote_rect& rect) { return {rect.left, rect.top, rect.right, rect.bottom}; }
+
+template <class Options>
+std::optional<Rect> view_of(const Options& options) {
+  return options.has_view ? std::optional(rect_of(options.view)) : std::nullopt;
+}
+
+}  // namespace
+
+mote_draw_list* mote_draw_list_create(mote_error* error) {
+  return made(error, [] { return new mote_draw_list; });
+}
+
+void mote_draw_list_destroy(mote_draw_list* list) { delete list; }
+
+void mote_draw_defaults(mote_draw_options* options, size_t size) {
+  mote_draw_options defaults{};
+  defaults.zoom = DrawOptions{}.zoom;
+  write_sized(options, size, defaults);
+}
+
+mote_result mote_collect(mote_draw_list* list, const mote_world* world,
+                         const mote_draw_options* options, mote_error* error) {
+  return guarded(error, [&] {
+    const mote_draw_options o = read_options(options, mote_draw_defaults);
+    const DrawOptions draw{
+        .markers = o.markers, .view = view_of(o), .mesh = o.mesh, .zoom = o.zoom};
+    required(list, "list")->list.collect(required(world, "world")->world, draw);
+  });
+}
+
+mote_quads mote_get_quads(const mote_draw_list* list) {
+  if (list == nullptr) return {};
+  return {.quads = viewed_as<mote_quad>(list->list.quads().data()),
+          .batches = viewed_as<mote_batch>(list->list.batches().data()),
+          .quad_count = list->list.quads().size(),
+          .batch_count = list->list.batches().size()};
+}
+
+mote_mesh mote_get_mesh(const mote_draw_list* list) {
+  if (list == nullptr) return {};
+  const Mesh mesh = list->list.mesh();
+  return {.vertices = viewed_as<mote_vertex>(mesh.vertices.data()),
+          .indices = mesh.indices.data(),
+          .batches = viewed_as<mote_batch>(mesh.batches.data()),
+          .vertex_count = mesh.vertices.size(),
+          .index_count = mesh.indices.size(),
+          .batch_count = mesh.batches.size()};
+}
+
+mote_atlas mote_get_atlas(const mote_draw_list* list) {
+  if (list == nullptr) return {};
+  const Atlas atlas = list->list.atlas();
+  return {.version = atlas.version,
+          .width = atlas.width,
+          .height = atlas.height,
+          .pixels = viewed_as<mote_color>(atlas.pixels.data()),
+          .frames = viewed_as<mote_atlas_frame>(atlas.frames.data()),
+          .mipmaps = viewed_as<mote_atlas_frame>(atlas.mipmaps.data()),
+          .frame_count = atlas.frames.size(),
+          .mipmap_count = atlas.mipmaps.size()};
+}
+
+mote_gl* mote_gl_create(void* (*get_proc_address)(const char* name), mote_error* error) {
+  return made(error, [&] {
+    return new mote_gl{GlRenderer(required(get_proc_address, "get_proc_address"))};
+  });
+}
+
+void mote_gl_destroy(mote_gl* gl) { delete gl; }
+
+mote_result mote_gl_draw(mote_gl* gl, const mote_draw_list* list, const mote_rect* view,
+                         mote_error* error) {
+  return guarded(error, [&] {
+    required(gl, "gl")->renderer.draw(required(list, "list")->list,
+                                      rect_of(*required(view, "view")));
+  });
+}
+
+void mote_shot_defaults(mote_shot_options* options, size_t size) {
+  write_sized(options, size, mote_shot_options{});
+}
+
+mote_result mote_gl_shoot(mote_gl* gl, mote_world* world, const mote_effect* canvas, double time,
+                          const mote_shot_options* options, mote_error* error) {
+  return guarded(error, [&] {
+    const mote_shot_options o = read_options(options, mote_shot_defaults);
+    required(gl, "gl")->renderer.shoot(required(world, "world")->world,
+                                       required(canvas, "canvas")->effect.canvas(), time,
+                                       {.view = view_of(o), .transparent = o.transparent});
+  });
+}
+
+void mote_gl_wipe(mote_gl* gl) {
+  if (gl != nullptr) guarded(nullptr, [&] { gl->renderer.wipe(); });
+}

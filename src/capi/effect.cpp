@@ -1,0 +1,204 @@
+// Errors, effects and the builder.
+
+#include <exception>
+#include <new>
+
+#include "capi/internal.hpp"
+#include "mote/builder.hpp"
+
+struct mote_builder {
+  mote::EffectBuilder builder;
+  mote_error first_error{};
+};
+
+namespace mote::c {
+
+mote_result report(mote_error* error, mote_result code, std::string_view message) noexcept {
+  if (error == nullptr) return code;
+  std::size_t size = std::min(message.size(), sizeof error->message - 1);
+  // A cut must not fall inside a UTF-8 character.
+  while (size > 0 && size < message.size() && (message[size] & 0xc0) == 0x80) --size;
+  std::copy_n(message.data(), size, error->message);
+  error->message[size] = '\0';
+  error->code = code;
+  return code;
+}
+
+mote_result report_exception(mote_error* error) noexcept {
+  try {
+    throw;
+  } catch (const Failure& failure) {
+    return report(error, failure.code, failure.what());
+  } catch (const std::bad_alloc&) {
+    return report(error, MOTE_ERROR_MEMORY, "out of memory");
+  } catch (const std::length_error& failure) {
+    return report(error, MOTE_ERROR_LIMIT, failure.what());
+  } catch (const std::logic_error& failure) {
+    return report(error, MOTE_ERROR_ARGUMENT, failure.what());
+  } catch (const std::exception& failure) {
+    return report(error, MOTE_ERROR_SYSTEM, failure.what());
+  } catch (...) {
+    return report(error, MOTE_ERROR_SYSTEM, "a callback threw an exception");
+  }
+}
+
+mote_effect* adopt(const LoadResult& result, mote_diagnose diagnose, void* user) {
+  std::string first_error;
+  for (const Diagnostic& from : result.diagnostics) {
+    const std::string text = to_string(from);
+    const mote_diagnostic diagnostic{.text = text.c_str(),
+                                     .file = from.file.c_str(),
+                                     .key = from.key.c_str(),
+                                     .cause = from.cause.c_str(),
+                                     .line = from.line,
+                                     .column = from.column,
+                                     .is_error = from.severity == Diagnostic::Severity::error};
+    if (diagnose != nullptr) diagnose(user, &diagnostic);
+    if (diagnostic.is_error && first_error.empty()) first_error = text;
+  }
+  if (!result.effect) throw Failure(MOTE_ERROR_SCENE, first_error);
+
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < result.effect->emitter_count(); ++i) {
+    names.emplace_back(result.effect->emitter_name(i));
+  }
+  return new mote_effect{*result.effect, std::move(names)};
+}
+
+}  // namespace mote::c
+
+using namespace mote;
+using namespace mote::c;
+
+namespace {
+
+std::int32_t number_of(std::optional<std::size_t> index) {
+  return index ? static_cast<std::int32_t>(*index) : -1;
+}
+
+template <class Work>
+void edit(mote_builder* builder, const Work& work) noexcept {
+  if (builder == nullptr || builder->first_error.code != MOTE_OK) return;
+  guarded(&builder->first_error, [&] { work(builder->builder); });
+}
+
+template <class MakeValue>
+void set(mote_builder* builder, const char* path, const MakeValue& value) noexcept {
+  edit(builder, [&](EffectBuilder& b) { b.set(required(path, "path"), value()); });
+}
+
+template <class MakeItem>
+void set_list(mote_builder* builder, const char* path, std::size_t count,
+              const MakeItem& item) noexcept {
+  set(builder, path, [&] {
+    std::vector<Value> list;
+    list.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) list.emplace_back(item(i));
+    return Value(std::move(list));
+  });
+}
+
+const char* text_at(const char* const* texts, std::size_t index) {
+  return required(required(texts, "the list of texts")[index], "a text");
+}
+
+}  // namespace
+
+const char* mote_version() { return version(); }
+
+void mote_effect_destroy(mote_effect* effect) { delete effect; }
+
+void mote_effect_describe(const mote_effect* effect, mote_effect_info* info, size_t size) {
+  mote_effect_info whole{};
+  if (effect != nullptr) {
+    const Canvas canvas = effect->effect.canvas();
+    whole.seed = effect->effect.seed();
+    whole.step_rate = effect->effect.step_rate();
+    whole.capacity = effect->effect.capacity();
+    whole.duration = canvas.duration;
+    whole.fade = canvas.fade;
+    whole.width = canvas.width;
+    whole.height = canvas.height;
+    whole.background = to_c(canvas.background);
+    whole.markers = canvas.markers;
+    whole.center = to_c(canvas.center);
+    whole.emitter_count = static_cast<std::int32_t>(effect->emitter_names.size());
+  }
+  write_sized(info, size, whole);
+}
+
+const char* mote_emitter_name(const mote_effect* effect, int32_t emitter) {
+  const auto index = static_cast<std::size_t>(emitter);
+  if (effect == nullptr || index >= effect->emitter_names.size()) return nullptr;
+  return effect->emitter_names[index].c_str();
+}
+
+int32_t mote_find_emitter(const mote_effect* effect, const char* name) {
+  return effect != nullptr && name != nullptr ? number_of(effect->effect.find_emitter(name)) : -1;
+}
+
+int32_t mote_find_field(const mote_effect* effect, const char* name) {
+  return effect != nullptr && name != nullptr ? number_of(effect->effect.find_field(name)) : -1;
+}
+
+mote_builder* mote_builder_create(mote_error* error) {
+  return made(error, [] { return new mote_builder; });
+}
+
+void mote_builder_destroy(mote_builder* builder) { delete builder; }
+
+void mote_builder_bool(mote_builder* builder, const char* path, bool flag) {
+  set(builder, path, [&] { return flag; });
+}
+
+void mote_builder_number(mote_builder* builder, const char* path, double number) {
+  set(builder, path, [&] { return number; });
+}
+
+void mote_builder_text(mote_builder* builder, const char* path, const char* text) {
+  set(builder, path, [&] { return required(text, "text"); });
+}
+
+void mote_builder_numbers(mote_builder* builder, const char* path, const double* numbers,
+                          size_t count) {
+  set_list(builder, path, count, [&](std::size_t i) { return required(numbers, "numbers")[i]; });
+}
+
+void mote_builder_texts(mote_builder* builder, const char* path, const char* const* texts,
+                        size_t count) {
+  set_list(builder, path, count, [&](std::size_t i) { return text_at(texts, i); });
+}
+
+void mote_builder_pairs(mote_builder* builder, const char* path, const double* pairs,
+                        size_t count) {
+  set_list(builder, path, count, [&](std::size_t i) {
+    const double* pair = required(pairs, "pairs") + 2 * i;
+    return std::vector<Value>{pair[0], pair[1]};
+  });
+}
+
+void mote_builder_gradient(mote_builder* builder, const char* path, const double* times,
+                           const char* const* colors, size_t count) {
+  set_list(builder, path, count, [&](std::size_t i) {
+    return std::vector<Value>{required(times, "times")[i], text_at(colors, i)};
+  });
+}
+
+void mote_builder_image(mote_builder* builder, const char* name, int32_t width, int32_t height,
+                        const mote_color* pixels) {
+  edit(builder, [&](EffectBuilder& b) {
+    if (width < 0 || height < 0) throw std::invalid_argument("an image's size is negative");
+    const std::size_t area = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
+    b.add_image(required(name, "name"), width, height,
+                {viewed_as<Color>(required(pixels, "pixels")), area});
+  });
+}
+
+mote_effect* mote_build(const mote_builder* builder, mote_diagnose diagnose, void* user,
+                        mote_error* error) {
+  return made(error, [&] {
+    const mote_error& earlier = required(builder, "builder")->first_error;
+    if (earlier.code != MOTE_OK) throw Failure(earlier.code, earlier.message);
+    return adopt(builder->builder.build(), diagnose, user);
+  });
+}

@@ -1,0 +1,71 @@
+// Scene files: the part that needs mote::io.
+
+#include "mote/scene.hpp"
+#include "capi/internal.hpp"
+
+using namespace mote;
+using namespace mote::c;
+
+namespace {
+
+LoadOptions options_of(const mote_load_options& from) {
+  LoadOptions options;
+  for (std::size_t i = 0; i < from.setting_count; ++i) {
+    options.settings.emplace_back(required(required(from.settings, "settings")[i], "a setting"));
+  }
+  if (from.read_file != nullptr) {
+    options.read_file = [from](const std::string& path) -> std::optional<std::string> {
+      std::size_t size = 0;
+      const void* bytes = from.read_file(from.user, path.c_str(), &size);
+      if (bytes == nullptr) return std::nullopt;
+      return std::string(static_cast<const char*>(bytes), size);
+    };
+  }
+  return options;
+}
+
+template <class Load>
+mote_effect* loaded(const mote_load_options* given, mote_error* error, const Load& load) noexcept {
+  return made(error, [&] {
+    const mote_load_options options = read_options(given, mote_load_defaults);
+    return adopt(load(options_of(options)), options.diagnose, options.user);
+  });
+}
+
+}  // namespace
+
+void mote_load_defaults(mote_load_options* options, size_t size) {
+  write_sized(options, size, mote_load_options{});
+}
+
+mote_effect* mote_load_scene(const char* file, const mote_load_options* options,
+                             mote_error* error) {
+  return loaded(options, error, [&](const LoadOptions& o) {
+    const std::string_view name = required(file, "file");
+    return load_scene(std::u8string(name.begin(), name.end()), o);
+  });
+}
+
+mote_effect* mote_parse_scene(const char* text, size_t size, const char* name,
+                              const mote_load_options* options, mote_error* error) {
+  return loaded(options, error, [&](const LoadOptions& o) {
+    return parse_scene({required(text, "text"), size}, required(name, "name"), o);
+  });
+}
+
+mote_effect* mote_load_built_in(const char* name, const mote_load_options* options,
+                                mote_error* error) {
+  return loaded(options, error, [&](const LoadOptions& o) {
+    const std::string wanted = required(name, "name");
+    for (const BuiltInScene& scene : built_in_scenes()) {
+      if (scene.name == wanted) return parse_scene(scene.text, scene.name, o);
+    }
+    throw Failure(MOTE_ERROR_SCENE, "no built-in scene is called \"" + wanted + '"');
+  });
+}
+
+// The names are views of whole string literals, so a zero follows each.
+const char* mote_built_in_name(size_t index) {
+  const auto scenes = made(nullptr, built_in_scenes);
+  return index < scenes.size() ? scenes[index].name.data() : nullptr;
+}

@@ -1,0 +1,66 @@
+#include "effect/shared_effect.hpp"
+
+#include <type_traits>
+#include <utility>
+
+#include "base/access.hpp"
+#include "effect/capacity.hpp"
+
+namespace mote {
+
+Effect make_effect(EffectData data) {
+  const std::vector<double> capacities = capacities_of(data);
+  for (std::size_t i = 0; i < data.emitters.size(); ++i) {
+    data.emitters[i].name = name_of(data, i);
+    data.emitters[i].resolved_capacity = capacities[i];
+  }
+  using Shared = std::remove_cvref_t<decltype(detail::Access::shared(std::declval<Effect>()))>;
+  auto shared = std::make_shared<Shared>();
+  shared->data = std::move(data);
+  return detail::Access::make<Effect>(std::move(shared));
+}
+
+const EffectData& data_of(const Effect& effect) { return detail::Access::shared(effect).data; }
+
+Effect::Effect(std::shared_ptr<const Shared> shared) : shared_(std::move(shared)) {}
+
+Canvas Effect::canvas() const {
+  const CanvasData& canvas = shared_->data.canvas;
+  return {.width = static_cast<int>(canvas.size.x),
+          .height = static_cast<int>(canvas.size.y),
+          .background = canvas.background,
+          .duration = canvas.duration,
+          .fade = canvas.fade,
+          .markers = canvas.markers,
+          .center = {static_cast<float>(canvas.center.x), static_cast<float>(canvas.center.y)}};
+}
+
+std::uint64_t Effect::seed() const { return static_cast<std::uint64_t>(shared_->data.seed); }
+
+double Effect::step_rate() const { return shared_->data.step_rate; }
+
+std::size_t Effect::capacity() const {
+  double total = 0;
+  for (const Emitter& emitter : shared_->data.emitters) total += emitter.resolved_capacity;
+  return static_cast<std::size_t>(total);
+}
+
+std::size_t Effect::emitter_count() const { return shared_->data.emitters.size(); }
+
+std::optional<std::size_t> Effect::find_emitter(std::string_view name) const {
+  return mote::find_emitter(shared_->data, std::string(name));
+}
+
+std::optional<std::size_t> Effect::find_field(std::string_view name) const {
+  const std::vector<Field>& fields = shared_->data.fields;
+  for (std::size_t i = 0; i < fields.size() && !name.empty(); ++i) {
+    if (fields[i].name == name) return i;
+  }
+  return std::nullopt;
+}
+
+std::string_view Effect::emitter_name(std::size_t emitter) const {
+  return shared_->data.emitters.at(emitter).name;
+}
+
+}  // namespace mote

@@ -1,0 +1,103 @@
+#include "effect/signature.hpp"
+
+#include <string_view>
+
+#include "base/access.hpp"
+#include "base/portable_math.hpp"
+#include "base/random.hpp"
+#include "effect/schema.hpp"
+#include "effect/shared_effect.hpp"
+#include "mote/digest.hpp"
+
+namespace mote {
+namespace {
+
+struct Signer {
+  std::uint64_t operator()(std::string_view text) const {
+    std::uint64_t sum = text.size();
+    for (const char letter : text) sum = combine(sum, static_cast<unsigned char>(letter));
+    return sum;
+  }
+
+  std::uint64_t operator()(const bool* flag) const { return *flag ? 1 : 0; }
+  std::uint64_t operator()(const double* value) const {
+    return bit_cast<std::uint64_t>(*value + 0.0);
+  }
+  std::uint64_t operator()(const std::string* text) const { return (*this)(*text); }
+  std::uint64_t operator()(Choice choice) const { return (*this)(choice.names[*choice.value]); }
+  std::uint64_t operator()(const Chance* chance) const { return (*this)(&chance->value); }
+  std::uint64_t operator()(const Pair* pair) const { return both(&pair->x, &pair->y); }
+  std::uint64_t operator()(const Range* range) const { return both(&range->low, &range->high); }
+  std::uint64_t operator()(const RangePair* pair) const { return both(&pair->x, &pair->y); }
+  std::uint64_t operator()(const Color* c) const {
+    return combine(combine(c->r, c->g), combine(c->b, c->a));
+  }
+
+  template <class Value>
+  std::uint64_t operator()(Stop<Value>* stop) const {
+    return both(&stop->t, &stop->value);
+  }
+
+  template <class T>
+  std::uint64_t operator()(std::optional<T>* value) const {
+    return *value ? combine(1, (*this)(&**value)) : 0;
+  }
+
+  template <class T>
+  std::uint64_t operator()(std::vector<T>* list) const {
+    std::uint64_t sum = list->size();
+    for (T& item : *list) sum = combine(sum, (*this)(&item));
+    return sum;
+  }
+
+  template <Table T>
+  std::uint64_t operator()(T* table) const {
+    T untouched;
+    const std::vector<Key> defaults = keys_of(untouched);
+    const std::vector<Key> keys = keys_of(*table);
+    std::uint64_t sum = 0;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      const std::uint64_t value = std::visit(*this, keys[i].slot);
+      if (value != std::visit(*this, defaults[i].slot))
+        sum += combine((*this)(keys[i].name), value);
+    }
+    return sum;
+  }
+
+  template <class First, class Second>
+  std::uint64_t both(First* first, Second* second) const {
+    return combine((*this)(first), (*this)(second));
+  }
+};
+
+}  // namespace
+
+std::uint64_t signature_of(const Effect& effect) {
+  const auto& shared = detail::Access::shared(effect);
+  if (shared.signature != 0) return shared.signature;
+  // The schema binds mutable members; nothing is written through them here.
+  return shared.signature = Signer{}.both(const_cast<EffectData*>(&shared.data), &shared.data.loop);
+}
+
+std::uint64_t digest_of(const Effect& effect) {
+  std::uint64_t sum = signature_of(effect);
+  const auto add = [&](const Image& image) {
+    sum = combine(combine(sum, image.pixels.size()), static_cast<std::uint64_t>(image.width));
+    for (const Color pixel : image.pixels) sum = combine(sum, bit_cast<std::uint32_t>(pixel));
+  };
+  for (const Image& image : data_of(effect).images) add(image);
+  for (const Emitter& emitter : data_of(effect).emitters) {
+    add(emitter.shape.stencil);
+    if (emitter.sprite) {
+      sum = combine(combine(sum, emitter.sprite->first_image), emitter.sprite->image_count);
+    }
+    for (const PlacedParticle& placed : emitter.particles) {
+      for (const Glyph& glyph : placed.glyphs) {
+        sum = combine(combine(sum, glyph.image), bit_cast<std::uint64_t>(glyph.centre));
+      }
+    }
+  }
+  return sum;
+}
+
+}  // namespace mote

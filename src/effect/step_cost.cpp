@@ -1,0 +1,40 @@
+#include "effect/step_cost.hpp"
+
+#include <algorithm>
+
+namespace mote {
+namespace {
+
+constexpr double kEventWork = 20;
+constexpr double kNeighboursWork = 20;
+constexpr double kTreeWork = 200;
+
+}  // namespace
+
+std::vector<double> step_costs(const EffectData& effect, const std::vector<double>& capacities) {
+  double bodies = 0;
+  for (std::size_t i = 0; i < capacities.size(); ++i) {
+    if (applies_to(effect.gravitation, effect, i)) bodies += capacities[i];
+  }
+  std::vector<double> work;
+  for (std::size_t i = 0; i < capacities.size(); ++i) {
+    const Emitter& emitter = effect.emitters[i];
+    double each = 1;
+    for (const Field& field : effect.fields) each += acts_on(field.emitters, effect, i) ? 1 : 0;
+    for (const Collider& solid : effect.colliders)
+      each += acts_on(solid.emitters, effect, i) ? 1 : 0;
+    for (const Spawn& spawn : emitter.spawns) {
+      if (spawn.on != Trigger::alive) continue;
+      each += kEventWork * spawn.rate * std::min(1 / effect.step_rate, emitter.lifetime.high);
+    }
+    if (applies_to(effect.collisions, effect, i)) each += kNeighboursWork;
+    if (applies_to(effect.links, effect, i)) each += kNeighboursWork;
+    if (applies_to(effect.gravitation, effect, i)) {
+      each += effect.gravitation->method == Method::direct ? bodies / 2 : kTreeWork;
+    }
+    work.push_back(each * capacities[i]);
+  }
+  return work;
+}
+
+}  // namespace mote

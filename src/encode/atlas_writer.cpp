@@ -1,0 +1,87 @@
+// Images of any sizes, trimmed and packed into one.
+#include <map>
+#include <stdexcept>
+
+#include "base/rect_packer.hpp"
+#include "base/strings.hpp"
+#include "effect/limits.hpp"
+#include "encode/sheet_files.hpp"
+#include "image/decode.hpp"
+
+namespace mote {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void refuse_size(const fs::path& path) {
+  throw std::runtime_error(path.string() +
+                           ": the atlas would be too large, over 16384 a side or the area of 8192 "
+                           "x 8192; pack fewer or smaller images");
+}
+
+void check_names(const std::vector<fs::path>& images, const SheetFiles& files) {
+  std::map<fs::path, const fs::path*> seen;
+  for (const fs::path& image : images) {
+    const auto [place, fresh] = seen.emplace(image.filename(), &image);
+    if (!fresh) {
+      throw std::invalid_argument(place->second->string() + " and " + image.string() +
+                                  " would have the same name in the atlas; rename or drop one");
+    }
+    if (std::error_code error;
+        equivalent(image, files.name(), error) || equivalent(image, files.json_name(), error)) {
+      throw std::invalid_argument(image.string() + " is both an input and the output");
+    }
+  }
+}
+
+}  // namespace
+
+void write_atlas(const std::vector<fs::path>& images, const fs::path& path,
+                 const std::function<void(double)>& progress) {
+  if (images.empty()) throw std::invalid_argument(path.string() + ": there are no images to pack");
+  if (!lower_case(path.filename().string()).ends_with(".png")) {
+    throw std::invalid_argument(path.string() + ": an atlas's name must end in .png");
+  }
+  SheetFiles files(path);
+  check_names(images, files);
+
+  std::vector<SheetFrame> frames;
+  std::vector<Image> pieces;
+  std::vector<RectSize> sizes;
+  std::int64_t area = 0;
+  for (const fs::path& file : images) {
+    const Image image = read_image(file);
+    const Area kept = content_of(view_of(image)).or_one_pixel();
+    sizes.push_back({kept.width() + 2 * kFrameMargin, kept.height() + 2 * kFrameMargin});
+    area += std::int64_t{sizes.back().width} * sizes.back().height;
+    if (area > limits::kCanvasPixels) refuse_size(path);
+    frames.push_back({.name = json_text(file.filename().string(), file),
+                      .kept = kept,
+                      .source_width = image.width,
+                      .source_height = image.height});
+    crop(view_of(image), kept, pieces.emplace_back());
+    convert(pieces.back(), Alpha::straight);
+    // Reading is about half of the work.
+    if (progress) {
+      progress(0.5 * static_cast<double>(frames.size()) / static_cast<double>(images.size()));
+    }
+  }
+
+  const std::optional<PackedRects> packed = pack_rects(sizes, limits::kCanvasSide);
+  if (!packed || packed->sheet.width * packed->sheet.height > limits::kCanvasPixels) {
+    refuse_size(path);
+  }
+  Image atlas = clear_image(packed->sheet.width, packed->sheet.height);
+  for (std::size_t n = 0; n < frames.size(); ++n) {
+    frames[n].x = packed->places[n].x + kFrameMargin;
+    frames[n].y = packed->places[n].y + kFrameMargin;
+    paste(pieces[n], frames[n].x, frames[n].y, atlas);
+    pieces[n] = {};
+  }
+  bleed(atlas);
+  files.write(atlas, Alpha::straight, frames);
+  if (progress) progress(1);
+  files.commit();
+}
+
+}  // namespace mote

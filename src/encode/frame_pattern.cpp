@@ -1,0 +1,60 @@
+#include "encode/frame_pattern.hpp"
+
+#include <charconv>
+#include <stdexcept>
+
+#include "mote/output.hpp"
+
+namespace mote {
+
+std::optional<FramePattern> FramePattern::parse(const std::filesystem::path& path) {
+  constexpr std::size_t kMostDigits = 20;
+  const std::string text = path.filename().string();
+  FramePattern pattern;
+  pattern.folder_ = path.parent_path();
+  int numbers = 0;
+  bool sound = true;
+
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] != '%' || text[at + 1] == '%') {
+      (numbers == 0 ? pattern.before_ : pattern.after_) += text[at];
+      if (text[at] == '%') ++at;
+      continue;
+    }
+    const std::size_t end = text.find_first_not_of("0123456789", at + 1);
+    if (end == std::string::npos || text[end] != 'd') {
+      sound = false;
+      continue;
+    }
+    if (end > at + 1) {
+      const auto width = std::from_chars(&text[at + 1], &text[end], pattern.digits_);
+      if (text[at + 1] != '0' || width.ec != std::errc{} || pattern.digits_ > kMostDigits) {
+        sound = false;
+      }
+    }
+    ++numbers;
+    at = end;
+  }
+
+  if (numbers == 0) return std::nullopt;
+  if (numbers > 1 || !sound) {
+    throw std::invalid_argument(path.string() +
+                                ": a pattern takes one frame number, such as %d or %04d, and %% "
+                                "for a percent sign");
+  }
+  return pattern;
+}
+
+std::filesystem::path FramePattern::name(std::size_t frame) const {
+  std::string number = std::to_string(frame);
+  if (number.size() < digits_) number.insert(0, digits_ - number.size(), '0');
+  return folder_ / (before_ + number + after_);
+}
+
+std::optional<std::filesystem::path> frame_file(const std::filesystem::path& pattern,
+                                                std::size_t frame) {
+  const std::optional<FramePattern> parsed = FramePattern::parse(pattern);
+  return parsed ? std::optional(parsed->name(frame)) : std::nullopt;
+}
+
+}  // namespace mote

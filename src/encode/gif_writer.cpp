@@ -1,0 +1,150 @@
+// Animated GIF, with a palette for each frame.
+#include <cgif.h>
+
+#include <new>
+
+#include "encode/bytes.hpp"
+#include "encode/quantiser.hpp"
+#include "encode/staged_file.hpp"
+#include "encode/stream.hpp"
+
+namespace mote {
+namespace {
+
+constexpr int kGifKeep = 1 << 2;
+constexpr int kGifWipe = 2 << 2;
+constexpr int kHasClearIndex = 1;
+constexpr int kEightBitColor = 0x70;
+
+/// The side of the pattern in which alpha is dithered, and a multiple of that for colours.
+constexpr int kPattern = 8;
+
+/// From 2 to 254, in a Bayer pattern.
+int threshold(int x, int y) {
+  int level = 0;
+  for (int bit = 1; bit < kPattern; bit *= 2) {
+    level = 4 * level + (((x ^ y) & bit) != 0 ? 2 : 0) + ((y & bit) != 0 ? 1 : 0);
+  }
+  return 4 * level + 2;
+}
+
+/// Makes each pixel clear or solid, in a pattern that covers as much as its alpha did.
+void dither_alpha(Image& image) {
+  auto pixel = image.pixels.begin();
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x, ++pixel) {
+      if (pixel->a == 0) continue;
+      *pixel = pixel->a >= threshold(x, y) ? Color{pixel->r, pixel->g, pixel->b} : kClear;
+    }
+  }
+}
+
+/// Gives all that follows a frame's position and size. cgif takes the frames of one file one after
+/// another, so each is made as a still GIF of its own, and cut out of that.
+class GifEncoder final : public Encoder {
+ public:
+  explicit GifEncoder(Color background) : quantiser_(background), clear_(background == kClear) {}
+
+  std::string_view encode(Image& image) override {
+    if (clear_) dither_alpha(image);
+    quantiser_.reduce(view_of(image), indexed_);
+    std::vector<std::uint8_t> palette;
+    for (const Color color : indexed_.palette) {
+      palette.insert(palette.end(), {color.r, color.g, color.b});
+    }
+    CGIF_Config config{};
+    config.attrFlags = CGIF_ATTR_NO_GLOBAL_TABLE;
+    config.width = static_cast<std::uint16_t>(image.width);
+    config.height = static_cast<std::uint16_t>(image.height);
+    config.pWriteFn = append;
+    config.pContext = &bytes_;
+    CGIF_FrameConfig frame{};
+    frame.pLocalPalette = palette.data();
+    frame.numLocalPaletteEntries = static_cast<std::uint16_t>(indexed_.palette.size());
+    frame.pImageData = indexed_.indices.data();
+    frame.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
+
+    bytes_.clear();
+    CGIF* const gif = cgif_newgif(&config);
+    if (gif == nullptr) throw std::bad_alloc();
+    const bool added = cgif_addframe(gif, &frame) == CGIF_OK;
+    if (cgif_close(gif) != CGIF_OK || !added) throw std::bad_alloc();
+
+    // The file's header, perhaps an extension for timing, the image's box, the image, the trailer.
+    std::size_t start = 13;
+    if (bytes_.at(start) == '!') start += 8;
+    start += 9;
+    return std::string_view(bytes_).substr(start, bytes_.size() - start - 1);
+  }
+
+ private:
+  // An exception must not pass through cgif.
+  static int append(void* context, const std::uint8_t* bytes, std::size_t count) try {
+    static_cast<std::string*>(context)->append(reinterpret_cast<const char*>(bytes), count);
+    return 0;
+  } catch (const std::bad_alloc&) {
+    return -1;
+  }
+
+  Quantiser quantiser_;
+  bool clear_;
+  IndexedPicture indexed_;
+  std::string bytes_;
+};
+
+class Gif final : public Stream {
+ public:
+  Gif(const std::filesystem::path& path, const FrameWriterOptions& options)
+      : Stream(options), file_(path) {}
+
+ private:
+  // Frames start on the grid of the dither patterns, which would otherwise crawl.
+  Area area_to_encode(const Picture& picture, std::size_t frame) override {
+    if (frame == 0 && !transparent()) {
+      background_ = commonest_color(picture);
+      background_.a = 255;
+    }
+    const Area area = least_area(picture, frame);
+    return {area.left / kPattern * kPattern, area.top / kPattern * kPattern, area.right,
+            area.bottom};
+  }
+
+  [[nodiscard]] std::unique_ptr<Encoder> make_encoder() const override {
+    return std::make_unique<GifEncoder>(background_);
+  }
+
+  void store(std::size_t frame, Area area, std::string_view bytes) override {
+    std::string data = frame == 0 ? header() : "";
+    data += "!\xf9\4";
+    data += little_endian(transparent() ? kGifWipe | kHasClearIndex : kGifKeep, 1);
+    data += little_endian(delay_of(frame, fps(), 100), 2);
+    data += {0, 0, ','};  // the clear index, the end of the extension, the start of the image
+    for (const int field : {area.left, area.top, area.width(), area.height()}) {
+      data += little_endian(field, 2);
+    }
+    file_.write(data.append(bytes));
+  }
+
+  void store_end() override { file_.write(";"); }
+  void commit() override { file_.commit(); }
+
+  [[nodiscard]] std::string header() const {
+    constexpr int kForEver = 0;
+    std::string bytes = "GIF89a";
+    bytes += little_endian(width(), 2) + little_endian(height(), 2);
+    bytes += {kEightBitColor, 0, 0};  // no shared palette, and so no background; square pixels
+    bytes += "!\xff\x0bNETSCAPE2.0\3\1";
+    return bytes + little_endian(kForEver, 2) + '\0';
+  }
+
+  StagedFile file_;
+  Color background_ = kClear;
+};
+
+}  // namespace
+
+std::unique_ptr<Format> open_gif(const std::filesystem::path& path, FrameWriterOptions options) {
+  return std::make_unique<Gif>(path, options);
+}
+
+}  // namespace mote

@@ -1,0 +1,95 @@
+#include "encode/sheet_files.hpp"
+
+#include <stdexcept>
+
+#include "encode/png_encoder.hpp"
+#include "scene/source_text.hpp"
+
+namespace mote {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string size_members(int width, int height) {
+  return R"("w": )" + std::to_string(width) + R"(, "h": )" + std::to_string(height);
+}
+
+std::string rectangle(int x, int y, Area size) {
+  return R"({"x": )" + std::to_string(x) + R"(, "y": )" + std::to_string(y) + ", " +
+         size_members(size.width(), size.height()) + "}";
+}
+
+std::string member(const SheetFrame& frame) {
+  const Area kept = frame.kept;
+  const bool trimmed = kept.width() != frame.source_width || kept.height() != frame.source_height;
+  std::string text = frame.name + R"(: {"frame": )" + rectangle(frame.x, frame.y, kept);
+  text += R"(, "rotated": false, "trimmed": )";
+  text += trimmed ? "true" : "false";
+  text += R"(, "spriteSourceSize": )" + rectangle(kept.left, kept.top, kept);
+  text += R"(, "sourceSize": {)" + size_members(frame.source_width, frame.source_height) + "}";
+  if (frame.milliseconds > 0) text += R"(, "duration": )" + std::to_string(frame.milliseconds);
+  return text + "}";
+}
+
+/// With a line for each member.
+std::string object(const std::vector<std::string>& members) {
+  std::string text = "{";
+  for (const std::string& line : members) {
+    text.append(&line == members.data() ? "\n    " : ",\n    ").append(line);
+  }
+  return text + "\n  }";
+}
+
+/// The name must end in .png, in either case.
+fs::path json_beside(const fs::path& png) {
+  const std::string& name = png.native();
+  return name.substr(0, name.rfind('.')) + ".json";
+}
+
+}  // namespace
+
+std::string json_text(const std::string& name, const fs::path& file) {
+  constexpr std::string_view kHex = "0123456789abcdef";
+  std::string text = "\"";
+  for (const char letter : name) {
+    if (const auto code = static_cast<unsigned char>(letter); code < ' ') {
+      text.append("\\u00").append({kHex[code / 16], kHex[code % 16]});
+      continue;
+    }
+    if (letter == '"' || letter == '\\') text += '\\';
+    text += letter;
+  }
+  text += '"';
+  try {
+    scene::text_of(text);
+  } catch (const scene::Refusal&) {
+    throw std::runtime_error(file.string() + ": the name is not UTF-8, so JSON cannot hold it");
+  }
+  return text;
+}
+
+SheetFiles::SheetFiles(const fs::path& png)
+    : image_name_(json_text(png.filename().string(), png)), png_(png), json_(json_beside(png)) {}
+
+void SheetFiles::write(const Image& image, Alpha alpha, const std::vector<SheetFrame>& frames,
+                       const std::vector<std::string>& more_meta) {
+  png_.write(PngEncoder(true, PngEncoder::Aim::size).file(image));
+
+  std::vector<std::string> members;
+  members.reserve(frames.size());
+  for (const SheetFrame& frame : frames) members.push_back(member(frame));
+  std::vector<std::string> meta{
+      R"("app": "mote")",
+      R"("version": ")" + std::string(version()) + '"',
+      R"("image": )" + image_name_,
+      R"("format": "RGBA8888")",
+      R"("size": {)" + size_members(image.width, image.height) + "}",
+      R"("scale": "1")",
+      alpha == Alpha::premultiplied ? R"("premultipliedAlpha": true)"
+                                    : R"("premultipliedAlpha": false)",
+  };
+  meta.insert(meta.end(), more_meta.begin(), more_meta.end());
+  json_.write("{\n  \"frames\": " + object(members) + ",\n  \"meta\": " + object(meta) + "\n}\n");
+}
+
+}  // namespace mote

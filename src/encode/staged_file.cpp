@@ -1,0 +1,119 @@
+#include "encode/staged_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <atomic>
+#include <cstdio>
+#include <string>
+#include <system_error>
+
+namespace mote {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Where a chain of links ends, even if nothing is there yet. Empty if it leads to a descriptor, as
+/// /dev/stdout does: a rename would pull the file away from whoever holds that.
+fs::path follow_links(fs::path path) {
+  constexpr int kMostLinks = 64;
+  for (int hop = 0; hop < kMostLinks; ++hop) {
+    std::error_code error;
+    const fs::path next = fs::read_symlink(path, error);
+    if (error) break;
+    if (fs::canonical(path.parent_path(), error).native().starts_with("/proc/")) return {};
+    path = path.parent_path() / next;
+  }
+  return path;
+}
+
+/// It owes nothing to the target's name, which may already be as long as a name can be.
+fs::path fresh_name_beside(const fs::path& target) {
+  static std::atomic<unsigned> serial;
+  return target.parent_path() /
+         (".mote-" + std::to_string(::getpid()) + "-" + std::to_string(serial++) + ".tmp");
+}
+
+}  // namespace
+
+StagedFile::StagedFile(fs::path name) : name_(std::move(name)), target_(follow_links(name_)) {
+  struct stat old {};
+  const bool exists = ::stat(name_.c_str(), &old) == 0;
+  if (!exists && errno != ENOENT) fail(errno);
+
+  if (target_.empty() || (exists && !S_ISREG(old.st_mode))) {
+    descriptor_ = Descriptor(::open(name_.c_str(), O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC));
+    if (!descriptor_) fail(errno);
+    return;
+  }
+  if (exists) {
+    // A rename would get past a read-only mode, and so would root.
+    if ((old.st_mode & 0222) == 0) fail(EACCES);
+    if (::access(target_.c_str(), W_OK) != 0) fail(errno);
+    mode_ = old.st_mode & 0777;
+  }
+  create_temporary();
+}
+
+StagedFile::~StagedFile() {
+  if (!temporary_.empty()) ::unlink(temporary_.c_str());
+}
+
+void StagedFile::create_temporary() {
+  do {
+    temporary_ = fresh_name_beside(target_);
+    descriptor_ = Descriptor(
+        ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode_ ? 0600 : 0666));
+  } while (!descriptor_ && errno == EEXIST);
+  if (!descriptor_) fail(errno);
+}
+
+void StagedFile::write(std::string_view bytes) {
+  if (descriptor_.write(bytes)) return;
+  const int error = errno;
+  descriptor_.close();  // so that a file with a gap cannot be committed
+  fail(error);
+}
+
+void StagedFile::commit() {
+  close();
+  rename();
+}
+
+// The old file gets a second name, under which it can be put back if the other's rename fails.
+void StagedFile::commit_with(StagedFile& other) {
+  close();
+  other.close();
+  const bool staged = !temporary_.empty();
+  const fs::path old = fresh_name_beside(target_);
+  std::error_code error;
+  const bool kept =
+      staged && is_regular_file(target_, error) &&
+      (::link(target_.c_str(), old.c_str()) == 0 || std::rename(target_.c_str(), old.c_str()) == 0);
+  try {
+    rename();
+    other.rename();
+  } catch (...) {
+    if (kept && std::rename(old.c_str(), target_.c_str()) == 0) ::unlink(old.c_str());
+    if (!kept && staged && temporary_.empty()) ::unlink(target_.c_str());
+    throw;
+  }
+  if (kept) ::unlink(old.c_str());
+}
+
+void StagedFile::close() {
+  if (!descriptor_) fail(EBADF);
+  if (mode_) ::fchmod(descriptor_.number(), *mode_);  // fails where a file system has no modes
+  if (!descriptor_.close()) fail(errno);
+}
+
+void StagedFile::rename() {
+  if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
+  temporary_.clear();
+}
+
+void StagedFile::fail(int error) const {
+  throw std::system_error(error, std::generic_category(), name_.string() + ": cannot write");
+}
+
+}  // namespace mote

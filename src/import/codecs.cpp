@@ -1,0 +1,147 @@
+#include "import/codecs.hpp"
+
+#include <png.h>
+#include <tiffio.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <cstdio>
+#include <cstring>
+#include <memory>
+#include <stdexcept>
+
+#include "image/decoders.hpp"
+
+namespace mote::foreign {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr tmsize_t kLargestTiffBuffer = 64 << 20;
+
+/// A file in memory, as libtiff wants to see one.
+struct TiffSource {
+  std::string_view bytes;
+  toff_t at = 0;
+
+  static tmsize_t read(thandle_t handle, void* to, tmsize_t wanted) {
+    TiffSource& self = *static_cast<TiffSource*>(handle);
+    if (self.at >= self.bytes.size()) return 0;
+    const std::size_t count =
+        self.bytes.copy(static_cast<char*>(to), static_cast<std::size_t>(wanted), self.at);
+    self.at += count;
+    return static_cast<tmsize_t>(count);
+  }
+  static toff_t seek(thandle_t handle, toff_t offset, int from) {
+    TiffSource& self = *static_cast<TiffSource*>(handle);
+    return self.at = offset + (from == SEEK_CUR   ? self.at
+                               : from == SEEK_END ? self.bytes.size()
+                                                  : 0);
+  }
+  static toff_t size(thandle_t handle) { return static_cast<TiffSource*>(handle)->bytes.size(); }
+  static tmsize_t write(thandle_t /*handle*/, void* /*from*/, tmsize_t /*count*/) { return -1; }
+  static int close(thandle_t /*handle*/) { return 0; }
+};
+
+int keep_quiet(TIFF* /*file*/, void* /*data*/, const char* /*module*/, const char* /*format*/,
+               va_list /*values*/) {
+  return 1;
+}
+
+}  // namespace
+
+std::string from_base64(std::string_view text) {
+  constexpr std::string_view kDigits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string bytes;
+  std::uint32_t held = 0;
+  int bits = 0;
+  for (const char letter : text) {
+    if (letter == '=' || static_cast<unsigned char>(letter) <= ' ') continue;
+    const std::size_t digit = kDigits.find(letter);
+    if (digit == std::string_view::npos) throw std::runtime_error("is not base64");
+    held = held << 6 | static_cast<std::uint32_t>(digit);
+    bits += 6;
+    if (bits < 8) continue;
+    bits -= 8;
+    bytes.push_back(static_cast<char>(held >> bits));
+  }
+  return bytes;
+}
+
+std::optional<std::string> inflated(std::string bytes, std::size_t most_bytes) {
+  if (!bytes.starts_with("\x1f\x8b") && !bytes.starts_with('\x78')) return bytes;
+  z_stream stream{};
+  if (inflateInit2(&stream, 32 + MAX_WBITS) != Z_OK) throw std::bad_alloc();  // 32: either header
+  const std::unique_ptr<z_stream, int (*)(z_streamp)> ender(&stream, inflateEnd);
+  stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+  stream.avail_in = static_cast<uInt>(bytes.size());
+  std::string whole;
+  for (int status = Z_OK; status != Z_STREAM_END;) {
+    char block[1 << 15];
+    stream.next_out = reinterpret_cast<Bytef*>(block);
+    stream.avail_out = sizeof block;
+    status = inflate(&stream, Z_NO_FLUSH);
+    if (status != Z_OK && status != Z_STREAM_END) throw std::runtime_error("is damaged or cut off");
+    whole.append(block, sizeof block - stream.avail_out);
+    if (whole.size() > most_bytes) return std::nullopt;
+  }
+  return whole;
+}
+
+bool is_tiff(std::string_view bytes) {
+  return bytes.starts_with("II*\0"sv) || bytes.starts_with("MM\0*"sv);
+}
+
+Image decode_tiff(std::string_view bytes, const SizeCheck& check) {
+  const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
+                                                                             TIFFOpenOptionsFree);
+  if (!options) throw std::bad_alloc();
+  TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), kLargestTiffBuffer);
+  TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_quiet, nullptr);
+  TIFFOpenOptionsSetWarningHandlerExtR(options.get(), keep_quiet, nullptr);
+  TiffSource source{bytes};
+  const std::unique_ptr<TIFF, void (*)(TIFF*)> file(
+      TIFFClientOpenExt("texture", "rm", &source, TiffSource::read, TiffSource::write,
+                        TiffSource::seek, TiffSource::close, TiffSource::size, nullptr, nullptr,
+                        options.get()),
+      TIFFClose);
+  const auto damaged = [] { return std::runtime_error("is a damaged TIFF image"); };
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  if (!file || TIFFGetField(file.get(), TIFFTAG_IMAGEWIDTH, &width) == 0 ||
+      TIFFGetField(file.get(), TIFFTAG_IMAGELENGTH, &height) == 0 || width == 0 || height == 0) {
+    throw damaged();
+  }
+  Image image = admit_image(width, height, check);
+  std::vector<std::uint32_t> words(image.pixels.size());  // premultiplied, with red in the low byte
+  if (TIFFReadRGBAImageOriented(file.get(), width, height, words.data(), ORIENTATION_TOPLEFT, 1) ==
+      0) {
+    throw damaged();
+  }
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const auto byte = [&](int nth) { return static_cast<std::uint8_t>(words[i] >> 8 * nth); };
+    image.pixels[i] = {byte(0), byte(1), byte(2), byte(3)};
+  }
+  return image;
+}
+
+std::string encode_png(Image image) {
+  for (Color& pixel : image.pixels) pixel = straight(pixel);
+  png_image png{};
+  png.version = PNG_IMAGE_VERSION;
+  png.width = static_cast<png_uint_32>(image.width);
+  png.height = static_cast<png_uint_32>(image.height);
+  png.format = PNG_FORMAT_RGBA;
+  if (image.pixels.size() > 1U << 18) png.flags = PNG_IMAGE_FLAG_FAST;
+  png_alloc_size_t size = image.pixels.size() * 5 + png.height * std::size_t{8} + 1024;
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
+      0) {
+    throw std::runtime_error("a texture cannot be saved as PNG: " + std::string(png.message));
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+}  // namespace mote::foreign

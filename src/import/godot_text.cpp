@@ -1,0 +1,204 @@
+#include "import/godot_text.hpp"
+
+#include <charconv>
+
+#include "base/strings.hpp"
+#include "effect/limits.hpp"
+#include "import/codecs.hpp"
+#include "import/keys.hpp"
+#include "scene/source_text.hpp"
+
+namespace mote::foreign {
+namespace {
+
+constexpr std::size_t kMostValues = 4'000'000;
+
+bool is_word_letter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+         c == '.' || c == '+' || c == '-';
+}
+
+std::size_t past_blanks(std::string_view text, std::size_t at) {
+  while ((at = text.find_first_not_of(scene::kWhitespace, at)) < text.size() && text[at] == ';')
+    at = text.find('\n', at);
+  return std::min(at, text.size());
+}
+
+class Parser {
+ public:
+  explicit Parser(std::string_view text) : text_(text), places_(text) {}
+
+  std::vector<GodotSection> sections() {
+    std::vector<GodotSection> found;
+    while (peek() != '\0') {
+      const Place place = here();
+      if (!take('[')) {
+        if (found.empty()) fail("a heading");
+        found.back().properties.as<Members>()->push_back(assignment());
+        continue;
+      }
+      count();
+      GodotSection& section = found.emplace_back(
+          GodotSection{lower_case(word()), {Members{}, place}, {Members{}, place}});
+      while (!take(']')) section.heading.as<Members>()->push_back(assignment());
+    }
+    return found;
+  }
+
+ private:
+  char peek() {
+    at_ = past_blanks(text_, at_);
+    return at_ < text_.size() ? text_[at_] : '\0';
+  }
+  Place here() { return places_.at(at_); }
+
+  bool take(char wanted) {
+    if (peek() != wanted) return false;
+    ++at_;
+    return true;
+  }
+
+  [[noreturn]] void fail(const std::string& wanted) {
+    const std::string_view rest = text_.substr(at_);
+    refuse(here(), "",
+           "expected " + wanted +
+               (rest.empty() ? ", but the file ends; is it cut off?"
+                             : ", not " + quote(rest.substr(0, rest.find_first_of("\r\n")))));
+  }
+
+  void count() {
+    if (++values_ > kMostValues)
+      refuse(here(), "", "has more than " + std::to_string(kMostValues) + " values");
+  }
+
+  std::string_view word() {
+    peek();
+    const std::size_t start = at_;
+    while (at_ < text_.size() && is_word_letter(text_[at_])) ++at_;
+    if (at_ == start) fail("a value");
+    return text_.substr(start, at_ - start);
+  }
+
+  std::string quoted() {
+    std::string text;
+    for (++at_; at_ < text_.size() && text_[at_] != '"'; ++at_) {
+      if (text_[at_] == '\\' && at_ + 1 < text_.size()) ++at_;
+      text.push_back(text_[at_]);
+    }
+    if (at_ == text_.size()) fail("a closing quote");
+    ++at_;
+    return text;
+  }
+
+  Member assignment() {
+    const bool is_quoted = peek() == '"';
+    const Place place = here();
+    std::string key;
+    if (is_quoted) {
+      key = quoted();
+    } else {
+      const std::size_t end = std::min(text_.find_first_of("=\n", at_), text_.size());
+      key = trimmed(text_.substr(at_, end - at_));
+      if (end == text_.size()) at_ = end;
+      if (end == text_.size() || text_[end] != '=') fail("\"key = value\"");
+      at_ = end;
+    }
+    if (!take('=')) fail("\"=\"");
+    return {std::move(key), place, value(1)};
+  }
+
+  /// Up to and with `closer`. Object(...) has keys among its arguments, which are read as values.
+  List values_until(char closer, std::size_t depth) {
+    List list;
+    while (!take(closer)) {
+      list.push_back(value(depth + 1));
+      if (!take(',') && !take(':') && peek() != closer)
+        fail(std::string(R"("," or ")") + closer + '"');
+    }
+    return list;
+  }
+
+  Members dictionary(std::size_t depth) {
+    List items = values_until('}', depth);
+    Members members;
+    for (std::size_t i = 0; i + 1 < items.size(); i += 2) {
+      const auto* key = items[i].as<std::string>();
+      members.push_back({key != nullptr ? *key : "", items[i].place, std::move(items[i + 1])});
+    }
+    return members;
+  }
+
+  std::string bytes() {
+    std::string held;
+    if (peek() == '"') {
+      const Place place = here();
+      try {
+        held = from_base64(quoted());
+      } catch (const std::runtime_error& error) {
+        refuse(place, "", std::string("a packed array ") + error.what());
+      }
+    }
+    while (!take(')')) {
+      const std::string_view digits = word();
+      std::uint8_t byte = 0;
+      if (std::from_chars(digits.data(), digits.data() + digits.size(), byte).ec != std::errc{})
+        fail("bytes");
+      held.push_back(static_cast<char>(byte));
+      take(',');
+    }
+    return held;
+  }
+
+  Node call(std::string_view name, Place place, std::size_t depth) {
+    if (name.ends_with("ByteArray")) return {bytes(), place};
+    List arguments = values_until(')', depth);
+    if (arguments.size() == 1 && name.ends_with("Resource")) {
+      Members reference;
+      reference.push_back({std::string(name), place, std::move(arguments[0])});
+      return {std::move(reference), place};
+    }
+    if (arguments.size() == 1 && (name == "NodePath" || name == "Array"))
+      return std::move(arguments[0]);
+    return {std::move(arguments), place};
+  }
+
+  Node value(std::size_t depth) {
+    count();
+    if (peek() == '&' || peek() == '^' || peek() == '@') ++at_;  // kinds of text
+    const char first = peek();
+    const Place place = here();
+    if (depth > limits::kNesting) refuse(place, "", scene::too_deep());
+    if (first == '"') return {quoted(), place};
+    if (take('[')) return {values_until(']', depth), place};
+    if (take('{')) return {dictionary(depth), place};
+    const std::string_view name = word();
+    if (at_ < text_.size() && text_[at_] == '[') {  // the types of a typed collection
+      ++at_;
+      values_until(']', depth);
+    }
+    if (take('(')) return call(name, place, depth);
+    if (same_word(name, "true") || same_word(name, "false"))
+      return {same_word(name, "true"), place};
+    double number = 0;
+    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
+    if (error == std::errc{} && end == name.data() + name.size()) return {number, place};
+    if (name == "null") return {scene::Foreign{}, place};
+    return {std::string(name), place};
+  }
+
+  std::string_view text_;
+  scene::PlaceFinder places_;
+  std::size_t at_ = 0;
+  std::size_t values_ = 0;
+};
+
+}  // namespace
+
+bool is_godot(std::string_view text) {
+  const std::string start = lower_case(text.substr(past_blanks(text, 0), 12));
+  return start.starts_with("[gd_scene") || start == "[gd_resource";
+}
+
+std::vector<GodotSection> read_godot(std::string_view text) { return Parser(text).sections(); }
+
+}  // namespace mote::foreign

@@ -1,0 +1,157 @@
+// The way of a foreign effect: its format, a draft, the text of a scene, and that with a canvas.
+#include "import/importer.hpp"
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "effect/limits.hpp"
+#include "import/formats.hpp"
+#include "import/framing.hpp"
+#include "import/property_lists.hpp"
+#include "import/scene_writer.hpp"
+#include "import/sniffing.hpp"
+#include "scene/encoding.hpp"
+#include "scene/json_reader.hpp"
+#include "scene/source_text.hpp"
+
+namespace mote {
+namespace foreign {
+namespace {
+
+/// Of one emitter. Some files ask for a pool far beyond what they use.
+constexpr double kMostParticles = 250'000;
+
+/// As UTF-8, unless it is binary.
+std::string text_in(std::string_view bytes) {
+  if (bytes.starts_with("bplist")) return std::string(bytes);
+  try {
+    return scene::decode_text(std::string(bytes)).text;
+  } catch (const std::runtime_error& error) {
+    refuse({}, "", error.what());
+  }
+}
+
+/// Returns the name of the format.
+const char* read_draft(std::string_view bytes, Draft& draft) {
+  if (bytes.size() > limits::kFileBytes) scene::text_of(bytes);  // which refuses it
+  const std::string text = text_in(bytes);
+  const Format format = format_of(text);
+  if (format == Format::binary_plist) {
+    import_plist(read_binary_plist(text), draft);
+    return "Cocos2d";
+  }
+  scene::text_of(text);
+  if (format == Format::xml) {
+    const XmlEffect xml = read_xml(text);
+    (xml.is_pex ? import_pex : import_plist)(xml.root, draft);
+    return xml.is_pex ? "Starling" : "Cocos2d";
+  }
+  if (format == Format::pixi || format == Format::particles_js) {
+    (format == Format::pixi ? import_pixi : import_particles_js)(scene::read_json(text), draft);
+    return format == Format::pixi ? "Pixi" : "particles.js";
+  }
+  if (format == Format::ours) {
+    refuse({}, "", "is not an effect of Cocos2d, Starling, libGDX, Pixi, particles.js or Godot");
+  }
+  (format == Format::godot ? import_godot : import_libgdx)(text, draft);
+  return format == Format::godot ? "Godot" : "libGDX";
+}
+
+void limit_particles(Draft& draft) {
+  for (Emitter& e : draft.effect.emitters) {
+    const double life = e.lifetime.high;
+    const double needed = e.burst.high * (1 + (e.repeat == kEndless ? 0 : life / e.repeat)) +
+                          (e.rate > 0 ? e.rate * (life + 1) * 1.25 + 64 : 0);
+    if (e.capacity && *e.capacity <= kMostParticles) continue;
+    const bool was_set = e.capacity.has_value();
+    e.capacity.reset();
+    if (needed <= kMostParticles && (!was_set || needed > 0)) continue;
+    e.capacity = kMostParticles;
+    draft.notes.warn(
+        {}, e.name,
+        "asks for more particles than the " + spell(kMostParticles) + " that it is given");
+  }
+}
+
+/// Its faults have no place in the foreign file.
+LoadResult load_imported(const ImportedScene& imported, std::string_view name,
+                         std::vector<std::string> settings, const scene::ReadFile& others) {
+  const auto read_file = [&](const std::string& path) -> std::optional<std::string> {
+    for (const ImportedScene::File& file : imported.files) {
+      if (scene::normal_name(std::filesystem::path(name).parent_path() / file.name) == path)
+        return file.bytes;
+    }
+    if (!scene::is_there(path, others)) return std::nullopt;  // a setting may name any file
+    return scene::read_named_file(path, limits::kTableBytes, others);
+  };
+  LoadResult result = parse_scene(imported.text, name, {std::move(settings), read_file});
+  for (Diagnostic& diagnostic : result.diagnostics) diagnostic.line = diagnostic.column = 0;
+  return result;
+}
+
+}  // namespace
+
+Emitter& Draft::add_emitter(std::string_view name) {
+  if (effect.emitters.size() == limits::kEmitters) {
+    refuse({}, "", "has more than " + std::to_string(limits::kEmitters) + " emitters");
+  }
+  const std::string stem = lower_case(plain_name(name, "particles"));
+  std::string free = stem;
+  for (int nth = 2; find_emitter(effect, free); ++nth) free = stem + '-' + std::to_string(nth);
+  return effect.emitters.emplace_back(Emitter{.name = free});
+}
+
+ImportResult import_bytes(std::string_view bytes, std::string_view name,
+                          const scene::ReadFile& read_file) {
+  Draft draft(name, read_file);
+  try {
+    const std::string heading = std::string("# Imported from ") + read_draft(bytes, draft) + ".\n";
+    limit_particles(draft);
+    ImportedScene imported{heading + write_scene(draft.effect, draft.notes),
+                           draft.textures.files()};
+    const LoadResult loaded = load_imported(imported, name, {}, read_file);
+    if (!loaded.effect) return {std::nullopt, loaded.diagnostics};
+    if (!draft.framed) draft.effect.canvas = fitted_canvas(*loaded.effect);
+    imported.text = heading + write_scene(draft.effect, draft.notes);
+    ImportResult result{std::move(imported),
+                        scene::to_diagnostics(draft.notes.warnings(), name, {})};
+    result.diagnostics.insert(result.diagnostics.end(), loaded.diagnostics.begin(),
+                              loaded.diagnostics.end());
+    return result;
+  } catch (const scene::Refusal& refusal) {
+    return {std::nullopt, scene::to_diagnostics({refusal.fault}, name, {})};
+  } catch (const std::runtime_error& error) {  // from a caller's read_file
+    return {std::nullopt, scene::to_diagnostics({{.cause = error.what()}}, name, {})};
+  }
+}
+
+LoadResult load_bytes(std::string_view bytes, std::string_view name, const LoadOptions& options) {
+  ImportResult imported = import_bytes(bytes, name, options.read_file);
+  if (!imported.scene) return {std::nullopt, std::move(imported.diagnostics)};
+  LoadResult result = load_imported(*imported.scene, name, options.settings, options.read_file);
+  for (Diagnostic& diagnostic : result.diagnostics) {
+    const auto is_same = [&](const Diagnostic& said) {
+      return to_string(said) == to_string(diagnostic);
+    };
+    if (std::none_of(imported.diagnostics.begin(), imported.diagnostics.end(), is_same))
+      imported.diagnostics.push_back(diagnostic);
+  }
+  return {std::move(result.effect), std::move(imported.diagnostics)};
+}
+
+}  // namespace foreign
+
+bool is_foreign(std::string_view bytes) {
+  if (bytes.size() > limits::kFileBytes) return false;
+  try {
+    if (scene::is_utf16(bytes))
+      return foreign::format_of(foreign::text_in(bytes)) != foreign::Format::ours;
+  } catch (const scene::Refusal&) {
+    return false;
+  }
+  while (bytes.starts_with(scene::kByteOrderMark))
+    bytes.remove_prefix(scene::kByteOrderMark.size());
+  return foreign::format_of(bytes) != foreign::Format::ours;
+}
+
+}  // namespace mote

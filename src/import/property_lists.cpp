@@ -1,0 +1,219 @@
+#include "import/property_lists.hpp"
+
+#include <pugixml.hpp>
+
+#include "base/portable_math.hpp"
+#include "base/strings.hpp"
+#include "effect/limits.hpp"
+#include "import/keys.hpp"
+#include "scene/encoding.hpp"
+#include "scene/source_text.hpp"
+
+namespace mote::foreign {
+namespace {
+
+/// Stands for what an effect has no use for, so that it is warned of.
+constexpr const char* kNested = "a list or table";
+
+class XmlReader {
+ public:
+  explicit XmlReader(std::string_view text) : places_(text) {
+    const pugi::xml_parse_result result =
+        document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    if (!result) {
+      const auto offset = static_cast<std::size_t>(result.offset);
+      const bool at_end = text.find('>', offset + 1) == std::string_view::npos;
+      refuse(places_.at(offset), "",
+             "invalid XML: " + lower_case(result.description()) +
+                 (at_end ? "; is the file cut off?" : ""));
+    }
+  }
+
+  XmlEffect read() {
+    const pugi::xml_node root = document_.document_element();
+    if (same_word(root.name(), "particleEmitterConfig")) return {true, read_pex(root)};
+    if (!same_word(root.name(), "plist")) {
+      refuse(place_of(root), "",
+             "is XML, but its root is " + quote(root.name()) +
+                 ", not that of a .plist or .pex effect");
+    }
+    const pugi::xml_node table = first_element(root.first_child());
+    if (!same_word(table.name(), "dict"))
+      refuse(place_of(root), "", "is a property list with no dictionary, so not an effect");
+    return {false, read_dictionary(table)};
+  }
+
+ private:
+  static pugi::xml_node first_element(pugi::xml_node from) {
+    while (!from.empty() && from.type() != pugi::node_element) from = from.next_sibling();
+    return from;
+  }
+
+  Place place_of(const pugi::xml_node& element) {
+    return places_.at(
+        static_cast<std::size_t>(std::max<std::ptrdiff_t>(element.offset_debug() - 1, 0)));
+  }
+
+  static void check_depth(const pugi::xml_node& element, std::size_t depth, Place place) {
+    if (depth > limits::kNesting) refuse(place, "", scene::too_deep());
+    for (const pugi::xml_node& inner : element.children()) check_depth(inner, depth + 1, place);
+  }
+
+  Node read_pex(const pugi::xml_node& root) {
+    Members members;
+    for (const pugi::xml_node& element : root.children()) {
+      if (element.type() != pugi::node_element) continue;
+      const Place place = place_of(element);
+      check_depth(element, 2, place);
+      if (!element.first_child().empty())
+        members.push_back(
+            {shorten(element.name()) + ".contents", place, {std::string(kNested), place}});
+      for (const pugi::xml_attribute& attribute : element.attributes()) {
+        if (members.size() > kMostKeys)
+          refuse(place, "", "has more than " + std::to_string(kMostKeys) + " values");
+        const std::string name = shorten(element.name());
+        std::string key =
+            same_word(attribute.name(), "value") ? name : name + shorten(attribute.name());
+        if (same_word(key, "texturename")) key = "textureFileName";
+        if (same_word(key, "texturedata")) key = "textureImageData";
+        members.push_back({std::move(key), place, {std::string(attribute.value()), place}});
+      }
+    }
+    return {std::move(members)};
+  }
+
+  Node read_dictionary(const pugi::xml_node& table) {
+    Members members;
+    for (pugi::xml_node key = first_element(table.first_child()); !key.empty();) {
+      const Place place = place_of(key);
+      const pugi::xml_node value = first_element(key.next_sibling());
+      if (!same_word(key.name(), "key") || value.empty() || same_word(value.name(), "key")) {
+        refuse(place, shorten(key.child_value()), "a dictionary needs a <key> and then a value");
+      }
+      const std::string type = lower_case(value.name());
+      std::string text = type == "true" || type == "false" ? type : value.child_value();
+      if (type == "dict" || type == "array") text = kNested;
+      check_depth(value, 3, place);
+      members.push_back({std::string(trimmed(key.child_value())), place, {std::move(text), place}});
+      key = first_element(value.next_sibling());
+    }
+    return {std::move(members)};
+  }
+
+  pugi::xml_document document_;
+  scene::PlaceFinder places_;
+};
+
+/// The layout is that of Apple's CFBinaryPList.c: objects, a table of their offsets, and a trailer.
+class BinaryReader {
+ public:
+  explicit BinaryReader(std::string_view bytes) : bytes_(bytes) {
+    if (bytes.size() < 8 + kTrailer) damaged();
+    const std::size_t trailer = bytes.size() - kTrailer;
+    offset_size_ = integer(trailer + 6, 1);
+    reference_size_ = integer(trailer + 7, 1);
+    objects_ = integer(trailer + 8, 8);
+    top_ = integer(trailer + 16, 8);
+    offsets_ = integer(trailer + 24, 8);
+    if (offset_size_ - 1 > 7 || reference_size_ - 1 > 7 || objects_ > trailer || offsets_ > trailer)
+      damaged();
+  }
+
+  Node read() {
+    std::uint64_t at = offset_of(top_);
+    if (integer(at, 1) >> 4 != 0xd)
+      refuse({}, "", "is a property list with no dictionary, so not an effect");
+    const std::uint64_t count = length(at);
+    if (count > kMostKeys) refuse({}, "", "has more than " + std::to_string(kMostKeys) + " keys");
+    Members members;
+    for (std::uint64_t i = 0; i < count; ++i) {
+      Node key = object(integer(at + i * reference_size_, reference_size_));
+      if (key.as<std::string>() == nullptr) damaged();
+      members.push_back({std::move(*key.as<std::string>()),
+                         {},
+                         object(integer(at + (count + i) * reference_size_, reference_size_))});
+    }
+    return {std::move(members)};
+  }
+
+ private:
+  static constexpr std::size_t kTrailer = 32;
+
+  [[noreturn]] static void damaged() {
+    refuse({}, "", "is a damaged or cut-off binary property list");
+  }
+
+  [[nodiscard]] std::string_view slice(std::uint64_t at, std::uint64_t size) const {
+    if (at > bytes_.size() || size > bytes_.size() - at) damaged();
+    return bytes_.substr(at, size);
+  }
+
+  /// Big-endian; of a longer one, the low 64 bits.
+  [[nodiscard]] std::uint64_t integer(std::uint64_t at, std::uint64_t size) const {
+    std::uint64_t value = 0;
+    for (const char byte : slice(at, size)) value = value << 8 | static_cast<unsigned char>(byte);
+    return value;
+  }
+
+  [[nodiscard]] std::uint64_t offset_of(std::uint64_t index) const {
+    if (index >= objects_) damaged();
+    return integer(offsets_ + index * offset_size_, offset_size_);
+  }
+
+  /// Of the object at `at`, which is moved on to its contents.
+  std::uint64_t length(std::uint64_t& at) const {
+    const std::uint64_t small = integer(at++, 1) & 0xf;
+    if (small != 0xf) return small;
+    const std::uint64_t size = 1U << (integer(at, 1) & 3);
+    at += 1 + size;
+    const std::uint64_t large = integer(at - size, size);
+    if (large > bytes_.size()) damaged();
+    return large;
+  }
+
+  /// Many keys may refer to one long text, so all of them together have a limit.
+  std::string text(std::uint64_t at, std::uint64_t unit) {
+    const std::uint64_t size = length(at) * unit;
+    if ((text_bytes_ += size) > limits::kFileBytes) damaged();
+    return std::string(slice(at, size));
+  }
+
+  Node object(std::uint64_t index) {
+    const std::uint64_t at = offset_of(index);
+    const std::uint64_t marker = integer(at, 1);
+    const std::uint64_t size = std::uint64_t{1} << (marker & 0xf);
+    switch (marker >> 4) {
+      case 0x0:
+        return {marker == 0x09};
+      case 0x1:
+        if (size > 16) damaged();
+        return {static_cast<double>(static_cast<std::int64_t>(integer(at + 1, size)))};
+      case 0x2:
+        if (size == 8) return {bit_cast<double>(integer(at + 1, 8))};
+        return {double{bit_cast<float>(static_cast<std::uint32_t>(integer(at + 1, 4)))}};
+      case 0x4:
+      case 0x5:
+        return {text(at, 1)};
+      case 0x6:
+        return {scene::decode_text("\xfe\xff" + text(at, 2)).text};
+      default:
+        return {std::string(kNested)};
+    }
+  }
+
+  std::string_view bytes_;
+  std::uint64_t offset_size_ = 0;
+  std::uint64_t reference_size_ = 0;
+  std::uint64_t objects_ = 0;
+  std::uint64_t top_ = 0;
+  std::uint64_t offsets_ = 0;
+  std::uint64_t text_bytes_ = 0;
+};
+
+}  // namespace
+
+XmlEffect read_xml(std::string_view text) { return XmlReader(text).read(); }
+
+Node read_binary_plist(std::string_view bytes) { return BinaryReader(bytes).read(); }
+
+}  // namespace mote::foreign

@@ -1,0 +1,21 @@
+// Particle Designer's three ways of saving, each to the same flat table.
+#pragma once
+
+#include <string_view>
+
+#include "effect/binding/tree.hpp"
+
+namespace mote::foreign {
+
+struct XmlEffect {
+  bool is_pex = false;  ///< If not, it is a property list.
+  scene::Node root;
+};
+
+/// A .pex's attributes get the names that they have in a .plist: gravityx, startColorred.
+XmlEffect read_xml(std::string_view text);
+
+/// Values within lists and inner tables are not read.
+scene::Node read_binary_plist(std::string_view bytes);
+
+}  // namespace mote::foreign

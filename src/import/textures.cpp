@@ -1,0 +1,251 @@
+#include "import/textures.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/strings.hpp"
+#include "effect/limits.hpp"
+#include "image/decode.hpp"
+#include "import/codecs.hpp"
+#include "scene/image_files.hpp"
+
+namespace mote::foreign {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kTextureBytes = std::size_t{64} << 20;  // of one, after inflating
+constexpr std::size_t kMostNeighbours = 10'000;
+constexpr std::size_t kMostAtlases = 200;
+constexpr std::size_t kAtlasBytes = std::size_t{1} << 20;
+constexpr double kStencilSide = 1024;
+
+std::string last_part(const std::string& name) { return name.substr(name.find_last_of('/') + 1); }
+
+std::string without_extension(const std::string& name) {
+  return name.substr(0, name.find_last_of('.'));
+}
+
+std::string stem_of(std::string name) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  return plain_name(without_extension(last_part(name)), "texture");
+}
+
+}  // namespace
+
+Textures::Textures(const fs::path& file, const scene::ReadFile& read_file)
+    : folder_(file.parent_path()), stem_(stem_of(file.filename().string())), read_file_(read_file) {
+  if (read_file) return;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder_ / ".", error), end;
+       !error && entry != end && neighbours_.size() < kMostNeighbours; entry.increment(error)) {
+    neighbours_.push_back(entry->path().filename().string());
+  }
+  std::sort(neighbours_.begin(), neighbours_.end());
+}
+
+std::optional<fs::path> Textures::locate(const std::vector<std::string>& places) const {
+  for (const std::string& place : places) {
+    if (place.empty() || place.size() > limits::kTextBytes || place[0] == '/' ||
+        place.find('\0') != std::string::npos)
+      continue;
+    if (scene::is_there(folder_ / place, read_file_)) return folder_ / place;
+    for (const std::string& neighbour : neighbours_) {
+      if (same_word(neighbour, place)) return folder_ / neighbour;
+    }
+  }
+  return std::nullopt;
+}
+
+void Textures::admit(int width, int height) {
+  try {
+    budget_.take_images(1);
+    budget_.take_pixels(width, height);
+  } catch (const std::runtime_error& error) {
+    refuse({}, "", std::string("a texture ") + error.what());
+  }
+}
+
+const Texture* Textures::keep(Texture texture) {
+  return kept_.emplace_back(std::make_unique<Texture>(std::move(texture))).get();
+}
+
+Texture Textures::decode(std::string name, std::string bytes) {
+  const SizeCheck check = [this](int width, int height) { admit(width, height); };
+  if (is_tiff(bytes)) return {std::move(name), decode_tiff(bytes, check)};
+  Image image = decode_image(bytes, check);
+  return {std::move(name), std::move(image), std::move(bytes)};
+}
+
+const Texture* Textures::find_frame(const std::string& name) {
+  if (!sheets_) {
+    sheets_.emplace();
+    std::size_t tried = 0;
+    for (const std::string& neighbour : neighbours_) {
+      const std::string extension = lower_case(fs::path(neighbour).extension().string());
+      if ((extension != ".json" && extension != ".xml") || ++tried > kMostAtlases) continue;
+      try {
+        const fs::path file = folder_ / neighbour;
+        sheets_->push_back(
+            {file, parse_atlas(scene::read_named_file(file, kAtlasBytes, read_file_))});
+      } catch (const std::runtime_error&) {  // it is some other file
+      }
+    }
+  }
+  for (Sheet& sheet : *sheets_) {
+    for (const PackedFrame& frame : sheet.atlas.frames) {
+      if (frame.name != name && frame.name != without_extension(name)) continue;
+      if (!sheet.image) {
+        sheet.image = read_image(
+            scene::find_sheet(sheet.file, sheet.atlas.image, read_file_),
+            [this](int width, int height) { admit(width, height); }, read_file_);
+      }
+      admit(std::max(frame.source.width, 1), std::max(frame.source.height, 1));
+      return keep({name, cut_frame(*sheet.image, frame)});
+    }
+  }
+  return nullptr;
+}
+
+const Texture* Textures::find(std::string name, std::string& why_not) {
+  std::replace(name.begin(), name.end(), '\\', '/');
+  const auto [known, fresh] = found_.try_emplace(name);
+  auto& [texture, reason] = known->second;
+  if (found_.size() > limits::kImages)
+    refuse({}, "", "names more than " + std::to_string(limits::kImages) + " textures");
+  if (fresh) {
+    const std::string last = last_part(name);
+    const std::string stem = without_extension(last);
+    try {
+      const auto file = locate({name, last, last + ".png", stem + ".png", stem + ".jpg"});
+      texture = file ? keep(decode(last, scene::read_named_file(*file, kTextureBytes, read_file_)))
+                     : find_frame(last);
+      if (texture == nullptr) reason = "is not there";
+    } catch (const std::runtime_error& error) {
+      reason = error.what();
+    }
+  }
+  why_not = reason;
+  return texture;
+}
+
+const Texture* Textures::find(const std::string& name, const Keys& key) {
+  std::string why_not;
+  const Texture* texture = find(name, why_not);
+  if (texture == nullptr)
+    key.warn("the texture " + quote(name.substr(name.find_last_of("/\\") + 1)) + ' ' + why_not +
+             "; a soft dot stands in");
+  return texture;
+}
+
+const Texture* Textures::unpack(const std::string& name, const Keys& data) {
+  try {
+    std::string stored = data.text();
+    // A binary property list may hold the bytes themselves, and every kind has a 0 near its start.
+    if (stored.find('\0') > 64) stored = from_base64(stored);
+    std::optional<std::string> bytes = inflated(std::move(stored), kTextureBytes);
+    if (!bytes) {
+      data.fail("inflates to more than " + std::to_string(kTextureBytes >> 20) +
+                " MiB, the limit for a texture");
+    }
+    return keep(decode(name.empty() ? stem_ : name, std::move(*bytes)));
+  } catch (const std::runtime_error& error) {
+    if (std::string_view(error.what()).find("the limit") != std::string_view::npos)
+      data.fail(error.what());
+    data.warn(std::string(error.what()) + "; a soft dot stands in");
+    return nullptr;
+  }
+}
+
+const Texture* Textures::add(const std::string& name, Image image) {
+  admit(image.width, image.height);
+  return keep({stem_ + '-' + stem_of(name), std::move(image)});
+}
+
+std::string Textures::file_of(const Texture& texture) {
+  std::string& name = written_[&texture];
+  if (!name.empty()) return name;
+  std::string bytes = texture.bytes.empty() ? encode_png(texture.image) : texture.bytes;
+  for (const ImportedScene::File& file : files_) {
+    if (file.bytes == bytes) return name = file.name;
+  }
+  const std::string stem = stem_of(texture.name);
+  const char* const extension = bytes.starts_with("\x89PNG") ? ".png" : ".jpg";
+  const auto is_taken = [&] {
+    return std::any_of(files_.begin(), files_.end(),
+                       [&](const auto& file) { return same_word(file.name, name); });
+  };
+  name = stem + extension;
+  for (int nth = 2; is_taken(); ++nth) name = stem + '-' + std::to_string(nth) + extension;
+  files_.push_back({name, std::move(bytes)});
+  return name;
+}
+
+Pair Textures::set_sprite(Emitter& emitter, std::vector<const Texture*> frames) {
+  Sprite& sprite = emitter.sprite ? *emitter.sprite : emitter.sprite.emplace();
+  std::erase(frames, nullptr);
+  if (frames.empty()) {
+    sprite = {.file = "dot"};
+    return {kUsualWidth, kUsualWidth};
+  }
+  int width = 0;
+  int height = 0;
+  for (const Texture* frame : frames) {
+    width = std::max(width, frame->image.width);
+    height = std::max(height, frame->image.height);
+  }
+  const Pair cell{1.0 * width, 1.0 * height};
+  if (std::equal(frames.begin() + 1, frames.end(), frames.begin())) {
+    sprite.file = file_of(*frames[0]);
+    return cell;
+  }
+
+  const auto count = static_cast<int>(frames.size());
+  int columns = count;
+  while (count % columns != 0 || (columns > 1 && columns * width > 4096)) --columns;
+  const int rows = count / columns;
+  if (rows * height > limits::kImageSide)
+    refuse({}, "", "the frames of a particle are too large for one image");
+  admit(columns * width, rows * height);
+  Image sheet = clear_image(columns * width, rows * height);
+  for (int i = 0; i < count; ++i) {
+    const Image& image = frames[static_cast<std::size_t>(i)]->image;
+    paste(image, i % columns * width + (width - image.width) / 2,
+          i / columns * height + (height - image.height) / 2, sheet);
+  }
+  sprite.grid = {1.0 * columns, 1.0 * rows};
+  sprite.file = file_of(*keep({stem_ + "-frames", std::move(sheet)}));
+  return cell;
+}
+
+void Textures::set_stencil(Emitter& emitter, std::span<const Spot> spots) {
+  if (spots.empty()) return;
+  Pair low = spots[0].place;
+  Pair high = low;
+  bool colored = false;
+  for (const auto& [place, color] : spots) {
+    low = {std::min(low.x, place.x), std::min(low.y, place.y)};
+    high = {std::max(high.x, place.x), std::max(high.y, place.y)};
+    colored = colored || color != kWhite;
+  }
+  const double scale =
+      std::max(std::ceil(std::max(high.x - low.x, high.y - low.y) / kStencilSide), 1.0);
+  const auto pixel = [&](double offset) {
+    return static_cast<int>(std::floor(offset / scale + 0.5));
+  };
+  const int width = pixel(high.x - low.x) + 1;
+  const int height = pixel(high.y - low.y) + 1;
+  Image image = clear_image(width, height);
+  for (const auto& [place, color] : spots) {
+    image.pixels[index_of(image, pixel(place.x - low.x), pixel(place.y - low.y))] = {
+        color.r, color.g, color.b, 255};
+  }
+  emitter.shape = {.type = ShapeType::image,
+                   .file = file_of(*add("shape", std::move(image))),
+                   .scale = scale,
+                   .colors = colored};
+  emitter.position.x += low.x + (width - 1) * scale / 2;
+  emitter.position.y += low.y + (height - 1) * scale / 2;
+}
+
+}  // namespace mote::foreign

@@ -1,0 +1,1 @@
+mote_module(USES base LIBRARIES mote_highway)

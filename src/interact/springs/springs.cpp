@@ -1,0 +1,72 @@
+#include "interact/springs/springs.hpp"
+
+#include <algorithm>
+
+namespace mote {
+namespace {
+
+/// Calls visit(a, b, dx, dy) for each link that pulls. Its ends are places among the grid's discs,
+/// where neighbours lie together, and crowd.radius then has the masses in that order.
+template <class Visit>
+std::size_t for_each_spring(const Crowd& crowd, const Grid& grid, Visit visit) {
+  const Discs discs = grid.discs();
+  float* const mass = crowd.radius;
+  grid.arrange(crowd.mass, mass);
+  return grid.scan([=](const PairBatch batch) {
+    for (std::size_t i = 0; i < batch.count; ++i) {
+      const std::uint32_t a = batch.a[i];
+      const std::uint32_t b = batch.b[i];
+      if (std::min(mass[a], mass[b]) > 0) {
+        visit(a, b, discs.x[b] - discs.x[a], discs.y[b] - discs.y[a]);
+      }
+    }
+  });
+}
+
+}  // namespace
+
+bool sort_for_links(const Crowd& crowd, float distance, Grid& grid, Jobs* jobs) {
+  std::fill_n(crowd.radius, crowd.count, distance / 2);
+  return grid.sort(crowd, jobs);
+}
+
+std::size_t pull_springs(const Crowd& crowd, float distance, float spring, Grid& grid, Jobs* jobs) {
+  if (!sort_for_links(crowd, distance, grid, jobs)) {
+    std::fill_n(crowd.ax, crowd.count, 0.F);
+    std::fill_n(crowd.ay, crowd.count, 0.F);
+    return 0;
+  }
+  float* const sum_x = crowd.vx;
+  float* const sum_y = crowd.vy;
+  grid.for_each_chunk([=](std::size_t begin, std::size_t end) {
+    std::fill(sum_x + begin, sum_x + end, 0.F);
+    std::fill(sum_y + begin, sum_y + end, 0.F);
+  });
+  const std::size_t capped =
+      for_each_spring(crowd, grid, [=](std::size_t a, std::size_t b, float dx, float dy) {
+        sum_x[a] += dx;
+        sum_y[a] += dy;
+        sum_x[b] -= dx;
+        sum_y[b] -= dy;
+      });
+  const std::uint32_t* const rows = grid.discs().rows;
+  grid.for_each_chunk([=](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const float per_pixel = spring / std::max(crowd.radius[i], 1e-15F);
+      crowd.ax[rows[i]] = sum_x[i] * per_pixel;
+      crowd.ay[rows[i]] = sum_y[i] * per_pixel;
+    }
+  });
+  return capped;
+}
+
+double spring_energy(const Crowd& crowd, float distance, float spring, Grid& grid) {
+  if (!sort_for_links(crowd, distance, grid, nullptr)) return 0;
+  double sum = 0;
+  for_each_spring(crowd, grid, [&](std::size_t /*a*/, std::size_t /*b*/, double dx, double dy) {
+    sum += dx * dx + dy * dy - double{distance} * distance;
+  });
+  return sum * spring / 2;
+}
+
+}  // namespace mote

@@ -1,0 +1,46 @@
+// Pictures of the figures, for meshes.
+//
+// Circles, squares and capsules each have a block of cells, one for every pair of a few widths and
+// heights. Each cell has a clear rim, so one with about a texel to a pixel gives a smooth edge
+// under a bilinear filter, however long and thin the figure is. A glow has no edge, and needs one
+// cell.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "effect/image/image.hpp"
+#include "mote/draw_list.hpp"
+
+namespace mote {
+
+/// A cell's width or height in texels, and its place in the block, without the rim.
+struct CellSide {
+  int start;
+  int length;
+  float half_texel;  ///< As a share of the length.
+};
+
+inline constexpr auto kCellSides = [] {
+  std::array<CellSide, 11> sides{};
+  std::size_t count = 0;
+  int start = 1;
+  for (const int length : {1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 128}) {
+    sides[count++] = {start, length, 0.5F / static_cast<float>(length)};
+    start += length + 2;
+  }
+  return sides;
+}();
+
+inline constexpr CellSide kLongestSide = kCellSides.back();
+inline constexpr int kBlockSide = kLongestSide.start + kLongestSide.length + 1;
+inline constexpr int kSheetSide = 2 * kBlockSide;
+
+/// The corner of the block of a figure below Figure::ribbon.
+constexpr int block_left(Figure figure) { return static_cast<int>(figure) % 2 * kBlockSide; }
+constexpr int block_top(Figure figure) { return static_cast<int>(figure) / 2 * kBlockSide; }
+
+/// White, premultiplied.
+Image figure_sheet();
+
+}  // namespace mote

@@ -1,0 +1,1 @@
+mote_module(LIBRARIES mote_render_list)

@@ -1,0 +1,154 @@
+#include "render/gl/painter.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <vector>
+
+#include "render/gl/quad_shaders.hpp"
+
+namespace mote::gl {
+namespace {
+
+constexpr Size kQuadBytes = sizeof(Quad);
+
+/// A ribbon needs the quads on either side of it, so the buffer has an empty one at each end.
+struct Attribute {
+  Size quad;  // -1 for the one before
+  Size offset;
+  int count;
+  Enum type;
+};
+
+constexpr std::array<Attribute, 7> kAttributes{{{0, offsetof(Quad, x), 4, kFloat},
+                                                {0, offsetof(Quad, color), 4, kUnsignedByte},
+                                                {0, offsetof(Quad, rotation), 2, kUnsignedShort},
+                                                {1, offsetof(Quad, x), 4, kFloat},
+                                                {1, offsetof(Quad, color), 4, kUnsignedByte},
+                                                {1, offsetof(Quad, rotation), 2, kUnsignedShort},
+                                                {-1, offsetof(Quad, rotation), 2, kUnsignedShort}}};
+
+/// A texel of the table of frames, which has the mipmaps after them. Pairs are x | y << 16.
+struct FrameEntry {
+  std::int32_t corner, size;
+  std::int32_t smaller;
+  std::int32_t mean;  // the corner of the last mipmap
+};
+
+constexpr std::size_t kFramesToARow = 1024;  // as in the shader
+
+/// It has whole rows, and at least one.
+std::vector<FrameEntry> table_of(const Atlas& atlas) {
+  std::vector<FrameEntry> table;
+  for (const auto frames : {atlas.frames, atlas.mipmaps}) {
+    for (const AtlasFrame& frame : frames) {
+      const AtlasFrame* last = &frame;
+      while (last->smaller >= 0) last = &atlas.mipmaps[static_cast<std::size_t>(last->smaller)];
+      const auto first_mipmap = static_cast<std::int32_t>(atlas.frames.size());
+      table.push_back({frame.x | frame.y << 16, frame.width | frame.height << 16,
+                       frame.smaller < 0 ? -1 : first_mipmap + frame.smaller,
+                       last->x | last->y << 16});
+    }
+  }
+  table.resize((table.size() / kFramesToARow + 1) * kFramesToARow);
+  return table;
+}
+
+/// The shader gives `multiply` its whole factor as the colour.
+Factors factors_of(Blend blend) {
+  if (blend == Blend::multiply) return {kDstColor, kZero, kOne, kOneMinusSrcAlpha};
+  return {kOne, blend == Blend::screen ? kOneMinusSrcColor : kOneMinusSrcAlpha, kOne,
+          kOneMinusSrcAlpha};
+}
+
+}  // namespace
+
+Painter::Painter(const Api& gl)
+    : gl_(gl),
+      program_(gl, kQuadShared.data(), kQuadVertex.data(), kQuadFragment.data()),
+      view_(program_.uniform("view")),
+      to_clip_(program_.uniform("to_clip")),
+      from_window_(program_.uniform("from_window")),
+      blend_(program_.uniform("blend")),
+      vertex_array_(gl.GenVertexArrays, gl.DeleteVertexArrays),
+      buffer_(gl.GenBuffers, gl.DeleteBuffers),
+      atlas_(gl),
+      frames_(gl) {
+  program_.use();
+  gl.Uniform1i(program_.uniform("frames"), 1);
+  gl.BindVertexArray(vertex_array_.name());
+  for (Name i = 0; i < kAttributes.size(); ++i) {
+    gl.EnableVertexAttribArray(i);
+    gl.VertexAttribDivisor(i, 1);
+  }
+  upload(Atlas{});
+}
+
+void Painter::draw(const BorrowedState& state, std::span<const Quad> quads,
+                   std::span<const Batch> batches, const Atlas& atlas, const Rect& view) {
+  if (quads.empty()) return;
+  // A list with no sprites can be drawn with any atlas.
+  if (!atlas.frames.empty() && atlas.version != atlas_version_) upload(atlas);
+  program_.use();
+  atlas_.bind(0);
+  frames_.bind(1);
+  gl_.BindVertexArray(vertex_array_.name());
+  upload(quads);
+  look_through(state, view, atlas.frames.size());
+  for (const Batch& batch : batches) {
+    start_at(batch.first);
+    state.blend(factors_of(batch.blend));
+    gl_.Uniform1i(blend_, static_cast<int>(batch.blend));
+    gl_.DrawArraysInstanced(kTriangleStrip, 0, 4, static_cast<int>(batch.count));
+  }
+}
+
+void Painter::upload(const Atlas& atlas) {
+  const std::vector<FrameEntry> table = table_of(atlas);
+  atlas_.fill("the atlas", kBytes, std::max(atlas.width, 1), std::max(atlas.height, 1),
+              atlas.pixels.data());
+  frames_.fill("the table of frames", {kRgba32i, kRgbaInteger, kInt}, kFramesToARow,
+               static_cast<int>(table.size() / kFramesToARow), table.data());
+  atlas_version_ = atlas.version;
+}
+
+// Giving up the old storage, at the same size, lets the driver recycle it and not wait for the GPU.
+void Painter::upload(std::span<const Quad> quads) {
+  if (quads.size() > room_) room_ = quads.size() + quads.size() / 4;
+  const auto bytes = static_cast<Size>(quads.size_bytes());
+  const Quad empty{};
+  gl_.BindBuffer(kArrayBuffer, buffer_.name());
+  gl_.BufferData(kArrayBuffer, static_cast<Size>(room_ + 2) * kQuadBytes, nullptr, kStreamDraw);
+  gl_.BufferSubData(kArrayBuffer, 0, kQuadBytes, &empty);
+  gl_.BufferSubData(kArrayBuffer, kQuadBytes, bytes, quads.data());
+  gl_.BufferSubData(kArrayBuffer, kQuadBytes + bytes, kQuadBytes, &empty);
+}
+
+// The shaders' pixels are square. Where the view is stretched, they are those of the coarser axis.
+void Painter::look_through(const BorrowedState& state, const Rect& view, std::size_t frames) const {
+  const Area area = state.viewport();
+  const Vec2 window{static_cast<float>(area.width), static_cast<float>(area.height)};
+  const Vec2 world{view.right - view.left, view.bottom - view.top};
+  const float scale = std::min(window.x / std::abs(world.x), window.y / std::abs(world.y));
+  const Vec2 pixels{world.x * scale, world.y * scale};
+  const float up = state.flipped() ? -1.F : 1.F;
+  gl_.Uniform4f(view_, view.left, view.top, scale, static_cast<float>(frames));
+  gl_.Uniform4f(to_clip_, 2 / pixels.x, -2 * up / pixels.y, -1, up);
+  gl_.Uniform4f(from_window_, static_cast<float>(area.x), static_cast<float>(area.y) + window.y,
+                pixels.x / window.x, -pixels.y / window.y);
+}
+
+void Painter::start_at(std::size_t first) const {
+  for (Name i = 0; i < kAttributes.size(); ++i) {
+    const Attribute& attribute = kAttributes[i];
+    const Size offset =
+        (static_cast<Size>(first) + 1 + attribute.quad) * kQuadBytes + attribute.offset;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
+    const auto* const pointer = reinterpret_cast<const void*>(offset);
+    gl_.VertexAttribPointer(i, attribute.count, attribute.type,
+                            static_cast<Flag>(attribute.type == kUnsignedByte), kQuadBytes,
+                            pointer);
+  }
+}
+
+}  // namespace mote::gl

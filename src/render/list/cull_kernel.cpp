@@ -1,0 +1,180 @@
+#include "render/list/cull_kernel.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "base/dispatch.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/list/cull_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "base/simd-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::HWY_NAMESPACE {
+namespace {
+
+// How far any renderer may paint past the side of a quad, in screen pixels. The most is for a thin
+// figure, which is widened and then blurred. The slanted tip of a ribbon may go twice as far.
+constexpr float kFringe = 2.5F;
+
+/// A view with its sides in order, and the fringe in the world's units.
+struct Window {
+  Rect view;
+  float fringe;
+};
+
+bool is_section(const Quad& quad) {
+  return quad.figure == Figure::ribbon || quad.figure == Figure::ribbon_end;
+}
+
+/// A bit for each side of the view that a ribbon's cross-section lies wholly beyond.
+HWY_INLINE unsigned beyond(const Quad& section, const Window& window) {
+  const float reach = section.width / 2 + 2 * window.fringe;
+  return static_cast<unsigned>(section.x + reach < window.view.left) |
+         static_cast<unsigned>(section.x - reach > window.view.right) << 1 |
+         static_cast<unsigned>(section.y + reach < window.view.top) << 2 |
+         static_cast<unsigned>(section.y - reach > window.view.bottom) << 3;
+}
+
+/// Takes the ribbon that starts at `from`, and advances `to`. Returns its length.
+HWY_INLINE std::size_t sift_ribbon(const Quad* from, const Quad* end, Quad*& to,
+                                   const Window& window) {
+  const Quad* last = from;
+  bool seen = false;
+  for (; last->figure == Figure::ribbon && last + 1 < end; ++last) {
+    seen = seen || (beyond(last[0], window) & beyond(last[1], window)) == 0;
+  }
+  const auto count = static_cast<std::size_t>(last + 1 - from);
+  if (seen && to != from) std::memmove(static_cast<void*>(to), from, count * sizeof(Quad));
+  if (seen) to += count;
+  return count;
+}
+
+/// Four consecutive words of each quad.
+struct Columns {
+  Floats first, second, third, fourth;
+};
+
+#if HWY_TARGET == HWY_SCALAR
+
+HWY_INLINE Columns load_columns(const Quad* quads, std::size_t offset) {
+  float words[4];
+  std::memcpy(words, reinterpret_cast<const char*>(quads) + offset, sizeof words);
+  return {splat(words[0]), splat(words[1]), splat(words[2]), splat(words[3])};
+}
+
+#else
+
+/// Block n of the vector is four words of quads[4 * n].
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const Quad* quads, std::size_t offset) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    const hn::Repartition<std::uint8_t, Tag> bytes;
+    return hn::BitCast(tag,
+                       hn::LoadU(bytes, reinterpret_cast<const std::uint8_t*>(quads) + offset));
+  } else {
+    const hn::Half<Tag> half;
+    return hn::Combine(tag, load_blocks(half, quads + hn::MaxLanes(half), offset),
+                       load_blocks(half, quads, offset));
+  }
+}
+
+/// Plain loads and a transposition cost much less than gathers.
+HWY_INLINE Columns load_columns(const Quad* quads, std::size_t offset) {
+  const Floats a = load_blocks(kFloats, quads, offset);
+  const Floats b = load_blocks(kFloats, quads + 1, offset);
+  const Floats c = load_blocks(kFloats, quads + 2, offset);
+  const Floats d = load_blocks(kFloats, quads + 3, offset);
+  const Floats2 low{hn::InterleaveLower(kFloats, a, c), hn::InterleaveLower(kFloats, b, d)};
+  const Floats2 high{hn::InterleaveUpper(kFloats, a, c), hn::InterleaveUpper(kFloats, b, d)};
+  return {hn::InterleaveLower(kFloats, low.x, low.y), hn::InterleaveUpper(kFloats, low.x, low.y),
+          hn::InterleaveLower(kFloats, high.x, high.y),
+          hn::InterleaveUpper(kFloats, high.x, high.y)};
+}
+
+#endif
+
+/// Takes up to `real` quads, stopping short of any ribbon, and advances `to`. There must be a whole
+/// vector of them to read. Returns how many it took.
+HWY_INLINE std::size_t sift_boxes(const Quad* from, std::size_t real, Quad*& to,
+                                  const Window& window) {
+  static_assert(sizeof(Quad) == 24);
+  const Columns box = load_columns(from, offsetof(Quad, x));
+  const Words last_word = as_words(load_columns(from, offsetof(Quad, width)).fourth);
+  const Floats2 along = cos_sin(to_floats(last_word & splat(0xffffU)) * splat(0x1p-16F));
+  const Floats2 turn{hn::Abs(along.x), hn::Abs(along.y)};
+  const Floats2 size{hn::Abs(box.third) * splat(0.5F) + splat(window.fringe),
+                     hn::Abs(box.fourth) * splat(0.5F) + splat(window.fringe)};
+  const Floats2 reach{dot(size, turn), dot(size, {turn.y, turn.x})};
+  const Floats x = box.first;
+  const Floats y = box.second;
+  const Rect& view = window.view;
+  const Mask seen =
+      hn::And(hn::And(x + reach.x >= splat(view.left), x - reach.x <= splat(view.right)),
+              hn::And(y + reach.y >= splat(view.top), y - reach.y <= splat(view.bottom)));
+
+  constexpr auto kRibbon = static_cast<std::uint32_t>(Figure::ribbon);
+  static_assert(kRibbon % 2 == 0 && static_cast<std::uint32_t>(Figure::ribbon_end) == kRibbon + 1);
+  const Mask section = hn::RebindMask(kFloats, hn::ShiftRight<17>(last_word) == splat(kRibbon / 2));
+  const std::uint32_t sections = mask_bits(section);
+  const std::size_t count =
+      HWY_LIKELY(sections == 0) ? real : static_cast<std::size_t>(std::countr_zero(sections));
+
+  const std::uint32_t every = (1U << count) - 1;
+  std::uint32_t kept = mask_bits(seen) & every;
+  if (kept == every && to == from) {
+    to += count;
+  } else {
+    for (; kept != 0; kept &= kept - 1) *to++ = from[std::countr_zero(kept)];
+  }
+  return count;
+}
+
+std::size_t cull(Quad* quads, std::vector<Batch>& batches, const Rect& view, float zoom) {
+  const Window window{{std::min(view.left, view.right), std::min(view.top, view.bottom),
+                       std::max(view.left, view.right), std::max(view.top, view.bottom)},
+                      kFringe / zoom};
+  Quad* to = quads;
+  std::size_t used = 0;
+  for (const Batch batch : batches) {
+    const auto first = static_cast<std::size_t>(to - quads);
+    const Quad* from = quads + batch.first;
+    for (const Quad* const end = from + batch.count; from < end;) {
+      const auto left = static_cast<std::size_t>(end - from);
+      if (is_section(*from)) {
+        from += sift_ribbon(from, end, to, window);
+      } else if (left >= kLanes) {
+        from += sift_boxes(from, kLanes, to, window);
+      } else {
+        Quad padded[kLanes] = {};
+        std::copy_n(from, left, padded);
+        from += sift_boxes(padded, left, to, window);
+      }
+    }
+    const std::size_t count = static_cast<std::size_t>(to - quads) - first;
+    if (count == 0) continue;
+    if (used == 0 || batches[used - 1].blend != batch.blend) {
+      batches[used++] = {first, 0, batch.blend};
+    }
+    batches[used - 1].count += count;
+  }
+  batches.resize(used);
+  return static_cast<std::size_t>(to - quads);
+}
+
+}  // namespace
+}  // namespace mote::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote {
+
+HWY_EXPORT(cull);
+
+CullKernel cull_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(cull), cap); }
+
+}  // namespace mote
+#endif

@@ -1,0 +1,35 @@
+// Turns quads into textured triangles.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/buffer.hpp"
+#include "mote/draw_list.hpp"
+#include "mote/execution.hpp"
+#include "render/atlas/atlas_builder.hpp"
+
+namespace mote {
+
+/// Every quad becomes four vertices and two triangles, which have no area if it shows nothing. So
+/// the indices are written only when the mesh grows, and any thread can take any quads.
+class MeshBuilder {
+ public:
+  /// The atlas must have the figures. Throws std::length_error if 32 bits cannot index the
+  /// vertices.
+  void build(std::span<const Quad> quads, std::span<const Batch> batches, const AtlasBuilder& atlas,
+             float zoom, Jobs* jobs);
+
+  void clear() { batches_.clear(); }
+
+  /// Valid until the next build().
+  [[nodiscard]] Mesh view() const;
+
+ private:
+  Buffer<Vertex> vertices_;
+  std::vector<std::uint32_t> indices_;
+  std::vector<Batch> batches_;
+};
+
+}  // namespace mote

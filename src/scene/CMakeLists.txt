@@ -1,0 +1,5 @@
+mote_module(USES base effect image text import LIBRARIES ${mote_io_libraries} nlohmann_json::nlohmann_json)
+
+include(${PROJECT_SOURCE_DIR}/cmake/EmbedScenes.cmake)
+mote_embed_scenes(${PROJECT_SOURCE_DIR}/effects ${CMAKE_CURRENT_BINARY_DIR}/built_in_scenes.inc)
+target_include_directories(mote_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

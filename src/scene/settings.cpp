@@ -1,0 +1,99 @@
+#include "scene/settings.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/strings.hpp"
+#include "effect/binding/path_writer.hpp"
+#include "scene/toml_reader.hpp"
+
+namespace mote::scene {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+/// Whether `path` is `part` followed by a dot and more.
+bool leads(std::string_view part, std::string_view path) {
+  return path.size() > part.size() + 1 && path.starts_with(part) && path[part.size()] == '.';
+}
+
+class Setter final : public PathWriter {
+ public:
+  Setter(Node& root, std::string_view value, Place place)
+      : PathWriter(root, place), value_(value) {}
+
+ private:
+  std::size_t take_entry(List& list, const SchemaNode& outline,
+                         std::string_view& path) const override {
+    const std::string kind(outline.name);
+    if (list.empty()) fail("there is no " + kind + " to change");
+
+    std::vector<std::string> names;
+    std::optional<std::size_t> named;  // by the longest name that fits, since names may hold dots
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      const std::string_view own = list[i].name();
+      names.push_back(own.empty() ? kind + std::to_string(i) : std::string(own));
+      if (leads(names[i], path) && (!named || names[i].size() > names[*named].size())) named = i;
+    }
+    if (named) {
+      path.remove_prefix(names[*named].size() + 1);
+      return *named;
+    }
+
+    const std::string_view part = first_part(path);
+    const bool is_key = find_key(outline.keys, part) != nullptr;
+    if (is_key && list.size() == 1) return 0;
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      if (path == names[i] || path == std::to_string(i)) fail("the path must go on to a key");
+      if (part != std::to_string(i)) continue;
+      path.remove_prefix(part.size() + 1);
+      return i;
+    }
+    if (part == path && list.size() == 1) return 0;  // an unknown key, for the binder to report
+
+    if (is_key || part == path) {
+      fail("there are " + std::to_string(list.size()) + "; say which, as in " +
+           quote(label() + '.' + names[0] + '.' + std::string(path)));
+    }
+    if (part.find_first_not_of("0123456789") == std::string_view::npos) {
+      fail("there is no " + kind + ' ' + shorten(part) + "; the last is " +
+           std::to_string(list.size() - 1));
+    }
+    fail("there is no " + kind + " named " + quote(part) + suggestion(part, names));
+  }
+
+  /// A TOML value, or else the text as it stands.
+  [[nodiscard]] Node value(bool wants_text) const override {
+    Node node{std::string(value_)};
+    const bool bare = value_.find_first_of("[{\"'") != 0;
+    if (!(bare && wants_text)) {
+      try {
+        Node table = read_toml("value = " + std::string(value_));
+        Members& members = *table.as<Members>();
+        if (members.size() == 1) node = std::move(members[0].node);
+      } catch (const Refusal& refusal) {
+        if (!bare) fail(refusal.fault.cause);
+      }
+    }
+    return node;
+  }
+
+  std::string_view value_;
+};
+
+}  // namespace
+
+void apply_setting(Node& root, std::string_view setting, Place place) {
+  const std::size_t equals = setting.find('=');
+  const std::string_view path = trimmed(setting.substr(0, equals));
+  if (equals == std::string_view::npos || path.empty() || path.front() == '.' ||
+      path.back() == '.') {
+    refuse(place, "", "a setting is PATH=VALUE, as in emitter.sparks.rate=200");
+  }
+  Setter(root, trimmed(setting.substr(equals + 1)), place).write(path);
+}
+
+}  // namespace mote::scene

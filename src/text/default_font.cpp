@@ -1,0 +1,31 @@
+#include "text/default_font.hpp"
+
+#include <cstdint>
+
+#ifdef __APPLE__
+#define MOTE_CONSTANTS ".const_data"
+#elif defined(_WIN32)
+#define MOTE_CONSTANTS ".section .rdata"
+#else
+#define MOTE_CONSTANTS ".section .rodata"
+#endif
+
+// The assembler takes in the file at once, where a compiler would spend seconds on its bytes.
+// clang-format off
+asm(MOTE_CONSTANTS "\n"
+    ".balign 16\n"
+    ".globl mote_font_bytes, mote_font_size\n"
+    "mote_font_bytes: .incbin \"" MOTE_DEFAULT_FONT "\"\n"
+    "1: .balign 4\n"
+    "mote_font_size: .long 1b - mote_font_bytes\n"
+    ".text\n");
+// clang-format on
+
+extern const char kMoteFontBytes[] asm("mote_font_bytes");
+extern const std::uint32_t kMoteFontSize asm("mote_font_size");
+
+namespace mote::text {
+
+std::string_view default_font() { return {kMoteFontBytes, kMoteFontSize}; }
+
+}  // namespace mote::text

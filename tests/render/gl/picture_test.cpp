@@ -1,0 +1,300 @@
+// The GL's pictures, of quads and of meshes, against the CPU's.
+
+#include <cmath>
+#include <cstddef>
+
+#include "render/gl/context.hpp"
+#include "render/gl/painter.hpp"
+#include "render/list/mesh_builder.hpp"
+#include "support/drawing.hpp"
+#include "support/played.hpp"
+
+namespace mote::test {
+namespace {
+
+constexpr Rect kWhole{0, 0, kWidth, kHeight};
+
+using GlPicture = GlTest;
+using GlAfterimage = GlTest;
+using GlMesh = GlTest;
+MOTE_ON_EACH_GL(GlPicture);
+MOTE_ON_EACH_GL(GlAfterimage);
+MOTE_ON_EACH_GL(GlMesh);
+
+/// Late enough to show all of a scene's parts, and between two stamps.
+double telling_time(std::string_view name, const Canvas& canvas) {
+  if (name == "galaxy") return 0;
+  return std::min(canvas.duration / 3, canvas.fade < 1 && name != "fireworks" ? 0.6 : 2) + 0.004;
+}
+
+Color opaque(Color color) { return {color.r, color.g, color.b, 255}; }
+
+/// The same scene, filmed on the CPU and on the GL.
+struct Twins {
+  explicit Twins(const Effect& effect, const FilmOptions& film_options = {})
+      : canvas(effect.canvas()),
+        options(film_options),
+        cpu(effect),
+        gpu(effect),
+        film(canvas, options) {}
+
+  double difference_at(double time, GlRenderer& renderer, Context& context) {
+    const Picture expected = film.shoot(cpu.world, time);
+    context.start(expected.width, expected.height, {255, 0, 255, 99});
+    renderer.shoot(gpu.world, canvas, time, {.transparent = options.transparent});
+    return mean_difference(context.pixels(), expected.pixels,
+                           options.transparent ? kClear : opaque(canvas.background));
+  }
+
+  Canvas canvas;
+  FilmOptions options;
+  Played cpu, gpu;
+  Film film;
+};
+
+TEST_P(GlPicture, AgreesWithTheFilmOfEveryBuiltInScene) {
+  GlRenderer renderer(gl_function);
+  for (const BuiltInScene& scene : built_in_scenes()) {
+    Twins twins(effect_of(scene.text));
+    renderer.wipe();
+    EXPECT_LT(twins.difference_at(telling_time(scene.name, twins.canvas), renderer, context), 3)
+        << scene.name;
+  }
+}
+
+TEST_P(GlPicture, AgreesAtOtherSizesAndOnAClearBackground) {
+  GlRenderer renderer(gl_function);
+  for (const char* name : {"confetti", "comet", "solar-system"}) {
+    Twins twins(built_in(name, {"canvas.markers=true"}),
+                {.width = 331, .height = 150, .transparent = true});
+    EXPECT_LT(twins.difference_at(1, renderer, context), 3) << name;
+  }
+}
+
+std::vector<Quad> random_ribbon(Dice& dice) {
+  std::vector<Quad> sections;
+  Vec2 place{dice(30, 120), dice(10, 60)};
+  std::uint16_t rotation = dice.rotation();
+  for (int i = 0; i < 6; ++i) {
+    sections.push_back({place.x, place.y, dice(0, 3) * dice(0, 5), 0, dice.premultiplied(),
+                        rotation, i < 5 ? Figure::ribbon : Figure::ribbon_end});
+    const double way = radians(rotation) + dice(-1.6F, 1.6F);
+    const float stride = dice(0, 15);
+    place = {place.x + stride * static_cast<float>(std::cos(way)),
+             place.y + stride * static_cast<float>(std::sin(way))};
+    rotation = static_cast<std::uint16_t>(rotation + dice.rotation() / 8);
+  }
+  return sections;
+}
+
+/// From a third of a pixel to 90 of them; some round, some upright and some upside down.
+Quad random_quad(Figure figure, Dice& dice) {
+  const float width = std::exp(dice(-1, 4.5F));
+  const float height = dice(0, 1) < 0.3F ? width : std::exp(dice(-1, 4));
+  const float sign = figure >= Figure::sprite && dice(0, 1) < 0.5F ? -1 : 1;
+  return {
+      dice(0, kWidth), dice(0, kHeight),     width,
+      height * sign,   dice.premultiplied(), dice(0, 1) < 0.2F ? std::uint16_t{0} : dice.rotation(),
+      figure};
+}
+
+TEST_P(GlPicture, FollowsTheRasteriserPixelForPixelInEveryFigureAndBlend) {
+  Dice dice;
+  const AtlasBuilder atlas = packed({noise(37, 22, dice), noise(2, 1, dice)});
+  const gl::Api api(gl_function);
+  context.start(kWidth, kHeight);
+  const gl::BorrowedState state(api);
+  gl::Painter painter(api);
+  for (const Figure figure : {Figure::circle, Figure::square, Figure::glow, Figure::streak,
+                              Figure::ribbon, sprite(0), sprite(1), sprite(2)}) {
+    for (int i = 0; i < 150; ++i) {
+      const std::vector<Quad> quads =
+          figure == Figure::ribbon ? random_ribbon(dice) : std::vector{random_quad(figure, dice)};
+      const Batch batch{0, quads.size(), static_cast<Blend>(i % 3)};
+      const Color background = dice.premultiplied();
+      context.start(kWidth, kHeight, background);
+      painter.draw(state, quads, {&batch, 1}, atlas.view(), kWhole);
+      ASSERT_LE(
+          largest_difference(context.pixels(), draw(quads, background, batch.blend, atlas.view())),
+          3)
+          << "figure " << static_cast<int>(figure) << ", " << quads[0].width << " x "
+          << quads[0].height << ", case " << i;
+    }
+  }
+}
+
+TEST_P(GlPicture, KeepsToTheViewportAndMirrorsAndStretchesWithTheView) {
+  GlRenderer renderer(gl_function);
+  Played played("burst = 1\n speed = 0\n size = 20\n position = [15, 15]\n color = 'white'");
+  DrawList list;
+  list.collect(played.world);
+  const auto light_through = [&](const Rect& view) {
+    context.start(kWidth, kHeight);
+    glViewport(10, 20, 100, 50);
+    renderer.draw(list, view);
+    return light_in(context.pixels());
+  };
+  const Light whole = light_through({0, 0, 100, 50});
+  EXPECT_AT(whole, 25, 15, 0.01);
+  EXPECT_AT(light_through({100, 50, 0, 0}), 95, 35, 0.01);
+  EXPECT_AT(light_through({0, 0, 50, 50}), 40, 15, 0.01);
+  EXPECT_NEAR(light_through({0, 0, 50, 50}).total, 2 * whole.total, 1);
+  EXPECT_NEAR(light_through({15, 0, 115, 50}).total, whole.total / 2, 1);
+}
+
+TEST_P(GlAfterimage, AgreesOnAndBetweenStampsAndWhenShotTwice) {
+  GlRenderer renderer(gl_function);
+  Twins twins(built_in("fountain"), {.width = 200, .height = 150});
+  for (const double time : {0.1, 0.1, 0.105, 0.11, 7. / 60, 8. / 60, 0.5, 0.51, 0.51, 2.}) {
+    EXPECT_LT(twins.difference_at(time, renderer, context), 1) << time;
+  }
+  Twins again(built_in("fountain"), {.width = 200, .height = 150});
+  EXPECT_LT(again.difference_at(0.3, renderer, context), 1) << "after time went backward";
+}
+
+void expect_to_fade_all_the_way(GlRenderer renderer, Context& context) {
+  const Canvas canvas{.width = 16, .height = 16, .background = {40, 128, 250}, .fade = 0.01};
+  Played played("burst = 1\n speed = 0\n size = 10\n lifetime = 0.1\n color = 'red'");
+  const auto is_blank_at = [&](double time) {
+    context.start(16, 16);
+    renderer.shoot(played.world, canvas, time);
+    return context.pixels() == std::vector(256, canvas.background);
+  };
+  EXPECT_FALSE(is_blank_at(1));
+  EXPECT_TRUE(is_blank_at(12));
+}
+
+TEST_P(GlAfterimage, FadesAllTheWay) {
+  expect_to_fade_all_the_way(GlRenderer(gl_function), context);
+}
+
+// OpenGL ES 3.0 then has only 8 bits.
+TEST_P(GlAfterimage, FadesAllTheWayWithNoExtensions) {
+  const auto nameless = +[](GLenum /*name*/, GLuint /*index*/) { return ""; };
+  expect_to_fade_all_the_way(GlRenderer(replacing("glGetStringi", nameless)), context);
+}
+
+TEST_P(GlAfterimage, DoesNotPileUpAWorldThatHasAlreadyRun) {
+  GlRenderer renderer(gl_function);
+  Played played(
+      "burst = 1\n speed = 0\n size = 10\n lifetime = 9\n color = '#200000'\n blend = 'add'");
+  played.world.advance_to(1);
+  context.start(kWidth, kHeight);
+  renderer.shoot(played.world, {.width = kWidth, .height = kHeight, .fade = 0.1}, 1);
+  EXPECT_EQ(context.pixels()[kHeight / 2 * kWidth + kWidth / 2].r, 0x20);
+}
+
+/// What any engine can do: textured triangles, times the vertex colour.
+class PlainRenderer {
+ public:
+  explicit PlainRenderer(const gl::Api& api)
+      : program_(api, "LINK vec4 tint; LINK vec2 uv;", R"(
+          layout(location = 0) in vec2 place;
+          layout(location = 1) in vec4 color;
+          layout(location = 2) in vec2 texel;
+          uniform vec4 to_clip;
+          void main() {
+            tint = color;
+            uv = texel;
+            gl_Position = vec4(place * to_clip.xy + to_clip.zw, 0.0, 1.0);
+          })",
+                 "uniform sampler2D atlas; out vec4 result;"
+                 "void main() { result = tint * texture(atlas, uv); }"),
+        texture_(api) {
+    GLuint names[3];
+    glGenVertexArrays(1, names);
+    glGenBuffers(2, names + 1);
+    glBindVertexArray(names[0]);
+    glBindBuffer(GL_ARRAY_BUFFER, names[1]);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, names[2]);
+    glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(Vertex), at(offsetof(Vertex, x)));
+    glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Vertex),
+                          at(offsetof(Vertex, color)));
+    glVertexAttribPointer(2, 2, GL_FLOAT, GL_FALSE, sizeof(Vertex), at(offsetof(Vertex, u)));
+    for (GLuint i = 0; i < 3; ++i) glEnableVertexAttribArray(i);
+    glEnable(GL_BLEND);
+    program_.use();
+  }
+
+  void draw(const Mesh& mesh, const Atlas& atlas, const Rect& view) const {
+    const Vec2 scale{2 / (view.right - view.left), 2 / (view.top - view.bottom)};
+    glUniform4f(program_.uniform("to_clip"), scale.x, scale.y, -1 - view.left * scale.x,
+                1 - view.top * scale.y);
+    texture_.fill("the atlas", gl::kBytes, atlas.width, atlas.height, atlas.pixels.data());
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(mesh.vertices.size_bytes()),
+                 mesh.vertices.data(), GL_STREAM_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(mesh.indices.size_bytes()),
+                 mesh.indices.data(), GL_STREAM_DRAW);
+    for (const Batch& batch : mesh.batches) {
+      glBlendFuncSeparate(
+          batch.blend == Blend::multiply ? GL_DST_COLOR : GL_ONE,
+          batch.blend == Blend::screen ? GL_ONE_MINUS_SRC_COLOR : GL_ONE_MINUS_SRC_ALPHA, GL_ZERO,
+          GL_ONE);
+      glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(batch.count), GL_UNSIGNED_INT,
+                     at(batch.first * sizeof(std::uint32_t)));
+    }
+  }
+
+ private:
+  static const void* at(std::size_t offset) {
+    return reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr)
+  }
+
+  gl::Program program_;
+  gl::Texture texture_;
+};
+
+TEST_P(GlMesh, LooksLikeTheFilmOfEveryBuiltInScene) {
+  const gl::Api api(gl_function);
+  const PlainRenderer plain(api);
+  DrawList list;
+  for (const BuiltInScene& scene : built_in_scenes()) {
+    Played played(effect_of(scene.text, {"canvas.fade=1"}));
+    const Canvas canvas = played.effect.canvas();
+    Film film(canvas);
+    const Picture expected = film.shoot(played.world, telling_time(scene.name, canvas));
+    const Vec2 half{static_cast<float>(canvas.width) / 2, static_cast<float>(canvas.height) / 2};
+    const Rect view{-half.x, -half.y, half.x, half.y};
+    list.collect(played.world, {.markers = canvas.markers, .view = view, .mesh = true});
+    context.start(canvas.width, canvas.height, opaque(canvas.background));
+    plain.draw(list.mesh(), list.atlas(), view);
+    EXPECT_LT(mean_difference(context.pixels(), expected.pixels, opaque(canvas.background)), 12)
+        << scene.name;
+  }
+}
+
+TEST_P(GlMesh, GivesEveryFigureItsLightAndPlaceAtAnyZoom) {
+  const gl::Api api(gl_function);
+  const PlainRenderer plain(api);
+  const Image ramp = image_of(40, 30, [](int x, int y) {
+    const auto level = static_cast<std::uint8_t>(2 * x + 5 * y);
+    return Color{level, level, level, level};
+  });
+  AtlasBuilder atlas;
+  atlas.build(std::vector{&ramp}, true);
+  MeshBuilder mesh;
+  Dice dice;
+  for (const Figure figure :
+       {Figure::circle, Figure::square, Figure::glow, Figure::streak, Figure::sprite}) {
+    for (int i = 0; i < 20; ++i) {
+      const float sign = figure == Figure::sprite && i % 2 == 1 ? -1 : 1;
+      const float thickness = figure == Figure::sprite ? dice(8, 30) : dice(0.7F, 4) * dice(1, 6);
+      Quad quad{dice(70, 80),       dice(33, 37),    dice(20, 50), thickness * sign,
+                {255, 255, 255, 0}, dice.rotation(), figure};
+      const Light expected = light_of(quad, 1, atlas.view());
+      const float zoom = std::exp(dice(-2, 2));
+      for (float* length : {&quad.x, &quad.y, &quad.width, &quad.height}) *length /= zoom;
+      const Batch batch{0, 1};
+      mesh.build({&quad, 1}, {&batch, 1}, atlas, zoom, nullptr);
+      context.start(kWidth, kHeight);
+      plain.draw(mesh.view(), atlas.view(), {0, 0, kWidth / zoom, kHeight / zoom});
+      const Light light = light_in(context.pixels());
+      SCOPED_TRACE(testing::Message() << "figure " << static_cast<int>(figure) << ", case " << i);
+      EXPECT_NEAR(light.total / expected.total, 1, 0.08);
+      EXPECT_AT(light, expected.x, expected.y, 0.6);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace mote::test

@@ -1,0 +1,132 @@
+// Culling and meshes. tests/gl shows what the meshes look like.
+
+#include <cstring>
+#include <limits>
+
+#include "render/list/cull_kernel.hpp"
+#include "support/drawing.hpp"
+#include "support/played.hpp"
+
+namespace mote::test {
+namespace {
+
+template <class T>
+bool same_bytes(std::span<const T> a, std::span<const T> b) {
+  return a.size() == b.size() &&
+         (a.empty() || std::memcmp(a.data(), b.data(), a.size_bytes()) == 0);
+}
+
+void expect_batches_cover(std::span<const Batch> batches, std::size_t count) {
+  std::size_t next = 0;
+  for (const Batch& batch : batches) {
+    EXPECT_EQ(batch.first, next);
+    EXPECT_GT(batch.count, 0U);
+    next += batch.count;
+  }
+  EXPECT_EQ(next, count);
+}
+
+TEST(Culling, NeverChangesThePixelsOfABuiltInScene) {
+  Dice dice;
+  DrawList whole;
+  DrawList culled;
+  std::size_t left_out = 0;
+  for (const BuiltInScene& scene : built_in_scenes()) {
+    Played played(effect_of(scene.text));
+    if (scene.name != "galaxy") played.world.advance_to(played.effect.canvas().duration / 8);
+    whole.collect(played.world, {.markers = true});
+    ASSERT_FALSE(whole.quads().empty()) << scene.name;
+    for (const float zoom : {0.25F, 1.F, 4.F}) {
+      const Quad& shown = whole.quads()[dice.engine() % whole.quads().size()];
+      const Vec2 corner{shown.x - dice(0, 20), shown.y - dice(0, 20)};
+      const Rect view{corner.x, corner.y, corner.x + kWidth / zoom, corner.y + kHeight / zoom};
+      culled.collect(played.world, {.markers = true, .view = view, .zoom = zoom});
+      expect_batches_cover(culled.batches(), culled.quads().size());
+      left_out += whole.quads().size() - culled.quads().size();
+      const auto pixels = [&](const DrawList& list) {
+        Rasteriser rasteriser({kWidth, kHeight, zoom, {-corner.x * zoom, -corner.y * zoom}}, {}, 1,
+                              {});
+        rasteriser.draw(list.quads(), list.batches(), list.atlas(), Rasteriser::Result::picture);
+        return std::vector(rasteriser.picture().pixels.begin(), rasteriser.picture().pixels.end());
+      };
+      EXPECT_EQ(largest_difference(pixels(culled), pixels(whole)), 0)
+          << scene.name << " at " << zoom;
+    }
+  }
+  EXPECT_GT(left_out, 10'000U);
+}
+
+TEST(Culling, KeepsOrderAndWholeRibbonsAndJoinsBatches) {
+  const auto at = [](float x, Figure figure, std::uint16_t rotation = 0) {
+    return Quad{x, 0, 60, figure == Figure::sprite ? -2.F : 2.F, {}, rotation, figure};
+  };
+  const std::vector<Quad> kept{at(-20, Figure::sprite), at(-900, Figure::ribbon),
+                               at(-800, Figure::ribbon), at(900, Figure::ribbon_end),
+                               at(5, Figure::glow)};
+  for (const Simd simd : {Simd::scalar, Simd::sse4, Simd::avx2, Simd::best}) {
+    std::vector<Quad> quads{at(-20, Figure::square, 16384),
+                            kept[0],
+                            kept[1],
+                            kept[2],
+                            kept[3],
+                            at(200, Figure::ribbon),
+                            at(300, Figure::ribbon_end),
+                            at(std::numeric_limits<float>::quiet_NaN(), Figure::circle),
+                            kept[4]};
+    std::vector<Batch> batches{{0, 5}, {5, 3, Blend::screen}, {8, 1}};
+    quads.resize(cull_kernel(simd)(quads.data(), batches, {10, 10, 0, -10}, 1));
+    EXPECT_TRUE(same_bytes<Quad>(quads, kept));
+    EXPECT_EQ(batches.size(), 1U);
+    expect_batches_cover(batches, kept.size());
+  }
+}
+
+TEST(Culling, RefusesAZoomThatIsNoSize) {
+  const World world;
+  for (const float zoom : {0.F, -1.F, std::numeric_limits<float>::infinity()}) {
+    EXPECT_THROW(DrawList().collect(world, {.zoom = zoom}), std::invalid_argument);
+  }
+}
+
+TEST(Mesh, CostsNothingUntilAskedForAndKeepsTheNumbersOfFrames) {
+  Played played("burst = 3\n sprite = 'star'");
+  DrawList list;
+  list.collect(played.world);
+  const Atlas plain = list.atlas();
+  EXPECT_TRUE(list.mesh().indices.empty());
+
+  list.collect(played.world, {.mesh = true});
+  const Atlas full = list.atlas();
+  EXPECT_EQ(list.mesh().indices.size(), 18U);
+  EXPECT_GT(full.pixels.size(), plain.pixels.size());
+  EXPECT_EQ(full.frames.size(), plain.frames.size());
+  EXPECT_NE(full.version, plain.version);
+
+  list.collect(played.world);
+  EXPECT_TRUE(list.mesh().vertices.empty());
+  EXPECT_EQ(list.atlas().version, full.version);
+}
+
+TEST(Mesh, IsInBoundsAndTheSameOnAnyThreads) {
+  ThreadPool pool(3);
+  const Effect effect = emitter_of("burst = 9000\n lifetime = 1\n trail = { length = 0.1 }");
+  World worlds[] = {World(), World({.execution = {&pool}})};
+  DrawList lists[2];
+  for (std::size_t i = 0; i < 2; ++i) {
+    worlds[i].play(effect);
+    worlds[i].advance_to(0.2);
+    lists[i].collect(worlds[i], {.mesh = true});
+  }
+  const Mesh mesh = lists[0].mesh();
+  EXPECT_TRUE(same_bytes(mesh.vertices, lists[1].mesh().vertices));
+  expect_batches_cover(mesh.batches, mesh.indices.size());
+  ASSERT_FALSE(mesh.indices.empty());
+  EXPECT_LT(*std::max_element(mesh.indices.begin(), mesh.indices.end()), mesh.vertices.size());
+  EXPECT_TRUE(std::all_of(mesh.vertices.begin(), mesh.vertices.end(), [](const Vertex& vertex) {
+    return std::isfinite(vertex.x + vertex.y) && std::min(vertex.u, vertex.v) >= 0 &&
+           std::max(vertex.u, vertex.v) <= 1;
+  }));
+}
+
+}  // namespace
+}  // namespace mote::test
