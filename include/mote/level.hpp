@@ -2,12 +2,14 @@
 // keys of [[field]] and [[collider]] do in a scene file, and have the same limits.
 #pragma once
 
+#include <cstdint>
+
 #include "mote/types.hpp"
 
 namespace mote {
 
 struct WorldField {
-  enum class Type { point, target, vortex, wind, turbulence };
+  enum class Type : std::uint8_t { point, target, vortex, wind, turbulence };
 
   Type type = Type::point;
   Vec2 position{};

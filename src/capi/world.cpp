@@ -41,7 +41,8 @@ void with(mote_world* world, const Work& work) noexcept {
 
 WorldField field_of(const mote_field* given) {
   const mote_field field = read_options(required(given, "field"), mote_field_defaults);
-  return {.type = enum_of(field.type, WorldField::Type::turbulence, "type"),
+  // The World rejects the types that it does not know.
+  return {.type = enum_of(field.type, WorldField::Type{UINT8_MAX}, "type"),
           .position = from_c(field.position),
           .strength = field.strength,
           .size = field.size,

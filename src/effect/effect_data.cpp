@@ -30,8 +30,4 @@ bool acts_on(const std::optional<Names>& names, const EffectData& effect, std::s
   return !names || std::count(names->begin(), names->end(), name_of(effect, emitter)) > 0;
 }
 
-double strength_of(const Field& field) {
-  return field.strength.value_or(field.type == FieldType::wind ? 1 : 100);
-}
-
 }  // namespace mote

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "effect/image/image.hpp"
+#include "mote/level.hpp"
 #include "mote/types.hpp"
 
 namespace mote {
@@ -56,7 +57,7 @@ enum class Playback : std::uint8_t { random, life, loop, once };
 enum class BlendMode : std::uint8_t { alpha, add, multiply, screen };
 enum class Trigger : std::uint8_t { birth, death, apex, alive, collision };
 enum class Orient : std::uint8_t { world, velocity, normal };
-enum class FieldType : std::uint8_t { point, target, vortex, wind, turbulence };
+using FieldType = WorldField::Type;  // described in field_types.cpp
 enum class Edge : std::uint8_t { kill, wrap, bounce };
 enum class Method : std::uint8_t { automatic, direct, tree };
 enum class Response : std::uint8_t { bounce, merge };
@@ -347,8 +348,5 @@ template <class Table>
 bool applies_to(const std::optional<Table>& table, const EffectData& effect, std::size_t emitter) {
   return table && acts_on(table->emitters, effect, emitter);
 }
-
-/// The field's strength, or the default for its type.
-double strength_of(const Field& field);
 
 }  // namespace mote

@@ -1,5 +1,7 @@
 #include "effect/schema.hpp"
 
+#include "effect/field_types.hpp"
+
 namespace mote {
 namespace {
 
@@ -26,6 +28,21 @@ Choice choice(Enum& value, std::span<const std::string_view> names) {
   return {reinterpret_cast<std::uint8_t*>(&value), names};
 }
 
+/// `type = "vortex"`, or several joined by "or": the field types that use a key.
+std::string list_field_types(std::uint32_t key) {
+  std::string text;
+  for (const FieldTypeInfo& type : field_types()) {
+    if (type.uses(key)) text.append(text.empty() ? "type = \"" : " or \"").append(type.name) += '"';
+  }
+  return text;
+}
+
+template <std::uint32_t kKey>
+std::string_view types_that_use() {
+  static const std::string text = list_field_types(kKey);
+  return text;
+}
+
 constexpr std::string_view kShapes[] = {"point", "line", "rect", "circle", "ring", "image", "text"};
 constexpr std::string_view kSpaces[] = {"world", "local"};
 constexpr std::string_view kTimings[] = {"even", "random"};
@@ -36,7 +53,6 @@ constexpr std::string_view kPlays[] = {"random", "life", "loop", "once"};
 constexpr std::string_view kBlends[] = {"alpha", "add", "multiply", "screen"};
 constexpr std::string_view kTriggers[] = {"birth", "death", "apex", "alive", "collision"};
 constexpr std::string_view kOrients[] = {"world", "velocity", "normal"};
-constexpr std::string_view kFieldTypes[] = {"point", "target", "vortex", "wind", "turbulence"};
 constexpr std::string_view kEdges[] = {"kill", "wrap", "bounce"};
 constexpr std::string_view kMethods[] = {"auto", "direct", "tree"};
 constexpr std::string_view kResponses[] = {"bounce", "merge"};
@@ -339,32 +355,32 @@ std::vector<Key> keys_of(Spawn& spawn) {
 }
 
 std::vector<Key> keys_of(Field& field) {
-  const auto is = [&](FieldType type) { return field.type == type; };
-  const bool placeless = is(FieldType::wind) || is(FieldType::turbulence);
+  using namespace field_key;
+  const FieldTypeInfo& type = field_type_info(field.type);
   return {
-    {"type", choice(field.type, kFieldTypes), "", kAny, "Which law it follows; see below."},
+    {"type", choice(field.type, field_type_names()), "", kAny, "Which law it follows; see below."},
     {kNameKey, &field.name, "", kName, "A unique name, for `--set`.", "none"},
     {"delay", &field.delay, "s", kSeconds, "It acts on particles once they are this old."},
     {"emitters", &field.emitters, "", kAny, kActsOn, "all"},
     {"position", &field.position, "px", kAny, "Its centre.",
-     "", !placeless || field.kill_radius > 0, "a kill_radius, in this type of field"},
+     "", type.has_position || field.kill_radius > 0, "a kill_radius, in this type of field"},
     {"kill_radius", &field.kill_radius, "px", kNotNegative,
      "A particle whose path comes this near to the centre dies there."},
     {"mass", &field.mass, "", kAny, "`point`: attracts, or repels if negative.",
-     "", is(FieldType::point), R"(type = "point")"},
+     "", type.uses(kMass), types_that_use<kMass>()},
     {"softening", &field.softening, "px", kNotNegative, "`point`: tames the pull near the centre.",
-     "", is(FieldType::point), R"(type = "point")"},
+     "", type.uses(kSoftening), types_that_use<kSoftening>()},
     {"strength", &field.strength, "px/s²", kAny, "All but `point`. For `wind` the unit is 1/s.",
-     "100; 1 for `wind`", !is(FieldType::point), R"(a type other than "point")"},
+     "100; 1 for `wind`", type.uses(kStrength), R"(a type other than "point")"},
     {"radius", &field.radius, "px", kLength, "`vortex`: where it is strongest.",
-     "", is(FieldType::vortex), R"(type = "vortex")"},
+     "", type.uses(kRadius), types_that_use<kRadius>()},
     {"velocity", &field.velocity, "px/s", kAny, "`wind`: the velocity of the air.",
-     "", is(FieldType::wind), R"(type = "wind")"},
+     "", type.uses(kVelocity), types_that_use<kVelocity>()},
     {"scale", &field.scale, "px", kLength, "`turbulence`: size of the eddies.",
-     "", is(FieldType::turbulence), R"(type = "turbulence")"},
+     "", type.uses(kScale), types_that_use<kScale>()},
     {"speed", &field.speed, "1/s", {.low = 0, .high = 100},
      "`turbulence`: how often the pattern is renewed.",
-     "", is(FieldType::turbulence), R"(type = "turbulence")"},
+     "", type.uses(kSpeed), types_that_use<kSpeed>()},
   };
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/strings.hpp"
 #include "effect/capacity.hpp"
+#include "effect/field_types.hpp"
 #include "effect/schema.hpp"
 #include "effect/step_cost.hpp"
 
@@ -271,9 +272,9 @@ class RuleChecker {
   void check_field(std::size_t index) {
     const Field& field = effect_.fields[index];
     check_entry("field", effect_.fields, index);
-    if (field.type == FieldType::wind && strength_of(field) < 0) {
+    if (field.type == FieldType::wind && field_strength(field) < 0) {
       fail({"field", index, "strength"},
-           "must be at least 0 for wind, not " + spell(strength_of(field)));
+           "must be at least 0 for wind, not " + spell(field_strength(field)));
     }
   }
 

@@ -6,6 +6,7 @@
 
 #include "base/portable_math.hpp"
 #include "base/random.hpp"
+#include "effect/field_types.hpp"
 #include "effect/image/pixels.hpp"
 #include "effect/limits.hpp"
 
@@ -193,7 +194,7 @@ FieldPlan plan_field(const Field& field, double gravitational_constant, std::uin
   plan.position = narrow(field.position);
   plan.kill_radius_squared = narrow(field.kill_radius * field.kill_radius);
   if (field.delay > 0) plan.min_age = narrow(field.delay * step_rate + 1);
-  const double strength = strength_of(field);
+  const double strength = field_strength(field);
   switch (field.type) {
     case FieldType::point:
       plan.strength = narrow(gravitational_constant * field.mass);

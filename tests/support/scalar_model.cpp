@@ -1,4 +1,5 @@
 #include "support/scalar_model.hpp"
+#include "effect/field_types.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -184,7 +185,7 @@ Pair ScalarModel::acceleration(std::size_t emitter, const Body& body) {
     if (field.delay > 0 && exceeds(field.delay, body.age, kNearSeconds)) continue;
     const Pair d = field.position - body.x;
     const double r = length(d);
-    const double strength = strength_of(field);
+    const double strength = field_strength(field);
     if (field.type == FieldType::point) {
       a = a + d * (effect_.gravitational_constant * field.mass /
                    std::pow(r * r + field.softening * field.softening, 1.5));

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "editor/model/values.hpp"
+#include "effect/field_types.hpp"
 #include "effect/shared_effect.hpp"
 
 namespace mote::editor {
@@ -223,7 +224,7 @@ class Layout {
     if (selected && field.kill_radius > 0)
       add_radius(entry, entry / "kill_radius", centre, field.kill_radius);
     if (!find_key(keys_at(*session_.document.effect(), entry), "position")->in_use) return;
-    const double pull = field.type == FieldType::point ? field.mass : strength_of(field);
+    const double pull = field.type == FieldType::point ? field.mass : field_strength(field);
     add_position(entry, field.position, Grip::Look::field,
                  field.type == FieldType::vortex ? kViolet
                  : pull < 0                      ? kRed

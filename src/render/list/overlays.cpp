@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "base/portable_math.hpp"
+#include "effect/field_types.hpp"
 #include "effect/image/pixels.hpp"
 #include "effect/shared_effect.hpp"
 
@@ -124,10 +125,8 @@ void add_markers(const Simulation& simulation, std::vector<Quad>& quads) {
       if (emitter.rate > 0 || emitter.burst.high > 0) mark(emitter.position, kEmitterMarker);
     }
     for (const Field& field : effect.fields) {
-      if (field.type == FieldType::wind || field.type == FieldType::turbulence) continue;
-      const bool repels = field.type == FieldType::point
-                              ? field.mass * effect.gravitational_constant < 0
-                              : field.type == FieldType::target && strength_of(field) < 0;
+      if (!field_type_info(field.type).has_position) continue;
+      const bool repels = field_pull(field, effect.gravitational_constant) < 0;
       mark(field.position, repels ? kRepellerMarker : kAttractorMarker);
     }
   }
