@@ -1,8 +1,6 @@
 # The libraries that a game links, static or shared. They are made of the modules' object files, so
 # nothing is compiled twice.
 
-include(${CMAKE_CURRENT_LIST_DIR}/Exports.cmake)
-
 set(mote_parts "")
 
 # Where a module links mote::PART, this gives it that part's module, which is never a shared library.
@@ -54,9 +52,11 @@ function(mote_library part)
     target_link_libraries(${target} PRIVATE ${mote_${part}_libraries})
   else()
     target_link_libraries(${target} PRIVATE ${library_MODULES})
-    if(NOT APPLE)
-      mote_export_only(${target} ${library_HEADERS})
-      target_link_options(${target} PRIVATE LINKER:--as-needed)
+    if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+      set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map)
+      target_link_options(${target} PRIVATE
+        LINKER:--as-needed LINKER:--exclude-libs,ALL LINKER:--version-script=${script})
+      set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
     endif()
   endif()
 
@@ -70,7 +70,7 @@ file(GLOB core_headers RELATIVE ${PROJECT_SOURCE_DIR}/include/mote CONFIGURE_DEP
 list(REMOVE_ITEM core_headers film.hpp gl.hpp import.hpp output.hpp scene.hpp)
 
 mote_library(core MODULES base effect interact sim render_atlas render_list
-             HEADERS ${core_headers})
+             HEADERS api.h ${core_headers})
 mote_library(raster MODULES render_cpu HEADERS film.hpp NEEDS core)
 mote_library(gl MODULES render_gl HEADERS gl.hpp NEEDS core)
 if(MOTE_BUILD_IO)

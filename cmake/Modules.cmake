@@ -51,6 +51,11 @@ function(mote_module)
   endif()
   mote_exact_math(mote_${name})
   mote_warnings(mote_${name})
+  set_target_properties(mote_${name} PROPERTIES CXX_VISIBILITY_PRESET hidden
+                                                VISIBILITY_INLINES_HIDDEN ON)
+  if(WIN32 AND BUILD_SHARED_LIBS)
+    target_compile_definitions(mote_${name} PRIVATE MOTE_BUILDING_DLL)
+  endif()
   if(MOTE_ALWAYS_OPTIMIZE)
     target_compile_options(mote_${name} PRIVATE
       "$<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O3;-DNDEBUG>")

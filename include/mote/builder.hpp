@@ -19,6 +19,7 @@
 #include <variant>
 #include <vector>
 
+#include "mote/api.h"
 #include "mote/diagnostic.hpp"
 #include "mote/types.hpp"
 
@@ -35,13 +36,13 @@ struct Value {
   Value(std::initializer_list<Value> list) : held(std::vector<Value>(list)) {}
   Value(std::vector<Value> list) : held(std::move(list)) {}
   Value(Vec2 pair) : Value({pair.x, pair.y}) {}
-  Value(Color color);  ///< As the text "#rrggbbaa".
+  MOTE_API Value(Color color);  ///< As the text "#rrggbbaa".
 
   std::variant<bool, double, std::string, std::vector<Value>> held;
 };
 
 /// Gathers keys and images. Nothing is judged before build().
-class EffectBuilder {
+class MOTE_API EffectBuilder {
  public:
   EffectBuilder();
   ~EffectBuilder();
@@ -66,7 +67,7 @@ class EffectBuilder {
   [[nodiscard]] LoadResult build() const;
 
  private:
-  struct Impl;
+  struct MOTE_HIDDEN Impl;
   std::unique_ptr<Impl> impl_;
 };
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "mote/api.h"
 #include "mote/effect.hpp"
 
 namespace mote {
@@ -21,7 +22,7 @@ struct Diagnostic {
 };
 
 /// One line, "file:line:column: key: cause", with control characters escaped.
-std::string to_string(const Diagnostic& diagnostic);
+MOTE_API std::string to_string(const Diagnostic& diagnostic);
 
 struct LoadResult {
   std::optional<Effect> effect;         ///< Empty if there is any error.

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "mote/api.h"
 #include "mote/atlas.hpp"
 #include "mote/types.hpp"
 
@@ -92,7 +93,7 @@ struct DrawOptions {
 };
 
 /// Keep one from frame to frame: it allocates only when it has to grow.
-class DrawList {
+class MOTE_API DrawList {
  public:
   DrawList();
   ~DrawList();
@@ -119,7 +120,7 @@ class DrawList {
   [[nodiscard]] Atlas atlas() const;
 
  private:
-  struct Impl;
+  struct MOTE_HIDDEN Impl;
   std::unique_ptr<Impl> impl_;
 };
 

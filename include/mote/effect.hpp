@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include "mote/api.h"
 #include "mote/types.hpp"
 
 namespace mote {
@@ -23,7 +24,7 @@ struct Canvas {
 };
 
 /// Immutable and valid. Copies are cheap, count as the same effect and may be shared by threads.
-class Effect {
+class MOTE_API Effect {
  public:
   // Declared so that a move copies, and no Effect is ever empty.
   Effect(const Effect&) = default;
@@ -51,7 +52,7 @@ class Effect {
 
  private:
   friend struct detail::Access;
-  struct Shared;
+  struct MOTE_HIDDEN Shared;
   explicit Effect(std::shared_ptr<const Shared> shared);
   std::shared_ptr<const Shared> shared_;
 };

@@ -3,10 +3,12 @@
 
 #include <memory>
 
+#include "mote/api.h"
+
 namespace mote {
 
 /// A way to run work in parallel. Derive from it to run mote on your own job system.
-class Jobs {
+class MOTE_API Jobs {
  public:
   using Task = void (*)(void* context, int index);
 
@@ -18,7 +20,7 @@ class Jobs {
 };
 
 /// The bundled job system. One thread at a time may call run(), and takes part in the work.
-class ThreadPool final : public Jobs {
+class MOTE_API ThreadPool final : public Jobs {
  public:
   /// `threads` counts the caller, so 1 starts no thread. 0 means one for each core.
   explicit ThreadPool(int threads = 0);
@@ -29,7 +31,7 @@ class ThreadPool final : public Jobs {
   void run(int count, Task task, void* context) override;
 
  private:
-  class Crew;
+  class MOTE_HIDDEN Crew;
   std::unique_ptr<Crew> crew_;
 };
 
@@ -38,7 +40,7 @@ enum class Simd { best, scalar, sse4, avx2, avx512 };
 
 /// The instruction set that this machine uses under a cap: "scalar", "sse4", "avx2", "avx512",
 /// "neon" or "wasm".
-const char* simd_name(Simd cap = Simd::best);
+MOTE_API const char* simd_name(Simd cap = Simd::best);
 
 struct Execution {
   Jobs* jobs = nullptr;  ///< Null keeps all work on the calling thread. Must outlive its users.

@@ -5,6 +5,7 @@
 #include <memory>
 #include <span>
 
+#include "mote/api.h"
 #include "mote/effect.hpp"
 #include "mote/execution.hpp"
 #include "mote/types.hpp"
@@ -35,7 +36,7 @@ struct FilmOptions {
 };
 
 /// Films one world through a canvas, keeping the afterimage from picture to picture.
-class Film {
+class MOTE_API Film {
  public:
   /// Throws std::invalid_argument if the size or the canvas's fade is out of range.
   explicit Film(const Canvas& canvas, const FilmOptions& options = {});
@@ -58,7 +59,7 @@ class Film {
   [[nodiscard]] bool restore(std::span<const std::byte> saved);
 
  private:
-  struct Impl;
+  struct MOTE_HIDDEN Impl;
   std::unique_ptr<Impl> impl_;
 };
 

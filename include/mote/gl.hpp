@@ -12,6 +12,7 @@
 #include <memory>
 #include <optional>
 
+#include "mote/api.h"
 #include "mote/draw_list.hpp"
 #include "mote/effect.hpp"
 
@@ -33,7 +34,7 @@ struct ShotOptions {
 /// scissor, and leaves all state as it was. Colours are blended and written as they are, with no
 /// conversion to or from sRGB, unless an ES framebuffer insists on one. Transform feedback must not
 /// be active, nor the current program be one that was deleted.
-class GlRenderer {
+class MOTE_API GlRenderer {
  public:
   /// `get_proc_address` gives the GL function of a name, or null; it is not kept. Throws
   /// std::runtime_error if no context is current, the GL is too old, or it refuses the shaders.
@@ -60,7 +61,7 @@ class GlRenderer {
   void wipe();
 
  private:
-  struct Impl;
+  struct MOTE_HIDDEN Impl;
   std::unique_ptr<Impl> impl_;
 };
 

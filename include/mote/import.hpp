@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "mote/api.h"
 #include "mote/diagnostic.hpp"
 
 namespace mote {
@@ -30,9 +31,9 @@ struct ImportResult {
 };
 
 /// Whether the contents of a file look like another tool's, and not like a scene.
-bool is_foreign(std::string_view bytes);
+MOTE_API bool is_foreign(std::string_view bytes);
 
 /// The contents, not the extension, tell the format. It reads the textures, and writes nothing.
-ImportResult import_scene(const std::filesystem::path& file);
+MOTE_API ImportResult import_scene(const std::filesystem::path& file);
 
 }  // namespace mote

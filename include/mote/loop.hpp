@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "mote/api.h"
 #include "mote/effect.hpp"
 #include "mote/execution.hpp"
 
@@ -19,6 +20,7 @@ struct Loop {
 
 /// Makes rounds of `seconds`, for a play with this seed in a world at the new effect's step rate.
 /// It plays the effect to find out, and throws std::runtime_error, saying why, if it cannot loop.
-Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed, Execution execution = {});
+MOTE_API Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed,
+                        Execution execution = {});
 
 }  // namespace mote

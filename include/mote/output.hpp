@@ -13,12 +13,13 @@
 #include <string_view>
 #include <vector>
 
+#include "mote/api.h"
 #include "mote/film.hpp"
 
 namespace mote {
 
 /// A file that is replaced all at once. Devices and pipes are written to directly.
-class OutputFile {
+class MOTE_API OutputFile {
  public:
   explicit OutputFile(const std::filesystem::path& path);
   ~OutputFile();
@@ -29,7 +30,7 @@ class OutputFile {
   void finish();
 
  private:
-  struct Impl;
+  struct MOTE_HIDDEN Impl;
   std::unique_ptr<Impl> impl_;
 };
 
@@ -59,7 +60,7 @@ struct FrameWriterOptions {
 /// Writes pictures in the format that a file name asks for: `.png` (one picture), a pattern such as
 /// `f_%04d.png` (a file for each), `.gif`, `.apng`, `.webp`, `.mp4` or `.webm`. The last two run
 /// the ffmpeg program; ignore SIGPIPE to get an exception, and not that signal, if it dies.
-class FrameWriter {
+class MOTE_API FrameWriter {
  public:
   static constexpr double kMinFps = 0.01;
   static constexpr double kMaxFps = 1000;
@@ -91,16 +92,16 @@ class FrameWriter {
 
 /// The file of one frame, or nothing if `pattern` is not a name such as `f_%04d.png`. Throws
 /// std::invalid_argument if it has two numbers, or a stray percent sign beside one.
-std::optional<std::filesystem::path> frame_file(const std::filesystem::path& pattern,
-                                                std::size_t frame);
+MOTE_API std::optional<std::filesystem::path> frame_file(const std::filesystem::path& pattern,
+                                                         std::size_t frame);
 
 /// Trims PNG and JPEG images and packs them into a `.png` with straight alpha, described by a
 /// `.json` of the same name in which each is called by its file's name. Throws
 /// std::invalid_argument if there are none, two have one name, or one would be overwritten.
 ///
 /// `progress` is told now and then how much is done, from 0 to 1. It may throw, to give up.
-void write_atlas(const std::vector<std::filesystem::path>& images,
-                 const std::filesystem::path& path,
-                 const std::function<void(double)>& progress = {});
+MOTE_API void write_atlas(const std::vector<std::filesystem::path>& images,
+                          const std::filesystem::path& path,
+                          const std::function<void(double)>& progress = {});
 
 }  // namespace mote

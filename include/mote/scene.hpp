@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "mote/api.h"
 #include "mote/diagnostic.hpp"
 #include "mote/effect.hpp"
 
@@ -28,12 +29,12 @@ struct LoadOptions {
 /// Reads a scene file. The text, not the extension, tells TOML from JSON. The images, fonts
 /// and CSV files that it names are read too, relative to its folder. It also reads the effects of
 /// other tools; see <mote/import.hpp>.
-LoadResult load_scene(const std::filesystem::path& file, const LoadOptions& options = {});
+MOTE_API LoadResult load_scene(const std::filesystem::path& file, const LoadOptions& options = {});
 
 /// The same from memory. `name` stands for the file in diagnostics, and its folder is where
 /// other files are looked for.
-LoadResult parse_scene(std::string_view text, std::string_view name,
-                       const LoadOptions& options = {});
+MOTE_API LoadResult parse_scene(std::string_view text, std::string_view name,
+                                const LoadOptions& options = {});
 
 /// The views are valid for the life of the program.
 struct BuiltInScene {
@@ -43,6 +44,6 @@ struct BuiltInScene {
 };
 
 /// In order of name.
-std::span<const BuiltInScene> built_in_scenes();
+MOTE_API std::span<const BuiltInScene> built_in_scenes();
 
 }  // namespace mote

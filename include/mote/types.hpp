@@ -6,6 +6,8 @@
 
 #include <cstdint>
 
+#include "mote/api.h"
+
 namespace mote {
 
 struct Vec2 {
@@ -24,7 +26,7 @@ struct Color {
 };
 
 /// The library's version, such as "0.1.0". State hashes and pixels are fixed within one version.
-const char* version();
+MOTE_API const char* version();
 
 namespace detail {
 struct Access;

@@ -15,6 +15,7 @@
 #include <optional>
 #include <span>
 
+#include "mote/api.h"
 #include "mote/effect.hpp"
 #include "mote/execution.hpp"
 #include "mote/level.hpp"
@@ -131,7 +132,7 @@ enum class Restored {
   does_not_fit,    ///< It has another step rate, or more particles or instances than are allowed.
 };
 
-class World {
+class MOTE_API World {
  public:
   /// Throws std::invalid_argument if an option is out of its range.
   explicit World(const WorldOptions& options = {});
@@ -259,7 +260,7 @@ class World {
 
  private:
   friend struct detail::Access;
-  struct Impl;
+  struct MOTE_HIDDEN Impl;
   std::unique_ptr<Impl> impl_;
 };
 

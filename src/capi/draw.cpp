@@ -35,20 +35,20 @@ std::optional<Rect> view_of(const Options& options) {
 
 }  // namespace
 
-mote_draw_list* mote_draw_list_create(mote_error* error) {
+MOTE_API mote_draw_list* mote_draw_list_create(mote_error* error) {
   return made(error, [] { return new mote_draw_list; });
 }
 
-void mote_draw_list_destroy(mote_draw_list* list) { delete list; }
+MOTE_API void mote_draw_list_destroy(mote_draw_list* list) { delete list; }
 
-void mote_draw_defaults(mote_draw_options* options, size_t size) {
+MOTE_API void mote_draw_defaults(mote_draw_options* options, size_t size) {
   mote_draw_options defaults{};
   defaults.zoom = DrawOptions{}.zoom;
   write_sized(options, size, defaults);
 }
 
-mote_result mote_collect(mote_draw_list* list, const mote_world* world,
-                         const mote_draw_options* options, mote_error* error) {
+MOTE_API mote_result mote_collect(mote_draw_list* list, const mote_world* world,
+                                  const mote_draw_options* options, mote_error* error) {
   return guarded(error, [&] {
     const mote_draw_options o = read_options(options, mote_draw_defaults);
     const DrawOptions draw{
@@ -57,7 +57,7 @@ mote_result mote_collect(mote_draw_list* list, const mote_world* world,
   });
 }
 
-mote_quads mote_get_quads(const mote_draw_list* list) {
+MOTE_API mote_quads mote_get_quads(const mote_draw_list* list) {
   if (list == nullptr) return {};
   return {.quads = viewed_as<mote_quad>(list->list.quads().data()),
           .batches = viewed_as<mote_batch>(list->list.batches().data()),
@@ -65,7 +65,7 @@ mote_quads mote_get_quads(const mote_draw_list* list) {
           .batch_count = list->list.batches().size()};
 }
 
-mote_mesh mote_get_mesh(const mote_draw_list* list) {
+MOTE_API mote_mesh mote_get_mesh(const mote_draw_list* list) {
   if (list == nullptr) return {};
   const Mesh mesh = list->list.mesh();
   return {.vertices = viewed_as<mote_vertex>(mesh.vertices.data()),
@@ -76,7 +76,7 @@ mote_mesh mote_get_mesh(const mote_draw_list* list) {
           .batch_count = mesh.batches.size()};
 }
 
-mote_atlas mote_get_atlas(const mote_draw_list* list) {
+MOTE_API mote_atlas mote_get_atlas(const mote_draw_list* list) {
   if (list == nullptr) return {};
   const Atlas atlas = list->list.atlas();
   return {.version = atlas.version,
@@ -89,28 +89,29 @@ mote_atlas mote_get_atlas(const mote_draw_list* list) {
           .mipmap_count = atlas.mipmaps.size()};
 }
 
-mote_gl* mote_gl_create(void* (*get_proc_address)(const char* name), mote_error* error) {
+MOTE_API mote_gl* mote_gl_create(void* (*get_proc_address)(const char* name), mote_error* error) {
   return made(error, [&] {
     return new mote_gl{GlRenderer(required(get_proc_address, "get_proc_address"))};
   });
 }
 
-void mote_gl_destroy(mote_gl* gl) { delete gl; }
+MOTE_API void mote_gl_destroy(mote_gl* gl) { delete gl; }
 
-mote_result mote_gl_draw(mote_gl* gl, const mote_draw_list* list, const mote_rect* view,
-                         mote_error* error) {
+MOTE_API mote_result mote_gl_draw(mote_gl* gl, const mote_draw_list* list, const mote_rect* view,
+                                  mote_error* error) {
   return guarded(error, [&] {
     required(gl, "gl")->renderer.draw(required(list, "list")->list,
                                       rect_of(*required(view, "view")));
   });
 }
 
-void mote_shot_defaults(mote_shot_options* options, size_t size) {
+MOTE_API void mote_shot_defaults(mote_shot_options* options, size_t size) {
   write_sized(options, size, mote_shot_options{});
 }
 
-mote_result mote_gl_shoot(mote_gl* gl, mote_world* world, const mote_effect* canvas, double time,
-                          const mote_shot_options* options, mote_error* error) {
+MOTE_API mote_result mote_gl_shoot(mote_gl* gl, mote_world* world, const mote_effect* canvas,
+                                   double time, const mote_shot_options* options,
+                                   mote_error* error) {
   return guarded(error, [&] {
     const mote_shot_options o = read_options(options, mote_shot_defaults);
     required(gl, "gl")->renderer.shoot(required(world, "world")->world,
@@ -119,6 +120,6 @@ mote_result mote_gl_shoot(mote_gl* gl, mote_world* world, const mote_effect* can
   });
 }
 
-void mote_gl_wipe(mote_gl* gl) {
+MOTE_API void mote_gl_wipe(mote_gl* gl) {
   if (gl != nullptr) guarded(nullptr, [&] { gl->renderer.wipe(); });
 }

@@ -104,11 +104,11 @@ const char* text_at(const char* const* texts, std::size_t index) {
 
 }  // namespace
 
-const char* mote_version() { return version(); }
+MOTE_API const char* mote_version() { return version(); }
 
-void mote_effect_destroy(mote_effect* effect) { delete effect; }
+MOTE_API void mote_effect_destroy(mote_effect* effect) { delete effect; }
 
-void mote_effect_describe(const mote_effect* effect, mote_effect_info* info, size_t size) {
+MOTE_API void mote_effect_describe(const mote_effect* effect, mote_effect_info* info, size_t size) {
   mote_effect_info whole{};
   if (effect != nullptr) {
     const Canvas canvas = effect->effect.canvas();
@@ -127,65 +127,65 @@ void mote_effect_describe(const mote_effect* effect, mote_effect_info* info, siz
   write_sized(info, size, whole);
 }
 
-const char* mote_emitter_name(const mote_effect* effect, int32_t emitter) {
+MOTE_API const char* mote_emitter_name(const mote_effect* effect, int32_t emitter) {
   const auto index = static_cast<std::size_t>(emitter);
   if (effect == nullptr || index >= effect->emitter_names.size()) return nullptr;
   return effect->emitter_names[index].c_str();
 }
 
-int32_t mote_find_emitter(const mote_effect* effect, const char* name) {
+MOTE_API int32_t mote_find_emitter(const mote_effect* effect, const char* name) {
   return effect != nullptr && name != nullptr ? number_of(effect->effect.find_emitter(name)) : -1;
 }
 
-int32_t mote_find_field(const mote_effect* effect, const char* name) {
+MOTE_API int32_t mote_find_field(const mote_effect* effect, const char* name) {
   return effect != nullptr && name != nullptr ? number_of(effect->effect.find_field(name)) : -1;
 }
 
-mote_builder* mote_builder_create(mote_error* error) {
+MOTE_API mote_builder* mote_builder_create(mote_error* error) {
   return made(error, [] { return new mote_builder; });
 }
 
-void mote_builder_destroy(mote_builder* builder) { delete builder; }
+MOTE_API void mote_builder_destroy(mote_builder* builder) { delete builder; }
 
-void mote_builder_bool(mote_builder* builder, const char* path, bool flag) {
+MOTE_API void mote_builder_bool(mote_builder* builder, const char* path, bool flag) {
   set(builder, path, [&] { return flag; });
 }
 
-void mote_builder_number(mote_builder* builder, const char* path, double number) {
+MOTE_API void mote_builder_number(mote_builder* builder, const char* path, double number) {
   set(builder, path, [&] { return number; });
 }
 
-void mote_builder_text(mote_builder* builder, const char* path, const char* text) {
+MOTE_API void mote_builder_text(mote_builder* builder, const char* path, const char* text) {
   set(builder, path, [&] { return required(text, "text"); });
 }
 
-void mote_builder_numbers(mote_builder* builder, const char* path, const double* numbers,
-                          size_t count) {
+MOTE_API void mote_builder_numbers(mote_builder* builder, const char* path, const double* numbers,
+                                   size_t count) {
   set_list(builder, path, count, [&](std::size_t i) { return required(numbers, "numbers")[i]; });
 }
 
-void mote_builder_texts(mote_builder* builder, const char* path, const char* const* texts,
-                        size_t count) {
+MOTE_API void mote_builder_texts(mote_builder* builder, const char* path, const char* const* texts,
+                                 size_t count) {
   set_list(builder, path, count, [&](std::size_t i) { return text_at(texts, i); });
 }
 
-void mote_builder_pairs(mote_builder* builder, const char* path, const double* pairs,
-                        size_t count) {
+MOTE_API void mote_builder_pairs(mote_builder* builder, const char* path, const double* pairs,
+                                 size_t count) {
   set_list(builder, path, count, [&](std::size_t i) {
     const double* pair = required(pairs, "pairs") + 2 * i;
     return std::vector<Value>{pair[0], pair[1]};
   });
 }
 
-void mote_builder_gradient(mote_builder* builder, const char* path, const double* times,
-                           const char* const* colors, size_t count) {
+MOTE_API void mote_builder_gradient(mote_builder* builder, const char* path, const double* times,
+                                    const char* const* colors, size_t count) {
   set_list(builder, path, count, [&](std::size_t i) {
     return std::vector<Value>{required(times, "times")[i], text_at(colors, i)};
   });
 }
 
-void mote_builder_image(mote_builder* builder, const char* name, int32_t width, int32_t height,
-                        const mote_color* pixels) {
+MOTE_API void mote_builder_image(mote_builder* builder, const char* name, int32_t width,
+                                 int32_t height, const mote_color* pixels) {
   edit(builder, [&](EffectBuilder& b) {
     if (width < 0 || height < 0) throw std::invalid_argument("an image's size is negative");
     const std::size_t area = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
@@ -194,8 +194,8 @@ void mote_builder_image(mote_builder* builder, const char* name, int32_t width, 
   });
 }
 
-mote_effect* mote_build(const mote_builder* builder, mote_diagnose diagnose, void* user,
-                        mote_error* error) {
+MOTE_API mote_effect* mote_build(const mote_builder* builder, mote_diagnose diagnose, void* user,
+                                 mote_error* error) {
   return made(error, [&] {
     const mote_error& earlier = required(builder, "builder")->first_error;
     if (earlier.code != MOTE_OK) throw Failure(earlier.code, earlier.message);

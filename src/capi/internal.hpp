@@ -1,4 +1,7 @@
 // What the files of the C API share: its objects, and the ways across the boundary.
+//
+// The C functions carry MOTE_API on their definitions, so that mote.h stays readable by FFIs that
+// have no preprocessor.
 #pragma once
 
 #include <algorithm>
@@ -10,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include "mote/api.h"
 #include "mote/diagnostic.hpp"
 #include "mote/mote.h"
 #include "mote/world.hpp"

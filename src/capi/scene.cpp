@@ -34,27 +34,27 @@ mote_effect* loaded(const mote_load_options* given, mote_error* error, const Loa
 
 }  // namespace
 
-void mote_load_defaults(mote_load_options* options, size_t size) {
+MOTE_API void mote_load_defaults(mote_load_options* options, size_t size) {
   write_sized(options, size, mote_load_options{});
 }
 
-mote_effect* mote_load_scene(const char* file, const mote_load_options* options,
-                             mote_error* error) {
+MOTE_API mote_effect* mote_load_scene(const char* file, const mote_load_options* options,
+                                      mote_error* error) {
   return loaded(options, error, [&](const LoadOptions& o) {
     const std::string_view name = required(file, "file");
     return load_scene(std::u8string(name.begin(), name.end()), o);
   });
 }
 
-mote_effect* mote_parse_scene(const char* text, size_t size, const char* name,
-                              const mote_load_options* options, mote_error* error) {
+MOTE_API mote_effect* mote_parse_scene(const char* text, size_t size, const char* name,
+                                       const mote_load_options* options, mote_error* error) {
   return loaded(options, error, [&](const LoadOptions& o) {
     return parse_scene({required(text, "text"), size}, required(name, "name"), o);
   });
 }
 
-mote_effect* mote_load_built_in(const char* name, const mote_load_options* options,
-                                mote_error* error) {
+MOTE_API mote_effect* mote_load_built_in(const char* name, const mote_load_options* options,
+                                         mote_error* error) {
   return loaded(options, error, [&](const LoadOptions& o) {
     const std::string wanted = required(name, "name");
     for (const BuiltInScene& scene : built_in_scenes()) {
@@ -65,7 +65,7 @@ mote_effect* mote_load_built_in(const char* name, const mote_load_options* optio
 }
 
 // The names are views of whole string literals, so a zero follows each.
-const char* mote_built_in_name(size_t index) {
+MOTE_API const char* mote_built_in_name(size_t index) {
   const auto scenes = made(nullptr, built_in_scenes);
   return index < scenes.size() ? scenes[index].name.data() : nullptr;
 }

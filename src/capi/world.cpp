@@ -125,13 +125,13 @@ void check(Restored result) {
 
 }  // namespace
 
-mote_pool* mote_pool_create(int threads, mote_error* error) {
+MOTE_API mote_pool* mote_pool_create(int threads, mote_error* error) {
   return made(error, [&] { return new mote_pool{ThreadPool(threads)}; });
 }
 
-void mote_pool_destroy(mote_pool* pool) { delete pool; }
+MOTE_API void mote_pool_destroy(mote_pool* pool) { delete pool; }
 
-void mote_pool_run(void* pool, int count, mote_task task, void* context) {
+MOTE_API void mote_pool_run(void* pool, int count, mote_task task, void* context) {
   if (task == nullptr || count <= 0) return;
   if (pool != nullptr) {
     static_cast<mote_pool*>(pool)->threads.run(count, task, context);
@@ -149,7 +149,7 @@ mote_world::mote_world(const mote_world_options& options)
                            .simd = enum_of(options.simd, Simd::avx512, "simd")},
              .max_events = options.max_events}) {}
 
-void mote_world_defaults(mote_world_options* options, size_t size) {
+MOTE_API void mote_world_defaults(mote_world_options* options, size_t size) {
   const WorldOptions from;
   mote_world_options defaults{};
   defaults.step_rate = from.step_rate;
@@ -159,13 +159,13 @@ void mote_world_defaults(mote_world_options* options, size_t size) {
   write_sized(options, size, defaults);
 }
 
-mote_world* mote_world_create(const mote_world_options* options, mote_error* error) {
+MOTE_API mote_world* mote_world_create(const mote_world_options* options, mote_error* error) {
   return made(error, [&] { return new mote_world(read_options(options, mote_world_defaults)); });
 }
 
-void mote_world_destroy(mote_world* world) { delete world; }
+MOTE_API void mote_world_destroy(mote_world* world) { delete world; }
 
-void mote_play_defaults(mote_play_options* options, size_t size) {
+MOTE_API void mote_play_defaults(mote_play_options* options, size_t size) {
   const PlayOptions from;
   mote_play_options defaults{};
   defaults.scale = from.scale;
@@ -173,8 +173,8 @@ void mote_play_defaults(mote_play_options* options, size_t size) {
   write_sized(options, size, defaults);
 }
 
-mote_instance mote_play(mote_world* world, const mote_effect* effect,
-                        const mote_play_options* options, mote_error* error) {
+MOTE_API mote_instance mote_play(mote_world* world, const mote_effect* effect,
+                                 const mote_play_options* options, mote_error* error) {
   mote_result refusal = MOTE_OK;
   const Instance instance = made(error, [&] {
     const mote_play_options o = read_options(options, mote_play_defaults);
@@ -198,49 +198,52 @@ mote_instance mote_play(mote_world* world, const mote_effect* effect,
   return instance.id;
 }
 
-void mote_move(mote_world* world, mote_instance instance, float x, float y, float rotation,
-               float scale, bool mirror) {
+MOTE_API void mote_move(mote_world* world, mote_instance instance, float x, float y, float rotation,
+                        float scale, bool mirror) {
   with(world, [&](World& w) { w.move({instance}, {{x, y}, rotation, scale, mirror}); });
 }
 
-void mote_teleport(mote_world* world, mote_instance instance, float x, float y, float rotation,
-                   float scale, bool mirror) {
+MOTE_API void mote_teleport(mote_world* world, mote_instance instance, float x, float y,
+                            float rotation, float scale, bool mirror) {
   with(world, [&](World& w) { w.teleport({instance}, {{x, y}, rotation, scale, mirror}); });
 }
 
-void mote_set_tint(mote_world* world, mote_instance instance, mote_color tint) {
+MOTE_API void mote_set_tint(mote_world* world, mote_instance instance, mote_color tint) {
   with(world, [&](World& w) { w.set_tint({instance}, from_c(tint)); });
 }
 
-void mote_set_paused(mote_world* world, mote_instance instance, bool paused) {
+MOTE_API void mote_set_paused(mote_world* world, mote_instance instance, bool paused) {
   with(world, [&](World& w) { w.set_paused({instance}, paused); });
 }
 
-void mote_burst(mote_world* world, mote_instance instance, int32_t emitter, uint32_t count) {
+MOTE_API void mote_burst(mote_world* world, mote_instance instance, int32_t emitter,
+                         uint32_t count) {
   with(world, [&](World& w) { w.burst({instance}, index_of(emitter), count); });
 }
 
-void mote_set_rate(mote_world* world, mote_instance instance, int32_t emitter, double rate) {
+MOTE_API void mote_set_rate(mote_world* world, mote_instance instance, int32_t emitter,
+                            double rate) {
   with(world, [&](World& w) { w.set_rate({instance}, index_of(emitter), rate); });
 }
 
-void mote_move_field(mote_world* world, mote_instance instance, int32_t field, float x, float y) {
+MOTE_API void mote_move_field(mote_world* world, mote_instance instance, int32_t field, float x,
+                              float y) {
   with(world, [&](World& w) { w.move_field({instance}, index_of(field), {x, y}); });
 }
 
-void mote_stop(mote_world* world, mote_instance instance) {
+MOTE_API void mote_stop(mote_world* world, mote_instance instance) {
   with(world, [&](World& w) { w.stop({instance}); });
 }
 
-void mote_kill(mote_world* world, mote_instance instance) {
+MOTE_API void mote_kill(mote_world* world, mote_instance instance) {
   with(world, [&](World& w) { w.kill({instance}); });
 }
 
-bool mote_playing(const mote_world* world, mote_instance instance) {
+MOTE_API bool mote_playing(const mote_world* world, mote_instance instance) {
   return world != nullptr && world->world.playing({instance});
 }
 
-void mote_field_defaults(mote_field* field, size_t size) {
+MOTE_API void mote_field_defaults(mote_field* field, size_t size) {
   const WorldField from;
   mote_field defaults{};
   defaults.size = from.size;
@@ -248,65 +251,68 @@ void mote_field_defaults(mote_field* field, size_t size) {
   write_sized(field, size, defaults);
 }
 
-mote_field_id mote_add_field(mote_world* world, const mote_field* field, mote_error* error) {
+MOTE_API mote_field_id mote_add_field(mote_world* world, const mote_field* field,
+                                      mote_error* error) {
   return made(error, [&] { return world_of(world).add(field_of(field)).id; });
 }
 
-mote_result mote_set_field(mote_world* world, mote_field_id id, const mote_field* field,
-                           mote_error* error) {
+MOTE_API mote_result mote_set_field(mote_world* world, mote_field_id id, const mote_field* field,
+                                    mote_error* error) {
   return guarded(error, [&] { world_of(world).set(FieldId{id}, field_of(field)); });
 }
 
-void mote_remove_field(mote_world* world, mote_field_id id) {
+MOTE_API void mote_remove_field(mote_world* world, mote_field_id id) {
   with(world, [&](World& w) { w.remove(FieldId{id}); });
 }
 
-void mote_collider_defaults(mote_collider* collider, size_t size) {
+MOTE_API void mote_collider_defaults(mote_collider* collider, size_t size) {
   mote_collider defaults{};
   defaults.restitution = WorldCollider{}.restitution;
   write_sized(collider, size, defaults);
 }
 
-mote_collider_id mote_add_collider(mote_world* world, const mote_collider* collider,
-                                   mote_error* error) {
+MOTE_API mote_collider_id mote_add_collider(mote_world* world, const mote_collider* collider,
+                                            mote_error* error) {
   return made(error, [&] { return world_of(world).add(collider_of(collider)).id; });
 }
 
-mote_result mote_set_collider(mote_world* world, mote_collider_id id, const mote_collider* collider,
-                              mote_error* error) {
+MOTE_API mote_result mote_set_collider(mote_world* world, mote_collider_id id,
+                                       const mote_collider* collider, mote_error* error) {
   return guarded(error, [&] { world_of(world).set(ColliderId{id}, collider_of(collider)); });
 }
 
-void mote_remove_collider(mote_world* world, mote_collider_id id) {
+MOTE_API void mote_remove_collider(mote_world* world, mote_collider_id id) {
   with(world, [&](World& w) { w.remove(ColliderId{id}); });
 }
 
-void mote_shift_origin(mote_world* world, float x, float y) {
+MOTE_API void mote_shift_origin(mote_world* world, float x, float y) {
   with(world, [&](World& w) { w.shift_origin({x, y}); });
 }
 
-mote_result mote_reload(mote_world* world, const mote_effect* before, const mote_effect* after,
-                        mote_error* error) {
+MOTE_API mote_result mote_reload(mote_world* world, const mote_effect* before,
+                                 const mote_effect* after, mote_error* error) {
   return guarded(error, [&] {
     world_of(world).reload(required(before, "before")->effect, required(after, "after")->effect);
   });
 }
 
-void mote_step(mote_world* world) {
+MOTE_API void mote_step(mote_world* world) {
   with(world, [](World& w) { w.step(); });
 }
 
-void mote_update(mote_world* world, double seconds) {
+MOTE_API void mote_update(mote_world* world, double seconds) {
   with(world, [&](World& w) { w.update(seconds); });
 }
 
-void mote_advance_to(mote_world* world, double time) {
+MOTE_API void mote_advance_to(mote_world* world, double time) {
   with(world, [&](World& w) { w.advance_to(time); });
 }
 
-uint64_t mote_steps(const mote_world* world) { return world != nullptr ? world->world.steps() : 0; }
+MOTE_API uint64_t mote_steps(const mote_world* world) {
+  return world != nullptr ? world->world.steps() : 0;
+}
 
-bool mote_get_event(const mote_world* world, size_t index, mote_event* event) {
+MOTE_API bool mote_get_event(const mote_world* world, size_t index, mote_event* event) {
   if (world == nullptr || event == nullptr || index >= world->world.events().size()) return false;
   const Event& from = world->world.events()[index];
   *event = {.instance = from.instance.id,
@@ -319,22 +325,23 @@ bool mote_get_event(const mote_world* world, size_t index, mote_event* event) {
   return true;
 }
 
-uint64_t mote_lost_events(const mote_world* world) {
+MOTE_API uint64_t mote_lost_events(const mote_world* world) {
   return world != nullptr ? world->world.lost_events() : 0;
 }
 
-mote_counts mote_get_counts(const mote_world* world, const mote_effect* effect, int32_t emitter) {
+MOTE_API mote_counts mote_get_counts(const mote_world* world, const mote_effect* effect,
+                                     int32_t emitter) {
   if (world == nullptr || effect == nullptr) return {};
   const Counts counts = world->world.counts(effect->effect, index_of(emitter));
   return {counts.alive, counts.emitted, counts.dropped};
 }
 
-uint64_t mote_crowded(const mote_world* world, const mote_effect* effect) {
+MOTE_API uint64_t mote_crowded(const mote_world* world, const mote_effect* effect) {
   return world != nullptr && effect != nullptr ? world->world.crowded(effect->effect) : 0;
 }
 
-bool mote_get_mechanics(const mote_world* world, const mote_effect* effect,
-                        mote_mechanics* mechanics) {
+MOTE_API bool mote_get_mechanics(const mote_world* world, const mote_effect* effect,
+                                 mote_mechanics* mechanics) {
   if (world == nullptr || effect == nullptr || mechanics == nullptr) return false;
   const auto sums = made(nullptr, [&] { return world->world.mechanics(effect->effect); });
   if (!sums) return false;
@@ -342,34 +349,35 @@ bool mote_get_mechanics(const mote_world* world, const mote_effect* effect,
   return true;
 }
 
-size_t mote_get_particles(const mote_world* world, const mote_effect* effect,
-                          mote_particle* particles, size_t capacity) {
+MOTE_API size_t mote_get_particles(const mote_world* world, const mote_effect* effect,
+                                   mote_particle* particles, size_t capacity) {
   if (world == nullptr || effect == nullptr) return 0;
   Tray<mote_particle> tray{particles, capacity};
   guarded(nullptr, [&] { world->world.for_each_particle(effect->effect, std::ref(tray)); });
   return tray.count;
 }
 
-size_t mote_get_spans(const mote_world* world, const mote_effect* effect, mote_span* spans,
-                      size_t capacity) {
+MOTE_API size_t mote_get_spans(const mote_world* world, const mote_effect* effect, mote_span* spans,
+                               size_t capacity) {
   if (world == nullptr || effect == nullptr) return 0;
   Tray<mote_span> tray{spans, capacity};
   guarded(nullptr, [&] { world->world.for_each_span(effect->effect, std::ref(tray)); });
   return tray.count;
 }
 
-uint64_t mote_hash(const mote_world* world) {
+MOTE_API uint64_t mote_hash(const mote_world* world) {
   return world != nullptr ? made(nullptr, [&] { return world->world.hash(); }) : 0;
 }
 
-size_t mote_save(const mote_world* world, void* buffer, size_t capacity) {
+MOTE_API size_t mote_save(const mote_world* world, void* buffer, size_t capacity) {
   if (world == nullptr) return 0;
   const std::span bytes(static_cast<std::byte*>(buffer), buffer != nullptr ? capacity : 0);
   return made(nullptr, [&] { return world->world.save(bytes); });
 }
 
-mote_result mote_restore(mote_world* world, const void* snapshot, size_t size,
-                         mote_effect* const* effects, size_t effect_count, mote_error* error) {
+MOTE_API mote_result mote_restore(mote_world* world, const void* snapshot, size_t size,
+                                  mote_effect* const* effects, size_t effect_count,
+                                  mote_error* error) {
   return guarded(error, [&] {
     std::vector<Effect> at_hand;
     for (std::size_t i = 0; i < effect_count; ++i) {

@@ -3,11 +3,11 @@
 #include <cstdint>
 
 #ifdef __APPLE__
-#define MOTE_CONSTANTS ".const_data"
+#define MOTE_CONSTANTS ".const_data\n.private_extern mote_font_bytes, mote_font_size"
 #elif defined(_WIN32)
 #define MOTE_CONSTANTS ".section .rdata"
 #else
-#define MOTE_CONSTANTS ".section .rodata"
+#define MOTE_CONSTANTS ".section .rodata\n.hidden mote_font_bytes, mote_font_size"
 #endif
 
 // The assembler takes in the file at once, where a compiler would spend seconds on its bytes.
