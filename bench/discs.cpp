@@ -30,14 +30,14 @@ class MoteDiscs final : public Workload {
 
   std::size_t frame() override {
     const Batch batch{0, discs_.size(), Blend::over};
-    rasteriser_.draw(discs_, {&batch, 1}, {}, Rasteriser::Result::picture);
+    rasteriser_.draw(discs_, {&batch, 1}, {}, render::Rasteriser::Result::picture);
     return discs_.size();
   }
 
  private:
   std::vector<Quad> discs_ = scatter_discs();
   ThreadPool pool_;
-  Rasteriser rasteriser_;
+  render::Rasteriser rasteriser_;
 };
 
 class CairoDiscs final : public Workload {

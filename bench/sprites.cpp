@@ -50,15 +50,15 @@ class MoteSprites final : public Workload {
 
   std::size_t frame() override {
     const Batch batch{0, sprites_.size(), Blend::over};
-    rasteriser_.draw(sprites_, {&batch, 1}, atlas_.view(), Rasteriser::Result::picture);
+    rasteriser_.draw(sprites_, {&batch, 1}, atlas_.view(), render::Rasteriser::Result::picture);
     return sprites_.size();
   }
 
  private:
   std::vector<Quad> sprites_ = scatter_sprites();
-  AtlasBuilder atlas_;
+  render::AtlasBuilder atlas_;
   ThreadPool pool_;
-  Rasteriser rasteriser_;
+  render::Rasteriser rasteriser_;
 };
 
 /// Cairo cannot tint an image. The puff is white, so a colour through it as a mask gives the same

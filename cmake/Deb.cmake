@@ -2,7 +2,7 @@
 
 # Code from these packages' headers is compiled into mote, and their notices go with it.
 foreach(package libhwy-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev
-                libimgui-dev)
+                libimgui-dev libstb-dev)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${doc_folder}
           RENAME copyright.${package} OPTIONAL)
 endforeach()

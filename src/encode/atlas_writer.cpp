@@ -2,11 +2,11 @@
 #include <map>
 #include <stdexcept>
 
-#include "base/rect_packer.hpp"
 #include "base/strings.hpp"
 #include "effect/limits.hpp"
 #include "encode/sheet_files.hpp"
 #include "image/decode.hpp"
+#include "render/atlas/rect_packer.hpp"
 
 namespace mote {
 namespace {
@@ -47,7 +47,7 @@ void write_atlas(const std::vector<fs::path>& images, const fs::path& path,
 
   std::vector<SheetFrame> frames;
   std::vector<Image> pieces;
-  std::vector<RectSize> sizes;
+  std::vector<render::RectSize> sizes;
   std::int64_t area = 0;
   for (const fs::path& file : images) {
     const Image image = read_image(file);
@@ -67,14 +67,14 @@ void write_atlas(const std::vector<fs::path>& images, const fs::path& path,
     }
   }
 
-  const std::optional<PackedRects> packed = pack_rects(sizes, limits::kCanvasSide);
+  const auto packed = render::pack_rects(sizes, limits::kCanvasSide);
   if (!packed || packed->sheet.width * packed->sheet.height > limits::kCanvasPixels) {
     refuse_size(path);
   }
   Image atlas = clear_image(packed->sheet.width, packed->sheet.height);
   for (std::size_t n = 0; n < frames.size(); ++n) {
-    frames[n].x = packed->places[n].x + kFrameMargin;
-    frames[n].y = packed->places[n].y + kFrameMargin;
+    frames[n].x = packed->positions[n].x + kFrameMargin;
+    frames[n].y = packed->positions[n].y + kFrameMargin;
     paste(pieces[n], frames[n].x, frames[n].y, atlas);
     pieces[n] = {};
   }

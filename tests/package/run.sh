@@ -4,6 +4,7 @@
 # usage: tests/package/run.sh [static | shared | deb | fetched]...
 #
 # `fetched` clones Highway from HIGHWAY_REPOSITORY, or else from a copy of Debian's source package.
+# It clones stb from a copy of the installed header.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 build=$root/build-package
@@ -152,25 +153,30 @@ highway_from_debian() {
   make_repository highway
 }
 
-# The game has no build type, no Highway, and flags that would change mote's results if they could.
+# The game has no build type, no Highway or stb, and flags that would change mote's results if they
+# could.
 check_fetched() {
   local highway=(-DMOTE_HIGHWAY_REPOSITORY="${HIGHWAY_REPOSITORY:-}")
   if [[ -z ${HIGHWAY_REPOSITORY:-} ]]; then
     highway_from_debian
     highway=(-DMOTE_HIGHWAY_REPOSITORY="file://$work/highway" -DMOTE_HIGHWAY_TAG=main)
   fi
+  mkdir stb
+  cp /usr/include/stb/stb_rect_pack.h stb
+  make_repository stb
   mkdir mote
   git -C "$root" ls-files -z --cached --others --exclude-standard |
     tar -C "$root" --null --ignore-failed-read -cT - | tar -xC mote
   make_repository mote
   build_project game fetched -DGAME_MOTE_URL="file://$work/mote" "${highway[@]}" \
+    -DMOTE_STB_HEADERS=OFF -DMOTE_STB_REPOSITORY="file://$work/stb" -DMOTE_STB_TAG=main \
     -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
     -DCMAKE_CXX_FLAGS='-march=native -ffast-math -ffp-contract=fast'
   plays_alike fetched/core_game
   needs_none hwy fetched/core_game
   grep -q -- '-O3 .*move_kernel' fetched/compile_commands.json || fail "mote is not optimised"
   [[ -z $(find fetched -name 'film.cpp.o' -o -name full_game) ]] || fail "more than the core is built"
-  echo "package: a game fetches the core and Highway, and its flags change nothing"
+  echo "package: a game fetches the core, Highway and stb, and its flags change nothing"
 }
 
 (($# > 0)) || set -- static shared deb fetched

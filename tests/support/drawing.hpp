@@ -15,6 +15,9 @@
 
 namespace mote::test {
 
+using render::AtlasBuilder;
+using render::Rasteriser;
+
 inline constexpr double kPi = std::numbers::pi;
 inline constexpr int kWidth = 150;  // not a whole number of tiles or cells
 inline constexpr int kHeight = 70;

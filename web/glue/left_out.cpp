@@ -18,7 +18,7 @@ void MeshBuilder::build(std::span<const Quad> /*quads*/, std::span<const Batch> 
 
 Mesh MeshBuilder::view() const { __builtin_trap(); }
 
-Image figure_sheet() { __builtin_trap(); }
+Image render::figure_sheet() { __builtin_trap(); }
 
 CullKernel cull_kernel(Simd /*cap*/) { return nullptr; }
 

@@ -1,1 +1,1 @@
-mote_module(USES base effect)
+mote_module(USES base effect LIBRARIES mote_stb)

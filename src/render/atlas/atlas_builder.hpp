@@ -1,4 +1,4 @@
-// Packs images, with their borders and mipmaps, into the one texture of an Atlas.
+// Packs images, with their borders and mipmaps, into the single texture of an Atlas.
 #pragma once
 
 #include <cstdint>
@@ -8,17 +8,18 @@
 #include "effect/image/image.hpp"
 #include "mote/atlas.hpp"
 
-namespace mote {
+namespace mote::render {
 
-/// The texture ends in this many clear rows, so that a filter may load texels in blocks which
+/// The texture ends in this many transparent rows, so that a filter may load blocks of texels that
 /// overhang a frame.
 inline constexpr int kSpareAtlasRows = 2;
 
 class AtlasBuilder {
  public:
-  /// Replaces the contents: frame n is images[n], or one clear pixel if that is empty. Throws
-  /// std::length_error, and changes nothing, if they do not fit 16384 x 16384 or are more than a
-  /// Figure can number. The figure sheet goes in too, from the first time that it is asked for.
+  /// Replaces the contents. Frame n is images[n], or one transparent pixel if that image is empty.
+  /// Once `with_figures` has been set, every later build includes the figure sheet too. Throws
+  /// std::length_error, and changes nothing, if the images do not fit 16384 x 16384 pixels or there
+  /// are more than a Figure can index.
   void build(std::span<const Image* const> images, bool with_figures = false);
 
   [[nodiscard]] bool has_figures() const { return figures_.width > 0; }
@@ -35,4 +36,4 @@ class AtlasBuilder {
   std::uint64_t version_ = 0;
 };
 
-}  // namespace mote
+}  // namespace mote::render

@@ -1,9 +1,9 @@
-// Pictures of the figures, for meshes.
+// The figures drawn into a texture, for meshes.
 //
 // Circles, squares and capsules each have a block of cells, one for every pair of a few widths and
-// heights. Each cell has a clear rim, so one with about a texel to a pixel gives a smooth edge
-// under a bilinear filter, however long and thin the figure is. A glow has no edge, and needs one
-// cell.
+// heights. Each cell has a transparent border, so a cell with about one texel per pixel gives an
+// antialiased edge under bilinear filtering, however long and thin the figure is. A glow has no
+// edge and needs only one cell.
 #pragma once
 
 #include <array>
@@ -12,13 +12,13 @@
 #include "effect/image/image.hpp"
 #include "mote/draw_list.hpp"
 
-namespace mote {
+namespace mote::render {
 
-/// A cell's width or height in texels, and its place in the block, without the rim.
+/// A cell's offset in its block and its width or height, in texels, without the border.
 struct CellSide {
   int start;
   int length;
-  float half_texel;  ///< As a share of the length.
+  float half_texel;  ///< As a fraction of the length.
 };
 
 inline constexpr auto kCellSides = [] {
@@ -36,11 +36,11 @@ inline constexpr CellSide kLongestSide = kCellSides.back();
 inline constexpr int kBlockSide = kLongestSide.start + kLongestSide.length + 1;
 inline constexpr int kSheetSide = 2 * kBlockSide;
 
-/// The corner of the block of a figure below Figure::ribbon.
+/// The top left corner of the block of a figure below Figure::ribbon.
 constexpr int block_left(Figure figure) { return static_cast<int>(figure) % 2 * kBlockSide; }
 constexpr int block_top(Figure figure) { return static_cast<int>(figure) / 2 * kBlockSide; }
 
-/// White, premultiplied.
+/// Draws the sheet in premultiplied white.
 Image figure_sheet();
 
-}  // namespace mote
+}  // namespace mote::render

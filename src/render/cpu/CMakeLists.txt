@@ -1,1 +1,1 @@
-mote_module(USES base effect LIBRARIES mote_render_list mote_highway)
+mote_module(USES base effect render/common LIBRARIES mote_render_list mote_highway)

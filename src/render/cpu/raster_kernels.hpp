@@ -1,4 +1,4 @@
-// The vector loops of the rasteriser.
+// The SIMD kernels of the rasteriser, and the data that they work on.
 #pragma once
 
 #include <cstddef>
@@ -7,107 +7,84 @@
 
 #include "mote/draw_list.hpp"
 #include "mote/execution.hpp"
+#include "render/common/constants.hpp"
 
-namespace mote {
+namespace mote::render {
 
-// A tile is drawn in floats, and fits L1. It is made of cells of 4 x 4 pixels, each four planes of
-// 16 floats: a small particle fills more of a square vector than of a row, and all loads are
-// aligned. Every target works on the same cells, so they cannot disagree about a pixel.
+// A tile is drawn in floats and fits the L1 cache. It is made of cells of 4 x 4 pixels, each stored
+// as four planes of 16 floats: a small particle fills more of a square vector than of a row, and
+// all loads are aligned. Every SIMD target works on the same cells, so all give the same pixels.
 inline constexpr int kTileWidth = 64;
 inline constexpr int kTileHeight = 32;
-inline constexpr int kCellSide = 4;
-inline constexpr std::size_t kCellPixels = 16;
+inline constexpr std::size_t kCellPixels = std::size_t{kCellSize} * kCellSize;
 inline constexpr std::size_t kCellFloats = kCellPixels * 4;
 inline constexpr std::size_t kTileFloats = std::size_t{kTileWidth} * kTileHeight * 4;
 
-/// Figures thinner than this many pixels are drawn as boxes of the same area, whose total coverage
-/// is exact wherever they stand. Glows are widened to the second figure, and dimmed to match.
-inline constexpr float kThinnestFigure = 2.7F;
-inline constexpr float kSmallestGlow = 3.5F;
-
-/// The width of a round edge, in pixels. At its middle it is as steep as a ramp one pixel wide.
-inline constexpr float kRoundBlur = 1.5F;
-
-/// A ribbon is cut square where the cosine between a piece and its cross-section's rotation is
-/// below this, as at a hairpin. Otherwise the piece would dwindle to a sliver.
-inline constexpr float kSharpestJoint = 0.25F;
-
-/// From the world to pixels.
-struct View {
+/// The size of a picture, and the transform from world units to its pixels.
+struct RasterView {
   int width = 0;
   int height = 0;
   float scale = 1;
   Vec2 origin{};
 };
 
-/// Columns, with an entry for each quad. An extent is first | last << 16, in cells; that of a quad
-/// which cannot be seen is empty.
-struct Footprints {
-  std::uint32_t* across;
-  std::uint32_t* down;
+/// The bounding box and rotation of each quad, as parallel arrays. An extent is a range of cells,
+/// packed as first | last << 16. An invisible quad has an empty `y` extent.
+struct QuadBounds {
+  std::uint32_t* x;
+  std::uint32_t* y;
   float* cos;
   float* sin;
 };
 
 inline constexpr std::uint32_t kEmptyExtent = 0xffff;  // its first cell lies after its last
 
-/// Arrays that the kernels write to need this many spare entries at the end.
-inline constexpr std::size_t kSpareEntries = 16;
+/// Arrays that the kernels write to need this many extra entries at the end.
+inline constexpr std::size_t kPaddingEntries = 16;
 
-/// Fills in the footprints of quads [begin, end), where `begin` is a multiple of 16. That of a
-/// ribbon's cross-section holds the piece that starts there.
-using MeasureKernel = void (*)(std::span<const Quad> quads, std::size_t begin, std::size_t end,
-                               const View& view, const Footprints& footprints);
+/// Computes the bounds of quads [begin, end), where `begin` is a multiple of 16. The bounds of a
+/// ribbon's cross-section enclose the segment that starts there.
+using BoundsKernel = void (*)(std::span<const Quad> quads, std::size_t begin, std::size_t end,
+                              const RasterView& view, const QuadBounds& bounds);
 
-/// Finds, in order, the extents that meet cells [first, last]. It writes their places to `found`,
-/// unless that is null, and returns how many there are.
+/// Finds the extents that overlap cells [first, last], and returns how many there are. Writes their
+/// indices to `found`, in order, unless it is null.
 using SelectKernel = std::size_t (*)(const std::uint32_t* extents, std::size_t count,
                                      std::uint32_t first, std::uint32_t last, std::uint32_t* found);
 
-/// The quads that meet one row of tiles.
-struct Band {
+/// The quads that overlap one row of tiles: their indices, and their x extents within that row.
+struct TileRow {
   std::uint32_t* quads = nullptr;
-  std::uint32_t* across = nullptr;
+  std::uint32_t* x = nullptr;
   std::size_t count = 0;
 };
 
-struct Exposure;
-struct PictureTile;
-
-/// Paints one quad, whose footprint is not empty, into the cells of a tile.
-using PaintKernel = void (*)(const Exposure& exposure, const PictureTile& tile, std::size_t index,
-                             Blend mode, float* cells);
-
-/// What is common to the tiles of one picture.
-struct Exposure {
-  View view;
+/// The inputs and settings that all the tiles of one picture share.
+struct RasterContext {
+  RasterView view;
   const Quad* quads;
   std::span<const Batch> batches;
   Atlas atlas;
-  Footprints footprints;
+  QuadBounds bounds;
   SelectKernel select;
-  PaintKernel draw_sprite;
-  PaintKernel draw_ribbon;
   Color background;  ///< Premultiplied.
-  float keep;        ///< The share of the afterimage that is left after fading.
+  float keep;        ///< The fraction of the afterimage that remains after fading.
   bool persist;      ///< Whether the result becomes the afterimage.
   Color* pixels;     ///< Null if no picture is wanted.
 };
 
-struct PictureTile {
+struct Tile {
   int left;
   int top;
-  const Band* band;
-  float* afterimage;  ///< Null if there is none.
-  bool* lingers;      ///< False while the afterimage is all background; its floats are then unset.
+  const TileRow* row;
+  float* afterimage;     ///< Null if the rasteriser keeps none.
+  bool* has_afterimage;  ///< False while it is all background; its floats are then uninitialised.
 };
 
-using TileKernel = void (*)(const Exposure& exposure, const PictureTile& tile);
+using TileKernel = void (*)(const RasterContext& context, const Tile& tile);
 
-MeasureKernel measure_kernel(Simd cap);
+BoundsKernel bounds_kernel(Simd cap);
 SelectKernel select_kernel(Simd cap);
-PaintKernel sprite_kernel(Simd cap);
-PaintKernel strip_kernel(Simd cap);
 TileKernel tile_kernel(Simd cap);
 
-}  // namespace mote
+}  // namespace mote::render

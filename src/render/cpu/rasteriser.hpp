@@ -1,5 +1,5 @@
-// Quads to pixels. The quads are sorted into rows of tiles, and each tile then draws its own, in
-// list order, on whichever thread takes it.
+// A tiled software rasteriser for draw lists. The quads are binned into rows of tiles. Each tile
+// then draws its own quads in list order, on any thread.
 #pragma once
 
 #include <array>
@@ -12,51 +12,50 @@
 #include "mote/film.hpp"
 #include "render/cpu/raster_kernels.hpp"
 
-namespace mote {
+namespace mote::render {
 
 class Rasteriser {
  public:
   enum class Result { picture, afterimage, both };
 
   /// `background` is premultiplied. Only a `fade` below 1 keeps an afterimage.
-  Rasteriser(const View& view, Color background, double fade, Execution execution);
+  Rasteriser(const RasterView& view, Color background, double fade, Execution execution);
 
-  /// Draws over the afterimage, faded once. The batches must cover the quads, in order. The
-  /// atlas must come from an AtlasBuilder, since the filters read into its spare rows.
+  /// Fades the afterimage once and draws the quads over it. `result` says where that goes. The
+  /// batches must cover the quads, in order. The atlas must come from an AtlasBuilder, because the
+  /// filters read into its spare rows.
   void draw(std::span<const Quad> quads, std::span<const Batch> batches, const Atlas& atlas,
             Result result);
 
   /// The last picture drawn.
   [[nodiscard]] Picture picture() const;
 
-  /// Returns the number of bytes, and writes them unless `to` is null.
+  /// Returns the size in bytes of the saved afterimage, and writes it unless `to` is null.
   std::size_t save_afterimage(std::byte* to) const;
-  /// Refuses bytes of the wrong length, or from a rasteriser that was made otherwise.
+  /// Returns false if `saved` has the wrong length or comes from a rasteriser with other settings.
   [[nodiscard]] bool restore_afterimage(std::span<const std::byte> saved);
 
  private:
   [[nodiscard]] std::array<std::uint32_t, 7> settings() const;
-  Footprints measure(std::span<const Quad> quads);
-  void sort_into_bands(std::span<const Quad> quads, const Footprints& footprints);
+  QuadBounds compute_bounds(std::span<const Quad> quads);
+  void bin_into_rows(std::span<const Quad> quads, const QuadBounds& bounds);
 
-  View view_;
+  RasterView view_;
   Color background_;
   float keep_;
   Jobs* jobs_;
-  MeasureKernel measure_;
+  BoundsKernel compute_bounds_;
   SelectKernel select_;
-  PaintKernel draw_sprite_;
-  PaintKernel draw_ribbon_;
   TileKernel draw_tile_;
 
-  std::size_t tiles_across_;
-  std::vector<Band> bands_;
+  std::size_t tiles_per_row_;
+  std::vector<TileRow> rows_;
   Buffer<Color> pixels_;
   Buffer<float> afterimage_;
-  Buffer<bool> lingers_;
+  Buffer<bool> has_afterimage_;
 
-  Buffer<std::uint32_t> across_, down_, band_entries_;
+  Buffer<std::uint32_t> x_extents_, y_extents_, row_entries_;
   Buffer<float> cos_, sin_;
 };
 
-}  // namespace mote
+}  // namespace mote::render

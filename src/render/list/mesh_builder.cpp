@@ -9,6 +9,7 @@
 #include "base/parallel.hpp"
 #include "base/portable_math.hpp"
 #include "render/atlas/figure_sheet.hpp"
+#include "render/common/constants.hpp"
 
 namespace mote {
 namespace {
@@ -16,10 +17,6 @@ namespace {
 constexpr std::size_t kCorners = 4;
 constexpr std::array<std::uint32_t, 6> kTriangles{0, 1, 2, 2, 1, 3};
 constexpr std::size_t kQuadsPerJob = 4096;
-
-// These two are the rasteriser's.
-constexpr float kSmallestGlow = 3.5F;
-constexpr float kSharpestJoint = 0.25F;
 
 // More texels to a pixel than this would make a bilinear sample twinkle.
 constexpr float kDensestFigure = 1.4F;
@@ -147,7 +144,7 @@ class Mesher {
     Vec2 size{quad.width * zoom_, quad.height * zoom_};
     if (!(size.x > 0 && size.y > 0)) return false;
     const Figure figure = quad.figure;
-    const Color head = widen(size, figure == Figure::glow ? kSmallestGlow : 1, quad.color);
+    const Color head = widen(size, figure == Figure::glow ? kMinGlowSize : 1, quad.color);
     const Color tail =
         figure == Figure::streak ? dimmed(head, std::min(1.F, quad.height / quad.width)) : head;
     corners(quad, along(figure, size.x, sheet_.x + block_left(figure)),
@@ -185,7 +182,7 @@ class Mesher {
     const auto section = [&](const Quad& quad, Vertex* corner) {
       Vec2 ahead = direction_of(quad.rotation);
       const float onward = ahead.x * chord.x + ahead.y * chord.y;
-      if (std::abs(onward) < kSharpestJoint * length) {
+      if (std::abs(onward) < kMinJointCos * length) {
         ahead = {chord.x / length, chord.y / length};
       } else if (onward < 0) {
         ahead = {-ahead.x, -ahead.y};

@@ -12,6 +12,8 @@
 
 namespace mote {
 
+using namespace render;
+
 /// Every quad becomes four vertices and two triangles, which have no area if it shows nothing. So
 /// the indices are written only when the mesh grows, and any thread can take any quads.
 class MeshBuilder {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "base/rect_packer.hpp"
 #include "effect/shared_effect.hpp"
 #include "mote/world.hpp"
+#include "render/atlas/rect_packer.hpp"
 #include "support/drawing.hpp"
 #include "support/played.hpp"
 
@@ -67,7 +67,7 @@ TEST(Atlas, MipmapsHalveDownToOnePixelAndKeepTheLight) {
   const std::vector<Image> images = odd_images();
   const AtlasBuilder builder = packed(images);
   for (std::size_t i = 0; i < images.size(); ++i) {
-    RectSize size{images[i].width, images[i].height};
+    render::RectSize size{images[i].width, images[i].height};
     const std::vector<AtlasFrame> chain = chain_of(builder.view(), i);
     EXPECT_EQ(chain.back().width * chain.back().height, 1);
     for (const AtlasFrame& frame : chain) {
