@@ -1,4 +1,4 @@
-// Pictures of a world, drawn on the CPU. The bytes are the same on every machine.
+// The software renderer. It draws a world on the CPU, with the same bytes on every machine.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +14,7 @@ namespace mote {
 
 class World;
 
-/// A view of pixels: premultiplied, in rows from the top with no gaps.
+/// A non-owning view of premultiplied pixels, in tightly packed rows from the top.
 struct Picture {
   int width = 0;
   int height = 0;
@@ -22,20 +22,21 @@ struct Picture {
 };
 
 struct FilmOptions {
-  /// Size of the pictures; 0 for the canvas's own. The canvas is scaled evenly to fit, and centred.
-  /// Each side may be up to 16,384, and the area up to that of 8192 x 8192.
+  /// The size of the pictures in pixels, or 0 for the canvas's size. The canvas is scaled uniformly
+  /// to fit, and centred. Each side may be up to 16,384, and the area up to that of 8192 x 8192.
   int width = 0;
   int height = 0;
   Execution execution{};
 
-  /// Draws on (0, 0, 0, 0) instead of the canvas's background. Additive light then exceeds its
-  /// alpha. Laid over black, the picture is the one drawn on black. One alpha cannot tint what lies
-  /// behind, so `multiply` darkens that by the mean of its channels, and `screen` covers it by the
-  /// least.
+  /// Draws on (0, 0, 0, 0) instead of the canvas's background. Additive colour then exceeds its
+  /// alpha. Composited over black, the picture equals one drawn on black. A single alpha cannot
+  /// tint the backdrop, so `multiply` darkens it by the mean of the colour's channels, and `screen`
+  /// covers it by the smallest channel.
   bool transparent = false;
 };
 
-/// Films one world through a canvas, keeping the afterimage from picture to picture.
+/// Renders one world, framed by a canvas. It keeps the afterimage, the fading trace of earlier
+/// frames that Canvas::fade sets, from picture to picture.
 class MOTE_API Film {
  public:
   /// Throws std::invalid_argument if the size or the canvas's fade is out of range.
@@ -45,17 +46,17 @@ class MOTE_API Film {
   Film(Film&& other) noexcept;
   Film& operator=(Film&& other) noexcept;
 
-  /// Advances the world to `time` and draws it over the background, whose own alpha is ignored.
-  /// The picture depends on the time alone, not on which earlier ones were shot; times must not go
-  /// backward. It is valid until the next call.
+  /// Advances the world to `time` seconds and draws it over the background, whose own alpha is
+  /// ignored. The picture depends only on the time, not on which earlier pictures were drawn. Times
+  /// must not go backward. The result is valid until the next call.
   Picture shoot(World& world, double time);
 
-  /// The afterimage, which a world's snapshot lacks. Returns its size, and writes it to `buffer` if
-  /// it fits. Only this version of mote reads it.
+  /// Saves the afterimage, which a world's snapshot does not include. Returns its size in bytes,
+  /// and writes it to `buffer` if it fits. Only the same version of mote can read it.
   std::size_t save(std::span<std::byte> buffer) const;
 
-  /// Goes on from there, for pictures of later times. Gives false, and changes nothing, if the
-  /// bytes are cut off or from a film with another size, framing, background or fade.
+  /// Restores a saved afterimage, for pictures of later times. Returns false, and changes nothing,
+  /// if the bytes are truncated or come from a film with another size, framing, background or fade.
   [[nodiscard]] bool restore(std::span<const std::byte> saved);
 
  private:

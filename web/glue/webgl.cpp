@@ -8,7 +8,7 @@
 namespace mote::web {
 namespace imports {
 
-using namespace gl;
+using namespace render::gl;
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration
 #define MOTE_DECLARE(name, Result, ...) MOTE_IMPORT("gl", #name) Result name(__VA_ARGS__);
@@ -24,7 +24,7 @@ struct Entry {
   void* function;
 };
 
-const char* version(gl::Enum /*name*/) { return "WebGL 2.0"; }
+const char* version(render::gl::Enum /*name*/) { return "WebGL 2.0"; }
 
 #define MOTE_ENTRY(name, ...) {"gl" #name, reinterpret_cast<void*>(imports::name)},
 const Entry kEntries[] = {{"glGetString", reinterpret_cast<void*>(version)},

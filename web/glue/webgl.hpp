@@ -2,7 +2,8 @@
 
 namespace mote::web {
 
-/// The GL function of a name, or null. Each is an import, which src/gl-imports.ts fills in.
+/// Returns the GL function with this name, or null. Each is an import, defined in
+/// src/gl-imports.ts.
 void* webgl_function(const char* name);
 
 }  // namespace mote::web

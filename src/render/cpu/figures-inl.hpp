@@ -182,8 +182,9 @@ HWY_INLINE void with_coverage(Figure figure, const QuadShape& shape, Visit visit
     return shape.width == shape.height ? visit(DiscCoverage(shape.width))
                                        : visit(EllipseCoverage(shape));
   }
-  if (figure == Figure::streak && !thin)
+  if (figure == Figure::streak && !thin) {
     return visit(StreakCoverage(CapsuleCoverage(shape), shape));
+  }
 
   float fill = fill_ratio(figure, shape);
   if (std::max(shape.width, shape.height) < kMinFigureThickness) {

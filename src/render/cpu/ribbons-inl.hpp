@@ -74,8 +74,9 @@ HWY_NOINLINE HWY_FLATTEN inline void rasterise_ribbon(const RasterContext& conte
   // A segment of zero length is the wedge that a turn opens between its neighbours.
   Vec2 axis{to.center.x - from.center.x, to.center.y - from.center.y};
   const float length = std::sqrt(dot_product(axis, axis));
-  if (length < kMinSegmentLength)
+  if (length < kMinSegmentLength) {
     axis = {from.direction.x + to.direction.x, from.direction.y + to.direction.y};
+  }
   const float norm = length < kMinSegmentLength ? std::sqrt(dot_product(axis, axis)) : length;
   if (norm < kMinSegmentLength) return;
   axis = {axis.x / norm, axis.y / norm};

@@ -190,8 +190,9 @@ class SpriteSampler {
   }
 
   void operator()(const SpritePixels& pixels, SpriteSamples& samples) const {
-    if (filter_width() <= kMaxBilinearWidth)
+    if (filter_width() <= kMaxBilinearWidth) {
       return sample_bilinear(mip_level(*frame_), pixels, samples);
+    }
     sample_box(mip_level(*frame_), pixels, samples);
     if (filter_width() <= kMaxFilterWidth) return;
     const Floats fade =

@@ -11,11 +11,11 @@
 #define MOTE_GL_CALL
 #endif
 
-namespace mote::gl {
+namespace mote::render::gl {
 
 using Enum = unsigned;
 using Name = unsigned;
-using Flag = unsigned char;
+using Boolean = unsigned char;
 using Size = std::ptrdiff_t;
 
 inline constexpr Enum kZero = 0;
@@ -105,7 +105,7 @@ inline constexpr Enum kLinkStatus = 0x8b82;
 inline constexpr Enum kUnpackFlipYWebgl = 0x9240;
 inline constexpr Enum kUnpackPremultiplyAlphaWebgl = 0x9241;
 
-// Each entry is a name, a result and the parameters. Every GL has these.
+// Each entry is a function's name, return type and parameters. Every supported GL has these.
 // clang-format off
 #define MOTE_GL_FUNCTIONS(X) \
   X(ActiveTexture, void, Enum) \
@@ -120,7 +120,7 @@ inline constexpr Enum kUnpackPremultiplyAlphaWebgl = 0x9241;
   X(BufferData, void, Enum, Size, const void*, Enum) \
   X(BufferSubData, void, Enum, Size, Size, const void*) \
   X(CheckFramebufferStatus, Enum, Enum) \
-  X(ColorMask, void, Flag, Flag, Flag, Flag) \
+  X(ColorMask, void, Boolean, Boolean, Boolean, Boolean) \
   X(CompileShader, void, Name) \
   X(CreateProgram, Name, ) \
   X(CreateShader, Name, Enum) \
@@ -139,14 +139,14 @@ inline constexpr Enum kUnpackPremultiplyAlphaWebgl = 0x9241;
   X(GenFramebuffers, void, int, Name*) \
   X(GenTextures, void, int, Name*) \
   X(GenVertexArrays, void, int, Name*) \
-  X(GetBooleanv, void, Enum, Flag*) \
+  X(GetBooleanv, void, Enum, Boolean*) \
   X(GetIntegerv, void, Enum, int*) \
   X(GetProgramInfoLog, void, Name, int, int*, char*) \
   X(GetProgramiv, void, Name, Enum, int*) \
   X(GetShaderInfoLog, void, Name, int, int*, char*) \
   X(GetStringi, const char*, Enum, Name) \
   X(GetUniformLocation, int, Name, const char*) \
-  X(IsEnabled, Flag, Enum) \
+  X(IsEnabled, Boolean, Enum) \
   X(LinkProgram, void, Name) \
   X(PixelStorei, void, Enum, int) \
   X(ShaderSource, void, Name, int, const char* const*, const int*) \
@@ -156,43 +156,43 @@ inline constexpr Enum kUnpackPremultiplyAlphaWebgl = 0x9241;
   X(Uniform4f, void, int, float, float, float, float) \
   X(UseProgram, void, Name) \
   X(VertexAttribDivisor, void, Name, Name) \
-  X(VertexAttribPointer, void, Name, int, Enum, Flag, int, const void*) \
+  X(VertexAttribPointer, void, Name, int, Enum, Boolean, int, const void*) \
   X(Viewport, void, int, int, int, int)
 
-// These serve only to set aside state that some GLs have, and are null in the others.
-#define MOTE_GL_MASKS_BY_BUFFER(X) \
-  X(ColorMaski, void, Name, Flag, Flag, Flag, Flag) \
+// These are needed only to save and restore state that some GLs have. They are null in the others.
+#define MOTE_GL_INDEXED_MASK_FUNCTIONS(X) \
+  X(ColorMaski, void, Name, Boolean, Boolean, Boolean, Boolean) \
   X(Disablei, void, Enum, Name) \
   X(Enablei, void, Enum, Name)
-#define MOTE_GL_BLENDS_BY_BUFFER(X) \
+#define MOTE_GL_INDEXED_BLEND_FUNCTIONS(X) \
   X(BlendEquationSeparatei, void, Name, Enum, Enum) \
   X(BlendFuncSeparatei, void, Name, Enum, Enum, Enum, Enum)
 #define MOTE_GL_DESKTOP_FUNCTIONS(X) \
   X(PolygonMode, void, Enum, Enum)
 // clang-format on
 
-/// The functions of the current context, and what kind it is.
+/// The function pointers and capabilities of the current context.
 struct Api {
   /// Throws std::runtime_error if there is no context, or it is too old.
   explicit Api(const std::function<void*(const char*)>& get_proc_address);
 
   [[nodiscard]] int integer(Enum name) const;
 
-  /// The name comes without its "GL_".
+  /// `name` has no "GL_" prefix.
   [[nodiscard]] bool has_extension(std::string_view name) const;
 
   bool es = false;
   bool web = false;
   int version = 0;  ///< Such as 33 for 3.3.
   bool compatibility = false;
-  bool srgb_switch = false;
+  bool srgb_control = false;
   bool clip_control = false;
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): a declaration
 #define MOTE_GL_MEMBER(name, Result, ...) Result(MOTE_GL_CALL* name)(__VA_ARGS__) = nullptr;
   MOTE_GL_FUNCTIONS(MOTE_GL_MEMBER)
-  MOTE_GL_MASKS_BY_BUFFER(MOTE_GL_MEMBER)
-  MOTE_GL_BLENDS_BY_BUFFER(MOTE_GL_MEMBER)
+  MOTE_GL_INDEXED_MASK_FUNCTIONS(MOTE_GL_MEMBER)
+  MOTE_GL_INDEXED_BLEND_FUNCTIONS(MOTE_GL_MEMBER)
   MOTE_GL_DESKTOP_FUNCTIONS(MOTE_GL_MEMBER)
 #undef MOTE_GL_MEMBER
 };
@@ -200,10 +200,10 @@ struct Api {
 /// Owns a buffer, texture, vertex array or framebuffer.
 class Object {
  public:
-  using Make = void(MOTE_GL_CALL*)(int, Name*);
+  using Generate = void(MOTE_GL_CALL*)(int, Name*);
   using Delete = void(MOTE_GL_CALL*)(int, const Name*);
 
-  Object(Make make, Delete destroy) : destroy_(destroy) { make(1, &name_); }
+  Object(Generate generate, Delete destroy) : destroy_(destroy) { generate(1, &name_); }
   ~Object() { destroy_(1, &name_); }
   Object(const Object&) = delete;
   Object& operator=(const Object&) = delete;
@@ -216,12 +216,12 @@ class Object {
 };
 
 struct TexelFormat {
-  Enum stored;
-  Enum channels;
+  Enum internal_format;
+  Enum format;
   Enum type;
 };
 
-inline constexpr TexelFormat kBytes{kRgba8, kRgba, kUnsignedByte};
+inline constexpr TexelFormat kRgba8Format{kRgba8, kRgba, kUnsignedByte};
 
 class Texture : public Object {
  public:
@@ -229,12 +229,13 @@ class Texture : public Object {
 
   void bind(Name unit) const;
 
-  /// Replaces the image, through unit 0; `texels` may be null. Throws std::runtime_error, naming
-  /// `what` it holds, if it is too large.
-  void fill(const char* what, TexelFormat format, int width, int height, const void* texels) const;
+  /// Replaces the image, using texture unit 0. `texels` may be null. If the image is too large,
+  /// throws std::runtime_error with `what` in the message.
+  void upload(const char* what, TexelFormat format, int width, int height,
+              const void* texels) const;
 
  private:
   const Api& gl_;
 };
 
-}  // namespace mote::gl
+}  // namespace mote::render::gl

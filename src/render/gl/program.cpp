@@ -4,16 +4,21 @@
 #include <stdexcept>
 #include <string>
 
-namespace mote::gl {
+#include "render/gl/shader_constants.hpp"
+
+namespace mote::render::gl {
 namespace {
 
-constexpr const char* kDesktopHead = "#version 330 core\n";
-constexpr const char* kEsHead = R"(#version 300 es
+constexpr const char* kDesktopHeader = "#version 330 core\n";
+constexpr const char* kEsHeader = R"(#version 300 es
 precision highp float;
 precision highp int;
 precision highp sampler2D;
 precision highp isampler2D;
 )";
+
+// Makes the line numbers in the GL's log match the .glsl file that follows.
+constexpr const char* kFirstLine = "\n#line 1\n";
 
 }  // namespace
 
@@ -25,17 +30,19 @@ Program::Program(const Api& gl, const char* shared, const char* vertex, const ch
     read(name, static_cast<int>(text.size()), nullptr, text.data());
     log += text.data();
   };
-  const auto attach = [&](Enum stage, const char* link, const char* own) {
+  const auto attach = [&](Enum stage, const char* varying, const char* source) {
     const Name shader = gl.CreateShader(stage);
-    const std::array parts{gl.es ? kEsHead : kDesktopHead, link, shared, own};
+    const char* const header = gl.es ? kEsHeader : kDesktopHeader;
+    const std::array parts{header,     varying, kShaderConstants.c_str(), kFirstLine, shared,
+                           kFirstLine, source};
     gl.ShaderSource(shader, static_cast<int>(parts.size()), parts.data(), nullptr);
     gl.CompileShader(shader);
     add_log(gl.GetShaderInfoLog, shader);
     gl.AttachShader(name_, shader);
     gl.DeleteShader(shader);
   };
-  attach(kVertexShader, "#define LINK out\n", vertex);
-  attach(kFragmentShader, "#define LINK in\n", fragment);
+  attach(kVertexShader, "#define VARYING out\n", vertex);
+  attach(kFragmentShader, "#define VARYING in\n", fragment);
   gl.LinkProgram(name_);
   int linked = 0;
   gl.GetProgramiv(name_, kLinkStatus, &linked);
@@ -45,4 +52,4 @@ Program::Program(const Api& gl, const char* shared, const char* vertex, const ch
   throw std::runtime_error("the GL refused mote's shaders: " + log);
 }
 
-}  // namespace mote::gl
+}  // namespace mote::render::gl

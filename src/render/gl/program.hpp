@@ -2,14 +2,15 @@
 
 #include "render/gl/api.hpp"
 
-namespace mote::gl {
+namespace mote::render::gl {
 
 /// A vertex and a fragment shader, linked.
 class Program {
  public:
-  /// Each stage is `shared` and then its own text, in the GLSL that 3.30 and ES 3.00 have in
-  /// common. LINK stands for `out` in the first and `in` in the second. Throws std::runtime_error,
-  /// with the GL's log, if they are refused.
+  /// Each stage consists of the constants of shader_constants.hpp, then `shared`, then its own
+  /// source, in the GLSL that 3.30 and ES 3.00 have in common. The macro VARYING is `out` in the
+  /// vertex stage and `in` in the fragment stage. Throws std::runtime_error, with the GL's log, if
+  /// they do not compile or link.
   Program(const Api& gl, const char* shared, const char* vertex, const char* fragment);
   ~Program() { gl_.DeleteProgram(name_); }
   Program(const Program&) = delete;
@@ -23,4 +24,4 @@ class Program {
   Name name_;
 };
 
-}  // namespace mote::gl
+}  // namespace mote::render::gl

@@ -4,13 +4,15 @@
 #include <cstddef>
 
 #include "render/gl/context.hpp"
-#include "render/gl/painter.hpp"
+#include "render/gl/quad_renderer.hpp"
 #include "render/list/mesh_builder.hpp"
 #include "support/drawing.hpp"
 #include "support/played.hpp"
 
 namespace mote::test {
 namespace {
+
+namespace gl = render::gl;
 
 constexpr Rect kWhole{0, 0, kWidth, kHeight};
 
@@ -103,8 +105,8 @@ TEST_P(GlPicture, FollowsTheRasteriserPixelForPixelInEveryFigureAndBlend) {
   const AtlasBuilder atlas = packed({noise(37, 22, dice), noise(2, 1, dice)});
   const gl::Api api(gl_function);
   context.start(kWidth, kHeight);
-  const gl::BorrowedState state(api);
-  gl::Painter painter(api);
+  const gl::StateGuard state(api);
+  gl::QuadRenderer renderer(api);
   for (const Figure figure : {Figure::circle, Figure::square, Figure::glow, Figure::streak,
                               Figure::ribbon, sprite(0), sprite(1), sprite(2)}) {
     for (int i = 0; i < 150; ++i) {
@@ -113,7 +115,7 @@ TEST_P(GlPicture, FollowsTheRasteriserPixelForPixelInEveryFigureAndBlend) {
       const Batch batch{0, quads.size(), static_cast<Blend>(i % 3)};
       const Color background = dice.premultiplied();
       context.start(kWidth, kHeight, background);
-      painter.draw(state, quads, {&batch, 1}, atlas.view(), kWhole);
+      renderer.draw(state, quads, {&batch, 1}, atlas.view(), kWhole);
       ASSERT_LE(
           largest_difference(context.pixels(), draw(quads, background, batch.blend, atlas.view())),
           3)
@@ -188,7 +190,7 @@ TEST_P(GlAfterimage, DoesNotPileUpAWorldThatHasAlreadyRun) {
 class PlainRenderer {
  public:
   explicit PlainRenderer(const gl::Api& api)
-      : program_(api, "LINK vec4 tint; LINK vec2 uv;", R"(
+      : program_(api, "VARYING vec4 tint; VARYING vec2 uv;", R"(
           layout(location = 0) in vec2 place;
           layout(location = 1) in vec4 color;
           layout(location = 2) in vec2 texel;
@@ -220,7 +222,7 @@ class PlainRenderer {
     const Vec2 scale{2 / (view.right - view.left), 2 / (view.top - view.bottom)};
     glUniform4f(program_.uniform("to_clip"), scale.x, scale.y, -1 - view.left * scale.x,
                 1 - view.top * scale.y);
-    texture_.fill("the atlas", gl::kBytes, atlas.width, atlas.height, atlas.pixels.data());
+    texture_.upload("the atlas", gl::kRgba8Format, atlas.width, atlas.height, atlas.pixels.data());
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(mesh.vertices.size_bytes()),
                  mesh.vertices.data(), GL_STREAM_DRAW);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(mesh.indices.size_bytes()),

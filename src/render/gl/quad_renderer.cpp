@@ -1,20 +1,22 @@
-#include "render/gl/painter.hpp"
+#include "render/gl/quad_renderer.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <vector>
 
-#include "render/gl/quad_shaders.hpp"
+#include "render/gl/shader_constants.hpp"
+#include "render/gl/shader_sources.hpp"
 
-namespace mote::gl {
+namespace mote::render::gl {
 namespace {
 
 constexpr Size kQuadBytes = sizeof(Quad);
 
-/// A ribbon needs the quads on either side of it, so the buffer has an empty one at each end.
+/// A vertex attribute. A ribbon reads the quads before and after its own, so the buffer has an
+/// empty quad at each end.
 struct Attribute {
-  Size quad;  // -1 for the one before
+  Size quad;  // relative to the instance: -1, 0 or 1
   Size offset;
   int count;
   Enum type;
@@ -28,17 +30,16 @@ constexpr std::array<Attribute, 7> kAttributes{{{0, offsetof(Quad, x), 4, kFloat
                                                 {1, offsetof(Quad, rotation), 2, kUnsignedShort},
                                                 {-1, offsetof(Quad, rotation), 2, kUnsignedShort}}};
 
-/// A texel of the table of frames, which has the mipmaps after them. Pairs are x | y << 16.
+/// One texel of the frame table, which lists the frames and then the mipmaps. Pairs are packed as x
+/// | y << 16.
 struct FrameEntry {
   std::int32_t corner, size;
   std::int32_t smaller;
   std::int32_t mean;  // the corner of the last mipmap
 };
 
-constexpr std::size_t kFramesToARow = 1024;  // as in the shader
-
-/// It has whole rows, and at least one.
-std::vector<FrameEntry> table_of(const Atlas& atlas) {
+/// The table is padded to whole rows, and has at least one.
+std::vector<FrameEntry> make_frame_table(const Atlas& atlas) {
   std::vector<FrameEntry> table;
   for (const auto frames : {atlas.frames, atlas.mipmaps}) {
     for (const AtlasFrame& frame : frames) {
@@ -50,12 +51,12 @@ std::vector<FrameEntry> table_of(const Atlas& atlas) {
                        last->x | last->y << 16});
     }
   }
-  table.resize((table.size() / kFramesToARow + 1) * kFramesToARow);
+  table.resize((table.size() / kFramesPerRow + 1) * kFramesPerRow);
   return table;
 }
 
-/// The shader gives `multiply` its whole factor as the colour.
-Factors factors_of(Blend blend) {
+/// For `multiply`, the shader outputs the whole factor as its colour.
+BlendFactors blend_factors(Blend blend) {
   if (blend == Blend::multiply) return {kDstColor, kZero, kOne, kOneMinusSrcAlpha};
   return {kOne, blend == Blend::screen ? kOneMinusSrcColor : kOneMinusSrcAlpha, kOne,
           kOneMinusSrcAlpha};
@@ -63,9 +64,9 @@ Factors factors_of(Blend blend) {
 
 }  // namespace
 
-Painter::Painter(const Api& gl)
+QuadRenderer::QuadRenderer(const Api& gl)
     : gl_(gl),
-      program_(gl, kQuadShared.data(), kQuadVertex.data(), kQuadFragment.data()),
+      program_(gl, kQuadCommonShader, kQuadVertexShader, kQuadFragmentShader),
       view_(program_.uniform("view")),
       to_clip_(program_.uniform("to_clip")),
       from_window_(program_.uniform("from_window")),
@@ -84,8 +85,8 @@ Painter::Painter(const Api& gl)
   upload(Atlas{});
 }
 
-void Painter::draw(const BorrowedState& state, std::span<const Quad> quads,
-                   std::span<const Batch> batches, const Atlas& atlas, const Rect& view) {
+void QuadRenderer::draw(const StateGuard& state, std::span<const Quad> quads,
+                        std::span<const Batch> batches, const Atlas& atlas, const Rect& view) {
   if (quads.empty()) return;
   // A list with no sprites can be drawn with any atlas.
   if (!atlas.frames.empty() && atlas.version != atlas_version_) upload(atlas);
@@ -94,51 +95,53 @@ void Painter::draw(const BorrowedState& state, std::span<const Quad> quads,
   frames_.bind(1);
   gl_.BindVertexArray(vertex_array_.name());
   upload(quads);
-  look_through(state, view, atlas.frames.size());
+  set_view(state, view, atlas.frames.size());
   for (const Batch& batch : batches) {
-    start_at(batch.first);
-    state.blend(factors_of(batch.blend));
+    point_attributes_at(batch.first);
+    state.blend(blend_factors(batch.blend));
     gl_.Uniform1i(blend_, static_cast<int>(batch.blend));
     gl_.DrawArraysInstanced(kTriangleStrip, 0, 4, static_cast<int>(batch.count));
   }
 }
 
-void Painter::upload(const Atlas& atlas) {
-  const std::vector<FrameEntry> table = table_of(atlas);
-  atlas_.fill("the atlas", kBytes, std::max(atlas.width, 1), std::max(atlas.height, 1),
-              atlas.pixels.data());
-  frames_.fill("the table of frames", {kRgba32i, kRgbaInteger, kInt}, kFramesToARow,
-               static_cast<int>(table.size() / kFramesToARow), table.data());
+void QuadRenderer::upload(const Atlas& atlas) {
+  const std::vector<FrameEntry> table = make_frame_table(atlas);
+  atlas_.upload("the atlas", kRgba8Format, std::max(atlas.width, 1), std::max(atlas.height, 1),
+                atlas.pixels.data());
+  frames_.upload("the table of frames", {kRgba32i, kRgbaInteger, kInt}, kFramesPerRow,
+                 static_cast<int>(table.size() / kFramesPerRow), table.data());
   atlas_version_ = atlas.version;
 }
 
-// Giving up the old storage, at the same size, lets the driver recycle it and not wait for the GPU.
-void Painter::upload(std::span<const Quad> quads) {
-  if (quads.size() > room_) room_ = quads.size() + quads.size() / 4;
+// Orphaning the old storage, at the same size, lets the driver recycle it without waiting for the
+// GPU.
+void QuadRenderer::upload(std::span<const Quad> quads) {
+  if (quads.size() > capacity_) capacity_ = quads.size() + quads.size() / 4;
   const auto bytes = static_cast<Size>(quads.size_bytes());
   const Quad empty{};
   gl_.BindBuffer(kArrayBuffer, buffer_.name());
-  gl_.BufferData(kArrayBuffer, static_cast<Size>(room_ + 2) * kQuadBytes, nullptr, kStreamDraw);
+  gl_.BufferData(kArrayBuffer, static_cast<Size>(capacity_ + 2) * kQuadBytes, nullptr, kStreamDraw);
   gl_.BufferSubData(kArrayBuffer, 0, kQuadBytes, &empty);
   gl_.BufferSubData(kArrayBuffer, kQuadBytes, bytes, quads.data());
   gl_.BufferSubData(kArrayBuffer, kQuadBytes + bytes, kQuadBytes, &empty);
 }
 
 // The shaders' pixels are square. Where the view is stretched, they are those of the coarser axis.
-void Painter::look_through(const BorrowedState& state, const Rect& view, std::size_t frames) const {
-  const Area area = state.viewport();
-  const Vec2 window{static_cast<float>(area.width), static_cast<float>(area.height)};
+void QuadRenderer::set_view(const StateGuard& state, const Rect& view, std::size_t frames) const {
+  const Viewport viewport = state.viewport();
+  const Vec2 window{static_cast<float>(viewport.width), static_cast<float>(viewport.height)};
   const Vec2 world{view.right - view.left, view.bottom - view.top};
   const float scale = std::min(window.x / std::abs(world.x), window.y / std::abs(world.y));
   const Vec2 pixels{world.x * scale, world.y * scale};
   const float up = state.flipped() ? -1.F : 1.F;
   gl_.Uniform4f(view_, view.left, view.top, scale, static_cast<float>(frames));
   gl_.Uniform4f(to_clip_, 2 / pixels.x, -2 * up / pixels.y, -1, up);
-  gl_.Uniform4f(from_window_, static_cast<float>(area.x), static_cast<float>(area.y) + window.y,
-                pixels.x / window.x, -pixels.y / window.y);
+  gl_.Uniform4f(from_window_, static_cast<float>(viewport.x),
+                static_cast<float>(viewport.y) + window.y, pixels.x / window.x,
+                -pixels.y / window.y);
 }
 
-void Painter::start_at(std::size_t first) const {
+void QuadRenderer::point_attributes_at(std::size_t first) const {
   for (Name i = 0; i < kAttributes.size(); ++i) {
     const Attribute& attribute = kAttributes[i];
     const Size offset =
@@ -146,9 +149,9 @@ void Painter::start_at(std::size_t first) const {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
     const auto* const pointer = reinterpret_cast<const void*>(offset);
     gl_.VertexAttribPointer(i, attribute.count, attribute.type,
-                            static_cast<Flag>(attribute.type == kUnsignedByte), kQuadBytes,
+                            static_cast<Boolean>(attribute.type == kUnsignedByte), kQuadBytes,
                             pointer);
   }
 }
 
-}  // namespace mote::gl
+}  // namespace mote::render::gl

@@ -1,0 +1,39 @@
+// Draws quads: uploads them and their atlas, and makes one instanced draw call per batch.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "mote/draw_list.hpp"
+#include "render/gl/api.hpp"
+#include "render/gl/program.hpp"
+#include "render/gl/state_guard.hpp"
+
+namespace mote::render::gl {
+
+/// It must be constructed and used while a StateGuard exists.
+class QuadRenderer {
+ public:
+  explicit QuadRenderer(const Api& gl);
+
+  /// The view and the viewport must have an area.
+  void draw(const StateGuard& state, std::span<const Quad> quads, std::span<const Batch> batches,
+            const Atlas& atlas, const Rect& view);
+
+ private:
+  void upload(const Atlas& atlas);
+  void upload(std::span<const Quad> quads);
+  void set_view(const StateGuard& state, const Rect& view, std::size_t frames) const;
+  void point_attributes_at(std::size_t first) const;
+
+  const Api& gl_;
+  Program program_;
+  int view_, to_clip_, from_window_, blend_;
+  Object vertex_array_, buffer_;
+  Texture atlas_, frames_;
+  std::uint64_t atlas_version_ = 0;
+  std::size_t capacity_ = 0;  // in quads
+};
+
+}  // namespace mote::render::gl
