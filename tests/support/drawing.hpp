@@ -31,7 +31,7 @@ inline std::vector<Color> draw(const std::vector<Quad>& quads, Color background 
   return {rasteriser.picture().pixels.begin(), rasteriser.picture().pixels.end()};
 }
 
-/// In levels, over all pixels and channels.
+/// The largest difference in 8-bit levels, over all pixels and channels.
 inline int largest_difference(const std::vector<Color>& a, const std::vector<Color>& b) {
   int largest = 0;
   for (std::size_t i = 0; i < a.size(); ++i) {
@@ -41,32 +41,34 @@ inline int largest_difference(const std::vector<Color>& a, const std::vector<Col
   return largest;
 }
 
-struct Light {
+struct Brightness {
   double total = 0, x = 0, y = 0;
 };
 
-/// The red light of a picture, in full pixels, and its centroid.
-inline Light light_in(const std::vector<Color>& pixels) {
-  Light light;
+/// The sum of a picture's red channel, in fully lit pixels, and its centroid.
+inline Brightness measure_brightness(const std::vector<Color>& pixels) {
+  Brightness brightness;
   for (int i = 0; i < kWidth * kHeight; ++i) {
     const std::div_t at = std::div(i, kWidth);
-    light.total += pixels[i].r;
-    light.x += pixels[i].r * (at.rem + 0.5);
-    light.y += pixels[i].r * (at.quot + 0.5);
+    brightness.total += pixels[i].r;
+    brightness.x += pixels[i].r * (at.rem + 0.5);
+    brightness.y += pixels[i].r * (at.quot + 0.5);
   }
-  return {light.total / 255, light.x / light.total, light.y / light.total};
+  return {brightness.total / 255, brightness.x / brightness.total, brightness.y / brightness.total};
 }
 
-/// The light of a quad, in white pixels, and its centroid. Copies add up what a byte would lose.
-inline Light light_of(Quad quad, int copies = 1, const Atlas& atlas = {}) {
+/// The brightness of a quad drawn in white, and its centroid. Adding several copies recovers the
+/// precision that 8 bits would lose.
+inline Brightness quad_brightness(Quad quad, int copies = 1, const Atlas& atlas = {}) {
   quad.color = {255, 255, 255, 0};
-  Light light = light_in(draw(std::vector<Quad>(copies, quad), {}, Blend::over, atlas));
-  light.total /= copies;
-  return light;
+  Brightness brightness =
+      measure_brightness(draw(std::vector<Quad>(copies, quad), {}, Blend::over, atlas));
+  brightness.total /= copies;
+  return brightness;
 }
 
 /// Seeded random numbers.
-struct Dice {
+struct TestRng {
   float operator()(float low, float high) {
     return std::uniform_real_distribution(low, high)(engine);
   }
@@ -81,7 +83,7 @@ struct Dice {
 };
 
 template <class Paint>
-Image image_of(int width, int height, Paint paint) {
+Image generate_image(int width, int height, Paint paint) {
   Image image{width, height};
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) image.pixels.push_back(paint(x, y));
@@ -89,15 +91,15 @@ Image image_of(int width, int height, Paint paint) {
   return image;
 }
 
-inline Image plain(int width, int height, Color color) {
-  return image_of(width, height, [&](int, int) { return color; });
+inline Image solid_image(int width, int height, Color color) {
+  return generate_image(width, height, [&](int, int) { return color; });
 }
 
-inline Image noise(int width, int height, Dice& dice) {
-  return image_of(width, height, [&](int, int) { return dice.premultiplied(); });
+inline Image noise_image(int width, int height, TestRng& rng) {
+  return generate_image(width, height, [&](int, int) { return rng.premultiplied(); });
 }
 
-inline AtlasBuilder packed(const std::vector<Image>& images) {
+inline AtlasBuilder make_atlas(const std::vector<Image>& images) {
   std::vector<const Image*> pointers;
   pointers.reserve(images.size());
   for (const Image& image : images) pointers.push_back(&image);

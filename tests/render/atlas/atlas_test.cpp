@@ -18,40 +18,40 @@ Color texel(const Atlas& atlas, const AtlasFrame& frame, int x, int y) {
   return atlas.pixels[(frame.y + y) * atlas.width + frame.x + x];
 }
 
-Image cut_out(const Atlas& atlas, const AtlasFrame& frame) {
-  return image_of(frame.width, frame.height,
-                  [&](int x, int y) { return texel(atlas, frame, x, y); });
+Image frame_pixels(const Atlas& atlas, const AtlasFrame& frame) {
+  return generate_image(frame.width, frame.height,
+                        [&](int x, int y) { return texel(atlas, frame, x, y); });
 }
 
-std::vector<AtlasFrame> chain_of(const Atlas& atlas, std::size_t frame) {
+std::vector<AtlasFrame> mip_chain(const Atlas& atlas, std::size_t frame) {
   std::vector<AtlasFrame> chain{atlas.frames[frame]};
   while (chain.back().smaller >= 0) chain.push_back(atlas.mipmaps[chain.back().smaller]);
   return chain;
 }
 
-double mean_of(const Image& image, std::uint8_t Color::*channel) {
+double channel_mean(const Image& image, std::uint8_t Color::*channel) {
   double sum = 0;
   for (const Color& pixel : image.pixels) sum += pixel.*channel;
   return sum / image.width / image.height;
 }
 
 std::vector<Image> odd_images() {
-  Dice dice;
-  return {noise(32, 32, dice), noise(37, 5, dice), noise(1, 1, dice), noise(1, 9, dice),
-          image_of(63, 63, [](int x, int y) {
+  TestRng rng;
+  return {noise_image(32, 32, rng), noise_image(37, 5, rng), noise_image(1, 1, rng),
+          noise_image(1, 9, rng), generate_image(63, 63, [](int x, int y) {
             return x * y % 7 == 1 ? Color{1, 1, 1, 1} : kClear;
           })};
 }
 
 TEST(Atlas, HoldsEachImageWithItsEdgesRepeatedAroundEveryLevel) {
   const std::vector<Image> images = odd_images();
-  const AtlasBuilder builder = packed(images);
+  const AtlasBuilder builder = make_atlas(images);
   const Atlas atlas = builder.view();
   ASSERT_EQ(atlas.frames.size(), images.size());
   ASSERT_EQ(atlas.pixels.size(), atlas.width * atlas.height);
   for (std::size_t i = 0; i < images.size(); ++i) {
-    EXPECT_EQ(cut_out(atlas, atlas.frames[i]).pixels, images[i].pixels);
-    for (const AtlasFrame& level : chain_of(atlas, i)) {
+    EXPECT_EQ(frame_pixels(atlas, atlas.frames[i]).pixels, images[i].pixels);
+    for (const AtlasFrame& level : mip_chain(atlas, i)) {
       for (int y = -1; y <= level.height; ++y) {
         for (int x = -1; x <= level.width; ++x) {
           ASSERT_EQ(texel(atlas, level, x, y),
@@ -63,18 +63,18 @@ TEST(Atlas, HoldsEachImageWithItsEdgesRepeatedAroundEveryLevel) {
   }
 }
 
-TEST(Atlas, MipmapsHalveDownToOnePixelAndKeepTheLight) {
+TEST(Atlas, MipmapsHalveDownToOnePixelAndKeepTheMeanColour) {
   const std::vector<Image> images = odd_images();
-  const AtlasBuilder builder = packed(images);
+  const AtlasBuilder builder = make_atlas(images);
   for (std::size_t i = 0; i < images.size(); ++i) {
     render::RectSize size{images[i].width, images[i].height};
-    const std::vector<AtlasFrame> chain = chain_of(builder.view(), i);
+    const std::vector<AtlasFrame> chain = mip_chain(builder.view(), i);
     EXPECT_EQ(chain.back().width * chain.back().height, 1);
     for (const AtlasFrame& frame : chain) {
-      const Image level = cut_out(builder.view(), frame);
+      const Image level = frame_pixels(builder.view(), frame);
       EXPECT_TRUE(level.width == size.width && level.height == size.height);
       for (const auto channel : {&Color::r, &Color::g, &Color::b, &Color::a}) {
-        EXPECT_NEAR(mean_of(level, channel), mean_of(images[i], channel),
+        EXPECT_NEAR(channel_mean(level, channel), channel_mean(images[i], channel),
                     0.01 + 0.5 / level.width / level.height);
       }
       for (const Color& c : level.pixels) EXPECT_LE(std::max({c.r, c.g, c.b}), c.a);
@@ -84,31 +84,31 @@ TEST(Atlas, MipmapsHalveDownToOnePixelAndKeepTheLight) {
 }
 
 TEST(Atlas, AnOddSideSharesItsMiddlePixel) {
-  const AtlasBuilder builder = packed({{3, 1, {Color{30}, Color{90}, Color{0}}}});
-  EXPECT_EQ(cut_out(builder.view(), builder.view().mipmaps[0]).pixels,
+  const AtlasBuilder builder = make_atlas({{3, 1, {Color{30}, Color{90}, Color{0}}}});
+  EXPECT_EQ(frame_pixels(builder.view(), builder.view().mipmaps[0]).pixels,
             (std::vector{Color{50}, Color{30}}));
 }
 
-TEST(Atlas, LikeImagesSharePixelsAndTheVersionFollowsTheContents) {
-  const Image red = plain(8, 2, {255});
-  const AtlasBuilder builder = packed({red, plain(2, 8, {255}), red, Image{}});
+TEST(Atlas, EqualImagesSharePixelsAndTheVersionFollowsTheContents) {
+  const Image red = solid_image(8, 2, {255});
+  const AtlasBuilder builder = make_atlas({red, solid_image(2, 8, {255}), red, Image{}});
   const auto frames = builder.view().frames;
   EXPECT_TRUE(frames[0].x == frames[2].x && frames[0].y == frames[2].y);
   EXPECT_EQ(frames[1].width, 2);
-  EXPECT_EQ(cut_out(builder.view(), frames[3]).pixels, std::vector{kClear});
+  EXPECT_EQ(frame_pixels(builder.view(), frames[3]).pixels, std::vector{kClear});
 
-  EXPECT_EQ(packed({}).view().version, 0U);
-  EXPECT_EQ(packed({red}).view().version, packed({red}).view().version);
-  for (const Image& other : {plain(8, 2, {254}), plain(2, 8, {255})}) {
-    EXPECT_NE(packed({red}).view().version, packed({other}).view().version);
-    EXPECT_NE(packed({red, other}).view().version, packed({other, red}).view().version);
+  EXPECT_EQ(make_atlas({}).view().version, 0U);
+  EXPECT_EQ(make_atlas({red}).view().version, make_atlas({red}).view().version);
+  for (const Image& other : {solid_image(8, 2, {254}), solid_image(2, 8, {255})}) {
+    EXPECT_NE(make_atlas({red}).view().version, make_atlas({other}).view().version);
+    EXPECT_NE(make_atlas({red, other}).view().version, make_atlas({other, red}).view().version);
   }
 }
 
-TEST(Atlas, RefusesWhatDoesNotFitAndKeepsWhatItHad) {
-  const Image dot = plain(1, 1, {});
-  const Image wide = plain(16'384, 1, {});
-  AtlasBuilder builder = packed({dot});
+TEST(Atlas, ThrowsIfImagesDoNotFitAndKeepsItsContents) {
+  const Image dot = solid_image(1, 1, {});
+  const Image wide = solid_image(16'384, 1, {});
+  AtlasBuilder builder = make_atlas({dot});
   EXPECT_THROW(builder.build(std::vector{&wide}), std::length_error);
   EXPECT_THROW(builder.build(std::vector(65'521, &dot)), std::length_error);
   EXPECT_EQ(builder.view().frames.size(), 1U);
@@ -125,7 +125,7 @@ TEST(Atlas, ADrawListPacksTheImagesOfAllEffectsOnce) {
   list.collect(world);
   EXPECT_TRUE(list.atlas().pixels.empty());
 
-  const Effect first = effect_with(plain(3, 3, {255}));
+  const Effect first = effect_with(solid_image(3, 3, {255}));
   world.play(first);
   list.collect(world);
   const Atlas before = list.atlas();
@@ -133,7 +133,7 @@ TEST(Atlas, ADrawListPacksTheImagesOfAllEffectsOnce) {
   list.collect(world);
   EXPECT_EQ(list.atlas().pixels.data(), before.pixels.data());
 
-  world.play(effect_with(plain(5, 5, {0, 255})));
+  world.play(effect_with(solid_image(5, 5, {0, 255})));
   list.collect(world);
   ASSERT_EQ(list.atlas().frames.size(), 2U);
   EXPECT_EQ(list.atlas().frames[1].width, 5);

@@ -23,7 +23,7 @@ Effect flash(const std::string& canvas) {
       canvas);
 }
 
-TEST(Afterimage, FadesByItsShareEverySixtiethOfASecondAtAnyStepRate) {
+TEST(Afterimage, FadesOnceEverySixtiethOfASecondAtAnyStepRate) {
   for (const std::string rate : {"25", "60", "600"}) {
     Played played(effect_of("step_rate = " + rate + R"(
       canvas = { size = [8, 8], fade = 0.05 }
@@ -36,7 +36,7 @@ TEST(Afterimage, FadesByItsShareEverySixtiethOfASecondAtAnyStepRate) {
   }
 }
 
-TEST(Afterimage, IsSavedAndRestoredOnlyIntoAFilmLikeItsOwn) {
+TEST(Afterimage, IsRestoredOnlyIntoAFilmWithTheSameSettings) {
   const Effect effect = flash("fade = 0.05");
   Played played(effect);
   Film first(effect.canvas());
@@ -112,7 +112,7 @@ TEST(Film, ScalesTheCanvasEvenlyAboutItsCentre) {
   }
 }
 
-TEST(Film, RefusesSizesOutOfRange) {
+TEST(Film, RejectsSizesOutOfRange) {
   EXPECT_THROW(Film({}, {.width = 16'385}), std::invalid_argument);
   EXPECT_THROW(Film({}, {.width = 9000, .height = 9000}), std::invalid_argument);
   EXPECT_THROW(Film({}, {.width = -1}), std::invalid_argument);

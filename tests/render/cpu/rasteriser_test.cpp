@@ -13,7 +13,7 @@
 namespace mote::test {
 namespace {
 
-double area_of(const Quad& quad) {
+double exact_area(const Quad& quad) {
   const double box = quad.width * quad.height;
   const double round = std::min(quad.width, quad.height);
   const double fade = std::max(0.F, 1 - quad.height / quad.width);
@@ -71,7 +71,7 @@ TEST(Rasteriser, AgreesWithSupersampledGeometryAcrossTilesAndEdges) {
   }
 }
 
-TEST(Rasteriser, AnUprightSquareCoversItsExactShareOfEachPixel) {
+TEST(Rasteriser, AnAxisAlignedSquareCoversItsExactFractionOfEachPixel) {
   const std::vector<Color> pixels = draw({{10.75F, 10.5F, 3, 2, kWhite, 0, Figure::square}});
   EXPECT_NEAR(pixels[9 * kWidth + 9].r, 255 * 0.75 * 0.5, 0.5);
   EXPECT_EQ(pixels[10 * kWidth + 11].r, 255);
@@ -79,32 +79,34 @@ TEST(Rasteriser, AnUprightSquareCoversItsExactShareOfEachPixel) {
   EXPECT_EQ(pixels[10 * kWidth + 13].r, 0);
 }
 
-// The light is that of the area at every size, and wherever the centre falls within a pixel.
-TEST(Rasteriser, SmallParticlesDimSmoothlyAndDoNotTwinkle) {
+// The brightness equals the area at every size, wherever the centre falls within a pixel.
+TEST(Rasteriser, SmallParticlesDimSmoothlyAndDoNotFlicker) {
   for (const Figure figure : kFigures) {
     for (const float size :
          {0.05F, 0.2F, 0.5F, 0.9F, 1.F, 1.5F, 2.6F, 2.8F, 3.2F, 3.5F, 5.F, 9.F}) {
       for (int step = 0; step < 32; ++step) {
         const auto along = static_cast<float>(step) / 31;
         const Quad quad{63 + along, 31 + along * along * 2, size, size, kWhite, 0, figure};
-        const Light light = light_of(quad, std::max(1, static_cast<int>(0.9 / area_of(quad))));
-        ASSERT_NEAR(light.total / area_of(quad), 1, 0.04)
+        const Brightness brightness =
+            quad_brightness(quad, std::max(1, static_cast<int>(0.9 / exact_area(quad))));
+        ASSERT_NEAR(brightness.total / exact_area(quad), 1, 0.04)
             << static_cast<int>(figure) << " of " << size;
         // Even exact coverage shifts the centroid: by up to 1/12 px, for a width of 1.5.
-        ASSERT_NEAR(light.x, quad.x, 0.09);
-        ASSERT_NEAR(light.y, quad.y, 0.09);
+        ASSERT_NEAR(brightness.x, quad.x, 0.09);
+        ASSERT_NEAR(brightness.y, quad.y, 0.09);
       }
     }
   }
 }
 
-TEST(Rasteriser, ThinStreaksKeepTheirLightAtEveryAngleAndOffset) {
+TEST(Rasteriser, ThinStreaksKeepTheirBrightnessAtEveryAngleAndOffset) {
   for (int eighth = 0; eighth <= 8; ++eighth) {
     for (const float offset : {0.F, 0.25F, 0.5F, 0.8F}) {
       const Quad quad{64 + offset,   32,     30,
                       0.4F,          kWhite, static_cast<std::uint16_t>(eighth * 2048),
                       Figure::streak};
-      EXPECT_NEAR(light_of(quad).total / area_of(quad), 1, 0.03) << eighth << ", " << offset;
+      EXPECT_NEAR(quad_brightness(quad).total / exact_area(quad), 1, 0.03)
+          << eighth << ", " << offset;
     }
   }
 }
@@ -138,7 +140,7 @@ TEST(Rasteriser, LaterQuadsLieOnTop) {
   for (const int at : {31 * kWidth + 63, 32 * kWidth + 64}) EXPECT_EQ(pixels[at].r, 3000 % 251);
 }
 
-TEST(Rasteriser, HugeQuadsFillThePictureAndBrokenOnesDrawNothing) {
+TEST(Rasteriser, HugeQuadsFillThePictureAndInvalidOnesDrawNothing) {
   const float nan = std::numeric_limits<float>::quiet_NaN();
   const float inf = std::numeric_limits<float>::infinity();
   for (const Figure figure : kFigures) {

@@ -1,4 +1,4 @@
-// Sprites against plain filters in doubles, and the steadiness of their light.
+// Sprites against reference filters in doubles, and the stability of their brightness.
 
 #include <gtest/gtest.h>
 
@@ -28,9 +28,9 @@ double bilinear(const Image& image, std::uint8_t Color::*channel, double u, doub
                    std::lerp(at(x, y + 1), at(x + 1, y + 1), u - 0.5 - x), v - 0.5 - y);
 }
 
-/// White, with opacity (1 - q^2)^3 at the share q of the way to the rim.
+/// White, with opacity (1 - q^2)^3 at the fraction q of the radius.
 Image soft_dot(int side) {
-  return image_of(side, side, [&](int x, int y) {
+  return generate_image(side, side, [&](int x, int y) {
     const double q = std::hypot(2 * x + 1 - side, 2 * y + 1 - side) / side;
     const auto level =
         static_cast<std::uint8_t>(std::lround(255 * std::pow(std::max(1 - q * q, 0.), 3)));
@@ -45,9 +45,9 @@ double mean_red(const Image& image) {
 }
 
 TEST(Sprite, ReproducesItsTexelsOnThePixelGridAtEveryQuarterTurn) {
-  Dice dice;
-  const Image image = noise(22, 14, dice);
-  const AtlasBuilder atlas = packed({noise(9, 9, dice), image});
+  TestRng rng;
+  const Image image = noise_image(22, 14, rng);
+  const AtlasBuilder atlas = make_atlas({noise_image(9, 9, rng), image});
   for (int quarter = 0; quarter < 4; ++quarter) {
     std::vector<Color> expected(std::size_t{kWidth} * kHeight, kClear);
     for (int i = 0; i < 22 * 14; ++i) {
@@ -62,13 +62,13 @@ TEST(Sprite, ReproducesItsTexelsOnThePixelGridAtEveryQuarterTurn) {
 }
 
 TEST(Sprite, IsUpsideDownWithANegativeHeight) {
-  Dice dice;
-  const Image image = noise(32, 16, dice);
-  const Image turned =
-      image_of(32, 16, [&](int x, int y) { return image.pixels[(15 - y) * 32 + x]; });
-  const AtlasBuilder atlas = packed({image, turned});
+  TestRng rng;
+  const Image image = noise_image(32, 16, rng);
+  const Image flipped =
+      generate_image(32, 16, [&](int x, int y) { return image.pixels[(15 - y) * 32 + x]; });
+  const AtlasBuilder atlas = make_atlas({image, flipped});
   for (const float height : {1.F, 2.4F, 7.F, 16.F, 150.F}) {
-    const std::uint16_t rotation = dice.rotation();
+    const std::uint16_t rotation = rng.rotation();
     const auto drawn = [&](float signed_height, int frame) {
       return draw_on_clear({60, 30, 2 * height, signed_height, kWhite, rotation, sprite(frame)},
                            atlas);
@@ -78,26 +78,26 @@ TEST(Sprite, IsUpsideDownWithANegativeHeight) {
 }
 
 TEST(Sprite, ReproducesEvenTwoTexelsByTwo) {
-  Dice dice;
-  const Image image = noise(2, 2, dice);
+  TestRng rng;
+  const Image image = noise_image(2, 2, rng);
   const std::vector<Color> pixels =
-      draw_on_clear({1, 1, 2, 2, kWhite, 0, Figure::sprite}, packed({image}));
+      draw_on_clear({1, 1, 2, 2, kWhite, 0, Figure::sprite}, make_atlas({image}));
   EXPECT_EQ((std::vector{pixels[0], pixels[1], pixels[kWidth], pixels[kWidth + 1]}), image.pixels);
 }
 
-TEST(Sprite, IsBilinearAndTintedWhenEnlargedAndTurned) {
-  Dice dice;
-  const Image image = noise(7, 11, dice);
-  const AtlasBuilder atlas = packed({image});
+TEST(Sprite, IsBilinearAndTintedWhenEnlargedAndRotated) {
+  TestRng rng;
+  const Image image = noise_image(7, 11, rng);
+  const AtlasBuilder atlas = make_atlas({image});
   for (int i = 0; i < 30; ++i) {
-    const Quad quad{dice(0, kWidth),      dice(0, kHeight), dice(7, 140),  dice(11, 60),
-                    dice.premultiplied(), dice.rotation(),  Figure::sprite};
+    const Quad quad{rng(0, kWidth),      rng(0, kHeight), rng(7, 140),   rng(11, 60),
+                    rng.premultiplied(), rng.rotation(),  Figure::sprite};
     const double cos = std::cos(radians(quad.rotation));
     const double sin = std::sin(radians(quad.rotation));
     const std::vector<Color> pixels = draw_on_clear(quad, atlas);
     for (int at = 0; at < kWidth * kHeight; ++at) {
-      const std::div_t place = std::div(at, kWidth);
-      const Pair d{place.rem + 0.5 - quad.x, place.quot + 0.5 - quad.y};
+      const std::div_t pixel = std::div(at, kWidth);
+      const Pair d{pixel.rem + 0.5 - quad.x, pixel.quot + 0.5 - quad.y};
       const Pair local{d.x * cos + d.y * sin, d.y * cos - d.x * sin};
       const double outside =
           std::max(std::abs(local.x) - quad.width / 2, std::abs(local.y) - quad.height / 2);
@@ -105,19 +105,19 @@ TEST(Sprite, IsBilinearAndTintedWhenEnlargedAndTurned) {
       for (const auto channel : kChannels) {
         const double texel = bilinear(image, channel, (local.x / quad.width + 0.5) * 7,
                                       (local.y / quad.height + 0.5) * 11);
-        // Places between texels are rounded to 1/256 in x and in y, and the result to a byte.
+        // Texel coordinates are rounded to 1/256 in x and in y, and the result to a byte.
         ASSERT_NEAR(pixels[at].*channel, outside > 0 ? 0 : texel * quad.color.*channel / 255, 1.5);
       }
     }
   }
 }
 
-TEST(Sprite, APlainOneIsASquareWithTheSameSmoothEdgeInEveryBlend) {
-  const AtlasBuilder atlas = packed({plain(16, 16, kWhite)});
-  Dice dice;
+TEST(Sprite, ASolidOneIsASquareWithTheSameSmoothEdgeInEveryBlend) {
+  const AtlasBuilder atlas = make_atlas({solid_image(16, 16, kWhite)});
+  TestRng rng;
   for (int i = 0; i < 90; ++i) {
-    Quad quad{dice(50, 80),         dice(20, 40),    dice(3, 60),   dice(0.2F, 30),
-              dice.premultiplied(), dice.rotation(), Figure::square};
+    Quad quad{rng(50, 80),         rng(20, 40),    rng(3, 60),    rng(0.2F, 30),
+              rng.premultiplied(), rng.rotation(), Figure::square};
     if (i % 2 == 0) quad.color.a = 0;
     const auto blend = static_cast<Blend>(i % 3);
     const std::vector<Color> square = draw({quad}, {90, 140, 40}, blend);
@@ -129,12 +129,12 @@ TEST(Sprite, APlainOneIsASquareWithTheSameSmoothEdgeInEveryBlend) {
 
 TEST(Sprite, ShowsNothingOfItsNeighboursAtAnySize) {
   const Color green{0, 255, 0};
-  const AtlasBuilder atlas =
-      packed({plain(13, 10, green), plain(10, 10, {255}), plain(9, 10, green), plain(3, 3, green)});
-  Dice dice;
+  const AtlasBuilder atlas = make_atlas({solid_image(13, 10, green), solid_image(10, 10, {255}),
+                                         solid_image(9, 10, green), solid_image(3, 3, green)});
+  TestRng rng;
   for (const float size : {33.F, 10.F, 7.F, 4.7F, 2.F, 0.7F}) {
     for (int i = 0; i < 8; ++i) {
-      const Quad quad{dice(60, 70), dice(30, 35), size, size, kWhite, dice.rotation(), sprite(1)};
+      const Quad quad{rng(60, 70), rng(30, 35), size, size, kWhite, rng.rotation(), sprite(1)};
       for (const Color pixel : draw_on_clear(quad, atlas)) {
         ASSERT_EQ(pixel, (Color{pixel.a, 0, 0, pixel.a})) << size;
       }
@@ -143,7 +143,7 @@ TEST(Sprite, ShowsNothingOfItsNeighboursAtAnySize) {
 }
 
 TEST(Sprite, HasNoDarkFringeAndFadesToNothing) {
-  const AtlasBuilder atlas = packed({soft_dot(16)});
+  const AtlasBuilder atlas = make_atlas({soft_dot(16)});
   for (const float size : {50.F, 16.F, 5.F}) {
     const auto picture = [&](Color tint, Color background) {
       return draw({{64.3F, 31.6F, size, size, tint, 999, Figure::sprite}}, background, Blend::over,
@@ -156,8 +156,9 @@ TEST(Sprite, HasNoDarkFringeAndFadesToNothing) {
 
 // As for a glyph, which is drawn at a quarter of the size of its image.
 TEST(Sprite, AQuarterSizeOneIsAsSharpAsExactCoverage) {
-  const Image stroke = image_of(20, 36, [](int x, int) { return x / 4 == 2 ? kWhite : kClear; });
-  const AtlasBuilder atlas = packed({stroke});
+  const Image stroke =
+      generate_image(20, 36, [](int x, int) { return x / 4 == 2 ? kWhite : kClear; });
+  const AtlasBuilder atlas = make_atlas({stroke});
   for (const float shift : {0.F, 0.25F, 0.5F, 0.9F}) {
     const std::vector<Color> pixels =
         draw_on_clear({20.5F + shift, 20.5F, 5, 9, kWhite, 0, Figure::sprite}, atlas);
@@ -168,18 +169,19 @@ TEST(Sprite, AQuarterSizeOneIsAsSharpAsExactCoverage) {
   }
 }
 
-TEST(Sprite, KeepsItsLightAsItMovesTurnsAndShrinksBelowAPixel) {
-  const Image lines = image_of(45, 37, [](int x, int) { return x % 4 == 0 ? kWhite : kClear; });
-  Dice dice;
+TEST(Sprite, KeepsItsBrightnessAsItMovesRotatesAndShrinksBelowAPixel) {
+  const Image lines =
+      generate_image(45, 37, [](int x, int) { return x % 4 == 0 ? kWhite : kClear; });
+  TestRng rng;
   for (const Image& image : {soft_dot(64), soft_dot(37), lines}) {
-    const AtlasBuilder atlas = packed({image});
+    const AtlasBuilder atlas = make_atlas({image});
     for (int step = 0; step < 400; ++step) {
       const auto size = static_cast<float>(40 * std::pow(0.988, step));  // down to 0.3
-      const double light = mean_red(image) * size * size;
-      const std::uint16_t rotation = step % 2 == 0 ? 0 : dice.rotation();
-      const Quad quad{dice(63, 65), dice(31, 33), size, size, kWhite, rotation, Figure::sprite};
-      const int copies = std::max(1, static_cast<int>(0.9 / light));
-      ASSERT_NEAR(light_of(quad, copies, atlas.view()).total / light, 1,
+      const double brightness = mean_red(image) * size * size;
+      const std::uint16_t rotation = step % 2 == 0 ? 0 : rng.rotation();
+      const Quad quad{rng(63, 65), rng(31, 33), size, size, kWhite, rotation, Figure::sprite};
+      const int copies = std::max(1, static_cast<int>(0.9 / brightness));
+      ASSERT_NEAR(quad_brightness(quad, copies, atlas.view()).total / brightness, 1,
                   rotation == 0 ? 0.02 : 0.05)
           << image.width << " at " << size << ", turned " << rotation;
     }
@@ -187,8 +189,8 @@ TEST(Sprite, KeepsItsLightAsItMovesTurnsAndShrinksBelowAPixel) {
 }
 
 TEST(Sprite, DoesNotPopFromOneMipmapToTheNext) {
-  Dice dice;
-  const AtlasBuilder atlas = packed({noise(32, 27, dice)});
+  TestRng rng;
+  const AtlasBuilder atlas = make_atlas({noise_image(32, 27, rng)});
   std::vector<Color> before;
   for (int step = 0; step < 8000; ++step) {
     const auto size = static_cast<float>(34 * std::pow(0.9995, step));  // down to 0.6
@@ -200,8 +202,8 @@ TEST(Sprite, DoesNotPopFromOneMipmapToTheNext) {
   }
 }
 
-TEST(Sprite, HugeOnesFillThePictureAndBrokenOnesDrawNothing) {
-  const AtlasBuilder atlas = packed({plain(5, 3, kWhite)});
+TEST(Sprite, HugeOnesFillThePictureAndInvalidOnesDrawNothing) {
+  const AtlasBuilder atlas = make_atlas({solid_image(5, 3, kWhite)});
   const float nan = std::numeric_limits<float>::quiet_NaN();
   EXPECT_TRUE(draw_on_clear({0, 0, 1e9F, 1e9F, kWhite, 99, Figure::sprite}, atlas) ==
               draw({}, kWhite));

@@ -34,7 +34,7 @@ auto replacing(const char* replaced, Function* function) {
   };
 }
 
-/// Current while it lives, with a framebuffer bound.
+/// A context that is current while the object exists, with a framebuffer bound.
 class Context {
  public:
   explicit Context(Dialect dialect) {
@@ -62,9 +62,9 @@ class Context {
   void start(int width, int height, Color color = {}, GLenum format = GL_RGBA8) {
     width_ = width;
     height_ = height;
-    const auto attach = [&](GLuint name, GLenum stored, GLenum point) {
+    const auto attach = [&](GLuint name, GLenum internal_format, GLenum point) {
       glBindRenderbuffer(GL_RENDERBUFFER, name);
-      glRenderbufferStorage(GL_RENDERBUFFER, stored, width, height);
+      glRenderbufferStorage(GL_RENDERBUFFER, internal_format, width, height);
       glFramebufferRenderbuffer(GL_FRAMEBUFFER, point, GL_RENDERBUFFER, name);
     };
     attach(renderbuffers_[0], format, GL_COLOR_ATTACHMENT0);
@@ -77,11 +77,11 @@ class Context {
 
   /// In rows from the top.
   [[nodiscard]] std::vector<Color> pixels() const {
-    std::vector<Color> upward(static_cast<std::size_t>(width_) * height_);
-    glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, upward.data());
+    std::vector<Color> bottom_up(static_cast<std::size_t>(width_) * height_);
+    glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, bottom_up.data());
     EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
     std::vector<Color> rows;
-    for (auto end = upward.end(); end != upward.begin(); end -= width_) {
+    for (auto end = bottom_up.end(); end != bottom_up.begin(); end -= width_) {
       rows.insert(rows.end(), end - width_, end);
     }
     return rows;
@@ -107,8 +107,9 @@ inline std::string dialect_name(const testing::TestParamInfo<Dialect>& info) {
 #define MOTE_ON_EACH_GL(suite) \
   INSTANTIATE_TEST_SUITE_P(, suite, testing::Values(Dialect::core, Dialect::es), dialect_name)
 
-/// In levels, over the pixels that are not the background in either picture. A pixel counts for the
-/// channel that differs most. It is NaN, and so fails any comparison, if both are blank.
+/// The mean difference in 8-bit levels, over the pixels that are not background in both pictures.
+/// Each pixel counts with the channel that differs most. It is NaN, and so fails any comparison, if
+/// both pictures are blank.
 inline double mean_difference(std::span<const Color> a, std::span<const Color> b,
                               Color background) {
   double sum = 0;

@@ -24,16 +24,16 @@ MOTE_ON_EACH_GL(GlAfterimage);
 MOTE_ON_EACH_GL(GlMesh);
 
 /// Late enough to show all of a scene's parts, and between two stamps.
-double telling_time(std::string_view name, const Canvas& canvas) {
+double representative_time(std::string_view name, const Canvas& canvas) {
   if (name == "galaxy") return 0;
   return std::min(canvas.duration / 3, canvas.fade < 1 && name != "fireworks" ? 0.6 : 2) + 0.004;
 }
 
 Color opaque(Color color) { return {color.r, color.g, color.b, 255}; }
 
-/// The same scene, filmed on the CPU and on the GL.
-struct Twins {
-  explicit Twins(const Effect& effect, const FilmOptions& film_options = {})
+/// The same scene, rendered on the CPU and with GL.
+struct CpuAndGl {
+  explicit CpuAndGl(const Effect& effect, const FilmOptions& film_options = {})
       : canvas(effect.canvas()),
         options(film_options),
         cpu(effect),
@@ -57,9 +57,10 @@ struct Twins {
 TEST_P(GlPicture, AgreesWithTheFilmOfEveryBuiltInScene) {
   GlRenderer renderer(gl_function);
   for (const BuiltInScene& scene : built_in_scenes()) {
-    Twins twins(effect_of(scene.text));
+    CpuAndGl pair(effect_of(scene.text));
     renderer.wipe();
-    EXPECT_LT(twins.difference_at(telling_time(scene.name, twins.canvas), renderer, context), 3)
+    EXPECT_LT(pair.difference_at(representative_time(scene.name, pair.canvas), renderer, context),
+              3)
         << scene.name;
   }
 }
@@ -67,42 +68,41 @@ TEST_P(GlPicture, AgreesWithTheFilmOfEveryBuiltInScene) {
 TEST_P(GlPicture, AgreesAtOtherSizesAndOnAClearBackground) {
   GlRenderer renderer(gl_function);
   for (const char* name : {"confetti", "comet", "solar-system"}) {
-    Twins twins(built_in(name, {"canvas.markers=true"}),
-                {.width = 331, .height = 150, .transparent = true});
-    EXPECT_LT(twins.difference_at(1, renderer, context), 3) << name;
+    CpuAndGl pair(built_in(name, {"canvas.markers=true"}),
+                  {.width = 331, .height = 150, .transparent = true});
+    EXPECT_LT(pair.difference_at(1, renderer, context), 3) << name;
   }
 }
 
-std::vector<Quad> random_ribbon(Dice& dice) {
+std::vector<Quad> random_ribbon(TestRng& rng) {
   std::vector<Quad> sections;
-  Vec2 place{dice(30, 120), dice(10, 60)};
-  std::uint16_t rotation = dice.rotation();
+  Vec2 position{rng(30, 120), rng(10, 60)};
+  std::uint16_t rotation = rng.rotation();
   for (int i = 0; i < 6; ++i) {
-    sections.push_back({place.x, place.y, dice(0, 3) * dice(0, 5), 0, dice.premultiplied(),
+    sections.push_back({position.x, position.y, rng(0, 3) * rng(0, 5), 0, rng.premultiplied(),
                         rotation, i < 5 ? Figure::ribbon : Figure::ribbon_end});
-    const double way = radians(rotation) + dice(-1.6F, 1.6F);
-    const float stride = dice(0, 15);
-    place = {place.x + stride * static_cast<float>(std::cos(way)),
-             place.y + stride * static_cast<float>(std::sin(way))};
-    rotation = static_cast<std::uint16_t>(rotation + dice.rotation() / 8);
+    const double angle = radians(rotation) + rng(-1.6F, 1.6F);
+    const float stride = rng(0, 15);
+    position = {position.x + stride * static_cast<float>(std::cos(angle)),
+                position.y + stride * static_cast<float>(std::sin(angle))};
+    rotation = static_cast<std::uint16_t>(rotation + rng.rotation() / 8);
   }
   return sections;
 }
 
-/// From a third of a pixel to 90 of them; some round, some upright and some upside down.
-Quad random_quad(Figure figure, Dice& dice) {
-  const float width = std::exp(dice(-1, 4.5F));
-  const float height = dice(0, 1) < 0.3F ? width : std::exp(dice(-1, 4));
-  const float sign = figure >= Figure::sprite && dice(0, 1) < 0.5F ? -1 : 1;
-  return {
-      dice(0, kWidth), dice(0, kHeight),     width,
-      height * sign,   dice.premultiplied(), dice(0, 1) < 0.2F ? std::uint16_t{0} : dice.rotation(),
-      figure};
+/// From a third of a pixel to 90 of them; some round, some axis-aligned and some upside down.
+Quad random_quad(Figure figure, TestRng& rng) {
+  const float width = std::exp(rng(-1, 4.5F));
+  const float height = rng(0, 1) < 0.3F ? width : std::exp(rng(-1, 4));
+  const float sign = figure >= Figure::sprite && rng(0, 1) < 0.5F ? -1 : 1;
+  return {rng(0, kWidth), rng(0, kHeight),     width,
+          height * sign,  rng.premultiplied(), rng(0, 1) < 0.2F ? std::uint16_t{0} : rng.rotation(),
+          figure};
 }
 
 TEST_P(GlPicture, FollowsTheRasteriserPixelForPixelInEveryFigureAndBlend) {
-  Dice dice;
-  const AtlasBuilder atlas = packed({noise(37, 22, dice), noise(2, 1, dice)});
+  TestRng rng;
+  const AtlasBuilder atlas = make_atlas({noise_image(37, 22, rng), noise_image(2, 1, rng)});
   const gl::Api api(gl_function);
   context.start(kWidth, kHeight);
   const gl::StateGuard state(api);
@@ -111,9 +111,9 @@ TEST_P(GlPicture, FollowsTheRasteriserPixelForPixelInEveryFigureAndBlend) {
                               Figure::ribbon, sprite(0), sprite(1), sprite(2)}) {
     for (int i = 0; i < 150; ++i) {
       const std::vector<Quad> quads =
-          figure == Figure::ribbon ? random_ribbon(dice) : std::vector{random_quad(figure, dice)};
+          figure == Figure::ribbon ? random_ribbon(rng) : std::vector{random_quad(figure, rng)};
       const Batch batch{0, quads.size(), static_cast<Blend>(i % 3)};
-      const Color background = dice.premultiplied();
+      const Color background = rng.premultiplied();
       context.start(kWidth, kHeight, background);
       renderer.draw(state, quads, {&batch, 1}, atlas.view(), kWhole);
       ASSERT_LE(
@@ -130,27 +130,27 @@ TEST_P(GlPicture, KeepsToTheViewportAndMirrorsAndStretchesWithTheView) {
   Played played("burst = 1\n speed = 0\n size = 20\n position = [15, 15]\n color = 'white'");
   DrawList list;
   list.collect(played.world);
-  const auto light_through = [&](const Rect& view) {
+  const auto brightness_in_view = [&](const Rect& view) {
     context.start(kWidth, kHeight);
     glViewport(10, 20, 100, 50);
     renderer.draw(list, view);
-    return light_in(context.pixels());
+    return measure_brightness(context.pixels());
   };
-  const Light whole = light_through({0, 0, 100, 50});
+  const Brightness whole = brightness_in_view({0, 0, 100, 50});
   EXPECT_AT(whole, 25, 15, 0.01);
-  EXPECT_AT(light_through({100, 50, 0, 0}), 95, 35, 0.01);
-  EXPECT_AT(light_through({0, 0, 50, 50}), 40, 15, 0.01);
-  EXPECT_NEAR(light_through({0, 0, 50, 50}).total, 2 * whole.total, 1);
-  EXPECT_NEAR(light_through({15, 0, 115, 50}).total, whole.total / 2, 1);
+  EXPECT_AT(brightness_in_view({100, 50, 0, 0}), 95, 35, 0.01);
+  EXPECT_AT(brightness_in_view({0, 0, 50, 50}), 40, 15, 0.01);
+  EXPECT_NEAR(brightness_in_view({0, 0, 50, 50}).total, 2 * whole.total, 1);
+  EXPECT_NEAR(brightness_in_view({15, 0, 115, 50}).total, whole.total / 2, 1);
 }
 
 TEST_P(GlAfterimage, AgreesOnAndBetweenStampsAndWhenShotTwice) {
   GlRenderer renderer(gl_function);
-  Twins twins(built_in("fountain"), {.width = 200, .height = 150});
+  CpuAndGl pair(built_in("fountain"), {.width = 200, .height = 150});
   for (const double time : {0.1, 0.1, 0.105, 0.11, 7. / 60, 8. / 60, 0.5, 0.51, 0.51, 2.}) {
-    EXPECT_LT(twins.difference_at(time, renderer, context), 1) << time;
+    EXPECT_LT(pair.difference_at(time, renderer, context), 1) << time;
   }
-  Twins again(built_in("fountain"), {.width = 200, .height = 150});
+  CpuAndGl again(built_in("fountain"), {.width = 200, .height = 150});
   EXPECT_LT(again.difference_at(0.3, renderer, context), 1) << "after time went backward";
 }
 
@@ -186,19 +186,19 @@ TEST_P(GlAfterimage, DoesNotPileUpAWorldThatHasAlreadyRun) {
   EXPECT_EQ(context.pixels()[kHeight / 2 * kWidth + kWidth / 2].r, 0x20);
 }
 
-/// What any engine can do: textured triangles, times the vertex colour.
-class PlainRenderer {
+/// Draws a mesh as any engine can: textured triangles, multiplied by the vertex colour.
+class MeshRenderer {
  public:
-  explicit PlainRenderer(const gl::Api& api)
+  explicit MeshRenderer(const gl::Api& api)
       : program_(api, "VARYING vec4 tint; VARYING vec2 uv;", R"(
-          layout(location = 0) in vec2 place;
+          layout(location = 0) in vec2 position;
           layout(location = 1) in vec4 color;
           layout(location = 2) in vec2 texel;
           uniform vec4 to_clip;
           void main() {
             tint = color;
             uv = texel;
-            gl_Position = vec4(place * to_clip.xy + to_clip.zw, 0.0, 1.0);
+            gl_Position = vec4(position * to_clip.xy + to_clip.zw, 0.0, 1.0);
           })",
                  "uniform sampler2D atlas; out vec4 result;"
                  "void main() { result = tint * texture(atlas, uv); }"),
@@ -248,52 +248,52 @@ class PlainRenderer {
 
 TEST_P(GlMesh, LooksLikeTheFilmOfEveryBuiltInScene) {
   const gl::Api api(gl_function);
-  const PlainRenderer plain(api);
+  const MeshRenderer renderer(api);
   DrawList list;
   for (const BuiltInScene& scene : built_in_scenes()) {
     Played played(effect_of(scene.text, {"canvas.fade=1"}));
     const Canvas canvas = played.effect.canvas();
     Film film(canvas);
-    const Picture expected = film.shoot(played.world, telling_time(scene.name, canvas));
+    const Picture expected = film.shoot(played.world, representative_time(scene.name, canvas));
     const Vec2 half{static_cast<float>(canvas.width) / 2, static_cast<float>(canvas.height) / 2};
     const Rect view{-half.x, -half.y, half.x, half.y};
     list.collect(played.world, {.markers = canvas.markers, .view = view, .mesh = true});
     context.start(canvas.width, canvas.height, opaque(canvas.background));
-    plain.draw(list.mesh(), list.atlas(), view);
+    renderer.draw(list.mesh(), list.atlas(), view);
     EXPECT_LT(mean_difference(context.pixels(), expected.pixels, opaque(canvas.background)), 12)
         << scene.name;
   }
 }
 
-TEST_P(GlMesh, GivesEveryFigureItsLightAndPlaceAtAnyZoom) {
+TEST_P(GlMesh, GivesEveryFigureItsBrightnessAndPositionAtAnyZoom) {
   const gl::Api api(gl_function);
-  const PlainRenderer plain(api);
-  const Image ramp = image_of(40, 30, [](int x, int y) {
+  const MeshRenderer renderer(api);
+  const Image ramp = generate_image(40, 30, [](int x, int y) {
     const auto level = static_cast<std::uint8_t>(2 * x + 5 * y);
     return Color{level, level, level, level};
   });
   AtlasBuilder atlas;
   atlas.build(std::vector{&ramp}, true);
   MeshBuilder mesh;
-  Dice dice;
+  TestRng rng;
   for (const Figure figure :
        {Figure::circle, Figure::square, Figure::glow, Figure::streak, Figure::sprite}) {
     for (int i = 0; i < 20; ++i) {
       const float sign = figure == Figure::sprite && i % 2 == 1 ? -1 : 1;
-      const float thickness = figure == Figure::sprite ? dice(8, 30) : dice(0.7F, 4) * dice(1, 6);
-      Quad quad{dice(70, 80),       dice(33, 37),    dice(20, 50), thickness * sign,
-                {255, 255, 255, 0}, dice.rotation(), figure};
-      const Light expected = light_of(quad, 1, atlas.view());
-      const float zoom = std::exp(dice(-2, 2));
+      const float thickness = figure == Figure::sprite ? rng(8, 30) : rng(0.7F, 4) * rng(1, 6);
+      Quad quad{rng(70, 80),        rng(33, 37),    rng(20, 50), thickness * sign,
+                {255, 255, 255, 0}, rng.rotation(), figure};
+      const Brightness expected = quad_brightness(quad, 1, atlas.view());
+      const float zoom = std::exp(rng(-2, 2));
       for (float* length : {&quad.x, &quad.y, &quad.width, &quad.height}) *length /= zoom;
       const Batch batch{0, 1};
       mesh.build({&quad, 1}, {&batch, 1}, atlas, zoom, nullptr);
       context.start(kWidth, kHeight);
-      plain.draw(mesh.view(), atlas.view(), {0, 0, kWidth / zoom, kHeight / zoom});
-      const Light light = light_in(context.pixels());
+      renderer.draw(mesh.view(), atlas.view(), {0, 0, kWidth / zoom, kHeight / zoom});
+      const Brightness brightness = measure_brightness(context.pixels());
       SCOPED_TRACE(testing::Message() << "figure " << static_cast<int>(figure) << ", case " << i);
-      EXPECT_NEAR(light.total / expected.total, 1, 0.08);
-      EXPECT_AT(light, expected.x, expected.y, 0.6);
+      EXPECT_NEAR(brightness.total / expected.total, 1, 0.08);
+      EXPECT_AT(brightness, expected.x, expected.y, 0.6);
     }
   }
 }

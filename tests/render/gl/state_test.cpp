@@ -1,4 +1,4 @@
-// The renderer as a guest in someone else's context: state, costs and failures.
+// The renderer inside a game's own context: GL state, costs and failures.
 
 #include <cstring>
 #include <limits>
@@ -52,18 +52,18 @@ constexpr const char* kScene = R"(
   trail = { length = 0.02 }
 )";
 
-constexpr GLenum kSwitches[] = {GL_CULL_FACE,
-                                GL_DEPTH_TEST,
-                                GL_STENCIL_TEST,
-                                GL_SCISSOR_TEST,
-                                GL_DITHER,
-                                GL_RASTERIZER_DISCARD,
-                                GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                GL_SAMPLE_COVERAGE,
-                                GL_FRAMEBUFFER_SRGB};
-constexpr GLenum kDesktopSwitches[] = {GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_CLIP_DISTANCE3};
-constexpr GLenum kUnpacking[] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS,
-                                 GL_UNPACK_SKIP_PIXELS};
+constexpr GLenum kCapabilities[] = {GL_CULL_FACE,
+                                    GL_DEPTH_TEST,
+                                    GL_STENCIL_TEST,
+                                    GL_SCISSOR_TEST,
+                                    GL_DITHER,
+                                    GL_RASTERIZER_DISCARD,
+                                    GL_SAMPLE_ALPHA_TO_COVERAGE,
+                                    GL_SAMPLE_COVERAGE,
+                                    GL_FRAMEBUFFER_SRGB};
+constexpr GLenum kDesktopCapabilities[] = {GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_CLIP_DISTANCE3};
+constexpr GLenum kUnpackParameters[] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH,
+                                        GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS};
 
 bool is_at_least(int major, int minor) {
   GLint version[2] = {};
@@ -72,7 +72,7 @@ bool is_at_least(int major, int minor) {
   return std::pair(version[0], version[1]) >= std::pair(major, minor);
 }
 
-GLuint made(void (*make)(GLsizei, GLuint*)) {
+GLuint generate(void (*make)(GLsizei, GLuint*)) {
   GLuint name = 0;
   make(1, &name);
   return name;
@@ -92,10 +92,10 @@ GLuint any_program(Dialect dialect) {
   return program;
 }
 
-/// Sets what would spoil a draw call or an upload.
-void upset(Dialect dialect) {
-  for (const GLenum name : kSwitches) glEnable(name);
-  for (const GLenum name : kUnpacking) glPixelStorei(name, 8);
+/// Sets state that would break a draw call or an upload.
+void set_hostile_state(Dialect dialect) {
+  for (const GLenum name : kCapabilities) glEnable(name);
+  for (const GLenum name : kUnpackParameters) glPixelStorei(name, 8);
   glCullFace(GL_FRONT_AND_BACK);
   glDepthFunc(GL_NEVER);
   glStencilFunc(GL_NEVER, 0, 0);
@@ -104,17 +104,17 @@ void upset(Dialect dialect) {
   glBlendFuncSeparate(GL_DST_ALPHA, GL_SRC_COLOR, GL_ZERO, GL_SRC_ALPHA);
   glBlendEquationSeparate(GL_MIN, GL_FUNC_SUBTRACT);
   glUseProgram(any_program(dialect));
-  glBindVertexArray(made(glGenVertexArrays));
+  glBindVertexArray(generate(glGenVertexArrays));
   for (const GLenum target : {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_PIXEL_UNPACK_BUFFER}) {
-    glBindBuffer(target, made(glGenBuffers));
+    glBindBuffer(target, generate(glGenBuffers));
   }
   for (GLuint unit = 0; unit < 3; ++unit) {
     glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_2D, made(glGenTextures));
-    glBindSampler(unit, made(glGenSamplers));
+    glBindTexture(GL_TEXTURE_2D, generate(glGenTextures));
+    glBindSampler(unit, generate(glGenSamplers));
   }
   if (dialect == Dialect::es) return;
-  for (const GLenum name : kDesktopSwitches) glEnable(name);
+  for (const GLenum name : kDesktopCapabilities) glEnable(name);
   glLogicOp(GL_INVERT);
   glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
   glPixelStorei(GL_UNPACK_SWAP_BYTES, 1);
@@ -125,34 +125,34 @@ void upset(Dialect dialect) {
   glClipControl(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
 }
 
-std::map<GLenum, std::vector<GLint>> state_of(Dialect dialect) {
+std::map<GLenum, std::vector<GLint>> query_state(Dialect dialect) {
   std::map<GLenum, std::vector<GLint>> state;
-  const auto note = [&](GLenum name) {
+  const auto record = [&](GLenum name) {
     GLint values[4] = {};
     glGetIntegerv(name, values);
     state[name].insert(state[name].end(), values, values + 4);
   };
-  for (const GLenum name : kSwitches) note(name);
-  for (const GLenum name : kUnpacking) note(name);
+  for (const GLenum name : kCapabilities) record(name);
+  for (const GLenum name : kUnpackParameters) record(name);
   for (const GLenum name :
        {GL_BLEND, GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA,
         GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA, GL_COLOR_WRITEMASK, GL_COLOR_CLEAR_VALUE,
         GL_VIEWPORT, GL_SCISSOR_BOX, GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING,
         GL_ARRAY_BUFFER_BINDING, GL_ELEMENT_ARRAY_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER_BINDING,
         GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING, GL_ACTIVE_TEXTURE}) {
-    note(name);
+    record(name);
   }
   for (GLenum unit = 0; unit < 3; ++unit) {
     glActiveTexture(GL_TEXTURE0 + unit);
-    note(GL_TEXTURE_BINDING_2D);
-    note(GL_SAMPLER_BINDING);
+    record(GL_TEXTURE_BINDING_2D);
+    record(GL_SAMPLER_BINDING);
   }
   glGetVertexAttribiv(0, GL_VERTEX_ATTRIB_ARRAY_ENABLED,
                       &state[GL_VERTEX_ATTRIB_ARRAY_ENABLED].emplace_back());
   if (dialect == Dialect::es) return state;
-  for (const GLenum name : kDesktopSwitches) note(name);
-  note(GL_POLYGON_MODE);
-  note(GL_UNPACK_SWAP_BYTES);
+  for (const GLenum name : kDesktopCapabilities) record(name);
+  record(GL_POLYGON_MODE);
+  record(GL_UNPACK_SWAP_BYTES);
   state[GL_BLEND].push_back(glIsEnabledi(GL_BLEND, 1));
   glGetIntegeri_v(GL_COLOR_WRITEMASK, 1, (state[0] = std::vector(4, 0)).data());
   if (is_at_least(4, 0)) {
@@ -161,7 +161,7 @@ std::map<GLenum, std::vector<GLint>> state_of(Dialect dialect) {
   return state;
 }
 
-TEST_P(GlState, IsNeitherHeededNorChanged) {
+TEST_P(GlState, IsIgnoredAndRestored) {
   const Effect effect = effect_of(kScene);
   const auto picture = [&](const auto& check) {
     Played played(effect);
@@ -189,10 +189,10 @@ TEST_P(GlState, IsNeitherHeededNorChanged) {
   start();
   EXPECT_GT(mean_difference(context.pixels(), expected, {}), 10);
 
-  upset(GetParam());
-  const auto before = state_of(GetParam());
+  set_hostile_state(GetParam());
+  const auto before = query_state(GetParam());
   EXPECT_TRUE(expected == picture([&](const char* doing) {
-                EXPECT_EQ(state_of(GetParam()), before) << "after " << doing;
+                EXPECT_EQ(query_state(GetParam()), before) << "after " << doing;
               }));
 }
 
@@ -237,7 +237,7 @@ TEST_P(GlState, AFrameCostsOneCallABatchAndNoUploadOrAllocation) {
   EXPECT_GT(uploads, 0);
 }
 
-TEST_P(GlState, BadArgumentsAreRefusedAndAnEmptyViewportIsNoFault) {
+TEST_P(GlState, BadArgumentsThrowAndAnEmptyViewportDoesNot) {
   GlRenderer renderer(gl_function);
   Played played("burst = 1");
   DrawList list;

@@ -27,7 +27,7 @@ void expect_batches_cover(std::span<const Batch> batches, std::size_t count) {
 }
 
 TEST(Culling, NeverChangesThePixelsOfABuiltInScene) {
-  Dice dice;
+  TestRng rng;
   DrawList whole;
   DrawList culled;
   std::size_t left_out = 0;
@@ -37,8 +37,8 @@ TEST(Culling, NeverChangesThePixelsOfABuiltInScene) {
     whole.collect(played.world, {.markers = true});
     ASSERT_FALSE(whole.quads().empty()) << scene.name;
     for (const float zoom : {0.25F, 1.F, 4.F}) {
-      const Quad& shown = whole.quads()[dice.engine() % whole.quads().size()];
-      const Vec2 corner{shown.x - dice(0, 20), shown.y - dice(0, 20)};
+      const Quad& shown = whole.quads()[rng.engine() % whole.quads().size()];
+      const Vec2 corner{shown.x - rng(0, 20), shown.y - rng(0, 20)};
       const Rect view{corner.x, corner.y, corner.x + kWidth / zoom, corner.y + kHeight / zoom};
       culled.collect(played.world, {.markers = true, .view = view, .zoom = zoom});
       expect_batches_cover(culled.batches(), culled.quads().size());

@@ -10,28 +10,28 @@ namespace mote::test {
 namespace {
 
 AtlasBuilder some_frames() {
-  Dice dice;
-  return packed({noise(32, 32, dice), noise(5, 19, dice), noise(1, 1, dice)});
+  TestRng rng;
+  return make_atlas({noise_image(32, 32, rng), noise_image(5, 19, rng), noise_image(1, 1, rng)});
 }
 
-std::vector<Quad> mixture(std::size_t count, Dice& dice) {
+std::vector<Quad> mixed_quads(std::size_t count, TestRng& rng) {
   constexpr std::array kFigures{Figure::circle, Figure::square, Figure::glow, Figure::streak};
   std::vector<Quad> quads;
   for (int i = 0; quads.size() < count; ++i) {
-    Quad quad{dice(-9, kWidth + 9),
-              dice(-9, kHeight + 9),
-              dice(0, 10) * dice(0, 10),
-              dice(0, 6) * dice(0, 6),
-              dice.premultiplied(),
-              dice.rotation(),
+    Quad quad{rng(-9, kWidth + 9),
+              rng(-9, kHeight + 9),
+              rng(0, 10) * rng(0, 10),
+              rng(0, 6) * rng(0, 6),
+              rng.premultiplied(),
+              rng.rotation(),
               i % 8 < 4 ? kFigures[i % 8] : sprite(i % 8 - 4)};
     for (int k = 0; i % 8 == 7 && k < 6; ++k) {
-      quad = {quad.x + dice(-9, 9),
-              quad.y + dice(-9, 9),
-              dice(0, 6),
+      quad = {quad.x + rng(-9, 9),
+              quad.y + rng(-9, 9),
+              rng(0, 6),
               0,
-              dice.premultiplied(),
-              dice.rotation(),
+              rng.premultiplied(),
+              rng.rotation(),
               k < 5 ? Figure::ribbon : Figure::ribbon_end};
       if (k < 5) quads.push_back(quad);
     }
@@ -40,23 +40,23 @@ std::vector<Quad> mixture(std::size_t count, Dice& dice) {
   return quads;
 }
 
-/// `picture` laid over a grey level.
+/// `picture` composited over a grey level.
 std::vector<Color> over(std::vector<Color> picture, int level) {
   for (Color& pixel : picture) {
-    const auto add = [&](int light) {
-      return static_cast<std::uint8_t>(std::min(light + level * (255 - pixel.a) / 255, 255));
+    const auto add = [&](int brightness) {
+      return static_cast<std::uint8_t>(std::min(brightness + level * (255 - pixel.a) / 255, 255));
     };
     pixel = {add(pixel.r), add(pixel.g), add(pixel.b)};
   }
   return picture;
 }
 
-TEST(Mixture, HasTheSameBytesOnEveryInstructionSetAndThreadCount) {
+TEST(MixedQuads, HasTheSameBytesOnEveryInstructionSetAndThreadCount) {
   const AtlasBuilder atlas = some_frames();
-  Dice dice;
-  // The few all show, and the many are measured in several jobs.
+  TestRng rng;
+  // In the short lists every quad is visible. The long one is binned in several jobs.
   for (const std::size_t count : {150, 150, 150, 9000}) {
-    const std::vector<Quad> quads = mixture(count, dice);
+    const std::vector<Quad> quads = mixed_quads(count, rng);
     const std::array batches{Batch{0, count - 60, Blend::over},
                              Batch{count - 60, 20, Blend::multiply},
                              Batch{count - 40, 20, Blend::screen},
@@ -78,8 +78,8 @@ TEST(Mixture, HasTheSameBytesOnEveryInstructionSetAndThreadCount) {
 
 TEST(Transparency, OverBlackIsThePictureOnBlackInEveryBlend) {
   const AtlasBuilder atlas = some_frames();
-  Dice dice;
-  std::vector<Quad> quads = mixture(300, dice);
+  TestRng rng;
+  std::vector<Quad> quads = mixed_quads(300, rng);
   for (std::size_t i = 0; i < quads.size(); i += 3) quads[i].color.a = 0;
   const std::array batches{Batch{0, 100, Blend::over}, Batch{100, 100, Blend::screen},
                            Batch{200, quads.size() - 200, Blend::multiply}};
@@ -93,14 +93,14 @@ TEST(Transparency, OverBlackIsThePictureOnBlackInEveryBlend) {
 
 TEST(Transparency, OverWhiteIsThePictureOnWhite) {
   const AtlasBuilder atlas = some_frames();
-  const AtlasBuilder white = packed({plain(4, 4, kWhite)});
-  Dice dice;
+  const AtlasBuilder white = make_atlas({solid_image(4, 4, kWhite)});
+  TestRng rng;
   const auto difference = [](const std::vector<Quad>& quads, Blend blend,
                              const AtlasBuilder& frames) {
     return largest_difference(over(draw(quads, kClear, blend, frames.view()), 255),
                               draw(quads, kWhite, blend, frames.view()));
   };
-  std::vector<Quad> quads = mixture(200, dice);
+  std::vector<Quad> quads = mixed_quads(200, rng);
   EXPECT_LE(difference(quads, Blend::screen, atlas), 1);
 
   std::vector<Quad> grey = quads;
@@ -111,7 +111,7 @@ TEST(Transparency, OverWhiteIsThePictureOnWhite) {
   EXPECT_LE(difference(quads, Blend::over, atlas), 1);
 }
 
-TEST(Transparency, KeepsAlphaAndAddedLightApart) {
+TEST(Transparency, KeepsAlphaAndAdditiveColourApart) {
   const auto on_clear = [](Color color, Blend blend) {
     return draw({{5, 5, 8, 8, color, 0, Figure::square}}, kClear, blend)[5 * kWidth + 5];
   };
@@ -123,14 +123,14 @@ TEST(Transparency, KeepsAlphaAndAddedLightApart) {
 
 // A square's coverage is the product of two ramps, each as wide as a pixel is along that axis.
 TEST(LongQuads, LoseNoPixelToTheCellsThatAreSkipped) {
-  Dice dice;
+  TestRng rng;
   for (int i = 0; i < 200; ++i) {
-    Quad quad{dice(-20, kWidth + 20),
-              dice(-20, kHeight + 20),
-              dice(12, 400),
-              dice(1.5F, 5),
+    Quad quad{rng(-20, kWidth + 20),
+              rng(-20, kHeight + 20),
+              rng(12, 400),
+              rng(1.5F, 5),
               kWhite,
-              i % 4 == 0 ? static_cast<std::uint16_t>(i * 4096 + i - 100) : dice.rotation(),
+              i % 4 == 0 ? static_cast<std::uint16_t>(i * 4096 + i - 100) : rng.rotation(),
               Figure::square};
     if (i % 3 == 0) std::swap(quad.width, quad.height);
     const double cos = std::cos(radians(quad.rotation));
@@ -141,8 +141,8 @@ TEST(LongQuads, LoseNoPixelToTheCellsThatAreSkipped) {
     };
     const std::vector<Color> pixels = draw({quad});
     for (int at = 0; at < kWidth * kHeight; ++at) {
-      const std::div_t place = std::div(at, kWidth);
-      const Pair d{place.rem + 0.5 - quad.x, place.quot + 0.5 - quad.y};
+      const std::div_t pixel = std::div(at, kWidth);
+      const Pair d{pixel.rem + 0.5 - quad.x, pixel.quot + 0.5 - quad.y};
       ASSERT_NEAR(
           pixels[at].r,
           255 * ramp(d.x * cos + d.y * sin, quad.width) * ramp(d.y * cos - d.x * sin, quad.height),
