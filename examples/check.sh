@@ -16,16 +16,16 @@ fail() {
 
 # demo PICTURE FRAMES COMMAND...: the command must print a count of events above 0.
 demo() {
-  local said
+  local output
   rm -f "$out/$1"
   # LÖVE shows an error in its window and waits, hence the time limit.
-  said=$(LIBGL_ALWAYS_SOFTWARE=1 xvfb-run -a -s '-screen 0 1024x768x24' \
-    timeout 60 "${@:3}" --demo "$2" "$out/$1") || fail "${*:3} failed: $said"
-  [[ $said =~ ^[1-9][0-9]*\ [a-z]+$ ]] || fail "${*:3} saw no events: $said"
-  echo "$1: $said"
+  output=$(LIBGL_ALWAYS_SOFTWARE=1 xvfb-run -a -s '-screen 0 1024x768x24' \
+    timeout 60 "${@:3}" --demo "$2" "$out/$1") || fail "${*:3} failed: $output"
+  [[ $output =~ ^[1-9][0-9]*\ [a-z]+$ ]] || fail "${*:3} saw no events: $output"
+  echo "$1: $output"
 }
 
-# expect PICTURE WHAT AREA COLOUR LEAST: at least so many pixels of the area are near the colour.
+# expect PICTURE WHAT AREA COLOUR MIN: at least MIN pixels of the area are near the colour.
 expect() {
   local count
   count=$(convert "$out/$1" -alpha off -crop "$3" +repage -fuzz 16% -fill black +opaque "$4" \

@@ -1,5 +1,5 @@
 // The C API in one file: a fountain made in code plays on a ball, under built-in fireworks.
-// S saves the world, and R goes back to what was saved.
+// S saves the world, and R restores it.
 //
 //   mote_example_c [--demo FRAMES PICTURE.bmp]   plays by itself, and saves the last frame
 
@@ -13,7 +13,7 @@
 
 enum { WIDTH = 960, HEIGHT = 600 };
 
-typedef struct Show {
+typedef struct App {
   mote_pool* pool;
   mote_world* world;
   mote_draw_list* list;
@@ -21,7 +21,7 @@ typedef struct Show {
   void* snapshot;
   size_t snapshot_size;
   int splashes;
-} Show;
+} App;
 
 static mote_error error;
 
@@ -52,8 +52,8 @@ static mote_effect* make_fountain(void) {
   return effect;
 }
 
-// The world keeps what it plays, so the effect can go at once.
-static void stage(mote_world* world, mote_effect* effect, float x, float y, float rotation) {
+// The world keeps its own reference to the effect, so the handle can be destroyed at once.
+static void play_effect(mote_world* world, mote_effect* effect, float x, float y, float rotation) {
   mote_play_options options;
   mote_play_defaults(&options, sizeof options);
   options.position = (mote_vec2){x, y};
@@ -64,20 +64,20 @@ static void stage(mote_world* world, mote_effect* effect, float x, float y, floa
   check_mote();
 }
 
-static Show open_show(void) {
-  Show show = {0};
-  show.pool = mote_pool_create(0, &error);
+static App create_app(void) {
+  App app = {0};
+  app.pool = mote_pool_create(0, &error);
   check_mote();
 
   mote_world_options options;
   mote_world_defaults(&options, sizeof options);
   options.run_jobs = mote_pool_run;
-  options.jobs_user = show.pool;
-  show.world = mote_world_create(&options, &error);
+  options.jobs_user = app.pool;
+  app.world = mote_world_create(&options, &error);
   check_mote();
-  show.list = mote_draw_list_create(&error);
+  app.list = mote_draw_list_create(&error);
   check_mote();
-  show.gl = mote_gl_create(SDL_GL_GetProcAddress, &error);
+  app.gl = mote_gl_create(SDL_GL_GetProcAddress, &error);
   check_mote();
 
   mote_collider ball;
@@ -86,87 +86,87 @@ static Show open_show(void) {
   ball.position = (mote_vec2){130, 230};
   ball.radius = 50;
   ball.restitution = 0.5F;
-  mote_add_collider(show.world, &ball, &error);
+  mote_add_collider(app.world, &ball, &error);
   check_mote();
 
   // A world's colliders are not drawn. An effect's own are, if they have a colour.
   const char* text = "collider = { shape = { type = 'circle', radius = 50 }, color = '#24385c' }";
   mote_effect* effect = mote_parse_scene(text, strlen(text), "ball.toml", NULL, &error);
   check_mote();
-  stage(show.world, effect, ball.position.x, ball.position.y, 0);
+  play_effect(app.world, effect, ball.position.x, ball.position.y, 0);
 
   effect = mote_load_built_in("grand-fireworks", NULL, &error);
   check_mote();
-  stage(show.world, effect, 0, 0, 0);
-  stage(show.world, make_fountain(), -300, 300, -62);
-  return show;
+  play_effect(app.world, effect, 0, 0, 0);
+  play_effect(app.world, make_fountain(), -300, 300, -62);
+  return app;
 }
 
-static void close_show(Show* show) {
-  free(show->snapshot);
-  mote_gl_destroy(show->gl);
-  mote_draw_list_destroy(show->list);
-  mote_world_destroy(show->world);
-  mote_pool_destroy(show->pool);
+static void destroy_app(App* app) {
+  free(app->snapshot);
+  mote_gl_destroy(app->gl);
+  mote_draw_list_destroy(app->list);
+  mote_world_destroy(app->world);
+  mote_pool_destroy(app->pool);
 }
 
-static void save(Show* show) {
-  free(show->snapshot);
-  show->snapshot_size = mote_save(show->world, NULL, 0);
-  show->snapshot = malloc(show->snapshot_size);
-  check(show->snapshot != NULL, "out of memory");
-  mote_save(show->world, show->snapshot, show->snapshot_size);
+static void save(App* app) {
+  free(app->snapshot);
+  app->snapshot_size = mote_save(app->world, NULL, 0);
+  app->snapshot = malloc(app->snapshot_size);
+  check(app->snapshot != NULL, "out of memory");
+  mote_save(app->world, app->snapshot, app->snapshot_size);
 }
 
-static void go_back(Show* show) {
-  mote_restore(show->world, show->snapshot, show->snapshot_size, NULL, 0, &error);
+static void restore(App* app) {
+  mote_restore(app->world, app->snapshot, app->snapshot_size, NULL, 0, &error);
   check_mote();
 }
 
-static void update(Show* show, double seconds) {
-  mote_update(show->world, seconds);
+static void update(App* app, double seconds) {
+  mote_update(app->world, seconds);
   mote_event event;
-  for (size_t i = 0; mote_get_event(show->world, i, &event); ++i) {
-    if (event.kind == MOTE_EVENT_COLLISION) ++show->splashes;
+  for (size_t i = 0; mote_get_event(app->world, i, &event); ++i) {
+    if (event.kind == MOTE_EVENT_COLLISION) ++app->splashes;
   }
 }
 
-static void draw(Show* show) {
+static void draw(App* app) {
   static const mote_rect view = {-WIDTH / 2.0F, -HEIGHT / 2.0F, WIDTH / 2.0F, HEIGHT / 2.0F};
   glClearColor(0.02F, 0.025F, 0.06F, 1);
   glClear(GL_COLOR_BUFFER_BIT);
-  mote_collect(show->list, show->world, NULL, &error);
+  mote_collect(app->list, app->world, NULL, &error);
   check_mote();
-  mote_gl_draw(show->gl, show->list, &view, &error);
+  mote_gl_draw(app->gl, app->list, &view, &error);
   check_mote();
 }
 
-static void play(Show* show, SDL_Window* window) {
-  save(show);
-  for (Uint64 then = SDL_GetTicks64();;) {
+static void play(App* app, SDL_Window* window) {
+  save(app);
+  for (Uint64 previous = SDL_GetTicks64();;) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
       if (event.type == SDL_QUIT) return;
-      if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_s) save(show);
-      if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_r) go_back(show);
+      if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_s) save(app);
+      if (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_r) restore(app);
     }
     const Uint64 now = SDL_GetTicks64();
-    update(show, (double)(now - then) / 1000);
-    then = now;
-    draw(show);
+    update(app, (double)(now - previous) / 1000);
+    previous = now;
+    draw(app);
     SDL_GL_SwapWindow(window);
   }
 }
 
-static void demo(Show* show, int frames, const char* file) {
-  for (int frame = 0; frame < frames; ++frame) update(show, 1.0 / 60);
-  printf("%d splashes\n", show->splashes);
+static void demo(App* app, int frames, const char* file) {
+  for (int frame = 0; frame < frames; ++frame) update(app, 1.0 / 60);
+  printf("%d splashes\n", app->splashes);
 
-  const uint64_t hash = mote_hash(show->world);
-  save(show);
-  update(show, 0.25);
-  go_back(show);
-  check(mote_hash(show->world) == hash, "the restored world differs");
-  draw(show);
+  const uint64_t hash = mote_hash(app->world);
+  save(app);
+  update(app, 0.25);
+  restore(app);
+  check(mote_hash(app->world) == hash, "the restored world differs");
+  draw(app);
 
   SDL_Surface* shot = SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 24, SDL_PIXELFORMAT_RGB24);
   check(shot != NULL, "out of memory");
@@ -191,13 +191,13 @@ int main(int argc, char** argv) {
   if (window == NULL || SDL_GL_CreateContext(window) == NULL) check(false, SDL_GetError());
   SDL_GL_SetSwapInterval(1);
 
-  Show show = open_show();
+  App app = create_app();
   if (is_demo) {
-    demo(&show, atoi(argv[2]), argv[3]);
+    demo(&app, atoi(argv[2]), argv[3]);
   } else {
-    play(&show, window);
+    play(&app, window);
   }
-  close_show(&show);
+  destroy_app(&app);
   SDL_Quit();
   return 0;
 }

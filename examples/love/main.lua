@@ -4,36 +4,36 @@
 local mote = require("mote")
 local C = mote.C
 
-local PLACES = { { 300, 170 }, { 640, 390 }, { 800, 250 }, { 420, 330 }, { 130, 420 } }
+local GEMS = { { 300, 170 }, { 640, 390 }, { 800, 250 }, { 420, 330 }, { 130, 420 } }
 
 local world, coins, purse, wisp, gem
 local x, y, vx, vy = 100, 420, 0, 0
-local place, score, showers = 1, 0, {}
+local gemIndex, score, bursts = 1, 0, {}
 
 local function steer(targetX, targetY, dt)
   vx, vy = vx + (14 * (targetX - x) - 5 * vx) * dt, vy + (14 * (targetY - y) - 5 * vy) * dt
   x, y = x + vx * dt, y + vy * dt
   C.mote_move(world.c, wisp, x, y, 0, 1, false)
 
-  local gemX, gemY = unpack(PLACES[place])
+  local gemX, gemY = unpack(GEMS[gemIndex])
   if (gemX - x) ^ 2 + (gemY - y) ^ 2 < 30 ^ 2 then
-    -- Handles are boxed integers, so a table tells them apart by their text.
-    local shower = world:play(coins, gemX, gemY)
-    showers[tostring(shower)] = shower
-    place = place % #PLACES + 1
-    C.mote_teleport(world.c, gem, PLACES[place][1], PLACES[place][2], 0, 1, false)
+    -- Handles are boxed integers, so a table is keyed by their string form.
+    local burst = world:play(coins, gemX, gemY)
+    bursts[tostring(burst)] = burst
+    gemIndex = gemIndex % #GEMS + 1
+    C.mote_teleport(world.c, gem, GEMS[gemIndex][1], GEMS[gemIndex][2], 0, 1, false)
   end
-  for _, shower in pairs(showers) do C.mote_move_field(world.c, shower, purse, x, y) end
+  for _, burst in pairs(bursts) do C.mote_move_field(world.c, burst, purse, x, y) end
 
   C.mote_update(world.c, dt)
   for event in world:events() do
     if event.kind == C.MOTE_EVENT_DEATH then score = score + 1 end
-    if event.kind == C.MOTE_EVENT_FINISHED then showers[tostring(event.instance)] = nil end
+    if event.kind == C.MOTE_EVENT_FINISHED then bursts[tostring(event.instance)] = nil end
   end
 end
 
 local function demo(frames, path)
-  for _ = 1, frames do steer(PLACES[place][1], PLACES[place][2], 1 / 60) end
+  for _ = 1, frames do steer(GEMS[gemIndex][1], GEMS[gemIndex][2], 1 / 60) end
   love.update = nil
   love.graphics.captureScreenshot(function(picture)
     local file = assert(io.open(path, "wb"))
@@ -50,7 +50,7 @@ function love.load(args)
 
   world = mote.newWorld()
   world:play(mote.load("effects/night.toml"), 480, 270)
-  gem = world:play(mote.load("effects/gem.toml"), unpack(PLACES[place]))
+  gem = world:play(mote.load("effects/gem.toml"), unpack(GEMS[gemIndex]))
   wisp = world:play(mote.load("effects/wisp.toml"), x, y)
   coins = mote.load("effects/coins.toml")
   purse = C.mote_find_field(coins, "purse")

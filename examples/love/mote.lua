@@ -7,21 +7,21 @@ ffi.cdef((header:gsub("#ifdef __cplusplus.-#endif", ""):gsub("\n#[^\n]*", "")))
 local C = ffi.load(love.filesystem.getSource() .. "/libmote-c.so")
 
 local mote = { C = C }
-local failure = ffi.new("mote_error")
+local last_error = ffi.new("mote_error")
 
 local function checked(result)
-  if failure.code ~= C.MOTE_OK then error(ffi.string(failure.message), 3) end
+  if last_error.code ~= C.MOTE_OK then error(ffi.string(last_error.message), 3) end
   return result
 end
 
 local function options(kind)
-  local made = ffi.new("mote_" .. kind .. "_options")
-  C["mote_" .. kind .. "_defaults"](made, ffi.sizeof(made))
-  return made
+  local result = ffi.new("mote_" .. kind .. "_options")
+  C["mote_" .. kind .. "_defaults"](result, ffi.sizeof(result))
+  return result
 end
 
 -- Scenes and their images come through love.filesystem, so they may be in a .love archive.
-local last_file -- kept from the collector while mote copies it
+local last_file -- protected from garbage collection while mote copies it
 local load_options = options("load")
 load_options.read_file = function(_, path, size)
   last_file = love.filesystem.newFileData(ffi.string(path))
@@ -31,7 +31,7 @@ load_options.read_file = function(_, path, size)
 end
 
 function mote.load(path)
-  return ffi.gc(checked(C.mote_load_scene(path, load_options, failure)), C.mote_effect_destroy)
+  return ffi.gc(checked(C.mote_load_scene(path, load_options, last_error)), C.mote_effect_destroy)
 end
 jit.off(mote.load) -- compiled code must not call C that calls back
 
@@ -39,9 +39,9 @@ local World = {}
 World.__index = World
 
 function mote.newWorld()
-  local world = setmetatable({ room = 0, drawOptions = options("draw") }, World)
-  world.c = ffi.gc(checked(C.mote_world_create(nil, failure)), C.mote_world_destroy)
-  world.list = ffi.gc(checked(C.mote_draw_list_create(failure)), C.mote_draw_list_destroy)
+  local world = setmetatable({ capacity = 0, drawOptions = options("draw") }, World)
+  world.c = ffi.gc(checked(C.mote_world_create(nil, last_error)), C.mote_world_destroy)
+  world.list = ffi.gc(checked(C.mote_draw_list_create(last_error)), C.mote_draw_list_destroy)
   world.drawOptions.mesh = true
   return world
 end
@@ -49,7 +49,7 @@ end
 function World:play(effect, x, y)
   local play = options("play")
   play.position.x, play.position.y = x, y
-  return checked(C.mote_play(self.c, effect, play, failure))
+  return checked(C.mote_play(self.c, effect, play, last_error))
 end
 
 -- Iterates over the events of the last update. Each is valid until the next.
@@ -73,7 +73,7 @@ local BLENDS = {
   [C.MOTE_BLEND_SCREEN] = "screen",
 }
 
--- LÖVE's multiply ignores alpha, so what is clear has to become white.
+-- LÖVE's multiply ignores alpha, so transparent pixels have to become white.
 local whiten = love.graphics.newShader([[
   vec4 effect(vec4 color, Image atlas, vec2 uv, vec2 pixel) {
     vec4 source = color * Texel(atlas, uv);
@@ -92,10 +92,10 @@ end
 local function uploadMesh(self, mesh)
   local vertices, indices = tonumber(mesh.vertex_count), tonumber(mesh.index_count)
   local stride = ffi.sizeof("mote_vertex")
-  if math.max(vertices, indices) > self.room then
-    self.room = 2 * math.max(vertices, indices)
-    self.mesh = love.graphics.newMesh(VERTEX, self.room, "triangles", "stream")
-    self.bytes = love.data.newByteData(self.room * stride)
+  if math.max(vertices, indices) > self.capacity then
+    self.capacity = 2 * math.max(vertices, indices)
+    self.mesh = love.graphics.newMesh(VERTEX, self.capacity, "triangles", "stream")
+    self.bytes = love.data.newByteData(self.capacity * stride)
   end
   ffi.copy(self.bytes:getFFIPointer(), mesh.vertices, vertices * stride)
   self.mesh:setVertices(self.bytes, 1, vertices)
@@ -105,7 +105,7 @@ local function uploadMesh(self, mesh)
 end
 
 function World:draw()
-  checked(C.mote_collect(self.list, self.c, self.drawOptions, failure))
+  checked(C.mote_collect(self.list, self.c, self.drawOptions, last_error))
   local mesh = C.mote_get_mesh(self.list)
   if mesh.index_count == 0 then return end
   uploadAtlas(self)

@@ -1,4 +1,4 @@
-// A platform game in which all that is seen is a mote effect. The arrows run, and space jumps.
+// A platform game drawn entirely with mote effects. The arrow keys run, and space jumps.
 //
 //   mote_example_game [--demo FRAMES PICTURE.bmp]   plays by itself, and saves the last frame
 
@@ -25,45 +25,46 @@ constexpr int kHeight = 540;
 constexpr mote::Rect kView{0, 0, kWidth, kHeight};
 constexpr mote::Rect kBlocks[] = {
     {-200, 480, 1160, 560}, {250, 385, 410, 405}, {500, 300, 660, 320}, {820, 380, 880, 480}};
-constexpr mote::Vec2 kGemPlaces[] = {{620, 262}, {330, 270}, {850, 270}, {90, 400}};
+constexpr mote::Vec2 kGemPositions[] = {{620, 262}, {330, 270}, {850, 270}, {90, 400}};
 
-mote::Vec2 centre_of(const mote::Rect& r) {
+mote::Vec2 rect_center(const mote::Rect& r) {
   return {(r.left + r.right) / 2, (r.top + r.bottom) / 2};
 }
-mote::Vec2 size_of(const mote::Rect& r) { return {r.right - r.left, r.bottom - r.top}; }
+mote::Vec2 rect_size(const mote::Rect& r) { return {r.right - r.left, r.bottom - r.top}; }
 
-mote::Effect effect_of(const mote::LoadResult& result) {
-  for (const mote::Diagnostic& fault : result.diagnostics) SDL_Log("%s", to_string(fault).c_str());
+mote::Effect effect_or_throw(const mote::LoadResult& result) {
+  for (const mote::Diagnostic& diagnostic : result.diagnostics)
+    SDL_Log("%s", to_string(diagnostic).c_str());
   if (!result.effect) throw std::runtime_error("an effect has errors");
   return *result.effect;
 }
 
 mote::Effect load(const std::string& name) {
-  return effect_of(mote::load_scene(EFFECTS + name + ".toml"));
+  return effect_or_throw(mote::load_scene(EFFECTS + name + ".toml"));
 }
 
 // An effect made in code: each block is a square that lives for ever, under a lighter edge.
-mote::Effect picture_of_level() {
+mote::Effect make_level_effect() {
   mote::EffectBuilder builder;
   int count = 0;
-  const auto paint = [&](const mote::Rect& area, const char* color) {
+  const auto add_rect = [&](const mote::Rect& area, const char* color) {
     const std::string emitter = "emitter.part" + std::to_string(count++);
     builder.set(emitter + ".burst", 1)
         .set(emitter + ".ignore_level", true)
         .set(emitter + ".draw", "square")
-        .set(emitter + ".position", centre_of(area))
-        .set(emitter + ".size", size_of(area).x)
-        .set(emitter + ".aspect", size_of(area).y / size_of(area).x)
+        .set(emitter + ".position", rect_center(area))
+        .set(emitter + ".size", rect_size(area).x)
+        .set(emitter + ".aspect", rect_size(area).y / rect_size(area).x)
         .set(emitter + ".color", color);
   };
   for (const mote::Rect& block : kBlocks) {
-    paint(block, "#27324e");
-    paint({block.left, block.top, block.right, block.top + 4}, "#465a80");
+    add_rect(block, "#27324e");
+    add_rect({block.left, block.top, block.right, block.top + 4}, "#465a80");
   }
-  return effect_of(builder.build());
+  return effect_or_throw(builder.build());
 }
 
-// The block that a player with feet at this place is in, if any.
+// The block that a player with feet at this position overlaps, if any.
 const mote::Rect* block_at(mote::Vec2 feet) {
   for (const mote::Rect& b : kBlocks) {
     if (feet.x > b.left - 12 && feet.x < b.right + 12 && feet.y > b.top && feet.y < b.bottom + 46) {
@@ -82,15 +83,15 @@ class Game {
  public:
   Game() {
     // Effects are drawn in the order in which they were first played.
-    world_.play(load("night"), {.position = centre_of(kView)});
-    world_.play(picture_of_level());
-    gem_ = world_.play(load("gem"), {.position = kGemPlaces[0]});
+    world_.play(load("night"), {.position = rect_center(kView)});
+    world_.play(make_level_effect());
+    gem_ = world_.play(load("gem"), {.position = kGemPositions[0]});
     hero_ = world_.play(load("hero"), {.position = feet_});
 
     for (const mote::Rect& block : kBlocks) {
       world_.add({.shape = mote::WorldCollider::Shape::rect,
-                  .position = centre_of(block),
-                  .size = size_of(block),
+                  .position = rect_center(block),
+                  .size = rect_size(block),
                   .restitution = 0.4F,
                   .friction = 0.2F});
     }
@@ -103,17 +104,17 @@ class Game {
     world_.move(hero_, {.position = feet_, .mirror = faces_left_});
 
     const mote::Vec2 chest{feet_.x, feet_.y - 22};
-    const mote::Vec2 gem = kGemPlaces[gems_ % std::size(kGemPlaces)];
+    const mote::Vec2 gem = kGemPositions[gems_ % std::size(kGemPositions)];
     if (std::hypot(gem.x - chest.x, gem.y - chest.y) < 32) {
-      showers_.push_back(world_.play(coins_, {.position = gem}));
-      world_.teleport(gem_, {.position = kGemPlaces[++gems_ % std::size(kGemPlaces)]});
+      coin_bursts_.push_back(world_.play(coins_, {.position = gem}));
+      world_.teleport(gem_, {.position = kGemPositions[++gems_ % std::size(kGemPositions)]});
     }
-    for (const mote::Instance shower : showers_) world_.move_field(shower, purse_, chest);
+    for (const mote::Instance burst : coin_bursts_) world_.move_field(burst, purse_, chest);
 
     world_.update(seconds);
     for (const mote::Event& event : world_.events()) {
-      if (event.kind == mote::Event::Kind::death) ++score_;  // only coins report theirs
-      if (event.kind == mote::Event::Kind::finished) std::erase(showers_, event.instance);
+      if (event.kind == mote::Event::Kind::death) ++score_;  // only coins report deaths
+      if (event.kind == mote::Event::Kind::finished) std::erase(coin_bursts_, event.instance);
     }
   }
 
@@ -169,7 +170,7 @@ class Game {
   mote::DrawList list_;
   mote::GlRenderer renderer_{SDL_GL_GetProcAddress};
   mote::Instance hero_, gem_;
-  std::vector<mote::Instance> showers_;
+  std::vector<mote::Instance> coin_bursts_;
 
   mote::Vec2 feet_{80, 480};
   float fall_speed_ = 0;
@@ -186,7 +187,7 @@ void check(bool ok) {
 void play(SDL_Window* window) {
   Game game;
   const Uint8* keys = SDL_GetKeyboardState(nullptr);
-  for (Uint64 then = SDL_GetTicks64();;) {
+  for (Uint64 previous = SDL_GetTicks64();;) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
       if (event.type == SDL_QUIT) return;
     }
@@ -194,8 +195,8 @@ void play(SDL_Window* window) {
     const int score = game.score();
     game.update({.run = static_cast<float>(keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT]),
                  .jump = keys[SDL_SCANCODE_SPACE] != 0},
-                std::min(static_cast<float>(now - then) / 1000, 0.04F));
-    then = now;
+                std::min(static_cast<float>(now - previous) / 1000, 0.04F));
+    previous = now;
     if (game.score() != score) {
       SDL_SetWindowTitle(window, (std::to_string(game.score()) + " coins").c_str());
     }

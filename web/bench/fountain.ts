@@ -1,7 +1,7 @@
 // The web's speed targets: a fountain of 10,000 in Node, against Pixi's emitter and native SSE4.
 
 import { readFile } from "node:fs/promises";
-import { native, path, run, wasmFile } from "../scripts/places.js";
+import { native, path, run, wasmFile } from "../scripts/paths.js";
 import { Engine } from "../src/engine.js";
 
 const particles = 10_000;

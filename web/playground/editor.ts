@@ -1,4 +1,4 @@
-// The scene's text: a plain text area over a coloured copy, with each fault marked at its line.
+// The scene editor: a text area over a highlighted copy, with each diagnostic marked at its line.
 
 import type { Diagnostic } from "mote-particles";
 import { find, make } from "./dom.js";
@@ -15,7 +15,7 @@ const tokens = new RegExp(
   "g",
 );
 
-function coloured(line: string): HTMLElement {
+function highlight(line: string): HTMLElement {
   const element = make("div", {});
   let end = 0;
   for (const { 0: token, index, groups = {} } of line.matchAll(tokens)) {
@@ -30,12 +30,12 @@ function coloured(line: string): HTMLElement {
 export class Editor {
   readonly #area = find("text", HTMLTextAreaElement);
   readonly #lines = find("lines", HTMLElement);
-  readonly #faults = find("faults", HTMLElement);
+  readonly #list = find("diagnostics", HTMLElement);
   #diagnostics: readonly Diagnostic[] = [];
 
   constructor(edited: () => void) {
     this.#area.addEventListener("input", () => {
-      this.#paint();
+      this.#render();
       edited();
     });
   }
@@ -53,9 +53,9 @@ export class Editor {
   report(diagnostics: readonly Diagnostic[]): void {
     this.#diagnostics = diagnostics;
     this.#area.ariaInvalid = String(diagnostics.some(({ severity }) => severity === "error"));
-    this.#faults.replaceChildren(...diagnostics.map((diagnostic) => this.#entry(diagnostic)));
-    this.#paint();
-    // The list takes its room from the text, and must not cover the line that is being typed.
+    this.#list.replaceChildren(...diagnostics.map((diagnostic) => this.#entry(diagnostic)));
+    this.#render();
+    // The list shrinks the text area, and must not cover the line that is being typed.
     if (diagnostics.length > 0 && document.activeElement === this.#area) {
       this.#reveal(this.text.slice(0, this.#area.selectionStart).split("\n").length);
     }
@@ -84,9 +84,9 @@ export class Editor {
     this.#lines.children[line - 1]?.scrollIntoView({ block: "nearest" });
   }
 
-  #paint(): void {
+  #render(): void {
     const lines = document.createDocumentFragment();
-    for (const line of this.text.split("\n")) lines.append(coloured(line));
+    for (const line of this.text.split("\n")) lines.append(highlight(line));
     for (const { line, severity } of this.#diagnostics) {
       const marked = lines.children[line - 1];
       if (marked && marked.className !== "error") marked.className = severity;

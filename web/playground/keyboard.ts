@@ -1,4 +1,4 @@
-// The pointer for those who have none, and a gallery that takes one stop of the Tab key.
+// Keyboard access: a pointer moved by the arrow keys, and a gallery that is a single tab stop.
 
 const directions: Partial<Record<string, readonly [number, number]>> = {
   ArrowLeft: [-1, 0],
@@ -7,21 +7,22 @@ const directions: Partial<Record<string, readonly [number, number]>> = {
   ArrowDown: [0, 1],
 };
 
-/** The arrow keys move a crosshair, which the canvas takes for a pointer. Enter or Space clicks. */
-export function steerByKeys(canvas: HTMLElement, crosshair: HTMLElement): void {
-  const stride = 0.04;
-  let [x, y] = [0.5, 0.5]; // shares of the canvas
+/** The arrow keys move a crosshair, which acts as the canvas's pointer. Enter or Space clicks. */
+export function addKeyboardPointer(canvas: HTMLElement, crosshair: HTMLElement): void {
+  const step = 0.04;
+  let [x, y] = [0.5, 0.5]; // fractions of the canvas
   const send = (type: string) => {
     const { left, top, width, height } = canvas.getBoundingClientRect();
-    const place = { clientX: left + x * width, clientY: top + y * height };
-    canvas.dispatchEvent(new PointerEvent(type, { ...place, isPrimary: true }));
+    const position = { clientX: left + x * width, clientY: top + y * height };
+    canvas.dispatchEvent(new PointerEvent(type, { ...position, isPrimary: true }));
   };
   canvas.addEventListener("keydown", (event) => {
     const direction = directions[event.key];
     const presses = event.key === "Enter" || event.key === " ";
     if ((!direction && !presses) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    const moved = (share: number, by = 0) => Math.min(Math.max(share + by * stride, 0.02), 0.98);
+    const moved = (fraction: number, by = 0) =>
+      Math.min(Math.max(fraction + by * step, 0.02), 0.98);
     [x, y] = [moved(x, direction?.[0]), moved(y, direction?.[1])];
     Object.assign(crosshair.style, { left: `${100 * x}%`, top: `${100 * y}%` });
     crosshair.hidden = false;
@@ -34,7 +35,7 @@ export function steerByKeys(canvas: HTMLElement, crosshair: HTMLElement): void {
 }
 
 /** The arrow keys move the focus among the children. */
-export function roveByKeys(list: HTMLElement): void {
+export function addRovingFocus(list: HTMLElement): void {
   list.addEventListener("keydown", (event) => {
     const [across, down] = directions[event.key] ?? [];
     if (across === undefined || down === undefined || event.altKey || event.metaKey) return;

@@ -7,7 +7,7 @@ export interface Linked {
 }
 
 /** A short link can inflate to a thousand times its size. */
-const mostBytes = 1 << 20;
+const maxBytes = 1 << 20;
 
 export async function toFragment({ name, text }: Linked): Promise<string> {
   const parts = new URLSearchParams({ scene: name });
@@ -32,7 +32,7 @@ export async function fromFragment(fragment: string, defaultName: string): Promi
   let size = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
-      if ((size += chunk.length) > mostBytes) throw new RangeError("the scene is too long");
+      if ((size += chunk.length) > maxBytes) throw new RangeError("the scene is too long");
       stream.enqueue(chunk);
     },
   });

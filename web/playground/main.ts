@@ -2,12 +2,12 @@ import { type Diagnostic, mount, type Player, type Pointer, SceneError } from "m
 import { scenes } from "mote-particles/scenes";
 import { find, make } from "./dom.js";
 import { Editor } from "./editor.js";
-import { roveByKeys, steerByKeys } from "./keyboard.js";
+import { addRovingFocus, addKeyboardPointer } from "./keyboard.js";
 import { fromFragment, type Linked, toFragment } from "./link.js";
 
 const firstScene = "grand-fireworks";
 /** Milliseconds from the last keystroke to the new picture. */
-const typingPause = 250;
+const debounceDelay = 250;
 
 const builtIn = new Map(Object.entries(scenes));
 const canvas = find("picture", HTMLCanvasElement);
@@ -19,12 +19,12 @@ const failure = find("failure", HTMLElement);
 let name = firstScene;
 let player: Player | undefined;
 let frames = 0;
-let typing: number | undefined;
-let fading: number | undefined;
+let debounceTimer: number | undefined;
+let noticeTimer: number | undefined;
 
 const editor = new Editor(() => {
-  clearTimeout(typing);
-  typing = window.setTimeout(() => void Promise.all([play(), saveLink()]), typingPause);
+  clearTimeout(debounceTimer);
+  debounceTimer = window.setTimeout(() => void Promise.all([play(), saveLink()]), debounceDelay);
 });
 
 const isEdited = () => editor.text !== builtIn.get(name)?.text;
@@ -32,8 +32,8 @@ const isEdited = () => editor.text !== builtIn.get(name)?.text;
 function notify(message: string): void {
   const notice = find("notice", HTMLElement);
   notice.textContent = message;
-  clearTimeout(fading);
-  fading = window.setTimeout(() => (notice.textContent = ""), 6000);
+  clearTimeout(noticeTimer);
+  noticeTimer = window.setTimeout(() => (notice.textContent = ""), 6000);
 }
 
 function showState(): void {
@@ -41,7 +41,7 @@ function showState(): void {
   find("particles", HTMLElement).textContent = (player?.particles ?? 0).toLocaleString("en");
 }
 
-/** While the text has errors, the last sound scene goes on. */
+/** While the text has errors, the last valid scene keeps playing. */
 async function play(): Promise<void> {
   find("edited", HTMLElement).hidden = !isEdited();
   const scene = { text: editor.text };
@@ -73,7 +73,7 @@ async function saveLink(): Promise<void> {
 }
 
 async function followLink(): Promise<void> {
-  clearTimeout(typing);
+  clearTimeout(debounceTimer);
   const fragment = location.hash;
   let linked: Linked = await fromFragment(fragment, firstScene).catch(() => {
     notify("The scene in this link is damaged or too long.");
@@ -139,8 +139,8 @@ for (const [scene, { summary }] of builtIn) {
   const picture = make("img", { loading: "lazy", src: `gallery/${scene}.png`, alt: "" });
   gallery.append(make("a", { href: `#scene=${scene}`, title: summary }, picture, scene));
 }
-roveByKeys(gallery);
-steerByKeys(canvas, find("crosshair", HTMLElement));
+addRovingFocus(gallery);
+addKeyboardPointer(canvas, find("crosshair", HTMLElement));
 canvas.onpointerdown = (event) => {
   if (event.button === 0) player?.burst(event);
 };

@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { cp, mkdir, readFile, rm } from "node:fs/promises";
 import manifest from "../package.json" with { type: "json" };
-import { builtIns, native, path, run, wasmFile } from "./places.js";
+import { builtIns, native, path, run, wasmFile } from "./paths.js";
 
 const { version, scenes, stencils } = await builtIns();
 if (version !== manifest.version) {

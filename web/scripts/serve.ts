@@ -1,6 +1,6 @@
 // Serves the playground on the port in PORT, or else on 8000 or any that is free.
 
-import { path } from "./places.js";
+import { path } from "./paths.js";
 import { serve } from "./server.js";
 
 const site = path("build/site");

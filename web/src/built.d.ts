@@ -1,4 +1,4 @@
-// The modules that scripts/build.js makes from the compiled parts.
+// The modules that scripts/build.ts makes from the compiled parts.
 
 declare module "built:scenes" {
   const scenes: Record<string, { summary: string; text: string }>;

@@ -1,20 +1,20 @@
-// When to draw: on every animation frame, while there is something to show and someone to see it.
+// The frame loop. It runs on animation frames while it is enabled and the canvas is visible.
 
-/** A frame moves time on by no more than this, in seconds, so a hitch makes no jump. */
-const longestStride = 0.1;
-const shortestStride = 1 / 60;
+/** A frame advances time by at most this many seconds, so a hitch causes no jump. */
+const maxDelta = 0.1;
+const minDeltaLimit = 1 / 60;
 
-/** A scene that would take longer than this for a frame runs slow rather than block the page. */
+/** A scene that needs more seconds than this per frame slows down rather than block the page. */
 const frameBudget = 0.04;
 
 export class Clock {
   readonly #tick: (seconds: number) => void;
   readonly #observer: IntersectionObserver;
-  #wanted = false;
+  #enabled = false;
   #onScreen = true;
   #request: number | undefined;
   #last: number | undefined;
-  #stride = longestStride;
+  #deltaLimit = maxDelta;
 
   constructor(canvas: HTMLCanvasElement, tick: (seconds: number) => void) {
     this.#tick = tick;
@@ -26,8 +26,8 @@ export class Clock {
     document.addEventListener("visibilitychange", this.#schedule);
   }
 
-  run(wanted: boolean): void {
-    this.#wanted = wanted;
+  run(enabled: boolean): void {
+    this.#enabled = enabled;
     this.#schedule();
   }
 
@@ -38,7 +38,7 @@ export class Clock {
   }
 
   readonly #schedule = () => {
-    if (this.#wanted && this.#onScreen && !document.hidden) {
+    if (this.#enabled && this.#onScreen && !document.hidden) {
       this.#request ??= requestAnimationFrame(this.#frame);
       return;
     }
@@ -47,13 +47,13 @@ export class Clock {
   };
 
   readonly #frame = (now: number) => {
-    const seconds = Math.min((now - (this.#last ?? now)) / 1000, this.#stride);
+    const seconds = Math.min((now - (this.#last ?? now)) / 1000, this.#deltaLimit);
     this.#last = now;
     this.#request = requestAnimationFrame(this.#frame);
     const start = performance.now();
     this.#tick(seconds);
     const cost = Math.max((performance.now() - start) / 1000, 1e-4);
-    const affordable = (Math.max(seconds, shortestStride) * frameBudget) / cost;
-    this.#stride = Math.min(Math.max(affordable, shortestStride), longestStride);
+    const affordable = (Math.max(seconds, minDeltaLimit) * frameBudget) / cost;
+    this.#deltaLimit = Math.min(Math.max(affordable, minDeltaLimit), maxDelta);
   };
 }

@@ -1,6 +1,6 @@
 import { fromBase64 } from "./bytes.js";
 
-// A function that makes a SIMD vector and throws.
+// A feature test: a module whose one function makes a SIMD vector and throws.
 const probe = "AGFzbQEAAAABBAFgAAADAgEADQMBAAAKCwEJAEEA/Q8aCAAL";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -19,7 +19,7 @@ async function download(): Promise<WebAssembly.Module> {
   }
 }
 
-/** The module is compiled once for the page. A failure is not remembered. */
+/** Compiles the module once per page. After a failure, the next call tries again. */
 export function compile(): Promise<WebAssembly.Module> {
   return (compiled ??= download().catch((error: unknown) => {
     compiled = undefined;

@@ -11,8 +11,8 @@ canvas { display: block; width: 100%; height: 100% }`;
 
 let sheet: CSSStyleSheet | undefined;
 
-/** A promise that nobody need listen to. */
-class Outcome {
+/** A promise that is settled from outside. Its rejection need not be handled. */
+class Deferred {
   settled = false;
   resolve!: (player: Player) => void;
   reject!: (error: unknown) => void;
@@ -40,9 +40,9 @@ export class MoteSceneElement extends Base {
   ];
 
   readonly #root = this.attachShadow({ mode: "open" });
-  #life: AbortController | undefined;
+  #abortController: AbortController | undefined;
   #player: Player | undefined;
-  #outcome = new Outcome();
+  #deferred = new Deferred();
   #restarting = false;
 
   constructor() {
@@ -66,11 +66,11 @@ export class MoteSceneElement extends Base {
 
   /** The player of the scene that `src` names, once that has loaded. */
   get ready(): Promise<Player> {
-    return this.#outcome.promise;
+    return this.#deferred.promise;
   }
 
   connectedCallback(): void {
-    // What a page assigned before this class was defined would hide the accessor.
+    // A value that the page assigned before this class was defined would shadow the accessor.
     if (Object.hasOwn(this, "src")) {
       const { src } = this;
       Reflect.deleteProperty(this, "src");
@@ -102,13 +102,13 @@ export class MoteSceneElement extends Base {
   }
 
   #stop(): void {
-    this.#life?.abort();
-    this.#life = this.#player = undefined;
+    this.#abortController?.abort();
+    this.#abortController = this.#player = undefined;
     this.#root.replaceChildren();
-    if (this.#outcome.settled) this.#outcome = new Outcome();
+    if (this.#deferred.settled) this.#deferred = new Deferred();
   }
 
-  /** Attributes that are set together load the scene once. */
+  /** Loading is deferred, so that setting several attributes together loads the scene once. */
   #restart(): void {
     this.#stop();
     if (this.#restarting) return;
@@ -120,12 +120,12 @@ export class MoteSceneElement extends Base {
   }
 
   async #start(): Promise<void> {
-    const { signal } = (this.#life = new AbortController());
+    const { signal } = (this.#abortController = new AbortController());
     const canvas = document.createElement("canvas");
     canvas.ariaHidden = "true";
     this.#root.replaceChildren(canvas);
     const seed = this.getAttribute("seed");
-    const outcome = this.#outcome;
+    const deferred = this.#deferred;
     try {
       const player = await mount(canvas, this.src, {
         signal,
@@ -138,14 +138,14 @@ export class MoteSceneElement extends Base {
         ...(seed === null ? {} : { seed: Number(seed) }),
       });
       if (signal.aborted) return;
-      outcome.settled = true;
-      outcome.resolve((this.#player = player));
+      deferred.settled = true;
+      deferred.resolve((this.#player = player));
       this.dispatchEvent(new Event("load"));
     } catch (error) {
       if (signal.aborted) return;
       this.#root.replaceChildren(document.createElement("slot"));
-      outcome.settled = true;
-      outcome.reject(error);
+      deferred.settled = true;
+      deferred.reject(error);
       const event = new ErrorEvent("error", { error, message: messageOf(error), cancelable: true });
       if (this.dispatchEvent(event)) console.error(error);
     }

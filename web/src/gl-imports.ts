@@ -1,22 +1,22 @@
-// The OpenGL ES functions of src/render/gl/api.hpp, on WebGL 2.
+// Implements the OpenGL ES functions of src/render/gl/api.hpp with WebGL 2.
 
 import type { Heap } from "./heap.js";
 
 export interface GlTarget {
   readonly gl: WebGL2RenderingContext;
-  /** What the renderer takes for the default framebuffer. */
+  /** The framebuffer that is bound when the renderer asks for the default one. */
   readonly framebuffer: WebGLFramebuffer | null;
 }
 
-/** Those that give the afterimage more than 8 bits. */
+/** The extensions that give the afterimage more than 8 bits per channel. */
 const wantedExtensions = [
   "EXT_texture_norm16",
   "EXT_color_buffer_float",
   "EXT_color_buffer_half_float",
 ];
 
-/** These take only numbers, and the same in both. */
-const plainFunctions = [
+/** These take only numbers, with the same meaning in OpenGL ES and WebGL. */
+const passThroughFunctions = [
   "ActiveTexture",
   "BlendEquationSeparate",
   "BlendFuncSeparate",
@@ -36,11 +36,11 @@ const plainFunctions = [
 const NUM_EXTENSIONS = 0x821d;
 
 /**
- * The renderer asks for the state at each call, to put it back afterward. Asking WebGL can stall
- * until the GPU has caught up. Nothing else leaves this context changed, so the answer is known: it
- * is the initial state, and 0 where it is not listed here.
+ * The renderer queries the GL state on every call, to restore it afterwards. A WebGL query can
+ * stall until the GPU has caught up. Nothing else leaves this context changed, so the answer is
+ * always the initial state, which is 0 unless it is listed here.
  */
-function stateOf(gl: WebGL2RenderingContext, name: number): number[] {
+function initialState(gl: WebGL2RenderingContext, name: number): number[] {
   switch (name) {
     case gl.VIEWPORT:
       return [0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight];
@@ -66,86 +66,89 @@ function stateOf(gl: WebGL2RenderingContext, name: number): number[] {
 export function glImports(target: GlTarget, heap: Heap): WebAssembly.ModuleImports {
   const { gl } = target;
   const objects = new Map<number, object | null>();
-  let lastName = 0;
-  const name = (object: object | null) => {
-    objects.set(++lastName, object);
-    return lastName;
+  let lastId = 0;
+  const register = (object: object | null) => {
+    objects.set(++lastId, object);
+    return lastId;
   };
-  /** Null for 0, which WebGL takes wherever OpenGL takes that. */
-  const named = (id: number) => (objects.get(id) ?? null) as never;
-  const forget = (id: number) => {
-    const object = named(id);
+  /** Returns null for 0, which WebGL accepts wherever OpenGL accepts 0. */
+  const lookUp = (id: number) => (objects.get(id) ?? null) as never;
+  const unregister = (id: number) => {
+    const object = lookUp(id);
     objects.delete(id);
     return object;
   };
   const generate = (create: () => object | null) => (count: number, to: number) => {
-    for (let i = 0; i < count; i++) heap.setInts(to + 4 * i, [name(create())]);
+    for (let i = 0; i < count; i++) heap.setInts(to + 4 * i, [register(create())]);
   };
   const remove = (destroy: (object: never) => void) => (count: number, from: number) => {
-    for (const id of heap.ints(from, count)) destroy(forget(id));
+    for (const id of heap.ints(from, count)) destroy(unregister(id));
   };
   const log =
-    (read: (object: never) => string | null) => (id: number, room: number, _: number, to: number) =>
-      heap.setCString(to, room, read(named(id)) ?? "");
+    (read: (object: never) => string | null) =>
+    (id: number, capacity: number, _: number, to: number) =>
+      heap.setCString(to, capacity, read(lookUp(id)) ?? "");
 
   const imports: Record<string, (...numbers: number[]) => unknown> = {
-    AttachShader: (program, shader) => gl.attachShader(named(program), named(shader)),
-    BindBuffer: (kind, id) => gl.bindBuffer(kind, named(id)),
-    BindFramebuffer: (kind, id) => gl.bindFramebuffer(kind, id ? named(id) : target.framebuffer),
-    BindSampler: (unit, id) => gl.bindSampler(unit, named(id)),
-    BindTexture: (kind, id) => gl.bindTexture(kind, named(id)),
-    BindVertexArray: (id) => gl.bindVertexArray(named(id)),
-    BufferData: (kind, size, from, usage) =>
+    AttachShader: (program, shader) => gl.attachShader(lookUp(program), lookUp(shader)),
+    BindBuffer: (bindTarget, id) => gl.bindBuffer(bindTarget, lookUp(id)),
+    BindFramebuffer: (bindTarget, id) =>
+      gl.bindFramebuffer(bindTarget, id ? lookUp(id) : target.framebuffer),
+    BindSampler: (unit, id) => gl.bindSampler(unit, lookUp(id)),
+    BindTexture: (bindTarget, id) => gl.bindTexture(bindTarget, lookUp(id)),
+    BindVertexArray: (id) => gl.bindVertexArray(lookUp(id)),
+    BufferData: (bindTarget, size, from, usage) =>
       from
-        ? gl.bufferData(kind, new Uint8Array(heap.buffer, from, size), usage)
-        : gl.bufferData(kind, size, usage),
-    BufferSubData: (kind, offset, size, from) =>
-      gl.bufferSubData(kind, offset, new Uint8Array(heap.buffer, from, size)),
-    CompileShader: (id) => gl.compileShader(named(id)),
-    CreateProgram: () => name(gl.createProgram()),
-    CreateShader: (stage) => name(gl.createShader(stage)),
+        ? gl.bufferData(bindTarget, new Uint8Array(heap.buffer, from, size), usage)
+        : gl.bufferData(bindTarget, size, usage),
+    BufferSubData: (bindTarget, offset, size, from) =>
+      gl.bufferSubData(bindTarget, offset, new Uint8Array(heap.buffer, from, size)),
+    CompileShader: (id) => gl.compileShader(lookUp(id)),
+    CreateProgram: () => register(gl.createProgram()),
+    CreateShader: (stage) => register(gl.createShader(stage)),
     DeleteBuffers: remove((buffer) => gl.deleteBuffer(buffer)),
     DeleteFramebuffers: remove((framebuffer) => gl.deleteFramebuffer(framebuffer)),
-    DeleteProgram: (id) => gl.deleteProgram(forget(id)),
-    DeleteShader: (id) => gl.deleteShader(forget(id)),
+    DeleteProgram: (id) => gl.deleteProgram(unregister(id)),
+    DeleteShader: (id) => gl.deleteShader(unregister(id)),
     DeleteTextures: remove((texture) => gl.deleteTexture(texture)),
     DeleteVertexArrays: remove((array) => gl.deleteVertexArray(array)),
-    FramebufferTexture2D: (kind, attachment, textureKind, id, level) =>
-      gl.framebufferTexture2D(kind, attachment, textureKind, named(id), level),
+    FramebufferTexture2D: (bindTarget, attachment, textureTarget, id, level) =>
+      gl.framebufferTexture2D(bindTarget, attachment, textureTarget, lookUp(id), level),
     GenBuffers: generate(() => gl.createBuffer()),
     GenFramebuffers: generate(() => gl.createFramebuffer()),
     GenTextures: generate(() => gl.createTexture()),
     GenVertexArrays: generate(() => gl.createVertexArray()),
     GetBooleanv: (_colorMask, to) => new Uint8Array(heap.buffer, to, 4).fill(1),
-    GetIntegerv: (what, to) => heap.setInts(to, stateOf(gl, what)),
+    GetIntegerv: (what, to) => heap.setInts(to, initialState(gl, what)),
     GetProgramInfoLog: log((program) => gl.getProgramInfoLog(program)),
     GetProgramiv: (id, what, to) =>
-      heap.setInts(to, [Number(gl.getProgramParameter(named(id), what))]),
+      heap.setInts(to, [Number(gl.getProgramParameter(lookUp(id), what))]),
     GetShaderInfoLog: log((shader) => gl.getShaderInfoLog(shader)),
     GetStringi: (_extensions, index) => {
       const extension = wantedExtensions[index] ?? "";
       return heap.lend(gl.getExtension(extension) ? extension : "");
     },
-    GetUniformLocation: (id, text) => name(gl.getUniformLocation(named(id), heap.cString(text))),
+    GetUniformLocation: (id, text) =>
+      register(gl.getUniformLocation(lookUp(id), heap.cString(text))),
     IsEnabled: () => 0,
-    LinkProgram: (id) => gl.linkProgram(named(id)),
+    LinkProgram: (id) => gl.linkProgram(lookUp(id)),
     ShaderSource: (id, count, parts) =>
       gl.shaderSource(
-        named(id),
+        lookUp(id),
         Array.from(heap.ints(parts, count), (part) => heap.cString(part)).join(""),
       ),
-    TexImage2D: (kind, level, stored, width, height, border, channels, type, from) => {
+    TexImage2D: (bindTarget, level, internalFormat, width, height, border, format, type, from) => {
       const Texels = type === gl.INT ? Int32Array : Uint8Array;
       const texels = from ? new Texels(heap.buffer, from, 4 * width * height) : null;
-      gl.texImage2D(kind, level, stored, width, height, border, channels, type, texels);
+      gl.texImage2D(bindTarget, level, internalFormat, width, height, border, format, type, texels);
     },
-    Uniform1i: (id, value) => gl.uniform1i(named(id), value),
-    Uniform4f: (id, x, y, z, w) => gl.uniform4f(named(id), x, y, z, w),
-    UseProgram: (id) => gl.useProgram(named(id)),
+    Uniform1i: (id, value) => gl.uniform1i(lookUp(id), value),
+    Uniform4f: (id, x, y, z, w) => gl.uniform4f(lookUp(id), x, y, z, w),
+    UseProgram: (id) => gl.useProgram(lookUp(id)),
   };
-  for (const plain of plainFunctions) {
-    const method = (plain.charAt(0).toLowerCase() + plain.slice(1)) as Uncapitalize<typeof plain>;
-    imports[plain] = (gl[method] as (...numbers: number[]) => unknown).bind(gl);
+  for (const entry of passThroughFunctions) {
+    const method = (entry.charAt(0).toLowerCase() + entry.slice(1)) as Uncapitalize<typeof entry>;
+    imports[entry] = (gl[method] as (...numbers: number[]) => unknown).bind(gl);
   }
   return imports;
 }

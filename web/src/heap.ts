@@ -3,7 +3,10 @@ import type { Bytes } from "./bytes.js";
 const encoder = /* @__PURE__ */ new TextEncoder();
 const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
 
-/** A module's memory, and the queue of bytes on their way into it. Views last until it grows. */
+/**
+ * Access to a module's memory, and a queue of byte strings that the module copies in. A view of the
+ * memory is valid until it grows.
+ */
 export class Heap {
   readonly #exports: () => { readonly memory: WebAssembly.Memory; lend(): number };
   #queue: Bytes[] = [];
@@ -29,7 +32,7 @@ export class Heap {
     new Uint8Array(this.buffer).set(this.#queue.shift() ?? [], to);
   }
 
-  /** The address of a C string, which lasts until the next call. */
+  /** Copies text into the module as a C string. The address is valid until the next call. */
   lend(text: string): number {
     this.offer(text);
     return this.#exports().lend();
@@ -43,7 +46,7 @@ export class Heap {
     this.ints(at, values.length).set(values);
   }
 
-  /** Of a host::Text. */
+  /** The bytes of the host::Text at this address. */
   bytes(text: number): Bytes {
     const [data, size] = this.ints(text, 2);
     return new Uint8Array(this.buffer, data, size);
@@ -58,9 +61,9 @@ export class Heap {
     return decoder.decode(rest.subarray(0, rest.indexOf(0)));
   }
 
-  /** Cuts the text to fit `room` bytes with its final zero. */
-  setCString(at: number, room: number, text: string): void {
-    const bytes = new Uint8Array(this.buffer, at, room).fill(0);
+  /** Truncates the text to fit `capacity` bytes, including its terminating zero. */
+  setCString(at: number, capacity: number, text: string): void {
+    const bytes = new Uint8Array(this.buffer, at, capacity).fill(0);
     encoder.encodeInto(text, bytes.subarray(0, -1));
   }
 }

@@ -1,4 +1,4 @@
-// A canvas's place on the page: its size, its pixels, and which part of the scene it shows.
+// A canvas's layout: its CSS size, its drawing buffer, and the part of the scene that it shows.
 
 import type { Fit } from "./types.js";
 
@@ -7,13 +7,13 @@ export interface Size {
   readonly height: number;
 }
 
-export interface Place {
+export interface Position {
   readonly x: number;
   readonly y: number;
 }
 
-/** No side of the drawing buffer is longer. Beyond it, the browser scales the picture up. */
-const longestSide = 8192;
+/** The maximum side of the drawing buffer. Beyond it, the browser scales the picture up. */
+const maxBufferSize = 8192;
 
 const attributes = ["width", "height"] as const;
 const properties = ["contain", "contain-intrinsic-size", "aspect-ratio"] as const;
@@ -27,9 +27,9 @@ export class Layout {
   readonly #changed: () => void;
   #ratio: MediaQueryList | undefined;
   #scene: Size = { width: 1, height: 1 };
-  #center: Place = { x: 0, y: 0 };
+  #center: Position = { x: 0, y: 0 };
 
-  /** `changed` is called when the canvas's size or the device's pixel ratio may have. */
+  /** `changed` is called when the canvas's size or the device pixel ratio may have changed. */
   constructor(canvas: HTMLCanvasElement, changed: () => void) {
     this.#canvas = canvas;
     this.#attributes = attributes.map((name) => canvas.getAttribute(name));
@@ -43,26 +43,26 @@ export class Layout {
   }
 
   /**
-   * Where CSS leaves the size open, it is that of the canvas's attributes as they were, or else the
-   * scene's. Following the drawing buffer instead, it would grow by the pixel ratio in every frame.
+   * Where CSS sets no size, the canvas takes that of its original attributes, or else the scene's.
+   * If it followed the drawing buffer instead, it would grow by the pixel ratio in every frame.
    */
-  show(scene: Size, center: Place): void {
+  setScene(scene: Size, center: Position): void {
     this.#scene = scene;
     this.#center = center;
     const { width, height } = this.#ownSize ?? scene;
     const { style } = this.#canvas;
     this.#restoreStyle();
-    const ratioIsOpen = /^(auto|$)/.test(getComputedStyle(this.#canvas).aspectRatio);
-    if (ratioIsOpen) style.aspectRatio = `${width} / ${height}`;
+    const ratioIsAuto = /^(auto|$)/.test(getComputedStyle(this.#canvas).aspectRatio);
+    if (ratioIsAuto) style.aspectRatio = `${width} / ${height}`;
     style.contain = "size";
     style.containIntrinsicSize = `${width}px ${height}px`;
   }
 
-  /** Gives the canvas a pixel for each of the screen's. Returns its size in CSS pixels. */
+  /** Resizes the drawing buffer to device pixels. Returns the canvas's size in CSS pixels. */
   measure(): Size {
     const canvas = this.#canvas;
     const box = this.#contentBox();
-    const ratio = Math.min(devicePixelRatio, longestSide / Math.max(box.width, box.height));
+    const ratio = Math.min(devicePixelRatio, maxBufferSize / Math.max(box.width, box.height));
     for (const side of attributes) {
       const pixels = Math.max(1, Math.round(box[side] * ratio));
       if (canvas[side] !== pixels) canvas[side] = pixels;
@@ -79,8 +79,8 @@ export class Layout {
       : this.#scene;
   }
 
-  /** From the window to the scene. */
-  locate(clientX: number, clientY: number, fit: Fit): Place & { readonly inside: boolean } {
+  /** Converts window coordinates to scene coordinates. */
+  toScene(clientX: number, clientY: number, fit: Fit): Position & { readonly inside: boolean } {
     const canvas = this.#canvas;
     const outer = canvas.getBoundingClientRect();
     const box = this.#contentBox();
@@ -95,7 +95,7 @@ export class Layout {
     };
   }
 
-  /** Puts the canvas back as it was, which also clears it. */
+  /** Restores the canvas's attributes and style, which also clears it. */
   destroy(): void {
     this.#observer.disconnect();
     this.#ratio?.removeEventListener("change", this.#ratioChanged);

@@ -1,4 +1,4 @@
-// Lines of text as pixels, typeset by the browser or taken ready-made from the native reader.
+// Rasterises lines of text, with the browser's fonts or from stencils that the native reader made.
 
 import { type Bytes, fromBase64 } from "./bytes.js";
 import type { Box } from "./engine.js";
@@ -10,10 +10,10 @@ export interface Stencil {
   readonly base64: string;
 }
 
-/** The native font, and the common one that is most like it. */
+/** The native default font, then the common font that is closest to it. */
 export const defaultFamily = '"DejaVu Sans", Verdana, sans-serif';
 
-/** As natively, control characters are spaces and the first letter sets the direction. */
+/** As natively, control characters become spaces and the first letter sets the direction. */
 function printable(line: string): string {
   return `\u2068${line.replace(/\p{Cc}/gu, " ")}\u2069`;
 }
@@ -32,23 +32,23 @@ export class Lettering {
   }
 
   measure(line: string, size: number): Box {
-    const ready = this.#readyMade(line, size);
-    if (ready) return [0, -ready.height, ready.width, ready.height];
+    const stencil = this.#findStencil(line, size);
+    if (stencil) return [0, -stencil.height, stencil.width, stencil.height];
     this.#setFont(size);
-    const ink = this.#context.measureText(printable(line));
-    const { actualBoundingBoxLeft, actualBoundingBoxRight } = ink;
+    const metrics = this.#context.measureText(printable(line));
+    const { actualBoundingBoxLeft, actualBoundingBoxRight } = metrics;
     if (actualBoundingBoxLeft + actualBoundingBoxRight <= 0) return [0, 0, 0, 0];
     const left = Math.ceil(actualBoundingBoxLeft) + 1;
-    const top = Math.ceil(ink.actualBoundingBoxAscent) + 1;
+    const top = Math.ceil(metrics.actualBoundingBoxAscent) + 1;
     const right = Math.ceil(actualBoundingBoxRight) + 1;
-    const bottom = Math.ceil(ink.actualBoundingBoxDescent) + 1;
+    const bottom = Math.ceil(metrics.actualBoundingBoxDescent) + 1;
     return [-left, -top, left + right, top + bottom];
   }
 
-  /** A byte for each pixel of the box that measure() gives. */
+  /** Returns a coverage byte for each pixel of the box that measure() returns. */
   draw(line: string, size: number): Bytes {
-    const ready = this.#readyMade(line, size);
-    if (ready) return ready.coverage;
+    const stencil = this.#findStencil(line, size);
+    if (stencil) return stencil.coverage;
     const [left, top, width, height] = this.measure(line, size);
     const context = this.#context;
     context.canvas.width = width;
@@ -64,8 +64,10 @@ export class Lettering {
     this.#context.textAlign = "left";
   }
 
-  #readyMade(line: string, size: number) {
-    const stencil = this.#stencils.find((one) => one.text === line && one.size === size);
+  #findStencil(line: string, size: number) {
+    const stencil = this.#stencils.find(
+      ({ text, size: fontSize }) => text === line && fontSize === size,
+    );
     if (!stencil) return undefined;
     const coverage = fromBase64(stencil.base64);
     return { coverage, width: stencil.width, height: coverage.length / stencil.width };

@@ -1,4 +1,4 @@
-// From a Scene to an engine that has read it.
+// Fetches a scene and its files, and parses them in a new engine instance.
 
 import type { Bytes } from "./bytes.js";
 import { compile } from "./compile.js";
@@ -18,11 +18,11 @@ interface Source {
   /** For diagnostics. */
   readonly name: string;
   readonly bytes: Bytes | string;
-  /** What the names of its files are relative to. */
+  /** The URL that its file names are relative to. */
   readonly base: string;
 }
 
-function refusal(name: string, cause: string): SceneError {
+function loadError(name: string, cause: string): SceneError {
   const message = `${name}: ${cause}`;
   return new SceneError([{ severity: "error", line: 0, column: 0, key: "", cause, message }]);
 }
@@ -31,10 +31,10 @@ async function builtIn(name: string): Promise<Source> {
   const { scenes } = await import("./scenes.js");
   const scene = Object.hasOwn(scenes, name) ? scenes[name] : undefined;
   if (scene) return { name, bytes: scene.text, base: document.baseURI };
-  throw refusal(name, `there is no such built-in scene; for a file, write "./${name}"`);
+  throw loadError(name, `there is no such built-in scene; for a file, write "./${name}"`);
 }
 
-async function sourceOf(scene: Scene, signal: AbortSignal): Promise<Source> {
+async function fetchSource(scene: Scene, signal: AbortSignal): Promise<Source> {
   if (typeof scene === "string" && /^[\w-]+$/.test(scene)) return builtIn(scene);
   if (typeof scene === "string" && scene.includes("\n")) {
     throw new TypeError("mote: a string is a scene's URL or name; give its text as { text }");
@@ -49,10 +49,10 @@ async function sourceOf(scene: Scene, signal: AbortSignal): Promise<Source> {
   const file = await fetchFile(() => new URL(scene, document.baseURI), signal).catch(
     (error: unknown) => {
       signal.throwIfAborted();
-      throw refusal(name, messageOf(error));
+      throw loadError(name, messageOf(error));
     },
   );
-  if (!file) throw refusal(name, "there is no such file");
+  if (!file) throw loadError(name, "there is no such file");
   return { name, bytes: file.bytes, base: inline || !file.url ? document.baseURI : file.url };
 }
 
@@ -66,11 +66,11 @@ export async function load(
   if (!Number.isSafeInteger(seed) || seed < 0) {
     throw new RangeError(`mote: a seed must be a whole number from 0, not ${seed}`);
   }
-  const [module, source] = await Promise.all([compile(), sourceOf(scene, signal)]);
-  await surface.revive();
+  const [module, source] = await Promise.all([compile(), fetchSource(scene, signal)]);
+  await surface.restore();
   signal.throwIfAborted();
   const engine = await Engine.create(module, surface);
-  const files = new SceneFiles(source.base, signal, (bitmap) => surface.pixelsOf(bitmap));
+  const files = new SceneFiles(source.base, signal, (bitmap) => surface.readPixels(bitmap));
   try {
     let diagnostics: Diagnostic[];
     do {

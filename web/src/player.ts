@@ -6,9 +6,9 @@ import { checkPointer, PointerControl } from "./pointer.js";
 import { Surface } from "./surface.js";
 import type * as api from "./types.js";
 
-const latestTime = 1e6;
+const maxTime = 1e6;
 
-/** The still picture for reduced motion stops short of its moment after this many milliseconds. */
+/** The time limit, in milliseconds, for simulating the still picture of reduced motion. */
 const stillBudget = 250;
 
 const players = new WeakMap<HTMLCanvasElement, api.Player>();
@@ -22,16 +22,16 @@ function start({ engine, options }: Loaded): void {
   engine.wasm.start(options.seed ?? -1, options.loop ?? false, options.idle ?? false);
 }
 
-/** Runs toward a moment that shows what the scene is like, and returns the time to draw. */
+/** Advances toward a representative moment of the scene, and returns the time to draw. */
 function findStill(wasm: Exports): number {
-  const moment = Math.min(wasm.duration() / 3, 3);
+  const target = Math.min(wasm.duration() / 3, 3);
   const deadline = performance.now() + stillBudget;
   // The last quarter of a second is left to the renderer, for the afterimage.
-  for (let time = 0; time < moment - 0.25; time += 1 / 60) {
+  for (let time = 0; time < target - 0.25; time += 1 / 60) {
     wasm.advance(time);
     if (performance.now() > deadline) return time;
   }
-  return moment;
+  return target;
 }
 
 class CanvasPlayer implements api.Player {
@@ -41,7 +41,7 @@ class CanvasPlayer implements api.Player {
   readonly #clock: Clock;
   readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   /** Aborted by destroy(), which removes the listeners. */
-  readonly #life = new AbortController();
+  readonly #lifetime = new AbortController();
   #onFrame: api.MountOptions["onFrame"];
   #loading: AbortController | undefined;
   #loaded: Loaded | undefined;
@@ -50,7 +50,7 @@ class CanvasPlayer implements api.Player {
   #fit: api.Fit;
   #opaque: boolean;
   #pointer: api.Pointer;
-  /** What play() or pause() last asked for, if either has. */
+  /** The state that play() or pause() last requested, or undefined if neither was called. */
   #wantsPause: boolean | undefined;
   #attached = false;
   #time = 0;
@@ -71,18 +71,18 @@ class CanvasPlayer implements api.Player {
     });
 
     const listen = (target: EventTarget | undefined, type: string, listener: EventListener) =>
-      target?.addEventListener(type, listener, { signal: this.#life.signal });
+      target?.addEventListener(type, listener, { signal: this.#lifetime.signal });
     listen(options.signal, "abort", () => {
       this.destroy();
     });
     listen(this.#reducedMotion, "change", () => {
-      this.#wake();
+      this.#updateClock();
     });
     listen(canvas, "webglcontextlost", (event) => {
-      event.preventDefault(); // which asks for it back
+      event.preventDefault(); // which lets the browser restore it
       this.#detach();
-      this.#surface.empty();
-      this.#wake();
+      this.#surface.deleteObjects();
+      this.#updateClock();
     });
     listen(canvas, "webglcontextrestored", () => {
       this.#draw();
@@ -115,8 +115,8 @@ class CanvasPlayer implements api.Player {
 
   set pointer(pointer: api.Pointer) {
     checkPointer(pointer);
-    const control = this.#loaded && this.#controlFor(this.#loaded, pointer);
-    this.#control?.letGo();
+    const control = this.#loaded && this.#createControl(this.#loaded, pointer);
+    this.#control?.release();
     this.#control?.destroy();
     this.#control = control;
     this.#pointer = pointer;
@@ -140,17 +140,17 @@ class CanvasPlayer implements api.Player {
 
   play(): void {
     this.#wantsPause = false;
-    this.#wake();
+    this.#updateClock();
   }
 
   pause(): void {
     this.#wantsPause = true;
-    this.#wake();
+    this.#updateClock();
   }
 
   seek(time: number): void {
-    if (!(time >= 0 && time <= latestTime)) {
-      throw new RangeError(`mote: a time must be from 0 to ${latestTime} seconds, not ${time}`);
+    if (!(time >= 0 && time <= maxTime)) {
+      throw new RangeError(`mote: a time must be from 0 to ${maxTime} seconds, not ${time}`);
     }
     if (this.#loaded && time < this.#time) start(this.#loaded);
     this.#draw(time);
@@ -160,24 +160,24 @@ class CanvasPlayer implements api.Player {
     if (count !== undefined && !(count >= 0)) {
       throw new RangeError(`mote: a count must be at least 0, not ${count}`);
     }
-    const births = Math.round(Math.min(count ?? 0, 1e8));
-    if (!this.#loaded || this.paused || (count !== undefined && births === 0)) return;
-    const { x, y } = "clientX" in at ? this.#layout.locate(at.clientX, at.clientY, this.#fit) : at;
+    const spawnCount = Math.round(Math.min(count ?? 0, 1e8));
+    if (!this.#loaded || this.paused || (count !== undefined && spawnCount === 0)) return;
+    const { x, y } = "clientX" in at ? this.#layout.toScene(at.clientX, at.clientY, this.#fit) : at;
     if (!Number.isFinite(x + y)) return;
-    if (!this.#loaded.engine.burst(x, y, emitter, births)) {
+    if (!this.#loaded.engine.burst(x, y, emitter, spawnCount)) {
       throw new RangeError(`mote: the scene has no emitter named "${emitter}"`);
     }
-    this.#wake();
+    this.#updateClock();
   }
 
   async load(scene: api.Scene, options: api.SceneOptions = {}): Promise<void> {
-    this.#life.signal.throwIfAborted();
+    this.#lifetime.signal.throwIfAborted();
     this.#loading?.abort();
     const { signal } = (this.#loading = new AbortController());
     const loaded = await load(scene, { ...options }, this.#surface, signal);
     signal.throwIfAborted();
     start(loaded);
-    const control = this.#controlFor(loaded, this.#pointer);
+    const control = this.#createControl(loaded, this.#pointer);
 
     this.#detach();
     this.#control?.destroy();
@@ -185,7 +185,7 @@ class CanvasPlayer implements api.Player {
     this.#loaded = loaded;
     const { wasm } = loaded.engine;
     const center = { x: wasm.centerX(), y: wasm.centerY() };
-    this.#layout.show({ width: wasm.width(), height: wasm.height() }, center);
+    this.#layout.setScene({ width: wasm.width(), height: wasm.height() }, center);
     this.#size = this.#layout.measure();
     this.#draw(this.#wantsPause === undefined && this.paused ? findStill(wasm) : 0);
   }
@@ -195,39 +195,39 @@ class CanvasPlayer implements api.Player {
   }
 
   destroy(): void {
-    if (this.#life.signal.aborted) return;
-    this.#life.abort();
+    if (this.#lifetime.signal.aborted) return;
+    this.#lifetime.abort();
     this.#loading?.abort();
     this.#control?.destroy();
     this.#clock.destroy();
     this.#detach();
-    this.#surface.empty();
+    this.#surface.deleteObjects();
     this.#layout.destroy();
     this.#loaded = this.#control = this.#onFrame = undefined;
     const canvas = this.#canvas;
     players.delete(canvas);
-    // A canvas that stays on the page keeps its empty context: a lost one is painted as a fault.
+    // A canvas that stays on the page keeps its context, since browsers show a lost one as broken.
     queueMicrotask(() => {
-      if (!canvas.isConnected && !players.has(canvas)) this.#surface.giveUp();
+      if (!canvas.isConnected && !players.has(canvas)) this.#surface.releaseContext();
     });
   }
 
-  #controlFor({ engine }: Loaded, pointer: api.Pointer): PointerControl {
+  #createControl({ engine }: Loaded, pointer: api.Pointer): PointerControl {
     return new PointerControl(pointer, engine, {
-      locate: ({ clientX, clientY }) => {
-        const place = this.#layout.locate(clientX, clientY, this.#fit);
-        return place.inside ? place : undefined;
+      toScene: ({ clientX, clientY }) => {
+        const position = this.#layout.toScene(clientX, clientY, this.#fit);
+        return position.inside ? position : undefined;
       },
       burst: (at) => {
         this.burst(at);
       },
-      wake: () => {
-        this.#wake();
+      updateClock: () => {
+        this.#updateClock();
       },
     });
   }
 
-  #wake(busy = true): void {
+  #updateClock(busy = true): void {
     this.#clock.run(busy && this.#loaded !== undefined && !this.paused && !this.#surface.lost);
   }
 
@@ -249,7 +249,7 @@ class CanvasPlayer implements api.Player {
     const { wasm } = this.#loaded.engine;
     this.#time = time;
     try {
-      if (!this.#surface.lost) this.#paint(wasm);
+      if (!this.#surface.lost) this.#render(wasm);
     } catch (error) {
       // A context can be lost at any moment, and its event comes later.
       if (!this.#surface.lost) {
@@ -258,11 +258,11 @@ class CanvasPlayer implements api.Player {
       }
     }
     wasm.advance(time);
-    this.#wake(wasm.keepGoing(time) !== 0);
+    this.#updateClock(wasm.keepGoing(time) !== 0);
     if (!this.#surface.lost) this.#onFrame?.(this);
   }
 
-  #paint(wasm: Exports): void {
+  #render(wasm: Exports): void {
     const { width, height } = this.#layout.view(this.#size, this.#fit);
     this.#surface.draw(this.#opaque, () => {
       if (!this.#attached) wasm.attach();
@@ -273,8 +273,8 @@ class CanvasPlayer implements api.Player {
 }
 
 /**
- * Plays a scene on a canvas, in place of any that is playing there. It resolves once the first
- * picture is drawn. It rejects with a {@link SceneError} if the scene is at fault.
+ * Plays a scene on a canvas, replacing any that is playing there. Resolves once the first picture
+ * is drawn. Rejects with a {@link SceneError} if the scene cannot be fetched or is invalid.
  */
 export async function mount(
   canvas: HTMLCanvasElement,

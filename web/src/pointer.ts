@@ -1,29 +1,29 @@
-// The pointer as a field or an emitter.
+// Lets the pointer act on a scene as a field or an emitter.
 
 import type { Engine } from "./engine.js";
-import type { Place } from "./layout.js";
+import type { Position } from "./layout.js";
 import type { Pointer } from "./types.js";
 
-const pulls: readonly string[] = ["none", "attract", "repel", "swirl"];
+const forceKinds: readonly string[] = ["none", "attract", "repel", "swirl"];
 const events = ["pointermove", "pointerdown", "pointerout"] as const;
-const listening = { capture: true, passive: true };
+const listenerOptions = { capture: true, passive: true };
 
 export function checkPointer(pointer: string): void {
-  if (pulls.includes(pointer) || /^(emit$|burst$|field:.)/.test(pointer)) return;
+  if (forceKinds.includes(pointer) || /^(emit$|burst$|field:.)/.test(pointer)) return;
   throw new TypeError(
-    `mote: pointer must be ${pulls.join(", ")}, emit, burst or field:NAME, not "${pointer}"`,
+    `mote: pointer must be ${forceKinds.join(", ")}, emit, burst or field:NAME, not "${pointer}"`,
   );
 }
 
 export interface PointerTarget {
-  /** Undefined if the event is not over the canvas. */
-  locate(event: PointerEvent): Place | undefined;
-  burst(at: Place): void;
-  /** The scene may have something new to show. */
-  wake(): void;
+  /** The event's position in the scene, or undefined if it is not over the canvas. */
+  toScene(event: PointerEvent): Position | undefined;
+  burst(at: Position): void;
+  /** Restarts the frame loop, since the scene may have something new to show. */
+  updateClock(): void;
 }
 
-/** It listens on the document, so that a canvas behind the page's content hears the pointer too. */
+/** Listens on the document, so that a canvas behind the page's content gets pointer events too. */
 export class PointerControl {
   readonly #pointer: Pointer;
   readonly #engine: Engine;
@@ -41,41 +41,42 @@ export class PointerControl {
       throw new RangeError(`mote: the scene has no field named "${name}"`);
     }
     if (pointer === "none") return;
-    for (const type of events) document.addEventListener(type, this.#listener, listening);
+    for (const type of events) document.addEventListener(type, this.#listener, listenerOptions);
   }
 
   destroy(): void {
-    for (const type of events) document.removeEventListener(type, this.#listener, listening);
+    for (const type of events) document.removeEventListener(type, this.#listener, listenerOptions);
   }
 
-  /** Takes back what it has done to the scene. */
-  letGo(): void {
+  /** Removes the pointer's influence from the scene. */
+  release(): void {
     this.#moveTo(undefined);
     if (this.#pointer === "emit") this.#engine.wasm.carry(false, 0, 0, true);
   }
 
   readonly #listener = (event: PointerEvent) => {
     if (!event.isPrimary) return;
-    // With nothing to go to, the mouse has left the window or the finger has been lifted.
+    // With no related target, the mouse has left the window or the finger has been lifted.
     const gone = event.type === "pointerout" && !event.relatedTarget;
-    const place = gone ? undefined : this.#target.locate(event);
-    if (this.#pointer !== "burst") this.#moveTo(place);
-    else if (place && event.type === "pointerdown" && event.button === 0) this.#target.burst(place);
+    const position = gone ? undefined : this.#target.toScene(event);
+    if (this.#pointer !== "burst") this.#moveTo(position);
+    else if (position && event.type === "pointerdown" && event.button === 0)
+      this.#target.burst(position);
   };
 
-  #moveTo(place: Place | undefined): void {
+  #moveTo(position: Position | undefined): void {
     const wasInside = this.#inside;
-    const inside = (this.#inside = place !== undefined);
+    const inside = (this.#inside = position !== undefined);
     if (!inside && !wasInside) return;
-    const { x, y } = place ?? { x: 0, y: 0 };
+    const { x, y } = position ?? { x: 0, y: 0 };
     const { wasm } = this.#engine;
     if (this.#field >= 0) {
       wasm.holdField(this.#field, inside, x, y);
     } else if (this.#pointer !== "emit") {
-      wasm.pull(inside ? pulls.indexOf(this.#pointer) : 0, x, y);
+      wasm.pull(inside ? forceKinds.indexOf(this.#pointer) : 0, x, y);
     } else if (inside) {
       wasm.carry(true, x, y, !wasInside);
-      this.#target.wake();
+      this.#target.updateClock();
     }
   }
 }

@@ -1,9 +1,12 @@
 import type { Diagnostic } from "./types.js";
 
-/** A scene could not be fetched or has faults. The line, column, key and cause are the first's. */
+/**
+ * A scene could not be fetched or is invalid. `line`, `column`, `key` and `cause` are those of the
+ * first error.
+ */
 export class SceneError extends Error {
   override readonly name = "SceneError";
-  /** From 1, or 0 if the fault has no place in the text. */
+  /** Counted from 1, or 0 if the error has no position in the text. */
   readonly line: number;
   readonly column: number;
   readonly key: string;

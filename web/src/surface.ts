@@ -1,4 +1,4 @@
-// A canvas's WebGL context: getting it, drawing on it so that the page shows through, giving it up.
+// Manages a canvas's WebGL context: creating it, compositing over the page, and releasing it.
 
 import type { Pixels } from "./engine.js";
 import type { GlTarget } from "./gl-imports.js";
@@ -6,8 +6,9 @@ import type { GlTarget } from "./gl-imports.js";
 const vertexShader = `#version 300 es
 void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0, 1); }`;
 
-// Added light has colour and no alpha, and WebGL leaves open how a page shows that. So it gets the
-// least alpha that can hold its colour, as in the PNG files of `mote render --transparent`.
+// Additive particles have colour but no alpha, and WebGL leaves undefined how a page composites
+// that. So each pixel gets the smallest alpha that is valid for its colour, as in the PNG files of
+// `mote render --transparent`.
 const fragmentShader = `#version 300 es
 precision highp float;
 uniform sampler2D picture;
@@ -17,22 +18,22 @@ void main() {
   result = vec4(c.rgb, max(max(c.r, c.g), max(c.b, c.a)));
 }`;
 
-/** A texture to draw on, or to read from. */
-interface Sheet {
+/** A texture and its framebuffer, to draw on or read from. */
+interface RenderTarget {
   readonly texture: WebGLTexture;
   readonly framebuffer: WebGLFramebuffer;
   readonly width: number;
   readonly height: number;
 }
 
-/** For each canvas whose context was given up, a way to get it back. */
-const revivals = new WeakMap<HTMLCanvasElement, () => Promise<unknown>>();
+/** For each canvas whose context was released, a function that restores it. */
+const restorers = new WeakMap<HTMLCanvasElement, () => Promise<unknown>>();
 
-function next(canvas: HTMLCanvasElement, type: string): Promise<void> {
+function nextEvent(canvas: HTMLCanvasElement, type: string): Promise<void> {
   return new Promise((resolve) => {
     const listener = (event: Event) => {
       event.preventDefault(); // or a lost context can never be restored
-      setTimeout(resolve); // once the browser has taken note of that
+      setTimeout(resolve); // after the browser has seen preventDefault()
     };
     canvas.addEventListener(type, listener, { once: true });
   });
@@ -42,7 +43,7 @@ export class Surface implements GlTarget {
   readonly gl: WebGL2RenderingContext;
   framebuffer: WebGLFramebuffer | null = null;
   readonly #canvas: HTMLCanvasElement;
-  #sheet: Sheet | undefined;
+  #target: RenderTarget | undefined;
   #program: WebGLProgram | undefined;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -53,7 +54,7 @@ export class Surface implements GlTarget {
           "or the canvas already has a context of another kind.",
       );
     }
-    if (gl.isContextLost() && !revivals.has(canvas)) {
+    if (gl.isContextLost() && !restorers.has(canvas)) {
       throw new Error("mote: this canvas has lost its WebGL context; mount on a new one");
     }
     this.gl = gl;
@@ -64,79 +65,81 @@ export class Surface implements GlTarget {
     return this.gl.isContextLost();
   }
 
-  /** Gets back a context that an earlier player gave up. */
-  async revive(): Promise<void> {
-    await revivals.get(this.#canvas)?.();
+  /** Restores a context that an earlier player released. */
+  async restore(): Promise<void> {
+    await restorers.get(this.#canvas)?.();
   }
 
-  /** Calls `paint`, which replaces the picture. */
-  draw(opaque: boolean, paint: () => void): void {
+  /** Calls `render`, which replaces the picture. */
+  draw(opaque: boolean, render: () => void): void {
     const { gl } = this;
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
-    if (opaque || this.#sheet?.width !== width || this.#sheet.height !== height) {
-      this.#discard(this.#sheet);
-      this.#sheet = opaque ? undefined : this.#makeSheet(width, height);
+    if (opaque || this.#target?.width !== width || this.#target.height !== height) {
+      this.#deleteTarget(this.#target);
+      this.#target = opaque ? undefined : this.#createTarget(width, height);
     }
     gl.disable(gl.DITHER);
     gl.viewport(0, 0, width, height);
-    this.#aim(this.#sheet);
-    paint();
-    if (!this.#sheet || this.lost) return;
+    this.#bind(this.#target);
+    render();
+    if (!this.#target || this.lost) return;
 
-    this.#aim(undefined);
+    this.#bind(undefined);
     gl.useProgram((this.#program ??= this.#link()));
-    gl.bindTexture(gl.TEXTURE_2D, this.#sheet.texture);
+    gl.bindTexture(gl.TEXTURE_2D, this.#target.texture);
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
     gl.bindTexture(gl.TEXTURE_2D, null);
     gl.useProgram(null);
   }
 
-  /** Exactly, which a 2D canvas would not give, since it premultiplies. */
-  pixelsOf(bitmap: ImageBitmap): Pixels {
+  /** Reads the exact pixels. A 2D canvas cannot, because it premultiplies them. */
+  readPixels(bitmap: ImageBitmap): Pixels {
     const { gl } = this;
     const { width, height } = bitmap;
     if (this.lost) throw new Error("cannot be decoded while the WebGL context is lost");
-    const most = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
-    if (Math.max(width, height) > most) {
-      throw new Error(`is ${width} x ${height} pixels; this browser's limit is ${most} a side`);
+    const maxSize = gl.getParameter(gl.MAX_TEXTURE_SIZE) as number;
+    if (Math.max(width, height) > maxSize) {
+      throw new Error(`is ${width} x ${height} pixels; this browser's limit is ${maxSize} a side`);
     }
     const rgba = new Uint8Array(4 * width * height);
-    const sheet = this.#makeSheet(width, height, bitmap);
+    const target = this.#createTarget(width, height, bitmap);
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
-    this.#discard(sheet);
+    this.#deleteTarget(target);
     return { width, height, rgba };
   }
 
-  /** Deletes what it has made. It can still be used. */
-  empty(): void {
-    this.#discard(this.#sheet);
+  /** Deletes the GL objects. The surface can still be used afterwards. */
+  deleteObjects(): void {
+    this.#deleteTarget(this.#target);
     this.gl.deleteProgram(this.#program ?? null);
-    this.#sheet = this.#program = undefined;
+    this.#target = this.#program = undefined;
     this.framebuffer = null;
   }
 
-  /** A page may have only so many contexts, and this one would count until it is collected. */
-  giveUp(): void {
+  /**
+   * A page may have only a few contexts, and this one would count until it is garbage collected.
+   */
+  releaseContext(): void {
     const canvas = this.#canvas;
     const extension = this.gl.getExtension("WEBGL_lose_context");
     if (!extension) return;
-    const lost = next(canvas, "webglcontextlost");
+    const lost = nextEvent(canvas, "webglcontextlost");
     let restored: Promise<unknown> | undefined;
     const restore = () => {
       extension.restoreContext();
-      return next(canvas, "webglcontextrestored");
+      return nextEvent(canvas, "webglcontextrestored");
     };
-    revivals.set(canvas, () => (restored ??= lost.then(restore)));
+    restorers.set(canvas, () => (restored ??= lost.then(restore)));
     extension.loseContext();
   }
 
-  #aim(sheet: Sheet | undefined): void {
-    this.framebuffer = sheet?.framebuffer ?? null;
+  #bind(target: RenderTarget | undefined): void {
+    this.framebuffer = target?.framebuffer ?? null;
     this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, this.framebuffer);
   }
 
-  /** Leaves its framebuffer bound. */
-  #makeSheet(width: number, height: number, bitmap?: ImageBitmap): Sheet {
+  /** Leaves the new framebuffer bound. */
+  #createTarget(width: number, height: number, bitmap?: ImageBitmap): RenderTarget {
     const { gl } = this;
     const { TEXTURE_2D, FRAMEBUFFER } = gl;
     const [texture, framebuffer] = [gl.createTexture(), gl.createFramebuffer()];
@@ -149,10 +152,10 @@ export class Surface implements GlTarget {
     return { texture, framebuffer, width, height };
   }
 
-  #discard(sheet: Sheet | undefined): void {
-    if (!sheet) return;
-    this.gl.deleteFramebuffer(sheet.framebuffer);
-    this.gl.deleteTexture(sheet.texture);
+  #deleteTarget(target: RenderTarget | undefined): void {
+    if (!target) return;
+    this.gl.deleteFramebuffer(target.framebuffer);
+    this.gl.deleteTexture(target.texture);
   }
 
   #link(): WebGLProgram {

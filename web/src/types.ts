@@ -17,7 +17,7 @@ export type Fit = "contain" | "cover" | "none";
  */
 export type Pointer = "none" | "attract" | "repel" | "swirl" | "emit" | "burst" | `field:${string}`;
 
-/** A place in the scene, or in the window, such as a mouse event. */
+/** A position in the scene, or one in the window, such as that of a mouse event. */
 export type Point =
   | { readonly x: number; readonly y: number }
   | { readonly clientX: number; readonly clientY: number };
@@ -25,9 +25,9 @@ export type Point =
 export interface SceneOptions {
   /** Starts the scene again whenever it has finished. */
   readonly loop?: boolean;
-  /** Leaves out the scene's own births, so that it waits for {@link Player.burst}. */
+  /** Turns off the scene's own spawning, so that it waits for {@link Player.burst}. */
   readonly idle?: boolean;
-  /** A whole number from 0, in place of the scene's. Equal seeds play alike. */
+  /** A non-negative integer that replaces the scene's seed. Equal seeds play identically. */
   readonly seed?: number;
 }
 
@@ -40,9 +40,9 @@ export interface MountOptions extends SceneOptions {
   readonly opaque?: boolean;
   /** `none` by default. */
   readonly pointer?: Pointer;
-  /** Aborting it gives up the loading, or destroys the player. */
+  /** Aborting it cancels the loading, or destroys the player. */
   readonly signal?: AbortSignal;
-  /** Is called after each picture, while the canvas can still be read. */
+  /** Called after each picture, while the canvas can still be read. */
   readonly onFrame?: (player: Player) => void;
 }
 
@@ -53,17 +53,17 @@ export interface BurstOptions {
   readonly count?: number;
 }
 
-/** A fault in a scene, or a warning about it. */
+/** An error or a warning about a scene. */
 export interface Diagnostic {
   readonly severity: "error" | "warning";
-  /** From 1, or 0 if it has no place in the text. */
+  /** Counted from 1, or 0 if it has no position in the text. */
   readonly line: number;
-  /** From 1, in characters. */
+  /** Counted from 1, in characters. */
   readonly column: number;
   /** Such as `emitter.sparks.rate`. It may be empty. */
   readonly key: string;
   readonly cause: string;
-  /** All of that in one line, as `mote check` prints it. */
+  /** The whole diagnostic in one line, as `mote check` prints it. */
   readonly message: string;
 }
 
@@ -72,25 +72,25 @@ export interface Player {
   fit: Fit;
   opaque: boolean;
   pointer: Pointer;
-  /** By `pause()`, `autoplay: false` or reduced motion. Resting out of sight does not count. */
+  /** True after `pause()`, `autoplay: false` or reduced motion, but not while merely hidden. */
   readonly paused: boolean;
   /** The seconds that the scene has run. */
   readonly time: number;
-  /** How many are alive. */
+  /** The number of live particles. */
   readonly particles: number;
   readonly warnings: readonly Diagnostic[];
 
-  /** Plays, even if the user prefers reduced motion: call it when they ask. */
+  /** Plays, even if the user prefers reduced motion: call it only at their request. */
   play(): void;
   pause(): void;
-  /** Runs the scene to this time and draws it. To go back, it starts afresh. */
+  /** Advances the scene to this time, in seconds, and draws it. Seeking backward restarts it. */
   seek(time: number): void;
-  /** Gives birth to particles at a point, by default the origin. It does nothing while paused. */
+  /** Spawns particles at a point, by default the origin. It does nothing while paused. */
   burst(at?: Point, options?: BurstOptions): void;
-  /** Replaces the scene. If it rejects, the present one goes on. A later call aborts it. */
+  /** Replaces the scene. If it rejects, the current scene keeps playing. A later call aborts it. */
   load(scene: Scene, options?: SceneOptions): Promise<void>;
   /** A digest of the whole state, as `mote simulate --stats` prints it. */
   hash(): string;
-  /** Frees everything, and leaves the canvas blank and as it was found. */
+  /** Frees all resources, clears the canvas and restores its attributes and style. */
   destroy(): void;
 }

@@ -1,9 +1,9 @@
 // One program, so that Chromium starts once.
 
-import "./same-bits.js";
+import "./native-parity.js";
 import "./files.js";
 import "./playing.js";
-import "./surroundings.js";
+import "./environment.js";
 import "./leaks.js";
 import "./element.js";
 import "./playground.js";

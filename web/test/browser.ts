@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { after, it } from "node:test";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { native, path, run } from "../scripts/places.js";
+import { native, path, run } from "../scripts/paths.js";
 import { serve } from "../scripts/server.js";
 
 declare global {
@@ -16,13 +16,13 @@ declare global {
 }
 
 function findChromium(): string {
-  const places = (process.env.PATH ?? "").split(delimiter).map((bin) => join(bin, "chromium"));
-  const found = process.env.CHROMIUM ?? places.find((place) => existsSync(place));
+  const candidates = (process.env.PATH ?? "").split(delimiter).map((bin) => join(bin, "chromium"));
+  const found = process.env.CHROMIUM ?? candidates.find((file) => existsSync(file));
   if (!found) throw new Error("chromium is not on PATH; CHROMIUM may name it");
   return found;
 }
 
-/** Outside the checkout. The server shows all of it, with the playground at its top. */
+/** A folder outside the checkout. The server serves all of it, with the playground at its root. */
 export const folder = await mkdtemp(join(tmpdir(), "mote-web-"));
 await cp(path("build/site"), folder, { recursive: true });
 await build({ entryPoints: [path("test/kit.ts")], outdir: folder, format: "esm" });
@@ -45,18 +45,22 @@ after(async () => {
   await rm(folder, { recursive: true });
 });
 
-export interface Setting extends BrowserContextOptions {
+export interface PageOptions extends BrowserContextOptions {
   /** Relative to the server. By default it is a blank page with the kit; null opens none. */
   readonly open?: string | null;
   /** The errors and warnings that the page is meant to log. Any other fails the test. */
   readonly logs?: RegExp;
 }
 
-/** What the tests' own reading of pixels, and any giving up of a context, bring about. */
+/** Warnings caused by the tests' own pixel reads, and by releasing a context. */
 const harmless = /GPU stall due to ReadPixels|CONTEXT_LOST_WEBGL: loseContext/;
 
-export function inBrowser(title: string, test: (page: Page) => Promise<void>, setting?: Setting) {
-  const { open = "blank.html", logs, ...options } = setting ?? {};
+export function inBrowser(
+  title: string,
+  test: (page: Page) => Promise<void>,
+  pageOptions?: PageOptions,
+) {
+  const { open = "blank.html", logs, ...options } = pageOptions ?? {};
   it(title, { timeout: 300_000 }, async (t) => {
     const context = await browser.newContext({ viewport: { width: 800, height: 600 }, ...options });
     t.after(() => context.close());
@@ -83,11 +87,11 @@ export async function put(files: Record<string, string | Uint8Array>): Promise<v
   }
 }
 
-/** The native command, in the server's folder. */
-export const mote = (...words: string[]) => run(native("mote"), words, folder);
+/** Runs the native command in the server's folder. */
+export const mote = (...args: string[]) => run(native("mote"), args, folder);
 
-export async function nativeHash(scene: string, time: number, ...words: string[]) {
-  const stats = await mote("simulate", scene, "--stats", "--time", String(time), ...words);
+export async function nativeHash(scene: string, time: number, ...args: string[]) {
+  const stats = await mote("simulate", scene, "--stats", "--time", String(time), ...args);
   return (JSON.parse(stats) as { hash: string }).hash;
 }
 

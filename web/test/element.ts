@@ -31,13 +31,13 @@ describe("<mote-scene>", () => {
         const first = (kit.player = await scene.ready);
         const canvas = scene.shadowRoot?.querySelector("canvas") ?? undefined;
         const side = () => {
-          const { left, right } = kit.ink(kit.picture(first, canvas));
+          const { left, right } = kit.opaqueArea(kit.picture(first, canvas));
           return right - left;
         };
         const seen: unknown[] = [scene.clientWidth, scene.clientHeight, first.paused, side()];
         scene.setAttribute("fit", "contain");
         scene.removeAttribute("paused");
-        await kit.untilMotion();
+        await kit.untilRunning();
         seen.push(side(), scene.player === first);
 
         let loads = 0;
@@ -56,7 +56,7 @@ describe("<mote-scene>", () => {
   );
 
   inBrowser(
-    "tells of a bad scene, shows its children, and recovers",
+    "reports a bad scene, shows its children, and recovers",
     async (page) => {
       const element = await show(page, "<mote-scene>No picture</mote-scene>");
       const seen = await element.evaluate(async (scene: Element) => {

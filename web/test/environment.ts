@@ -1,4 +1,4 @@
-// What the page and the browser do to a player: resizing, hiding, and taking its context.
+// What the page and the browser do to a player: resizing, hiding, and context loss.
 
 import assert from "node:assert/strict";
 import { describe } from "node:test";
@@ -12,7 +12,7 @@ describe("size", () => {
       for (const width of [400, 800]) {
         kit.canvas.style.width = `${width}px`;
         await kit.until(() => kit.canvas.width === width);
-        await kit.untilMotion();
+        await kit.untilRunning();
         widths.push(kit.picture().width);
       }
       const time = Math.ceil(player.time);
@@ -28,7 +28,7 @@ describe("size", () => {
     async (page) => {
       const sides = () =>
         page.evaluate(() => {
-          const { left, top, right, bottom } = kit.ink(kit.picture());
+          const { left, top, right, bottom } = kit.opaqueArea(kit.picture());
           return [right - left, bottom - top];
         });
       await page.evaluate((scene) => kit.start(scene).then(() => undefined), disc);
@@ -47,7 +47,7 @@ describe("size", () => {
       const player = await kit.start(scene, {}, 400, 400);
       return (["contain", "cover", "none"] as const).map((fit) => {
         player.fit = fit;
-        const { left, top, right, bottom } = kit.ink(kit.read(kit.canvas));
+        const { left, top, right, bottom } = kit.opaqueArea(kit.read(kit.canvas));
         return `${right - left} x ${bottom - top}`;
       });
     }, disc);
@@ -85,7 +85,7 @@ describe("size", () => {
 describe("over a page", () => {
   inBrowser("the page shows through unless it is opaque, and once it is gone", async (page) => {
     /** A corner, and the centre, as the browser shows them. */
-    const look = async (name: string) => {
+    const screenColors = async (name: string) => {
       await put({
         [name]: await page.screenshot({ clip: { x: 0, y: 0, width: 200, height: 100 } }),
       });
@@ -100,28 +100,28 @@ describe("over a page", () => {
       document.body.style.background = "#00c800";
       await kit.start(scene);
     }, discWith('color = "#800000"\nblend = "add"'));
-    assertColors(await look("clear.png"), [0, 200, 0, 128, 100, 0]);
+    assertColors(await screenColors("clear.png"), [0, 200, 0, 128, 100, 0]);
     await page.evaluate(() => (kit.player.opaque = true));
-    assertColors(await look("opaque.png"), [0, 0, 128, 128, 0, 128]);
+    assertColors(await screenColors("opaque.png"), [0, 0, 128, 128, 0, 128]);
     await page.evaluate(() => kit.player.destroy());
-    assertColors(await look("gone.png"), [0, 200, 0, 0, 200, 0]);
+    assertColors(await screenColors("gone.png"), [0, 200, 0, 0, 200, 0]);
   });
 });
 
-describe("rest", () => {
+describe("idling", () => {
   inBrowser("in a hidden tab, with no jump on return", async (page) => {
     const seen = await page.evaluate(async (scene) => {
       const times: number[] = [];
       const player = await kit.start(scene, { onFrame: ({ time }) => times.push(time) });
-      await kit.untilMotion();
+      await kit.untilRunning();
       kit.setHidden(true);
-      const [rested, { time, paused }] = [await kit.rests(), player];
+      const [wasIdle, { time, paused }] = [await kit.isIdle(), player];
       times.length = 0;
       kit.setHidden(false);
-      await kit.untilMotion();
-      return { rested, paused, jump: (times[0] ?? NaN) - time };
+      await kit.untilRunning();
+      return { wasIdle, paused, jump: (times[0] ?? NaN) - time };
     }, stream);
-    assert.deepEqual(seen, { rested: true, paused: false, jump: 0 });
+    assert.deepEqual(seen, { wasIdle: true, paused: false, jump: 0 });
   });
 
   inBrowser("a pause at step 30 outlasts hiding and showing", async (page) => {
@@ -131,16 +131,16 @@ describe("rest", () => {
       player.seek(0.5);
       kit.setHidden(true);
       kit.setHidden(false);
-      const still = { rests: await kit.rests(), paused: player.paused, hash: player.hash() };
+      const still = { isIdle: await kit.isIdle(), paused: player.paused, hash: player.hash() };
       player.play();
-      await kit.untilMotion();
+      await kit.untilRunning();
       return still;
     });
-    assert.deepEqual(seen, { rests: true, paused: true, hash: await nativeHash("fountain", 0.5) });
+    assert.deepEqual(seen, { isIdle: true, paused: true, hash: await nativeHash("fountain", 0.5) });
   });
 
   inBrowser("off the screen, and while not displayed", async (page) => {
-    const rests = await page.evaluate(async (scene) => {
+    const isIdle = await page.evaluate(async (scene) => {
       await kit.start(scene);
       const seen = [];
       for (const [name, value] of [
@@ -148,14 +148,14 @@ describe("rest", () => {
         ["display", "none"],
       ] as const) {
         kit.canvas.style.setProperty(name, value);
-        await kit.untilRest();
-        seen.push(await kit.rests());
+        await kit.untilIdle();
+        seen.push(await kit.isIdle());
         kit.canvas.style.removeProperty(name);
-        await kit.untilMotion();
+        await kit.untilRunning();
       }
       return seen;
     }, stream);
-    assert.deepEqual(rests, [true, true]);
+    assert.deepEqual(isIdle, [true, true]);
   });
 
   inBrowser(
@@ -163,16 +163,16 @@ describe("rest", () => {
     async (page) => {
       const still = await page.evaluate(async (scene) => {
         const player = await kit.start(scene);
-        return [player.paused, await kit.rests(), kit.ink(kit.picture()).count > 0];
+        return [player.paused, await kit.isIdle(), kit.opaqueArea(kit.picture()).count > 0];
       }, stream);
       assert.deepEqual(still, [true, true, true]);
       await page.emulateMedia({ reducedMotion: "no-preference" });
-      await page.evaluate(() => kit.untilMotion());
+      await page.evaluate(() => kit.untilRunning());
       await page.emulateMedia({ reducedMotion: "reduce" });
       await page.evaluate(async () => {
-        await kit.untilRest();
+        await kit.untilIdle();
         kit.player.play();
-        await kit.untilMotion();
+        await kit.untilRunning();
       });
     },
     { reducedMotion: "reduce" },
@@ -181,33 +181,33 @@ describe("rest", () => {
 
 describe("the GL context", () => {
   inBrowser(
-    "when it is lost and restored, the same picture comes back and goes on",
+    "when it is lost and restored, the same picture comes back and playback resumes",
     async (page) => {
       const seen = await page.evaluate(async () => {
         const player = await kit.start("campfire", {}, 100, 150);
         const extension = kit.canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context");
         const next = (type: string) =>
           new Promise((resolve) => kit.canvas.addEventListener(type, () => setTimeout(resolve)));
-        await kit.untilMotion();
+        await kit.untilRunning();
         const [before, hash] = [kit.picture(), player.hash()];
         extension?.loseContext();
         await next("webglcontextlost");
-        const rested = await kit.rests();
+        const wasIdle = await kit.isIdle();
         player.pause();
         extension?.restoreContext();
         await next("webglcontextrestored");
         const difference = kit.difference(kit.picture(), before);
         const sameHash = player.hash() === hash;
         player.play();
-        await kit.untilMotion();
-        return { rested, difference, sameHash };
+        await kit.untilRunning();
+        return { wasIdle, difference, sameHash };
       });
-      assert.deepEqual(seen, { rested: true, difference: 0, sameHash: true });
+      assert.deepEqual(seen, { wasIdle: true, difference: 0, sameHash: true });
     },
   );
 
   inBrowser(
-    "a canvas that left the page gives it up, and gets it back for the next mount",
+    "a canvas that left the page releases it, and restores it for the next mount",
     async (page) => {
       const seen = await page.evaluate(async (scene) => {
         await kit.start(scene);
@@ -218,7 +218,7 @@ describe("the GL context", () => {
           await Promise.resolve();
           seen.push(kit.canvas.getContext("webgl2")?.isContextLost());
           kit.player = await kit.mount(document.body.appendChild(kit.canvas), scene);
-          seen.push(kit.ink(kit.picture()).count > 70);
+          seen.push(kit.opaqueArea(kit.picture()).count > 70);
         }
         return seen;
       }, disc);

@@ -5,7 +5,7 @@ import { readFile } from "node:fs/promises";
 import { describe } from "node:test";
 import type { Page } from "playwright-core";
 import { assertNear, inBrowser, mote, nativeHash, put } from "./browser.js";
-import { tolerance } from "./same-bits.js";
+import { tolerance } from "./native-parity.js";
 
 const head = "canvas = { size = [200, 100] }\n[[emitter]]\n";
 const flying = "burst = 6\nspeed = 60\nspread = 180\nsize = 32\n";
@@ -24,7 +24,7 @@ color = ["#ff4020", "#20c0ff", "#e0e040"]`,
   await mote("render", "art/paint.toml", "--time", "0", "--transparent", "-o", name);
 }
 
-async function assertAsNative(page: Page, file: string, text: string) {
+async function assertMatchesNative(page: Page, file: string, text: string) {
   await put({ [file]: head + text });
   await mote("render", file, "--time", "0.5", "-o", `${file}.png`);
   const { hash, difference } = await page.evaluate(async (url) => {
@@ -42,10 +42,10 @@ describe("a scene's files", () => {
     await putSheet("art/sheet #1.png");
     const file = "../art/sheet #1.png";
     const sprite = `sprite = { file = "${file}", grid = [2, 1] }`;
-    await assertAsNative(page, "fx/sprite.toml", flying + sprite);
+    await assertMatchesNative(page, "fx/sprite.toml", flying + sprite);
     // The hash takes in the colour of each particle's pixel.
     const shape = `shape = { type = "image", file = "${file}", scale = 3, colors = true }`;
-    await assertAsNative(page, "fx/shape.toml", `burst = 3000\n${shape}`);
+    await assertMatchesNative(page, "fx/shape.toml", `burst = 3000\n${shape}`);
   });
 
   inBrowser(
@@ -66,7 +66,7 @@ describe("a scene's files", () => {
       });
       for (const atlas of ["hash.json", "atlas.xml"]) {
         const text = `${flying}sprite.atlas = "../art/${atlas}"`;
-        await assertAsNative(page, `fx/${atlas}.toml`, text);
+        await assertMatchesNative(page, `fx/${atlas}.toml`, text);
       }
     },
     { logs: /404/ },
@@ -83,7 +83,7 @@ describe("a scene's files", () => {
     };
     for (const [name, bytes] of Object.entries(encodings)) {
       await put({ [`fx/${name}.csv`]: bytes });
-      await assertAsNative(page, `fx/${name}.toml`, `size = 12\nparticles = "${name}.csv"`);
+      await assertMatchesNative(page, `fx/${name}.toml`, `size = 12\nparticles = "${name}.csv"`);
     }
   });
 
@@ -133,7 +133,7 @@ describe("text", () => {
       const { actual, expected, fontsLeft } = await page.evaluate(async () => {
         await kit.start("text.toml", { autoplay: false });
         const [actual, expected] = [kit.picture(), await kit.decode("text.png")].map((p) =>
-          kit.ink(p),
+          kit.opaqueArea(p),
         );
         return { actual, expected, fontsLeft: document.fonts.size };
       });

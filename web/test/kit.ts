@@ -1,4 +1,4 @@
-// What the tests use inside the page, where it is the global `kit`.
+// Test helpers that run inside the page, as the global `kit`.
 
 import type * as Mote from "mote-particles";
 
@@ -20,7 +20,7 @@ export const kit = {
   ...((await import(packaged)) as typeof Mote),
   pixelAt,
 
-  /** For what a test keeps from one evaluation to the next. */
+  /** State that a test keeps from one evaluation to the next. */
   player: undefined as unknown as Mote.Player,
   canvas: undefined as unknown as HTMLCanvasElement,
 
@@ -30,30 +30,30 @@ export const kit = {
     return canvas;
   },
 
-  /** On a new canvas, of 200 x 100 unless another size is given. */
+  /** Mounts a scene on a new canvas, which is 200 x 100 by default. */
   async start(scene: Mote.Scene, options?: Mote.MountOptions, width = 200, height = 100) {
     kit.canvas = kit.addCanvas(width, height);
     return (kit.player = await kit.mount(kit.canvas, scene, options));
   },
 
-  /** Draws the player's present moment again, and reads it. */
+  /** Draws the player's current time again, and reads it. */
   picture(player?: Mote.Player, canvas?: HTMLCanvasElement): Picture {
     player ??= kit.player;
     player.seek(player.time);
     return kit.read(canvas ?? kit.canvas);
   },
 
-  /** Only in the task that drew it. */
+  /** Reads the canvas. This works only in the task that drew it. */
   read(canvas: HTMLCanvasElement): Picture {
     const { width, height } = canvas;
     const gl = canvas.getContext("webgl2");
     if (!gl || gl.getError() !== gl.NO_ERROR) throw new Error("WebGL has an error");
-    const upward = new Uint8Array(4 * width * height);
+    const bottomUp = new Uint8Array(4 * width * height);
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
-    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, upward);
-    const rgba = new Uint8Array(upward.length);
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bottomUp);
+    const rgba = new Uint8Array(bottomUp.length);
     for (let y = 0; y < height; y++) {
-      rgba.set(upward.subarray(4 * width * y, 4 * width * (y + 1)), 4 * width * (height - 1 - y));
+      rgba.set(bottomUp.subarray(4 * width * y, 4 * width * (y + 1)), 4 * width * (height - 1 - y));
     }
     return { width, height, rgba };
   },
@@ -69,62 +69,62 @@ export const kit = {
     return { width, height, rgba };
   },
 
-  /** The mean over the pixels where either is unlike the first's corner; NaN if none is. */
+  /** The mean difference over the pixels that differ from a's corner in either; NaN if none do. */
   difference(a: Picture, b: Picture): number {
     if (a.width !== b.width || a.height !== b.height) return Infinity;
     let [sum, touched] = [0, 0];
     for (let at = 0; at < a.rgba.length; at += 4) {
-      let [most, marked] = [0, false];
+      let [largest, marked] = [0, false];
       for (let channel = 0; channel < 4; channel++) {
         const [one = 0, other = 0] = [a.rgba[at + channel], b.rgba[at + channel]];
-        most = Math.max(most, Math.abs(one - other));
+        largest = Math.max(largest, Math.abs(one - other));
         marked ||= one !== a.rgba[channel] || other !== a.rgba[channel];
       }
-      sum += most;
+      sum += largest;
       if (marked) touched++;
     }
     return sum / touched;
   },
 
   /** The box, count and centre of the pixels that are at least half opaque. */
-  ink({ width, height, rgba }: Picture) {
-    const ink = { left: width, top: height, right: 0, bottom: 0, count: 0, x: 0, y: 0 };
+  opaqueArea({ width, height, rgba }: Picture) {
+    const opaqueArea = { left: width, top: height, right: 0, bottom: 0, count: 0, x: 0, y: 0 };
     for (let i = 0; i < width * height; i++) {
       if ((rgba[4 * i + 3] ?? 0) < 128) continue;
       const [x, y] = [i % width, Math.floor(i / width)];
-      ink.left = Math.min(ink.left, x);
-      ink.top = Math.min(ink.top, y);
-      ink.right = Math.max(ink.right, x + 1);
-      ink.bottom = Math.max(ink.bottom, y + 1);
-      ink.count++;
-      ink.x += (x + 0.5 - ink.x) / ink.count;
-      ink.y += (y + 0.5 - ink.y) / ink.count;
+      opaqueArea.left = Math.min(opaqueArea.left, x);
+      opaqueArea.top = Math.min(opaqueArea.top, y);
+      opaqueArea.right = Math.max(opaqueArea.right, x + 1);
+      opaqueArea.bottom = Math.max(opaqueArea.bottom, y + 1);
+      opaqueArea.count++;
+      opaqueArea.x += (x + 0.5 - opaqueArea.x) / opaqueArea.count;
+      opaqueArea.y += (y + 0.5 - opaqueArea.y) / opaqueArea.count;
     }
-    return ink;
+    return opaqueArea;
   },
 
   async frames(count: number): Promise<void> {
     for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
   },
 
-  /** The test's own time limit ends a wait that is in vain. */
-  async until(holds: () => boolean): Promise<void> {
-    while (!holds()) await kit.frames(1);
+  /** Waits for a condition. The test's own timeout ends a wait that never succeeds. */
+  async until(condition: () => boolean): Promise<void> {
+    while (!condition()) await kit.frames(1);
   },
 
   /** Whether the player's time stands still for several frames. */
-  async rests(player?: Mote.Player): Promise<boolean> {
+  async isIdle(player?: Mote.Player): Promise<boolean> {
     player ??= kit.player;
     const { time } = player;
     await kit.frames(4);
     return player.time === time;
   },
 
-  async untilRest(): Promise<void> {
-    while (!(await kit.rests()));
+  async untilIdle(): Promise<void> {
+    while (!(await kit.isIdle()));
   },
 
-  async untilMotion(): Promise<void> {
+  async untilRunning(): Promise<void> {
     const { time } = kit.player;
     await kit.until(() => kit.player.time > time);
   },
@@ -139,7 +139,7 @@ export const kit = {
     return { name, message, line, column, key, cause };
   },
 
-  /** A headless browser has no tabs to switch between, so this stands in. */
+  /** Simulates a hidden tab, since a headless browser has no tabs to switch between. */
   setHidden(hidden: boolean): void {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));

@@ -5,20 +5,20 @@ import { disc, inBrowser } from "./browser.js";
 
 declare global {
   /** What the page has opened and not yet closed. */
-  const census: () => Record<string, number>;
+  const countResources: () => Record<string, number>;
 }
 
 /** Runs in the page. */
-function installCensus() {
+function installCounters() {
   const open = { observers: new Set(), frames: new Set(), glObjects: new Set() };
   const memories: WeakRef<object>[] = [];
   const contexts: WeakRef<WebGL2RenderingContext>[] = [];
-  /** Calls `see` with the receiver, the first argument and the result of each call of a method. */
-  const watch = (owner: object, method: string, see: (...parts: unknown[]) => unknown) => {
+  /** Calls `observe` with the receiver, first argument and result of each call of a method. */
+  const watch = (owner: object, method: string, observe: (...parts: unknown[]) => unknown) => {
     const original = Reflect.get(owner, method) as (...all: unknown[]) => unknown;
     Reflect.set(owner, method, function (this: unknown, ...all: unknown[]) {
       const result = original.apply(this, all);
-      see(this, all[0], result);
+      observe(this, all[0], result);
       return result;
     });
   };
@@ -49,14 +49,14 @@ function installCensus() {
       memories.push(new WeakRef(exports.memory as object)),
     ),
   );
-  const census = () => ({
+  const countResources = () => ({
     observers: open.observers.size,
     frames: open.frames.size,
     glObjects: open.glObjects.size,
     contexts: contexts.filter((gl) => gl.deref()?.isContextLost() === false).length,
     memories: memories.filter((memory) => memory.deref()).length,
   });
-  Object.assign(globalThis, { census });
+  Object.assign(globalThis, { countResources });
 }
 
 /** Runs in the page. A software GL would spend minutes compiling the real ones in every round. */
@@ -71,26 +71,26 @@ function shortenShaders() {
   };
 }
 
-async function takeCensus(page: Page) {
+async function measureResources(page: Page) {
   const session = await page.context().newCDPSession(page);
   await page.evaluate(() => kit.frames(3));
   // What one collection finalises, the next one frees.
   for (let i = 0; i < 3; i++) await session.send("HeapProfiler.collectGarbage");
   const { jsEventListeners: listeners, nodes } = await session.send("Memory.getDOMCounters");
   const { usedSize: heap } = await session.send("Runtime.getHeapUsage");
-  return { counts: { ...(await page.evaluate(() => census())), listeners, nodes }, heap };
+  return { counts: { ...(await page.evaluate(() => countResources())), listeners, nodes }, heap };
 }
 
 /** The heap also holds the code that the JavaScript engine compiles as the rounds go on. */
 const heapSlack = 400_000;
 
 async function assertNoLeak(page: Page, rounds: number, run: (rounds: number) => Promise<void>) {
-  await page.evaluate(installCensus);
+  await page.evaluate(installCounters);
   await page.evaluate(shortenShaders);
   await run(10);
-  const early = await takeCensus(page);
+  const early = await measureResources(page);
   await run(rounds - 10);
-  const late = await takeCensus(page);
+  const late = await measureResources(page);
   assert.deepEqual(late.counts, early.counts);
   assert.deepEqual(late.counts, {
     ...late.counts,
@@ -103,11 +103,11 @@ async function assertNoLeak(page: Page, rounds: number, run: (rounds: number) =>
 }
 
 describe("nothing is left", () => {
-  inBrowser("though the census does see a player that lives", async (page) => {
-    await page.evaluate(installCensus);
-    const before = await takeCensus(page);
+  inBrowser("and the counters do see a live player", async (page) => {
+    await page.evaluate(installCounters);
+    const before = await measureResources(page);
     await page.evaluate((scene) => kit.start(scene).then(() => undefined), disc);
-    const { counts } = await takeCensus(page);
+    const { counts } = await measureResources(page);
     for (const [kind, count] of Object.entries(counts)) {
       assert.ok(count > (Reflect.get(before.counts, kind) as number), kind);
     }
@@ -125,7 +125,7 @@ describe("nothing is left", () => {
             player.seek(0.1);
             player.destroy();
             kit.player = player;
-            // The census's weak references hold on until the task ends.
+            // The counters' weak references keep their targets until the task ends.
             if (i % 10 === 0) await new Promise((resolve) => setTimeout(resolve));
           }
         },

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { describe } from "node:test";
-import { builtIns } from "../scripts/places.js";
+import { builtIns } from "../scripts/paths.js";
 import { inBrowser, mote, nativeHash, put } from "./browser.js";
 
 const { scenes } = await builtIns();
@@ -87,15 +87,13 @@ describe("as in the native command", () => {
       const times = [2, 1];
       return times.map((time) => (player.seek(time), player.hash()));
     });
-    const words = ["--seed", "7"];
-    const expected = await Promise.all(
-      [2, 1].map((time) => nativeHash("fountain", time, ...words)),
-    );
+    const args = ["--seed", "7"];
+    const expected = await Promise.all([2, 1].map((time) => nativeHash("fountain", time, ...args)));
     assert.deepEqual(hashes, expected);
     assert.notEqual(hashes[0], await nativeHash("fountain", 2));
   });
 
-  const faulty = {
+  const invalid = {
     "syntax.toml": "[[emitter]]\nrate = 0,2\n",
     "keys.toml": '[[emitter]]\nname = "é"\nrat = 1\ndrag = -0.125\nsize = 1e300\ncolor = "bleu"\n',
     "small.toml":
@@ -114,11 +112,11 @@ describe("as in the native command", () => {
   inBrowser(
     "a bad scene gets the same messages",
     async (page) => {
-      await put(faulty);
+      await put(invalid);
       await page.evaluate(() => kit.start("sparks", { autoplay: false }).then(() => undefined));
-      for (const name of Object.keys(faulty)) {
+      for (const name of Object.keys(invalid)) {
         const expected = await mote("check", name).then(
-          () => assert.fail(`${name} is sound`),
+          () => assert.fail(`${name} is valid`),
           (error: unknown) => (error as { stderr: string }).stderr,
         );
         const errors = expected.split("\n").filter((line) => line && !line.includes(": warning: "));

@@ -7,7 +7,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { before, describe, it } from "node:test";
 import type { Page } from "playwright-core";
-import { path, run } from "../scripts/places.js";
+import { path, run } from "../scripts/paths.js";
 import { disc, folder, inBrowser, nativeHash, put, url } from "./browser.js";
 
 const project = join(folder, "project");
@@ -78,10 +78,10 @@ describe("the tarball", () => {
       const server = spawn(vite, ["--host", "127.0.0.1"], { cwd: project, env });
       try {
         const address = await new Promise<string>((resolve, reject) => {
-          let said = "";
-          server.on("exit", () => reject(new Error(`Vite ended: ${said}`)));
+          let output = "";
+          server.on("exit", () => reject(new Error(`Vite ended: ${output}`)));
           server.stdout.on("data", (chunk) => {
-            const found = /http:\S+\/\s/.exec((said += String(chunk)));
+            const found = /http:\S+\/\s/.exec((output += String(chunk)));
             if (found) resolve(found[0].trim());
           });
         });
@@ -143,7 +143,7 @@ describe("the tarball", () => {
       import "mote-particles/element";
       import { scenes } from "mote-particles/scenes";
       await mount(null, scenes.fire).catch((error) => console.log(error.message));`;
-    const said = await run(process.execPath, ["--input-type=module", "-e", program], project);
-    assert.equal(said, "mote: mount() needs a browser\n");
+    const output = await run(process.execPath, ["--input-type=module", "-e", program], project);
+    assert.equal(output, "mote: mount() needs a browser\n");
   });
 });

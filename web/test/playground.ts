@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { describe } from "node:test";
 import { deflateSync } from "node:zlib";
 import type { Page } from "playwright-core";
-import { builtIns } from "../scripts/places.js";
+import { builtIns } from "../scripts/paths.js";
 import { disc, inBrowser, url } from "./browser.js";
 
 const { scenes } = await builtIns();
@@ -34,21 +34,21 @@ describe("the playground", () => {
   );
 
   inBrowser(
-    "marks an error at its line while the last scene goes on, and recovers",
+    "marks an error at its line while the last scene keeps playing, and recovers",
     async (page) => {
       await untilParticles(page, 1);
       await page.fill("#text", disc.text.replace("size = 10", "size = big"));
-      const fault = page.locator("#faults button");
-      assert.match(await fault.innerText(), /^Error in line 5 .*size: .*text needs quotes/);
+      const diagnostic = page.locator("#diagnostics button");
+      assert.match(await diagnostic.innerText(), /^Error in line 5 .*size: .*text needs quotes/);
       assert.equal(await page.innerText("#lines > .error"), "size = big");
       assert.equal(await page.innerText("#particles"), "1");
-      await fault.click();
+      await diagnostic.click();
       const caret = await page.$eval("#text", (area: HTMLTextAreaElement) => area.selectionStart);
       assert.equal(caret, disc.text.length - "10".length);
 
       await page.fill("#text", disc.text.replace("burst = 1", "burst = 7"));
       await untilParticles(page, 7);
-      assert.equal(await page.locator("#faults button, #lines > .error").count(), 0);
+      assert.equal(await page.locator("#diagnostics button, #lines > .error").count(), 0);
       await page.click("#picture");
       await untilParticles(page, 14);
     },
@@ -62,7 +62,7 @@ describe("the playground", () => {
       await page.fill("#text", disc.text + "\n".repeat(80));
       await page.keyboard.type("oops");
       const line = await page.locator("#lines > .error").boundingBox();
-      const list = await page.locator("#faults").boundingBox();
+      const list = await page.locator("#diagnostics").boundingBox();
       assert.ok(line && list && line.y > 0 && line.y + line.height <= list.y + 1);
     },
     { open },
@@ -93,13 +93,13 @@ describe("the playground", () => {
   );
 
   inBrowser(
-    "keeps a link's text as text, and refuses one that is damaged or too long",
+    "keeps a link's text as text, and rejects one that is damaged or too long",
     async (page) => {
       const markup = "<img src=x id=intruder>";
       const labelled = `# ${markup}\n[[emitter]]\nparticle = [{ label = "${markup}" }]`;
       const text = `${labelled}\n"${markup}" = 1`;
       await page.goto(url + link(text).replace("mine", encodeURIComponent(markup)));
-      assert.ok((await page.innerText("#faults button")).includes(markup));
+      assert.ok((await page.innerText("#diagnostics button")).includes(markup));
       assert.ok((await page.innerText("#lines")).includes(markup));
       assert.equal(await page.locator("#intruder").count(), 0);
 

@@ -6,11 +6,11 @@ import type { Pointer } from "mote-particles";
 import type { Page } from "playwright-core";
 import { assertNear, disc, discWith, inBrowser, nativeHash, stream } from "./browser.js";
 
-/** Runs the paused stream until it has settled, and gives the centre of its ink. */
+/** Runs the paused stream until it has settled, and returns the centre of its pixels. */
 const settle = (page: Page) =>
   page.evaluate(() => {
     kit.player.seek(kit.player.time + 2.5);
-    const { x, y, top, bottom } = kit.ink(kit.picture());
+    const { x, y, top, bottom } = kit.opaqueArea(kit.picture());
     return { x, y, top, bottom };
   });
 
@@ -53,61 +53,61 @@ describe("the pointer", () => {
     assertNear((await settle(page)).y, 50, 0.01);
   });
 
-  inBrowser(
-    "burst gives birth under a press, through borders, transforms and scaling",
-    async (page) => {
-      await page.evaluate(async (scene) => {
-        await kit.start(scene, { idle: true, pointer: "burst", fit: "cover" }, 200, 200);
-        kit.canvas.style.cssText +=
-          "border: 5px solid; padding: 15px; scale: 2; transform-origin: 0 0";
-      }, disc);
-      await page.mouse.click(2 * (20 + 150), 2 * (20 + 30));
-      const ink = await page.evaluate(() => kit.ink(kit.picture()));
-      assert.deepEqual([ink.left, ink.top, ink.right, ink.bottom], [140, 20, 160, 40]);
-    },
-  );
+  inBrowser("burst spawns under a press, through borders, transforms and scaling", async (page) => {
+    await page.evaluate(async (scene) => {
+      await kit.start(scene, { idle: true, pointer: "burst", fit: "cover" }, 200, 200);
+      kit.canvas.style.cssText +=
+        "border: 5px solid; padding: 15px; scale: 2; transform-origin: 0 0";
+    }, disc);
+    await page.mouse.click(2 * (20 + 150), 2 * (20 + 30));
+    const opaqueArea = await page.evaluate(() => kit.opaqueArea(kit.picture()));
+    assert.deepEqual(
+      [opaqueArea.left, opaqueArea.top, opaqueArea.right, opaqueArea.bottom],
+      [140, 20, 160, 40],
+    );
+  });
 
   inBrowser("and the picture both follow the canvas's centre", async (page) => {
     const text = disc.text.replace("canvas = {", "canvas = { center = [-60, 20],");
-    const inkBox = () =>
+    const opaqueBox = () =>
       page.evaluate(() => {
-        const { left, top, right, bottom } = kit.ink(kit.picture());
+        const { left, top, right, bottom } = kit.opaqueArea(kit.picture());
         return [left, top, right, bottom];
       });
     await page.evaluate(async (scene) => {
       await kit.start({ text: scene }, { pointer: "burst" });
     }, text);
-    assert.deepEqual(await inkBox(), [155, 25, 165, 35]);
+    assert.deepEqual(await opaqueBox(), [155, 25, 165, 35]);
     await page.mouse.click(30, 70);
-    assert.deepEqual(await inkBox(), [25, 25, 165, 75]);
+    assert.deepEqual(await opaqueBox(), [25, 25, 165, 75]);
   });
 });
 
 describe("a burst", () => {
-  inBrowser("falls where it is asked for, beyond the scene's own count", async (page) => {
+  inBrowser("spawns where it is asked for, beyond the scene's own count", async (page) => {
     const seen = await page.evaluate(async (scene) => {
       const player = await kit.start(scene);
       player.burst({ x: 50, y: -20 }, { emitter: "disc", count: 500 });
       player.burst({ x: -50, y: 20 }, { count: 0 });
       player.pause();
       player.burst({ x: -50, y: 20 });
-      const { left, top, right, bottom } = kit.ink(kit.picture());
+      const { left, top, right, bottom } = kit.opaqueArea(kit.picture());
       return { particles: player.particles, box: [left, top, right, bottom] };
     }, disc);
     assert.equal(seen.particles, 501);
     [95, 25, 155, 55].forEach((side, i) => assertNear(seen.box[i] ?? NaN, side, 1));
   });
 
-  inBrowser("wakes a scene that has finished, which then rests again", async (page) => {
+  inBrowser("wakes a scene that has finished, which then idles again", async (page) => {
     const counts = await page.evaluate(async (scene) => {
       const player = await kit.start(scene);
-      await kit.untilRest();
+      await kit.untilIdle();
       const before = player.particles;
       player.burst();
       const during = player.particles;
-      await kit.untilMotion();
-      await kit.untilRest();
-      return [before, during, player.particles, kit.ink(kit.picture()).count];
+      await kit.untilRunning();
+      await kit.untilIdle();
+      return [before, during, player.particles, kit.opaqueArea(kit.picture()).count];
     }, discWith("lifetime = 0.2"));
     assert.deepEqual(counts, [0, 1, 0, 0]);
   });
@@ -135,7 +135,7 @@ describe("a player", () => {
       const first = a.hash();
       a.destroy();
       kit.player = b;
-      await kit.untilMotion();
+      await kit.untilRunning();
       b.seek(4);
       return { drawn, hashes: [first, b.hash()] };
     });
@@ -144,14 +144,14 @@ describe("a player", () => {
   });
 
   inBrowser(
-    "rejects a bad scene with its line and cause, and goes on with the last",
+    "rejects a bad scene with its line and cause, and keeps playing the last",
     async (page) => {
       const seen = await page.evaluate(async (scene) => {
         const bad = { text: "[[emitter]]\nrate = 5\nlifetme = 2" };
         const mounting = await kit.failure(kit.start(bad));
         kit.player = await kit.mount(kit.canvas, scene);
         const loading = await kit.failure(kit.player.load(bad));
-        await kit.untilMotion();
+        await kit.untilRunning();
         return { mounting, loading, particles: kit.player.particles };
       }, disc);
       const cause = 'unknown key; did you mean "lifetime"?';
@@ -183,9 +183,9 @@ describe("a player", () => {
           () => player.burst(undefined, { emitter: "ring" }),
           () => player.seek(NaN),
         ];
-        const said = [];
-        for (const attempt of attempts) said.push((await kit.failure(later(attempt))).message);
-        return said;
+        const messages = [];
+        for (const attempt of attempts) messages.push((await kit.failure(later(attempt))).message);
+        return messages;
       }, disc);
       const expected = [
         /needs WebGL 2/,
@@ -205,7 +205,7 @@ describe("a player", () => {
     { logs: /404/ },
   );
 
-  inBrowser("gives way to a later mount, a later load and its signal", async (page) => {
+  inBrowser("is aborted by a later mount, a later load and its signal", async (page) => {
     const seen = await page.evaluate(async (scene) => {
       const canvas = kit.addCanvas(200, 100);
       const controller = new AbortController();
