@@ -2,7 +2,7 @@
 
 # Code from these packages' headers is compiled into mote, and their notices go with it.
 foreach(package libhwy-dev libtomlplusplus-dev nlohmann-json3-dev libcli11-dev libfmt-dev
-                libimgui-dev libstb-dev)
+                libimgui-dev libstb-dev libfast-float-dev libutfcpp-dev)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${doc_folder}
           RENAME copyright.${package} OPTIONAL)
 endforeach()
@@ -22,6 +22,6 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 if(NOT BUILD_SHARED_LIBS)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "pkg-config, libhwy-dev, libtomlplusplus-dev, libpugixml-dev, \
 libpng-dev, libjpeg-dev, libfreetype-dev, libharfbuzz-dev, libicu-dev, libcgif-dev, \
-libdeflate-dev, libwebp-dev, libtiff-dev, zlib1g-dev")
+libdeflate-dev, libwebp-dev, libtiff-dev, libmodpbase64-dev, zlib1g-dev")
 endif()
 include(CPack)

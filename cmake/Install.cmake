@@ -1,24 +1,24 @@
-# Installs the libraries, their headers, the command, and what CMake and pkg-config find them by.
-# All of it may be moved afterwards.
+# Installs the libraries, their headers, the command, and the CMake and pkg-config files.
+# The installed tree is relocatable.
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/mote)
-set(made ${PROJECT_BINARY_DIR}/package)
+set(generated ${PROJECT_BINARY_DIR}/package)
 
-function(mote_find_libraries_from target folder)
-  file(RELATIVE_PATH way ${folder} ${CMAKE_INSTALL_FULL_LIBDIR})
+function(mote_set_rpath target folder)
+  file(RELATIVE_PATH relative ${folder} ${CMAKE_INSTALL_FULL_LIBDIR})
   if(BUILD_SHARED_LIBS AND APPLE)
-    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH @loader_path/${way})
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH @loader_path/${relative})
   elseif(BUILD_SHARED_LIBS)
-    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH $ORIGIN/${way})
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH $ORIGIN/${relative})
   endif()
 endfunction()
 
 function(mote_install_pkg_config part)
   set(folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
-  file(RELATIVE_PATH way_to_headers ${folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  file(RELATIVE_PATH path_to_headers ${folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
   list(TRANSFORM mote_${part}_needs REPLACE ".+" "mote-\\0 = ${PROJECT_VERSION}"
        OUTPUT_VARIABLE requires)
   set(flags -lmote-${part})
@@ -31,13 +31,13 @@ function(mote_install_pkg_config part)
   endif()
   list(JOIN requires ", " requires)
   list(JOIN flags " " flags)
-  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/mote.pc.in ${made}/mote-${part}.pc @ONLY)
-  install(FILES ${made}/mote-${part}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/mote.pc.in ${generated}/mote-${part}.pc @ONLY)
+  install(FILES ${generated}/mote-${part}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
 set(needs_of_parts "")
 foreach(part IN LISTS mote_parts)
-  mote_find_libraries_from(mote_lib${part} ${CMAKE_INSTALL_FULL_LIBDIR})
+  mote_set_rpath(mote_lib${part} ${CMAKE_INSTALL_FULL_LIBDIR})
   install(TARGETS mote_lib${part} EXPORT mote-${part}
           INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT mote-${part} NAMESPACE mote:: DESTINATION ${config_folder}
@@ -47,19 +47,19 @@ foreach(part IN LISTS mote_parts)
   string(APPEND needs_of_parts "set(mote_${part}_needs \"${mote_${part}_needs}\")\n")
 endforeach()
 
-configure_file(${CMAKE_CURRENT_LIST_DIR}/mote-config.cmake.in ${made}/mote-config.cmake @ONLY)
-write_basic_package_version_file(${made}/mote-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES ${made}/mote-config.cmake ${made}/mote-config-version.cmake
+configure_file(${CMAKE_CURRENT_LIST_DIR}/mote-config.cmake.in ${generated}/mote-config.cmake @ONLY)
+write_basic_package_version_file(${generated}/mote-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${generated}/mote-config.cmake ${generated}/mote-config-version.cmake
               ${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake DESTINATION ${config_folder})
 
 if(MOTE_BUILD_CLI)
-  mote_find_libraries_from(mote_cli ${CMAKE_INSTALL_FULL_BINDIR})
+  mote_set_rpath(mote_cli ${CMAKE_INSTALL_FULL_BINDIR})
   install(TARGETS mote_cli)
   install(FILES docs/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/mote)
 endif()
 
 if(TARGET mote_edit)
-  mote_find_libraries_from(mote_edit ${CMAKE_INSTALL_FULL_BINDIR})
+  mote_set_rpath(mote_edit ${CMAKE_INSTALL_FULL_BINDIR})
   install(TARGETS mote_edit)
 endif()
 

@@ -3,21 +3,21 @@
 
 set(mote_parts "")
 
-# Where a module links mote::PART, this gives it that part's module, which is never a shared library.
+# Where a module links mote::PART, this gives it that part's module, which is always static.
 function(mote_link_modules_only module)
   foreach(property LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
     get_property(libraries TARGET ${module} PROPERTY ${property})
     string(REPLACE mote::core mote_render_list libraries "${libraries}")
     string(REPLACE mote::gl mote_render_gl libraries "${libraries}")
-    string(REPLACE mote::io mote_scene libraries "${libraries}")
+    string(REPLACE mote::io mote_import libraries "${libraries}")
     set_property(TARGET ${module} PROPERTY ${property} ${libraries})
   endforeach()
 endfunction()
 
 # mote_library(PART MODULES MODULE... HEADERS FILE... [NEEDS PART...] [SELF_CONTAINED]) makes mote::PART.
 #
-# Rooms call each other's private functions, which no shared library exports. So each takes its own
-# hidden copy of those from the modules' archives; there is no global state to go astray. One that is
+# Modules call each other's private functions, which no shared library exports. So each takes its own
+# hidden copy of those from the modules' archives; they have no global state. One that is
 # SELF_CONTAINED takes the public functions too, and needs no other part at run time.
 function(mote_library part)
   cmake_parse_arguments(PARSE_ARGV 1 library "SELF_CONTAINED" "" "MODULES;HEADERS;NEEDS")
@@ -73,10 +73,15 @@ mote_library(core MODULES base effect interact sim render_atlas render_common re
              HEADERS api.h ${core_headers})
 mote_library(raster MODULES render_cpu HEADERS film.hpp NEEDS core)
 mote_library(gl MODULES render_gl HEADERS gl.hpp NEEDS core)
-if(MOTE_BUILD_IO)
-  mote_library(io MODULES image text scene import HEADERS import.hpp scene.hpp NEEDS core)
-endif()
 set(c_needs ${mote_parts})
+if(MOTE_BUILD_SCENE)
+  mote_library(scene MODULES files image scene HEADERS scene.hpp NEEDS core)
+endif()
+if(MOTE_BUILD_IO)
+  # It contains the same object files as mote::scene, so a program may link either or both.
+  mote_library(io MODULES files image scene text import HEADERS import.hpp scene.hpp NEEDS core)
+  list(APPEND c_needs io)
+endif()
 mote_library(c MODULES capi HEADERS mote.h NEEDS ${c_needs} SELF_CONTAINED)
 if(MOTE_BUILD_OUTPUT)
   mote_library(output MODULES encode HEADERS output.hpp NEEDS io)

@@ -24,7 +24,7 @@ function(mote_test_options target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${target} PRIVATE GTest::gmock rapidcheck PNG::PNG ZLIB::ZLIB
                         nlohmann_json::nlohmann_json PkgConfig::webpdemux mote_highway)
-  mote_uses(${target} scene render/cpu render/list sim effect base)
+  mote_uses(${target} import scene render/cpu render/list sim effect base)
   mote_exact_math(${target})
   target_compile_options(${target} PRIVATE -O1)  # halves the time that they take to build
   target_compile_definitions(${target} PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

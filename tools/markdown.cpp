@@ -27,8 +27,8 @@ std::string row(std::initializer_list<std::string_view> cells) {
 /// Large powers of ten as "1e9".
 std::string figure(double value) {
   const double power = std::round(std::log10(std::abs(value)));
-  if (power < 5 || std::pow(10, power) != std::abs(value)) return spell(value);
-  return (value < 0 ? "-1e" : "1e") + spell(power);
+  if (power < 5 || std::pow(10, power) != std::abs(value)) return format_number(value);
+  return (value < 0 ? "-1e" : "1e") + format_number(power);
 }
 
 struct Type {

@@ -8,7 +8,7 @@ if(NOT EMSCRIPTEN)
   find_package(nlohmann_json 3.11 CONFIG REQUIRED)
   add_executable(mote_built_ins EXCLUDE_FROM_ALL tools/built_ins.cpp)
   target_link_libraries(mote_built_ins PRIVATE nlohmann_json::nlohmann_json)
-  mote_uses(mote_built_ins scene effect base)
+  mote_uses(mote_built_ins import effect base)
   mote_warnings(mote_built_ins)
 
   # Never built: it tells clang-tidy how to read the glue.
@@ -17,14 +17,14 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
-# The reader, less the files for which glue/files.cpp and glue/font.cpp stand in.
+# The scene reader, without the files that glue/ replaces.
 set(reader
-  scene/csv_header.cpp scene/csv_number.cpp scene/csv_particles.cpp scene/csv_rows.cpp
-  scene/encoding.cpp scene/image_files.cpp scene/json_reader.cpp scene/load_files.cpp
-  scene/load_text.cpp scene/named_file.cpp scene/read_scene.cpp
-  scene/source_text.cpp scene/toml_reader.cpp scene/toml_screen.cpp
-  image/atlas.cpp image/atlas_json.cpp image/atlas_xml.cpp image/decode.cpp image/frame_choice.cpp
-  text/typesetter.cpp)
+  files/files.cpp files/utf8.cpp image/atlas.cpp image/decode.cpp image/frame_selection.cpp
+  scene/atlas/atlas_file.cpp scene/atlas/json_atlas.cpp scene/atlas/xml_atlas.cpp
+  scene/csv/header.cpp scene/csv/number.cpp scene/csv/particles.cpp scene/csv/rows.cpp
+  scene/image_files.cpp scene/json_reader.cpp scene/load_files.cpp scene/read_scene.cpp
+  scene/source_text.cpp scene/text_file.cpp scene/toml_precheck.cpp scene/toml_reader.cpp
+  text/layout.cpp text/load_text.cpp)
 list(TRANSFORM reader PREPEND ${PROJECT_SOURCE_DIR}/src/)
 
 add_executable(mote_web ${glue} glue/toml.cpp ${reader})
@@ -34,13 +34,14 @@ mote_exact_math(mote_web)
 mote_warnings(mote_web)
 
 # Like Highway, the parsers are headers, which are reached through a folder of their own.
-foreach(header toml++/toml.h nlohmann/json.hpp)
+foreach(header toml++/toml.h nlohmann/json.hpp utf8cpp/utf8.h)
   cmake_path(GET header PARENT_PATH folder)
   find_path(MOTE_HEADERS_${folder} ${header} PATHS /usr/include /usr/local/include
             NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   file(COPY ${MOTE_HEADERS_${folder}}/${folder} DESTINATION parsers)
 endforeach()
-target_include_directories(mote_web SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/parsers)
+target_include_directories(mote_web SYSTEM PRIVATE
+  ${CMAKE_CURRENT_BINARY_DIR}/parsers ${CMAKE_CURRENT_BINARY_DIR}/parsers/utf8cpp)
 target_compile_definitions(mote_web PRIVATE
   TOML_HEADER_ONLY=0 TOML_ENABLE_FORMATTERS=0 TOML_FLOAT_CHARCONV=1 TOML_INT_CHARCONV=1 JSON_NO_IO)
 
@@ -72,10 +73,6 @@ foreach(target mote_effect mote_interact mote_sim mote_render_list mote_web)
     file(STRINGS ${source} catches REGEX "catch \\(const")
     if(catches)
       list(APPEND options -fwasm-exceptions)
-    endif()
-    file(STRINGS ${source} converts REGEX "std::from_chars\\(")
-    if(converts)
-      list(APPEND options -include ${CMAKE_CURRENT_SOURCE_DIR}/glue/float_chars.hpp)
     endif()
     set_property(SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS ${options})
   endforeach()

@@ -1,6 +1,6 @@
 # The model has no widgets, and is built and tested with no SDL, GL or display.
 function(mote_editor_target target)
-  mote_uses(${target} scene effect)
+  mote_uses(${target} import scene effect)
   mote_warnings(${target})
   # The particles' work is done in the libraries, and this halves the time that it takes to build.
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)

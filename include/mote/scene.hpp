@@ -36,6 +36,14 @@ MOTE_API LoadResult load_scene(const std::filesystem::path& file, const LoadOpti
 MOTE_API LoadResult parse_scene(std::string_view text, std::string_view name,
                                 const LoadOptions& options = {});
 
+/// Like load_scene() and parse_scene(), which need mote::io, but part of the smaller mote::scene.
+/// They read TOML and JSON scenes, PNG and JPEG images, and atlases and CSV files in UTF-8. Labels,
+/// `text` shapes, other encodings and other tools' effects are errors.
+MOTE_API LoadResult load_basic_scene(const std::filesystem::path& file,
+                                     const LoadOptions& options = {});
+MOTE_API LoadResult parse_basic_scene(std::string_view text, std::string_view name,
+                                      const LoadOptions& options = {});
+
 /// The views are valid for the life of the program.
 struct BuiltInScene {
   std::string_view name;

@@ -35,7 +35,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string spell(double number) {
+std::string format_number(double number) {
   if (std::isnan(number)) return "nan";
 #ifdef __EMSCRIPTEN__  // where numbers have no locale, and streams would outweigh the engine
   char text[32];
@@ -59,7 +59,7 @@ std::string shorten(std::string_view text) {
 
 std::string quote(std::string_view text) { return '"' + shorten(text) + '"'; }
 
-const std::string* nearest(std::string_view word, const std::vector<std::string>& known) {
+const std::string* closest_match(std::string_view word, const std::vector<std::string>& known) {
   const std::string typed = lower_case(word.substr(0, kLongestQuote));
   const std::string* found = nullptr;
   std::size_t best = typed.size() / 2 + 1;
@@ -80,7 +80,7 @@ const std::string* nearest(std::string_view word, const std::vector<std::string>
 }
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& known) {
-  const std::string* meant = nearest(word, known);
+  const std::string* meant = closest_match(word, known);
   return meant != nullptr ? "; did you mean " + quote(*meant) + "?" : "";
 }
 
@@ -99,6 +99,15 @@ std::string lower_case(std::string_view text) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   }
   return lower;
+}
+
+bool equals_ignore_case(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && lower_case(a) == lower_case(b);
+}
+
+std::string_view trim(std::string_view text, std::string_view characters) {
+  text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
+  return text.substr(0, text.find_last_not_of(characters) + 1);
 }
 
 }  // namespace mote

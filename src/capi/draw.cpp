@@ -13,7 +13,7 @@ struct mote_gl {
 };
 
 using namespace mote;
-using namespace mote::c;
+using namespace mote::capi;
 
 namespace {
 

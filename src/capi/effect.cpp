@@ -11,7 +11,7 @@ struct mote_builder {
   mote_error first_error{};
 };
 
-namespace mote::c {
+namespace mote::capi {
 
 mote_result report(mote_error* error, mote_result code, std::string_view message) noexcept {
   if (error == nullptr) return code;
@@ -27,8 +27,9 @@ mote_result report(mote_error* error, mote_result code, std::string_view message
 mote_result report_exception(mote_error* error) noexcept {
   try {
     throw;
-  } catch (const Failure& failure) {
-    return report(error, failure.code, failure.what());
+  } catch (const Error& failure) {
+    return report(error, failure.kind == Error::Kind::scene ? MOTE_ERROR_SCENE : MOTE_ERROR_SYSTEM,
+                  failure.what());
   } catch (const std::bad_alloc&) {
     return report(error, MOTE_ERROR_MEMORY, "out of memory");
   } catch (const std::length_error& failure) {
@@ -56,7 +57,7 @@ mote_effect* adopt(const LoadResult& result, mote_diagnose diagnose, void* user)
     if (diagnose != nullptr) diagnose(user, &diagnostic);
     if (diagnostic.is_error && first_error.empty()) first_error = text;
   }
-  if (!result.effect) throw Failure(MOTE_ERROR_SCENE, first_error);
+  if (!result.effect) throw Error(Error::Kind::scene, first_error);
 
   std::vector<std::string> names;
   for (std::size_t i = 0; i < result.effect->emitter_count(); ++i) {
@@ -65,10 +66,10 @@ mote_effect* adopt(const LoadResult& result, mote_diagnose diagnose, void* user)
   return new mote_effect{*result.effect, std::move(names)};
 }
 
-}  // namespace mote::c
+}  // namespace mote::capi
 
 using namespace mote;
-using namespace mote::c;
+using namespace mote::capi;
 
 namespace {
 
@@ -196,9 +197,10 @@ MOTE_API void mote_builder_image(mote_builder* builder, const char* name, int32_
 
 MOTE_API mote_effect* mote_build(const mote_builder* builder, mote_diagnose diagnose, void* user,
                                  mote_error* error) {
-  return made(error, [&] {
-    const mote_error& earlier = required(builder, "builder")->first_error;
-    if (earlier.code != MOTE_OK) throw Failure(earlier.code, earlier.message);
-    return adopt(builder->builder.build(), diagnose, user);
-  });
+  if (builder != nullptr && builder->first_error.code != MOTE_OK) {
+    report(error, builder->first_error.code, builder->first_error.message);
+    return nullptr;
+  }
+  return made(error,
+              [&] { return adopt(required(builder, "builder")->builder.build(), diagnose, user); });
 }

@@ -13,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/error.hpp"
 #include "mote/api.h"
 #include "mote/diagnostic.hpp"
 #include "mote/mote.h"
@@ -23,14 +24,7 @@ struct mote_effect {
   std::vector<std::string> emitter_names;  ///< Copies, since a view need not end in a zero.
 };
 
-namespace mote::c {
-
-/// Carries a code that no standard exception stands for.
-class Failure : public std::runtime_error {
- public:
-  Failure(mote_result result, const std::string& message) : runtime_error(message), code(result) {}
-  mote_result code;
-};
+namespace mote::capi {
 
 /// Fills in `error`, unless it is null, and returns the code.
 mote_result report(mote_error* error, mote_result code, std::string_view message) noexcept;
@@ -117,7 +111,7 @@ constexpr bool same(std::int32_t constant, Enum enumerator) {
   return constant == static_cast<std::int32_t>(enumerator);
 }
 
-}  // namespace mote::c
+}  // namespace mote::capi
 
 struct mote_world {
   /// The game's job system.

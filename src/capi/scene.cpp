@@ -4,7 +4,7 @@
 #include "capi/internal.hpp"
 
 using namespace mote;
-using namespace mote::c;
+using namespace mote::capi;
 
 namespace {
 
@@ -60,7 +60,7 @@ MOTE_API mote_effect* mote_load_built_in(const char* name, const mote_load_optio
     for (const BuiltInScene& scene : built_in_scenes()) {
       if (scene.name == wanted) return parse_scene(scene.text, scene.name, o);
     }
-    throw Failure(MOTE_ERROR_SCENE, "no built-in scene is called \"" + wanted + '"');
+    throw Error(Error::Kind::scene, "no built-in scene is called \"" + wanted + '"');
   });
 }
 

@@ -11,7 +11,7 @@ struct mote_pool {
 };
 
 using namespace mote;
-using namespace mote::c;
+using namespace mote::capi;
 
 namespace {
 
@@ -105,22 +105,24 @@ struct Tray {
 };
 
 // A negative number becomes one that is out of range.
-std::size_t index_of(std::int32_t number) { return static_cast<std::size_t>(number); }
+std::size_t to_index(std::int32_t number) { return static_cast<std::size_t>(number); }
 
-void check(Restored result) {
+mote_result report_restored(mote_error* error, Restored result) {
   switch (result) {
     case Restored::ok:
-      return;
+      break;
     case Restored::damaged:
-      throw Failure(MOTE_ERROR_DAMAGED, "the snapshot is cut off or altered");
+      return report(error, MOTE_ERROR_DAMAGED, "the snapshot is cut off or altered");
     case Restored::newer_format:
-      throw Failure(MOTE_ERROR_NEWER_FORMAT, "the snapshot is from a later version of mote");
+      return report(error, MOTE_ERROR_NEWER_FORMAT, "the snapshot is from a later version of mote");
     case Restored::unknown_effect:
-      throw Failure(MOTE_ERROR_UNKNOWN_EFFECT, "the snapshot has an effect that is not at hand");
+      return report(error, MOTE_ERROR_UNKNOWN_EFFECT,
+                    "the snapshot has an effect that was neither played nor given");
     case Restored::does_not_fit:
-      throw Failure(MOTE_ERROR_DOES_NOT_FIT,
+      return report(error, MOTE_ERROR_DOES_NOT_FIT,
                     "the snapshot has another step rate, or exceeds the world's limits");
   }
+  return MOTE_OK;
 }
 
 }  // namespace
@@ -218,17 +220,17 @@ MOTE_API void mote_set_paused(mote_world* world, mote_instance instance, bool pa
 
 MOTE_API void mote_burst(mote_world* world, mote_instance instance, int32_t emitter,
                          uint32_t count) {
-  with(world, [&](World& w) { w.burst({instance}, index_of(emitter), count); });
+  with(world, [&](World& w) { w.burst({instance}, to_index(emitter), count); });
 }
 
 MOTE_API void mote_set_rate(mote_world* world, mote_instance instance, int32_t emitter,
                             double rate) {
-  with(world, [&](World& w) { w.set_rate({instance}, index_of(emitter), rate); });
+  with(world, [&](World& w) { w.set_rate({instance}, to_index(emitter), rate); });
 }
 
 MOTE_API void mote_move_field(mote_world* world, mote_instance instance, int32_t field, float x,
                               float y) {
-  with(world, [&](World& w) { w.move_field({instance}, index_of(field), {x, y}); });
+  with(world, [&](World& w) { w.move_field({instance}, to_index(field), {x, y}); });
 }
 
 MOTE_API void mote_stop(mote_world* world, mote_instance instance) {
@@ -332,7 +334,7 @@ MOTE_API uint64_t mote_lost_events(const mote_world* world) {
 MOTE_API mote_counts mote_get_counts(const mote_world* world, const mote_effect* effect,
                                      int32_t emitter) {
   if (world == nullptr || effect == nullptr) return {};
-  const Counts counts = world->world.counts(effect->effect, index_of(emitter));
+  const Counts counts = world->world.counts(effect->effect, to_index(emitter));
   return {counts.alive, counts.emitted, counts.dropped};
 }
 
@@ -378,12 +380,14 @@ MOTE_API size_t mote_save(const mote_world* world, void* buffer, size_t capacity
 MOTE_API mote_result mote_restore(mote_world* world, const void* snapshot, size_t size,
                                   mote_effect* const* effects, size_t effect_count,
                                   mote_error* error) {
-  return guarded(error, [&] {
+  Restored result = Restored::ok;
+  const mote_result code = guarded(error, [&] {
     std::vector<Effect> at_hand;
     for (std::size_t i = 0; i < effect_count; ++i) {
       at_hand.push_back(required(required(effects, "effects")[i], "an effect")->effect);
     }
     const auto* bytes = static_cast<const std::byte*>(required(snapshot, "snapshot"));
-    check(world_of(world).restore({bytes, size}, at_hand));
+    result = world_of(world).restore({bytes, size}, at_hand);
   });
+  return code != MOTE_OK ? code : report_restored(error, result);
 }

@@ -48,12 +48,12 @@ class ValueChecker {
   bool check_number(double value, const Limits& limits) {
     if (limits.endless && value == kEndless) return true;
     const auto must = [&](const std::string& be) {
-      return fail("must be " + be + ", not " + spell(value));
+      return fail("must be " + be + ", not " + format_number(value));
     };
     if (!std::isfinite(value)) return must("a finite number");
-    if (limits.above_low && value <= limits.low) return must("above " + spell(limits.low));
-    if (value < limits.low) return must("at least " + spell(limits.low));
-    if (value > limits.high) return must("at most " + spell(limits.high));
+    if (limits.above_low && value <= limits.low) return must("above " + format_number(limits.low));
+    if (value < limits.low) return must("at least " + format_number(limits.low));
+    if (value > limits.high) return must("at most " + format_number(limits.high));
     if (limits.whole && value != std::floor(value)) return must("a whole number");
     return true;
   }
@@ -73,8 +73,8 @@ class ValueChecker {
   void check(const Range* range, const Limits& limits) {
     if (!check_number(range->low, limits) || !check_number(range->high, limits)) return;
     if (range->low > range->high) {
-      fail("the range is upside down; write [" + spell(range->high) + ", " + spell(range->low) +
-           "]");
+      fail("the range is upside down; write [" + format_number(range->high) + ", " +
+           format_number(range->low) + "]");
     } else if (range->high == kEndless && range->low != kEndless) {
       fail("a range cannot reach to inf");
     }
@@ -105,11 +105,12 @@ class ValueChecker {
     double previous = 0;
     for (const Stop<Value>& stop : *stops) {
       if (!(stop.t >= 0 && stop.t <= 1)) {
-        fail("t must be from 0 to 1, not " + spell(stop.t));
+        fail("t must be from 0 to 1, not " + format_number(stop.t));
         return;
       }
       if (stop.t < previous) {
-        fail("the points are out of order: t = " + spell(stop.t) + " follows " + spell(previous));
+        fail("the points are out of order: t = " + format_number(stop.t) + " follows " +
+             format_number(previous));
         return;
       }
       previous = stop.t;
@@ -160,8 +161,8 @@ class RuleChecker {
   void check() {
     const Pair size = effect_.canvas.size;
     if (size.x * size.y > limits::kCanvasPixels) {
-      fail({"canvas", "size"}, "is " + spell(size.x * size.y) + " pixels; the limit is " +
-                                   spell(limits::kCanvasPixels));
+      fail({"canvas", "size"}, "is " + format_number(size.x * size.y) + " pixels; the limit is " +
+                                   format_number(limits::kCanvasPixels));
     }
     if (effect_.bounds) check_names({"bounds", "emitters"}, effect_.bounds->emitters);
     if (effect_.links) check_names({"links", "emitters"}, effect_.links->emitters);
@@ -206,8 +207,8 @@ class RuleChecker {
   void check_steps(Path path, double seconds, double most) {
     const double steps = seconds * effect_.step_rate;
     if (std::isfinite(steps) && steps > most && !is_within({"step_rate"}, bad_)) {
-      fail(std::move(path),
-           "takes " + spell(steps) + " steps at this step_rate; the limit is " + spell(most));
+      fail(std::move(path), "takes " + format_number(steps) +
+                                " steps at this step_rate; the limit is " + format_number(most));
     }
   }
 
@@ -274,7 +275,7 @@ class RuleChecker {
     check_entry("field", effect_.fields, index);
     if (field.type == FieldType::wind && field_strength(field) < 0) {
       fail({"field", index, "strength"},
-           "must be at least 0 for wind, not " + spell(field_strength(field)));
+           "must be at least 0 for wind, not " + format_number(field_strength(field)));
     }
   }
 
@@ -287,8 +288,8 @@ class RuleChecker {
       if (applies_to(table, effect_, i)) total += capacities[i];
     }
     if (total > limits::kBodies) {
-      fail({key}, "could take in " + spell(total) + " particles at once, and the limit is " +
-                      spell(limits::kBodies));
+      fail({key}, "could take in " + format_number(total) +
+                      " particles at once, and the limit is " + format_number(limits::kBodies));
     }
     return total;
   }
@@ -300,8 +301,8 @@ class RuleChecker {
     if (total > kMaxStepCost) {
       const auto most = std::max_element(work.begin(), work.end()) - work.begin();
       fail({"emitter", static_cast<std::size_t>(most), "capacity"},
-           "one step could take " + spell(std::ceil(total)) + " units of work, and the limit is " +
-               spell(kMaxStepCost) +
+           "one step could take " + format_number(std::ceil(total)) +
+               " units of work, and the limit is " + format_number(kMaxStepCost) +
                R"(; lower the capacity, the rate of "alive" spawns or the number of fields and )"
                R"(colliders, or leave "direct" gravitation)");
       return false;
@@ -330,8 +331,8 @@ class RuleChecker {
     const auto largest = static_cast<std::size_t>(
         std::max_element(capacities.begin(), capacities.end()) - capacities.begin());
     fail({"emitter", largest, "capacity"},
-         "the scene could hold " + spell(total) + " particles at once, and the limit is " +
-             spell(limits::kParticles) +
+         "the scene could hold " + format_number(total) + " particles at once, and the limit is " +
+             format_number(limits::kParticles) +
              "; lower the births or the lifetime, or set a lower capacity");
   }
 

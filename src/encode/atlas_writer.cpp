@@ -50,7 +50,7 @@ void write_atlas(const std::vector<fs::path>& images, const fs::path& path,
   std::vector<render::RectSize> sizes;
   std::int64_t area = 0;
   for (const fs::path& file : images) {
-    const Image image = read_image(file);
+    const Image image = image::read_image(file);
     const Area kept = content_of(view_of(image)).or_one_pixel();
     sizes.push_back({kept.width() + 2 * kFrameMargin, kept.height() + 2 * kFrameMargin});
     area += std::int64_t{sizes.back().width} * sizes.back().height;
@@ -71,7 +71,7 @@ void write_atlas(const std::vector<fs::path>& images, const fs::path& path,
   if (!packed || packed->sheet.width * packed->sheet.height > limits::kCanvasPixels) {
     refuse_size(path);
   }
-  Image atlas = clear_image(packed->sheet.width, packed->sheet.height);
+  Image atlas = make_blank_image(packed->sheet.width, packed->sheet.height);
   for (std::size_t n = 0; n < frames.size(); ++n) {
     frames[n].x = packed->positions[n].x + kFrameMargin;
     frames[n].y = packed->positions[n].y + kFrameMargin;

@@ -27,8 +27,8 @@ constexpr double kFastestGif = 50;
 FrameWriterOptions settled(const fs::path& path, FrameWriterOptions options) {
   if (options.fps == 0) options.fps = kUsualFps;
   if (!(options.fps >= FrameWriter::kMinFps && options.fps <= FrameWriter::kMaxFps)) {
-    refuse(path, "the frame rate must be from " + spell(FrameWriter::kMinFps) + " to " +
-                     spell(FrameWriter::kMaxFps));
+    refuse(path, "the frame rate must be from " + format_number(FrameWriter::kMinFps) + " to " +
+                     format_number(FrameWriter::kMaxFps));
   }
   if (options.threads <= 0) {
     options.threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));

@@ -54,7 +54,7 @@ Area united(Area a, Area b) {
 }
 
 Area content_of(const Picture& picture) {
-  const Image nothing = clear_image(picture.width, 1);
+  const Image nothing = make_blank_image(picture.width, 1);
   return difference_from(picture, [&](int /*y*/) { return nothing.pixels.data(); });
 }
 
@@ -78,7 +78,7 @@ void convert(Image& image, Alpha alpha) {
   if (alpha == Alpha::none) {
     for (Color& pixel : image.pixels) pixel.a = 255;
   } else if (alpha == Alpha::straight) {
-    for (Color& pixel : image.pixels) pixel = straight(pixel);
+    for (Color& pixel : image.pixels) pixel = unpremultiplied(pixel);
   }
 }
 

@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "encode/png_encoder.hpp"
-#include "scene/source_text.hpp"
+#include "files/utf8.hpp"
 
 namespace mote {
 namespace {
@@ -60,9 +60,7 @@ std::string json_text(const std::string& name, const fs::path& file) {
     text += letter;
   }
   text += '"';
-  try {
-    scene::text_of(text);
-  } catch (const scene::Refusal&) {
+  if (files::find_invalid_utf8(text) != std::string::npos) {
     throw std::runtime_error(file.string() + ": the name is not UTF-8, so JSON cannot hold it");
   }
   return text;

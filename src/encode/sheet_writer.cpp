@@ -70,7 +70,7 @@ class Sheet final : public Format {
   void make_effect() override {
     const Grid grid = fit(frames(), content_);
     const Area kept = content_.or_one_pixel();
-    Image sheet = clear_image(grid.width(), grid.height());
+    Image sheet = make_blank_image(grid.width(), grid.height());
     std::vector<SheetFrame> list;
     for (std::size_t n = 0; n < frames(); ++n) {
       const int left = static_cast<int>(n) % grid.columns * grid.cell_width;
@@ -83,12 +83,12 @@ class Sheet final : public Format {
             list.back().y + piece.area.top - kept.top, sheet);
     }
     if (options().alpha != Alpha::premultiplied) bleed(sheet);
-    files_.write(
-        sheet, options().alpha, list,
-        {R"("frameRate": )" + spell(fps()),
-         R"("grid": {"columns": )" + spell(grid.columns) + R"(, "rows": )" + spell(grid.rows) +
-             R"(, "frames": )" + std::to_string(frames()) + R"(, "cell": {"w": )" +
-             spell(grid.cell_width) + R"(, "h": )" + spell(grid.cell_height) + "}}"});
+    files_.write(sheet, options().alpha, list,
+                 {R"("frameRate": )" + format_number(fps()),
+                  R"("grid": {"columns": )" + format_number(grid.columns) + R"(, "rows": )" +
+                      format_number(grid.rows) + R"(, "frames": )" + std::to_string(frames()) +
+                      R"(, "cell": {"w": )" + format_number(grid.cell_width) + R"(, "h": )" +
+                      format_number(grid.cell_height) + "}}"});
   }
 
   void commit() override { files_.commit(); }
@@ -102,7 +102,7 @@ class Sheet final : public Format {
     if (const auto grid = grid_for(static_cast<int>(count), content.or_one_pixel())) return *grid;
     throw std::runtime_error(
         subject + std::to_string(count) + " frames of " + (transparent() ? "at least " : "") +
-        spell(content.width()) + " x " + spell(content.height()) +
+        format_number(content.width()) + " x " + format_number(content.height()) +
         " pixels exceed 16384 a side or the area of 8192 x 8192; lower the size, the duration or "
         "the fps" +
         (transparent() ? "" : ", or make it transparent, which crops the frames"));

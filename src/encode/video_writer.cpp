@@ -85,7 +85,7 @@ class Video final : public Stream {
 
   [[nodiscard]] Words arguments() const {
     const auto side = [&](int pixels) {
-      return spell(codec_ == Codec::h264 ? even(pixels) : pixels);
+      return format_number(codec_ == Codec::h264 ? even(pixels) : pixels);
     };
     // Left alone, ffmpeg converts by BT.601 while players assume BT.709, and the colours shift.
     const std::string to_yuv =
@@ -94,7 +94,7 @@ class Video final : public Stream {
     Words words{
       "-nostdin", "-loglevel", "error", "-xerror", "-y", "-filter_threads", "1",
       "-f", "rawvideo", "-pixel_format", transparent() ? "rgba" : "rgb0",
-      "-framerate", spell(fps()), "-video_size", side(width()) + "x" + side(height()),
+      "-framerate", format_number(fps()), "-video_size", side(width()) + "x" + side(height()),
       "-i", "pipe:0",
       "-vf", to_yuv + (transparent() ? "yuva420p" : "yuv420p"),
       "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709",
@@ -109,7 +109,7 @@ class Video final : public Stream {
     // The next slower deadline takes four times as long to save an eighth.
     const Words vp9{
       "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "6", "-crf", "18", "-b:v", "0",
-      "-threads", spell(std::min(threads_, 16)), "-row-mt", "0",  // with which the bytes would vary
+      "-threads", format_number(std::min(threads_, 16)), "-row-mt", "0",  // with which the bytes would vary
       "-f", "webm",
     };
     // clang-format on

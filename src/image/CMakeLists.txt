@@ -1,1 +1,1 @@
-mote_module(USES base effect scene LIBRARIES ${mote_io_libraries} nlohmann_json::nlohmann_json)
+mote_module(USES base effect files LIBRARIES PNG::PNG JPEG::JPEG)

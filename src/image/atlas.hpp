@@ -9,7 +9,7 @@
 
 #include "effect/image/pixels.hpp"
 
-namespace mote {
+namespace mote::image {
 
 struct PackedFrame {
   std::string name{};
@@ -33,10 +33,7 @@ struct AtlasFile {
   std::vector<AtlasAnimation> animations{};
 };
 
-/// The content tells the format. There is at least one frame.
-AtlasFile parse_atlas(std::string bytes);
-
 /// The frame upright and untrimmed.
 Image cut_frame(const Image& sheet, const PackedFrame& frame);
 
-}  // namespace mote
+}  // namespace mote::image

@@ -1,12 +1,12 @@
 #include "image/decode.hpp"
 
-#include <stdexcept>
 #include <string>
 
+#include "base/error.hpp"
 #include "effect/limits.hpp"
 #include "image/decoders.hpp"
 
-namespace mote {
+namespace mote::image {
 namespace {
 
 using namespace std::string_view_literals;
@@ -30,11 +30,11 @@ Image admit_image(std::uint32_t width, std::uint32_t height, const SizeCheck& ch
   const std::string size =
       "is " + std::to_string(width) + " x " + std::to_string(height) + " pixels; the limit is ";
   if (width > limits::kImageSide || height > limits::kImageSide) {
-    throw std::runtime_error(size + std::to_string(limits::kImageSide) + " a side");
+    throw Error(size + std::to_string(limits::kImageSide) + " a side");
   }
   const std::size_t area = std::size_t{width} * height;
   if (area > limits::kImagePixels) {
-    throw std::runtime_error(size + std::to_string(limits::kImagePixels) + " in all");
+    throw Error(size + std::to_string(limits::kImagePixels) + " in all");
   }
   Image image{static_cast<int>(width), static_cast<int>(height)};
   if (check) check(image.width, image.height);
@@ -45,18 +45,18 @@ Image admit_image(std::uint32_t width, std::uint32_t height, const SizeCheck& ch
 Image decode_image(std::string_view bytes, const SizeCheck& check) {
   if (bytes.starts_with("\x89PNG")) return decode_png(bytes, check);
   if (bytes.starts_with("\xff\xd8")) return decode_jpeg(bytes, check);
-  if (bytes.empty()) throw std::runtime_error("is empty");
+  if (bytes.empty()) throw Error("is empty");
   if (const char* format = foreign_format(bytes)) {
-    throw std::runtime_error("is a " + std::string(format) + " image; save it as PNG or JPEG");
+    throw Error("is a " + std::string(format) + " image; save it as PNG or JPEG");
   }
-  throw std::runtime_error("is not a PNG or JPEG image");
+  throw Error("is not a PNG or JPEG image");
 }
 
 Image read_image(const std::filesystem::path& file, const SizeCheck& check,
-                 const scene::ReadFile& read_file) {
-  return scene::naming(file, [&] {
-    return decode_image(scene::read_named_file(file, kImageFileBytes, read_file), check);
+                 const files::FileReader& read_file) {
+  return files::with_file_name(file, [&] {
+    return decode_image(files::read_file(file, kImageFileBytes, read_file), check);
   });
 }
 
-}  // namespace mote
+}  // namespace mote::image

@@ -6,15 +6,15 @@
 #include <string_view>
 
 #include "effect/image/pixels.hpp"
-#include "scene/named_file.hpp"
+#include "files/files.hpp"
 
-namespace mote {
+namespace mote::image {
 
 /// The content tells the format. A message is a cause with no subject: "is cut off".
 Image decode_image(std::string_view bytes, const SizeCheck& check = {});
 
 /// A message starts with the file's name: "fire.png: is cut off".
 Image read_image(const std::filesystem::path& file, const SizeCheck& check = {},
-                 const scene::ReadFile& read_file = {});
+                 const files::FileReader& read_file = {});
 
-}  // namespace mote
+}  // namespace mote::image

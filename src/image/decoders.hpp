@@ -3,13 +3,13 @@
 
 #include <csetjmp>
 #include <cstdint>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
+#include "base/error.hpp"
 #include "image/decode.hpp"
 
-namespace mote {
+namespace mote::image {
 
 Image decode_png(std::string_view bytes, const SizeCheck& check);
 Image decode_jpeg(std::string_view bytes, const SizeCheck& check);
@@ -23,7 +23,7 @@ class ErrorTrap {
   /// The calls may be left by a jump, so they must hold nothing that has a destructor.
   template <class Calls>
   void run(const Calls& calls) {
-    if (setjmp(landing_) != 0) throw std::runtime_error(cause_);
+    if (setjmp(landing_) != 0) throw Error(cause_);
     calls();
   }
 
@@ -39,4 +39,4 @@ class ErrorTrap {
   std::string cause_;
 };
 
-}  // namespace mote
+}  // namespace mote::image

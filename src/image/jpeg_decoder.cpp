@@ -9,7 +9,7 @@
 
 #include "image/decoders.hpp"
 
-namespace mote {
+namespace mote::image {
 namespace {
 
 using namespace std::string_view_literals;
@@ -142,4 +142,4 @@ Image decode_jpeg(std::string_view bytes, const SizeCheck& check) {
   return JpegDecoder(bytes).decode(check);
 }
 
-}  // namespace mote
+}  // namespace mote::image

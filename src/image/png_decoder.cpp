@@ -6,7 +6,7 @@
 
 #include "image/decoders.hpp"
 
-namespace mote {
+namespace mote::image {
 namespace {
 
 constexpr std::size_t kPixelBytes = 8;  // every PNG is read as RGBA at 16 bits
@@ -110,4 +110,4 @@ Image decode_png(std::string_view bytes, const SizeCheck& check) {
   return PngDecoder(bytes).decode(check);
 }
 
-}  // namespace mote
+}  // namespace mote::image

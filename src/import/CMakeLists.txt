@@ -1,4 +1,6 @@
-mote_module(USES base effect image scene LIBRARIES mote_render_list ${mote_io_libraries} nlohmann_json::nlohmann_json)
+mote_module(USES base effect files image text scene
+            LIBRARIES mote_render_list pugixml::pugixml PNG::PNG TIFF::TIFF ZLIB::ZLIB
+                      PkgConfig::mote_base64)
 
 # Importing is brief, so this saves the size and the time to build.
 target_compile_options(mote_import PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -1,5 +1,6 @@
 #include "import/codecs.hpp"
 
+#include <modp_b64.h>
 #include <png.h>
 #include <tiffio.h>
 #define ZLIB_CONST
@@ -8,11 +9,11 @@
 #include <cstdio>
 #include <cstring>
 #include <memory>
-#include <stdexcept>
 
+#include "base/error.hpp"
 #include "image/decoders.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 namespace {
 
 using namespace std::string_view_literals;
@@ -50,22 +51,15 @@ int keep_quiet(TIFF* /*file*/, void* /*data*/, const char* /*module*/, const cha
 
 }  // namespace
 
-std::string from_base64(std::string_view text) {
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  std::uint32_t held = 0;
-  int bits = 0;
-  for (const char letter : text) {
-    if (letter == '=' || static_cast<unsigned char>(letter) <= ' ') continue;
-    const std::size_t digit = kDigits.find(letter);
-    if (digit == std::string_view::npos) throw std::runtime_error("is not base64");
-    held = held << 6 | static_cast<std::uint32_t>(digit);
-    bits += 6;
-    if (bits < 8) continue;
-    bits -= 8;
-    bytes.push_back(static_cast<char>(held >> bits));
-  }
+std::string from_base64(std::string text) {
+  // Effect files wrap the text in lines, and some leave out the padding. The decoder takes neither.
+  std::erase_if(text, [](char c) { return c == '=' || static_cast<unsigned char>(c) <= ' '; });
+  if (text.size() % 4 == 1) text.pop_back();  // cut off within a byte
+  text.resize((text.size() + 3) / 4 * 4, '=');
+  std::string bytes(modp_b64_decode_len(text.size()), '\0');
+  const std::size_t size = modp_b64_decode(bytes.data(), text.data(), text.size());
+  if (size > bytes.size()) throw Error("is not base64");
+  bytes.resize(size);
   return bytes;
 }
 
@@ -82,7 +76,7 @@ std::optional<std::string> inflated(std::string bytes, std::size_t most_bytes) {
     stream.next_out = reinterpret_cast<Bytef*>(block);
     stream.avail_out = sizeof block;
     status = inflate(&stream, Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END) throw std::runtime_error("is damaged or cut off");
+    if (status != Z_OK && status != Z_STREAM_END) throw Error("is damaged or cut off");
     whole.append(block, sizeof block - stream.avail_out);
     if (whole.size() > most_bytes) return std::nullopt;
   }
@@ -106,14 +100,14 @@ Image decode_tiff(std::string_view bytes, const SizeCheck& check) {
                         TiffSource::seek, TiffSource::close, TiffSource::size, nullptr, nullptr,
                         options.get()),
       TIFFClose);
-  const auto damaged = [] { return std::runtime_error("is a damaged TIFF image"); };
+  const auto damaged = [] { return Error("is a damaged TIFF image"); };
   std::uint32_t width = 0;
   std::uint32_t height = 0;
   if (!file || TIFFGetField(file.get(), TIFFTAG_IMAGEWIDTH, &width) == 0 ||
       TIFFGetField(file.get(), TIFFTAG_IMAGELENGTH, &height) == 0 || width == 0 || height == 0) {
     throw damaged();
   }
-  Image image = admit_image(width, height, check);
+  Image image = image::admit_image(width, height, check);
   std::vector<std::uint32_t> words(image.pixels.size());  // premultiplied, with red in the low byte
   if (TIFFReadRGBAImageOriented(file.get(), width, height, words.data(), ORIENTATION_TOPLEFT, 1) ==
       0) {
@@ -127,7 +121,7 @@ Image decode_tiff(std::string_view bytes, const SizeCheck& check) {
 }
 
 std::string encode_png(Image image) {
-  for (Color& pixel : image.pixels) pixel = straight(pixel);
+  for (Color& pixel : image.pixels) pixel = unpremultiplied(pixel);
   png_image png{};
   png.version = PNG_IMAGE_VERSION;
   png.width = static_cast<png_uint_32>(image.width);
@@ -138,10 +132,10 @@ std::string encode_png(Image image) {
   std::string bytes(size, '\0');
   if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
       0) {
-    throw std::runtime_error("a texture cannot be saved as PNG: " + std::string(png.message));
+    throw Error("a texture cannot be saved as PNG: " + std::string(png.message));
   }
   bytes.resize(size);
   return bytes;
 }
 
-}  // namespace mote::foreign
+}  // namespace mote::import

@@ -7,9 +7,9 @@
 
 #include "effect/image/pixels.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 
-std::string from_base64(std::string_view text);
+std::string from_base64(std::string text);
 
 /// From gzip or zlib; other bytes come back as they are. Nothing if they grow past `most_bytes`.
 std::optional<std::string> inflated(std::string bytes, std::size_t most_bytes);
@@ -20,4 +20,4 @@ Image decode_tiff(std::string_view bytes, const SizeCheck& check);
 /// From premultiplied pixels.
 std::string encode_png(Image image);
 
-}  // namespace mote::foreign
+}  // namespace mote::import

@@ -7,7 +7,7 @@
 #include "base/portable_math.hpp"
 #include "effect/limits.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 namespace {
 
 constexpr int kSamples = 200;
@@ -188,4 +188,4 @@ void set_directions(Emitter& emitter, Range degrees) {
   emitter.spread = std::min(degrees.high - middle, 180.0);
 }
 
-}  // namespace mote::foreign
+}  // namespace mote::import

@@ -6,7 +6,7 @@
 
 #include "effect/effect_data.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 
 /// Red, green, blue and alpha, where 1 is full. They may be more.
 using Shade = std::array<double, 4>;
@@ -56,4 +56,4 @@ void set_colors(Emitter& emitter, const Shades& shades);
 /// Sets `angle` and `spread`.
 void set_directions(Emitter& emitter, Range degrees);
 
-}  // namespace mote::foreign
+}  // namespace mote::import

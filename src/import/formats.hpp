@@ -1,20 +1,20 @@
-// The importers. Each turns one format into plain effect data, or throws scene::Refusal.
+// The importers. Each turns one format into plain effect data, or throws Error.
 #pragma once
 
 #include <string_view>
 
 #include "import/curves.hpp"
-#include "import/keys.hpp"
 #include "import/textures.hpp"
+#include "import/value.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 
 /// The frame rate that is taken where a format's behaviour depends on one.
 inline constexpr double kFrameRate = 60;
 
 /// An effect on its way in. Values need not be within our limits yet.
 struct Draft {
-  Draft(const std::filesystem::path& file, const scene::ReadFile& reader)
+  Draft(const std::filesystem::path& file, const files::FileReader& reader)
       : read_file(reader), textures(file, reader) {}
 
   /// Under this name, or one like it that is still free. Refuses one too many.
@@ -22,7 +22,7 @@ struct Draft {
 
   Keys keys(const Node& root, std::string label = "") { return {&root, std::move(label), notes}; }
 
-  const scene::ReadFile& read_file;
+  const files::FileReader& read_file;
   EffectData effect{};
   bool framed = false;  ///< The format has a canvas of its own, so none is fitted.
   Notes notes{};
@@ -38,4 +38,4 @@ void import_particles_js(const Node& root, Draft& draft);
 void import_libgdx(std::string_view text, Draft& draft);
 void import_godot(std::string_view text, Draft& draft);
 
-}  // namespace mote::foreign
+}  // namespace mote::import

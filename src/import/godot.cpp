@@ -8,7 +8,7 @@
 #include "effect/limits.hpp"
 #include "import/godot_particles.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 namespace {
 
 /// What a node has from itself and its parents.
@@ -89,16 +89,18 @@ class GodotScene {
   void run() {
     const GodotSection& head = file_.sections.at(0);
     if (head.kind != "gd_scene")
-      refuse(head.heading.place, "", "is a Godot resource; open the scene that uses it");
+      binding::fail_at(head.heading.location, "",
+                       "is a Godot resource; open the scene that uses it");
     const double format = draft_.keys(head.heading)["format"].number(2);
     if (format < 2)
-      refuse(head.heading.place, "format", "is from Godot 2; save it with Godot 3 or 4");
+      binding::fail_at(head.heading.location, "format",
+                       "is from Godot 2; save it with Godot 3 or 4");
     is_godot3_ = format == 2;
     for (const GodotSection& section : file_.sections) {
       if (section.kind == "node") add_node(section);
     }
     if (found_.empty())
-      refuse({}, "", "is a Godot scene with no 2D particle node that can be played");
+      binding::fail_at({}, "", "is a Godot scene with no 2D particle node that can be played");
     for (std::size_t i = 0; i < found_.size(); ++i) link_sub_emitter(i);
     for (const Found& found : found_) {
       // These are for the editor, for a script, or for Godot's own way of stepping and drawing.
@@ -204,4 +206,4 @@ class GodotScene {
 
 void import_godot(std::string_view text, Draft& draft) { GodotScene(text, draft).run(); }
 
-}  // namespace mote::foreign
+}  // namespace mote::import

@@ -7,7 +7,7 @@
 
 #include "base/strings.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 namespace {
 
 constexpr int kPaletteSize = 12;
@@ -72,7 +72,7 @@ class Converter {
     }
   }
 
-  void place() {
+  void set_shape() {
     using enum Emission;
     const std::vector<Emission> kinds =
         source_.is_godot3 ? std::vector{point, surface, box, points, directed, ring}
@@ -108,7 +108,7 @@ class Converter {
           process_[source_.on_gpu() ? "emission_box_extents" : "emission_rect_extents"], {1, 1});
       e_.shape = {.type = ShapeType::rect, .size = {2 * half.x * scale.x, 2 * half.y * scale.y}};
     }
-    if (kind == points || kind == directed) place_on_points(scale);
+    if (kind == points || kind == directed) set_point_shape(scale);
     if (kind == directed) {
       e_.aim = Aim::outward;
       named.warn(
@@ -275,25 +275,25 @@ class Converter {
     e_.changes.push_back({.of = quantity, .to = Range{}, .curve = value.curve});
   }
 
-  void place_on_points(Pair scale) {
-    std::vector<Shade> places;
+  void set_point_shape(Pair scale) {
+    std::vector<Shade> positions;
     std::vector<Shade> colors;
     if (source_.on_gpu()) {
       const auto count =
           static_cast<std::size_t>(std::max(process_["emission_point_count"].number(1), 0.0));
-      places = resources_.table(process_, "emission_point_texture", count);
+      positions = resources_.table(process_, "emission_point_texture", count);
       colors = resources_.table(process_, "emission_color_texture", count);
     } else {
       const std::vector<double> xy = process_["emission_points"].numbers();
       const std::vector<double> rgba = process_["emission_colors"].numbers();
-      for (std::size_t i = 0; i + 1 < xy.size(); i += 2) places.push_back({xy[i], xy[i + 1]});
+      for (std::size_t i = 0; i + 1 < xy.size(); i += 2) positions.push_back({xy[i], xy[i + 1]});
       for (std::size_t i = 0; i + 3 < rgba.size(); i += 4)
         colors.push_back({rgba[i], rgba[i + 1], rgba[i + 2], 1});
     }
     std::vector<Spot> spots;
-    for (std::size_t i = 0; i < places.size(); ++i) {
-      spots.push_back({{places[i][0] * scale.x, places[i][1] * scale.y},
-                       colors.size() == places.size() ? color_of(colors[i]) : kWhite});
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      spots.push_back({{positions[i][0] * scale.x, positions[i][1] * scale.y},
+                       colors.size() == positions.size() ? color_of(colors[i]) : kWhite});
     }
     const Pair before = e_.position;
     draft_.textures.set_stencil(e_, spots);
@@ -354,11 +354,11 @@ void import_particles(const GodotParticles& source, GodotResources& resources, D
                       Emitter& emitter) {
   Converter converter(source, resources, draft, emitter);
   converter.births();
-  converter.place();
+  converter.set_shape();
   converter.motion();
   converter.turning();
   converter.colors();
   converter.looks();
 }
 
-}  // namespace mote::foreign
+}  // namespace mote::import

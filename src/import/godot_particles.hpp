@@ -3,7 +3,7 @@
 
 #include "import/godot_resources.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 
 struct GodotParticles {
   GodotObject node;
@@ -18,4 +18,4 @@ struct GodotParticles {
 void import_particles(const GodotParticles& source, GodotResources& resources, Draft& draft,
                       Emitter& emitter);
 
-}  // namespace mote::foreign
+}  // namespace mote::import

@@ -7,9 +7,10 @@
 #include "base/strings.hpp"
 #include "effect/image/pixels.hpp"
 #include "effect/limits.hpp"
+#include "scene/format_detection.hpp"
 #include "scene/source_text.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 namespace {
 
 constexpr int kDeepestFolder = 12;
@@ -18,23 +19,23 @@ constexpr std::size_t kMostPoints = 250'000;
 
 std::string id_of(const Node* id) {
   if (id == nullptr) return "";
-  if (const auto* number = id->as<double>()) return spell(*number);
+  if (const auto* number = id->as<double>()) return format_number(*number);
   return id->as<std::string>() != nullptr ? *id->as<std::string>() : "";
 }
 
-std::vector<std::string> places_of(std::string path) {
+std::vector<std::string> candidate_paths(std::string path) {
   std::replace(path.begin(), path.end(), '\\', '/');
   const bool rooted = path.starts_with("res://");
-  std::vector<std::string> places{path.substr(rooted ? 6 : 0)};
-  for (int up = 0; rooted && up < kDeepestFolder; ++up) places.push_back("../" + places.back());
-  places.push_back(path.substr(path.find_last_of('/') + 1));
-  return places;
+  std::vector<std::string> paths{path.substr(rooted ? 6 : 0)};
+  for (int up = 0; rooted && up < kDeepestFolder; ++up) paths.push_back("../" + paths.back());
+  paths.push_back(path.substr(path.find_last_of('/') + 1));
+  return paths;
 }
 
 /// Each point is its place, its two tangents and their two modes. Between points it is a cubic.
 Curve curve_in(const Keys& data) {
   struct Point {
-    Pair place;
+    Pair position;
     double left, right;
   };
   std::vector<Point> points;
@@ -44,16 +45,17 @@ Curve curve_in(const Keys& data) {
   }
   if (points.empty()) return {};
   return sampled([&](double t) {
-    const auto next =
-        std::find_if(points.begin(), points.end(), [&](const Point& p) { return p.place.x > t; });
+    const auto next = std::find_if(points.begin(), points.end(),
+                                   [&](const Point& p) { return p.position.x > t; });
     if (next == points.begin() || next == points.end())
-      return (next == points.end() ? points.back() : *next).place.y;
+      return (next == points.end() ? points.back() : *next).position.y;
     const Point& a = next[-1];
-    const double width = next->place.x - a.place.x;
-    const double u = (t - a.place.x) / width;
+    const double width = next->position.x - a.position.x;
+    const double u = (t - a.position.x) / width;
     const double v = 1 - u;
-    return v * v * v * a.place.y + 3 * v * v * u * (a.place.y + width / 3 * a.right) +
-           3 * v * u * u * (next->place.y - width / 3 * next->left) + u * u * u * next->place.y;
+    return v * v * v * a.position.y + 3 * v * v * u * (a.position.y + width / 3 * a.right) +
+           3 * v * u * u * (next->position.y - width / 3 * next->left) +
+           u * u * u * next->position.y;
   });
 }
 
@@ -79,7 +81,7 @@ Shade shade_in(const Keys& value) {
 }
 
 std::optional<std::filesystem::path> GodotResources::locate(const std::string& path) const {
-  return draft_.textures.locate(places_of(path));
+  return draft_.textures.locate(candidate_paths(path));
 }
 
 const GodotSection* GodotResources::section_of(const GodotObject& owner, const Keys& reference) {
@@ -103,19 +105,20 @@ GodotObject GodotResources::open(const std::string& path, const Keys& reference)
     if (!file) {
       const auto found = locate(path);
       if (!found) return lacking("is not there");
-      const std::string bytes =
-          scene::read_named_file(*found, limits::kFileBytes, draft_.read_file);
+      const std::string bytes = files::read_file(*found, limits::kFileBytes, draft_.read_file);
       if ((bytes_read_ += bytes.size()) > 2 * limits::kFileBytes)
         return lacking("is too much to read");
-      const std::string_view text = scene::text_of(bytes);
-      if (!is_godot(text)) return lacking("is not a resource in text");
+      const std::string_view text = scene::check_source_text(bytes);
+      if (scene::detect_format(text) != scene::Format::godot)
+        return lacking("is not a resource in text");
       file = std::make_unique<GodotFile>(text);
     }
-  } catch (const std::runtime_error& error) {
+  } catch (const Error& error) {
+    if (error.kind != Error::Kind::scene) return lacking(error.cause);
+    return lacking("cannot be read (line " + std::to_string(error.location.line) + ": " +
+                   error.cause + ')');
+  } catch (const std::runtime_error& error) {  // from a caller's read_file
     return lacking(error.what());
-  } catch (const scene::Refusal& refusal) {
-    return lacking("cannot be read (line " + std::to_string(refusal.fault.place.line) + ": " +
-                   refusal.fault.cause + ')');
   }
   const auto main = file->by_id.find("resource ");
   if (main == file->by_id.end()) return lacking("is cut off");
@@ -170,7 +173,7 @@ const Texture* GodotResources::paint(const GodotObject& texture) {
   const auto side = [&](const char* key) {
     return static_cast<int>(std::clamp(texture[key].number(64), 1.0, 1.0 * kLargestPainted));
   };
-  Image image = clear_image(side("width"), side("height"));
+  Image image = make_blank_image(side("width"), side("height"));
   const Pair from = vector_of(texture["fill_from"]);
   const Pair to = vector_of(texture["fill_to"], {1, 0});
   const Pair way{to.x - from.x, to.y - from.y};
@@ -183,7 +186,7 @@ const Texture* GodotResources::paint(const GodotObject& texture) {
                        : fill == 1 ? std::sqrt((d.x * d.x + d.y * d.y) / squared)
                                    : std::max(std::abs(d.x), std::abs(d.y)) /
                                          std::max({std::abs(way.x), std::abs(way.y), 1e-6});
-      image.pixels[index_of(image, x, y)] = premultiplied(color_of(value_at(shades, t)));
+      image.pixels[pixel_index(image, x, y)] = premultiplied(color_of(value_at(shades, t)));
     }
   }
   return draft_.textures.add("gradient", std::move(image));
@@ -195,12 +198,12 @@ const Texture* GodotResources::texture(const GodotObject& owner, std::string_vie
   if (section == nullptr) return nullptr;
   const std::string path = draft_.keys(section->heading)["path"].text();
   if (!path.empty() && !path.ends_with(".tres")) {
-    const std::vector<std::string> places = places_of(path);
-    const auto is_there = [&](const std::string& place) {
-      return draft_.textures.locate({place}).has_value();
+    const std::vector<std::string> paths = candidate_paths(path);
+    const auto is_there = [&](const std::string& candidate) {
+      return draft_.textures.locate({candidate}).has_value();
     };
-    const auto found = std::find_if(places.begin(), places.end(), is_there);
-    return draft_.textures.find(found != places.end() ? *found : places[0], reference);
+    const auto found = std::find_if(paths.begin(), paths.end(), is_there);
+    return draft_.textures.find(found != paths.end() ? *found : paths[0], reference);
   }
 
   const GodotObject object = follow(owner, key);
@@ -252,4 +255,4 @@ std::vector<Shade> GodotResources::table(const GodotObject& owner, std::string_v
   return rows;
 }
 
-}  // namespace mote::foreign
+}  // namespace mote::import

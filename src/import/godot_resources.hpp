@@ -8,7 +8,7 @@
 #include "import/formats.hpp"
 #include "import/godot_text.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 
 struct GodotFile {
   explicit GodotFile(std::string_view text);
@@ -61,4 +61,4 @@ class GodotResources {
   std::size_t bytes_read_ = 0;
 };
 
-}  // namespace mote::foreign
+}  // namespace mote::import

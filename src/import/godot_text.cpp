@@ -5,10 +5,12 @@
 #include "base/strings.hpp"
 #include "effect/limits.hpp"
 #include "import/codecs.hpp"
-#include "import/keys.hpp"
+#include "import/value.hpp"
+#include "scene/format_detection.hpp"
+#include "scene/parse_number.hpp"
 #include "scene/source_text.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 namespace {
 
 constexpr std::size_t kMostValues = 4'000'000;
@@ -18,20 +20,14 @@ bool is_word_letter(char c) {
          c == '.' || c == '+' || c == '-';
 }
 
-std::size_t past_blanks(std::string_view text, std::size_t at) {
-  while ((at = text.find_first_not_of(scene::kWhitespace, at)) < text.size() && text[at] == ';')
-    at = text.find('\n', at);
-  return std::min(at, text.size());
-}
-
 class Parser {
  public:
-  explicit Parser(std::string_view text) : text_(text), places_(text) {}
+  explicit Parser(std::string_view text) : text_(text), locations_(text) {}
 
   std::vector<GodotSection> sections() {
     std::vector<GodotSection> found;
     while (peek() != '\0') {
-      const Place place = here();
+      const SourceLocation location = here();
       if (!take('[')) {
         if (found.empty()) fail("a heading");
         found.back().properties.as<Members>()->push_back(assignment());
@@ -39,7 +35,7 @@ class Parser {
       }
       count();
       GodotSection& section = found.emplace_back(
-          GodotSection{lower_case(word()), {Members{}, place}, {Members{}, place}});
+          GodotSection{lower_case(word()), {Members{}, location}, {Members{}, location}});
       while (!take(']')) section.heading.as<Members>()->push_back(assignment());
     }
     return found;
@@ -47,10 +43,10 @@ class Parser {
 
  private:
   char peek() {
-    at_ = past_blanks(text_, at_);
+    at_ = scene::skip_godot_blanks(text_, at_);
     return at_ < text_.size() ? text_[at_] : '\0';
   }
-  Place here() { return places_.at(at_); }
+  SourceLocation here() { return locations_.at(at_); }
 
   bool take(char wanted) {
     if (peek() != wanted) return false;
@@ -60,15 +56,16 @@ class Parser {
 
   [[noreturn]] void fail(const std::string& wanted) {
     const std::string_view rest = text_.substr(at_);
-    refuse(here(), "",
-           "expected " + wanted +
-               (rest.empty() ? ", but the file ends; is it cut off?"
-                             : ", not " + quote(rest.substr(0, rest.find_first_of("\r\n")))));
+    binding::fail_at(
+        here(), "",
+        "expected " + wanted +
+            (rest.empty() ? ", but the file ends; is it cut off?"
+                          : ", not " + quote(rest.substr(0, rest.find_first_of("\r\n")))));
   }
 
   void count() {
     if (++values_ > kMostValues)
-      refuse(here(), "", "has more than " + std::to_string(kMostValues) + " values");
+      binding::fail_at(here(), "", "has more than " + std::to_string(kMostValues) + " values");
   }
 
   std::string_view word() {
@@ -92,19 +89,19 @@ class Parser {
 
   Member assignment() {
     const bool is_quoted = peek() == '"';
-    const Place place = here();
+    const SourceLocation location = here();
     std::string key;
     if (is_quoted) {
       key = quoted();
     } else {
       const std::size_t end = std::min(text_.find_first_of("=\n", at_), text_.size());
-      key = trimmed(text_.substr(at_, end - at_));
+      key = trim(text_.substr(at_, end - at_));
       if (end == text_.size()) at_ = end;
       if (end == text_.size() || text_[end] != '=') fail("\"key = value\"");
       at_ = end;
     }
     if (!take('=')) fail("\"=\"");
-    return {std::move(key), place, value(1)};
+    return {std::move(key), location, value(1)};
   }
 
   /// Up to and with `closer`. Object(...) has keys among its arguments, which are read as values.
@@ -123,7 +120,7 @@ class Parser {
     Members members;
     for (std::size_t i = 0; i + 1 < items.size(); i += 2) {
       const auto* key = items[i].as<std::string>();
-      members.push_back({key != nullptr ? *key : "", items[i].place, std::move(items[i + 1])});
+      members.push_back({key != nullptr ? *key : "", items[i].location, std::move(items[i + 1])});
     }
     return members;
   }
@@ -131,11 +128,12 @@ class Parser {
   std::string bytes() {
     std::string held;
     if (peek() == '"') {
-      const Place place = here();
+      const SourceLocation location = here();
+      std::string encoded = quoted();
       try {
-        held = from_base64(quoted());
+        held = from_base64(std::move(encoded));
       } catch (const std::runtime_error& error) {
-        refuse(place, "", std::string("a packed array ") + error.what());
+        binding::fail_at(location, "", std::string("a packed array ") + error.what());
       }
     }
     while (!take(')')) {
@@ -149,56 +147,49 @@ class Parser {
     return held;
   }
 
-  Node call(std::string_view name, Place place, std::size_t depth) {
-    if (name.ends_with("ByteArray")) return {bytes(), place};
+  Node call(std::string_view name, SourceLocation location, std::size_t depth) {
+    if (name.ends_with("ByteArray")) return {bytes(), location};
     List arguments = values_until(')', depth);
     if (arguments.size() == 1 && name.ends_with("Resource")) {
       Members reference;
-      reference.push_back({std::string(name), place, std::move(arguments[0])});
-      return {std::move(reference), place};
+      reference.push_back({std::string(name), location, std::move(arguments[0])});
+      return {std::move(reference), location};
     }
     if (arguments.size() == 1 && (name == "NodePath" || name == "Array"))
       return std::move(arguments[0]);
-    return {std::move(arguments), place};
+    return {std::move(arguments), location};
   }
 
   Node value(std::size_t depth) {
     count();
     if (peek() == '&' || peek() == '^' || peek() == '@') ++at_;  // kinds of text
     const char first = peek();
-    const Place place = here();
-    if (depth > limits::kNesting) refuse(place, "", scene::too_deep());
-    if (first == '"') return {quoted(), place};
-    if (take('[')) return {values_until(']', depth), place};
-    if (take('{')) return {dictionary(depth), place};
+    const SourceLocation location = here();
+    if (depth > limits::kNesting) binding::fail_at(location, "", scene::nesting_error());
+    if (first == '"') return {quoted(), location};
+    if (take('[')) return {values_until(']', depth), location};
+    if (take('{')) return {dictionary(depth), location};
     const std::string_view name = word();
     if (at_ < text_.size() && text_[at_] == '[') {  // the types of a typed collection
       ++at_;
       values_until(']', depth);
     }
-    if (take('(')) return call(name, place, depth);
-    if (same_word(name, "true") || same_word(name, "false"))
-      return {same_word(name, "true"), place};
-    double number = 0;
-    const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
-    if (error == std::errc{} && end == name.data() + name.size()) return {number, place};
-    if (name == "null") return {scene::Foreign{}, place};
-    return {std::string(name), place};
+    if (take('(')) return call(name, location, depth);
+    if (equals_ignore_case(name, "true") || equals_ignore_case(name, "false"))
+      return {equals_ignore_case(name, "true"), location};
+    if (const std::optional<double> number = scene::parse_number(name)) return {*number, location};
+    if (name == "null") return {binding::Unsupported{}, location};
+    return {std::string(name), location};
   }
 
   std::string_view text_;
-  scene::PlaceFinder places_;
+  scene::LocationFinder locations_;
   std::size_t at_ = 0;
   std::size_t values_ = 0;
 };
 
 }  // namespace
 
-bool is_godot(std::string_view text) {
-  const std::string start = lower_case(text.substr(past_blanks(text, 0), 12));
-  return start.starts_with("[gd_scene") || start == "[gd_resource";
-}
-
 std::vector<GodotSection> read_godot(std::string_view text) { return Parser(text).sections(); }
 
-}  // namespace mote::foreign
+}  // namespace mote::import

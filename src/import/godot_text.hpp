@@ -7,7 +7,7 @@
 
 #include "effect/binding/tree.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 
 /// What follows a heading such as [node name="Fire"].
 ///
@@ -15,12 +15,10 @@ namespace mote::foreign {
 /// is a text. SubResource(1) is a table whose one key is "SubResource", and so is ExtResource.
 struct GodotSection {
   std::string kind;
-  scene::Node heading;
-  scene::Node properties;
+  binding::Node heading;
+  binding::Node properties;
 };
-
-bool is_godot(std::string_view text);
 
 std::vector<GodotSection> read_godot(std::string_view text);
 
-}  // namespace mote::foreign
+}  // namespace mote::import

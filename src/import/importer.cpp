@@ -3,19 +3,21 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "base/strings.hpp"
 #include "effect/limits.hpp"
+#include "import/fit_canvas.hpp"
 #include "import/formats.hpp"
-#include "import/framing.hpp"
 #include "import/property_lists.hpp"
 #include "import/scene_writer.hpp"
-#include "import/sniffing.hpp"
-#include "scene/encoding.hpp"
+#include "scene/format_detection.hpp"
 #include "scene/json_reader.hpp"
 #include "scene/source_text.hpp"
+#include "scene/text_file.hpp"
+#include "text/encoding.hpp"
+#include "text/load_text.hpp"
 
-namespace mote {
-namespace foreign {
+namespace mote::import {
 namespace {
 
 /// Of one emitter. Some files ask for a pool far beyond what they use.
@@ -25,22 +27,23 @@ constexpr double kMostParticles = 250'000;
 std::string text_in(std::string_view bytes) {
   if (bytes.starts_with("bplist")) return std::string(bytes);
   try {
-    return scene::decode_text(std::string(bytes)).text;
+    return scene::clean_text_file(text::decode_text(std::string(bytes))).text;
   } catch (const std::runtime_error& error) {
-    refuse({}, "", error.what());
+    binding::fail_at({}, "", error.what());
   }
 }
 
 /// Returns the name of the format.
 const char* read_draft(std::string_view bytes, Draft& draft) {
-  if (bytes.size() > limits::kFileBytes) scene::text_of(bytes);  // which refuses it
+  scene::check_source_size(bytes.size());
   const std::string text = text_in(bytes);
-  const Format format = format_of(text);
+  using scene::Format;
+  const Format format = scene::detect_format(text);
   if (format == Format::binary_plist) {
     import_plist(read_binary_plist(text), draft);
     return "Cocos2d";
   }
-  scene::text_of(text);
+  scene::check_source_text(text);
   if (format == Format::xml) {
     const XmlEffect xml = read_xml(text);
     (xml.is_pex ? import_pex : import_plist)(xml.root, draft);
@@ -50,8 +53,9 @@ const char* read_draft(std::string_view bytes, Draft& draft) {
     (format == Format::pixi ? import_pixi : import_particles_js)(scene::read_json(text), draft);
     return format == Format::pixi ? "Pixi" : "particles.js";
   }
-  if (format == Format::ours) {
-    refuse({}, "", "is not an effect of Cocos2d, Starling, libGDX, Pixi, particles.js or Godot");
+  if (format == Format::mote) {
+    binding::fail_at({}, "",
+                     "is not an effect of Cocos2d, Starling, libGDX, Pixi, particles.js or Godot");
   }
   (format == Format::godot ? import_godot : import_libgdx)(text, draft);
   return format == Format::godot ? "Godot" : "libGDX";
@@ -69,20 +73,20 @@ void limit_particles(Draft& draft) {
     e.capacity = kMostParticles;
     draft.notes.warn(
         {}, e.name,
-        "asks for more particles than the " + spell(kMostParticles) + " that it is given");
+        "asks for more particles than the " + format_number(kMostParticles) + " that it is given");
   }
 }
 
 /// Its faults have no place in the foreign file.
 LoadResult load_imported(const ImportedScene& imported, std::string_view name,
-                         std::vector<std::string> settings, const scene::ReadFile& others) {
+                         std::vector<std::string> settings, const files::FileReader& others) {
   const auto read_file = [&](const std::string& path) -> std::optional<std::string> {
     for (const ImportedScene::File& file : imported.files) {
-      if (scene::normal_name(std::filesystem::path(name).parent_path() / file.name) == path)
+      if (files::normalize_path(std::filesystem::path(name).parent_path() / file.name) == path)
         return file.bytes;
     }
-    if (!scene::is_there(path, others)) return std::nullopt;  // a setting may name any file
-    return scene::read_named_file(path, limits::kTableBytes, others);
+    if (!files::file_exists(path, others)) return std::nullopt;  // a setting may name any file
+    return files::read_file(path, limits::kTableBytes, others);
   };
   LoadResult result = parse_scene(imported.text, name, {std::move(settings), read_file});
   for (Diagnostic& diagnostic : result.diagnostics) diagnostic.line = diagnostic.column = 0;
@@ -91,9 +95,11 @@ LoadResult load_imported(const ImportedScene& imported, std::string_view name,
 
 }  // namespace
 
+const scene::Loaders kAllLoaders{text::decode_text, text::load_text};
+
 Emitter& Draft::add_emitter(std::string_view name) {
   if (effect.emitters.size() == limits::kEmitters) {
-    refuse({}, "", "has more than " + std::to_string(limits::kEmitters) + " emitters");
+    binding::fail_at({}, "", "has more than " + std::to_string(limits::kEmitters) + " emitters");
   }
   const std::string stem = lower_case(plain_name(name, "particles"));
   std::string free = stem;
@@ -102,7 +108,7 @@ Emitter& Draft::add_emitter(std::string_view name) {
 }
 
 ImportResult import_bytes(std::string_view bytes, std::string_view name,
-                          const scene::ReadFile& read_file) {
+                          const files::FileReader& read_file) {
   Draft draft(name, read_file);
   try {
     const std::string heading = std::string("# Imported from ") + read_draft(bytes, draft) + ".\n";
@@ -114,14 +120,14 @@ ImportResult import_bytes(std::string_view bytes, std::string_view name,
     if (!draft.framed) draft.effect.canvas = fitted_canvas(*loaded.effect);
     imported.text = heading + write_scene(draft.effect, draft.notes);
     ImportResult result{std::move(imported),
-                        scene::to_diagnostics(draft.notes.warnings(), name, {})};
+                        binding::to_diagnostics(draft.notes.warnings(), name, {})};
     result.diagnostics.insert(result.diagnostics.end(), loaded.diagnostics.begin(),
                               loaded.diagnostics.end());
     return result;
-  } catch (const scene::Refusal& refusal) {
-    return {std::nullopt, scene::to_diagnostics({refusal.fault}, name, {})};
+  } catch (const Error& error) {
+    return {std::nullopt, binding::to_diagnostics({error}, name, {})};
   } catch (const std::runtime_error& error) {  // from a caller's read_file
-    return {std::nullopt, scene::to_diagnostics({{.cause = error.what()}}, name, {})};
+    return {std::nullopt, binding::to_diagnostics({Error(error.what())}, name, {})};
   }
 }
 
@@ -139,19 +145,4 @@ LoadResult load_bytes(std::string_view bytes, std::string_view name, const LoadO
   return {std::move(result.effect), std::move(imported.diagnostics)};
 }
 
-}  // namespace foreign
-
-bool is_foreign(std::string_view bytes) {
-  if (bytes.size() > limits::kFileBytes) return false;
-  try {
-    if (scene::is_utf16(bytes))
-      return foreign::format_of(foreign::text_in(bytes)) != foreign::Format::ours;
-  } catch (const scene::Refusal&) {
-    return false;
-  }
-  while (bytes.starts_with(scene::kByteOrderMark))
-    bytes.remove_prefix(scene::kByteOrderMark.size());
-  return foreign::format_of(bytes) != foreign::Format::ours;
-}
-
-}  // namespace mote
+}  // namespace mote::import

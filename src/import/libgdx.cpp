@@ -7,7 +7,7 @@
 #include "import/formats.hpp"
 #include "import/libgdx_text.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 namespace {
 
 constexpr double kSecond = 1000;
@@ -17,7 +17,8 @@ std::vector<double> counted(const Keys& section, const std::string& key) {
   std::vector<double> values = section[key].numbers();
   const auto size = static_cast<double>(values.size());
   if (const Keys count = section[key + "Count"]; count.number(size) != size) {
-    count.fail("is " + spell(count.number()) + ", but " + spell(size) + " values follow");
+    count.fail("is " + format_number(count.number()) + ", but " + format_number(size) +
+               " values follow");
   }
   return values;
 }
@@ -122,7 +123,7 @@ class Libgdx {
     }
   }
 
-  void place() {
+  void set_shape() {
     const Scaled x(file_["X Offset"]);
     const Scaled y(file_["Y Offset"], -1);
     e_.position = {mean_of(x.low), mean_of(y.low)};
@@ -270,7 +271,7 @@ class Libgdx {
       if (texture != nullptr && stored_premultiplied) {  // so reading it multiplied once too often
         Image image = texture->image;
         for (Color& pixel : image.pixels) {
-          const Color stored = straight(pixel);
+          const Color stored = unpremultiplied(pixel);
           pixel = {std::min(stored.r, pixel.a), std::min(stored.g, pixel.a),
                    std::min(stored.b, pixel.a), pixel.a};
         }
@@ -295,11 +296,11 @@ void import_libgdx(std::string_view text, Draft& draft) {
     const Keys file = draft.keys(member.node, shorten(member.key));
     Libgdx emitter(file, draft.add_emitter(member.key));
     emitter.births();
-    emitter.place();
+    emitter.set_shape();
     emitter.motion();
     emitter.looks(draft.textures);
     file.warn_of_the_rest();
   }
 }
 
-}  // namespace mote::foreign
+}  // namespace mote::import

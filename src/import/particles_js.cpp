@@ -8,7 +8,7 @@
 #include "effect/image/pixels.hpp"
 #include "import/formats.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 namespace {
 
 constexpr Pair kPage{1280, 720};
@@ -38,9 +38,9 @@ Color color_in(const Keys& value, Color absent) {
     };
     return color_of({channel(0), channel(8), channel(4), 1});
   }
-  const std::string text(trimmed(value.text()));
-  const std::optional<Color> color = scene::parse_color(text);
-  if (const std::optional<Color> found = color ? color : scene::parse_color('#' + text))
+  const std::string text(trim(value.text()));
+  const std::optional<Color> color = binding::parse_color(text);
+  if (const std::optional<Color> found = color ? color : binding::parse_color('#' + text))
     return *found;
   if (!text.empty()) value.warn(quote(text) + " is not a colour that is carried over");
   return absent;
@@ -62,7 +62,7 @@ Image draw_figure(int corners, bool star) {
     }
     return winding != 0;
   };
-  Image image = clear_image(kFigureSide, kFigureSide);
+  Image image = make_blank_image(kFigureSide, kFigureSide);
   for (int y = 0; y < kFigureSide; ++y) {
     for (int x = 0; x < kFigureSide; ++x) {
       int hits = 0;
@@ -73,7 +73,7 @@ Image draw_figure(int corners, bool star) {
                       : 0;
         }
       }
-      image.pixels[index_of(image, x, y)] = white_at(static_cast<std::uint8_t>(hits * 255 / 16));
+      image.pixels[pixel_index(image, x, y)] = white_at(static_cast<std::uint8_t>(hits * 255 / 16));
     }
   }
   return image;
@@ -181,7 +181,7 @@ void import_particles_js(const Node& root, Draft& draft) {
     model.color.clear();
     for (const Keys& item : color.items()) model.color.push_back(color_in(item, kWhite));
     if (model.color.empty()) model.color = {kWhite};
-  } else if (color.is<std::string>() && same_word(color.text(), "random")) {
+  } else if (color.is<std::string>() && equals_ignore_case(color.text(), "random")) {
     model.color = {{128, 128, 128, 255}};
     model.color_spread = model.color[0];
   } else {
@@ -220,7 +220,7 @@ void import_particles_js(const Node& root, Draft& draft) {
   effect.canvas.background = color_in(file["config_demo"]["background_color"], Color{});
   effect.canvas.background.a = 255;
   effect.bounds = {.edge = Edge::bounce};
-  if (!same_word(particles["move"]["out_mode"].text(), "bounce")) {
+  if (!equals_ignore_case(particles["move"]["out_mode"].text(), "bounce")) {
     effect.bounds = {Pair{kPage.x + 2 * radius, kPage.y + 2 * radius}, Edge::wrap};
   }
   if (particles["move"]["bounce"].flag()) effect.collisions.emplace();
@@ -234,4 +234,4 @@ void import_particles_js(const Node& root, Draft& draft) {
   file.warn_of_the_rest();
 }
 
-}  // namespace mote::foreign
+}  // namespace mote::import

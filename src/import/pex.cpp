@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "import/designer.hpp"
+#include "import/particle_designer.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 
 void import_pex(const Node& root, Draft& draft) {
   const Keys file = draft.keys(root);
@@ -20,4 +20,4 @@ void import_pex(const Node& root, Draft& draft) {
   file.warn_of_the_rest();
 }
 
-}  // namespace mote::foreign
+}  // namespace mote::import

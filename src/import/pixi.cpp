@@ -8,7 +8,7 @@
 #include "effect/binding/colors.hpp"
 #include "import/formats.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 namespace {
 
 constexpr double kShortestRepeat = 0.001;
@@ -25,11 +25,11 @@ Range range_of(const Keys& table, const char* low = "min", const char* high = "m
 }
 
 Shade shade_of(const Keys& value) {
-  std::string digits = lower_case(trimmed(value.text("ffffff")));
+  std::string digits = lower_case(trim(value.text("ffffff")));
   digits.erase(0, digits.starts_with('#') ? 1 : digits.starts_with("0x") ? 2 : 0);
   if (digits.size() == 8) digits.erase(0, 2);  // an alpha, which Pixi does not use
   if (value.is<double>() && digits.size() < 6) digits.insert(0, 6 - digits.size(), '0');
-  const std::optional<Color> color = scene::parse_color('#' + digits);
+  const std::optional<Color> color = binding::parse_color('#' + digits);
   if (!color) value.fail("must be a colour such as \"ff8800\", not " + quote(value.text()));
   return {color->r / 255.0, color->g / 255.0, color->b / 255.0, 1};
 }
@@ -285,7 +285,7 @@ class Pixi {
     const Keys rate = animation["framerate"];
     const bool loops = animation["loop"].flag();
     const double fps =
-        rate.is<std::string>() && same_word(rate.text(), "matchLife") ? -1 : rate.number();
+        rate.is<std::string>() && equals_ignore_case(rate.text(), "matchLife") ? -1 : rate.number();
     e_.sprite = {.play = fps < 0 ? Playback::life
                          : loops ? Playback::loop
                                  : Playback::once,
@@ -417,4 +417,4 @@ void import_pixi(const Node& root, Draft& draft) {
   Pixi(file, draft).run();
 }
 
-}  // namespace mote::foreign
+}  // namespace mote::import

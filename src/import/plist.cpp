@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "import/designer.hpp"
+#include "import/particle_designer.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 
 void import_plist(const Node& root, Draft& draft) {
   const Keys file = draft.keys(root);
@@ -35,4 +35,4 @@ void import_plist(const Node& root, Draft& draft) {
   file.warn_of_the_rest();
 }
 
-}  // namespace mote::foreign
+}  // namespace mote::import

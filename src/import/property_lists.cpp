@@ -5,11 +5,12 @@
 #include "base/portable_math.hpp"
 #include "base/strings.hpp"
 #include "effect/limits.hpp"
-#include "import/keys.hpp"
-#include "scene/encoding.hpp"
+#include "import/value.hpp"
 #include "scene/source_text.hpp"
+#include "scene/text_file.hpp"
+#include "text/encoding.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 namespace {
 
 /// Stands for what an effect has no use for, so that it is warned of.
@@ -17,29 +18,30 @@ constexpr const char* kNested = "a list or table";
 
 class XmlReader {
  public:
-  explicit XmlReader(std::string_view text) : places_(text) {
+  explicit XmlReader(std::string_view text) : locations_(text) {
     const pugi::xml_parse_result result =
         document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
     if (!result) {
       const auto offset = static_cast<std::size_t>(result.offset);
       const bool at_end = text.find('>', offset + 1) == std::string_view::npos;
-      refuse(places_.at(offset), "",
-             "invalid XML: " + lower_case(result.description()) +
-                 (at_end ? "; is the file cut off?" : ""));
+      binding::fail_at(locations_.at(offset), "",
+                       "invalid XML: " + lower_case(result.description()) +
+                           (at_end ? "; is the file cut off?" : ""));
     }
   }
 
   XmlEffect read() {
     const pugi::xml_node root = document_.document_element();
-    if (same_word(root.name(), "particleEmitterConfig")) return {true, read_pex(root)};
-    if (!same_word(root.name(), "plist")) {
-      refuse(place_of(root), "",
-             "is XML, but its root is " + quote(root.name()) +
-                 ", not that of a .plist or .pex effect");
+    if (equals_ignore_case(root.name(), "particleEmitterConfig")) return {true, read_pex(root)};
+    if (!equals_ignore_case(root.name(), "plist")) {
+      binding::fail_at(find_location(root), "",
+                       "is XML, but its root is " + quote(root.name()) +
+                           ", not that of a .plist or .pex effect");
     }
     const pugi::xml_node table = first_element(root.first_child());
-    if (!same_word(table.name(), "dict"))
-      refuse(place_of(root), "", "is a property list with no dictionary, so not an effect");
+    if (!equals_ignore_case(table.name(), "dict"))
+      binding::fail_at(find_location(root), "",
+                       "is a property list with no dictionary, so not an effect");
     return {false, read_dictionary(table)};
   }
 
@@ -49,34 +51,35 @@ class XmlReader {
     return from;
   }
 
-  Place place_of(const pugi::xml_node& element) {
-    return places_.at(
+  SourceLocation find_location(const pugi::xml_node& element) {
+    return locations_.at(
         static_cast<std::size_t>(std::max<std::ptrdiff_t>(element.offset_debug() - 1, 0)));
   }
 
-  static void check_depth(const pugi::xml_node& element, std::size_t depth, Place place) {
-    if (depth > limits::kNesting) refuse(place, "", scene::too_deep());
-    for (const pugi::xml_node& inner : element.children()) check_depth(inner, depth + 1, place);
+  static void check_depth(const pugi::xml_node& element, std::size_t depth,
+                          SourceLocation location) {
+    if (depth > limits::kNesting) binding::fail_at(location, "", scene::nesting_error());
+    for (const pugi::xml_node& inner : element.children()) check_depth(inner, depth + 1, location);
   }
 
   Node read_pex(const pugi::xml_node& root) {
     Members members;
     for (const pugi::xml_node& element : root.children()) {
       if (element.type() != pugi::node_element) continue;
-      const Place place = place_of(element);
-      check_depth(element, 2, place);
+      const SourceLocation location = find_location(element);
+      check_depth(element, 2, location);
       if (!element.first_child().empty())
         members.push_back(
-            {shorten(element.name()) + ".contents", place, {std::string(kNested), place}});
+            {shorten(element.name()) + ".contents", location, {std::string(kNested), location}});
       for (const pugi::xml_attribute& attribute : element.attributes()) {
         if (members.size() > kMostKeys)
-          refuse(place, "", "has more than " + std::to_string(kMostKeys) + " values");
+          binding::fail_at(location, "", "has more than " + std::to_string(kMostKeys) + " values");
         const std::string name = shorten(element.name());
         std::string key =
-            same_word(attribute.name(), "value") ? name : name + shorten(attribute.name());
-        if (same_word(key, "texturename")) key = "textureFileName";
-        if (same_word(key, "texturedata")) key = "textureImageData";
-        members.push_back({std::move(key), place, {std::string(attribute.value()), place}});
+            equals_ignore_case(attribute.name(), "value") ? name : name + shorten(attribute.name());
+        if (equals_ignore_case(key, "texturename")) key = "textureFileName";
+        if (equals_ignore_case(key, "texturedata")) key = "textureImageData";
+        members.push_back({std::move(key), location, {std::string(attribute.value()), location}});
       }
     }
     return {std::move(members)};
@@ -85,23 +88,26 @@ class XmlReader {
   Node read_dictionary(const pugi::xml_node& table) {
     Members members;
     for (pugi::xml_node key = first_element(table.first_child()); !key.empty();) {
-      const Place place = place_of(key);
+      const SourceLocation location = find_location(key);
       const pugi::xml_node value = first_element(key.next_sibling());
-      if (!same_word(key.name(), "key") || value.empty() || same_word(value.name(), "key")) {
-        refuse(place, shorten(key.child_value()), "a dictionary needs a <key> and then a value");
+      if (!equals_ignore_case(key.name(), "key") || value.empty() ||
+          equals_ignore_case(value.name(), "key")) {
+        binding::fail_at(location, shorten(key.child_value()),
+                         "a dictionary needs a <key> and then a value");
       }
       const std::string type = lower_case(value.name());
       std::string text = type == "true" || type == "false" ? type : value.child_value();
       if (type == "dict" || type == "array") text = kNested;
-      check_depth(value, 3, place);
-      members.push_back({std::string(trimmed(key.child_value())), place, {std::move(text), place}});
+      check_depth(value, 3, location);
+      members.push_back(
+          {std::string(trim(key.child_value())), location, {std::move(text), location}});
       key = first_element(value.next_sibling());
     }
     return {std::move(members)};
   }
 
   pugi::xml_document document_;
-  scene::PlaceFinder places_;
+  scene::LocationFinder locations_;
 };
 
 /// The layout is that of Apple's CFBinaryPList.c: objects, a table of their offsets, and a trailer.
@@ -122,9 +128,10 @@ class BinaryReader {
   Node read() {
     std::uint64_t at = offset_of(top_);
     if (integer(at, 1) >> 4 != 0xd)
-      refuse({}, "", "is a property list with no dictionary, so not an effect");
+      binding::fail_at({}, "", "is a property list with no dictionary, so not an effect");
     const std::uint64_t count = length(at);
-    if (count > kMostKeys) refuse({}, "", "has more than " + std::to_string(kMostKeys) + " keys");
+    if (count > kMostKeys)
+      binding::fail_at({}, "", "has more than " + std::to_string(kMostKeys) + " keys");
     Members members;
     for (std::uint64_t i = 0; i < count; ++i) {
       Node key = object(integer(at + i * reference_size_, reference_size_));
@@ -140,7 +147,7 @@ class BinaryReader {
   static constexpr std::size_t kTrailer = 32;
 
   [[noreturn]] static void damaged() {
-    refuse({}, "", "is a damaged or cut-off binary property list");
+    binding::fail_at({}, "", "is a damaged or cut-off binary property list");
   }
 
   [[nodiscard]] std::string_view slice(std::uint64_t at, std::uint64_t size) const {
@@ -195,7 +202,7 @@ class BinaryReader {
       case 0x5:
         return {text(at, 1)};
       case 0x6:
-        return {scene::decode_text("\xfe\xff" + text(at, 2)).text};
+        return {scene::clean_text_file(mote::text::decode_text("\xfe\xff" + text(at, 2))).text};
       default:
         return {std::string(kNested)};
     }
@@ -216,4 +223,4 @@ XmlEffect read_xml(std::string_view text) { return XmlReader(text).read(); }
 
 Node read_binary_plist(std::string_view bytes) { return BinaryReader(bytes).read(); }
 
-}  // namespace mote::foreign
+}  // namespace mote::import

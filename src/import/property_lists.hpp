@@ -5,17 +5,17 @@
 
 #include "effect/binding/tree.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 
 struct XmlEffect {
   bool is_pex = false;  ///< If not, it is a property list.
-  scene::Node root;
+  binding::Node root;
 };
 
 /// A .pex's attributes get the names that they have in a .plist: gravityx, startColorred.
 XmlEffect read_xml(std::string_view text);
 
 /// Values within lists and inner tables are not read.
-scene::Node read_binary_plist(std::string_view bytes);
+binding::Node read_binary_plist(std::string_view bytes);
 
-}  // namespace mote::foreign
+}  // namespace mote::import

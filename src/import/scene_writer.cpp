@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <cstdio>
 #include <utility>
 
 #include "base/strings.hpp"
+#include "effect/binding/colors.hpp"
 #include "effect/schema.hpp"
+#include "scene/parse_number.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 namespace {
 
 constexpr std::size_t kLineLength = 100;
@@ -21,11 +22,10 @@ std::string rounded(double value, int digits) {
   if (std::abs(value) < 1e-6) return "0";
   char text[40];
   if (value != std::floor(value)) {
-    std::from_chars(
-        text,
+    const char* const end =
         std::to_chars(text, text + sizeof text, value, std::chars_format::scientific, digits - 1)
-            .ptr,
-        value);
+            .ptr;
+    value = scene::parse_number({text, static_cast<std::size_t>(end - text)}).value_or(value);
   }
   return {text, std::to_chars(text, text + sizeof text, value, std::chars_format::fixed).ptr};
 }
@@ -122,9 +122,9 @@ class Writer {
     const double allowed =
         std::isnan(wanted) ? std::max(least, 0.0) : std::clamp(wanted, least, limits.high);
     if (!(std::abs(allowed - wanted) < 1e-6)) {
-      notes_.warn(
-          {}, label_ + '.' + std::string(key_->name),
-          spell(wanted) + " is beyond what a scene allows; " + spell(allowed) + " stands in");
+      notes_.warn({}, label_ + '.' + std::string(key_->name),
+                  format_number(wanted) + " is beyond what a scene allows; " +
+                      format_number(allowed) + " stands in");
     }
     return rounded(limits.whole ? std::floor(allowed + 0.5) : allowed, digits);
   }
@@ -153,9 +153,7 @@ class Writer {
   }
 
   static std::string value(const Color* color) {
-    char text[10];
-    std::snprintf(text, sizeof text, "#%02x%02x%02x%02x", color->r, color->g, color->b, color->a);
-    return '"' + std::string(text, color->a == 255 ? 7 : 9) + '"';
+    return '"' + binding::format_color(*color).substr(0, color->a == 255 ? 7 : 9) + '"';
   }
 
   template <class Value>
@@ -210,4 +208,4 @@ class Writer {
 
 std::string write_scene(EffectData effect, Notes& notes) { return Writer(notes).scene(effect); }
 
-}  // namespace mote::foreign
+}  // namespace mote::import

@@ -4,12 +4,12 @@
 #include <string>
 
 #include "effect/effect_data.hpp"
-#include "import/keys.hpp"
+#include "import/value.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 
 /// TOML, without the keys that have their defaults. Numbers are rounded to six digits. One beyond
 /// the limits of its key is brought within them, with a warning.
 std::string write_scene(EffectData effect, Notes& notes);
 
-}  // namespace mote::foreign
+}  // namespace mote::import

@@ -7,9 +7,11 @@
 #include "effect/limits.hpp"
 #include "image/decode.hpp"
 #include "import/codecs.hpp"
+#include "import/importer.hpp"
+#include "scene/atlas/atlas_file.hpp"
 #include "scene/image_files.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 namespace {
 
 namespace fs = std::filesystem;
@@ -19,6 +21,12 @@ constexpr std::size_t kMostNeighbours = 10'000;
 constexpr std::size_t kMostAtlases = 200;
 constexpr std::size_t kAtlasBytes = std::size_t{1} << 20;
 constexpr double kStencilSide = 1024;
+
+/// A damaged texture only gets a warning, but a scene error ends the import.
+void rethrow_if_fatal(const std::runtime_error& error) {
+  const auto* own = dynamic_cast<const Error*>(&error);
+  if (own != nullptr && own->kind == Error::Kind::scene) throw *own;
+}
 
 std::string last_part(const std::string& name) { return name.substr(name.find_last_of('/') + 1); }
 
@@ -33,7 +41,7 @@ std::string stem_of(std::string name) {
 
 }  // namespace
 
-Textures::Textures(const fs::path& file, const scene::ReadFile& read_file)
+Textures::Textures(const fs::path& file, const files::FileReader& read_file)
     : folder_(file.parent_path()), stem_(stem_of(file.filename().string())), read_file_(read_file) {
   if (read_file) return;
   std::error_code error;
@@ -44,14 +52,14 @@ Textures::Textures(const fs::path& file, const scene::ReadFile& read_file)
   std::sort(neighbours_.begin(), neighbours_.end());
 }
 
-std::optional<fs::path> Textures::locate(const std::vector<std::string>& places) const {
-  for (const std::string& place : places) {
-    if (place.empty() || place.size() > limits::kTextBytes || place[0] == '/' ||
-        place.find('\0') != std::string::npos)
+std::optional<fs::path> Textures::locate(const std::vector<std::string>& paths) const {
+  for (const std::string& path : paths) {
+    if (path.empty() || path.size() > limits::kTextBytes || path[0] == '/' ||
+        path.find('\0') != std::string::npos)
       continue;
-    if (scene::is_there(folder_ / place, read_file_)) return folder_ / place;
+    if (files::file_exists(folder_ / path, read_file_)) return folder_ / path;
     for (const std::string& neighbour : neighbours_) {
-      if (same_word(neighbour, place)) return folder_ / neighbour;
+      if (equals_ignore_case(neighbour, path)) return folder_ / neighbour;
     }
   }
   return std::nullopt;
@@ -62,7 +70,7 @@ void Textures::admit(int width, int height) {
     budget_.take_images(1);
     budget_.take_pixels(width, height);
   } catch (const std::runtime_error& error) {
-    refuse({}, "", std::string("a texture ") + error.what());
+    binding::fail_at({}, "", std::string("a texture ") + error.what());
   }
 }
 
@@ -73,7 +81,7 @@ const Texture* Textures::keep(Texture texture) {
 Texture Textures::decode(std::string name, std::string bytes) {
   const SizeCheck check = [this](int width, int height) { admit(width, height); };
   if (is_tiff(bytes)) return {std::move(name), decode_tiff(bytes, check)};
-  Image image = decode_image(bytes, check);
+  Image image = image::decode_image(bytes, check);
   return {std::move(name), std::move(image), std::move(bytes)};
 }
 
@@ -87,21 +95,22 @@ const Texture* Textures::find_frame(const std::string& name) {
       try {
         const fs::path file = folder_ / neighbour;
         sheets_->push_back(
-            {file, parse_atlas(scene::read_named_file(file, kAtlasBytes, read_file_))});
+            {file,
+             scene::parse_atlas(files::read_file(file, kAtlasBytes, read_file_), kAllLoaders)});
       } catch (const std::runtime_error&) {  // it is some other file
       }
     }
   }
   for (Sheet& sheet : *sheets_) {
-    for (const PackedFrame& frame : sheet.atlas.frames) {
+    for (const image::PackedFrame& frame : sheet.atlas.frames) {
       if (frame.name != name && frame.name != without_extension(name)) continue;
       if (!sheet.image) {
-        sheet.image = read_image(
+        sheet.image = image::read_image(
             scene::find_sheet(sheet.file, sheet.atlas.image, read_file_),
             [this](int width, int height) { admit(width, height); }, read_file_);
       }
       admit(std::max(frame.source.width, 1), std::max(frame.source.height, 1));
-      return keep({name, cut_frame(*sheet.image, frame)});
+      return keep({name, image::cut_frame(*sheet.image, frame)});
     }
   }
   return nullptr;
@@ -112,16 +121,17 @@ const Texture* Textures::find(std::string name, std::string& why_not) {
   const auto [known, fresh] = found_.try_emplace(name);
   auto& [texture, reason] = known->second;
   if (found_.size() > limits::kImages)
-    refuse({}, "", "names more than " + std::to_string(limits::kImages) + " textures");
+    binding::fail_at({}, "", "names more than " + std::to_string(limits::kImages) + " textures");
   if (fresh) {
     const std::string last = last_part(name);
     const std::string stem = without_extension(last);
     try {
       const auto file = locate({name, last, last + ".png", stem + ".png", stem + ".jpg"});
-      texture = file ? keep(decode(last, scene::read_named_file(*file, kTextureBytes, read_file_)))
+      texture = file ? keep(decode(last, files::read_file(*file, kTextureBytes, read_file_)))
                      : find_frame(last);
       if (texture == nullptr) reason = "is not there";
     } catch (const std::runtime_error& error) {
+      rethrow_if_fatal(error);
       reason = error.what();
     }
   }
@@ -142,7 +152,7 @@ const Texture* Textures::unpack(const std::string& name, const Keys& data) {
   try {
     std::string stored = data.text();
     // A binary property list may hold the bytes themselves, and every kind has a 0 near its start.
-    if (stored.find('\0') > 64) stored = from_base64(stored);
+    if (stored.find('\0') > 64) stored = from_base64(std::move(stored));
     std::optional<std::string> bytes = inflated(std::move(stored), kTextureBytes);
     if (!bytes) {
       data.fail("inflates to more than " + std::to_string(kTextureBytes >> 20) +
@@ -150,6 +160,7 @@ const Texture* Textures::unpack(const std::string& name, const Keys& data) {
     }
     return keep(decode(name.empty() ? stem_ : name, std::move(*bytes)));
   } catch (const std::runtime_error& error) {
+    rethrow_if_fatal(error);
     if (std::string_view(error.what()).find("the limit") != std::string_view::npos)
       data.fail(error.what());
     data.warn(std::string(error.what()) + "; a soft dot stands in");
@@ -173,7 +184,7 @@ std::string Textures::file_of(const Texture& texture) {
   const char* const extension = bytes.starts_with("\x89PNG") ? ".png" : ".jpg";
   const auto is_taken = [&] {
     return std::any_of(files_.begin(), files_.end(),
-                       [&](const auto& file) { return same_word(file.name, name); });
+                       [&](const auto& file) { return equals_ignore_case(file.name, name); });
   };
   name = stem + extension;
   for (int nth = 2; is_taken(); ++nth) name = stem + '-' + std::to_string(nth) + extension;
@@ -205,9 +216,9 @@ Pair Textures::set_sprite(Emitter& emitter, std::vector<const Texture*> frames) 
   while (count % columns != 0 || (columns > 1 && columns * width > 4096)) --columns;
   const int rows = count / columns;
   if (rows * height > limits::kImageSide)
-    refuse({}, "", "the frames of a particle are too large for one image");
+    binding::fail_at({}, "", "the frames of a particle are too large for one image");
   admit(columns * width, rows * height);
-  Image sheet = clear_image(columns * width, rows * height);
+  Image sheet = make_blank_image(columns * width, rows * height);
   for (int i = 0; i < count; ++i) {
     const Image& image = frames[static_cast<std::size_t>(i)]->image;
     paste(image, i % columns * width + (width - image.width) / 2,
@@ -220,12 +231,12 @@ Pair Textures::set_sprite(Emitter& emitter, std::vector<const Texture*> frames) 
 
 void Textures::set_stencil(Emitter& emitter, std::span<const Spot> spots) {
   if (spots.empty()) return;
-  Pair low = spots[0].place;
+  Pair low = spots[0].position;
   Pair high = low;
   bool colored = false;
-  for (const auto& [place, color] : spots) {
-    low = {std::min(low.x, place.x), std::min(low.y, place.y)};
-    high = {std::max(high.x, place.x), std::max(high.y, place.y)};
+  for (const auto& [position, color] : spots) {
+    low = {std::min(low.x, position.x), std::min(low.y, position.y)};
+    high = {std::max(high.x, position.x), std::max(high.y, position.y)};
     colored = colored || color != kWhite;
   }
   const double scale =
@@ -235,9 +246,9 @@ void Textures::set_stencil(Emitter& emitter, std::span<const Spot> spots) {
   };
   const int width = pixel(high.x - low.x) + 1;
   const int height = pixel(high.y - low.y) + 1;
-  Image image = clear_image(width, height);
-  for (const auto& [place, color] : spots) {
-    image.pixels[index_of(image, pixel(place.x - low.x), pixel(place.y - low.y))] = {
+  Image image = make_blank_image(width, height);
+  for (const auto& [position, color] : spots) {
+    image.pixels[pixel_index(image, pixel(position.x - low.x), pixel(position.y - low.y))] = {
         color.r, color.g, color.b, 255};
   }
   emitter.shape = {.type = ShapeType::image,
@@ -248,4 +259,4 @@ void Textures::set_stencil(Emitter& emitter, std::span<const Spot> spots) {
   emitter.position.y += low.y + (height - 1) * scale / 2;
 }
 
-}  // namespace mote::foreign
+}  // namespace mote::import

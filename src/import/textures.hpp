@@ -9,12 +9,12 @@
 
 #include "effect/effect_data.hpp"
 #include "effect/image/image_budget.hpp"
+#include "files/files.hpp"
 #include "image/atlas.hpp"
-#include "import/keys.hpp"
+#include "import/value.hpp"
 #include "mote/import.hpp"
-#include "scene/named_file.hpp"
 
-namespace mote::foreign {
+namespace mote::import {
 
 /// The width that a missing texture is taken to have had, where sizes are multiples of it.
 inline constexpr double kUsualWidth = 48;
@@ -27,17 +27,17 @@ struct Texture {
 
 /// A place of birth.
 struct Spot {
-  Pair place;
+  Pair position;
   Color color = kWhite;
 };
 
 class Textures {
  public:
-  Textures(const std::filesystem::path& file, const scene::ReadFile& read_file);
+  Textures(const std::filesystem::path& file, const files::FileReader& read_file);
 
   /// The first of these places, from the file's folder, where there is a file.
   [[nodiscard]] std::optional<std::filesystem::path> locate(
-      const std::vector<std::string>& places) const;
+      const std::vector<std::string>& paths) const;
 
   /// Looks for a name as it is, then for its last part, in any case and with other extensions, and
   /// then among the frames of the atlases in the folder. If there is no image it gives null, and
@@ -65,7 +65,7 @@ class Textures {
  private:
   struct Sheet {
     std::filesystem::path file;
-    AtlasFile atlas;
+    image::AtlasFile atlas;
     std::optional<Image> image{};
   };
 
@@ -77,7 +77,7 @@ class Textures {
 
   std::filesystem::path folder_;
   std::string stem_;
-  const scene::ReadFile& read_file_;
+  const files::FileReader& read_file_;
   std::vector<std::string> neighbours_;  ///< In order of name. Empty unless the disk is read.
   std::optional<std::vector<Sheet>> sheets_;
   std::vector<std::unique_ptr<Texture>> kept_;
@@ -87,4 +87,4 @@ class Textures {
   ImageBudget budget_;
 };
 
-}  // namespace mote::foreign
+}  // namespace mote::import

@@ -1,4 +1,7 @@
-mote_module(USES base effect image text import LIBRARIES ${mote_io_libraries} nlohmann_json::nlohmann_json)
+find_package(FastFloat CONFIG REQUIRED)
+mote_module(USES base effect files image
+            LIBRARIES tomlplusplus::tomlplusplus pugixml::pugixml nlohmann_json::nlohmann_json
+                      FastFloat::fast_float)
 
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedScenes.cmake)
 mote_embed_scenes(${PROJECT_SOURCE_DIR}/effects ${CMAKE_CURRENT_BINARY_DIR}/built_in_scenes.inc)

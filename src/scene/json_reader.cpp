@@ -60,16 +60,16 @@ const char* json_hint_for(std::string_view rest) {
 
 class TreeBuilder final : public nlohmann::json::json_sax_t {
  public:
-  explicit TreeBuilder(std::string_view text) : text_(text), places_(text) {}
+  explicit TreeBuilder(std::string_view text) : text_(text), locations_(text) {}
 
   Node build() {
     nlohmann::json::sax_parse(WatchedIterator{text_.data(), &bytes_read_},
                               WatchedIterator{text_.data() + text_.size(), &bytes_read_}, this);
-    root_.place = {};
+    root_.location = {};
     return std::move(root_);
   }
 
-  bool null() override { return add(Foreign{}); }
+  bool null() override { return add(binding::Unsupported{}); }
   bool boolean(bool flag) override { return add(flag); }
   bool number_integer(std::int64_t number) override { return add(static_cast<double>(number)); }
   bool number_unsigned(std::uint64_t number) override { return add(static_cast<double>(number)); }
@@ -88,18 +88,18 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
 
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const nlohmann::json::exception& error) override {
-    refuse(places_.at(position - 1), label(),
-           json_cause_of(error.what()) + json_hint_for(text_.substr(token_end_)));
+    binding::fail_at(locations_.at(position - 1), label(),
+                     json_cause_of(error.what()) + json_hint_for(text_.substr(token_end_)));
   }
 
  private:
   /// The place of the token just read.
-  Place take_token() {
+  SourceLocation take_token() {
     const std::size_t start = text_.find_first_not_of(kBetweenTokens, token_end_);
     // To find the end of a number, the parser has read one byte more.
     const bool is_number = text_[start] == '-' || (text_[start] >= '0' && text_[start] <= '9');
     token_end_ = bytes_read_ - (is_number ? 1 : 0);
-    return places_.at(start);
+    return locations_.at(start);
   }
 
   Node& next_node() {
@@ -116,9 +116,9 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
 
   template <class Container>
   bool open(Container empty) {
-    const Place place = take_token();
-    if (open_.size() == limits::kNesting) refuse(place, label(), too_deep());
-    open_.push_back(&(next_node() = {std::move(empty), place}));
+    const SourceLocation location = take_token();
+    if (open_.size() == limits::kNesting) binding::fail_at(location, label(), nesting_error());
+    open_.push_back(&(next_node() = {std::move(empty), location}));
     return true;
   }
 
@@ -142,11 +142,11 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
       }
     }
     path.resize(length);
-    return label_of(root_, path);
+    return binding::format_path(root_, path);
   }
 
   std::string_view text_;
-  PlaceFinder places_;
+  LocationFinder locations_;
   std::size_t bytes_read_ = 0;
   std::size_t token_end_ = 0;
   Node root_;

@@ -2,11 +2,11 @@
 
 #include <string_view>
 
-#include "effect/binding/tree.hpp"
+#include "scene/tree.hpp"
 
 namespace mote::scene {
 
-/// Throws Refusal at the first syntax error.
+/// Throws Error at the first syntax error.
 Node read_json(std::string_view text);
 
 }  // namespace mote::scene

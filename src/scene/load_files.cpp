@@ -4,24 +4,24 @@
 #include <utility>
 
 #include "effect/limits.hpp"
-#include "scene/csv_particles.hpp"
+#include "scene/csv/particles.hpp"
 #include "scene/image_files.hpp"
-#include "scene/load_text.hpp"
 
 namespace mote::scene {
 namespace {
 
-void load_rows(EffectData& effect, const Folder& folder, FileContext& context) {
+void load_rows(EffectData& effect, const files::Folder& folder, const Loaders& loaders,
+               binding::LoadContext& context) {
   std::size_t room = limits::kBodies;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     Emitter& emitter = effect.emitters[i];
     const Path path{"emitter", i, "particles"};
-    if (emitter.particles_file.empty() || !context.is_sound(path)) continue;
+    if (emitter.particles_file.empty() || !context.is_valid(path)) continue;
     context.attempt(path, [&] {
       const std::filesystem::path file = folder.path / emitter.particles_file;
-      CsvParticles rows = naming(file, [&] {
-        return read_csv_particles(read_named_file(file, limits::kTableBytes, folder.read_file),
-                                  room);
+      CsvParticles rows = files::with_file_name(file, [&] {
+        return read_csv_particles(files::read_file(file, limits::kTableBytes, folder.reader), room,
+                                  loaders);
       });
       room -= rows.particles.size();
       for (const std::string& cause : rows.warnings)
@@ -36,10 +36,11 @@ void load_rows(EffectData& effect, const Folder& folder, FileContext& context) {
 
 }  // namespace
 
-void load_files(EffectData& effect, const Folder& folder, FileContext& context) {
-  load_rows(effect, folder, context);
-  load_images(effect, ImageFiles(folder), context);
-  load_text(effect, folder, context);
+void load_files(EffectData& effect, const files::Folder& folder, const Loaders& loaders,
+                binding::LoadContext& context) {
+  load_rows(effect, folder, loaders, context);
+  binding::load_images(effect, ImageFiles(folder, loaders), context);
+  loaders.load_text(effect, folder, context);
 }
 
 }  // namespace mote::scene

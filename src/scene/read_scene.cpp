@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/strings.hpp"
 #include "effect/binding/binder.hpp"
 #include "effect/binding/shorthand.hpp"
 #include "scene/json_reader.hpp"
@@ -19,71 +20,75 @@ using Settings = std::vector<std::string>;
 Node read_tree(std::string_view text) {
   const bool is_json = text[text.find_first_not_of(kWhitespace)] == '{';
   Node root = is_json ? read_json(text) : read_toml(text);
-  check_format(root);
-  expand_shorthand(root, schema_root());
+  binding::check_format(root);
+  binding::expand_shorthand(root, schema_root());
   return root;
 }
 
-Place place_of_setting(std::size_t index) { return {.setting = static_cast<int>(index + 1)}; }
+SourceLocation setting_location(std::size_t index) {
+  return {.setting = static_cast<int>(index + 1)};
+}
 
-std::optional<Fault> try_setting(Node& root, const Settings& settings, std::size_t index) {
+std::optional<Error> try_setting(Node& root, const Settings& settings, std::size_t index) {
   try {
-    apply_setting(root, settings[index], place_of_setting(index));
+    apply_setting(root, settings[index], setting_location(index));
     return std::nullopt;
-  } catch (const Refusal& refusal) {
-    return refusal.fault;
+  } catch (const Error& error) {
+    return error;
   }
 }
 
 /// A setting can break a part of the file that it does not touch, as when it renames an emitter.
 /// Going through the settings again, this moves each such fault to the one that brought it about.
-void blame_settings(std::string_view text, const LoadFiles& files, const Settings& settings,
-                    Faults& faults) {
-  const auto in_file = [](const Fault& fault) { return fault.place.setting == 0; };
-  if (settings.empty() || std::none_of(faults.begin(), faults.end(), in_file)) return;
+void blame_settings(std::string_view text, const binding::LoadFiles& load, const Settings& settings,
+                    binding::Errors& errors) {
+  const auto in_file = [](const Error& error) { return error.location.setting == 0; };
+  if (settings.empty() || std::none_of(errors.begin(), errors.end(), in_file)) return;
 
-  const Faults found = faults;
+  const binding::Errors found = errors;
   Node root = read_tree(text);
   for (std::size_t setting = 0; setting < settings.size(); ++setting) {
-    const Faults before = bind_effect(root, files).faults;
-    const std::size_t errors = count_errors(before);
+    const binding::Errors before = binding::bind_effect(root, load).errors;
+    const std::size_t error_count = binding::count_errors(before);
     for (std::size_t i = 0; i < found.size(); ++i) {
-      const Fault& fault = found[i];
-      const auto is_same = [&](const Fault& other) {
-        return other.place == fault.place && other.warning == fault.warning;
+      const Error& error = found[i];
+      const auto is_same = [&](const Error& other) {
+        return other.location == error.location && other.is_warning() == error.is_warning();
       };
-      const bool was_hidden = errors > (fault.warning ? 0 : limits::kErrors);
-      if (in_file(fault) && !was_hidden && std::none_of(before.begin(), before.end(), is_same)) {
-        faults[i].place = place_of_setting(setting);
+      const bool was_hidden = error_count > (error.is_warning() ? 0 : limits::kErrors);
+      if (in_file(error) && !was_hidden && std::none_of(before.begin(), before.end(), is_same)) {
+        errors[i].location = setting_location(setting);
       }
     }
     try_setting(root, settings, setting);
   }
 }
 
-Binding bind_scene(std::string_view text, const LoadFiles& files, const Settings& settings) {
+binding::Binding bind_scene(std::string_view text, const binding::LoadFiles& load,
+                            const Settings& settings) {
   Node root = read_tree(text);
-  Faults refused;
+  binding::Errors refused;
   for (std::size_t i = 0; i < settings.size(); ++i) {
-    if (auto fault = try_setting(root, settings, i)) refused.push_back(std::move(*fault));
+    if (auto error = try_setting(root, settings, i)) refused.push_back(std::move(*error));
   }
-  Binding binding = bind_effect(root, files);
-  blame_settings(text, files, settings, binding.faults);
-  binding.faults.insert(binding.faults.end(), refused.begin(), refused.end());
+  binding::Binding binding = binding::bind_effect(root, load);
+  blame_settings(text, load, settings, binding.errors);
+  binding.errors.insert(binding.errors.end(), refused.begin(), refused.end());
   return binding;
 }
 
 }  // namespace
 
-LoadResult read_scene(std::string_view bytes, std::string_view name, const Folder& folder,
-                      const Settings& settings) {
-  const auto files = [&](EffectData& effect, FileContext& context) {
-    load_files(effect, folder, context);
+LoadResult read_scene(std::string_view bytes, std::string_view name, const files::Folder& folder,
+                      const Settings& settings, const Loaders& loaders) {
+  const auto load = [&](EffectData& effect, binding::LoadContext& context) {
+    load_files(effect, folder, loaders, context);
   };
   try {
-    return result_of(bind_scene(text_of(bytes), files, settings), name, settings);
-  } catch (const Refusal& refusal) {
-    return {std::nullopt, to_diagnostics({refusal.fault}, name, {})};
+    return binding::make_load_result(bind_scene(check_source_text(bytes), load, settings), name,
+                                     settings);
+  } catch (const Error& error) {
+    return binding::make_failed_result(error, name);
   }
 }
 

@@ -10,20 +10,17 @@
 namespace mote::scene {
 namespace {
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
+constexpr std::string_view kBlanks = " \t";
 
 /// Whether `path` is `part` followed by a dot and more.
 bool leads(std::string_view part, std::string_view path) {
   return path.size() > part.size() + 1 && path.starts_with(part) && path[part.size()] == '.';
 }
 
-class Setter final : public PathWriter {
+class Setter final : public binding::PathWriter {
  public:
-  Setter(Node& root, std::string_view value, Place place)
-      : PathWriter(root, place), value_(value) {}
+  Setter(Node& root, std::string_view value, SourceLocation location)
+      : PathWriter(root, location), value_(value) {}
 
  private:
   std::size_t take_entry(List& list, const SchemaNode& outline,
@@ -43,7 +40,7 @@ class Setter final : public PathWriter {
       return *named;
     }
 
-    const std::string_view part = first_part(path);
+    const std::string_view part = binding::first_part(path);
     const bool is_key = find_key(outline.keys, part) != nullptr;
     if (is_key && list.size() == 1) return 0;
     for (std::size_t i = 0; i < list.size(); ++i) {
@@ -74,8 +71,8 @@ class Setter final : public PathWriter {
         Node table = read_toml("value = " + std::string(value_));
         Members& members = *table.as<Members>();
         if (members.size() == 1) node = std::move(members[0].node);
-      } catch (const Refusal& refusal) {
-        if (!bare) fail(refusal.fault.cause);
+      } catch (const Error& error) {
+        if (!bare) fail(error.cause);
       }
     }
     return node;
@@ -86,14 +83,14 @@ class Setter final : public PathWriter {
 
 }  // namespace
 
-void apply_setting(Node& root, std::string_view setting, Place place) {
+void apply_setting(Node& root, std::string_view setting, SourceLocation location) {
   const std::size_t equals = setting.find('=');
-  const std::string_view path = trimmed(setting.substr(0, equals));
+  const std::string_view path = trim(setting.substr(0, equals), kBlanks);
   if (equals == std::string_view::npos || path.empty() || path.front() == '.' ||
       path.back() == '.') {
-    refuse(place, "", "a setting is PATH=VALUE, as in emitter.sparks.rate=200");
+    binding::fail_at(location, "", "a setting is PATH=VALUE, as in emitter.sparks.rate=200");
   }
-  Setter(root, trimmed(setting.substr(equals + 1)), place).write(path);
+  Setter(root, trim(setting.substr(equals + 1), kBlanks), location).write(path);
 }
 
 }  // namespace mote::scene

@@ -1,8 +1,8 @@
-// From a file to text that is fit to parse. What is not fit throws Refusal.
+// From a file to text that is fit to parse. What is not fit throws Error.
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -10,35 +10,26 @@
 
 namespace mote::scene {
 
-inline constexpr std::string_view kWhitespace = " \t\r\n";
-inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-
-/// By its byte order mark, or by the zero that comes with each of its first characters.
-bool is_utf16(std::string_view bytes);
-
-/// The offset of the first byte that is not well-formed UTF-8, or npos.
-std::size_t find_malformed(std::string_view bytes);
-
-/// Stops at the limit on file size, even if the file has no end.
-std::string read_file(const std::filesystem::path& file);
+/// Throws if a scene file of this many bytes is over the limit.
+void check_source_size(std::uintmax_t bytes);
 
 /// The bytes without a byte order mark, once they are known to be UTF-8 and more than blanks.
-std::string_view text_of(std::string_view bytes);
+std::string_view check_source_text(std::string_view bytes);
 
 /// The cause given when lists, tables or dotted keys go deeper than the limit.
-std::string too_deep();
+std::string nesting_error();
 
 /// Turns byte offsets into lines and columns, in one pass if they are asked for in order.
-class PlaceFinder {
+class LocationFinder {
  public:
-  explicit PlaceFinder(std::string_view text) : text_(text) {}
+  explicit LocationFinder(std::string_view text) : text_(text) {}
 
-  Place at(std::size_t offset);
+  SourceLocation at(std::size_t offset);
 
  private:
   std::string_view text_;
   std::size_t offset_ = 0;
-  Place place_{.line = 1, .column = 1};
+  SourceLocation location_{.line = 1, .column = 1};
 };
 
 }  // namespace mote::scene

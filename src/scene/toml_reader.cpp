@@ -7,25 +7,25 @@
 
 #include "base/heap_sort.hpp"
 #include "base/strings.hpp"
-#include "scene/toml_screen.hpp"
+#include "scene/toml_precheck.hpp"
 
 namespace mote::scene {
 namespace {
 
-Place start_of(const toml::source_region& region) {
+SourceLocation start_of(const toml::source_region& region) {
   return {.line = static_cast<int>(region.begin.line),
           .column = static_cast<int>(region.begin.column)};
 }
 
 Node convert(const toml::node& source) {
-  Node node{Foreign{"a date or time"}, start_of(source.source())};
+  Node node{binding::Unsupported{"a date or time"}, start_of(source.source())};
   if (const auto* table = source.as_table()) {
     auto& members = node.value.emplace<Members>();
     members.reserve(table->size());
     for (const auto& [key, value] : *table) {
       members.push_back({std::string(key.str()), start_of(key.source()), convert(value)});
     }
-    heap_sort(members, [](const Member& a, const Member& b) { return a.place < b.place; });
+    heap_sort(members, [](const Member& a, const Member& b) { return a.location < b.location; });
   } else if (const auto* array = source.as_array()) {
     auto& list = node.value.emplace<List>();
     list.reserve(array->size());
@@ -55,7 +55,7 @@ bool find_table_on(int line, const Node& node, Path& path) {
   }
   if (const auto* members = node.as<Members>()) {
     for (const Member& member : *members) {
-      if (member.place.line == line || descend(member.key, member.node)) return true;
+      if (member.location.line == line || descend(member.key, member.node)) return true;
     }
   }
   return false;
@@ -70,7 +70,7 @@ std::string label_after(std::string_view before, int line, std::string_view key)
     Path path;
     find_table_on(line, root, path);
     path.emplace_back(std::string(key));
-    return label_of(root, path);
+    return binding::format_path(root, path);
   } catch (const toml::parse_error&) {
     return shorten(key);  // the line lies inside a list or a string
   }
@@ -108,11 +108,11 @@ std::string_view hint_for_line(std::string_view line) {
 }
 
 /// Adds a hint, and the key if the fault's line has the form `key = value`.
-Fault explain(Fault fault, std::string_view text, bool with_hint) {
+Error explain(Error error, std::string_view text, bool with_hint) {
   constexpr std::string_view kKeyCharacters =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
   std::size_t start = 0;
-  for (int line = 1; line < fault.place.line; ++line) start = text.find('\n', start) + 1;
+  for (int line = 1; line < error.location.line; ++line) start = text.find('\n', start) + 1;
   std::string_view rest = text.substr(start, text.find('\n', start) - start);
   const auto take = [&](std::string_view characters) {
     const std::string_view taken = rest.substr(0, rest.find_first_not_of(characters));
@@ -120,14 +120,14 @@ Fault explain(Fault fault, std::string_view text, bool with_hint) {
     return taken;
   };
   take(" \t");
-  if (with_hint) fault.cause += hint_for_line(rest);
+  if (with_hint) error.cause += hint_for_line(rest);
   const std::string_view key = take(kKeyCharacters);
   take(" \t");
-  if (key.empty() || take("=:").empty()) return fault;
+  if (key.empty() || take("=:").empty()) return error;
   take(" \t");
-  fault.key = label_after(text.substr(0, start), fault.place.line, key);
-  if (with_hint) fault.cause += hint_for(rest);
-  return fault;
+  error.key = label_after(text.substr(0, start), error.location.line, key);
+  if (with_hint) error.cause += hint_for(rest);
+  return error;
 }
 
 /// toml++ says "Error while parsing WHAT: CAUSE".
@@ -141,16 +141,15 @@ std::string cause_of(std::string_view description) {
 }  // namespace
 
 Node read_toml(std::string_view text) {
-  if (const std::optional<Fault> fault = screen_toml(text)) {
-    throw Refusal{explain(*fault, text, false)};
+  if (const std::optional<Error> error = precheck_toml(text)) {
+    throw explain(*error, text, false);
   }
   try {
     Node root = convert(toml::parse(text));
-    root.place = {};
+    root.location = {};
     return root;
   } catch (const toml::parse_error& error) {
-    throw Refusal{
-        explain({start_of(error.source()), "", cause_of(error.description())}, text, true)};
+    throw explain({start_of(error.source()), "", cause_of(error.description())}, text, true);
   }
 }
 

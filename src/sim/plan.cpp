@@ -131,7 +131,7 @@ StencilPlan stencil_of(const Shape& shape) {
     if (pixel.a < 128) continue;
     plan.spots.push_back(i % width | i / width << 16);
     if (!own || !shape.colors) continue;
-    const Color tint = straight(pixel);
+    const Color tint = unpremultiplied(pixel);
     plan.colors.push_back(pack({tint.r, tint.g, tint.b, 255}));
   }
   return plan;

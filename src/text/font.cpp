@@ -8,9 +8,9 @@
 #include <algorithm>
 #include <cmath>
 #include <new>
-#include <stdexcept>
 #include <utility>
 
+#include "base/error.hpp"
 #include "text/default_font.hpp"
 #include "text/runs.hpp"
 
@@ -51,7 +51,7 @@ PixelBox box_of(const FT_Outline& outline) {
 }
 
 void check(FT_Error error) {
-  if (error != 0) throw std::runtime_error("the font is damaged: a glyph cannot be drawn");
+  if (error != 0) throw Error("the font is damaged: a glyph cannot be drawn");
 }
 
 }  // namespace
@@ -71,11 +71,10 @@ struct Font::Face {
                        nullptr, nullptr));
     const Owned<hb_face_t, hb_face_destroy> tables(hb_face_create(blob.get(), 0));
     if (!outlines || hb_face_get_glyph_count(tables.get()) == 0) {
-      throw std::runtime_error(bytes.starts_with("wOF")
-                                   ? "is a web font; use its TrueType or OpenType file"
-                                   : "is not a whole TrueType or OpenType font");
+      throw Error(bytes.starts_with("wOF") ? "is a web font; use its TrueType or OpenType file"
+                                           : "is not a whole TrueType or OpenType font");
     }
-    if (!FT_IS_SCALABLE(outlines)) throw std::runtime_error("has no outlines, or is cut off");
+    if (!FT_IS_SCALABLE(outlines)) throw Error("has no outlines, or is cut off");
     em = hb_face_get_upem(tables.get());
     shaper.reset(hb_font_create(tables.get()));
   }
@@ -121,12 +120,13 @@ std::vector<ShapedGlyph> Font::shape(std::string_view utf8) {
 
     unsigned count = 0;
     const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
-    const hb_glyph_position_t* places = hb_buffer_get_glyph_positions(buffer, nullptr);
+    const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
     for (unsigned i = 0; i < count; ++i) {
       if (infos[i].codepoint == 0) missing_.insert(line.at(infos[i].cluster));
-      glyphs.push_back({infos[i].codepoint,
-                        {(pen + places[i].x_offset) / face_->em, -places[i].y_offset / face_->em}});
-      pen += places[i].x_advance;
+      glyphs.push_back(
+          {infos[i].codepoint,
+           {(pen + positions[i].x_offset) / face_->em, -positions[i].y_offset / face_->em}});
+      pen += positions[i].x_advance;
     }
   }
   return glyphs;
@@ -166,7 +166,7 @@ void Font::draw(ShapedGlyph glyph, double size, Image& image, int left, int top)
   const unsigned char* covered = coverage.data();
   for (int y = 0; y < box.height; ++y) {
     for (int x = 0; x < box.width; ++x) {
-      Color& pixel = image.pixels[index_of(image, box.x - left + x, box.y - top + y)];
+      Color& pixel = image.pixels[pixel_index(image, box.x - left + x, box.y - top + y)];
       pixel = white_at(static_cast<std::uint8_t>(std::min(pixel.a + *covered++, 255)));
     }
   }

@@ -8,14 +8,15 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
-#include <stdexcept>
+
+#include "base/error.hpp"
 
 namespace mote::text {
 namespace {
 
 void check(UErrorCode status) {
   if (status <= U_ZERO_ERROR) return;
-  throw std::runtime_error(std::string("the text cannot be laid out: ") + u_errorName(status));
+  throw Error(std::string("the text cannot be laid out: ") + u_errorName(status));
 }
 
 std::u16string printable(std::string_view utf8) {

@@ -54,7 +54,7 @@ bool play(const LoadResult& loaded) {
 /// Any PNG is there, and `bytes` under the name "data".
 LoadOptions beside(std::string_view bytes) {
   return {.read_file = [bytes](const std::string& path) -> std::optional<std::string> {
-    static const std::string png = foreign::encode_png({16, 16, std::vector<Color>(256, kWhite)});
+    static const std::string png = import::encode_png({16, 16, std::vector<Color>(256, kWhite)});
     if (path == "data") return std::string(bytes);
     return path.ends_with(".png") ? std::optional(png) : std::nullopt;
   }};
@@ -74,7 +74,7 @@ bool atlas(std::string_view bytes) {
 }
 
 bool foreign_effect(std::string_view bytes) {
-  const ImportResult result = foreign::import_bytes(bytes, "data", beside(bytes).read_file);
+  const ImportResult result = import::import_bytes(bytes, "data", beside(bytes).read_file);
   require(result.scene || !result.diagnostics.empty(), "a refusal says why");
   if (!result.scene) return false;
   const auto read_file = [&](const std::string& path) -> std::optional<std::string> {

@@ -15,7 +15,7 @@ using Pixels = std::vector<Color>;
 
 std::string error_of(std::string_view bytes) {
   try {
-    decode_image(bytes);
+    image::decode_image(bytes);
     return "";
   } catch (const std::runtime_error& error) {
     return error.what();
@@ -75,12 +75,12 @@ TEST(Decoding, PremultipliesEveryPairOfValuesToTheNearest) {
       expected.push_back({static_cast<png_byte>(std::lround(value * alpha / 255.0)), a, 0, a});
     }
   }
-  EXPECT_TRUE(decode_image(png_of(256, 256, samples)).pixels == expected);
+  EXPECT_TRUE(image::decode_image(png_of(256, 256, samples)).pixels == expected);
 }
 
 TEST(Decoding, EveryKindOfPng) {
   const auto pixels = [](const std::vector<png_byte>& samples, const PngForm& form) {
-    return decode_image(png_of(2, 1, samples, form)).pixels;
+    return image::decode_image(png_of(2, 1, samples, form)).pixels;
   };
   EXPECT_EQ(pixels({0, 1}, {PNG_COLOR_TYPE_GRAY, 1}), (Pixels{{0, 0, 0}, {255, 255, 255}}));
   EXPECT_EQ(pixels({1, 2}, {PNG_COLOR_TYPE_GRAY, 2}), (Pixels{{85, 85, 85}, {170, 170, 170}}));
@@ -105,7 +105,8 @@ TEST(Decoding, InterlacedPngOfAnySize) {
         samples.push_back(i);
         expected.push_back({i, i, i});
       }
-      EXPECT_EQ(decode_image(png_of(width, height, samples, {PNG_COLOR_TYPE_GRAY, 8, true})).pixels,
+      EXPECT_EQ(image::decode_image(png_of(width, height, samples, {PNG_COLOR_TYPE_GRAY, 8, true}))
+                    .pixels,
                 expected);
     }
   }
@@ -113,7 +114,7 @@ TEST(Decoding, InterlacedPngOfAnySize) {
 
 TEST(Decoding, ColoursOfJpeg) {
   const auto expect_near = [](const std::string& bytes, Color expected) {
-    const Color pixel = decode_image(bytes).pixels.at(0);
+    const Color pixel = image::decode_image(bytes).pixels.at(0);
     EXPECT_NEAR(pixel.r, expected.r, 2);
     EXPECT_NEAR(pixel.g, expected.g, 2);
     EXPECT_NEAR(pixel.b, expected.b, 2);
@@ -133,7 +134,7 @@ TEST(Decoding, JpegIsSetUprightByItsExif) {
     const auto code = static_cast<char>(i + 1);
     for (const std::string& tiff : {"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"s + code + '\0',
                                     "MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"s + code}) {
-      const Image image = decode_image(
+      const Image image = image::decode_image(
           jpeg_of(3, {{'a'}, {'b'}, {'c'}, {'d'}, {'e'}, {'f'}}, {.exif = "Exif\0\0"s + tiff}));
       Image blocks{image.width / 8, image.height / 8};
       for (int y = 0; y < image.height; y += 8) {

@@ -195,7 +195,7 @@ TEST(Atlases, Faults) {
 TEST(Atlases, EveryPrefixIsRefused) {
   for (const std::string atlas : {kHash, kArray, kSparrow}) {
     for (std::size_t size = 0; size < atlas.size(); ++size) {
-      EXPECT_THROW(parse_atlas(atlas.substr(0, size)), std::runtime_error) << size;
+      EXPECT_THROW(scene::parse_atlas(atlas.substr(0, size)), std::runtime_error) << size;
     }
   }
 }
@@ -221,7 +221,7 @@ TEST(BuiltInTextures, AreGreyPremultipliedAndClearAtTheirEdges) {
       int peak = 0;
       for (int y = 0; y < image.height; ++y) {
         for (int x = 0; x < image.width; ++x) {
-          const Color pixel = image.pixels[index_of(image, x, y)];
+          const Color pixel = image.pixels[pixel_index(image, x, y)];
           const bool edge = x % (image.width - 1) == 0 || y % (image.height - 1) == 0;
           const bool white = texture.name == "smoke" ? pixel.r <= pixel.a : pixel.r == pixel.a;
           if (!white || pixel.g != pixel.r || pixel.b != pixel.r || (edge && pixel.a > 0)) ++flaws;
@@ -240,8 +240,8 @@ TEST(BuiltInTextures, HaveTheirPoints) {
     const auto is_lit = [&](int degrees) {
       const double angle = degrees * 3.14159265 / 180;
       return image
-                 .pixels[index_of(image, static_cast<int>(64 + radius * std::cos(angle)),
-                                  static_cast<int>(64 + radius * std::sin(angle)))]
+                 .pixels[pixel_index(image, static_cast<int>(64 + radius * std::cos(angle)),
+                                     static_cast<int>(64 + radius * std::sin(angle)))]
                  .a > 64;
     };
     int points = 0;

@@ -1,7 +1,8 @@
 // CSV files of particles, clean and as people save them.
 #include <sys/stat.h>
 
-#include "scene/csv_particles.hpp"
+#include "import/importer.hpp"
+#include "scene/csv/particles.hpp"
 #include "support/assets.hpp"
 
 namespace mote::scene_test {
@@ -149,8 +150,9 @@ TEST(CsvFiles, FaultsNameTheRowTheColumnAndTheCause) {
 }
 
 TEST(CsvFiles, OnlyRowsThatHoldSomethingCountTowardTheLimit) {
-  EXPECT_EQ(scene::read_csv_particles("x\n1\n\n\n2\n", 2).particles.size(), 2U);
-  EXPECT_THROW(scene::read_csv_particles("x\n1\n2\n3", 2), std::runtime_error);
+  EXPECT_EQ(scene::read_csv_particles("x\n1\n\n\n2\n", 2, import::kAllLoaders).particles.size(),
+            2U);
+  EXPECT_THROW(scene::read_csv_particles("x\n1\n2\n3", 2, import::kAllLoaders), std::runtime_error);
 }
 
 TEST(CsvFiles, WhatIsNotAFileIsRefusedAtItsKey) {
@@ -183,7 +185,7 @@ TEST(CsvFiles, EveryPrefixLoadsItsWholeRowsOrIsRefused) {
     for (std::size_t size = 0; size <= csv.size(); ++size) {
       try {
         const std::vector<PlacedParticle> read =
-            scene::read_csv_particles(csv.substr(0, size), 9).particles;
+            scene::read_csv_particles(csv.substr(0, size), 9, import::kAllLoaders).particles;
         rows = read.size();
         if (rows > 1) EXPECT_EQ(dump(read[0]), placed("{position = [1.5, 0], label = 'é\"'}"));
       } catch (const std::runtime_error&) {

@@ -195,12 +195,14 @@ TEST(SceneFaults, ControlCharactersAreEscaped) {
 }
 
 TEST(SceneFaults, WhatIsNotText) {
+  const char* const has_zeros =
+      "s: is a binary file or UTF-16 text; a scene is TOML or JSON in UTF-8";
   expect_each({
       {"", "s: is empty"},
       {"\xef\xbb\xbf \r\n", "s: is empty"},
-      {std::string("\x89PNG\r\n\x1a\n\0\0"sv), "s: is a binary file, not a scene in TOML or JSON"},
-      {std::string("\xff\xfe[\0"sv), "s: is UTF-16 text; save it as UTF-8"},
-      {std::string("\0[\0["sv), "s: is UTF-16 text; save it as UTF-8"},
+      {std::string("\x89PNG\r\n\x1a\n\0\0"sv), has_zeros},
+      {std::string("\xff\xfe[\0"sv), has_zeros},
+      {std::string("\0[\0["sv), has_zeros},
       {"\n# Gr\xf6\xdf", "s:2:5: this is not UTF-8; save the file as UTF-8"},
       {"# \xed\xa0\x80", "s:1:3: this is not UTF-8; save the file as UTF-8"},
   });

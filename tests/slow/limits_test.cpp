@@ -71,7 +71,7 @@ class Limits : public Cli {
                    const std::string& command = kDraw, const std::string& named = "") const {
     expect_done(scene(most), command);
     expect_refused(scene(most + 1), command,
-                   named.empty() ? spell(static_cast<double>(most)) : named);
+                   named.empty() ? format_number(static_cast<double>(most)) : named);
   }
 
   void make_image(const std::string& name, std::size_t width, std::size_t height) const {
@@ -138,10 +138,10 @@ TEST_F(Limits, OfTheNumbers) {
       [](std::size_t n) {
         return "step_rate = 1e5\nemitter.burst = 1\nemitter.lifetime = " + number(n);
       },
-      kStep, spell(kLifetimeSteps));
+      kStep, format_number(kLifetimeSteps));
   expect_edge(
       10'000, [](std::size_t n) { return "step_rate = 100\n" + with("prewarm", number(n)); }, kStep,
-      spell(kPrewarmSteps));
+      format_number(kPrewarmSteps));
   const auto all_at = [](std::size_t n) {
     std::string scene = R"(gravitational_constant = #
       gravitation = {}
@@ -196,7 +196,7 @@ TEST_F(Limits, OfImagesAndTheCanvas) {
   };
   expect_edge(kCanvasSide, [&](std::size_t n) { return canvas(n, 1); });
   expect_edge(
-      8192, [&](std::size_t n) { return canvas(8192, n); }, kDraw, spell(kCanvasPixels));
+      8192, [&](std::size_t n) { return canvas(8192, n); }, kDraw, format_number(kCanvasPixels));
 
   make_image("wide.png", kImageSide, 1);
   make_image("large.png", 8192, 8192);

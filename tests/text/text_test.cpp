@@ -55,7 +55,7 @@ TEST(Labels, LieWhereTheFontsMeasuresSay) {
     Range down = across;
     for (int y = 0; y < image.height; ++y) {
       for (int x = 0; x < image.width; ++x) {
-        const Color color = image.pixels[index_of(image, x, y)];
+        const Color color = image.pixels[pixel_index(image, x, y)];
         ASSERT_EQ(color, white_at(color.a));
         if (color.a == 0) continue;
         ASSERT_GE(std::min({x, y, image.width - 1 - x, image.height - 1 - y}) * pixel, 1);
@@ -117,15 +117,15 @@ TEST(TextShapes, AreCroppedToTheirInk) {
   const Image& stencil = data.emitters[0].shape.stencil;
   EXPECT_NEAR(stencil.width, 200 * (kAdvanceOfH + kRightOfH - kLeftOfH) / kEm, 2);
   EXPECT_NEAR(stencil.height, 200 * kHeightOfH / kEm, 1);
-  EXPECT_EQ(stencil.pixels[index_of(stencil, 5, 5)], kWhite);
-  EXPECT_EQ(stencil.pixels[index_of(stencil, 55, 5)].a, 0);
+  EXPECT_EQ(stencil.pixels[pixel_index(stencil, 5, 5)], kWhite);
+  EXPECT_EQ(stencil.pixels[pixel_index(stencil, 55, 5)].a, 0);
   EXPECT_TRUE(data.images.empty());
 }
 
 TEST(TextShapes, AreUpright) {
   const Image stencil = data_with(text_shape("text = 'L'")).emitters[0].shape.stencil;
-  EXPECT_EQ(stencil.pixels[index_of(stencil, stencil.width - 3, stencil.height - 3)], kWhite);
-  EXPECT_EQ(stencil.pixels[index_of(stencil, stencil.width - 3, 3)].a, 0);
+  EXPECT_EQ(stencil.pixels[pixel_index(stencil, stencil.width - 3, stencil.height - 3)], kWhite);
+  EXPECT_EQ(stencil.pixels[pixel_index(stencil, stencil.width - 3, 3)].a, 0);
 }
 
 TEST(TextShapes, Faults) {

@@ -6,6 +6,8 @@
 #include "mote/gl.hpp"
 #include "scene/read_scene.hpp"
 #include "show.hpp"
+#include "text/encoding.hpp"
+#include "text/load_text.hpp"
 #include "webgl.hpp"
 
 namespace mote::web {
@@ -43,8 +45,9 @@ MOTE_EXPORT("read") bool read() {
   run_guarded([&] {
     const std::string name = host::take();
     const std::string bytes = host::take();
-    const scene::ReadFile from_the_disk;
-    const LoadResult result = scene::read_scene(bytes, name, {{}, from_the_disk}, {});
+    const files::FileReader from_the_disk;
+    const LoadResult result = scene::read_scene(bytes, name, {{}, from_the_disk}, {},
+                                                {text::decode_text, text::load_text});
     for (const Diagnostic& one : result.diagnostics) {
       host::report(one.severity == Diagnostic::Severity::warning, one.line, one.column, one.key,
                    one.cause, to_string(one));

@@ -1,5 +1,5 @@
-// The parts of <charconv> that Emscripten's older libc++ lacks. The files that need them are given
-// this header first. With it toml++ needs no streams, which would outweigh the engine.
+// The parts of <charconv> that Emscripten's older libc++ lacks. With them toml++ needs
+// no streams, which would outweigh the engine.
 #pragma once
 
 #include <charconv>

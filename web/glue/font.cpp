@@ -50,7 +50,7 @@ void Font::draw(ShapedGlyph glyph, double size, Image& image, int left, int top)
   const char* covered = coverage.data();
   for (int y = 0; y < box.height; ++y) {
     for (int x = 0; x < box.width; ++x) {
-      image.pixels[index_of(image, box.x - left + x, box.y - top + y)] =
+      image.pixels[pixel_index(image, box.x - left + x, box.y - top + y)] =
           white_at(static_cast<std::uint8_t>(*covered++));
     }
   }

@@ -1,7 +1,7 @@
 #include "host.hpp"
+#include "base/error.hpp"
 
 #include <new>
-#include <stdexcept>
 
 namespace mote::host {
 
@@ -22,7 +22,7 @@ void call_guarded(void (*call)(const void* work), const void* work) {
 }
 
 bool is_yes(Answer answer) {
-  if (answer == Answer::fault) throw std::runtime_error(take());
+  if (answer == Answer::error) throw Error(take());
   return answer == Answer::yes;
 }
 

@@ -40,7 +40,7 @@ void call_guarded(void (*call)(const void* work), const void* work);
 
 /// A fault queues its cause. What has yet to be fetched or decoded is a fault too, and JavaScript
 /// reads the scene again once it has come.
-enum class Answer : int { no, yes, fault };
+enum class Answer : int { no, yes, error };
 
 /// Throws the fault.
 bool is_yes(Answer answer);
@@ -58,10 +58,10 @@ MOTE_HOST("readFile") Answer read_file(const Text& name);
 /// Of the file that was read last. It queues the pixels, which are not premultiplied.
 MOTE_HOST("decodeImage") Answer decode_image(PixelBox& size);
 
-/// Queues the text, if the bytes are valid.
-MOTE_HOST("toUtf8") Answer to_utf8(const Text& bytes, const Text& encoding);
+/// Detects the encoding, and queues the text as UTF-8.
+MOTE_HOST("decodeText") Answer decode_text(const Text& bytes, int& is_windows_1252);
 
-/// Queues what mote::read_xml_rows() gives, as JSON.
+/// Queues what scene::read_xml_rows() gives, as JSON.
 MOTE_HOST("readXml") Answer read_xml(const Text& text, const Text& root, const Text& row);
 
 /// Chooses the file that was read last as the font, or else the default.

@@ -24,7 +24,8 @@ CullKernel cull_kernel(Simd /*cap*/) { return nullptr; }
 
 std::uint64_t signature_of(const Effect& /*effect*/) { __builtin_trap(); }
 
-void scene::apply_setting(Node& /*root*/, std::string_view /*setting*/, Place /*place*/) {
+void scene::apply_setting(binding::Node& /*root*/, std::string_view /*setting*/,
+                          SourceLocation /*place*/) {
   __builtin_trap();
 }
 

@@ -1,5 +1,6 @@
 // Numbers are read and written by JavaScript, which rounds them as correctly as the C library does.
-// That one's strtod and printf would add a thirtieth to the module.
+// The C library's strtod and printf would add a thirtieth to the module, and so would the tables of
+// fast_float.
 
 #include <algorithm>
 #include <cmath>
@@ -9,10 +10,11 @@
 #include "base/strings.hpp"
 #include "float_chars.hpp"
 #include "host.hpp"
+#include "scene/parse_number.hpp"
 
 #if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 14000
 std::to_chars_result std::to_chars(char* first, char* last, double number) {
-  const string text = mote::spell(number);
+  const string text = mote::format_number(number);
   if (text.size() > static_cast<size_t>(last - first)) return {last, errc::value_too_large};
   return {copy(text.begin(), text.end(), first), errc()};
 }
@@ -29,6 +31,12 @@ std::from_chars_result std::from_chars(const char* first, const char* last, doub
   return {first + length, errc()};
 }
 #endif
+
+std::optional<double> mote::scene::parse_number(std::string_view text) {
+  double number = 0;
+  if (text.empty() || host::parse_number(text, number) != text.size()) return std::nullopt;
+  return number;
+}
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for what it puts in their place
 

@@ -1,6 +1,6 @@
 // An instance of the WebAssembly module. glue/exports.cpp and glue/host.hpp are the other side.
 
-import { type Bytes, decode } from "./bytes.js";
+import type { Bytes } from "./bytes.js";
 import { glImports, type GlTarget } from "./gl-imports.js";
 import { Heap } from "./heap.js";
 import { formatNumber, leadingNumber } from "./numbers.js";
@@ -43,11 +43,17 @@ export interface Pixels {
   readonly rgba: Bytes;
 }
 
+export interface DecodedText {
+  readonly encoding: string;
+  readonly text: string;
+}
+
 /** What the reader needs of its surroundings. What a method throws becomes a diagnostic. */
 export interface Sources {
   readFile(name: string): Bytes | undefined;
   /** Of the file that was read last. */
   decodeImage(): Pixels;
+  decodeText(bytes: Bytes): DecodedText;
   readXml(text: string, root: string, row: string): Record<string, string>[];
   /** The file that was read last, or else the default. */
   openFont(fromFile: boolean): void;
@@ -146,8 +152,12 @@ export class Engine {
           heap.setInts(box, [0, 0, width, height]);
           return rgba;
         }),
-      toUtf8: (bytes: number, encoding: number) =>
-        answer(() => decode(heap.bytes(bytes), heap.text(encoding))),
+      decodeText: (bytes: number, isWindows1252: number) =>
+        answer(() => {
+          const { encoding, text } = sources().decodeText(heap.bytes(bytes));
+          heap.setInts(isWindows1252, [Number(encoding === "windows-1252")]);
+          return text;
+        }),
       readXml: (text: number, root: number, row: number) =>
         answer(() =>
           JSON.stringify(sources().readXml(heap.text(text), heap.text(root), heap.text(row))),

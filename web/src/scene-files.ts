@@ -1,8 +1,8 @@
-// The files that a scene names. The reader cannot wait, so it is refused whatever has yet to come,
-// and reads the scene again when that is here.
+// The files that a scene names. The reader is synchronous, so reading a file that has not been
+// fetched fails, and the scene is parsed again once it arrives.
 
 import type { Bytes } from "./bytes.js";
-import type { Box, Pixels, Sources } from "./engine.js";
+import type { Box, DecodedText, Pixels, Sources } from "./engine.js";
 import { defaultFamily, Lettering } from "./lettering.js";
 import { messageOf } from "./scene-error.js";
 
@@ -12,7 +12,7 @@ export interface Fetched {
   readonly url: string;
 }
 
-/** Undefined if there is no such file. What it throws is a cause with no subject. */
+/** Undefined if there is no such file. An error's message leaves out the file's name. */
 export async function fetchFile(url: () => URL, signal: AbortSignal): Promise<Fetched | undefined> {
   try {
     const response = await fetch(url(), { signal });
@@ -39,9 +39,9 @@ export class SceneFiles implements Sources {
   readonly #base: string;
   readonly #signal: AbortSignal;
   readonly #pixelsOf: (bitmap: ImageBitmap) => Pixels;
-  /** Each gives a result that has come, or throws its failure. */
+  /** Each returns a settled result, or throws its error. */
   readonly #results = new Map<string, () => unknown>();
-  readonly #coming = new Map<string, Promise<unknown>>();
+  readonly #pending = new Map<string, Promise<unknown>>();
   readonly #fonts: FontFace[] = [];
   #last: { name: string; bytes: Bytes } = { name: "", bytes: new Uint8Array() };
   #lettering: Lettering | undefined;
@@ -52,12 +52,12 @@ export class SceneFiles implements Sources {
     this.#pixelsOf = pixelsOf;
   }
 
-  /** Waits for what the reader was refused. False if there was nothing. */
+  /** Waits for the pending requests. Returns false if there were none. */
   async catchUp(): Promise<boolean> {
-    const coming = [...this.#coming.values()];
-    await Promise.all(coming);
-    this.#coming.clear();
-    return coming.length > 0;
+    const pending = [...this.#pending.values()];
+    await Promise.all(pending);
+    this.#pending.clear();
+    return pending.length > 0;
   }
 
   close(): void {
@@ -87,11 +87,15 @@ export class SceneFiles implements Sources {
     });
   }
 
+  decodeText(bytes: Bytes): DecodedText {
+    return this.#need("decoder", () => import("./decode-text.js")).decodeText(bytes);
+  }
+
   readXml(text: string, root: string, row: string): Record<string, string>[] {
     const top = new DOMParser().parseFromString(text.trimStart(), "text/xml").documentElement;
-    const fault = top.ownerDocument.querySelector("parsererror");
-    if (fault) {
-      const cause = (fault.querySelector("div") ?? fault).textContent;
+    const error = top.ownerDocument.querySelector("parsererror");
+    if (error) {
+      const cause = (error.querySelector("div") ?? error).textContent;
       throw new Error(`invalid XML: ${cause.trim()}`);
     }
     if (top.tagName !== root) return [];
@@ -125,7 +129,7 @@ export class SceneFiles implements Sources {
   #need<T>(key: string, get: () => Promise<T>): T {
     const result = this.#results.get(key);
     if (result) return result() as T;
-    if (!this.#coming.has(key)) {
+    if (!this.#pending.has(key)) {
       const settled = get().then(
         (value) => this.#results.set(key, () => value),
         (error: unknown) =>
@@ -133,8 +137,8 @@ export class SceneFiles implements Sources {
             throw error;
           }),
       );
-      this.#coming.set(key, settled);
+      this.#pending.set(key, settled);
     }
-    throw new Error("has yet to come");
+    throw new Error("has not been fetched yet");
   }
 }

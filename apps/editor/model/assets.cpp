@@ -4,14 +4,14 @@
 
 #include <utility>
 
-#include "scene/named_file.hpp"
+#include "files/files.hpp"
 
 namespace mote::editor {
 
 std::optional<std::string> read_if_there(const std::filesystem::path& file,
                                          std::size_t most_bytes) {
-  if (!scene::is_there(file, {})) return std::nullopt;
-  return scene::read_named_file(file, most_bytes, {});
+  if (!files::file_exists(file, {})) return std::nullopt;
+  return files::read_file(file, most_bytes, {});
 }
 
 Watcher::Stamp Watcher::stamp_of(const std::string& file) {

@@ -7,9 +7,9 @@
 #include "editor/model/values.hpp"
 #include "effect/image/textures.hpp"
 #include "effect/limits.hpp"
+#include "files/files.hpp"
 #include "mote/import.hpp"
 #include "mote/scene.hpp"
-#include "scene/named_file.hpp"
 
 namespace mote::editor {
 namespace {
@@ -65,7 +65,7 @@ LoadResult Document::load(const std::string& text, Files& cache,
                           std::vector<std::string> settings) {
   const auto read = [&](const std::string& path) -> std::optional<std::string> {
     for (const auto& [name, bytes] : source_.carried) {
-      if (scene::normal_name(source_.folder / name) == path) return bytes;
+      if (files::normalize_path(source_.folder / name) == path) return bytes;
     }
     if (const auto known = cache.find(path); known != cache.end()) return known->second;
     watcher_.watch(path);
@@ -160,7 +160,7 @@ bool Document::modified() const {
 }
 
 void Document::read_disk() try {
-  disk_ = scene::read_named_file(source_.file, limits::kFileBytes, {});
+  disk_ = files::read_file(source_.file, limits::kFileBytes, {});
 } catch (const std::runtime_error& error) {
   disk_.reset();
   faults_ = {{.file = source_.file, .key = "", .cause = error.what()}};

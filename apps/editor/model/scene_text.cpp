@@ -348,7 +348,8 @@ std::string SceneText::string_at(const Path& path) const {
   const Found found = locate(root_, path);
   if (!found.whole || found.item->form != Form::scalar) return "";
   const Span span = found.item->value;
-  const scene::Node node = decode(text_.substr(span.begin, span.end - span.begin), is_json(text_));
+  const binding::Node node =
+      decode(text_.substr(span.begin, span.end - span.begin), is_json(text_));
   return node.as<std::string>() != nullptr ? *node.as<std::string>() : "";
 }
 

@@ -3,10 +3,10 @@
 #include "cli/scene_source.hpp"
 #include "effect/binding/shorthand.hpp"
 #include "effect/limits.hpp"
+#include "files/files.hpp"
 #include "mote/import.hpp"
 #include "mote/scene.hpp"
 #include "scene/json_reader.hpp"
-#include "scene/named_file.hpp"
 #include "scene/settings.hpp"
 #include "scene/source_text.hpp"
 #include "scene/toml_reader.hpp"
@@ -51,22 +51,22 @@ Source imported_source(const fs::path& file) {
   return source;
 }
 
-Value value_in(const scene::Node& node) {
+Value value_in(const binding::Node& node) {
   if (const auto* flag = node.as<bool>()) return *flag;
   if (const auto* number = node.as<double>()) return *number;
   if (const auto* text = node.as<std::string>()) return *text;
   std::vector<Value> list;
-  for (const scene::Node& item : *node.as<scene::List>()) list.push_back(value_in(item));
+  for (const binding::Node& item : *node.as<binding::List>()) list.push_back(value_in(item));
   return list;
 }
 
 /// Writes the parts of a table that settings have put there.
-void write_settings(const scene::Node& table, const SchemaNode& outline, const Path& path,
+void write_settings(const binding::Node& table, const SchemaNode& outline, const Path& path,
                     SceneText& text) {
-  for (const scene::Member& member : *table.as<scene::Members>()) {
+  for (const binding::Member& member : *table.as<binding::Members>()) {
     const Path here = path / member.key;
     const SchemaNode* inner = outline.table(member.key);
-    const bool given = member.node.place.setting != 0;
+    const bool given = member.node.location.setting != 0;
     if (inner == nullptr) {
       if (given) text.set(here, value_in(member.node));
       continue;
@@ -77,7 +77,7 @@ void write_settings(const scene::Node& table, const SchemaNode& outline, const P
       write_settings(member.node, *inner, here, text);
       continue;
     }
-    const scene::List& entries = *member.node.as<scene::List>();
+    const binding::List& entries = *member.node.as<binding::List>();
     for (std::size_t i = 0; i < entries.size(); ++i) {
       if (i == text.count(here)) text.add(here);
       write_settings(entries[i], *inner, here / i, text);
@@ -100,7 +100,7 @@ Source built_in_source(const std::string& name) {
 
 Source file_source(const fs::path& file) {
   const std::string bytes =
-      scene::naming(file, [&] { return scene::read_named_file(file, limits::kFileBytes, {}); });
+      files::with_file_name(file, [&] { return files::read_file(file, limits::kFileBytes, {}); });
   const fs::path whole = fs::absolute(file).lexically_normal();
   if (is_foreign(bytes)) return imported_source(whole);
   return {.file = whole, .folder = whole.parent_path(), .text = bytes, .saved = bytes};
@@ -118,9 +118,9 @@ void apply_settings(Document& document, const std::vector<std::string>& settings
   if (!document.effect()) throw std::runtime_error(to_string(document.faults().front()));
   document.with_settings(settings);  // it throws if any is at fault
 
-  const std::string_view source = scene::text_of(document.text());
-  scene::Node root = is_json(source) ? scene::read_json(source) : scene::read_toml(source);
-  scene::expand_shorthand(root, schema_root());
+  const std::string_view source = scene::check_source_text(document.text());
+  binding::Node root = is_json(source) ? scene::read_json(source) : scene::read_toml(source);
+  binding::expand_shorthand(root, schema_root());
   for (const std::string& setting : settings) scene::apply_setting(root, setting, {.setting = 1});
   document.edit("settings", [&](SceneText& text, Muted& /*muted*/) {
     write_settings(root, schema_root(), {}, text);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/strings.hpp"
+#include "files/utf8.hpp"
 #include "scene/json_reader.hpp"
 #include "scene/source_text.hpp"
 #include "scene/toml_reader.hpp"
@@ -14,7 +16,7 @@ using Form = Item::Form;
 
 std::size_t skip_marks(std::string_view text) {
   std::size_t at = 0;
-  while (text.substr(at).starts_with(scene::kByteOrderMark)) at += scene::kByteOrderMark.size();
+  at = text.size() - files::skip_bom(text.substr(at)).size();
   return at;
 }
 
@@ -173,13 +175,13 @@ const Item* Item::find(std::string_view name) const {
 }
 
 bool is_json(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(scene::kWhitespace, skip_marks(text));
+  const std::size_t first = text.find_first_not_of(kWhitespace, skip_marks(text));
   return first != kNowhere && text[first] == '{';
 }
 
 Item scan(std::string_view text) { return Scanner(text).run(); }
 
-scene::Node decode(std::string_view spelling, bool json) {
+binding::Node decode(std::string_view spelling, bool json) {
   const std::string value(spelling);
   return *(json ? scene::read_json(R"({"v":)" + value + '}') : scene::read_toml("v=" + value))
               .find("v");
@@ -187,7 +189,7 @@ scene::Node decode(std::string_view spelling, bool json) {
 
 std::size_t skip_filler(std::string_view text, std::size_t at) {
   while (true) {
-    at = std::min(text.find_first_not_of(scene::kWhitespace, at), text.size());
+    at = std::min(text.find_first_not_of(kWhitespace, at), text.size());
     if (at == text.size() || text[at] != '#') return at;
     at = next_line(text, at);
   }

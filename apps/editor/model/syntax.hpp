@@ -51,7 +51,7 @@ bool is_json(std::string_view text);
 Item scan(std::string_view text);
 
 /// What the spelling of a value means.
-scene::Node decode(std::string_view spelling, bool json);
+binding::Node decode(std::string_view spelling, bool json);
 
 /// The first offset from `at` on that is no blank, line end or comment.
 std::size_t skip_filler(std::string_view text, std::size_t at);

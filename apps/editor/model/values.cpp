@@ -185,17 +185,18 @@ std::string spelling_of(const Value& value, bool json, bool literal) {
   return '[' + list + ']';
 }
 
-bool is_same(const scene::Node& node, const Value& value, bool colors) {
+bool is_same(const binding::Node& node, const Value& value, bool colors) {
   if (const auto* text = node.as<std::string>()) {
     const auto* other = std::get_if<std::string>(&value.held);
     if (other == nullptr) return *text == "inf" && spelling_of(value) == "inf";
-    return colors ? scene::parse_color(*text) == scene::parse_color(*other) : *text == *other;
+    return colors ? binding::parse_color(*text) == binding::parse_color(*other) : *text == *other;
   }
-  if (const auto* list = node.as<scene::List>()) {
+  if (const auto* list = node.as<binding::List>()) {
     const auto* other = std::get_if<std::vector<Value>>(&value.held);
-    return other != nullptr &&
-           std::equal(list->begin(), list->end(), other->begin(), other->end(),
-                      [&](const scene::Node& a, const Value& b) { return is_same(a, b, colors); });
+    return other != nullptr && std::equal(list->begin(), list->end(), other->begin(), other->end(),
+                                          [&](const binding::Node& a, const Value& b) {
+                                            return is_same(a, b, colors);
+                                          });
   }
   if (const auto* flag = node.as<bool>()) return spelling_of(*flag) == spelling_of(value);
   const auto* other = std::get_if<double>(&value.held);

@@ -46,7 +46,7 @@ Value value_of(const Gradient& gradient, bool pairs);
 std::string spelling_of(const Value& value, bool json = false, bool literal = false);
 
 /// With `colors`, texts are compared as colours.
-bool is_same(const scene::Node& node, const Value& value, bool colors);
+bool is_same(const binding::Node& node, const Value& value, bool colors);
 
 /// The nearest number with so many decimals, which may be fewer than none.
 double rounded(double number, int decimals);

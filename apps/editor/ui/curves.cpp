@@ -138,7 +138,7 @@ Gradient evenly(std::initializer_list<const char*> colors) {
   for (const char* color : colors) {
     gradient.push_back(
         {static_cast<double>(gradient.size()) / static_cast<double>(colors.size() - 1),
-         *scene::parse_color(color)});
+         *binding::parse_color(color)});
   }
   return gradient;
 }

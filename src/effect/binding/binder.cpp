@@ -8,7 +8,7 @@
 #include "effect/schema_tree.hpp"
 #include "effect/shared_effect.hpp"
 
-namespace mote::scene {
+namespace mote::binding {
 namespace {
 
 /// Where text editors look for a JSON Schema.
@@ -37,30 +37,31 @@ class Binder {
     bind_table(root_, &data);
     if (!is_swamped()) {
       // Files are loaded only by sound values, and what they hold is validated with the rest.
-      FileContext files{unread_};
-      add_errors(validate(data, unread_), files.bad);
-      load_files(data, files);
-      add_errors(files.problems, unread_);
-      report(files.problems);
+      LoadContext context{unread_};
+      add_errors(validate(data, unread_), context.bad);
+      load_files(data, context);
+      add_errors(context.problems, unread_);
+      report(context.problems);
       report(validate(data, unread_));
     }
-    return {std::move(data), std::move(faults_)};
+    return {std::move(data), std::move(errors_)};
   }
 
  private:
-  [[nodiscard]] bool is_swamped() const { return errors_ > limits::kErrors; }
+  [[nodiscard]] bool is_swamped() const { return error_count_ > limits::kErrors; }
 
   void report(const std::vector<Problem>& problems) {
     for (const Problem& problem : problems) {
-      faults_.push_back({place_of(root_, problem.path), label_of(root_, problem.path),
-                         problem.cause, problem.warning});
+      errors_.push_back({find_location(root_, problem.path), format_path(root_, problem.path),
+                         problem.cause,
+                         problem.warning ? Error::Kind::warning : Error::Kind::scene});
     }
   }
 
-  void fail(Place place, std::string cause) {
-    faults_.push_back({place, label_of(root_, path_), std::move(cause)});
+  void fail(SourceLocation location, std::string cause) {
+    errors_.push_back({location, format_path(root_, path_), std::move(cause)});
     unread_.push_back(path_);
-    ++errors_;
+    ++error_count_;
   }
 
   template <Table T>
@@ -72,10 +73,10 @@ class Binder {
   bool bind_members(const Node& node, const std::vector<Key>& keys) {
     const auto* members = node.as<Members>();
     if (members == nullptr) {
-      fail(node.place, "must be a table, not " + describe(node));
+      fail(node.location, "must be a table, not " + describe(node));
       return false;
     }
-    const std::size_t errors_before = errors_;
+    const std::size_t error_count_before = error_count_;
     for (const Member& member : *members) {
       if (is_swamped()) return false;
       if (path_.empty() && member.key == kEditorKey) continue;
@@ -83,7 +84,7 @@ class Binder {
       bind_member(node, member, keys);
       path_.pop_back();
     }
-    return errors_ == errors_before;
+    return error_count_ == error_count_before;
   }
 
   template <Table T>
@@ -99,11 +100,12 @@ class Binder {
   template <Table T>
   void bind(const Node& node, const Key& key, std::vector<T>* tables) {
     const auto* list = node.as<List>();
-    if (list == nullptr) return fail(node.place, "must be a list of tables, not " + describe(node));
+    if (list == nullptr)
+      return fail(node.location, "must be a list of tables, not " + describe(node));
     const auto most = static_cast<std::size_t>(key.limits.high);
     if (list->size() > most) {
-      return fail((*list)[most].place, "has " + std::to_string(list->size()) +
-                                           " entries; the limit is " + std::to_string(most));
+      return fail((*list)[most].location, "has " + std::to_string(list->size()) +
+                                              " entries; the limit is " + std::to_string(most));
     }
     for (std::size_t i = 0; i < list->size() && !is_swamped(); ++i) {
       path_.emplace_back(i);
@@ -118,13 +120,13 @@ class Binder {
   }
 
   void bind_value(const Node& node, const Key& key) {
-    for (Fault& fault : read_value(node, key)) fail(fault.place, std::move(fault.cause));
+    for (Error& error : read_value(node, key)) fail(error.location, std::move(error.cause));
   }
 
   void bind_member(const Node& table, const Member& member, const std::vector<Key>& keys) {
     const Key* key = find_key(keys, member.key);
     if (key == nullptr) return reject_unknown(table, member, keys);
-    if (table.find(member.key) != &member.node) return fail(member.place, "is written twice");
+    if (table.find(member.key) != &member.node) return fail(member.location, "is written twice");
     std::visit([&](auto slot) { bind(member.node, *key, slot); }, key->slot);
   }
 
@@ -134,12 +136,12 @@ class Binder {
     std::vector<std::string> names;
     names.reserve(keys.size());
     for (const Key& key : keys) names.emplace_back(key.name);
-    fail(member.place, "unknown key" +
-                           (homes.empty() ? "" : " here (it belongs " + alternatives(homes) + ")") +
-                           suggestion(member.key, names));
+    fail(member.location,
+         "unknown key" + (homes.empty() ? "" : " here (it belongs " + alternatives(homes) + ")") +
+             suggestion(member.key, names));
 
     // That the key which was meant is missing is not a second fault.
-    const std::string* meant = nearest(member.key, names);
+    const std::string* meant = closest_match(member.key, names);
     if (meant == nullptr || table.find(*meant) != nullptr) return;
     unread_.push_back(path_);
     unread_.back().back() = *meant;
@@ -150,16 +152,16 @@ class Binder {
       const Key* key = find_key(keys, member.key);
       if (key == nullptr || key->in_use) continue;
       path_.emplace_back(member.key);
-      faults_.push_back({member.place, label_of(root_, path_),
-                         "has no effect without " + std::string(key->needs), true});
+      errors_.push_back({member.location, format_path(root_, path_),
+                         "has no effect without " + std::string(key->needs), Error::Kind::warning});
       path_.pop_back();
     }
   }
 
   const Node& root_;
   Path path_;
-  Faults faults_;
-  std::size_t errors_ = 0;
+  Errors errors_;
+  std::size_t error_count_ = 0;
   std::vector<Path> unread_;
 };
 
@@ -169,21 +171,21 @@ void check_format(const Node& root) {
   const Node* node = root.find(kFormatKey);
   const auto* format = node != nullptr ? node->as<double>() : nullptr;
   if (format == nullptr || !std::isfinite(*format) || *format <= limits::kFormat) return;
-  refuse(node->place, std::string(kFormatKey),
-         "the scene is in format " + spell(*format) +
-             ", and this version of mote reads up to format " + spell(limits::kFormat));
+  fail_at(node->location, std::string(kFormatKey),
+          "the scene is in format " + format_number(*format) +
+              ", and this version of mote reads up to format " + format_number(limits::kFormat));
 }
 
 Binding bind_effect(const Node& root, const LoadFiles& load_files) {
   return Binder(root).run(load_files);
 }
 
-LoadResult result_of(Binding binding, std::string_view file,
-                     const std::vector<std::string>& settings) {
+LoadResult make_load_result(Binding binding, std::string_view file,
+                            const std::vector<std::string>& settings) {
   LoadResult result;
-  if (count_errors(binding.faults) == 0) result.effect = make_effect(std::move(binding.data));
-  result.diagnostics = to_diagnostics(std::move(binding.faults), file, settings);
+  if (count_errors(binding.errors) == 0) result.effect = make_effect(std::move(binding.data));
+  result.diagnostics = to_diagnostics(std::move(binding.errors), file, settings);
   return result;
 }
 
-}  // namespace mote::scene
+}  // namespace mote::binding

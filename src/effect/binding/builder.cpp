@@ -3,15 +3,15 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdio>
 
 #include "base/strings.hpp"
 #include "effect/binding/binder.hpp"
-#include "effect/binding/given_images.hpp"
+#include "effect/binding/builder_images.hpp"
+#include "effect/binding/colors.hpp"
 #include "effect/binding/path_writer.hpp"
 
 namespace mote {
-namespace scene {
+namespace binding {
 namespace {
 
 Node node_of(const Value& value);
@@ -34,7 +34,8 @@ Node node_of(const Value& value) {
 /// Adds the entries of lists as they are named.
 class Adder final : public PathWriter {
  public:
-  Adder(Node& root, const Value& value, Place place) : PathWriter(root, place), value_(value) {}
+  Adder(Node& root, const Value& value, SourceLocation location)
+      : PathWriter(root, location), value_(value) {}
 
  private:
   std::size_t take_entry(List& list, const SchemaNode& outline,
@@ -57,7 +58,7 @@ class Adder final : public PathWriter {
     if (parsed.ec != std::errc() || index > list.size()) {
       fail("there is no entry " + shorten(digits) + "; the next is " + std::to_string(list.size()));
     }
-    if (index == list.size()) list.push_back({Members{}, place()});
+    if (index == list.size()) list.push_back({Members{}, location()});
     return index;
   }
 
@@ -66,8 +67,8 @@ class Adder final : public PathWriter {
       if (list[i].name() == name) return i;
     }
     Members members;
-    members.push_back({std::string(kNameKey), place(), {std::string(name), place()}});
-    list.push_back({std::move(members), place()});
+    members.push_back({std::string(kNameKey), location(), {std::string(name), location()}});
+    list.push_back({std::move(members), location()});
     return list.size() - 1;
   }
 
@@ -81,24 +82,18 @@ bool has_empty_part(std::string_view path) {
          path.find("..") != std::string_view::npos;
 }
 
-std::string text_of(Color color) {
-  char text[sizeof "#rrggbbaa"];
-  std::snprintf(text, sizeof text, "#%02x%02x%02x%02x", color.r, color.g, color.b, color.a);
-  return text;
-}
-
 }  // namespace
-}  // namespace scene
+}  // namespace binding
 
-Value::Value(Color color) : held(scene::text_of(color)) {}
+Value::Value(Color color) : held(binding::format_color(color)) {}
 
 struct EffectBuilder::Impl {
-  scene::Node root{scene::Members{}};
-  scene::GivenImages images;
-  scene::Faults refused;
+  binding::Node root{binding::Members{}};
+  binding::BuilderImages images;
+  binding::Errors refused;
   int calls = 0;
 
-  scene::Place next_place() { return {.setting = ++calls}; }
+  SourceLocation next_location() { return {.setting = ++calls}; }
 };
 
 EffectBuilder::EffectBuilder() : impl_(std::make_unique<Impl>()) {}
@@ -107,14 +102,14 @@ EffectBuilder::EffectBuilder(EffectBuilder&& other) noexcept = default;
 EffectBuilder& EffectBuilder::operator=(EffectBuilder&& other) noexcept = default;
 
 EffectBuilder& EffectBuilder::set(std::string_view path, const Value& value) {
-  const scene::Place place = impl_->next_place();
+  const SourceLocation location = impl_->next_location();
   try {
-    if (scene::has_empty_part(path)) {
-      scene::refuse(place, "", quote(path) + " is not a path, such as emitter.sparks.rate");
+    if (binding::has_empty_part(path)) {
+      binding::fail_at(location, "", quote(path) + " is not a path, such as emitter.sparks.rate");
     }
-    scene::Adder(impl_->root, value, place).write(path);
-  } catch (const scene::Refusal& refusal) {
-    impl_->refused.push_back(refusal.fault);
+    binding::Adder(impl_->root, value, location).write(path);
+  } catch (const Error& error) {
+    impl_->refused.push_back(error);
   }
   return *this;
 }
@@ -122,17 +117,17 @@ EffectBuilder& EffectBuilder::set(std::string_view path, const Value& value) {
 EffectBuilder& EffectBuilder::add_image(std::string_view name, int width, int height,
                                         std::span<const Color> pixels) {
   std::string cause = impl_->images.add(std::string(name), width, height, pixels);
-  if (!cause.empty()) impl_->refused.push_back({impl_->next_place(), "", std::move(cause)});
+  if (!cause.empty()) impl_->refused.push_back({impl_->next_location(), "", std::move(cause)});
   return *this;
 }
 
 LoadResult EffectBuilder::build() const {
-  scene::Binding binding =
-      scene::bind_effect(impl_->root, [&](EffectData& effect, scene::FileContext& context) {
+  binding::Binding binding =
+      binding::bind_effect(impl_->root, [&](EffectData& effect, binding::LoadContext& context) {
         impl_->images.load(effect, context);
       });
-  binding.faults.insert(binding.faults.end(), impl_->refused.begin(), impl_->refused.end());
-  return scene::result_of(std::move(binding), "", {});
+  binding.errors.insert(binding.errors.end(), impl_->refused.begin(), impl_->refused.end());
+  return binding::make_load_result(std::move(binding), "", {});
 }
 
 }  // namespace mote

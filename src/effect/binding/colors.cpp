@@ -1,11 +1,12 @@
 #include "effect/binding/colors.hpp"
 
 #include <cstdint>
+#include <cstdio>
 #include <vector>
 
 #include "base/strings.hpp"
 
-namespace mote::scene {
+namespace mote::binding {
 namespace {
 
 struct NamedColor {
@@ -95,7 +96,13 @@ std::optional<Color> parse_color(std::string_view text) {
   return std::nullopt;
 }
 
-std::string why_no_color(std::string_view text) {
+std::string format_color(Color color) {
+  char text[sizeof "#rrggbbaa"];
+  std::snprintf(text, sizeof text, "#%02x%02x%02x%02x", color.r, color.g, color.b, color.a);
+  return text;
+}
+
+std::string describe_color_error(std::string_view text) {
   const std::string cause = quote(text) + " is not a colour";
   const std::string with_hash = '#' + std::string(text);
   if (parse_color(with_hash)) return cause + suggestion(with_hash, {with_hash});
@@ -106,4 +113,4 @@ std::string why_no_color(std::string_view text) {
   return cause + (meant.empty() ? "; write #rgb, #rgba, #rrggbb, #rrggbbaa or a CSS name" : meant);
 }
 
-}  // namespace mote::scene
+}  // namespace mote::binding

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/error.hpp"
 #include "base/heap_sort.hpp"
 #include "effect/limits.hpp"
 
@@ -43,44 +44,48 @@ std::string to_string(const Diagnostic& diagnostic) {
   return escape_controls(text + diagnostic.cause);
 }
 
-namespace scene {
+namespace binding {
 
-void refuse(Place place, std::string key, std::string cause) {
-  throw Refusal{{place, std::move(key), std::move(cause)}};
+void fail_at(SourceLocation location, std::string key, std::string cause) {
+  throw Error(location, std::move(key), std::move(cause));
 }
 
-std::size_t count_errors(const Faults& faults) {
-  return static_cast<std::size_t>(std::count_if(faults.begin(), faults.end(),
-                                                [](const Fault& fault) { return !fault.warning; }));
+std::size_t count_errors(const Errors& errors) {
+  return static_cast<std::size_t>(std::count_if(
+      errors.begin(), errors.end(), [](const Error& error) { return !error.is_warning(); }));
 }
 
-std::vector<Diagnostic> to_diagnostics(Faults faults, std::string_view file,
+std::vector<Diagnostic> to_diagnostics(Errors errors, std::string_view file,
                                        const std::vector<std::string>& settings) {
   using Severity = Diagnostic::Severity;
-  std::vector<Fault*> order;
-  order.reserve(faults.size());
-  for (Fault& fault : faults) order.push_back(&fault);
-  heap_sort(order, [](const Fault* a, const Fault* b) {
-    return a->place == b->place ? a < b : a->place < b->place;
+  std::vector<Error*> order;
+  order.reserve(errors.size());
+  for (Error& error : errors) order.push_back(&error);
+  heap_sort(order, [](const Error* a, const Error* b) {
+    return a->location == b->location ? a < b : a->location < b->location;
   });
   std::vector<Diagnostic> diagnostics;
-  std::size_t errors = 0;
-  for (Fault* const next : order) {
-    Fault& fault = *next;
-    if (!fault.warning && ++errors > limits::kErrors) {
+  std::size_t error_count = 0;
+  for (Error* const next : order) {
+    Error& error = *next;
+    if (!error.is_warning() && ++error_count > limits::kErrors) {
       diagnostics.push_back({Severity::error, std::string(file), 0, 0, "",
                              "stopped after " + std::to_string(limits::kErrors) + " errors"});
       break;
     }
-    const auto setting = static_cast<std::size_t>(fault.place.setting);
+    const auto setting = static_cast<std::size_t>(error.location.setting);
     const bool in_setting = setting > 0 && !settings.empty();
-    diagnostics.push_back({fault.warning ? Severity::warning : Severity::error,
+    diagnostics.push_back({error.is_warning() ? Severity::warning : Severity::error,
                            in_setting ? "--set " + settings[setting - 1] : std::string(file),
-                           fault.place.line, fault.place.column, std::move(fault.key),
-                           std::move(fault.cause)});
+                           error.location.line, error.location.column, std::move(error.key),
+                           std::move(error.cause)});
   }
   return diagnostics;
 }
 
-}  // namespace scene
+LoadResult make_failed_result(const Error& error, std::string_view file) {
+  return {std::nullopt, to_diagnostics({error}, file, {})};
+}
+
+}  // namespace binding
 }  // namespace mote

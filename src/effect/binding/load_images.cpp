@@ -3,16 +3,17 @@
 #include <map>
 #include <tuple>
 
+#include "base/error.hpp"
 #include "base/strings.hpp"
 #include "effect/image/pixels.hpp"
 #include "effect/image/textures.hpp"
 
-namespace mote::scene {
+namespace mote::binding {
 namespace {
 
 class SpriteLoader {
  public:
-  SpriteLoader(std::vector<Image>& images, const ImageSource& files, FileContext& context)
+  SpriteLoader(std::vector<Image>& images, const ImageSource& files, LoadContext& context)
       : images_(images), files_(files), context_(context) {}
 
   void load(Sprite& sprite, const Path& path) {
@@ -40,7 +41,7 @@ class SpriteLoader {
     if (!sprite.atlas.empty()) {
       return {"atlas", files_.full_name(sprite.atlas), sprite.frames};
     }
-    const std::string grid = spell(sprite.grid.x) + ' ' + spell(sprite.grid.y);
+    const std::string grid = format_number(sprite.grid.x) + ' ' + format_number(sprite.grid.y);
     if (const BuiltInTexture* texture = find_texture(sprite.file)) {
       return {"built in", std::string(texture->name), grid};
     }
@@ -67,8 +68,8 @@ class SpriteLoader {
     if (name.find_first_of("./") != std::string::npos || files_.has(name)) return;
     std::vector<std::string> names;
     for (const BuiltInTexture& texture : built_in_textures()) names.emplace_back(texture.name);
-    throw std::runtime_error("must be a file or " + alternatives(names) +
-                             ", and there is no file " + quote(name) + suggestion(name, names));
+    throw Error("must be a file or " + alternatives(names) + ", and there is no file " +
+                quote(name) + suggestion(name, names));
   }
 
   void add_texture(const BuiltInTexture& texture) {
@@ -81,8 +82,8 @@ class SpriteLoader {
     const std::size_t count = static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows);
     Image sheet = files_.read(file, [&](int width, int height) {
       if (columns > width || rows > height) {
-        throw std::runtime_error("is " + by(width, height) + " pixels, too few for a grid of " +
-                                 by(columns, rows));
+        throw Error("is " + format_size(width, height) + " pixels, too few for a grid of " +
+                    format_size(columns, rows));
       }
       context_.budget.take_images(count);
       context_.budget.take_frame_pixels(width / columns, height / rows, count);
@@ -92,8 +93,9 @@ class SpriteLoader {
     const int width = sheet.width / columns;
     const int height = sheet.height / rows;
     if (sheet.width % columns != 0 || sheet.height % rows != 0) {
-      context_.warn(path_ / "grid", "does not divide the image's " + by(sheet.width, sheet.height) +
-                                        " pixels; frames of " + by(width, height) +
+      context_.warn(path_ / "grid", "does not divide the image's " +
+                                        format_size(sheet.width, sheet.height) +
+                                        " pixels; frames of " + format_size(width, height) +
                                         " are cut at the nearest pixels");
     }
     const auto start = [](int cell, int cells, int side) {
@@ -109,35 +111,34 @@ class SpriteLoader {
 
   std::vector<Image>& images_;
   const ImageSource& files_;
-  FileContext& context_;
+  LoadContext& context_;
   Path path_;  ///< Of the sprite being loaded.
   std::map<Source, const Sprite*> loaded_;
 };
 
-void load_shapes(EffectData& effect, const ImageSource& files, FileContext& context) {
+void load_shapes(EffectData& effect, const ImageSource& files, LoadContext& context) {
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     Shape& shape = effect.emitters[i].shape;
     const Path path{"emitter", i, "shape"};
-    if (shape.type != ShapeType::image || !context.is_sound(path)) continue;
+    if (shape.type != ShapeType::image || !context.is_valid(path)) continue;
     context.attempt(path / "file", [&] {
-      if (shape.file.empty()) throw std::runtime_error("an image shape must name its file");
+      if (shape.file.empty()) throw Error("an image shape must name its file");
       shape.stencil = files.read(
           shape.file, [&](int width, int height) { context.budget.take_pixels(width, height); });
       if (!has_opaque_pixel(shape.stencil)) {
-        throw std::runtime_error(files.full_name(shape.file) +
-                                 ": has no pixel that is at least half opaque");
+        throw Error(files.full_name(shape.file) + ": has no pixel that is at least half opaque");
       }
     });
   }
 }
 
-void load_sprites(EffectData& effect, const ImageSource& files, FileContext& context) {
+void load_sprites(EffectData& effect, const ImageSource& files, LoadContext& context) {
   SpriteLoader loader(effect.images, files, context);
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     Emitter& emitter = effect.emitters[i];
     const Path path{"emitter", i};
     if (emitter.draw == DrawMode::sprite && !emitter.sprite) emitter.sprite.emplace();
-    if (!emitter.sprite || !context.is_sound(path / "sprite")) continue;
+    if (!emitter.sprite || !context.is_valid(path / "sprite")) continue;
     if (emitter.draw == DrawMode::square || emitter.draw == DrawMode::glow) {
       context.warn(path / "draw", "has no effect, since there is a sprite");
     }
@@ -148,9 +149,9 @@ void load_sprites(EffectData& effect, const ImageSource& files, FileContext& con
 
 }  // namespace
 
-void load_images(EffectData& effect, const ImageSource& files, FileContext& context) {
+void load_images(EffectData& effect, const ImageSource& files, LoadContext& context) {
   load_shapes(effect, files, context);
   load_sprites(effect, files, context);
 }
 
-}  // namespace mote::scene
+}  // namespace mote::binding

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "effect/binding/file_context.hpp"
+#include "effect/binding/load_context.hpp"
 #include "effect/effect_data.hpp"
 #include "effect/image/pixels.hpp"
 
-namespace mote::scene {
+namespace mote::binding {
 
 /// Names are as the scene gives them.
 class ImageSource {
@@ -25,9 +25,9 @@ class ImageSource {
 
   /// Appends the frames that the sprite at `path` takes from its atlas. Returns whether it could.
   virtual bool add_atlas(const Sprite& sprite, const Path& path, std::vector<Image>& images,
-                         FileContext& context) const = 0;
+                         LoadContext& context) const = 0;
 };
 
-void load_images(EffectData& effect, const ImageSource& files, FileContext& context);
+void load_images(EffectData& effect, const ImageSource& files, LoadContext& context);
 
-}  // namespace mote::scene
+}  // namespace mote::binding

@@ -4,17 +4,17 @@
 
 #include "effect/binding/shorthand.hpp"
 
-namespace mote::scene {
+namespace mote::binding {
 namespace {
 
-void move_to(Place place, Node& node) {
-  node.place = place;
+void move_to(SourceLocation location, Node& node) {
+  node.location = location;
   if (auto* list = node.as<List>()) {
-    for (Node& item : *list) move_to(place, item);
+    for (Node& item : *list) move_to(location, item);
   } else if (auto* members = node.as<Members>()) {
     for (Member& member : *members) {
-      member.place = place;
-      move_to(place, member.node);
+      member.location = location;
+      move_to(location, member.node);
     }
   }
 }
@@ -23,7 +23,7 @@ void move_to(Place place, Node& node) {
 
 std::string_view first_part(std::string_view path) { return path.substr(0, path.find('.')); }
 
-void PathWriter::fail(std::string cause) const { refuse(place_, label(), std::move(cause)); }
+void PathWriter::fail(std::string cause) const { fail_at(location_, label(), std::move(cause)); }
 
 void PathWriter::write_in(Node& table, const SchemaNode& outline, std::string_view path) {
   if (table.as<Members>() == nullptr) return;  // the file's fault, which the binder reports
@@ -32,7 +32,7 @@ void PathWriter::write_in(Node& table, const SchemaNode& outline, std::string_vi
   path_.emplace_back(std::string(name));
   if (key == nullptr || name == path) {
     Node node = value(key != nullptr && std::holds_alternative<std::string*>(key->slot));
-    move_to(place_, node);
+    move_to(location_, node);
     member(table, name, {}) = std::move(node);
     expand_shorthand(table, outline);
     return;
@@ -42,8 +42,8 @@ void PathWriter::write_in(Node& table, const SchemaNode& outline, std::string_vi
   if (inner == nullptr) fail("has no keys of its own; set it as a whole");
   path.remove_prefix(name.size() + 1);
   if (!inner->is_list) {
-    write_in(member(table, name, {Members{}, place_}), *inner, path);
-  } else if (auto* list = member(table, name, {List{}, place_}).as<List>()) {
+    write_in(member(table, name, {Members{}, location_}), *inner, path);
+  } else if (auto* list = member(table, name, {List{}, location_}).as<List>()) {
     const std::size_t index = take_entry(*list, *inner, path);
     path_.emplace_back(index);
     write_in((*list)[index], *inner, path);
@@ -53,8 +53,8 @@ void PathWriter::write_in(Node& table, const SchemaNode& outline, std::string_vi
 Node& PathWriter::member(Node& table, std::string_view key, Node if_missing) const {
   if (Node* node = table.find(key)) return *node;
   Members& members = *table.as<Members>();
-  members.push_back({std::string(key), place_, std::move(if_missing)});
+  members.push_back({std::string(key), location_, std::move(if_missing)});
   return members.back().node;
 }
 
-}  // namespace mote::scene
+}  // namespace mote::binding

@@ -7,7 +7,7 @@
 #include "effect/binding/tree.hpp"
 #include "effect/schema_tree.hpp"
 
-namespace mote::scene {
+namespace mote::binding {
 
 /// What comes before the first dot.
 std::string_view first_part(std::string_view path);
@@ -15,10 +15,10 @@ std::string_view first_part(std::string_view path);
 class PathWriter {
  public:
   /// All that it adds gets this place.
-  PathWriter(Node& root, Place place) : root_(root), place_(place) {}
+  PathWriter(Node& root, SourceLocation location) : root_(root), location_(location) {}
   virtual ~PathWriter() = default;
 
-  /// Call it once. It throws Refusal if the path leads nowhere; whether the last key and the value
+  /// Call it once. It throws Error if the path leads nowhere; whether the last key and the value
   /// are sound is left to the binder.
   void write(std::string_view path) { write_in(root_, schema_root(), path); }
 
@@ -29,10 +29,10 @@ class PathWriter {
 
   [[nodiscard]] virtual Node value(bool wants_text) const = 0;
 
-  [[nodiscard]] Place place() const { return place_; }
+  [[nodiscard]] SourceLocation location() const { return location_; }
 
   /// Of the path so far, on which fail() lays its fault.
-  [[nodiscard]] std::string label() const { return label_of(root_, path_); }
+  [[nodiscard]] std::string label() const { return format_path(root_, path_); }
   [[noreturn]] void fail(std::string cause) const;
 
  private:
@@ -40,8 +40,8 @@ class PathWriter {
   Node& member(Node& table, std::string_view key, Node if_missing) const;
 
   Node& root_;
-  Place place_;
+  SourceLocation location_;
   Path path_;
 };
 
-}  // namespace mote::scene
+}  // namespace mote::binding

@@ -2,21 +2,21 @@
 
 #include <utility>
 
-namespace mote::scene {
+namespace mote::binding {
 
 void expand_shorthand(Node& table, const SchemaNode& outline) {
   for (const SchemaNode& inner : outline.tables) {
     Node* node = table.find(inner.name);
     if (node == nullptr) continue;
-    const Place place = node->place;
+    const SourceLocation location = node->location;
     if (inner.has_shorthand() && node->as<std::string>() != nullptr) {
       Members members;
-      members.push_back({std::string(inner.keys.front().name), place, std::move(*node)});
-      *node = {std::move(members), place};
+      members.push_back({std::string(inner.keys.front().name), location, std::move(*node)});
+      *node = {std::move(members), location};
     } else if (inner.is_list && node->as<Members>() != nullptr) {
       List list;
       list.push_back(std::move(*node));
-      *node = {std::move(list), place};
+      *node = {std::move(list), location};
     }
 
     if (auto* list = node->as<List>()) {
@@ -27,4 +27,4 @@ void expand_shorthand(Node& table, const SchemaNode& outline) {
   }
 }
 
-}  // namespace mote::scene
+}  // namespace mote::binding

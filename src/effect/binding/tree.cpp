@@ -5,7 +5,7 @@
 #include "base/strings.hpp"
 #include "effect/schema.hpp"
 
-namespace mote::scene {
+namespace mote::binding {
 namespace {
 
 const Node* follow(const Node& node, const Path::value_type& step) {
@@ -16,6 +16,19 @@ const Node* follow(const Node& node, const Path::value_type& step) {
 }
 
 }  // namespace
+
+Node::Node() = default;
+Node::Node(Unsupported other, SourceLocation at) : value(other), location(at) {}
+Node::Node(bool flag, SourceLocation at) : value(flag), location(at) {}
+Node::Node(double number, SourceLocation at) : value(number), location(at) {}
+Node::Node(std::string text, SourceLocation at) : value(std::move(text)), location(at) {}
+Node::Node(List list, SourceLocation at) : value(std::move(list)), location(at) {}
+Node::Node(Members members, SourceLocation at) : value(std::move(members)), location(at) {}
+Node::Node(const Node& other) = default;
+Node::Node(Node&& other) noexcept = default;
+Node& Node::operator=(const Node& other) = default;
+Node& Node::operator=(Node&& other) noexcept = default;
+Node::~Node() = default;
 
 const Node* Node::find(std::string_view key) const {
   if (const auto* members = as<Members>()) {
@@ -36,16 +49,16 @@ std::string_view Node::name() const {
 
 std::string describe(const Node& node) {
   if (const auto* flag = node.as<bool>()) return *flag ? "true" : "false";
-  if (const auto* number = node.as<double>()) return "the number " + spell(*number);
+  if (const auto* number = node.as<double>()) return "the number " + format_number(*number);
   if (const auto* text = node.as<std::string>()) return "the text " + quote(*text);
   if (const auto* list = node.as<List>()) {
     return list->empty() ? "an empty list" : "a list of " + std::to_string(list->size());
   }
-  if (const auto* foreign = node.as<Foreign>()) return foreign->what;
+  if (const auto* foreign = node.as<Unsupported>()) return foreign->what;
   return "a table";
 }
 
-std::string label_of(const Node& root, const Path& path) {
+std::string format_path(const Node& root, const Path& path) {
   std::string label;
   const Node* node = &root;
   for (const auto& step : path) {
@@ -62,14 +75,14 @@ std::string label_of(const Node& root, const Path& path) {
   return label;
 }
 
-Place place_of(const Node& root, const Path& path) {
+SourceLocation find_location(const Node& root, const Path& path) {
   const Node* node = &root;
   for (const auto& step : path) {
     const Node* inner = follow(*node, step);
     if (inner == nullptr) break;
     node = inner;
   }
-  return node->place;
+  return node->location;
 }
 
-}  // namespace mote::scene
+}  // namespace mote::binding

@@ -9,7 +9,7 @@
 #include "effect/binding/diagnostics.hpp"
 #include "effect/validate.hpp"
 
-namespace mote::scene {
+namespace mote::binding {
 
 struct Node;
 struct Member;
@@ -18,13 +18,28 @@ using List = std::vector<Node>;
 using Members = std::vector<Member>;  ///< In file order. JSON may repeat a key.
 
 /// A kind of value that no key takes.
-struct Foreign {
+struct Unsupported {
   const char* what = "null";
 };
 
 struct Node {
-  std::variant<Foreign, bool, double, std::string, List, Members> value;
-  Place place{};
+  // These are defined out of line because a recursive variant is slow to compile in every file.
+  Node();
+  Node(Unsupported other, SourceLocation at = {});
+  Node(bool flag, SourceLocation at = {});
+  Node(double number, SourceLocation at = {});
+  Node(std::string text, SourceLocation at = {});
+  Node(List list, SourceLocation at = {});
+  Node(Members members, SourceLocation at = {});
+  Node(const char* text, SourceLocation at = {}) = delete;  // it would become a bool
+  Node(const Node& other);
+  Node(Node&& other) noexcept;
+  Node& operator=(const Node& other);
+  Node& operator=(Node&& other) noexcept;
+  ~Node();
+
+  std::variant<Unsupported, bool, double, std::string, List, Members> value;
+  SourceLocation location;
 
   /// Null if the node holds something else.
   template <class T>
@@ -46,7 +61,7 @@ struct Node {
 
 struct Member {
   std::string key;
-  Place place;  ///< Of the key.
+  SourceLocation location;  ///< Of the key.
   Node node;
 };
 
@@ -54,9 +69,9 @@ struct Member {
 std::string describe(const Node& node);
 
 /// The path as a user writes it, "emitter.sparks.rate": entries go by name, or else by index.
-std::string label_of(const Node& root, const Path& path);
+std::string format_path(const Node& root, const Path& path);
 
 /// The place of the value, or of the nearest table around it if it is not written.
-Place place_of(const Node& root, const Path& path);
+SourceLocation find_location(const Node& root, const Path& path);
 
-}  // namespace mote::scene
+}  // namespace mote::binding

@@ -6,12 +6,12 @@
 #include "base/strings.hpp"
 #include "effect/binding/colors.hpp"
 
-namespace mote::scene {
+namespace mote::binding {
 namespace {
 
 class ValueReader {
  public:
-  ValueReader(const Limits& limits, Faults& faults) : limits_(limits), faults_(faults) {}
+  ValueReader(const Limits& limits, Errors& errors) : limits_(limits), errors_(errors) {}
 
   void read(const Node& node, bool* flag) { copy(node, flag, "true or false"); }
   void read(const Node& node, std::string* text) {
@@ -66,7 +66,7 @@ class ValueReader {
     const auto* text = node.as<std::string>();
     if (text == nullptr) return mismatch(node, R"(a colour such as "#ff8800" or "orange")");
     const std::optional<Color> parsed = parse_color(*text);
-    if (!parsed) return fail(node, why_no_color(*text));
+    if (!parsed) return fail(node, describe_color_error(*text));
     *color = *parsed;
   }
 
@@ -75,7 +75,7 @@ class ValueReader {
   void read(const Node& node, std::vector<Item>* items) {
     items->clear();
     for (const Node& item : one_or_many(node)) {
-      if (faults_.size() > limits::kErrors) return;
+      if (errors_.size() > limits::kErrors) return;
       read(item, &items->emplace_back());
     }
   }
@@ -85,7 +85,7 @@ class ValueReader {
   void read(const Node& node, std::vector<Stop<Value>>* stops) {
     const std::span<const Node> points = one_or_many(node);
     stops->resize(points.size());
-    for (std::size_t i = 0; i < points.size() && faults_.size() <= limits::kErrors; ++i) {
+    for (std::size_t i = 0; i < points.size() && errors_.size() <= limits::kErrors; ++i) {
       Stop<Value>& stop = (*stops)[i];
       if (points[0].as<List>() != nullptr) {
         read_two(points[i], &stop.t, &stop.value, "[t, value]");
@@ -112,7 +112,7 @@ class ValueReader {
   }
 
   void fail(const Node& node, std::string cause) {
-    faults_.push_back({node.place, "", std::move(cause)});
+    errors_.push_back({node.location, "", std::move(cause)});
   }
 
   void mismatch(const Node& node, std::string_view wanted) {
@@ -135,15 +135,15 @@ class ValueReader {
   }
 
   const Limits& limits_;
-  Faults& faults_;
+  Errors& errors_;
 };
 
 }  // namespace
 
-Faults read_value(const Node& node, const Key& key) {
-  Faults faults;
-  std::visit([&](auto slot) { ValueReader(key.limits, faults).read(node, slot); }, key.slot);
-  return faults;
+Errors read_value(const Node& node, const Key& key) {
+  Errors errors;
+  std::visit([&](auto slot) { ValueReader(key.limits, errors).read(node, slot); }, key.slot);
+  return errors;
 }
 
-}  // namespace mote::scene
+}  // namespace mote::binding

@@ -3,10 +3,10 @@
 #include "effect/binding/tree.hpp"
 #include "effect/schema.hpp"
 
-namespace mote::scene {
+namespace mote::binding {
 
 /// Stores a value in the slot of a key that is not a table. Returns what is wrong with its form, as
 /// faults that still lack their key; its limits are left to validate().
-Faults read_value(const Node& node, const Key& key);
+Errors read_value(const Node& node, const Key& key);
 
-}  // namespace mote::scene
+}  // namespace mote::binding

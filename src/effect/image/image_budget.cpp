@@ -1,8 +1,8 @@
 #include "effect/image/image_budget.hpp"
 
-#include <stdexcept>
 #include <string>
 
+#include "base/error.hpp"
 #include "effect/limits.hpp"
 
 namespace mote {
@@ -10,18 +10,16 @@ namespace {
 
 void check_sides(const std::string& what, int width, int height, int most) {
   if (width <= most && height <= most) return;
-  throw std::runtime_error("needs " + what + " of " + std::to_string(width) + " x " +
-                           std::to_string(height) + " pixels; the limit is " +
-                           std::to_string(most) + " a side");
+  throw Error("needs " + what + " of " + std::to_string(width) + " x " + std::to_string(height) +
+              " pixels; the limit is " + std::to_string(most) + " a side");
 }
 
 }  // namespace
 
 void ImageBudget::take_images(std::size_t count) {
   if (count > limits::kImages - images_) {
-    throw std::runtime_error("brings the scene's frames and glyphs to " +
-                             std::to_string(images_ + count) + "; the limit is " +
-                             std::to_string(limits::kImages));
+    throw Error("brings the scene's frames and glyphs to " + std::to_string(images_ + count) +
+                "; the limit is " + std::to_string(limits::kImages));
   }
   images_ += count;
 }
@@ -30,9 +28,8 @@ void ImageBudget::take_pixels(int width, int height, std::size_t count) {
   check_sides("an image", width, height, limits::kImageSide);
   const std::size_t area = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
   if (area * count > limits::kImagePixels - pixels_) {
-    throw std::runtime_error("brings the scene's images to " +
-                             std::to_string(pixels_ + area * count) + " pixels; the limit is " +
-                             std::to_string(limits::kImagePixels));
+    throw Error("brings the scene's images to " + std::to_string(pixels_ + area * count) +
+                " pixels; the limit is " + std::to_string(limits::kImagePixels));
   }
   pixels_ += area * count;
 }

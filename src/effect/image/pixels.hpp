@@ -22,18 +22,18 @@ struct PixelBox {
 using SizeCheck = std::function<void(int width, int height)>;
 
 /// A size, for messages.
-inline std::string by(int width, int height) {
+inline std::string format_size(int width, int height) {
   return std::to_string(width) + " x " + std::to_string(height);
 }
 
-inline std::size_t index_of(const Image& image, int x, int y) {
+inline std::size_t pixel_index(const Image& image, int x, int y) {
   return static_cast<std::size_t>(y) * static_cast<std::size_t>(image.width) +
          static_cast<std::size_t>(x);
 }
 
-inline Image clear_image(int width, int height) {
+inline Image make_blank_image(int width, int height) {
   Image image{width, height};
-  image.pixels.assign(index_of(image, 0, height), Color{0, 0, 0, 0});
+  image.pixels.assign(pixel_index(image, 0, height), Color{0, 0, 0, 0});
   return image;
 }
 
@@ -45,7 +45,7 @@ inline Color premultiplied(Color color) {
 }
 
 /// The way back. Alpha is first raised to the brightest channel, so that light is not lost.
-inline Color straight(Color pixel) {
+inline Color unpremultiplied(Color pixel) {
   const std::uint8_t alpha = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
   if (alpha == 0) return pixel;
   const auto divided = [&](int value) {
@@ -66,17 +66,17 @@ inline bool has_opaque_pixel(const Image& image) {
 /// The image must fit.
 inline void paste(const Image& image, int left, int top, Image& target) {
   for (int y = 0; y < image.height; ++y) {
-    std::copy_n(image.pixels.data() + index_of(image, 0, y), image.width,
-                target.pixels.data() + index_of(target, left, top + y));
+    std::copy_n(image.pixels.data() + pixel_index(image, 0, y), image.width,
+                target.pixels.data() + pixel_index(target, left, top + y));
   }
 }
 
 /// The box must lie within the image.
 inline Image cropped(const Image& image, PixelBox box) {
-  Image part = clear_image(box.width, box.height);
+  Image part = make_blank_image(box.width, box.height);
   for (int y = 0; y < box.height; ++y) {
     for (int x = 0; x < box.width; ++x) {
-      part.pixels[index_of(part, x, y)] = image.pixels[index_of(image, box.x + x, box.y + y)];
+      part.pixels[pixel_index(part, x, y)] = image.pixels[pixel_index(image, box.x + x, box.y + y)];
     }
   }
   return part;

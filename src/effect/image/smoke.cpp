@@ -88,7 +88,7 @@ Image draw_smoke(std::size_t frame) {
     add_tier(tier, static_cast<float>(frame) / kSmokeFrames, thickness);
   }
 
-  Image image = clear_image(kTextureSide, kTextureSide);
+  Image image = make_blank_image(kTextureSide, kTextureSide);
   for (int y = 2; y < kTextureSide - 2; ++y) {
     for (int x = 2; x < kTextureSide - 2; ++x) {
       const float here = thickness.at(x, y);
@@ -100,7 +100,7 @@ Image draw_smoke(std::size_t frame) {
       const float rise = thickness.at(x + 2, y + 2) - thickness.at(x - 2, y - 2);
       const float lit = rise / (0.3F + std::abs(rise));
       const float light = 0.88F + 0.22F * lit - 0.04F * (centre_of(x) + 2 * centre_of(y));
-      image.pixels[index_of(image, x, y)] = grey(unit(light), alpha);
+      image.pixels[pixel_index(image, x, y)] = grey(unit(light), alpha);
     }
   }
   return image;

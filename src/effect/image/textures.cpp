@@ -83,10 +83,10 @@ float ring(float x, float y) {
 
 template <float (*Alpha)(float, float)>
 Image painted(std::size_t /*frame*/) {
-  Image image = clear_image(kTextureSide, kTextureSide);
+  Image image = make_blank_image(kTextureSide, kTextureSide);
   for (int y = 0; y < kTextureSide; ++y) {
     for (int x = 0; x < kTextureSide; ++x) {
-      image.pixels[index_of(image, x, y)] = grey(1, unit(Alpha(centre_of(x), centre_of(y))));
+      image.pixels[pixel_index(image, x, y)] = grey(1, unit(Alpha(centre_of(x), centre_of(y))));
     }
   }
   return image;

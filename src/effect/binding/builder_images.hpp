@@ -1,0 +1,30 @@
+// The files of an effect that is built in code: images given as pixels, and nothing else.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+
+#include "effect/binding/load_images.hpp"
+
+namespace mote::binding {
+
+class BuilderImages final : private ImageSource {
+ public:
+  /// The pixels have straight alpha. Returns why they were refused, or nothing.
+  std::string add(const std::string& name, int width, int height, std::span<const Color> pixels);
+
+  /// A LoadFiles. It refuses the keys that need a file to be read, or a font.
+  void load(EffectData& effect, LoadContext& context) const;
+
+ private:
+  [[nodiscard]] std::string full_name(const std::string& name) const override { return name; }
+  [[nodiscard]] bool has(const std::string& name) const override { return images_.count(name) > 0; }
+  [[nodiscard]] Image read(const std::string& name, const SizeCheck& check) const override;
+  bool add_atlas(const Sprite& sprite, const Path& path, std::vector<Image>& images,
+                 LoadContext& context) const override;
+
+  std::map<std::string, Image> images_;
+};
+
+}  // namespace mote::binding

@@ -1,0 +1,116 @@
+#include "import/fit_canvas.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "effect/shared_effect.hpp"
+#include "mote/draw_list.hpp"
+#include "mote/world.hpp"
+
+namespace mote::import {
+namespace {
+
+constexpr double kMostSampled = 5000;
+constexpr double kLongest = 20;  // seconds
+constexpr int kLooks = 40;
+constexpr double kLightLeftOut = 0.002;  // at each edge
+constexpr double kMargin = 1.08;
+constexpr double kSmallest = 64;
+constexpr double kLargest = 1600;
+
+/// One edge of a particle, along an axis.
+struct Mark {
+  double position;
+  double weight;
+};
+
+/// The place before which lies a small share of the weight.
+double start_of(std::vector<Mark> marks) {
+  std::sort(marks.begin(), marks.end(),
+            [](const Mark& a, const Mark& b) { return a.position < b.position; });
+  // Weights are whole numbers, so their sums do not depend on the order of equal places.
+  double left = kLightLeftOut *
+                std::accumulate(marks.begin(), marks.end(), 0.0,
+                                [](double sum, const Mark& mark) { return sum + mark.weight; });
+  for (const Mark& mark : marks) {
+    if ((left -= mark.weight) < 0) return mark.position;
+  }
+  return 0;
+}
+
+/// Where the canvas lies along one axis. One that would be too long keeps the origin in view.
+void fit(double low, double high, double& size, double& centre) {
+  size = std::clamp(std::ceil((high - low) * kMargin / 16) * 16, kSmallest, kLargest);
+  const double slack = std::max((high - low) * kMargin - size, 0.0) / 2;
+  const double middle = (low + high) / 2;
+  centre = std::floor(std::clamp(std::clamp(0.0, middle - slack, middle + slack), -1e6, 1e6) + 0.5);
+}
+
+/// When the last particle is gone; endless if there is no such time.
+double end_of(const EffectData& effect) {
+  double end = 0;
+  double children = 0;
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    const Emitter& e = effect.emitters[i];
+    const double last_start = e.repeat == kEndless ? 0 : (e.cycles - 1) * e.repeat;
+    end = std::max(
+        end, e.delay + last_start + (e.rate > 0 ? e.duration : 0) + e.lifetime.high - e.prewarm);
+    if (is_spawned(effect, i)) children += e.lifetime.high;
+  }
+  return end + children;
+}
+
+}  // namespace
+
+CanvasData fitted_canvas(const Effect& effect) {
+  EffectData data = data_of(effect);
+  CanvasData canvas = data.canvas;
+  if (const double end = end_of(data); end != kEndless)
+    canvas.duration = std::clamp(std::ceil(end * 10) / 10, 0.1, kLongest);
+
+  const double share = std::min(
+      kMostSampled / static_cast<double>(std::max<std::size_t>(effect.capacity(), 1)), 1.0);
+  for (Emitter& e : data.emitters) {
+    e.prewarm = std::min(e.prewarm, kLongest);
+    e.repeat = std::max(e.repeat, 0.01);
+    e.rate *= share;
+    e.burst = {std::ceil(e.burst.low * share), std::ceil(e.burst.high * share)};
+    e.capacity = std::ceil(e.resolved_capacity * share);
+    for (Spawn& spawn : e.spawns) spawn.rate = std::min(spawn.rate, 60.0);
+  }
+  const Effect thinned = make_effect(std::move(data));
+  World world({.max_particles = thinned.capacity() + 1, .max_instances = 1});
+  world.play(thinned, {.seed = 1});
+
+  DrawList list;
+  std::array<std::vector<Mark>, 4> edges;  // left and top; then right and bottom, negated
+  double cover = 0;
+  double light = 0;
+  bool multiplies = false;
+  for (int look = 0; look < kLooks; ++look) {
+    world.advance_to(canvas.duration * (look + 0.5) / kLooks);
+    list.collect(world);
+    for (const Batch& batch : list.batches())
+      multiplies = multiplies || batch.blend == Blend::multiply;
+    for (const Quad& quad : list.quads()) {
+      const double brightest = std::max({quad.color.r, quad.color.g, quad.color.b});
+      const double weight = std::max<double>(brightest, quad.color.a);
+      const double reach = std::max(quad.width, std::abs(quad.height)) / 2.0;
+      if (weight == 0 || reach == 0) continue;
+      edges[0].push_back({quad.x - reach, weight});
+      edges[1].push_back({quad.y - reach, weight});
+      edges[2].push_back({-quad.x - reach, weight});
+      edges[3].push_back({-quad.y - reach, weight});
+      cover += weight;
+      light += brightest;
+    }
+  }
+  fit(start_of(edges[0]), -start_of(edges[2]), canvas.size.x, canvas.center.x);
+  fit(start_of(edges[1]), -start_of(edges[3]), canvas.size.y, canvas.center.y);
+  if (multiplies || light < cover / 4) canvas.background = {176, 184, 196, 255};
+  return canvas;
+}
+
+}  // namespace mote::import

@@ -1,0 +1,49 @@
+// The public functions of mote::io: the scene reader with every loader, and the importers.
+#include "base/error.hpp"
+#include "effect/binding/diagnostics.hpp"
+#include "effect/limits.hpp"
+#include "import/importer.hpp"
+#include "scene/format_detection.hpp"
+#include "scene/read_scene.hpp"
+#include "scene/scene_file.hpp"
+#include "text/encoding.hpp"
+
+namespace mote {
+namespace {
+
+bool has_foreign_format(std::string_view text) {
+  return scene::detect_format(files::skip_bom(text)) != scene::Format::mote;
+}
+
+}  // namespace
+
+bool is_foreign(std::string_view bytes) {
+  if (bytes.size() > limits::kFileBytes) return false;
+  if (has_foreign_format(bytes)) return true;
+  if (bytes.find('\0') == std::string_view::npos) return false;  // decoding would keep its keywords
+  try {
+    return has_foreign_format(text::decode_text(std::string(bytes)).text);
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+LoadResult parse_scene(std::string_view text, std::string_view name, const LoadOptions& options) {
+  if (is_foreign(text)) return import::load_bytes(text, name, options);
+  const files::Folder folder{std::filesystem::path(name).parent_path(), options.read_file};
+  return scene::read_scene(text, name, folder, options.settings, import::kAllLoaders);
+}
+
+LoadResult load_scene(const std::filesystem::path& file, const LoadOptions& options) {
+  return scene::load_scene_file(file, options, parse_scene);
+}
+
+ImportResult import_scene(const std::filesystem::path& file) {
+  try {
+    return import::import_bytes(scene::read_scene_file(file), file.string(), {});
+  } catch (const Error& error) {
+    return {std::nullopt, binding::to_diagnostics({error}, file.string(), {})};
+  }
+}
+
+}  // namespace mote

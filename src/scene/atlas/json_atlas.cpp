@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "effect/limits.hpp"
+#include "scene/atlas/formats.hpp"
+#include "scene/json_reader.hpp"
+
+namespace mote::scene {
+namespace {
+
+/// A null if the key is missing.
+const Node& child(const Node& table, std::string_view key) {
+  static const Node missing;
+  const Node* node = table.find(key);
+  return node != nullptr ? *node : missing;
+}
+
+template <class T>
+const T& value_of(const Node& node) {
+  static const T empty{};
+  const T* value = node.as<T>();
+  return value != nullptr ? *value : empty;
+}
+
+bool is_null(const Node& node) { return node.as<binding::Unsupported>() != nullptr; }
+
+std::optional<double> number_of(const Node& node) {
+  if (const auto* number = node.as<double>()) return *number;
+  return parse_atlas_number(value_of<std::string>(node));
+}
+
+image::PackedFrame read_frame(const std::string& name, const Node& node) {
+  const std::string subject = "frame " + quote(name) + ": ";
+  const auto pixels = [&](const char* table, const char* key) {
+    return atlas_pixels(number_of(child(child(node, table), key)), subject + table + '.' + key);
+  };
+  const Node& rotated = child(node, "rotated");
+  if (!is_null(rotated) && rotated.as<bool>() == nullptr) {
+    throw Error(subject + "rotated must be true or false, not " + describe(rotated));
+  }
+  image::PackedFrame frame{.name = name,
+                           .area = {pixels("frame", "x"), pixels("frame", "y"),
+                                    pixels("frame", "w"), pixels("frame", "h")},
+                           .rotated = value_of<bool>(rotated)};
+  frame.source = {0, 0, frame.area.width, frame.area.height};
+  if (frame.rotated) std::swap(frame.area.width, frame.area.height);  // the file's are upright
+  if (is_null(child(node, "sourceSize"))) return frame;
+  frame.source.width = pixels("sourceSize", "w");
+  frame.source.height = pixels("sourceSize", "h");
+  if (is_null(child(node, "spriteSourceSize"))) return frame;
+  frame.source.x = pixels("spriteSourceSize", "x");
+  frame.source.y = pixels("spriteSourceSize", "y");
+  return frame;
+}
+
+image::AtlasAnimation read_tag(const Node& tag, std::size_t frame_count) {
+  image::AtlasAnimation animation{value_of<std::string>(child(tag, "name"))};
+  const double from = number_of(child(tag, "from")).value_or(-1);
+  const double to = number_of(child(tag, "to")).value_or(-1);
+  if (!(from >= 0 && from <= to && to < static_cast<double>(frame_count) &&
+        to - from < limits::kImages)) {
+    return animation;  // with no frames, which is an error only for a sprite that asks for it
+  }
+  std::vector<std::size_t>& frames = animation.frames;
+  for (auto i = static_cast<std::size_t>(from); i <= static_cast<std::size_t>(to); ++i) {
+    frames.push_back(i);
+  }
+  const auto& direction = value_of<std::string>(child(tag, "direction"));
+  if (direction.ends_with("reverse")) std::reverse(frames.begin(), frames.end());
+  if (direction.starts_with("pingpong")) {
+    for (std::size_t i = frames.size() - 1; i > 1; --i) frames.push_back(frames[i - 1]);
+  }
+  return animation;
+}
+
+void read_animations(const Node& root, image::AtlasFile& atlas) {
+  const auto& tags = value_of<List>(child(child(root, "meta"), "frameTags"));
+  if (tags.size() > limits::kImages) {
+    throw Error("has more than " + std::to_string(limits::kImages) + " tags");
+  }
+  for (const Node& tag : tags) atlas.animations.push_back(read_tag(tag, atlas.frames.size()));
+
+  std::map<std::string_view, std::size_t> indices;
+  for (std::size_t i = 0; i < atlas.frames.size(); ++i) indices[atlas.frames[i].name] = i;
+  for (const Member& member : value_of<Members>(child(root, "animations"))) {
+    image::AtlasAnimation animation{member.key};
+    for (const Node& name : value_of<List>(member.node)) {
+      const auto found = indices.find(value_of<std::string>(name));
+      if (found == indices.end()) {
+        animation.frames.clear();
+        break;
+      }
+      animation.frames.push_back(found->second);
+    }
+    atlas.animations.push_back(std::move(animation));
+  }
+}
+
+Node read_tree(std::string_view text) {
+  try {
+    return read_json(text);
+  } catch (const Error& error) {
+    throw Error("line " + std::to_string(error.location.line) + ", column " +
+                std::to_string(error.location.column) + ": " + error.cause);
+  }
+}
+
+}  // namespace
+
+image::AtlasFile parse_json_atlas(std::string_view text) {
+  const Node root = read_tree(text);
+  const Node& frames = child(root, "frames");
+  if (is_null(frames)) {
+    throw Error(R"(has no "frames" at its top level; export it as JSON (Hash) or JSON (Array))");
+  }
+  image::AtlasFile atlas;
+  const auto add = [&](const std::string& name, const Node& frame) {
+    atlas.frames.push_back(read_frame(name, frame));
+    atlas.timeline = !is_null(child(frame, "duration"));
+  };
+  for (const Member& member : value_of<Members>(frames)) add(member.key, member.node);
+  for (const Node& frame : value_of<List>(frames)) {
+    add(value_of<std::string>(child(frame, "filename")), frame);
+  }
+  read_animations(root, atlas);
+
+  const Node& meta = child(root, "meta");
+  const Node& size = child(meta, "size");
+  atlas.image = value_of<std::string>(child(meta, "image"));
+  atlas.width = atlas_pixels(number_of(child(size, "w")).value_or(0), "meta.size.w");
+  atlas.height = atlas_pixels(number_of(child(size, "h")).value_or(0), "meta.size.h");
+  return atlas;
+}
+
+}  // namespace mote::scene

@@ -1,0 +1,47 @@
+#include "scene/scene_file.hpp"
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "base/error.hpp"
+#include "effect/limits.hpp"
+#include "files/files.hpp"
+#include "scene/source_text.hpp"
+
+namespace mote::scene {
+
+std::string read_scene_file(const std::filesystem::path& file) {
+  std::error_code error;
+  if (std::filesystem::is_directory(file, error))
+    binding::fail_at({}, "", "is a directory, not a scene file");
+  if (const auto size = std::filesystem::file_size(file, error); !error) check_source_size(size);
+
+  std::ifstream stream(file, std::ios::binary);
+  std::string bytes;
+  char block[16384];
+  while (stream) {
+    stream.read(block, sizeof block);
+    const auto count = static_cast<std::size_t>(stream.gcount());
+    check_source_size(bytes.size() + count);
+    bytes.append(block, count);
+  }
+  if (stream.eof()) return bytes;
+  binding::fail_at({}, "",
+                   errno == ENOENT ? "there is no such file"
+                                   : "cannot be read: " + std::generic_category().message(errno));
+}
+
+LoadResult load_scene_file(const std::filesystem::path& file, const LoadOptions& options,
+                           ParseScene parse) {
+  std::string bytes;
+  try {
+    bytes = options.read_file ? files::read_file(file, limits::kFileBytes, options.read_file)
+                              : read_scene_file(file);
+  } catch (const std::runtime_error& error) {
+    return binding::make_failed_result(Error(error.what()), file.string());
+  }
+  return parse(bytes, file.string(), options);
+}
+
+}  // namespace mote::scene

@@ -1,0 +1,84 @@
+#include "text/layout.hpp"
+
+#include <algorithm>
+
+namespace mote::text {
+namespace {
+
+/// Pixels of a glyph's image to each pixel of its label.
+int fineness(double size) { return size <= 32 ? 4 : 2; }
+
+bool is_empty(PixelBox box) { return box.width == 0 || box.height == 0; }
+
+PixelBox joined(PixelBox a, PixelBox b) {
+  if (is_empty(b)) return a;
+  if (is_empty(a)) return b;
+  const int left = std::min(a.x, b.x);
+  const int top = std::min(a.y, b.y);
+  return {left, top, std::max(a.x + a.width, b.x + b.width) - left,
+          std::max(a.y + a.height, b.y + b.height) - top};
+}
+
+PixelBox ink_of(const Image& image) {
+  PixelBox ink;
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      if (image.pixels[pixel_index(image, x, y)].a != 0) ink = joined(ink, {x, y, 1, 1});
+    }
+  }
+  return ink;
+}
+
+}  // namespace
+
+LabelSetter::LabelSetter(Font& font, double size, std::vector<Image>& images, ImageBudget& budget)
+    : font_(font),
+      size_(size),
+      baseline_(font.capital_height() * size / 2),
+      images_(images),
+      budget_(budget) {}
+
+std::vector<Glyph> LabelSetter::set(std::string_view label) {
+  const std::vector<ShapedGlyph> line = font_.shape(label);
+  std::vector<Glyph> glyphs;
+  glyphs.reserve(line.size());
+  for (const ShapedGlyph& shaped : line) {
+    auto known = drawn_.find(shaped.id);
+    if (known == drawn_.end()) known = drawn_.emplace(shaped.id, draw(shaped.id)).first;
+    if (!known->second) continue;
+    Glyph& glyph = glyphs.emplace_back(*known->second);
+    glyph.centre.x += static_cast<float>(shaped.origin.x * size_);
+    glyph.centre.y += static_cast<float>(shaped.origin.y * size_ + baseline_);
+  }
+  return glyphs;
+}
+
+std::optional<Glyph> LabelSetter::draw(std::uint32_t id) {
+  const int scale = fineness(size_);
+  const PixelBox ink = font_.measure({id}, size_ * scale);
+  if (is_empty(ink)) return std::nullopt;
+  // A margin of a label's pixel, and sides that halve evenly down to the label's own size.
+  const auto padded = [&](int side) { return (side + 3 * scale - 1) / scale * scale; };
+  const PixelBox box{ink.x - scale, ink.y - scale, padded(ink.width), padded(ink.height)};
+  budget_.take_images(1);
+  budget_.take_pixels(box.width, box.height);
+  font_.draw({id}, size_ * scale, images_.emplace_back(make_blank_image(box.width, box.height)),
+             box.x, box.y);
+
+  const auto in_label = [&](double pixels) { return static_cast<float>(pixels / scale); };
+  return Glyph{.image = static_cast<std::uint32_t>(images_.size() - 1),
+               .centre = {in_label(box.x + box.width / 2.0), in_label(box.y + box.height / 2.0)},
+               .size = {in_label(box.width), in_label(box.height)}};
+}
+
+Image draw_stencil(Font& font, std::string_view line, double size, ImageBudget& budget) {
+  const std::vector<ShapedGlyph> glyphs = font.shape(line);
+  PixelBox box;
+  for (const ShapedGlyph& glyph : glyphs) box = joined(box, font.measure(glyph, size));
+  budget.take_pixels(box.width, box.height);
+  Image image = make_blank_image(box.width, box.height);
+  for (const ShapedGlyph& glyph : glyphs) font.draw(glyph, size, image, box.x, box.y);
+  return cropped(image, ink_of(image));
+}
+
+}  // namespace mote::text
