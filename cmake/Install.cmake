@@ -58,9 +58,9 @@ if(MOTE_BUILD_CLI)
   install(FILES docs/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/mote)
 endif()
 
-if(TARGET mote_edit)
-  mote_set_rpath(mote_edit ${CMAKE_INSTALL_FULL_BINDIR})
-  install(TARGETS mote_edit)
+if(TARGET mote_editor)
+  mote_set_rpath(mote_editor ${CMAKE_INSTALL_FULL_BINDIR})
+  install(TARGETS mote_editor)
 endif()
 
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/mote)

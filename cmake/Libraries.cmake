@@ -84,7 +84,7 @@ if(MOTE_BUILD_IO)
 endif()
 mote_library(c MODULES capi HEADERS mote.h NEEDS ${c_needs} SELF_CONTAINED)
 if(MOTE_BUILD_OUTPUT)
-  mote_library(output MODULES encode HEADERS output.hpp NEEDS io)
+  mote_library(output MODULES platform encode HEADERS output.hpp NEEDS io)
 endif()
 
 # What a C compiler does not link by itself.

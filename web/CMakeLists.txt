@@ -2,7 +2,8 @@
 # prints the built-in scenes. scripts/build.js puts them together.
 
 set(glue glue/exports.cpp glue/files.cpp glue/font.cpp glue/host.cpp glue/left_out.cpp
-         glue/numbers.cpp glue/show.cpp glue/webgl.cpp)
+         glue/numbers.cpp glue/web_player.cpp ${PROJECT_SOURCE_DIR}/src/bake/playback.cpp
+         glue/webgl.cpp)
 
 if(NOT EMSCRIPTEN)
   find_package(nlohmann_json 3.11 CONFIG REQUIRED)

@@ -1,26 +1,59 @@
-// The grammar of the command line, and its help.
+// The grammar of the command line, and its help. Options go through CLI11's untyped callback,
+// because its typed overloads instantiate slow templates.
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <functional>
 #include <limits>
 #include <utility>
 
+#include "base/error.hpp"
 #include "cli/commands.hpp"
-#include "mote/output.hpp"
+#include "encode/formats.hpp"
 
 namespace mote::cli {
 namespace {
 
-constexpr double kShortest = 1e-6;  // seconds
-constexpr double kLongest = 1e6;
-constexpr int kMostThreads = 1024;
-constexpr std::size_t kMostShards = 100'000;
+constexpr double kMinSeconds = 1e-6;  // seconds
+constexpr double kMaxSeconds = 1e6;
+constexpr int kMaxThreads = 1024;
+constexpr std::size_t kMaxShards = 100'000;
 constexpr const char* kSceneHelp = "A TOML or JSON scene file, or a name from `mote list`";
 
-/// CLI11's own conversions would take "nan", read 010 as 8 and wrap -1 round to a huge seed.
+/// Adds an option or a positional argument that takes one value.
+CLI::Option* add_value(CLI::App& app, const std::string& name,
+                       const std::function<void(const std::string&)>& store,
+                       const std::string& help) {
+  const CLI::callback_t callback = [store](const CLI::results_t& values) {
+    for (const std::string& value : values) store(value);
+    return true;
+  };
+  return app.add_option(name, callback, help, false);
+}
+
+CLI::Option* add_text(CLI::App& app, const std::string& name, std::string& target,
+                      const std::string& help) {
+  return add_value(
+      app, name, [&target](const std::string& value) { target = value; }, help);
+}
+
+/// Adds an option or a positional argument that takes any number of values.
+CLI::Option* add_list(CLI::App& app, const std::string& name, std::vector<std::string>& target,
+                      const std::string& help) {
+  const auto append = [&target](const std::string& value) { target.push_back(value); };
+  return add_value(app, name, append, help)->expected(1, -1)->allow_extra_args();
+}
+
+CLI::Option* add_flag(CLI::App& app, const std::string& name, bool& target,
+                      const std::string& help) {
+  return app.add_flag_callback(
+      name, [&target] { target = true; }, help);
+}
+
+/// CLI11's own conversions would accept "nan", read 010 as 8 and wrap -1 to a huge seed.
 template <class Number>
 std::optional<Number> read_number(std::string_view text, Number low, Number high) {
   Number value{};
@@ -36,46 +69,50 @@ CLI::Option* add_number(CLI::App& app, const std::string& name, Target& target, 
   const auto store = [=, &target](const std::string& text) {
     const std::optional<Number> value = read_number(text, low, high);
     if (!value) {
-      throw UsageError(fmt::format(R"({} takes a {}number from {} to {}, not "{}")", name,
-                                   std::is_integral_v<Number> ? "whole " : "", low, high, text));
+      throw Error(Error::Kind::usage,
+                  fmt::format(R"({} takes a {}number from {} to {}, not "{}")", name,
+                              std::is_integral_v<Number> ? "whole " : "", low, high, text));
     }
     target = *value;
   };
-  return app.add_option_function<std::string>(name, store, help)->type_name("N");
+  return add_value(app, name, store, help)->type_name("N");
 }
 
 template <class Target>
 CLI::Option* add_output(CLI::App& app, Target& target, const std::string& help) {
   const auto store = [&target](const std::string& name) {
-    if (name.empty()) throw UsageError("-o takes the name of a file");
+    if (name.empty()) throw Error(Error::Kind::usage, "-o takes the name of a file");
     target = name;
   };
-  return app.add_option_function<std::string>("-o,--output", store, help)->type_name("FILE");
+  return add_value(app, "-o,--output", store, help)->type_name("FILE");
 }
 
-void read_size(std::string_view text, Render& render) {
-  constexpr int kAny = std::numeric_limits<int>::max();  // Film has the limits
+void read_size(std::string_view text, bake::Request& request) {
+  constexpr int kAny = std::numeric_limits<int>::max();  // Film checks the limits
   const std::size_t cross = text.find_first_of("xX");
   const auto width = read_number(text.substr(0, cross), 1, kAny);
   const auto height = read_number(text.substr(cross + 1), 1, kAny);
   if (cross == std::string_view::npos || !width || !height) {
-    throw UsageError(fmt::format(R"(--size takes pixels as WxH, such as 640x360, not "{}")", text));
+    throw Error(Error::Kind::usage,
+                fmt::format(R"(--size takes pixels as WxH, such as 640x360, not "{}")", text));
   }
-  render.width = *width;
-  render.height = *height;
+  request.width = *width;
+  request.height = *height;
 }
 
-FrameRange read_frames(std::string_view text) {
+bake::FrameRange read_frames(std::string_view text) {
   const auto read = [](std::string_view part, std::size_t if_empty) {
-    return part.empty() ? if_empty : read_number(part, std::size_t{0}, FrameRange{}.end);
+    return part.empty() ? if_empty : read_number(part, std::size_t{0}, bake::FrameRange{}.end);
   };
   const std::size_t colon = text.find(':');
   const auto first = read(text.substr(0, colon), 0);
-  const auto end = read(text.substr(colon + 1), FrameRange{}.end);
+  const auto end = read(text.substr(colon + 1), bake::FrameRange{}.end);
   if (colon == std::string_view::npos || !first || !end || *first >= *end) {
-    throw UsageError(fmt::format(
-        R"(--frames takes A:B, from A up to but without a greater B, such as 0:100, not "{}")",
-        text));
+    throw Error(
+        Error::Kind::usage,
+        fmt::format(
+            R"(--frames takes A:B, from A up to but without a greater B, such as 0:100, not "{}")",
+            text));
   }
   return {*first, *end};
 }
@@ -90,91 +127,106 @@ Simd simd_cap() {
   for (const auto& [name, cap] : kCaps) {
     if (name == value) return cap;
   }
-  throw UsageError(fmt::format(R"(MOTE_SIMD takes scalar, sse4, avx2 or avx512, not "{}")", value));
+  throw Error(Error::Kind::usage,
+              fmt::format(R"(MOTE_SIMD takes scalar, sse4, avx2 or avx512, not "{}")", value));
 }
 
-void describe(CLI::App& app, SceneOptions& options) {
+/// The list of formats in the help of `mote render`.
+std::string formats_help() {
+  std::string text = "Formats:\n";
+  for (const encode::Format& format : encode::formats()) {
+    const bool sheet = format.layout == encode::Layout::sheet;
+    text += fmt::format("  {:28}{}{}{}\n",
+                        "NAME" + format.name_suffix() + (sheet ? " --sheet" : ""), format.summary,
+                        format.alpha == encode::AlphaSupport::none ? ", never transparent" : "",
+                        format.needs_ffmpeg ? "; needs the ffmpeg program" : "");
+  }
+  return text;
+}
+
+std::string fps_help() {
+  std::string text = fmt::format("Frames a second (default: {}", encode::kDefaultFps);
+  for (const encode::Format& format : encode::formats()) {
+    if (format.max_fps >= FrameWriter::kMaxFps) continue;
+    text += fmt::format("; {} has at most {}", format.noun, format.max_fps);
+  }
+  return text + ')';
+}
+
+/// The options of every command that takes a scene.
+void add_scene_options(CLI::App& app, Settings& settings, bake::SimulationOptions& options) {
   options.simd = simd_cap();
-  app.add_option("--set", options.settings, "Change a key of the scene; may be repeated")
+  add_list(app, "--set", settings, "Change a key of the scene; may be repeated")
       ->type_name("PATH=VALUE")
       ->allow_extra_args(false);
   add_number(app, "--seed", options.seed, std::uint64_t{0},
              std::numeric_limits<std::uint64_t>::max(),
              "Pick other random numbers (default: the scene's seed)");
-  add_number(app, "--threads", options.threads, 1, kMostThreads,
+  add_number(app, "--threads", options.threads, 1, kMaxThreads,
              "Never changes the result (default: one for each core)");
 }
 
-void describe_farm(CLI::App& app, Render& render) {
+void add_shard_options(CLI::App& app, Render& render) {
   const auto read_work = [&render](const std::string& name) {
-    if (name.empty()) throw UsageError("--work takes the name of a folder");
+    if (name.empty()) throw Error(Error::Kind::usage, "--work takes the name of a folder");
     render.work = name;
   };
   const auto read_scheduler = [&render](const std::string& name) {
     if (name != "parallel" && name != "slurm") {
-      throw UsageError(fmt::format(R"(--scheduler takes parallel or slurm, not "{}")", name));
+      throw Error(Error::Kind::usage,
+                  fmt::format(R"(--scheduler takes parallel or slurm, not "{}")", name));
     }
     render.scheduler = name == "slurm" ? Scheduler::slurm : Scheduler::parallel;
   };
   CLI::Option* const work =
-      app.add_option_function<std::string>(
-             "--work", read_work,
-             "Keep track of the frames here, make only the missing\nones, and join them")
+      add_value(app, "--work", read_work,
+                "Keep track of the frames here, make only the missing\nones, and join them")
           ->type_name("FOLDER");
-  CLI::Option* const shards =
-      add_number(app, "--shards", render.shards, std::size_t{1}, kMostShards,
-                 "Draw nothing, and print so many jobs that do")
-          ->needs(work);
-  app.add_option_function<std::string>(
-         "--scheduler", read_scheduler,
-         "parallel (default): a line for each job; slurm: a job array")
+  CLI::Option* const shards = add_number(app, "--shards", render.shards, std::size_t{1}, kMaxShards,
+                                         "Draw nothing, and print so many jobs that do")
+                                  ->needs(work);
+  add_value(app, "--scheduler", read_scheduler,
+            "parallel (default): a line for each job; slurm: a job array")
       ->type_name("NAME")
       ->needs(shards);
-  app.add_flag("--checkpoints", render.checkpoints,
-               "First simulate once, and save a start for each shard")
+  add_flag(app, "--checkpoints", render.checkpoints,
+           "First simulate once, and save a start for each shard")
       ->needs(shards);
 }
 
-void describe(CLI::App& app, Render& render) {
+void add_options(CLI::App& app, Render& render) {
+  bake::Request& request = render.request;
   app.description("Draw a scene as a picture, frames, a sprite sheet, an animation or a video");
-  app.add_option("SCENE", render.scene, kSceneHelp)->required()->type_name("");
-  add_output(app, render.output, "Required. Its name picks the format; see below")->required();
-  add_number(app, "--time", render.time, 0.0, kLongest,
+  add_text(app, "SCENE", request.scene, kSceneHelp)->required()->type_name("");
+  add_output(app, request.output, "Required. Its name picks the format; see below")->required();
+  add_number(app, "--time", request.time, 0.0, kMaxSeconds,
              "Moment of a single picture (default: the canvas's duration,\n"
              "or earlier if nothing is alive by then)")
       ->type_name("SECONDS");
-  add_number(app, "--duration", render.duration, kShortest, kLongest,
+  add_number(app, "--duration", request.duration, kMinSeconds, kMaxSeconds,
              "Length of an animation (default: the canvas's duration)")
       ->type_name("SECONDS");
-  add_number(app, "--fps", render.fps, FrameWriter::kMinFps, FrameWriter::kMaxFps,
-             "Frames a second (default: 60; a GIF has at most 50)");
-  app.add_option_function<std::string>(
-         "--size", [&render](const std::string& text) { read_size(text, render); },
-         "Scale the canvas to fit this many pixels")
+  add_number(app, "--fps", request.fps, FrameWriter::kMinFps, FrameWriter::kMaxFps, fps_help());
+  add_value(
+      app, "--size", [&request](const std::string& text) { read_size(text, request); },
+      "Scale the canvas to fit this many pixels")
       ->type_name("WxH");
-  app.add_option_function<std::string>(
-         "--frames", [&render](const std::string& text) { render.frames = read_frames(text); },
-         "Only the frames from A up to but without B")
+  add_value(
+      app, "--frames", [&request](const std::string& text) { request.frames = read_frames(text); },
+      "Only the frames from A up to but without B")
       ->type_name("A:B");
   app.add_flag_callback(
-      "--transparent", [&render] { render.alpha = std::max(render.alpha, Alpha::straight); },
+      "--transparent", [&request] { request.alpha = std::max(request.alpha, Alpha::straight); },
       "Leave out the background, with straight alpha");
   app.add_flag_callback(
-      "--premultiplied", [&render] { render.alpha = Alpha::premultiplied; },
+      "--premultiplied", [&request] { request.alpha = Alpha::premultiplied; },
       "The same with premultiplied alpha, in which glow\nis exact over any background");
-  app.add_flag("--sheet", render.sheet, "Make NAME.png a sprite sheet, described by NAME.json");
-  app.add_flag("--loop", render.loop,
-               "Make the last frame run into the first, by repeating the births");
-  describe_farm(app, render);
-  describe(app, render.options);
-  app.footer(R"(Formats:
-  NAME.png                    One picture
-  NAME_%04d.png               A picture for each frame, numbered from 0
-  NAME.apng, NAME.webp        A lossless animation that loops
-  NAME.gif                    An animation of 256 colours that loops
-  NAME.webm                   VP9 video; needs the ffmpeg program
-  NAME.mp4                    H.264 video, never transparent; needs ffmpeg too
-
+  add_flag(app, "--sheet", request.sheet, "Make NAME.png a sprite sheet, described by NAME.json");
+  add_flag(app, "--loop", request.loop,
+           "Make the last frame run into the first, by repeating the births");
+  add_shard_options(app, render);
+  add_scene_options(app, render.settings, request.simulation);
+  app.footer(formats_help() + R"(
 Examples:
   mote render fireworks -o fireworks.gif
   mote render fire -o fire.png --time 2 --size 400x300
@@ -186,9 +238,9 @@ Examples:
   mote render galaxy -o galaxy.mp4 --work bake)");
 }
 
-void describe(CLI::App& app, Atlas& atlas) {
+void add_options(CLI::App& app, Atlas& atlas) {
   app.description("Trim images and pack them into one, with JSON beside it");
-  app.add_option("IMAGES", atlas.images, "PNG or JPEG files, each with a name of its own")
+  add_list(app, "IMAGES", atlas.images, "PNG or JPEG files, each with a name of its own")
       ->required()
       ->type_name("");
   add_output(app, atlas.output, "Required. NAME.png; NAME.json is written too")->required();
@@ -197,18 +249,18 @@ void describe(CLI::App& app, Atlas& atlas) {
   mote atlas sprites/*.png -o atlas.png)");
 }
 
-void describe(CLI::App& app, Simulate& simulate) {
+void add_options(CLI::App& app, Simulate& simulate) {
   app.description("Run a scene and print its particles as CSV");
-  app.add_option("SCENE", simulate.scene, kSceneHelp)->required()->type_name("");
+  add_text(app, "SCENE", simulate.scene, kSceneHelp)->required()->type_name("");
   add_output(app, simulate.output, "Write here instead of to standard output");
-  add_number(app, "--time", simulate.time, 0.0, kLongest,
+  add_number(app, "--time", simulate.time, 0.0, kMaxSeconds,
              "How long to run (default: the canvas's duration)")
       ->type_name("SECONDS");
-  add_number(app, "--every", simulate.every, kShortest, kLongest,
+  add_number(app, "--every", simulate.every, kMinSeconds, kMaxSeconds,
              "Print at this interval from 0 on, not only at the end")
       ->type_name("SECONDS");
-  app.add_flag("--stats", simulate.stats, "Print counts and a hash of the state as JSON instead");
-  describe(app, simulate.options);
+  add_flag(app, "--stats", simulate.stats, "Print counts and a hash of the state as JSON instead");
+  add_scene_options(app, simulate.settings, simulate.simulation);
   app.footer(R"(Columns:
   time,emitter,id,x,y,vx,vy,age,lifetime,size,rotation,r,g,b,a,frame,mass
 
@@ -218,60 +270,61 @@ Examples:
   mote simulate fireworks --time 60 --stats)");
 }
 
-void describe(CLI::App& app, Check& check) {
+void add_options(CLI::App& app, Check& check) {
   app.description("Report every error and warning in scene files");
-  app.add_option("SCENE", check.scenes, kSceneHelp)->required()->type_name("");
-  describe(app, check.options);
+  add_list(app, "SCENE", check.scenes, kSceneHelp)->required()->type_name("");
+  add_scene_options(app, check.settings, check.simulation);
   app.footer(R"(Examples:
   mote check my.toml
   mote check effects/*.toml)");
 }
 
-void describe(CLI::App& app, List& /*list*/) {
+void add_options(CLI::App& app, List& /*list*/) {
   app.description("List the built-in scenes");
   app.footer(R"(Examples:
   mote list
   mote list | grep fire)");
 }
 
-void describe(CLI::App& app, New& fresh) {
+void add_options(CLI::App& app, New& command) {
   app.description("Write out a built-in scene, with its comments, to start from");
-  app.add_option("NAME", fresh.name, "A name from `mote list`")->required()->type_name("");
-  add_output(app, fresh.output, "Where to write it, or - for standard output (default: NAME.toml)");
-  app.add_flag("--force", fresh.force, "Overwrite the file if it exists");
+  add_text(app, "NAME", command.name, "A name from `mote list`")->required()->type_name("");
+  add_output(app, command.output,
+             "Where to write it, or - for standard output (default: NAME.toml)");
+  add_flag(app, "--force", command.force, "Overwrite the file if it exists");
   app.footer(R"(Examples:
   mote new fire
   mote new sparks -o welding.toml)");
 }
 
-void describe(CLI::App& app, Import& command) {
+void add_options(CLI::App& app, Import& command) {
   app.description("Convert an effect of Cocos2d, Starling, libGDX, Pixi, particles.js or Godot");
-  app.add_option("FILE", command.file, "Its contents tell the format")->required()->type_name("");
+  add_text(app, "FILE", command.file, "Its contents tell the format")->required()->type_name("");
   add_output(app, command.output,
              "The scene to write; its textures go beside it (default: FILE's name with .toml)");
-  app.add_flag("--force", command.force, "Overwrite files that exist");
+  add_flag(app, "--force", command.force, "Overwrite files that exist");
   app.footer(R"(Examples:
   mote import fire.plist
   mote import Explosion.tscn -o effects/explosion.toml)");
 }
 
-void describe(CLI::App& app, Edit& edit) {
+void add_options(CLI::App& app, Edit& edit) {
   app.description("Watch a scene live in a window, play with it and tune it by eye");
-  app.add_option("SCENE", edit.scene, std::string(kSceneHelp) + " (default: the gallery)")
+  add_text(app, "SCENE", edit.scene, std::string(kSceneHelp) + " (default: the gallery)")
       ->type_name("");
-  describe(app, edit.options);
+  add_scene_options(app, edit.settings, edit.simulation);
   app.footer(R"(Examples:
   mote edit
   mote edit campfire
   mote edit my.toml)");
 }
 
-template <class Request>
+template <class Options>
 void add_command(CLI::App& app, const char* name, std::optional<Command>& chosen) {
-  const auto request = std::make_shared<Request>();
+  const auto options = std::make_shared<Options>();
   CLI::App& command = *app.add_subcommand(name)->group("Commands");
-  describe(command, *request);
-  command.callback([request, &chosen] { chosen = *request; });
+  add_options(command, *options);
+  command.callback([options, &chosen] { chosen = *options; });
 }
 
 }  // namespace
@@ -306,18 +359,19 @@ Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage.)");
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
-    return Show{app.help()};
+    return PrintText{app.help()};
   } catch (const CLI::CallForVersion& request) {
-    return Show{request.what()};
+    return PrintText{request.what()};
   } catch (const CLI::ParseError& error) {
     const auto given = app.get_subcommands();
-    throw UsageError(fmt::format("{} (see `mote {}--help`)", error.what(),
-                                 given.empty() ? "" : given.front()->get_name() + " "));
+    throw Error(Error::Kind::usage,
+                fmt::format("{} (see `mote {}--help`)", error.what(),
+                            given.empty() ? "" : given.front()->get_name() + " "));
   }
   if (Render* const render = chosen ? std::get_if<Render>(&*chosen) : nullptr) {
     render->program = argv[0];
   }
-  return chosen.value_or(Show{app.help()});
+  return chosen.value_or(PrintText{app.help()});
 }
 
 }  // namespace mote::cli

@@ -1,63 +1,34 @@
-// The commands, as the command line asks for them. Each run() returns the exit status, or throws.
+// The parsed commands. Each run() returns the exit status, or throws.
 #pragma once
 
-#include <cstdint>
-#include <limits>
+#include <cstddef>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "mote/execution.hpp"
-#include "mote/output.hpp"
+#include "bake/request.hpp"
 
 namespace mote::cli {
 
-inline constexpr int kDone = 0;
-inline constexpr int kFailed = 1;
-inline constexpr int kMisused = 2;
+inline constexpr int kExitSuccess = 0;
+inline constexpr int kExitFailure = 1;
+inline constexpr int kExitUsage = 2;
 
-/// Ends the program with kMisused. Any other exception ends it with kFailed.
-struct UsageError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-/// What every command that takes a scene accepts.
-struct SceneOptions {
-  std::vector<std::string> settings;
-  std::optional<std::uint64_t> seed;
-  int threads = 0;  ///< 0 for every core.
-  Simd simd = Simd::best;
-};
-
-/// From `first` up to but without `end`.
-struct FrameRange {
-  std::size_t first = 0;
-  std::size_t end = std::numeric_limits<std::size_t>::max();
-};
+/// The values of `--set`, each "PATH=VALUE".
+using Settings = std::vector<std::string>;
 
 enum class Scheduler { parallel, slurm };
 
 struct Render {
-  std::string scene;
-  SceneOptions options;
-  std::string output;
-  std::optional<double> time;
-  std::optional<double> duration;
-  std::optional<double> fps;
-  int width = 0;  ///< 0 for the canvas's own size.
-  int height = 0;
-  std::optional<FrameRange> frames;
-  Alpha alpha = Alpha::none;
-  bool sheet = false;
-  bool loop = false;
+  bake::Request request;
+  Settings settings;
 
-  std::string work;        ///< The folder of a bake that can be split; empty for none.
-  std::size_t shards = 0;  ///< Unless it is 0, they are printed and nothing is drawn.
+  std::string work;        ///< The work folder of a resumable bake, or empty.
+  std::size_t shards = 0;  ///< If not 0, print this many jobs instead of rendering.
   Scheduler scheduler = Scheduler::parallel;
   bool checkpoints = false;
-  std::string program = "mote";  ///< As the shards are to call it.
+  std::string program = "mote";  ///< How the jobs invoke this program.
 };
 
 struct Atlas {
@@ -67,7 +38,8 @@ struct Atlas {
 
 struct Simulate {
   std::string scene;
-  SceneOptions options;
+  Settings settings;
+  bake::SimulationOptions simulation;
   std::string output = "-";
   std::optional<double> time;
   std::optional<double> every;
@@ -76,7 +48,8 @@ struct Simulate {
 
 struct Check {
   std::vector<std::string> scenes;
-  SceneOptions options;
+  Settings settings;
+  bake::SimulationOptions simulation;
 };
 
 struct List {};
@@ -95,17 +68,18 @@ struct Import {
 
 struct Edit {
   std::string scene;  ///< Empty for the gallery.
-  SceneOptions options;
+  Settings settings;
+  bake::SimulationOptions simulation;
 };
 
 /// The help or the version.
-struct Show {
+struct PrintText {
   std::string text;
 };
 
-using Command = std::variant<Render, Atlas, Simulate, Check, List, New, Import, Edit, Show>;
+using Command = std::variant<Render, Atlas, Simulate, Check, List, New, Import, Edit, PrintText>;
 
-/// Also reads MOTE_SIMD. Throws UsageError.
+/// Also reads MOTE_SIMD. Throws a usage Error.
 Command parse_arguments(int argc, const char* const* argv);
 
 int run(const Render& command);
@@ -116,6 +90,6 @@ int run(const List& command);
 int run(const New& command);
 int run(const Import& command);
 int run(const Edit& command);
-int run(const Show& command);
+int run(const PrintText& command);
 
 }  // namespace mote::cli

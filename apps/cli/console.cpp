@@ -1,12 +1,28 @@
 #include "cli/console.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <cerrno>
+#include <cmath>
 #include <cstdio>
 #include <system_error>
 
-#include "cli/interruption.hpp"
+#include "platform/signals.hpp"
+#include "platform/terminal.hpp"
 
 namespace mote::cli {
+namespace {
+
+constexpr std::chrono::milliseconds kRedrawInterval{100};
+constexpr std::size_t kBarCells = 30;
+
+/// The line is clipped to the terminal's width, because a wrapped line could not be overwritten.
+void redraw_line(const std::string& line) {
+  std::fprintf(stderr, "\r%.*s\x1b[K", platform::terminal_columns() - 1, line.c_str());
+}
+
+}  // namespace
 
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
@@ -22,18 +38,40 @@ void report_warning(const std::string& line) { report("mote: warning: " + line);
 
 TextOutput::TextOutput(const std::string& name) {
   if (name == "-") return;
-  defer_signals_for(name);
+  platform::defer_signals_for(name);
   file_.emplace(name);
 }
 
 void TextOutput::write(std::string_view text) {
-  stop_if_interrupted();
+  platform::throw_if_interrupted();
   file_ ? file_->write(text) : print(text);
 }
 
 void TextOutput::finish() {
-  stop_if_interrupted();
+  platform::throw_if_interrupted();
   if (file_) file_->finish();
+}
+
+ProgressBar::ProgressBar(std::string_view label, double total, bool visible)
+    : label_(label), total_(total), enabled_(visible && platform::has_terminal()) {}
+
+ProgressBar::~ProgressBar() {
+  if (drawn_ != start_) redraw_line("");
+}
+
+void ProgressBar::update(double done) {
+  platform::throw_if_interrupted();
+  if (!enabled_ || done <= 0) return;
+  const Clock::time_point now = Clock::now();
+  if (now - drawn_ < kRedrawInterval) return;
+  drawn_ = now;
+
+  const double fraction = std::min(1.0, done / total_);
+  const double elapsed = std::chrono::duration<double>(now - start_).count();
+  const long long remaining = std::llround(elapsed * (1 - fraction) / fraction);
+  const std::string bar(static_cast<std::size_t>(fraction * kBarCells), '#');
+  redraw_line(fmt::format("{} {:3.0f}% [{:.<{}}] {}:{:02} left", label_, 100 * fraction, bar,
+                          kBarCells, remaining / 60, remaining % 60));
 }
 
 }  // namespace mote::cli

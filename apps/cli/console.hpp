@@ -1,6 +1,7 @@
-// Text for the user, and for the files that stand in for standard output.
+// Standard output, standard error and the progress bar.
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,14 +10,14 @@
 
 namespace mote::cli {
 
-/// To standard output, at once. Throws std::system_error if that fails.
+/// Writes to standard output and flushes. Throws std::system_error if that fails.
 void print(std::string_view text);
 
-/// A line on standard error.
+/// Writes a line to standard error.
 void report(std::string_view line);
 void report_warning(const std::string& line);
 
-/// A file that appears when it is finished, or standard output for "-".
+/// An atomically replaced file, or standard output for "-". Its calls throw after an interruption.
 class TextOutput {
  public:
   explicit TextOutput(const std::string& name);
@@ -26,6 +27,29 @@ class TextOutput {
 
  private:
   std::optional<OutputFile> file_;
+};
+
+/// Appears on standard error if that is a terminal and the work takes long enough. It is erased on
+/// destruction.
+class ProgressBar {
+ public:
+  /// `total` is in any unit. A bar that is not `visible` still checks for interruptions.
+  ProgressBar(std::string_view label, double total, bool visible = true);
+  ~ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+
+  /// Cheap enough to call on every step. Throws if the program has been interrupted.
+  void update(double done);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::string_view label_;
+  double total_;
+  bool enabled_;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point drawn_ = start_;
 };
 
 }  // namespace mote::cli

@@ -5,15 +5,18 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/error.hpp"
+
 namespace mote::cli {
 namespace {
 
-/// As one word of a POSIX shell, which takes nothing in it for syntax.
-std::string word(const std::string& text) {
+/// Quotes text as one literal word for a POSIX shell.
+std::string shell_quote(const std::string& text) {
   constexpr const char* kPlain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./+-";
   if (text.find_first_of("\n\r") != std::string::npos) {
-    throw UsageError("--shards prints a job on each line, so no name or setting may span lines");
+    throw Error(Error::Kind::usage,
+                "--shards prints a job on each line, so no name or setting may span lines");
   }
   if (!text.empty() && text.find_first_not_of(kPlain) == std::string::npos) return text;
   std::string quoted = "'";
@@ -21,38 +24,39 @@ std::string word(const std::string& text) {
   return quoted + "'";
 }
 
-/// The same, and nothing takes it for an option.
-std::string file_word(const std::string& name) {
-  return word(name.starts_with('-') ? "./" + name : name);
+/// Quotes a path so that it also cannot be mistaken for an option.
+std::string quote_path(const std::string& name) {
+  return shell_quote(name.starts_with('-') ? "./" + name : name);
 }
 
-int threads_of(const Render& command) { return std::max(command.options.threads, 1); }
+int shard_threads(const bake::Request& request) { return std::max(request.simulation.threads, 1); }
 
-/// Lacks only the range of frames at its end.
-std::string shard_command(const Render& command) {
+/// The command line of a shard, without the frame range at its end.
+std::string shard_command(const Render& command, const bake::Request& request) {
   std::string line =
-      fmt::format("cd {} && {} render {} -o {} --work {}", word(std::filesystem::current_path()),
-                  file_word(command.program), file_word(command.scene), file_word(command.output),
-                  file_word(command.work));
-  for (const std::string& setting : command.options.settings) line += " --set " + word(setting);
-  if (command.options.seed) line += fmt::format(" --seed {}", *command.options.seed);
-  if (command.duration) line += fmt::format(" --duration {}", *command.duration);
-  if (command.fps) line += fmt::format(" --fps {}", *command.fps);
-  if (command.width != 0) line += fmt::format(" --size {}x{}", command.width, command.height);
-  if (command.alpha == Alpha::straight) line += " --transparent";
-  if (command.alpha == Alpha::premultiplied) line += " --premultiplied";
-  if (command.loop) line += " --loop";
-  return line + fmt::format(" --threads {} --frames", threads_of(command));
+      fmt::format("cd {} && {} render {} -o {} --work {}",
+                  shell_quote(std::filesystem::current_path()), quote_path(command.program),
+                  quote_path(request.scene), quote_path(request.output), quote_path(command.work));
+  for (const std::string& setting : command.settings) line += " --set " + shell_quote(setting);
+  if (request.simulation.seed) line += fmt::format(" --seed {}", *request.simulation.seed);
+  if (request.duration) line += fmt::format(" --duration {}", *request.duration);
+  if (request.fps) line += fmt::format(" --fps {}", *request.fps);
+  if (request.width != 0) line += fmt::format(" --size {}x{}", request.width, request.height);
+  if (request.alpha == Alpha::straight) line += " --transparent";
+  if (request.alpha == Alpha::premultiplied) line += " --premultiplied";
+  if (request.loop) line += " --loop";
+  return line + fmt::format(" --threads {} --frames", shard_threads(request));
 }
 
-std::string slurm_script(const Render& command, const std::vector<FrameRange>& shards) {
+std::string slurm_script(const Render& command, const bake::Request& request,
+                         const std::vector<bake::FrameRange>& shards) {
   std::string script = fmt::format(R"(#!/bin/sh
 #SBATCH --job-name=mote
 #SBATCH --array=0-{}
 #SBATCH --cpus-per-task={}
 case $SLURM_ARRAY_TASK_ID in
 )",
-                                   shards.size() - 1, threads_of(command));
+                                   shards.size() - 1, shard_threads(request));
   for (std::size_t i = 0; i < shards.size(); ++i) {
     script += fmt::format("  {}) frames={}:{} ;;\n", i, shards[i].first, shards[i].end);
   }
@@ -60,29 +64,21 @@ case $SLURM_ARRAY_TASK_ID in
 esac
 {} "$frames"
 )",
-                              shard_command(command));
+                              shard_command(command, request));
 }
 
 }  // namespace
 
-std::vector<FrameRange> split(FrameRange frames, std::size_t count) {
-  const std::size_t length = frames.end - frames.first;
-  count = std::min(count, length);
-  std::vector<FrameRange> shards;
-  for (std::size_t i = 0; i < count; ++i) {
-    shards.push_back({frames.first + length * i / count, frames.first + length * (i + 1) / count});
+std::string job_list(const Render& command, const bake::Request& request,
+                     const std::vector<bake::FrameRange>& shards) {
+  if (std::error_code error; std::filesystem::is_fifo(request.scene, error)) {
+    throw Error(Error::Kind::usage,
+                "--shards needs a scene that each shard can read, and not a pipe");
   }
-  return shards;
-}
-
-std::string job_list(const Render& command, const std::vector<FrameRange>& shards) {
-  if (std::error_code error; std::filesystem::is_fifo(command.scene, error)) {
-    throw UsageError("--shards needs a scene that each shard can read, and not a pipe");
-  }
-  if (command.scheduler == Scheduler::slurm) return slurm_script(command, shards);
-  const std::string start = shard_command(command);
+  if (command.scheduler == Scheduler::slurm) return slurm_script(command, request, shards);
+  const std::string start = shard_command(command, request);
   std::string lines;
-  for (const FrameRange shard : shards) {
+  for (const bake::FrameRange shard : shards) {
     lines += fmt::format("{} {}:{}\n", start, shard.first, shard.end);
   }
   return lines;

@@ -1,4 +1,4 @@
-// The shards of a bake, as text for a scheduler.
+// The shards of a bake as a job list for GNU parallel or Slurm.
 #pragma once
 
 #include <string>
@@ -8,11 +8,9 @@
 
 namespace mote::cli {
 
-/// So many nearly equal parts, or fewer if there are fewer frames.
-std::vector<FrameRange> split(FrameRange frames, std::size_t count);
-
-/// Has each shard run `command`, which writes numbered frames, in the present folder. Throws
-/// UsageError if another process could not repeat it.
-std::string job_list(const Render& command, const std::vector<FrameRange>& shards);
+/// Each job renders one shard of `request`, which writes numbered frames, in the current folder.
+/// Throws a usage Error if another process could not repeat the command.
+std::string job_list(const Render& command, const bake::Request& request,
+                     const std::vector<bake::FrameRange>& shards);
 
 }  // namespace mote::cli

@@ -1,23 +1,25 @@
-#include <csignal>
+// The mote program: runs one command, and turns exceptions into messages and exit statuses.
 #include <new>
 #include <system_error>
 
+#include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/interruption.hpp"
+#include "platform/signals.hpp"
 
 namespace mote::cli {
 
-int run(const Show& command) {
+int run(const PrintText& command) {
   print(command.text);
-  return kDone;
+  return kExitSuccess;
 }
 
 namespace {
 
-/// A failure that comes of an interruption, as when Ctrl-C reaches ffmpeg too, is reported as that.
+/// A failure that an interruption caused, as when Ctrl-C also reaches ffmpeg, is reported as the
+/// interruption.
 int fail(int status, const std::string& message) {
-  interruption() == 0 ? report("mote: " + message) : report_interruption();
+  platform::interrupt_signal() == 0 ? report("mote: " + message) : platform::report_interruption();
   return status;
 }
 
@@ -25,15 +27,15 @@ int run_program(int argc, const char* const* argv) {
   try {
     return std::visit([](const auto& command) { return run(command); },
                       parse_arguments(argc, argv));
-  } catch (const UsageError& error) {
-    return fail(kMisused, error.what());
+  } catch (const Error& error) {
+    return fail(error.kind == Error::Kind::usage ? kExitUsage : kExitFailure, error.what());
   } catch (const std::bad_alloc&) {
-    return fail(kFailed, "out of memory; try a smaller capacity or picture");
+    return fail(kExitFailure, "out of memory; try a smaller capacity or picture");
   } catch (const std::system_error& error) {
-    if (error.code() == std::errc::broken_pipe) die_of(SIGPIPE);
-    return fail(kFailed, error.what());
+    if (error.code() == std::errc::broken_pipe) platform::exit_by_broken_pipe();
+    return fail(kExitFailure, error.what());
   } catch (const std::exception& error) {
-    return fail(kFailed, error.what());
+    return fail(kExitFailure, error.what());
   }
 }
 
@@ -41,11 +43,10 @@ int run_program(int argc, const char* const* argv) {
 }  // namespace mote::cli
 
 int main(int argc, char** argv) {
-  // As failed writes, these two unwind the stack, and that removes the temporary files.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-
+  mote::platform::ignore_write_signals();
   const int status = mote::cli::run_program(argc, argv);
-  if (const int signal = mote::cli::interruption(); signal != 0) mote::cli::die_of(signal);
+  if (const int signal = mote::platform::interrupt_signal(); signal != 0) {
+    mote::platform::exit_by_signal(signal);
+  }
   return status;
 }

@@ -5,12 +5,15 @@
 
 #include <vector>
 
+#include "encode/json_string.hpp"
+
 namespace mote::cli {
 namespace {
 
 constexpr std::size_t kBlockBytes = std::size_t{1} << 16;
 
-/// A spreadsheet would run text that starts like a formula, so that gets an apostrophe.
+/// Text that starts like a formula gets a leading apostrophe, so that spreadsheets do not evaluate
+/// it.
 std::string csv_text(std::string_view text) {
   std::string cell = text.find_first_of("=+-@\t\r") == 0 ? "'" : "";
   for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
@@ -24,11 +27,11 @@ std::string json_members(const Counts& counts) {
 
 }  // namespace
 
-void write_particles(const Stage& stage, TextOutput& output) {
+void write_particles(const bake::Playback& playback, TextOutput& output) {
   std::vector<std::string> starts;  // of each emitter's rows
-  for (std::size_t emitter = 0; emitter < stage.effect.emitter_count(); ++emitter) {
+  for (std::size_t emitter = 0; emitter < playback.effect().emitter_count(); ++emitter) {
     starts.push_back(
-        fmt::format("{},{}", stage.time(), csv_text(stage.effect.emitter_name(emitter))));
+        fmt::format("{},{}", playback.time(), csv_text(playback.effect().emitter_name(emitter))));
   }
 
   fmt::memory_buffer rows;
@@ -36,7 +39,7 @@ void write_particles(const Stage& stage, TextOutput& output) {
     output.write({rows.data(), rows.size()});
     rows.clear();
   };
-  stage.world.for_each_particle(stage.effect, [&](const Particle& p) {
+  playback.world().for_each_particle(playback.effect(), [&](const Particle& p) {
     const auto frame = static_cast<float>(p.frame);
     fmt::format_to(fmt::appender(rows), FMT_COMPILE("{},{}"), starts[p.emitter], p.id);
     for (const float value : {p.position.x, p.position.y, p.velocity.x, p.velocity.y, p.age,
@@ -49,37 +52,24 @@ void write_particles(const Stage& stage, TextOutput& output) {
   flush();
 }
 
-void write_stats(const Stage& stage, TextOutput& output) {
+void write_stats(const bake::Playback& playback, TextOutput& output) {
   std::string emitters;
-  for (std::size_t emitter = 0; emitter < stage.effect.emitter_count(); ++emitter) {
+  for (std::size_t emitter = 0; emitter < playback.effect().emitter_count(); ++emitter) {
     emitters += fmt::format("{}{}: {{{}}}", emitter == 0 ? "" : ", ",
-                            json_string(stage.effect.emitter_name(emitter)),
-                            json_members(stage.world.counts(stage.effect, emitter)));
+                            encode::json_string(playback.effect().emitter_name(emitter)),
+                            json_members(playback.world().counts(playback.effect(), emitter)));
   }
   std::string bodies;
-  if (const std::optional<Mechanics> sums = stage.world.mechanics(stage.effect)) {
-    bodies =
-        fmt::format(R"(, "energy": {}, "kinetic_energy": {}, "momentum": [{}, {}], "crowded": {})",
-                    sums->kinetic_energy + sums->potential_energy, sums->kinetic_energy,
-                    sums->momentum_x, sums->momentum_y, stage.world.crowded(stage.effect));
+  if (const std::optional<Mechanics> sums = playback.world().mechanics(playback.effect())) {
+    bodies = fmt::format(
+        R"(, "energy": {}, "kinetic_energy": {}, "momentum": [{}, {}], "crowded": {})",
+        sums->kinetic_energy + sums->potential_energy, sums->kinetic_energy, sums->momentum_x,
+        sums->momentum_y, playback.world().crowded(playback.effect()));
   }
   output.write(
       fmt::format(R"({{"time": {}, "steps": {}, {}, "hash": "{:016x}", "emitters": {{{}}}{}}}{})",
-                  stage.time(), stage.world.steps(), json_members(stage.totals()),
-                  stage.world.hash(), emitters, bodies, '\n'));
-}
-
-std::string json_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char letter : text) {
-    if (const auto code = static_cast<unsigned char>(letter); code < ' ') {
-      quoted += fmt::format("\\u{:04x}", code);
-      continue;
-    }
-    if (letter == '"' || letter == '\\') quoted += '\\';
-    quoted += letter;
-  }
-  return quoted + '"';
+                  playback.time(), playback.world().steps(), json_members(playback.counts()),
+                  playback.world().hash(), emitters, bodies, '\n'));
 }
 
 }  // namespace mote::cli

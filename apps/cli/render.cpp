@@ -1,46 +1,72 @@
-// mote render
+// mote render and mote atlas
 #include <optional>
+#include <stdexcept>
 
-#include "cli/bake.hpp"
+#include "bake/bake.hpp"
+#include "bake/resumable_bake.hpp"
+#include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/farm.hpp"
-#include "cli/interruption.hpp"
-#include "cli/progress.hpp"
+#include "cli/job_list.hpp"
 #include "cli/scene_source.hpp"
+#include "platform/signals.hpp"
 
 namespace mote::cli {
 namespace {
 
-class Terminal final : public Onlooker {
+class ConsoleListener final : public bake::ProgressListener {
  public:
-  void opening(const std::string& output) override { defer_signals_for(output); }
+  void opening(const std::string& output) override { platform::defer_signals_for(output); }
 
-  // With the output put away, Ctrl-C may kill at once.
-  [[nodiscard]] bool wants_output_closed() const override { return deferring_signals(); }
-  void closed() override { stop_deferring_signals(); }
+  // While no output is open, Ctrl-C can kill the process at once.
+  [[nodiscard]] bool wants_output_closed() const override { return platform::deferring_signals(); }
+  void closed() override { platform::stop_deferring_signals(); }
 
-  void begin(std::string_view label, double total) override { progress_.emplace(label, total); }
-  void reach(double done) override { progress_->reach(done); }
+  void begin(std::string_view label, double total) override { bar_.emplace(label, total); }
+  void update(double done) override { bar_->update(done); }
   void end() override {
-    progress_.reset();
-    stop_if_interrupted();
+    bar_.reset();
+    platform::throw_if_interrupted();
   }
 
-  void warn(const std::string& line) override { report_warning(line); }
+  void warn(const std::string& message) override { report_warning(message); }
 
  private:
-  std::optional<Progress> progress_;
+  std::optional<ProgressBar> bar_;
 };
+
+void print_shards(const Render& command, bake::ResumableBake& resumable) {
+  const std::vector<bake::FrameRange> shards =
+      bake::split_frames(resumable.frames(), command.shards);
+  // The list is made first, so that a usage error leaves no work folder.
+  const std::string jobs = job_list(command, resumable.shard_request(), shards);
+  resumable.prepare(command.checkpoints ? shards : std::vector<bake::FrameRange>{});
+  print(jobs);
+}
 
 }  // namespace
 
 int run(const Render& command) {
-  const std::optional<Effect> effect = load(command.scene, command.options);
-  if (!effect) return kFailed;
-  Terminal terminal;
-  (command.work.empty() ? bake : farm)(*effect, command, terminal);
-  return kDone;
+  const std::optional<Effect> effect = load_effect(command.request.scene, command.settings);
+  if (!effect) return kExitFailure;
+  ConsoleListener listener;
+  if (command.work.empty()) {
+    bake::run_bake(*effect, command.request, listener);
+  } else {
+    bake::ResumableBake resumable(*effect, command.request, command.work, listener);
+    command.shards > 0 ? print_shards(command, resumable) : resumable.run();
+  }
+  return kExitSuccess;
+}
+
+int run(const Atlas& command) try {
+  ProgressBar bar("packing", 1);
+  platform::defer_signals_for(command.output);
+  write_atlas({command.images.begin(), command.images.end()}, command.output,
+              [&](double fraction) { bar.update(fraction); });
+  return kExitSuccess;
+} catch (const std::invalid_argument& error) {
+  throw Error(Error::Kind::usage, error.what());
 }
 
 }  // namespace mote::cli

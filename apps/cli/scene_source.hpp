@@ -1,20 +1,16 @@
-// From the SCENE of a command line to an effect.
+// Loads the SCENE argument of a command.
 #pragma once
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "cli/commands.hpp"
 #include "mote/scene.hpp"
 
 namespace mote::cli {
 
-/// Null if there is none of that name.
-const BuiltInScene* find_built_in(std::string_view name);
-
-/// Reads a file or pipe if there is one of that name, or else a built-in scene. Reports every error
-/// and warning, and gives nothing if there was an error.
-std::optional<Effect> load(const std::string& scene, const SceneOptions& options);
+/// Reads the file or pipe of that name, or else the built-in scene. Prints every error and warning,
+/// and returns nothing if there was an error.
+std::optional<Effect> load_effect(const std::string& scene, const Settings& settings);
 
 }  // namespace mote::cli

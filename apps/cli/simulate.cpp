@@ -2,27 +2,28 @@
 #include <algorithm>
 #include <cmath>
 
+#include "bake/bake.hpp"
 #include "cli/commands.hpp"
-#include "cli/progress.hpp"
 #include "cli/records.hpp"
 #include "cli/scene_source.hpp"
 
 namespace mote::cli {
 namespace {
 
-void run_to(double step, World& world, Progress& progress) {
-  while (static_cast<double>(world.steps()) < step) {
-    world.step();
-    progress.reach(static_cast<double>(world.steps()));
+void run_to(double step, bake::Playback& playback, ProgressBar& progress) {
+  while (static_cast<double>(playback.world().steps()) < step) {
+    playback.step();
+    progress.update(static_cast<double>(playback.world().steps()));
   }
 }
 
 }  // namespace
 
 int run(const Simulate& command) {
-  const std::optional<Effect> effect = load(command.scene, command.options);
-  if (!effect) return kFailed;
-  Stage stage(*effect, command.options);
+  const std::optional<Effect> effect = load_effect(command.scene, command.settings);
+  if (!effect) return kExitFailure;
+  ThreadPool pool(command.simulation.threads);
+  bake::Playback playback(*effect, command.simulation.playback(pool));
   TextOutput output(command.output);
 
   const double rate = effect->step_rate();
@@ -31,26 +32,26 @@ int run(const Simulate& command) {
   if (!command.stats) output.write(kCsvHeader);
 
   if (command.every) {
-    // On standard output, even through a pipe, the rows would get mixed up with a bar.
-    Progress progress("simulating", last, command.output != "-");
+    // Rows on standard output, even through a pipe, would be interleaved with the bar.
+    ProgressBar progress("simulating", last, command.output != "-");
     const double every = std::max(*command.every, 1 / rate);  // no step is printed twice
     for (std::uint64_t k = 0;; ++k) {
       const double step = std::round(static_cast<double>(k) * every * rate);
       if (step > last) break;
-      run_to(step, stage.world, progress);
-      write(stage, output);
+      run_to(step, playback, progress);
+      write(playback, output);
     }
   } else {
     {
-      Progress progress("simulating", last);
-      run_to(last, stage.world, progress);
+      ProgressBar progress("simulating", last);
+      run_to(last, playback, progress);
     }
-    write(stage, output);
+    write(playback, output);
   }
 
   output.finish();
-  for (const std::string& line : stage.warnings()) report_warning(line);
-  return kDone;
+  for (const std::string& line : bake::limit_warnings(playback)) report_warning(line);
+  return kExitSuccess;
 }
 
 }  // namespace mote::cli

@@ -1,17 +1,3 @@
-# The model has no widgets, and is built and tested with no SDL, GL or display.
-function(mote_editor_target target)
-  mote_uses(${target} import scene effect)
-  mote_warnings(${target})
-  # The particles' work is done in the libraries, and this halves the time that it takes to build.
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-endfunction()
-
-file(GLOB model_sources CONFIGURE_DEPENDS model/*.cpp)
-add_library(mote_editor_model STATIC ${model_sources})
-target_include_directories(mote_editor_model PUBLIC ..)
-target_link_libraries(mote_editor_model PUBLIC mote_commands)
-mote_editor_target(mote_editor_model)
-
 # The command, and its editor if that can be built.
 add_custom_target(mote_programs)
 add_dependencies(mote_programs mote_cli)
@@ -26,11 +12,10 @@ if(NOT editor_FOUND)
   return()
 endif()
 
-file(GLOB ui_sources CONFIGURE_DEPENDS ui/*.cpp)
-add_executable(mote_edit main.cpp ${ui_sources})
-set_target_properties(mote_edit PROPERTIES OUTPUT_NAME mote-edit)
-target_link_libraries(mote_edit PRIVATE mote_editor_model mote::gl PkgConfig::editor
-                                        ${CMAKE_DL_LIBS})
-target_compile_definitions(mote_edit PRIVATE GL_GLEXT_PROTOTYPES)
-mote_editor_target(mote_edit)
-add_dependencies(mote_programs mote_edit)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(mote_editor ${sources})
+set_target_properties(mote_editor PROPERTIES OUTPUT_NAME mote-edit)
+target_link_libraries(mote_editor PRIVATE mote::gl PkgConfig::editor ${CMAKE_DL_LIBS})
+target_compile_definitions(mote_editor PRIVATE GL_GLEXT_PROTOTYPES)
+mote_app(mote_editor USES edit bake encode platform text effect base)
+add_dependencies(mote_programs mote_editor)

@@ -1,48 +1,40 @@
-// mote-edit, which `mote edit` runs with its own arguments.
-#include <csignal>
+// The mote-edit program, which `mote edit` starts.
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
 
-#include "cli/commands.hpp"
-#include "cli/console.hpp"
-#include "editor/model/sources.hpp"
-#include "editor/ui/app.hpp"
+#include "edit/launch_options.hpp"
+#include "edit/sources.hpp"
+#include "editor/app.hpp"
+#include "platform/process.hpp"
+#include "platform/signals.hpp"
 
 namespace mote::editor {
 namespace {
 
-std::optional<Document> document_for(const cli::Edit& command) {
-  std::vector<std::string> settings = command.options.settings;
-  if (command.options.seed) settings.push_back("seed=" + std::to_string(*command.options.seed));
-  if (command.scene.empty()) {
-    if (!settings.empty()) throw cli::UsageError("--set and --seed need a SCENE");
-    return std::nullopt;
+void run(std::vector<std::string> arguments) {
+  const std::optional<edit::LaunchOptions> options = edit::from_arguments(arguments);
+  if (!options) {
+    // It was started directly. `mote edit` parses the command line and starts it again.
+    arguments.insert(arguments.begin(), "edit");
+    platform::replace_process(platform::sibling_program("mote"), arguments);
   }
-  Document document(named_source(command.scene));
-  apply_settings(document, settings);
-  return document;
-}
-
-int run(int argc, const char* const* argv) try {
-  std::vector<const char*> words{"mote", "edit"};
-  words.insert(words.end(), argv + 1, argv + argc);
-  const cli::Command command = cli::parse_arguments(static_cast<int>(words.size()), words.data());
-  if (const auto* help = std::get_if<cli::Show>(&command)) {
-    cli::print(help->text);
-    return cli::kDone;
+  std::optional<edit::Document> document;
+  if (!options->scene.empty()) {
+    document.emplace(edit::named_source(options->scene));
+    edit::apply_settings(*document, options->settings);
   }
-  const auto& edit = std::get<cli::Edit>(command);
-  App(document_for(edit), edit.options).run();
-  return cli::kDone;
-} catch (const std::exception& error) {
-  cli::report(std::string("mote: ") + error.what());
-  return dynamic_cast<const cli::UsageError*>(&error) != nullptr ? cli::kMisused : cli::kFailed;
+  App(std::move(document), {.threads = options->threads, .simd = options->simd}).run();
 }
 
 }  // namespace
 }  // namespace mote::editor
 
-int main(int argc, char** argv) {
-  // As failed writes, these two become messages.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  return mote::editor::run(argc, argv);
+int main(int argc, char** argv) try {
+  mote::platform::ignore_write_signals();
+  mote::editor::run({argv + 1, argv + argc});
+  return EXIT_SUCCESS;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "mote: %s\n", error.what());
+  return EXIT_FAILURE;
 }

@@ -1,4 +1,8 @@
-// Writing pictures and other results. A file appears under its name only once it is complete.
+// Writing images, animations and other files. A file appears under its name only when it is
+// complete.
+//
+// A failed write throws std::runtime_error, whose message starts with the file's name. Destroying a
+// writer before finish() discards its output and leaves any existing file unchanged.
 //
 // A failed write throws std::runtime_error, whose message starts with the file's name. Destroying a
 // writer before it has finished discards its work and leaves what was there before.
@@ -18,7 +22,7 @@
 
 namespace mote {
 
-/// A file that is replaced all at once. Devices and pipes are written to directly.
+/// A file that is replaced atomically by finish(). Devices and pipes are written directly.
 class MOTE_API OutputFile {
  public:
   explicit OutputFile(const std::filesystem::path& path);
@@ -34,70 +38,72 @@ class MOTE_API OutputFile {
   std::unique_ptr<Impl> impl_;
 };
 
-/// How a file stores the alpha of pictures.
+/// How a file stores alpha.
 enum class Alpha {
-  /// Not at all: it shows them over black.
+  /// No alpha channel. The picture is composited over black.
   none,
-  /// As viewers and editors expect. Alpha is first raised to the brightest channel, so additive
-  /// light is exact over black and hides some of any other background.
+  /// Straight (unassociated) alpha, which viewers and editors expect. Alpha is first raised to the
+  /// brightest channel, so additive light is exact over black and partly hides other backgrounds.
   straight,
-  /// As they are, so additive light is exact over any background.
+  /// Premultiplied alpha, as rendered. Additive light is exact over any background.
   premultiplied,
 };
 
 struct FrameWriterOptions {
-  double fps = 0;  ///< 0 for the format's usual rate.
+  double fps = 0;  ///< Frames per second, or 0 for the format's default.
   Alpha alpha = Alpha::none;
   /// Makes a `.png` a sprite sheet of the frames, described by a `.json` of the same name.
   bool sheet = false;
   /// The number of the first frame, in the names of numbered files and of a sheet's frames.
   std::size_t first_frame = 0;
-  /// The most frames that are encoded at once, each on a thread of the writer's own. 1 starts no
-  /// thread, and 0 means one for each core. It never changes the bytes.
+  /// The maximum number of frames encoded at once, each on its own thread. 1 starts no thread, and
+  /// 0 means one per core. The output does not depend on it.
   int threads = 1;
 };
 
-/// Writes pictures in the format that a file name asks for: `.png` (one picture), a pattern such as
-/// `f_%04d.png` (a file for each), `.gif`, `.apng`, `.webp`, `.mp4` or `.webm`. The last two run
-/// the ffmpeg program; ignore SIGPIPE to get an exception, and not that signal, if it dies.
+/// Writes pictures in the format selected by the file name: `.png` (one picture), a pattern such as
+/// `f_%04d.png` (one file per frame), `.gif`, `.apng`, `.webp`, `.mp4` or `.webm`. The last two run
+/// the ffmpeg program. Ignore SIGPIPE to get an exception instead of that signal if ffmpeg dies.
 class MOTE_API FrameWriter {
  public:
   static constexpr double kMinFps = 0.01;
   static constexpr double kMaxFps = 1000;
 
-  /// Throws std::invalid_argument for a name that asks for no known format, or options that the
-  /// format cannot follow. An output that cannot be written fails here already.
+  /// Throws std::invalid_argument if the name matches no format or the format does not support the
+  /// options. An unwritable output fails here, before any frame is added.
   static std::unique_ptr<FrameWriter> open(const std::filesystem::path& path,
                                            const FrameWriterOptions& options = {});
 
   virtual ~FrameWriter() = default;
 
-  /// The rate at which frames will play, which the format may have lowered. 0 for a single picture.
+  /// The playback frame rate, which the format may have lowered. 0 for a single picture.
   [[nodiscard]] virtual double fps() const = 0;
 
-  /// Where the format falls short of the options, a line for each.
+  /// One message for each option that the format can only approximate.
   [[nodiscard]] virtual std::vector<std::string> warnings() const = 0;
 
-  /// Announces, before the first picture, their size and the most that will come. It is optional,
-  /// and lets the writer refuse what its format cannot hold before that is drawn.
+  /// Declares the picture size and the maximum number of pictures, before the first is added. It is
+  /// optional, and lets the writer reject an oversized output before anything is rendered.
   virtual void expect(int width, int height, std::size_t count) = 0;
 
-  /// All the pictures of one writer have the same size. It keeps no reference to the picture. A
-  /// failure to write one may come from a later call.
+  /// Adds a frame. All frames must have the same size. The pixels are copied. A write error may be
+  /// thrown by a later call.
   virtual void add(const Picture& picture) = 0;
 
-  /// Call it once, after at least one picture.
+  /// Completes the output and renames it into place. Call it once, after at least one picture.
   virtual void finish() = 0;
 };
 
-/// The file of one frame, or nothing if `pattern` is not a name such as `f_%04d.png`. Throws
-/// std::invalid_argument if it has two numbers, or a stray percent sign beside one.
+/// Returns the file name of one frame, or nothing if `pattern` is not a name such as `f_%04d.png`.
+/// Throws std::invalid_argument if it has two frame numbers, or one and a stray percent sign.
 MOTE_API std::optional<std::filesystem::path> frame_file(const std::filesystem::path& pattern,
                                                          std::size_t frame);
 
-/// Trims PNG and JPEG images and packs them into a `.png` with straight alpha, described by a
-/// `.json` of the same name in which each is called by its file's name. Throws
-/// std::invalid_argument if there are none, two have one name, or one would be overwritten.
+/// Trims PNG and JPEG images and packs them into a `.png` atlas with straight alpha. A `.json` of
+/// the same name lists each image under its file name. Throws std::invalid_argument if there are no
+/// images, two have the same name, or one would be overwritten.
+///
+/// `progress` is called periodically with the fraction done, from 0 to 1. It may throw to cancel.
 ///
 /// `progress` is told now and then how much is done, from 0 to 1. It may throw, to give up.
 MOTE_API void write_atlas(const std::vector<std::filesystem::path>& images,

@@ -1,1 +1,1 @@
-mote_module(USES base effect render/atlas files image LIBRARIES ${mote_output_libraries})
+mote_module(USES base effect render/atlas files image platform LIBRARIES ${mote_output_libraries})

@@ -2,60 +2,60 @@
 #include <algorithm>
 #include <cmath>
 
-#include "encode/amendable_file.hpp"
 #include "encode/bytes.hpp"
+#include "encode/pipelined_writer.hpp"
 #include "encode/png_encoder.hpp"
-#include "encode/stream.hpp"
+#include "platform/patchable_file.hpp"
 
-namespace mote {
+namespace mote::encode {
 namespace {
 
-constexpr char kApngKeep = 0;
-constexpr char kApngWipe = 1;
-constexpr char kApngReplace = 0;
+constexpr char kDisposeNone = 0;
+constexpr char kDisposeToBackground = 1;
+constexpr char kBlendSource = 0;
 
-/// A delay is a fraction of two 16-bit numbers. This is the denominator that makes it exact, as in
-/// 1/60 and 100/2997, or failing that a large one.
-int ticks_a_second(double fps) {
-  const int most = static_cast<int>(65'000 * std::min(fps, 1.0));
-  for (int ticks = 1; ticks < most; ++ticks) {
+/// A delay is a fraction of two 16-bit numbers. Returns the denominator that makes it exact, as in
+/// 1/60 and 100/2997, or a large one if there is none.
+int ticks_per_second(double fps) {
+  const int max_count = static_cast<int>(65'000 * std::min(fps, 1.0));
+  for (int ticks = 1; ticks < max_count; ++ticks) {
     const double delay = ticks / fps;
     if (std::abs(delay - std::round(delay)) < 1e-9) return ticks;
   }
-  return most;
+  return max_count;
 }
 
-class ApngEncoder final : public Encoder {
+class ApngEncoder final : public FrameEncoder {
  public:
-  explicit ApngEncoder(bool alpha) : png_(alpha, PngEncoder::Aim::size) {}
+  explicit ApngEncoder(bool alpha) : png_(alpha, PngEncoder::Optimize::size) {}
   std::string_view encode(Image& image) override { return png_.deflate(image); }
 
  private:
   PngEncoder png_;
 };
 
-class Apng final : public Stream {
+class ApngWriter final : public PipelinedWriter {
  public:
-  Apng(const std::filesystem::path& path, const FrameWriterOptions& options)
-      : Stream(options), file_(path), ticks_(ticks_a_second(options.fps)) {}
+  ApngWriter(const std::filesystem::path& path, const FrameWriterOptions& options)
+      : PipelinedWriter(options), file_(path), ticks_(ticks_per_second(options.fps)) {}
 
  private:
-  Area area_to_encode(const Picture& picture, std::size_t frame) override {
-    return least_area(picture, frame);
+  PixelBox box_to_encode(const Picture& picture, std::size_t frame) override {
+    return changed_box(picture, frame);
   }
 
-  [[nodiscard]] std::unique_ptr<Encoder> make_encoder() const override {
+  [[nodiscard]] std::unique_ptr<FrameEncoder> make_encoder() const override {
     return std::make_unique<ApngEncoder>(transparent());
   }
 
-  void store(std::size_t frame, Area area, std::string_view bytes) override {
+  void store(std::size_t frame, PixelBox box, std::string_view bytes) override {
     if (frame == 0) file_.write(header());
     std::string control = big_endian(sequence_++, 4);
-    for (const int field : {area.width(), area.height(), area.left, area.top}) {
+    for (const int field : {box.width, box.height, box.x, box.y}) {
       control += big_endian(field, 4);
     }
-    control += big_endian(delay_of(frame, fps(), ticks_), 2) + big_endian(ticks_, 2);
-    control += {transparent() ? kApngWipe : kApngKeep, kApngReplace};
+    control += big_endian(frame_delay(frame, fps(), ticks_), 2) + big_endian(ticks_, 2);
+    control += {transparent() ? kDisposeToBackground : kDisposeNone, kBlendSource};
     file_.write(png_chunk("fcTL", control));
     file_.write(frame == 0 ? png_chunk("IDAT", bytes)
                            : png_chunk("fdAT", big_endian(sequence_++, 4).append(bytes)));
@@ -63,26 +63,27 @@ class Apng final : public Stream {
 
   void store_end() override {
     file_.write(png_chunk("IEND", ""));
-    file_.amend(header());
+    file_.patch_header(header());
   }
 
   void commit() override { file_.commit(); }
 
   [[nodiscard]] std::string header() const {
-    constexpr int kForEver = 0;
+    constexpr int kLoopForever = 0;
     return png_header(width(), height(), transparent()) +
-           png_chunk("acTL", big_endian(frames(), 4) + big_endian(kForEver, 4));
+           png_chunk("acTL", big_endian(frames(), 4) + big_endian(kLoopForever, 4));
   }
 
-  AmendableFile file_;
+  platform::PatchableFile file_;
   int ticks_;
   std::uint32_t sequence_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Format> open_apng(const std::filesystem::path& path, FrameWriterOptions options) {
-  return std::make_unique<Apng>(path, options);
+std::unique_ptr<WriterBase> open_apng(const std::filesystem::path& path,
+                                      const FrameWriterOptions& options) {
+  return std::make_unique<ApngWriter>(path, options);
 }
 
-}  // namespace mote
+}  // namespace mote::encode

@@ -1,10 +1,10 @@
-// Whole numbers as the bytes of a file.
+// Integer serialisation for file headers.
 #pragma once
 
 #include <cstdint>
 #include <string>
 
-namespace mote {
+namespace mote::encode {
 
 template <class Number>
 std::string little_endian(Number value, int count) {
@@ -21,4 +21,4 @@ std::string big_endian(Number value, int count) {
   return {bytes.rbegin(), bytes.rend()};
 }
 
-}  // namespace mote
+}  // namespace mote::encode

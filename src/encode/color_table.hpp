@@ -1,4 +1,4 @@
-// A word for each colour of a picture, in a hash table that is small enough to stay in the cache.
+// A hash table from colours to 32-bit values, small enough to stay in the cache.
 #pragma once
 
 #include <array>
@@ -8,53 +8,53 @@
 
 #include "mote/types.hpp"
 
-namespace mote {
+namespace mote::encode {
 
 class ColorTable {
  public:
-  /// Empties it. Colours that differ only in each channel's lowest `blur` bits, 0 to 3, will share
-  /// a word, except for the `exact` ones.
+  /// Clears the table. Colours that differ only in each channel's lowest `blur` bits, 0 to 3, then
+  /// share a value, except for the `exact` ones.
   void reset(int blur, std::array<Color, 2> exact) {
-    for (const std::uint16_t place : used_) slots_[place] = {};
+    for (const std::uint16_t slot : used_) slots_[slot] = {};
     used_.clear();
     blur_ = blur;
     blurred_bits_ = ((1U << blur) - 1) * 0x01010101U;
     exact_ = {opaque(exact[0]), opaque(exact[1])};
   }
 
-  /// It starts at 0. Alpha is ignored.
+  /// A new colour's value is 0. Alpha is ignored.
   std::uint32_t& operator[](Color color) {
     std::uint32_t key = opaque(color);
     if (key != exact_[0] && key != exact_[1]) {
       // The low bits repeat the high ones, so that 0 and 255 stay as they are.
       key = (key & ~blurred_bits_) | (key >> (8 - blur_) & blurred_bits_);
     }
-    auto place = static_cast<std::uint16_t>(key * 0x9e3779b1U >> 16);
-    for (; slots_[place].key != key; ++place) {
-      if (slots_[place].key != 0) continue;
-      slots_[place].key = key;
-      used_.push_back(place);
+    auto slot = static_cast<std::uint16_t>(key * 0x9e3779b1U >> 16);
+    for (; slots_[slot].key != key; ++slot) {
+      if (slots_[slot].key != 0) continue;
+      slots_[slot].key = key;
+      used_.push_back(slot);
       break;
     }
-    return slots_[place].word;
+    return slots_[slot].value;
   }
 
-  /// Whether it needs more blur, which at 3 it never does. When this turns true, there is still
-  /// room for 20,000 colours.
-  [[nodiscard]] bool crowded() const { return used_.size() > 40'000; }
+  /// Whether the table needs more blur, which never happens at 3. When this becomes true, 20,000
+  /// more colours still fit.
+  [[nodiscard]] bool nearly_full() const { return used_.size() > 40'000; }
 
-  /// Calls visit(colour, word), in order of first use.
+  /// Calls visit(color, value) in insertion order.
   template <class Visit>
   void for_each(Visit visit) const {
-    for (const std::uint16_t place : used_) {
-      visit(std::bit_cast<Color>(slots_[place].key), slots_[place].word);
+    for (const std::uint16_t slot : used_) {
+      visit(std::bit_cast<Color>(slots_[slot].key), slots_[slot].value);
     }
   }
 
  private:
   struct Slot {
     std::uint32_t key = 0;  // an opaque colour, or 0 if free
-    std::uint32_t word = 0;
+    std::uint32_t value = 0;
   };
 
   static std::uint32_t opaque(Color color) {
@@ -68,4 +68,4 @@ class ColorTable {
   std::array<std::uint32_t, 2> exact_{};
 };
 
-}  // namespace mote
+}  // namespace mote::encode

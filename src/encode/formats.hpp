@@ -1,73 +1,64 @@
-// The formats behind FrameWriter::open().
+// The table of output formats. Format selection, validation, error messages, the command's help
+// and the editor's export dialog are all derived from it.
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
 #include <memory>
-#include <optional>
+#include <span>
 #include <string>
-#include <vector>
+#include <string_view>
 
-#include "encode/frame_pattern.hpp"
 #include "mote/output.hpp"
 
-namespace mote {
+namespace mote::encode {
 
-/// Holds callers to FrameWriter's rules, so that a format need not.
-class Format : public FrameWriter {
- public:
-  explicit Format(const FrameWriterOptions& options) : options_(options) {}
+class WriterBase;
 
-  [[nodiscard]] double fps() const final { return options_.fps; }
-  [[nodiscard]] std::vector<std::string> warnings() const final { return warnings_; }
-  void expect(int width, int height, std::size_t count) final;
-  void add(const Picture& picture) final;
-  void finish() final;
+inline constexpr double kDefaultFps = 60;
 
-  void warn(std::string line) { warnings_.push_back(std::move(line)); }
-
- protected:
-  [[nodiscard]] const FrameWriterOptions& options() const { return options_; }
-  [[nodiscard]] bool transparent() const { return options_.alpha != Alpha::none; }
-  [[nodiscard]] int width() const { return width_; }
-  [[nodiscard]] int height() const { return height_; }
-  /// How many pictures have been added.
-  [[nodiscard]] std::size_t frames() const { return frames_; }
-  [[nodiscard]] std::optional<std::size_t> expected() const { return expected_; }
-
- private:
-  /// Throws if the format cannot hold pictures of width() and height(), or expected() of them.
-  virtual void check_size() const {}
-  /// `frame` counts from 0.
-  virtual void encode(const Picture& picture, std::size_t frame) = 0;
-  /// Does all that is left but commit().
-  virtual void make_effect() = 0;
-  /// Puts the file in its place.
-  virtual void commit() = 0;
-
-  void agree_on_size(int width, int height);
-  void enter();
-
-  FrameWriterOptions options_;
-  std::vector<std::string> warnings_;
-  int width_ = 0;
-  int height_ = 0;
-  std::size_t frames_ = 0;
-  std::optional<std::size_t> expected_;
-  bool open_ = true;
+/// How frames map to files.
+enum class Layout {
+  still,      ///< One frame in one file.
+  sequence,   ///< One numbered file per frame.
+  sheet,      ///< All frames in one image, with a JSON index.
+  animation,  ///< All frames in one file that plays.
 };
 
-/// How long a frame lasts, in whole ticks. Rounding the moments at which frames appear, and not the
-/// delay, keeps the speed true.
-std::size_t delay_of(std::size_t frame, double fps, int ticks_a_second);
+enum class AlphaSupport {
+  none,
+  binary,  ///< Straight alpha is dithered to on or off. Premultiplied alpha is rejected.
+  full,
+};
 
-std::unique_ptr<Format> open_png(const std::filesystem::path& path, FrameWriterOptions options);
-std::unique_ptr<Format> open_png_frames(const FramePattern& pattern, FrameWriterOptions options);
-std::unique_ptr<Format> open_sheet(const std::filesystem::path& path, FrameWriterOptions options);
-std::unique_ptr<Format> open_gif(const std::filesystem::path& path, FrameWriterOptions options);
-std::unique_ptr<Format> open_apng(const std::filesystem::path& path, FrameWriterOptions options);
-std::unique_ptr<Format> open_webp(const std::filesystem::path& path, FrameWriterOptions options);
-std::unique_ptr<Format> open_mp4(const std::filesystem::path& path, FrameWriterOptions options);
-std::unique_ptr<Format> open_webm(const std::filesystem::path& path, FrameWriterOptions options);
+/// Creates a writer. The options have been validated against the format and have their defaults
+/// filled in. `fps` is 0 for a still.
+using OpenWriter = std::unique_ptr<WriterBase>(const std::filesystem::path& path,
+                                               const FrameWriterOptions& options);
 
-}  // namespace mote
+struct Format {
+  std::string_view extension;  ///< Lower case, with the dot.
+  Layout layout = Layout::animation;
+  std::string_view title;    ///< For the editor's export dialog.
+  std::string_view summary;  ///< For `mote render --help`.
+  std::string_view noun;     ///< For messages, with its article: "a GIF".
+  OpenWriter* open = nullptr;
+  AlphaSupport alpha = AlphaSupport::full;
+  double max_fps =
+      FrameWriter::kMaxFps;        ///< Higher rates, the default included, are lowered to it.
+  bool browser_throttled = false;  ///< Browsers slow it down above 90 frames per second.
+  bool needs_ffmpeg = false;
+
+  /// What follows the stem in a file name of this format: ".gif", or "_%04d.png".
+  [[nodiscard]] std::string name_suffix() const;
+};
+
+std::span<const Format> formats();
+
+/// Selects the format by file name and opens it. Throws as FrameWriter::open() does.
+std::unique_ptr<WriterBase> open_writer(const std::filesystem::path& path,
+                                        FrameWriterOptions options);
+
+/// The suffixes of the animated formats that work without ffmpeg, for messages.
+std::string formats_without_ffmpeg();
+
+}  // namespace mote::encode

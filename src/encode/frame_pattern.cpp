@@ -3,17 +3,15 @@
 #include <charconv>
 #include <stdexcept>
 
-#include "mote/output.hpp"
-
-namespace mote {
+namespace mote::encode {
 
 std::optional<FramePattern> FramePattern::parse(const std::filesystem::path& path) {
-  constexpr std::size_t kMostDigits = 20;
+  constexpr std::size_t kMaxDigits = 20;
   const std::string text = path.filename().string();
   FramePattern pattern;
   pattern.folder_ = path.parent_path();
   int numbers = 0;
-  bool sound = true;
+  bool valid = true;
 
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] != '%' || text[at + 1] == '%') {
@@ -23,13 +21,13 @@ std::optional<FramePattern> FramePattern::parse(const std::filesystem::path& pat
     }
     const std::size_t end = text.find_first_not_of("0123456789", at + 1);
     if (end == std::string::npos || text[end] != 'd') {
-      sound = false;
+      valid = false;
       continue;
     }
     if (end > at + 1) {
       const auto width = std::from_chars(&text[at + 1], &text[end], pattern.digits_);
-      if (text[at + 1] != '0' || width.ec != std::errc{} || pattern.digits_ > kMostDigits) {
-        sound = false;
+      if (text[at + 1] != '0' || width.ec != std::errc{} || pattern.digits_ > kMaxDigits) {
+        valid = false;
       }
     }
     ++numbers;
@@ -37,7 +35,7 @@ std::optional<FramePattern> FramePattern::parse(const std::filesystem::path& pat
   }
 
   if (numbers == 0) return std::nullopt;
-  if (numbers > 1 || !sound) {
+  if (numbers > 1 || !valid) {
     throw std::invalid_argument(path.string() +
                                 ": a pattern takes one frame number, such as %d or %04d, and %% "
                                 "for a percent sign");
@@ -51,10 +49,4 @@ std::filesystem::path FramePattern::name(std::size_t frame) const {
   return folder_ / (before_ + number + after_);
 }
 
-std::optional<std::filesystem::path> frame_file(const std::filesystem::path& pattern,
-                                                std::size_t frame) {
-  const std::optional<FramePattern> parsed = FramePattern::parse(pattern);
-  return parsed ? std::optional(parsed->name(frame)) : std::nullopt;
-}
-
-}  // namespace mote
+}  // namespace mote::encode

@@ -6,12 +6,12 @@
 #include <optional>
 #include <string>
 
-namespace mote {
+namespace mote::encode {
 
 class FramePattern {
  public:
-  /// Nothing if the last part of the path holds no number, and so is an ordinary name. Throws
-  /// std::invalid_argument unless it has just one, as %d or %0Nd, and any other % is doubled.
+  /// Returns nothing if the file name has no frame number. Throws std::invalid_argument unless it
+  /// has exactly one, as %d or %0Nd, and every other % is doubled.
   static std::optional<FramePattern> parse(const std::filesystem::path& path);
 
   [[nodiscard]] std::filesystem::path name(std::size_t frame) const;
@@ -23,4 +23,4 @@ class FramePattern {
   std::size_t digits_ = 0;
 };
 
-}  // namespace mote
+}  // namespace mote::encode

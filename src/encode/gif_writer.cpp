@@ -4,22 +4,22 @@
 #include <new>
 
 #include "encode/bytes.hpp"
-#include "encode/quantiser.hpp"
-#include "encode/staged_file.hpp"
-#include "encode/stream.hpp"
+#include "encode/pipelined_writer.hpp"
+#include "encode/quantizer.hpp"
+#include "platform/atomic_file.hpp"
 
-namespace mote {
+namespace mote::encode {
 namespace {
 
-constexpr int kGifKeep = 1 << 2;
-constexpr int kGifWipe = 2 << 2;
-constexpr int kHasClearIndex = 1;
+constexpr int kDisposeNone = 1 << 2;
+constexpr int kDisposeToBackground = 2 << 2;
+constexpr int kHasTransparentIndex = 1;
 constexpr int kEightBitColor = 0x70;
 
-/// The side of the pattern in which alpha is dithered, and a multiple of that for colours.
+/// The size of the alpha dither matrix. It is a multiple of the colour dither matrix's size.
 constexpr int kPattern = 8;
 
-/// From 2 to 254, in a Bayer pattern.
+/// The Bayer threshold at a pixel, from 2 to 254.
 int threshold(int x, int y) {
   int level = 0;
   for (int bit = 1; bit < kPattern; bit *= 2) {
@@ -28,7 +28,7 @@ int threshold(int x, int y) {
   return 4 * level + 2;
 }
 
-/// Makes each pixel clear or solid, in a pattern that covers as much as its alpha did.
+/// Ordered dithering to fully clear or opaque pixels, which preserves the average coverage.
 void dither_alpha(Image& image) {
   auto pixel = image.pixels.begin();
   for (int y = 0; y < image.height; ++y) {
@@ -39,15 +39,15 @@ void dither_alpha(Image& image) {
   }
 }
 
-/// Gives all that follows a frame's position and size. cgif takes the frames of one file one after
-/// another, so each is made as a still GIF of its own, and cut out of that.
-class GifEncoder final : public Encoder {
+/// Produces the part of a frame that follows its position and size. cgif encodes a file's frames
+/// serially, so each frame is encoded as a still GIF and extracted from that.
+class GifEncoder final : public FrameEncoder {
  public:
-  explicit GifEncoder(Color background) : quantiser_(background), clear_(background == kClear) {}
+  explicit GifEncoder(Color background) : quantizer_(background), clear_(background == kClear) {}
 
   std::string_view encode(Image& image) override {
     if (clear_) dither_alpha(image);
-    quantiser_.reduce(view_of(image), indexed_);
+    quantizer_.reduce(as_picture(image), indexed_);
     std::vector<std::uint8_t> palette;
     for (const Color color : indexed_.palette) {
       palette.insert(palette.end(), {color.r, color.g, color.b});
@@ -70,7 +70,7 @@ class GifEncoder final : public Encoder {
     const bool added = cgif_addframe(gif, &frame) == CGIF_OK;
     if (cgif_close(gif) != CGIF_OK || !added) throw std::bad_alloc();
 
-    // The file's header, perhaps an extension for timing, the image's box, the image, the trailer.
+    // Layout: file header, optional timing extension, image descriptor, image data, trailer.
     std::size_t start = 13;
     if (bytes_.at(start) == '!') start += 8;
     start += 9;
@@ -86,40 +86,39 @@ class GifEncoder final : public Encoder {
     return -1;
   }
 
-  Quantiser quantiser_;
+  Quantizer quantizer_;
   bool clear_;
   IndexedPicture indexed_;
   std::string bytes_;
 };
 
-class Gif final : public Stream {
+class GifWriter final : public PipelinedWriter {
  public:
-  Gif(const std::filesystem::path& path, const FrameWriterOptions& options)
-      : Stream(options), file_(path) {}
+  GifWriter(const std::filesystem::path& path, const FrameWriterOptions& options)
+      : PipelinedWriter(options), file_(path) {}
 
  private:
-  // Frames start on the grid of the dither patterns, which would otherwise crawl.
-  Area area_to_encode(const Picture& picture, std::size_t frame) override {
+  // Frames are aligned to the dither matrix, or the pattern would crawl.
+  PixelBox box_to_encode(const Picture& picture, std::size_t frame) override {
     if (frame == 0 && !transparent()) {
-      background_ = commonest_color(picture);
+      background_ = dominant_color(picture);
       background_.a = 255;
     }
-    const Area area = least_area(picture, frame);
-    return {area.left / kPattern * kPattern, area.top / kPattern * kPattern, area.right,
-            area.bottom};
+    return align_origin(changed_box(picture, frame), kPattern);
   }
 
-  [[nodiscard]] std::unique_ptr<Encoder> make_encoder() const override {
+  [[nodiscard]] std::unique_ptr<FrameEncoder> make_encoder() const override {
     return std::make_unique<GifEncoder>(background_);
   }
 
-  void store(std::size_t frame, Area area, std::string_view bytes) override {
+  void store(std::size_t frame, PixelBox box, std::string_view bytes) override {
     std::string data = frame == 0 ? header() : "";
     data += "!\xf9\4";
-    data += little_endian(transparent() ? kGifWipe | kHasClearIndex : kGifKeep, 1);
-    data += little_endian(delay_of(frame, fps(), 100), 2);
+    data += little_endian(
+        transparent() ? kDisposeToBackground | kHasTransparentIndex : kDisposeNone, 1);
+    data += little_endian(frame_delay(frame, fps(), 100), 2);
     data += {0, 0, ','};  // the clear index, the end of the extension, the start of the image
-    for (const int field : {area.left, area.top, area.width(), area.height()}) {
+    for (const int field : {box.x, box.y, box.width, box.height}) {
       data += little_endian(field, 2);
     }
     file_.write(data.append(bytes));
@@ -129,22 +128,23 @@ class Gif final : public Stream {
   void commit() override { file_.commit(); }
 
   [[nodiscard]] std::string header() const {
-    constexpr int kForEver = 0;
+    constexpr int kLoopForever = 0;
     std::string bytes = "GIF89a";
     bytes += little_endian(width(), 2) + little_endian(height(), 2);
     bytes += {kEightBitColor, 0, 0};  // no shared palette, and so no background; square pixels
     bytes += "!\xff\x0bNETSCAPE2.0\3\1";
-    return bytes + little_endian(kForEver, 2) + '\0';
+    return bytes + little_endian(kLoopForever, 2) + '\0';
   }
 
-  StagedFile file_;
+  platform::AtomicFile file_;
   Color background_ = kClear;
 };
 
 }  // namespace
 
-std::unique_ptr<Format> open_gif(const std::filesystem::path& path, FrameWriterOptions options) {
-  return std::make_unique<Gif>(path, options);
+std::unique_ptr<WriterBase> open_gif(const std::filesystem::path& path,
+                                     const FrameWriterOptions& options) {
+  return std::make_unique<GifWriter>(path, options);
 }
 
-}  // namespace mote
+}  // namespace mote::encode

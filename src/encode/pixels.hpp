@@ -1,51 +1,47 @@
-// What is done to pixels on their way into a file.
+// Bounding boxes and alpha conversion for frames that are about to be encoded.
 #pragma once
 
 #include "effect/image/pixels.hpp"
 #include "mote/output.hpp"
 
-namespace mote {
+namespace mote::encode {
 
-/// A rectangle of pixels, up to but without its right and bottom.
-struct Area {
-  int left = 0;
-  int top = 0;
-  int right = 0;
-  int bottom = 0;
+inline bool is_empty(PixelBox box) { return box.width <= 0 || box.height <= 0; }
 
-  [[nodiscard]] int width() const { return right - left; }
-  [[nodiscard]] int height() const { return bottom - top; }
-  [[nodiscard]] bool empty() const { return right <= left || bottom <= top; }
-  /// No format holds an empty frame, so the top left pixel stands in for one.
-  [[nodiscard]] Area or_one_pixel() const { return empty() ? Area{0, 0, 1, 1} : *this; }
-};
+/// No format can store an empty frame, so the top left pixel is stored instead.
+inline PixelBox or_one_pixel(PixelBox box) { return is_empty(box) ? PixelBox{0, 0, 1, 1} : box; }
+
+/// Extends a box left and up to the nearest multiples of `step`.
+inline PixelBox align_origin(PixelBox box, int step) {
+  const int dx = box.x % step;
+  const int dy = box.y % step;
+  return {box.x - dx, box.y - dy, box.width + dx, box.height + dy};
+}
 
 inline constexpr Color kClear{0, 0, 0, 0};
 
-inline Picture view_of(const Image& image) { return {image.width, image.height, image.pixels}; }
-inline Area whole(const Picture& picture) { return {0, 0, picture.width, picture.height}; }
-inline std::span<const Color> row_of(const Picture& picture, int y) {
+inline Picture as_picture(const Image& image) { return {image.width, image.height, image.pixels}; }
+inline PixelBox full_box(const Picture& picture) { return {0, 0, picture.width, picture.height}; }
+inline std::span<const Color> pixel_row(const Picture& picture, int y) {
   const auto width = static_cast<std::size_t>(picture.width);
   return picture.pixels.subspan(static_cast<std::size_t>(y) * width, width);
 }
 
-/// The least area that holds both.
-Area united(Area a, Area b);
+/// The bounding box of two boxes.
+PixelBox box_union(PixelBox a, PixelBox b);
 
-/// The least area that holds every pixel but those that are kClear. Light with no alpha counts.
-Area content_of(const Picture& picture);
+/// The bounding box of all pixels other than kClear. Additive light with zero alpha counts as
+/// content.
+PixelBox content_box(const Picture& picture);
 
-/// The least area that holds every pixel in which two pictures of one size differ.
-Area difference(const Picture& a, const Picture& b);
+/// The bounding box of the pixels that differ between two pictures of the same size.
+PixelBox difference_box(const Picture& a, const Picture& b);
 
-/// Reuses the storage of `result`.
-void crop(const Picture& picture, Area area, Image& result);
+/// Converts premultiplied pixels to the given alpha mode.
+void convert_alpha(Image& image, Alpha alpha);
 
-/// From premultiplied pixels to those that a file with this kind of alpha stores.
-void convert(Image& image, Alpha alpha);
+/// Edge bleeding for a straight-alpha image: each clear pixel takes the colour of its visible
+/// neighbours, so that filtering that ignores alpha leaves no dark fringe.
+void bleed_edges(Image& image);
 
-/// Gives each clear pixel of a straight image the colour of its visible neighbours. Whatever
-/// filters the image without regard to alpha then mixes no black into the edges.
-void bleed(Image& image);
-
-}  // namespace mote
+}  // namespace mote::encode

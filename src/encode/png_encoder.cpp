@@ -8,7 +8,7 @@
 #include "encode/bytes.hpp"
 #include "encode/pixels.hpp"
 
-namespace mote {
+namespace mote::encode {
 namespace {
 
 constexpr int kFastLevel = 1;
@@ -17,16 +17,16 @@ constexpr std::uint8_t kUpFilter = 2;
 constexpr char kRgb = 2;
 constexpr char kRgba = 6;
 
-/// Each row as its difference from the one above.
+/// Applies the Up filter: each row is stored as its difference from the row above.
 template <std::size_t Channels>
 void filter(const Image& image, std::vector<std::uint8_t>& rows) {
   const auto width = static_cast<std::size_t>(image.width);
   const auto height = static_cast<std::size_t>(image.height);
-  const std::vector<Color> nothing(width, kClear);
+  const std::vector<Color> blank_row(width, kClear);
   rows.resize(height * (1 + width * Channels));
 
   std::uint8_t* out = rows.data();
-  const Color* above = nothing.data();
+  const Color* above = blank_row.data();
   for (std::size_t y = 0; y < height; ++y) {
     const Color* row = &image.pixels[y * width];
     *out++ = kUpFilter;
@@ -62,19 +62,20 @@ std::string png_header(int width, int height, bool alpha) {
   return header;
 }
 
-PngEncoder::PngEncoder(bool alpha, Aim aim)
+PngEncoder::PngEncoder(bool alpha, Optimize optimize)
     : alpha_(alpha),
-      compressor_(libdeflate_alloc_compressor(aim == Aim::speed ? kFastLevel : kSmallLevel),
-                  libdeflate_free_compressor) {
+      compressor_(
+          libdeflate_alloc_compressor(optimize == Optimize::speed ? kFastLevel : kSmallLevel),
+          libdeflate_free_compressor) {
   if (!compressor_) throw std::bad_alloc();
 }
 
 std::string_view PngEncoder::deflate(const Image& image) {
   (alpha_ ? filter<4> : filter<3>)(image, rows_);
   const std::size_t bound = libdeflate_zlib_compress_bound(compressor_.get(), rows_.size());
-  if (bound > room_) {
+  if (bound > capacity_) {
     deflated_ = std::make_unique_for_overwrite<char[]>(bound);
-    room_ = bound;
+    capacity_ = bound;
   }
   return {deflated_.get(), libdeflate_zlib_compress(compressor_.get(), rows_.data(), rows_.size(),
                                                     deflated_.get(), bound)};
@@ -90,4 +91,4 @@ std::string PngEncoder::file(const Image& image) {
   return bytes;
 }
 
-}  // namespace mote
+}  // namespace mote::encode

@@ -2,10 +2,11 @@
 
 #include <stdexcept>
 
+#include "encode/json_string.hpp"
 #include "encode/png_encoder.hpp"
 #include "files/utf8.hpp"
 
-namespace mote {
+namespace mote::encode {
 namespace {
 
 namespace fs = std::filesystem;
@@ -14,24 +15,25 @@ std::string size_members(int width, int height) {
   return R"("w": )" + std::to_string(width) + R"(, "h": )" + std::to_string(height);
 }
 
-std::string rectangle(int x, int y, Area size) {
+std::string rectangle(int x, int y, PixelBox size) {
   return R"({"x": )" + std::to_string(x) + R"(, "y": )" + std::to_string(y) + ", " +
-         size_members(size.width(), size.height()) + "}";
+         size_members(size.width, size.height) + "}";
 }
 
 std::string member(const SheetFrame& frame) {
-  const Area kept = frame.kept;
-  const bool trimmed = kept.width() != frame.source_width || kept.height() != frame.source_height;
-  std::string text = frame.name + R"(: {"frame": )" + rectangle(frame.x, frame.y, kept);
+  const PixelBox trimmed = frame.trimmed;
+  const bool is_trimmed =
+      trimmed.width != frame.source_width || trimmed.height != frame.source_height;
+  std::string text = frame.name + R"(: {"frame": )" + rectangle(frame.x, frame.y, trimmed);
   text += R"(, "rotated": false, "trimmed": )";
-  text += trimmed ? "true" : "false";
-  text += R"(, "spriteSourceSize": )" + rectangle(kept.left, kept.top, kept);
+  text += is_trimmed ? "true" : "false";
+  text += R"(, "spriteSourceSize": )" + rectangle(trimmed.x, trimmed.y, trimmed);
   text += R"(, "sourceSize": {)" + size_members(frame.source_width, frame.source_height) + "}";
   if (frame.milliseconds > 0) text += R"(, "duration": )" + std::to_string(frame.milliseconds);
   return text + "}";
 }
 
-/// With a line for each member.
+/// A JSON object with one member per line.
 std::string object(const std::vector<std::string>& members) {
   std::string text = "{";
   for (const std::string& line : members) {
@@ -48,18 +50,8 @@ fs::path json_beside(const fs::path& png) {
 
 }  // namespace
 
-std::string json_text(const std::string& name, const fs::path& file) {
-  constexpr std::string_view kHex = "0123456789abcdef";
-  std::string text = "\"";
-  for (const char letter : name) {
-    if (const auto code = static_cast<unsigned char>(letter); code < ' ') {
-      text.append("\\u00").append({kHex[code / 16], kHex[code % 16]});
-      continue;
-    }
-    if (letter == '"' || letter == '\\') text += '\\';
-    text += letter;
-  }
-  text += '"';
+std::string json_name_string(const std::string& name, const fs::path& file) {
+  std::string text = json_string(name);
   if (files::find_invalid_utf8(text) != std::string::npos) {
     throw std::runtime_error(file.string() + ": the name is not UTF-8, so JSON cannot hold it");
   }
@@ -67,11 +59,13 @@ std::string json_text(const std::string& name, const fs::path& file) {
 }
 
 SheetFiles::SheetFiles(const fs::path& png)
-    : image_name_(json_text(png.filename().string(), png)), png_(png), json_(json_beside(png)) {}
+    : image_name_(json_name_string(png.filename().string(), png)),
+      png_(png),
+      json_(json_beside(png)) {}
 
 void SheetFiles::write(const Image& image, Alpha alpha, const std::vector<SheetFrame>& frames,
-                       const std::vector<std::string>& more_meta) {
-  png_.write(PngEncoder(true, PngEncoder::Aim::size).file(image));
+                       const std::vector<std::string>& extra_meta) {
+  png_.write(PngEncoder(true, PngEncoder::Optimize::size).file(image));
 
   std::vector<std::string> members;
   members.reserve(frames.size());
@@ -86,8 +80,8 @@ void SheetFiles::write(const Image& image, Alpha alpha, const std::vector<SheetF
       alpha == Alpha::premultiplied ? R"("premultipliedAlpha": true)"
                                     : R"("premultipliedAlpha": false)",
   };
-  meta.insert(meta.end(), more_meta.begin(), more_meta.end());
+  meta.insert(meta.end(), extra_meta.begin(), extra_meta.end());
   json_.write("{\n  \"frames\": " + object(members) + ",\n  \"meta\": " + object(meta) + "\n}\n");
 }
 
-}  // namespace mote
+}  // namespace mote::encode

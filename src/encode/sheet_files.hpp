@@ -1,5 +1,5 @@
-// A PNG of many frames, and beside it the JSON, in TexturePacker's hash form, that says where
-// they are.
+// The two files of a sprite sheet or atlas: a PNG, and its index in TexturePacker's JSON hash
+// format.
 #pragma once
 
 #include <filesystem>
@@ -7,34 +7,35 @@
 #include <vector>
 
 #include "encode/pixels.hpp"
-#include "encode/staged_file.hpp"
+#include "platform/atomic_file.hpp"
 
-namespace mote {
+namespace mote::encode {
 
-/// Around each frame of a sheet or atlas, so that two frames are twice as far apart.
+/// The margin around each frame, in pixels. Adjacent frames are twice this far apart.
 inline constexpr int kFrameMargin = 1;
 
 struct SheetFrame {
-  std::string name;  ///< As json_text() gives it.
-  int x = 0;         ///< Where the kept part is in the sheet.
+  std::string name;  ///< From json_name_string().
+  int x = 0;         ///< The position of the trimmed frame in the sheet.
   int y = 0;
-  Area kept;  ///< Of the source.
+  PixelBox trimmed;  ///< The part of the source image that is stored.
   int source_width = 0;
   int source_height = 0;
-  std::size_t milliseconds = 0;  ///< 0 if it is no part of an animation.
+  std::size_t milliseconds = 0;  ///< 0 if the frame is not part of an animation.
 };
 
-/// A name in quotes, escaped. Throws std::runtime_error, about `file`, unless it is UTF-8.
-std::string json_text(const std::string& name, const std::filesystem::path& file);
+/// Returns `name` as a JSON string. Throws std::runtime_error, naming `file`, unless it is UTF-8.
+std::string json_name_string(const std::string& name, const std::filesystem::path& file);
 
 /// Both files appear, or neither is changed.
 class SheetFiles {
  public:
   explicit SheetFiles(const std::filesystem::path& png);
 
-  /// The image already has that kind of alpha. `more_meta` are members, each `"key": value`.
+  /// The image is already in that alpha mode. Each of `extra_meta` is a JSON member, `"key":
+  /// value`.
   void write(const Image& image, Alpha alpha, const std::vector<SheetFrame>& frames,
-             const std::vector<std::string>& more_meta = {});
+             const std::vector<std::string>& extra_meta = {});
   void commit() { json_.commit_with(png_); }
 
   [[nodiscard]] const std::filesystem::path& name() const { return png_.name(); }
@@ -42,8 +43,8 @@ class SheetFiles {
 
  private:
   std::string image_name_;
-  StagedFile png_;
-  StagedFile json_;
+  platform::AtomicFile png_;
+  platform::AtomicFile json_;
 };
 
-}  // namespace mote
+}  // namespace mote::encode

@@ -1,30 +1,33 @@
 // H.264 in MP4 and VP9 in WebM, through ffmpeg.
 #include <algorithm>
+#include <optional>
 #include <stdexcept>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include "base/strings.hpp"
-#include "encode/ffmpeg.hpp"
-#include "encode/staged_file.hpp"
-#include "encode/stream.hpp"
+#include "encode/formats.hpp"
+#include "encode/pipelined_writer.hpp"
+#include "platform/atomic_file.hpp"
+#include "platform/process.hpp"
 
-namespace mote {
+namespace mote::encode {
 namespace {
 
-using Words = std::vector<std::string>;
+using Arguments = std::vector<std::string>;
 
 enum class Codec { h264, vp9 };
 
 int even(int side) { return side + side % 2; }
 
-/// Gives raw pixels.
-class VideoEncoder final : public Encoder {
+/// Produces the raw pixels that ffmpeg reads.
+class VideoEncoder final : public FrameEncoder {
  public:
   VideoEncoder(Codec codec, Alpha alpha) : codec_(codec), alpha_(alpha) {}
 
   std::string_view encode(Image& image) override {
-    if (alpha_ == Alpha::straight) bleed(image);  // pixels share their colour in fours
+    if (alpha_ == Alpha::straight) bleed_edges(image);  // chroma is subsampled 2 x 2
     const std::span<const Color> pixels = codec_ == Codec::h264 ? padded(image) : image.pixels;
     return {reinterpret_cast<const char*>(pixels.data()), pixels.size_bytes()};
   }
@@ -35,7 +38,7 @@ class VideoEncoder final : public Encoder {
     if (image.width % 2 == 0 && image.height % 2 == 0) return image.pixels;
     padded_.clear();
     for (int y = 0; y < even(image.height); ++y) {
-      const auto row = row_of(view_of(image), std::min(y, image.height - 1));
+      const auto row = pixel_row(as_picture(image), std::min(y, image.height - 1));
       padded_.insert(padded_.end(), row.begin(), row.end());
       if (image.width % 2 != 0) padded_.push_back(row.back());
     }
@@ -47,33 +50,41 @@ class VideoEncoder final : public Encoder {
   std::vector<Color> padded_;
 };
 
+std::filesystem::path find_ffmpeg(const std::filesystem::path& output) {
+  if (const auto program = platform::find_program("ffmpeg")) return *program;
+  throw std::runtime_error(
+      output.string() +
+      ": video needs the ffmpeg program, which is not on PATH; install it, or write " +
+      formats_without_ffmpeg());
+}
+
 /// ffmpeg is the slow part, so two frames are enough to keep it fed.
 FrameWriterOptions with_few_threads(FrameWriterOptions options) {
   options.threads = std::min(options.threads, 2);
   return options;
 }
 
-class Video final : public Stream {
+class VideoWriter final : public PipelinedWriter {
  public:
-  Video(const std::filesystem::path& path, const FrameWriterOptions& options, Codec codec)
-      : Stream(with_few_threads(options)),
+  VideoWriter(const std::filesystem::path& path, const FrameWriterOptions& options, Codec codec)
+      : PipelinedWriter(with_few_threads(options)),
         codec_(codec),
         threads_(options.threads),
         file_(path),
-        ffmpeg_(path.string()) {}
+        program_(find_ffmpeg(path)) {}
 
  private:
-  [[nodiscard]] std::unique_ptr<Encoder> make_encoder() const override {
+  [[nodiscard]] std::unique_ptr<FrameEncoder> make_encoder() const override {
     return std::make_unique<VideoEncoder>(codec_, options().alpha);
   }
 
-  void store(std::size_t frame, Area /*area*/, std::string_view bytes) override {
-    if (frame == 0) ffmpeg_.start(arguments(), file_.descriptor());
-    ffmpeg_.feed(bytes);
+  void store(std::size_t frame, PixelBox /*area*/, std::string_view bytes) override {
+    if (frame == 0) start_ffmpeg();
+    if (!ffmpeg_->write(bytes)) fail(ffmpeg_->wait());
   }
 
   void store_end() override {
-    ffmpeg_.finish();
+    if (const platform::ExitStatus status = ffmpeg_->wait(); !status.success()) fail(status);
     if (std::error_code error; seekable() && file_size(file_.temporary(), error) == 0) {
       throw std::runtime_error(file_.name().string() + ": ffmpeg gave up, and wrote nothing");
     }
@@ -81,17 +92,34 @@ class Video final : public Stream {
 
   void commit() override { file_.commit(); }
 
+  void start_ffmpeg() try {
+    ffmpeg_.emplace(program_, arguments(), file_.descriptor());
+  } catch (const std::system_error& error) {
+    throw std::system_error(error.code(),
+                            file_.name().string() + ": cannot run " + program_.string());
+  }
+
+  [[noreturn]] void fail(platform::ExitStatus status) const {
+    const std::string outcome = status.signal != 0
+                                    ? "was killed by signal " + std::to_string(status.signal)
+                                    : "gave up, with status " + std::to_string(status.code);
+    std::string log = ffmpeg_->error_output(1000);
+    log.erase(log.find_last_not_of(" \r\n") + 1);
+    throw std::runtime_error(file_.name().string() + ": ffmpeg " + outcome +
+                             (log.empty() ? "" : ": " + log));
+  }
+
   [[nodiscard]] bool seekable() const { return !file_.temporary().empty(); }
 
-  [[nodiscard]] Words arguments() const {
+  [[nodiscard]] Arguments arguments() const {
     const auto side = [&](int pixels) {
       return format_number(codec_ == Codec::h264 ? even(pixels) : pixels);
     };
-    // Left alone, ffmpeg converts by BT.601 while players assume BT.709, and the colours shift.
+    // By default ffmpeg converts with BT.601 while players assume BT.709, which shifts colours.
     const std::string to_yuv =
         "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=";
     // clang-format off
-    Words words{
+    Arguments list{
       "-nostdin", "-loglevel", "error", "-xerror", "-y", "-filter_threads", "1",
       "-f", "rawvideo", "-pixel_format", transparent() ? "rgba" : "rgb0",
       "-framerate", format_number(fps()), "-video_size", side(width()) + "x" + side(height()),
@@ -101,38 +129,41 @@ class Video final : public Stream {
       "-color_range", "tv",
       "-fflags", "+bitexact",  // no random identifiers
     };
-    const Words h264{
+    const Arguments h264{
       "-c:v", "libx264", "-preset", "veryfast", "-crf", "16",
       "-threads", "4",  // x264's bytes depend on this
       "-f", "mp4", "-movflags", seekable() ? "+faststart" : "+frag_keyframe+empty_moov",
     };
     // The next slower deadline takes four times as long to save an eighth.
-    const Words vp9{
+    const Arguments vp9{
       "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "6", "-crf", "18", "-b:v", "0",
-      "-threads", format_number(std::min(threads_, 16)), "-row-mt", "0",  // with which the bytes would vary
+      "-threads", format_number(std::min(threads_, 16)), "-row-mt", "0",  // row-mt would vary the bytes
       "-f", "webm",
     };
     // clang-format on
-    const Words& rest = codec_ == Codec::h264 ? h264 : vp9;
-    words.insert(words.end(), rest.begin(), rest.end());
-    words.push_back(seekable() ? "file:" + file_.temporary().string() : "pipe:1");
-    return words;
+    const Arguments& rest = codec_ == Codec::h264 ? h264 : vp9;
+    list.insert(list.end(), rest.begin(), rest.end());
+    list.push_back(seekable() ? "file:" + file_.temporary().string() : "pipe:1");
+    return list;
   }
 
   Codec codec_;
   int threads_;
-  StagedFile file_;
-  Ffmpeg ffmpeg_;  // after the file, so that it is stopped before the file is removed
+  platform::AtomicFile file_;
+  std::filesystem::path program_;
+  std::optional<platform::ChildProcess> ffmpeg_;  // killed before file_ is removed
 };
 
 }  // namespace
 
-std::unique_ptr<Format> open_mp4(const std::filesystem::path& path, FrameWriterOptions options) {
-  return std::make_unique<Video>(path, options, Codec::h264);
+std::unique_ptr<WriterBase> open_mp4(const std::filesystem::path& path,
+                                     const FrameWriterOptions& options) {
+  return std::make_unique<VideoWriter>(path, options, Codec::h264);
 }
 
-std::unique_ptr<Format> open_webm(const std::filesystem::path& path, FrameWriterOptions options) {
-  return std::make_unique<Video>(path, options, Codec::vp9);
+std::unique_ptr<WriterBase> open_webm(const std::filesystem::path& path,
+                                      const FrameWriterOptions& options) {
+  return std::make_unique<VideoWriter>(path, options, Codec::vp9);
 }
 
-}  // namespace mote
+}  // namespace mote::encode

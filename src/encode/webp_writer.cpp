@@ -6,28 +6,28 @@
 #include <new>
 #include <stdexcept>
 
-#include "encode/amendable_file.hpp"
 #include "encode/bytes.hpp"
-#include "encode/stream.hpp"
+#include "encode/pipelined_writer.hpp"
+#include "platform/patchable_file.hpp"
 
-namespace mote {
+namespace mote::encode {
 namespace {
 
 constexpr std::size_t kRiffHeader = 12;
 constexpr std::size_t kChunkHeader = 8;
-constexpr std::uint64_t kLargestFile = 0xffff'fffe;
+constexpr std::uint64_t kMaxFileSize = 0xffff'fffe;
 constexpr int kAnimated = 0x02;
 constexpr int kHasAlpha = 0x10;
-constexpr int kWebpWipe = 0x01;
-constexpr int kWebpReplace = 0x02;
+constexpr int kDisposeToBackground = 0x01;
+constexpr int kNoBlend = 0x02;
 
 /// `data` has an even length.
 std::string chunk(std::string type, std::string_view data) {
   return std::move(type.append(little_endian(data.size(), 4)).append(data));
 }
 
-/// Gives a VP8L chunk.
-class WebpEncoder final : public Encoder {
+/// Produces a VP8L chunk.
+class WebpEncoder final : public FrameEncoder {
  public:
   WebpEncoder() {
     if (WebPConfigInit(&config_) == 0) throw std::runtime_error("libwebp has the wrong version");
@@ -63,10 +63,10 @@ class WebpEncoder final : public Encoder {
   WebPMemoryWriter file_{};
 };
 
-class Webp final : public Stream {
+class WebpWriter final : public PipelinedWriter {
  public:
-  Webp(const std::filesystem::path& path, const FrameWriterOptions& options)
-      : Stream(options), file_(path) {}
+  WebpWriter(const std::filesystem::path& path, const FrameWriterOptions& options)
+      : PipelinedWriter(options), file_(path) {}
 
  private:
   void check_size() const override {
@@ -74,33 +74,32 @@ class Webp final : public Stream {
     throw std::runtime_error(file_.name().string() + ": a WebP has at most 16383 pixels a side");
   }
 
-  // The format counts a frame's position in pairs of pixels.
-  Area area_to_encode(const Picture& picture, std::size_t frame) override {
-    const Area area = least_area(picture, frame);
-    return {area.left & ~1, area.top & ~1, area.right, area.bottom};
+  // WebP stores a frame's position in units of two pixels.
+  PixelBox box_to_encode(const Picture& picture, std::size_t frame) override {
+    return align_origin(changed_box(picture, frame), 2);
   }
 
-  [[nodiscard]] std::unique_ptr<Encoder> make_encoder() const override {
+  [[nodiscard]] std::unique_ptr<FrameEncoder> make_encoder() const override {
     return std::make_unique<WebpEncoder>();
   }
 
-  void store(std::size_t frame, Area area, std::string_view bytes) override {
+  void store(std::size_t frame, PixelBox box, std::string_view bytes) override {
     if (frame == 0) write(header());
     std::string data;
-    for (const int field : {area.left / 2, area.top / 2, area.width() - 1, area.height() - 1}) {
+    for (const int field : {box.x / 2, box.y / 2, box.width - 1, box.height - 1}) {
       data += little_endian(field, 3);
     }
-    data += little_endian(delay_of(frame, fps(), 1000), 3);
-    data += little_endian(kWebpReplace | (transparent() ? kWebpWipe : 0), 1);
+    data += little_endian(frame_delay(frame, fps(), 1000), 3);
+    data += little_endian(kNoBlend | (transparent() ? kDisposeToBackground : 0), 1);
     write(chunk("ANMF", data.append(bytes)));
   }
 
-  void store_end() override { file_.amend(header()); }
+  void store_end() override { file_.patch_header(header()); }
   void commit() override { file_.commit(); }
 
   void write(std::string_view bytes) {
     size_ += bytes.size();
-    if (size_ > kLargestFile) {
+    if (size_ > kMaxFileSize) {
       throw std::runtime_error(file_.name().string() +
                                ": a WebP holds at most 4 GB; lower the size or the duration");
     }
@@ -108,23 +107,25 @@ class Webp final : public Stream {
   }
 
   [[nodiscard]] std::string header() const {
-    constexpr int kForEver = 0;
+    constexpr int kLoopForever = 0;
     const std::string canvas = little_endian(kAnimated | (transparent() ? kHasAlpha : 0), 4) +
                                little_endian(width() - 1, 3) + little_endian(height() - 1, 3);
     const std::string background = little_endian(transparent() ? 0 : 0xff00'0000, 4);
     std::string bytes = "RIFF";
     bytes += little_endian(size_ - kChunkHeader, 4) + "WEBP";
-    return bytes + chunk("VP8X", canvas) + chunk("ANIM", background + little_endian(kForEver, 2));
+    return bytes + chunk("VP8X", canvas) +
+           chunk("ANIM", background + little_endian(kLoopForever, 2));
   }
 
-  AmendableFile file_;
+  platform::PatchableFile file_;
   std::uint64_t size_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Format> open_webp(const std::filesystem::path& path, FrameWriterOptions options) {
-  return std::make_unique<Webp>(path, options);
+std::unique_ptr<WriterBase> open_webp(const std::filesystem::path& path,
+                                      const FrameWriterOptions& options) {
+  return std::make_unique<WebpWriter>(path, options);
 }
 
-}  // namespace mote
+}  // namespace mote::encode

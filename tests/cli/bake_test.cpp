@@ -7,7 +7,7 @@ namespace {
 
 using nlohmann::json;
 
-/// A premultiplied colour laid over an opaque one.
+/// Composites a premultiplied colour over an opaque one.
 Color added(Color top, Color below) {
   const auto mix = [&](int upper, int lower) {
     return static_cast<std::uint8_t>(std::min(255, upper + (lower * (255 - top.a) + 127) / 255));
@@ -56,15 +56,17 @@ class CliBake : public Cli {
     return found;
   }
 
-  /// The largest difference between `opaque` and what `lay` makes of each pixel of `clear`.
+  /// The largest difference between `opaque` and `composite` applied to each pixel of `clear`.
   template <class Lay>
-  static int gap(const std::vector<Bitmap>& clear, const std::vector<Bitmap>& opaque, Lay lay) {
+  static int gap(const std::vector<Bitmap>& clear, const std::vector<Bitmap>& opaque,
+                 Lay composite) {
     EXPECT_EQ(clear.size(), opaque.size());
     int worst = 0;
     for (std::size_t n = 0; n < clear.size(); ++n) {
       EXPECT_EQ(clear[n].at(0, 0).a, 0);
       for (std::size_t i = 0; i < clear[n].pixels.size(); ++i) {
-        worst = std::max(worst, channel_gap(lay(clear[n].pixels[i]), opaque.at(n).pixels.at(i)));
+        worst =
+            std::max(worst, channel_gap(composite(clear[n].pixels[i]), opaque.at(n).pixels.at(i)));
       }
     }
     return worst;

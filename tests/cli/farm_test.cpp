@@ -11,7 +11,8 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr;
 
-// Deaths, children, trails and an afterimage, at a step that is longer than a stamp. 12 frames.
+// Deaths, children, trails and an afterimage, with a step longer than the afterimage's interval. It
+// has 12 frames.
 constexpr const char* kScene = R"(
   step_rate = 20
   canvas = { size = [80, 48], duration = 0.5, fade = 0.2 }
@@ -43,7 +44,7 @@ class CliFarm : public Cli {
     return split("render s.toml --fps 24 " + options, ' ');
   }
 
-  /// Last to first, so that none can lean on another.
+  /// Runs the jobs in reverse order, so that none can depend on an earlier one.
   void run_jobs(const std::string& list) const {
     const Sandbox elsewhere;
     Strings jobs = split(list, '\n');
@@ -63,7 +64,7 @@ class CliFarm : public Cli {
     }
   }
 
-  /// Sets the dates back, runs, and gives the frames that have new ones.
+  /// Backdates the frames, runs the command, and returns the frames that were rewritten.
   template <class Run>
   Strings written_by(Run run) const {
     const fs::file_time_type old = last_write_time(folder / "s.toml") - std::chrono::hours(1);
@@ -123,8 +124,8 @@ TEST_F(CliFarm, ARerunMakesOnlyWhatIsMissingDamagedOrForeign) {
   expect_frames_of_one_run();
 }
 
-// A checkpoint of another seed, with a receipt that passes it off as this bake's, shows in just the
-// frames that are made from it.
+// A checkpoint from another seed, with a forged receipt, changes exactly the frames that are
+// rendered from it.
 TEST_F(CliFarm, AShardStartsFromItsCheckpointAndNotFromTimeZero) {
   quietly(render("-o %d.png --work other --shards 2 --checkpoints --seed 2"));
   const std::string jobs = quietly(render("-o %d.png --work w --shards 2"));
@@ -143,7 +144,7 @@ TEST_F(CliFarm, AShardStartsFromItsCheckpointAndNotFromTimeZero) {
   }
 }
 
-TEST_F(CliFarm, ACheckpointThatIsDamagedOrForeignIsPassedOverWithAWarning) {
+TEST_F(CliFarm, ACheckpointThatIsDamagedOrForeignIsSkippedWithAWarning) {
   quietly(render("-o %d.png --work other --shards 3 --checkpoints --seed 2"));
   quietly(render("-o %d.png --work w --shards 3 --checkpoints"));
   const std::string sound = folder.read("w/checkpoint_000008.bin");

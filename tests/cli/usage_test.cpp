@@ -34,14 +34,14 @@ TEST_F(CliUsage, VersionNamesTheInstructionSet) {
   expect_failure(2, {"simulate", "fire"}, "MOTE_SIMD", {{"MOTE_SIMD=mmx"}});
 }
 
-TEST_F(CliUsage, WrongUsageExitsWith2AndNamesTheFault) {
+TEST_F(CliUsage, WrongUsageExitsWith2AndNamesTheCause) {
   const std::pair<const char*, const char*> cases[] = {
       {"paint", "paint"},
       {"list fire", "fire"},
       {"check", "SCENE"},
       {"render fire", "--output"},
       {"render fire -o a.png --shiny", "--shiny"},
-      {"render fire -o a.jpg", ".png, .gif or .mp4"},
+      {"render fire -o a.jpg", "the name must end in .gif, .png, .apng, .webp, .webm"},
       {"render fire -o %d_%d.png", "one frame number"},
       {"render fire -o a.gif --time 1", "--time"},
       {"render fire -o %d.png --time 1", "--time"},
@@ -78,7 +78,7 @@ TEST_F(CliUsage, WrongUsageExitsWith2AndNamesTheFault) {
       {"simulate fire --threads 0", "--threads"},
       {"simulate fire --threads 1025", "--threads"},
   };
-  for (const auto& [line, fault] : cases) expect_failure(2, split(line, ' '), fault);
+  for (const auto& [line, message] : cases) expect_failure(2, split(line, ' '), message);
 }
 
 TEST_F(CliUsage, AMissingSceneIsNeitherFileNorBuiltIn) {
@@ -102,7 +102,7 @@ TEST_F(CliUsage, ASceneMayComeThroughAPipe) {
   EXPECT_THAT(quietly({"simulate", "pipe", "--stats"}), HasSubstr("piped"));
 }
 
-TEST_F(CliUsage, CheckReportsEveryFaultOfEveryFile) {
+TEST_F(CliUsage, CheckReportsEveryErrorOfEveryFile) {
   folder.write("bad.toml", "[[emitter]]\nrate = -1\nsped = 2\n");
   folder.write("good.toml", "[[emitter]]\nrate = 1\n");
   EXPECT_EQ(quietly({"check", "good.toml"}), "good.toml: ok\n");

@@ -1,16 +1,16 @@
-// A document and the disk: history, saving, reloading, recovery and export.
-#include <gtest/gtest.h>
+// A document and the disk: history, saving, reloading and recovery.
+#include <gmock/gmock.h>
 
-#include "editor/model/edits.hpp"
-#include "editor/model/export_job.hpp"
-#include "editor/model/recovery.hpp"
-#include "editor/model/sources.hpp"
+#include "edit/edits.hpp"
+#include "edit/recovery.hpp"
+#include "edit/sources.hpp"
 #include "effect/shared_effect.hpp"
 #include "mote/digest.hpp"
+#include "mote/output.hpp"
 #include "mote/scene.hpp"
 #include "support/sandbox.hpp"
 
-namespace mote::editor {
+namespace mote::edit {
 namespace {
 
 namespace fs = std::filesystem;
@@ -52,12 +52,13 @@ class EditorDocument : public testing::Test {
   int writes_ = 0;
 };
 
-TEST_F(EditorDocument, ADragIsOneStepAndARefusalIsNone) {
+TEST_F(EditorDocument, ADragIsOneStepAndARejectedEditIsNone) {
   Document document = open(scene(1));
   for (const int rate : {2, 3, 4}) set_value(document, kEmitter / "rate", rate);
-  document.settle();
+  document.end_gesture();
   set_value(document, kEmitter / "rate", 5);
-  EXPECT_THROW(set_value(document, kEmitter / "rate", -1), EditError);
+  EXPECT_THAT([&] { set_value(document, kEmitter / "rate", -1); },
+              testing::Throws<Error>(testing::Field(&Error::kind, Error::Kind::edit)));
   EXPECT_EQ(document.text(), scene(5));
   document.undo();
   EXPECT_EQ(rate_of(document), 4);
@@ -72,7 +73,7 @@ TEST_F(EditorDocument, MutingFollowsItsEntryAndLeavesTheTextAlone) {
   toggle_mute(document, {"field", std::size_t{0}});
   EXPECT_FALSE(document.modified());
   move_entry(document, kEmitter, 1);
-  const EffectData played = data_of(document.played());
+  const EffectData played = data_of(document.unmuted_effect());
   EXPECT_GT(played.emitters[0].resolved_capacity, 0);
   EXPECT_EQ(played.emitters[1].resolved_capacity, 0);
   EXPECT_FALSE(acts_on(played.fields[0].emitters, played, 0));
@@ -86,13 +87,13 @@ TEST_F(EditorDocument, ReloadsAndOutlivesABrokenFile) {
 
   rewrite(document, "a.toml", "[[emitter]]\nrate = fast\n");
   EXPECT_EQ(rate_of(document), 2);
-  ASSERT_EQ(document.faults().size(), 1U);
-  EXPECT_EQ(document.faults()[0].line, 2);
+  ASSERT_EQ(document.load_errors().size(), 1U);
+  EXPECT_EQ(document.load_errors()[0].line, 2);
   EXPECT_FALSE(document.save());
 
   rewrite(document, "a.toml", scene(3));
   EXPECT_EQ(rate_of(document), 3);
-  EXPECT_TRUE(document.faults().empty());
+  EXPECT_TRUE(document.load_errors().empty());
   document.undo();
   EXPECT_EQ(rate_of(document), 2);
 }
@@ -107,10 +108,10 @@ TEST_F(EditorDocument, ItsOwnSaveIsNoReload) {
   EXPECT_EQ(document.version(), version);
 }
 
-TEST_F(EditorDocument, AFileThatIsBrokenAtFirstLoadsOnceItIsMended) {
+TEST_F(EditorDocument, AFileThatIsBrokenAtFirstLoadsOnceItIsFixed) {
   Document document = open(scene(1) + "sprite = 'a.png'\n");
   EXPECT_FALSE(document.effect());
-  EXPECT_FALSE(document.faults().empty());
+  EXPECT_FALSE(document.load_errors().empty());
   rewrite(document, "a.png", png(3));
   ASSERT_TRUE(document.effect());
   EXPECT_EQ(sprite_width(document), 3);
@@ -125,7 +126,7 @@ TEST_F(EditorDocument, ReloadsATextureAndOutlivesABrokenOne) {
   EXPECT_EQ(rate_of(document), 2);
 
   rewrite(document, "a.png", "half written");
-  EXPECT_FALSE(document.faults().empty());
+  EXPECT_FALSE(document.load_errors().empty());
   set_value(document, kEmitter / "rate", 3);
   EXPECT_EQ(sprite_width(document), 5);
 }
@@ -182,10 +183,10 @@ TEST_F(EditorDocument, SavedElsewhereItStillFindsItsFiles) {
   EXPECT_EQ(sprite_width(document), 3);
 }
 
-TEST_F(EditorDocument, CarriedFilesAreWrittenBesideItButOverNothing) {
+TEST_F(EditorDocument, PendingFilesAreWrittenBesideItButOverNothing) {
   const std::string text = scene(1) + "sprite = 'a.png'\n";
   Document document(
-      {.title = "a", .folder = folder.path(), .text = text, .carried = {{"a.png", png(3)}}});
+      {.title = "a", .folder = folder.path(), .text = text, .pending_files = {{"a.png", png(3)}}});
   EXPECT_EQ(sprite_width(document), 3);
   EXPECT_TRUE(document.modified());
   folder.write("a.png", png(4));
@@ -204,7 +205,7 @@ TEST_F(EditorDocument, AnotherToolsFileOpensUnsavedAndIsNeverWritten) {
   Document document(file_source(folder / "jet.plist"));
   ASSERT_TRUE(document.effect());
   EXPECT_TRUE(document.modified());
-  EXPECT_FALSE(document.source().carried.empty());
+  EXPECT_FALSE(document.source().pending_files.empty());
   EXPECT_THROW(document.save_as(folder / "jet.plist"), std::runtime_error);
   EXPECT_EQ(folder.names(), test::Strings{"jet.plist"});
 
@@ -214,7 +215,7 @@ TEST_F(EditorDocument, AnotherToolsFileOpensUnsavedAndIsNeverWritten) {
   EXPECT_EQ(digest_of(load_scene(folder / "jet.toml").effect.value()), digest);
 
   rewrite(document, "jet.toml", foreign);
-  EXPECT_FALSE(document.faults().empty());
+  EXPECT_FALSE(document.load_errors().empty());
   EXPECT_EQ(digest_of(*document.effect()), digest);
 
   folder.write("cut.plist", foreign.substr(0, foreign.size() / 2));
@@ -226,12 +227,12 @@ TEST_F(EditorDocument, ADraftIsOfferedOnlyOnceItsEditorIsGone) {
   {
     Document document = open(scene(1));
     set_value(document, kEmitter / "rate", 2);
-    Draft draft(drafts);
-    draft.keep(document);
-    EXPECT_FALSE(Draft::find_orphan(drafts));
+    RecoveryDraft draft(drafts);
+    draft.update(document);
+    EXPECT_FALSE(RecoveryDraft::find_orphan(drafts));
   }
   folder.write("a.toml", scene(3));
-  std::optional<Draft> orphan = Draft::find_orphan(drafts);
+  std::optional<RecoveryDraft> orphan = RecoveryDraft::find_orphan(drafts);
   ASSERT_TRUE(orphan);
   Document recovered(orphan->source());
   EXPECT_EQ(recovered.text(), scene(2));
@@ -239,42 +240,21 @@ TEST_F(EditorDocument, ADraftIsOfferedOnlyOnceItsEditorIsGone) {
 
   recovered.keep_mine();
   ASSERT_TRUE(recovered.save());
-  orphan->keep(recovered);
+  orphan->update(recovered);
   EXPECT_TRUE(fs::is_empty(drafts));
 }
 
-TEST_F(EditorDocument, ADraftThatIsCutOffIsPassedOver) {
+TEST_F(EditorDocument, ADraftThatIsCutOffIsSkipped) {
   Document document = open(scene(1));
   set_value(document, kEmitter / "rate", 2);
-  Draft(folder / "drafts").keep(document);
+  RecoveryDraft(folder / "drafts").update(document);
   const fs::path file = fs::directory_iterator(folder / "drafts")->path() / "draft";
-  ASSERT_TRUE(Draft::find_orphan(folder / "drafts"));
+  ASSERT_TRUE(RecoveryDraft::find_orphan(folder / "drafts"));
   for (std::uintmax_t size = fs::file_size(file); size-- > 0;) {
     fs::resize_file(file, size);
-    EXPECT_FALSE(Draft::find_orphan(folder / "drafts")) << size;
+    EXPECT_FALSE(RecoveryDraft::find_orphan(folder / "drafts")) << size;
   }
 }
 
-TEST_F(EditorDocument, AnExportEndsInAFileAnErrorOrNothing) {
-  const Effect effect = *Document(blank_source()).effect();
-  const auto state_of = [&](const std::string& name, double seconds, bool cancel) {
-    cli::Render request;
-    request.output = folder / name;
-    request.duration = seconds;
-    request.width = request.height = 32;
-    ExportJob job(effect, request);
-    while (job.state() == ExportJob::State::running) {
-      if (cancel && job.progress() > 0) job.cancel();
-      usleep(1000);
-    }
-    return job.state();
-  };
-  EXPECT_EQ(state_of("a.gif", 1e5, true), ExportJob::State::cancelled);
-  EXPECT_EQ(state_of("absent/a.gif", 1, false), ExportJob::State::failed);
-  EXPECT_EQ(folder.names(), test::Strings{});
-  EXPECT_EQ(state_of("a.gif", 0.1, false), ExportJob::State::done);
-  EXPECT_EQ(folder.names(), test::Strings{"a.gif"});
-}
-
 }  // namespace
-}  // namespace mote::editor
+}  // namespace mote::edit

@@ -3,18 +3,18 @@
 
 #include <random>
 
-#include "editor/model/edits.hpp"
-#include "editor/model/sources.hpp"
-#include "editor/model/values.hpp"
+#include "edit/edits.hpp"
+#include "edit/sources.hpp"
+#include "edit/values.hpp"
 #include "effect/schema_tree.hpp"
 #include "effect/shared_effect.hpp"
 #include "mote/scene.hpp"
 #include "support/sandbox.hpp"
 
-namespace mote::editor {
+namespace mote::edit {
 namespace {
 
-/// "emitter.0.rate".
+/// Parses a path such as "emitter.0.rate".
 Path at(const std::string& dotted) {
   Path path;
   std::istringstream parts(dotted);
@@ -102,7 +102,7 @@ TEST(EditorText, EntriesTakeTheirCommentsAndTablesAlong) {
             "[emitter]\ntrail = {}\n");
 }
 
-TEST(EditorEdits, WhatNamesAnEmitterFollowsIt) {
+TEST(EditorEdits, ReferencesFollowTheirEmitter) {
   Document document = document_of(
       "[[emitter]]\nrate = 1\nspawn = { emitter = 'emitter1' }\n\n[[emitter]]\n\n"
       "[[field]]\nemitters = 'emitter1'\n");
@@ -119,7 +119,7 @@ TEST(EditorEdits, WhatNamesAnEmitterFollowsIt) {
   EXPECT_EQ(data().emitters[1].spawns[0].emitter, "50% ##-2");
 }
 
-TEST(EditorEdits, AChoiceBringsWhatItNeeds) {
+TEST(EditorEdits, AChoiceUpdatesDependentKeys) {
   Document document =
       document_of("[[emitter]]\nshape = { type = 'ring', radius = [1, 2] }\ndraw = 'glow'\n");
   set_value(document, at("emitter.0.shape.type"), "circle");
@@ -142,7 +142,7 @@ TEST(EditorEdits, SettingsBecomeEdits) {
   EXPECT_EQ(document.text(),
             "[[emitter]]\nrate = 2 # slow\nshape = { type = 'ring', radius = 3 "
             "}\n\n[[field]]\nmass = 4\n");
-  EXPECT_THROW(apply_settings(document, {"emitter.rat=2"}), EditError);
+  EXPECT_THROW(apply_settings(document, {"emitter.rat=2"}), Error);
 }
 
 std::vector<std::string> lines_of(const std::string& text) {
@@ -177,10 +177,10 @@ TEST(EditorEdits, OpeningAndSavingChangesNoByteAndOneValueOneLine) {
   }
 }
 
-/// Makes edits that the scene should take, so a refusal fails the test.
-class Meddler {
+/// Makes edits that should be valid, so a rejected edit fails the test.
+class RandomEditor {
  public:
-  Meddler(Document& document, unsigned seed) : document_(document), random_(seed) {}
+  RandomEditor(Document& document, unsigned seed) : document_(document), random_(seed) {}
 
   void edit() {
     const Path list{std::vector<std::string>{"emitter", "field", "collider"}[below(3)]};
@@ -188,16 +188,16 @@ class Meddler {
     const Path entry = list / below(count);
     const std::size_t kind = count == 0 ? 0 : below(12);
     const std::size_t expected = kind < 2 ? count + 1 : kind == 2 ? count - 1 : count;
-    if (kind == 0) add_table(document_, list, key_of(list) == "field" ? "vortex" : "rect");
+    if (kind == 0) add_table(document_, list, last_key(list) == "field" ? "vortex" : "rect");
     if (kind == 1) duplicate_entry(document_, entry);
     if (kind == 2) remove_entry(document_, entry);
     if (kind == 3) move_entry(document_, entry, below(count));
     if (kind == 4) toggle_mute(document_, entry);
     if (kind == 5) set_value(document_, entry / "name", "n'\"é" + std::to_string(++names_));
-    if (kind == 6 && key_of(list) == "emitter")
+    if (kind == 6 && last_key(list) == "emitter")
       add_table(document_, entry / (below(2) == 0 ? "trail" : "particle"));
     if (kind > 6) change_key(kind == 7);
-    document_.settle();
+    document_.end_gesture();
     EXPECT_EQ(document_.scene().count(list), expected);
   }
 
@@ -222,12 +222,12 @@ class Meddler {
       return;
     }
     const auto slot = [&] {
-      return find_key(keys_at(*document_.effect(), parent_of(path)), key_of(path))->slot;
+      return find_key(keys_at(*document_.effect(), parent_path(path)), last_key(path))->slot;
     };
     const double value = static_cast<double>(1 + below(9)) / 10;
     if (std::holds_alternative<Curve*>(slot())) {
       const Curve curve(1 + below(5), {1, value});
-      set_value(document_, path, value_of(curve, true));
+      set_value(document_, path, to_value(curve, true));
       EXPECT_EQ(std::get<Curve*>(slot())->size(), curve.size());
     } else if (std::holds_alternative<Pair*>(slot())) {
       set_value(document_, path, {1, value});
@@ -246,8 +246,8 @@ class Meddler {
 
 void expect_undone_exactly(const std::string& text, unsigned seed, int edits) {
   Document document = document_of(text);
-  ASSERT_TRUE(document.effect()) << to_string(document.faults().front());
-  Meddler meddler(document, seed);
+  ASSERT_TRUE(document.effect()) << to_string(document.load_errors().front());
+  RandomEditor meddler(document, seed);
   for (int i = 0; i < edits; ++i) ASSERT_NO_THROW(meddler.edit()) << i << '\n' << document.text();
   const std::string edited = document.text();
   ASSERT_NE(edited, text);
@@ -288,4 +288,4 @@ TEST(EditorEdits, RandomOnesSuitEveryWayOfWritingAScene) {
 }
 
 }  // namespace
-}  // namespace mote::editor
+}  // namespace mote::edit

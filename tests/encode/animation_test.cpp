@@ -10,7 +10,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-/// A patch that jumps about, rests and vanishes, so that frames cover all manner of areas.
+/// A patch that jumps, pauses and vanishes, so that the frames have varied bounding boxes.
 std::vector<Bitmap> wandering(Color background, Color patch) {
   std::vector<Bitmap> frames;
   for (const int place : {3, 8, 8, -1, -1, 0, 29, 13}) {

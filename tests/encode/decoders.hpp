@@ -37,7 +37,7 @@ inline int channel_gap(Color a, Color b) {
   return std::max({std::abs(a.r - b.r), std::abs(a.g - b.g), std::abs(a.b - b.b)});
 }
 
-/// A straight colour laid over an opaque one.
+/// Composites a straight-alpha colour over an opaque one.
 inline Color over(Color top, Color below) {
   const auto mix = [&](int upper, int lower) {
     return static_cast<std::uint8_t>((upper * top.a + lower * (255 - top.a) + 127) / 255);
@@ -66,7 +66,7 @@ inline std::string output_of(const Sandbox& folder, const Strings& words) {
   return outcome.out;
 }
 
-/// What ffprobe says: "streams", and "packets", one for each frame.
+/// The output of ffprobe: "streams", and "packets", one for each frame.
 inline nlohmann::json probe_video(const Sandbox& folder, const std::string& name) {
   return nlohmann::json::parse(output_of(
       folder,
@@ -90,7 +90,7 @@ inline std::vector<Bitmap> decode_video(const Sandbox& folder, const std::string
   return frames;
 }
 
-/// A frame of a sheet or atlas, put back in its place, with `outside` where it was trimmed.
+/// Reconstructs an untrimmed frame from a sheet or atlas, with `outside` in the trimmed area.
 inline Bitmap restore(const Bitmap& sheet, const nlohmann::json& frame, Color outside) {
   const nlohmann::json& from = frame.at("frame");
   const nlohmann::json& to = frame.at("spriteSourceSize");
@@ -110,7 +110,7 @@ inline Bitmap restore(const Bitmap& sheet, const nlohmann::json& frame, Color ou
   return whole;
 }
 
-/// Without the colour of clear pixels.
+/// Zeroes the colour of clear pixels.
 inline Bitmap visible(Bitmap bitmap) {
   for (Color& pixel : bitmap.pixels) {
     if (pixel.a == 0) pixel = {0, 0, 0, 0};

@@ -15,6 +15,18 @@ using testing::IsEmpty;
 
 constexpr std::array kNames{"a.png", "a.gif", "a.apng", "a.webp", "a.mp4", "a.webm"};
 
+TEST(OutputFile, ReplacesTheOldFileOnlyWhenFinished) {
+  const Sandbox folder;
+  folder.write("a", "old");
+  OutputFile(folder / "a").write("abandoned");
+  OutputFile file(folder / "a");
+  file.write("new");
+  EXPECT_EQ(folder.read("a"), "old");
+  file.finish();
+  EXPECT_EQ(folder.read("a"), "new");
+  EXPECT_THAT(folder.names(), ElementsAre("a"));
+}
+
 TEST(FrameWriter, NamePicksTheFormatAndItsRate) {
   const Sandbox folder;
   EXPECT_EQ(FrameWriter::open(folder / "a.PNG", {.fps = 30})->fps(), 0);

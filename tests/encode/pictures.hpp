@@ -1,4 +1,4 @@
-// Pictures to write, and the writing of them.
+// Test pictures, and a helper that writes them.
 #pragma once
 
 #include <random>

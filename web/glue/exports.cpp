@@ -1,13 +1,12 @@
-// What JavaScript asks of the module; src/engine.ts is the other side. Each scene has an instance
-// of the module to itself, whose memory goes when the scene does. Text comes through the host's
-// queue.
+// The functions that the module exports to src/engine.ts. Each scene has its own instance of the
+// module, whose memory is freed with the scene. Strings are passed through the host's queue.
 
 #include "host.hpp"
 #include "mote/gl.hpp"
 #include "scene/read_scene.hpp"
-#include "show.hpp"
 #include "text/encoding.hpp"
 #include "text/load_text.hpp"
+#include "web_player.hpp"
 #include "webgl.hpp"
 
 namespace mote::web {
@@ -15,18 +14,19 @@ namespace {
 
 struct State {
   std::optional<Effect> effect;
-  std::optional<Show> show;
+  std::optional<WebPlayer> player;
   std::optional<GlRenderer> renderer;
   DrawList list;
-  std::string lent;
+  std::string c_string;
 };
 
 State& state() {
-  static State& only = *new State;
-  return only;
+  static State& instance = *new State;
+  return instance;
 }
 
-Show& show() { return *state().show; }
+WebPlayer& player() { return *state().player; }
+bake::Playback& playback() { return player().playback(); }
 
 /// Turns an exception into a JavaScript error.
 template <class Work>
@@ -34,13 +34,13 @@ void run_guarded(const Work& work) {
   host::call_guarded([](const void* own) { (*static_cast<const Work*>(own))(); }, &work);
 }
 
-std::optional<Vec2> place_if(bool present, float x, float y) {
+std::optional<Vec2> optional_position(bool present, float x, float y) {
   return present ? std::optional(Vec2{x, y}) : std::nullopt;
 }
 
 }  // namespace
 
-/// Takes the scene's name and its bytes, and reports each diagnostic.
+/// Dequeues the scene's name and bytes, parses the scene, and reports each diagnostic.
 MOTE_EXPORT("read") bool read() {
   run_guarded([&] {
     const std::string name = host::take();
@@ -57,8 +57,8 @@ MOTE_EXPORT("read") bool read() {
   return state().effect.has_value();
 }
 
-/// Takes a text, and gives it as a C string that lasts until the next call.
-MOTE_EXPORT("lend") const char* lend() { return (state().lent = host::take()).c_str(); }
+/// Dequeues a string, and returns it as a C string that is valid until the next call.
+MOTE_EXPORT("lend") const char* lend() { return (state().c_string = host::take()).c_str(); }
 
 MOTE_EXPORT("width") int width() { return state().effect->canvas().width; }
 MOTE_EXPORT("height") int height() { return state().effect->canvas().height; }
@@ -66,48 +66,51 @@ MOTE_EXPORT("centerX") float center_x() { return state().effect->canvas().center
 MOTE_EXPORT("centerY") float center_y() { return state().effect->canvas().center.y; }
 MOTE_EXPORT("duration") double duration() { return state().effect->canvas().duration; }
 
-/// Takes a name. Gives -1 if there is no such field.
+/// Dequeues a field's name and returns its index, or -1 if there is no such field.
 MOTE_EXPORT("findField") int find_field() {
   const std::optional<std::size_t> field = state().effect->find_field(host::take());
   return field ? static_cast<int>(*field) : -1;
 }
 
-/// Goes to time 0. A negative seed means the scene's own.
+/// Restarts at time 0. A negative seed selects the scene's own.
 MOTE_EXPORT("start") void start(double seed, bool loop, bool idle) {
-  ShowOptions options{.loop = loop, .idle = idle};
+  WebPlayerOptions options{.loop = loop, .idle = idle};
   if (seed >= 0) options.seed = static_cast<std::uint64_t>(seed);
-  run_guarded([&] { state().show.emplace(*state().effect, options); });
+  run_guarded([&] { state().player.emplace(*state().effect, options); });
   if (state().renderer) state().renderer->wipe();
 }
 
-MOTE_EXPORT("advance") void advance(double time) { show().world().advance_to(time); }
-MOTE_EXPORT("keepGoing") bool keep_going(double time) { return show().keep_going(time); }
-MOTE_EXPORT("particles") double particles() { return static_cast<double>(show().particles()); }
-MOTE_EXPORT("hash") std::uint64_t hash() { return show().world().hash(); }
+MOTE_EXPORT("advance") void advance(double time) { playback().advance_to(time); }
+MOTE_EXPORT("keepGoing") bool keep_going(double time) { return player().keep_going(time); }
+MOTE_EXPORT("particles") double particles() {
+  return static_cast<double>(playback().counts().alive);
+}
+MOTE_EXPORT("hash") std::uint64_t hash() { return playback().world().hash(); }
 
-/// Makes the draw list and gives its length: a frame, but for the GL.
+/// Builds the draw list and returns its quad count. This is all of a frame's work except the GL
+/// calls.
 MOTE_EXPORT("collect") std::size_t collect() {
-  run_guarded([] { state().list.collect(show().world()); });
+  run_guarded([] { state().list.collect(playback().world()); });
   return state().list.quads().size();
 }
 
-/// Takes the emitter's name.
+/// Dequeues the emitter's name.
 MOTE_EXPORT("burst") bool burst(float x, float y, std::uint32_t count) {
   bool found = false;
-  run_guarded([&] { found = show().burst({x, y}, host::take(), count); });
+  run_guarded([&] { found = player().burst({x, y}, host::take(), count); });
   return found;
 }
 
-MOTE_EXPORT("carry") void carry(bool present, float x, float y, bool jump) {
-  show().carry(place_if(present, x, y), jump);
+MOTE_EXPORT("carry") void move_to(bool present, float x, float y, bool teleport) {
+  player().move_to(optional_position(present, x, y), teleport);
 }
 
-MOTE_EXPORT("pull") void pull(Pull kind, float x, float y) {
-  run_guarded([&] { show().pull(kind, {x, y}); });
+MOTE_EXPORT("pull") void set_pointer_force(PointerForce kind, float x, float y) {
+  run_guarded([&] { player().set_pointer_force(kind, {x, y}); });
 }
 
-MOTE_EXPORT("holdField") void hold_field(std::size_t field, bool present, float x, float y) {
-  show().hold_field(field, place_if(present, x, y));
+MOTE_EXPORT("holdField") void pin_field(std::size_t field, bool present, float x, float y) {
+  player().pin_field(field, optional_position(present, x, y));
 }
 
 MOTE_EXPORT("attach") void attach() {
@@ -122,7 +125,7 @@ MOTE_EXPORT("shoot") void shoot(double time, float half_width, float half_height
   const Rect view{x - half_width, y - half_height, x + half_width, y + half_height};
   const ShotOptions options{view, !opaque};
   run_guarded(
-      [&] { state().renderer->shoot(show().world(), state().effect->canvas(), time, options); });
+      [&] { playback().shoot(time, *state().renderer, state().effect->canvas(), time, options); });
 }
 
 }  // namespace mote::web

@@ -71,15 +71,18 @@ inline void paste(const Image& image, int left, int top, Image& target) {
   }
 }
 
-/// The box must lie within the image.
-inline Image cropped(const Image& image, PixelBox box) {
-  Image part = make_blank_image(box.width, box.height);
+/// Copies part of an Image or a Picture, which must contain the box. The result reuses the memory
+/// of `storage`.
+template <class Source>
+Image cropped(const Source& source, PixelBox box, Image storage = {}) {
+  storage.width = box.width;
+  storage.height = box.height;
+  storage.pixels.resize(pixel_index(storage, 0, box.height));
   for (int y = 0; y < box.height; ++y) {
-    for (int x = 0; x < box.width; ++x) {
-      part.pixels[pixel_index(part, x, y)] = image.pixels[pixel_index(image, box.x + x, box.y + y)];
-    }
+    std::copy_n(source.pixels.data() + std::ptrdiff_t{box.y + y} * source.width + box.x, box.width,
+                storage.pixels.data() + pixel_index(storage, 0, y));
   }
-  return part;
+  return storage;
 }
 
 }  // namespace mote

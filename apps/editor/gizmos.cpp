@@ -1,0 +1,294 @@
+#include "editor/gizmos.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "edit/values.hpp"
+#include "effect/field_types.hpp"
+#include "effect/shared_effect.hpp"
+
+namespace mote::editor {
+namespace {
+
+constexpr double kRadian = 180 / std::numbers::pi;
+constexpr float kStem = 34;         // the length of an arrow at zero speed, in points
+constexpr double kArrowTime = 0.4;  // an arrow shows this many seconds of travel
+constexpr float kConeGrowth = 7;    // a cone grows with the square root of speed, to stay in view
+constexpr std::size_t kMaxPlaced = 200;
+constexpr ImU32 kGuide = IM_COL32(255, 180, 84, 150);
+
+ImVec2 direction(double degrees) {
+  return {static_cast<float>(std::cos(degrees / kRadian)),
+          static_cast<float>(std::sin(degrees / kRadian))};
+}
+
+double angle_degrees(ImVec2 vector) { return std::atan2(vector.y, vector.x) * kRadian; }
+
+/// Rounds to whole units, or with Shift to multiples of `coarse`.
+double snapped(double value, double coarse) {
+  const double unit = ImGui::GetIO().KeyShift ? coarse : 1;
+  return std::round(value / unit) * unit;
+}
+
+class GizmoBuilder {
+ public:
+  GizmoBuilder(const Session& session, const Camera& camera)
+      : session_(session), camera_(camera), draw_(*ImGui::GetWindowDrawList()) {}
+
+  std::vector<Gizmo> run() {
+    const EffectData& effect = data_of(*session_.document.effect());
+    if (effect.bounds) {
+      const ImVec2 half = scaled(effect.bounds->size.value_or(effect.canvas.size)) * 0.5F;
+      const ImVec2 centre = camera_.to_screen({});
+      draw_.AddRect(centre - half, centre + half, with_alpha(kViolet, 0.5F));
+    }
+    for (std::size_t i = 0; i < effect.colliders.size(); ++i)
+      add(effect.colliders[i], {"collider", i});
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+      add(effect.emitters[i], {"emitter", i}, is_spawned(effect, i));
+    }
+    for (std::size_t i = 0; i < effect.fields.size(); ++i) add(effect.fields[i], {"field", i});
+    std::stable_partition(gizmos_.begin(), gizmos_.end(),
+                          [&](const Gizmo& gizmo) { return gizmo.entry != session_.selection; });
+    return std::move(gizmos_);
+  }
+
+ private:
+  [[nodiscard]] ImVec2 scaled(Pair size) const {
+    return ImVec2(static_cast<float>(size.x), static_cast<float>(size.y)) * camera_.zoom;
+  }
+  [[nodiscard]] float scaled(double size) const { return static_cast<float>(size) * camera_.zoom; }
+
+  /// Adds a gizmo for a pair, whose value is the gizmo's offset from `origin` times `factor`.
+  Gizmo& add_pair(const Path& entry, const Path& key, ImVec2 origin, Pair value, double factor,
+                  const char* help, bool positive = false) {
+    const double scale = factor / camera_.zoom;
+    const auto drag = [=](edit::SceneText& text, ImVec2 to) {
+      const auto part = [&](float offset) {
+        return snapped((positive ? std::abs(offset) : offset) * scale, 10);
+      };
+      text.set(key, {part(to.x - origin.x), part(to.y - origin.y)});
+    };
+    const ImVec2 at = origin + scaled(Pair{value.x / factor, value.y / factor});
+    gizmos_.push_back({.entry = entry, .at = at, .help = help, .drag = drag});
+    return gizmos_.back();
+  }
+
+  /// Returns the gizmo's position in the window.
+  ImVec2 add_position(const Path& entry, Pair position, Gizmo::Icon icon, ImU32 color) {
+    Gizmo& gizmo = add_pair(entry, entry / "position", camera_.to_screen({}), position, 1, "");
+    gizmo.icon = icon;
+    gizmo.color = color;
+    return gizmo.at;
+  }
+
+  /// `value` converts a radius to the value that is written.
+  void add_radius(const Path& entry, const Path& key, ImVec2 centre, double radius, double angle,
+                  const std::function<Value(double)>& value, double aspect = 1) {
+    for (int degrees = 0; degrees < 360; degrees += 4) {
+      const ImVec2 heading = direction(degrees);
+      draw_.PathLineTo(centre + scaled(Pair{heading.x * radius, heading.y * radius * aspect}));
+    }
+    draw_.PathStroke(kGuide, ImDrawFlags_Closed);
+    if (aspect != 1)
+      angle = angle < 90 ? 0 : 180;  // an ellipse has its nominal radius only on the x axis
+    const auto drag = [=, zoom = camera_.zoom](edit::SceneText& text, ImVec2 to) {
+      text.set(key, value(std::max(1.0, snapped(length(to - centre) / zoom, 10))));
+    };
+    gizmos_.push_back({.entry = entry,
+                       .at = centre + direction(angle) * scaled(radius),
+                       .help = "Radius",
+                       .drag = drag});
+  }
+
+  void add_radius(const Path& entry, const Path& key, ImVec2 centre, double radius) {
+    add_radius(entry, key, centre, radius, 45, [](double value) { return value; });
+  }
+
+  void draw_outline(ImVec2 centre, Pair size, bool line, ImU32 color) {
+    const ImVec2 half = scaled(size) * 0.5F;
+    line ? draw_.AddLine(centre - half, centre + half, color, 1.5F)
+         : draw_.AddRect(centre - half, centre + half, color);
+  }
+
+  void add_size(const Path& entry, ImVec2 centre, Pair size, bool line) {
+    draw_outline(centre, size, line, kGuide);
+    add_pair(entry, entry / "shape" / "size", centre, size, 2, "Size", !line);
+  }
+
+  void add_shape(const Path& entry, ImVec2 centre, const Shape& shape) {
+    const Path key = entry / "shape" / "radius";
+    const Range radius = shape.radius;
+    if (shape.type == ShapeType::line || shape.type == ShapeType::rect) {
+      add_size(entry, centre, shape.size, shape.type == ShapeType::line);
+    } else if (shape.type == ShapeType::ring && radius.low < radius.high) {
+      add_radius(
+          entry, key, centre, radius.low, 135,
+          [=](double low) {
+            return edit::to_value(Range{std::min(low, radius.high), radius.high});
+          },
+          shape.aspect);
+      add_radius(
+          entry, key, centre, radius.high, 45,
+          [=](double high) {
+            return edit::to_value(Range{radius.low, std::max(high, radius.low)});
+          },
+          shape.aspect);
+    } else if (shape.type == ShapeType::ring || shape.type == ShapeType::circle) {
+      add_radius(
+          entry, key, centre, radius.high, 45, [](double value) { return value; }, shape.aspect);
+    }
+  }
+
+  /// The tip sets the angle and the speed, and the two edges the spread.
+  void add_cone(const Path& entry, ImVec2 centre, const Emitter& emitter) {
+    const Range speed = emitter.speed;
+    const double angle = emitter.angle;
+    const double fastest = std::max(std::abs(speed.low), std::abs(speed.high));
+    const float reach = kStem + kConeGrowth * std::sqrt(scaled(fastest));
+    const float rim = std::max(kStem - 10, reach * 0.7F);
+    const auto radians = [](double degrees) { return static_cast<float>(degrees / kRadian); };
+    draw_.PathArcTo(centre, rim, radians(angle - emitter.spread), radians(angle + emitter.spread),
+                    48);
+    draw_.PathStroke(with_alpha(kGuide, fastest > 0 ? 0.35F : 0));
+    draw_.AddLine(centre, centre + direction(angle) * reach, kGuide, 1.5F);
+
+    const auto spread = [=](edit::SceneText& text, ImVec2 to) {
+      const double turn = std::remainder(angle_degrees(to - centre) - angle, 360);
+      text.set(entry / "spread", std::abs(turn) > 174 ? 180 : snapped(std::abs(turn), 15));
+    };
+    for (const double side : {-1, 1}) {
+      if (fastest == 0) break;
+      const ImVec2 at = centre + direction(angle + side * emitter.spread) * rim;
+      if (emitter.spread < 180) draw_.AddLine(centre, at, kGuide);
+      gizmos_.push_back({.entry = entry, .at = at, .help = "Spread", .drag = spread});
+    }
+    const auto aim = [=, zoom = camera_.zoom](edit::SceneText& text, ImVec2 to) {
+      const double wanted =
+          std::pow(std::max(0.0F, length(to - centre) - kStem) / kConeGrowth, 2) / zoom;
+      const auto part = [&](double old) {
+        return std::round(fastest > 0 ? old * wanted / fastest : wanted);
+      };
+      text.set(entry / "angle", snapped(angle_degrees(to - centre), 15));
+      text.set(entry / "speed", edit::to_value(Range{part(speed.low), part(speed.high)}));
+    };
+    gizmos_.push_back({.entry = entry,
+                       .at = centre + direction(angle) * reach,
+                       .help = "Angle and speed",
+                       .drag = aim});
+  }
+
+  void add_placed(const Path& entry, ImVec2 origin, const Emitter& emitter) {
+    const std::size_t count = session_.document.scene().count(entry / "particle");
+    for (std::size_t i = 0; i < std::min(count, kMaxPlaced); ++i) {
+      const PlacedParticle& particle = emitter.particles[i];
+      if (!particle.position) continue;
+      const Path path = entry / "particle" / i;
+      const ImVec2 at =
+          add_pair(entry, path / "position", origin, *particle.position, 1, "Start").at;
+      gizmos_.back().affects_live = false;
+      if (!particle.velocity) continue;
+      Gizmo& tip =
+          add_pair(entry, path / "velocity", at, *particle.velocity, 1 / kArrowTime, "Velocity");
+      tip.affects_live = false;
+      draw_arrow(at, tip.at, kGuide);
+    }
+  }
+
+  void add(const Emitter& emitter, const Path& entry, bool spawned) {
+    const ImVec2 centre = camera_.to_screen(emitter.position);
+    const std::size_t first = gizmos_.size();
+    if (entry == session_.selection) {
+      add_placed(entry, centre, emitter);
+      add_shape(entry, centre, emitter.shape);
+      if (emitter.particles.empty() || emitter.rate > 0) add_cone(entry, centre, emitter);
+    }
+    // Children start where their parents are.
+    if (!spawned || emitter.rate > 0 || emitter.burst.high > 0) {
+      add_position(entry, emitter.position, Gizmo::Icon::emitter, kText);
+    }
+    for (std::size_t i = first; i < gizmos_.size() && emitter.rate == 0; ++i)
+      gizmos_[i].affects_live = false;
+  }
+
+  /// The gizmos follow from the keys that the field uses, whatever its type.
+  void add(const Field& field, const Path& entry) {
+    const ImVec2 centre = camera_.to_screen(field.position);
+    const std::vector<Key> keys = edit::keys_at(*session_.document.effect(), entry);
+    for (const Key& key : keys) {
+      if (entry != session_.selection || !key.in_use) continue;
+      const Path path = entry / std::string(key.name);
+      if (const auto* pair = std::get_if<Pair*>(&key.slot); pair != nullptr && key.unit == "px/s") {
+        draw_arrow(centre, add_pair(entry, path, centre, **pair, 1, "Velocity").at, kGuide);
+      }
+      const auto* number = std::get_if<double*>(&key.slot);
+      if (number != nullptr && key.name.ends_with("radius") && **number > 0) {
+        add_radius(entry, path, centre, **number);
+      }
+    }
+    if (!find_key(keys, "position")->in_use) return;
+    const double attraction = field_pull(field);
+    add_position(entry, field.position, Gizmo::Icon::field,
+                 attraction > 0   ? kGreen
+                 : attraction < 0 ? kRed
+                                  : kViolet);
+  }
+
+  void add(const Collider& collider, const Path& entry) {
+    const ColliderShape& shape = collider.shape;
+    const ImVec2 centre = camera_.to_screen(collider.position);
+    const bool round = shape.type == ColliderType::circle;
+    const bool line = shape.type == ColliderType::line;
+    if (entry == session_.selection) {
+      round ? add_radius(entry, entry / "shape" / "radius", centre, shape.radius)
+            : add_size(entry, centre, shape.size, line);
+    } else if (round) {
+      draw_.AddCircle(centre, scaled(shape.radius), with_alpha(kBlue, 0.45F), 96);
+    } else {
+      draw_outline(centre, shape.size, line, with_alpha(kBlue, 0.45F));
+    }
+    add_position(entry, collider.position, Gizmo::Icon::collider, kBlue);
+  }
+
+  const Session& session_;
+  Camera camera_;
+  ImDrawList& draw_;
+  std::vector<Gizmo> gizmos_;
+};
+
+}  // namespace
+
+std::vector<Gizmo> build_gizmos(const Session& session, const Camera& camera) {
+  return GizmoBuilder(session, camera).run();
+}
+
+void draw_gizmo(const Gizmo& gizmo, bool selected, bool hot) {
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  constexpr ImU32 kShadow = IM_COL32(0, 0, 0, 150);
+  if (gizmo.icon == Gizmo::Icon::knob) {
+    draw.AddCircleFilled(gizmo.at, hot ? 7.5F : 6, kShadow);
+    return draw.AddCircleFilled(gizmo.at, hot ? 6 : 4.5F, hot ? kText : kAccent);
+  }
+  const float radius = hot || selected ? 9 : 7;
+  const auto ring = [&](ImU32 color, float thickness) {
+    if (gizmo.icon == Gizmo::Icon::collider) {
+      const ImVec2 half = ImVec2(radius, radius) * 0.8F;
+      return draw.AddRect(gizmo.at - half, gizmo.at + half, color, 2, 0, thickness);
+    }
+    draw.AddNgon(gizmo.at, radius, color, gizmo.icon == Gizmo::Icon::field ? 4 : 24, thickness);
+  };
+  ring(with_alpha(kShadow, hot || selected ? 0.6F : 0.25F), 4);
+  ring(selected ? kAccent : with_alpha(gizmo.color, hot ? 1 : 0.65F), selected ? 2 : 1.5F);
+  if (hot || selected) draw.AddCircleFilled(gizmo.at, 2.5F, gizmo.color);
+}
+
+void draw_arrow(ImVec2 from, ImVec2 to, ImU32 color) {
+  ImDrawList& draw = *ImGui::GetWindowDrawList();
+  draw.AddLine(from, to, color, 1.5F);
+  if (length(to - from) < 16) return;
+  const double back = angle_degrees(from - to);
+  draw.AddTriangleFilled(to, to + direction(back - 22) * 14, to + direction(back + 22) * 14, color);
+}
+
+}  // namespace mote::editor

@@ -1,0 +1,2 @@
+# playback.cpp needs only the core. The web module compiles it without the rest.
+mote_module(USES base effect render/list render/cpu platform encode LIBRARIES fmt::fmt PNG::PNG)

@@ -1,0 +1,71 @@
+// What to bake, and how progress is reported. Messages call these options by their flags in
+// `mote render`.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "bake/playback.hpp"
+#include "mote/output.hpp"
+
+namespace mote::bake {
+
+struct SimulationOptions {
+  std::optional<std::uint64_t> seed{};  ///< The default is the effect's own seed.
+  int threads = 0;                      ///< 0 for one per core.
+  Simd simd = Simd::best;
+
+  /// `pool` should have `threads` threads.
+  [[nodiscard]] PlaybackOptions playback(ThreadPool& pool) const {
+    return {.seed = seed, .execution = {&pool, simd}};
+  }
+};
+
+/// The half-open range [first, end).
+struct FrameRange {
+  std::size_t first = 0;
+  std::size_t end = std::numeric_limits<std::size_t>::max();
+};
+
+struct Request {
+  std::string scene;  ///< The scene's name. The bake does not read it.
+  SimulationOptions simulation;
+  std::string output;
+  std::optional<double> time;      ///< For a still picture, in seconds.
+  std::optional<double> duration;  ///< For an animation, in seconds.
+  std::optional<double> fps;
+  int width = 0;  ///< 0 for the canvas's own size.
+  int height = 0;
+  std::optional<FrameRange> frames;
+  Alpha alpha = Alpha::none;
+  bool sheet = false;
+  bool loop = false;
+};
+
+/// Receives the progress of a bake. Any call may throw to cancel the bake.
+class ProgressListener {
+ public:
+  virtual ~ProgressListener() = default;
+
+  /// Called before an output is opened.
+  virtual void opening(const std::string& /*output*/) {}
+
+  /// Whether the output should be closed during work that reports no progress, such as a prewarm.
+  [[nodiscard]] virtual bool wants_output_closed() const { return false; }
+
+  /// Called when no output is open any more.
+  virtual void closed() {}
+
+  /// Starts a phase of `total` units of work. It lasts until the next phase or end().
+  virtual void begin(std::string_view label, double total) = 0;
+  virtual void update(double done) = 0;
+  virtual void end() {}
+
+  virtual void warn(const std::string& message) = 0;
+};
+
+}  // namespace mote::bake

@@ -1,0 +1,132 @@
+#include "edit/sources.hpp"
+
+#include "effect/binding/shorthand.hpp"
+#include "effect/limits.hpp"
+#include "files/files.hpp"
+#include "mote/import.hpp"
+#include "mote/scene.hpp"
+#include "scene/built_in_scenes.hpp"
+#include "scene/json_reader.hpp"
+#include "scene/settings.hpp"
+#include "scene/source_text.hpp"
+#include "scene/toml_reader.hpp"
+
+namespace mote::edit {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kBlank = R"(format = 1
+
+[canvas]
+size = [640, 480]
+background = "#0b0d14"
+duration = 4
+
+[[emitter]]
+name = "sparks"
+position = [0, 100]
+rate = 120
+lifetime = [1, 1.6]
+speed = [140, 220]
+angle = -90
+spread = 20
+size = [10, 18]
+alpha_over_life = [1, 0]
+color_over_life = ["#fff4c0", "#ffa030", "#e02800"]
+draw = "glow"
+blend = "add"
+)";
+
+Source imported_source(const fs::path& file) {
+  ImportResult result = import_scene(file);
+  for (const Diagnostic& diagnostic : result.diagnostics) {
+    if (diagnostic.severity == Diagnostic::Severity::error)
+      throw std::runtime_error(to_string(diagnostic));
+  }
+  Source source{.title = file.stem().string() + ".toml",
+                .folder = file.parent_path(),
+                .text = std::move(result.scene->text),
+                .import_warnings = std::move(result.diagnostics)};
+  for (auto& [name, bytes] : result.scene->files) source.pending_files[name] = std::move(bytes);
+  return source;
+}
+
+Value node_to_value(const binding::Node& node) {
+  if (const auto* flag = node.as<bool>()) return *flag;
+  if (const auto* number = node.as<double>()) return *number;
+  if (const auto* text = node.as<std::string>()) return *text;
+  std::vector<Value> list;
+  for (const binding::Node& item : *node.as<binding::List>()) list.push_back(node_to_value(item));
+  return list;
+}
+
+/// Writes the members of a table that came from settings into the text.
+void write_settings(const binding::Node& table, const SchemaNode& schema, const Path& path,
+                    SceneText& text) {
+  for (const binding::Member& member : *table.as<binding::Members>()) {
+    const Path here = path / member.key;
+    const SchemaNode* inner = schema.table(member.key);
+    const bool given = member.node.location.setting != 0;
+    if (inner == nullptr) {
+      if (given) text.set(here, node_to_value(member.node));
+      continue;
+    }
+    if (given) text.erase(here);
+    if (!inner->is_list) {
+      text.add(here);
+      write_settings(member.node, *inner, here, text);
+      continue;
+    }
+    const binding::List& entries = *member.node.as<binding::List>();
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      if (i == text.count(here)) text.add(here);
+      write_settings(entries[i], *inner, here / i, text);
+    }
+  }
+}
+
+}  // namespace
+
+Source blank_source() { return {.title = "untitled", .text = kBlank, .saved = kBlank}; }
+
+Source built_in_source(const std::string& name) {
+  const BuiltInScene* built_in = scene::find_built_in(name);
+  if (built_in == nullptr) {
+    throw std::runtime_error(
+        name + ": no such file, and no built-in scene has that name (see `mote list`)");
+  }
+  return {.title = name, .text = std::string(built_in->text), .saved = std::string(built_in->text)};
+}
+
+Source file_source(const fs::path& file) {
+  const std::string bytes =
+      files::with_file_name(file, [&] { return files::read_file(file, limits::kFileBytes, {}); });
+  const fs::path whole = fs::absolute(file).lexically_normal();
+  if (is_foreign(bytes)) return imported_source(whole);
+  return {.file = whole, .folder = whole.parent_path(), .text = bytes, .saved = bytes};
+}
+
+Source named_source(const std::string& scene) {
+  std::error_code error;
+  const bool built_in = !fs::exists(scene, error) ||
+                        (fs::is_directory(scene, error) && scene::find_built_in(scene) != nullptr);
+  return built_in ? built_in_source(scene) : file_source(scene);
+}
+
+void apply_settings(Document& document, const std::vector<std::string>& settings) {
+  if (settings.empty()) return;
+  if (!document.effect()) throw std::runtime_error(to_string(document.load_errors().front()));
+  document.with_settings(settings);  // throws if a setting is invalid
+
+  const std::string_view source = scene::check_source_text(document.text());
+  binding::Node root = is_json(source) ? scene::read_json(source) : scene::read_toml(source);
+  binding::expand_shorthand(root, schema_root());
+  for (const std::string& setting : settings) scene::apply_setting(root, setting, {.setting = 1});
+  document.edit("settings", [&](SceneText& text, Muted& /*muted*/) {
+    write_settings(root, schema_root(), {}, text);
+  });
+  document.end_gesture();
+}
+
+}  // namespace mote::edit

@@ -1,0 +1,211 @@
+#include "edit/values.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstdio>
+
+#include "effect/binding/colors.hpp"
+#include "effect/schema_tree.hpp"
+#include "effect/shared_effect.hpp"
+
+namespace mote::edit {
+namespace {
+
+template <Table T>
+std::span<T> as_tables(T* table) {
+  return {table, 1};
+}
+
+template <Table T>
+std::span<T> as_tables(std::optional<T>* table) {
+  return *table ? std::span<T>(&**table, 1) : std::span<T>();
+}
+
+template <Table T>
+std::span<T> as_tables(std::vector<T>* tables) {
+  return *tables;
+}
+
+template <class Plain>
+std::span<EffectData> as_tables(Plain /*slot*/) {
+  return {};
+}
+
+/// If `loaded` is null, it walks the schema's own keys.
+void walk(const SceneText& text, const Path& path, const SchemaNode& schema,
+          const std::vector<Key>* loaded, const KeyVisitor& visit) {
+  for (const Key& key : loaded != nullptr ? *loaded : schema.keys) {
+    const Path here = path / std::string(key.name);
+    const SchemaNode* inner = schema.table(key.name);
+    if (inner == nullptr) {
+      visit(here, key);
+      continue;
+    }
+    for (std::size_t i = 0, count = text.count(here); i < count; ++i) {
+      const std::vector<Key> keys = loaded != nullptr ? table_keys(key, i) : std::vector<Key>{};
+      walk(text, inner->is_list ? here / i : here, *inner, loaded != nullptr ? &keys : nullptr,
+           visit);
+    }
+  }
+}
+
+Value plain(double number) { return number; }
+
+Value plain(Color color) {
+  Value value(color);
+  if (color.a == 255) std::get<std::string>(value.held).resize(7);
+  return value;
+}
+
+template <class T>
+Value stops_to_value(const std::vector<Stop<T>>& stops, bool pairs) {
+  for (std::size_t i = 0; i < stops.size() && stops.size() > 1; ++i) {
+    pairs = pairs || stops[i].t != static_cast<double>(i) / static_cast<double>(stops.size() - 1);
+  }
+  std::vector<Value> list;
+  list.reserve(stops.size());
+  for (const Stop<T>& stop : stops) {
+    list.push_back(pairs ? Value{stop.t, plain(stop.value)} : plain(stop.value));
+  }
+  return list;
+}
+
+Value one_or_many(std::vector<Value> list) {
+  return list.size() == 1 ? list.front() : Value(std::move(list));
+}
+
+std::string format_string(const std::string& text, bool literal) {
+  std::string escaped;
+  for (const char letter : text) {
+    if (const auto byte = static_cast<unsigned char>(letter); byte < 0x20 || byte == 0x7f) {
+      char code[8];
+      std::snprintf(code, sizeof code, "\\u%04x", byte);
+      escaped += code;
+      literal = false;
+      continue;
+    }
+    if (letter == '"' || letter == '\\') escaped += '\\';
+    escaped += letter;
+    literal = literal && letter != '\'';
+  }
+  return literal ? '\'' + text + '\'' : '"' + escaped + '"';
+}
+
+}  // namespace
+
+std::vector<Key> keys_of(const Effect& effect) {
+  return mote::keys_of(const_cast<EffectData&>(data_of(effect)));
+}
+
+std::vector<Key> keys_at(const Effect& effect, const Path& path) {
+  std::vector<Key> keys = keys_of(effect);
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    const Key* key = find_key(keys, std::get<std::string>(path[i]));
+    const bool listed = i + 1 < path.size() && std::holds_alternative<std::size_t>(path[i + 1]);
+    const std::size_t index = listed ? std::get<std::size_t>(path[++i]) : 0;
+    if (key == nullptr) return {};
+    keys = table_keys(*key, index);
+  }
+  return keys;
+}
+
+std::size_t table_count(const Key& key) {
+  return std::visit([](auto slot) { return as_tables(slot).size(); }, key.slot);
+}
+
+std::vector<Key> table_keys(const Key& key, std::size_t table) {
+  if (table >= table_count(key)) return {};
+  return std::visit([&](auto slot) { return mote::keys_of(as_tables(slot)[table]); }, key.slot);
+}
+
+void for_each_key(const SceneText& text, const Effect& effect, const KeyVisitor& visit) {
+  const std::vector<Key> keys = keys_of(effect);
+  walk(text, {}, schema_root(), &keys, visit);
+}
+
+void for_each_key(const SceneText& text, const KeyVisitor& visit) {
+  walk(text, {}, schema_root(), nullptr, visit);
+}
+
+bool is_optional(const Key& key) {
+  return std::visit(
+      [](auto slot) {
+        return requires { slot->has_value(); };
+      },
+      key.slot);
+}
+
+bool is_color_key(const Key& key) {
+  return std::holds_alternative<Color*>(key.slot) || std::holds_alternative<Palette*>(key.slot) ||
+         std::holds_alternative<std::optional<Color>*>(key.slot) ||
+         std::holds_alternative<Gradient*>(key.slot);
+}
+
+bool is_file_key(const Key& key) {
+  return key.name == "file" || key.name == "atlas" || key.name == "particles" || key.name == "font";
+}
+
+Value to_value(Pair pair) { return {pair.x, pair.y}; }
+
+Value to_value(Range range) {
+  return range.low == range.high ? Value(range.low) : Value{range.low, range.high};
+}
+
+Value to_value(const Names& names) { return one_or_many({names.begin(), names.end()}); }
+
+Value to_value(const Palette& palette) {
+  std::vector<Value> list;
+  list.reserve(palette.size());
+  for (const Color color : palette) list.push_back(plain(color));
+  return one_or_many(std::move(list));
+}
+
+Value to_value(const Curve& curve, bool pairs) { return stops_to_value(curve, pairs); }
+Value to_value(const Gradient& gradient, bool pairs) { return stops_to_value(gradient, pairs); }
+
+std::string format_value(const Value& value, bool json, bool literal) {
+  if (const auto* flag = std::get_if<bool>(&value.held)) return *flag ? "true" : "false";
+  if (const auto* text = std::get_if<std::string>(&value.held)) {
+    return format_string(*text, literal);
+  }
+  if (const auto* number = std::get_if<double>(&value.held)) {
+    if (*number == kEndless && json) return R"("inf")";
+    const double size = std::abs(*number);
+    const bool fixed = size == 0 || (size >= 1e-6 && size < 1e16);
+    char digits[32];
+    return {digits, std::to_chars(digits, digits + sizeof digits, *number + 0.0,
+                                  fixed ? std::chars_format::fixed : std::chars_format::scientific)
+                        .ptr};
+  }
+  std::string list;
+  for (const Value& item : std::get<std::vector<Value>>(value.held)) {
+    list += (list.empty() ? "" : ", ") + format_value(item, json);
+  }
+  return '[' + list + ']';
+}
+
+bool equals_value(const binding::Node& node, const Value& value, bool colors) {
+  if (const auto* text = node.as<std::string>()) {
+    const auto* other = std::get_if<std::string>(&value.held);
+    if (other == nullptr) return *text == "inf" && format_value(value) == "inf";
+    return colors ? binding::parse_color(*text) == binding::parse_color(*other) : *text == *other;
+  }
+  if (const auto* list = node.as<binding::List>()) {
+    const auto* other = std::get_if<std::vector<Value>>(&value.held);
+    return other != nullptr && std::equal(list->begin(), list->end(), other->begin(), other->end(),
+                                          [&](const binding::Node& a, const Value& b) {
+                                            return equals_value(a, b, colors);
+                                          });
+  }
+  if (const auto* flag = node.as<bool>()) return format_value(*flag) == format_value(value);
+  const auto* other = std::get_if<double>(&value.held);
+  return other != nullptr && node.as<double>() != nullptr && *node.as<double>() == *other;
+}
+
+double rounded(double number, int decimals) {
+  const double scale = std::pow(10.0, std::abs(decimals));
+  return decimals >= 0 ? std::round(number * scale) / scale : std::round(number / scale) * scale;
+}
+
+}  // namespace mote::edit

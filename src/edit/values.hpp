@@ -1,0 +1,54 @@
+// Conversions between schema slots, values and source text.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "edit/scene_text.hpp"
+#include "effect/schema.hpp"
+
+namespace mote::edit {
+
+/// The keys of a loaded effect. Their slots must not be written.
+std::vector<Key> keys_of(const Effect& effect);
+
+/// The keys of the table or entry at `path`. Empty if there is none.
+std::vector<Key> keys_at(const Effect& effect, const Path& path);
+
+/// How many tables a key holds: none for a plain value, or for a table that is left out.
+std::size_t table_count(const Key& key);
+std::vector<Key> table_keys(const Key& key, std::size_t table);
+
+using KeyVisitor = std::function<void(const Path& path, const Key& key)>;
+
+/// Visits the non-table keys of every table in the text, including keys that are not written.
+void for_each_key(const SceneText& text, const Effect& effect, const KeyVisitor& visit);
+
+/// Like the above, for a text with no loaded effect. The slots hold defaults.
+void for_each_key(const SceneText& text, const KeyVisitor& visit);
+
+bool is_optional(const Key& key);
+bool is_color_key(const Key& key);
+bool is_file_key(const Key& key);
+
+Value to_value(Pair pair);
+Value to_value(Range range);
+Value to_value(const Names& names);
+Value to_value(const Palette& palette);
+
+/// Evenly spaced stops are written as their values alone, unless `pairs` is set.
+Value to_value(const Curve& curve, bool pairs);
+Value to_value(const Gradient& gradient, bool pairs);
+
+/// `literal` prefers TOML's single quotes for a string, where they can hold it.
+std::string format_value(const Value& value, bool json = false, bool literal = false);
+
+/// With `colors`, strings are compared as colours.
+bool equals_value(const binding::Node& node, const Value& value, bool colors);
+
+/// Rounds to this many decimals. A negative count rounds to tens, hundreds and so on.
+double rounded(double number, int decimals);
+
+}  // namespace mote::edit

@@ -1,0 +1,52 @@
+#include "encode/image_files.hpp"
+
+#include <optional>
+
+#include "encode/frame_pattern.hpp"
+#include "platform/atomic_file.hpp"
+
+namespace mote::encode {
+namespace {
+
+class ImageFileWriter final : public PipelinedWriter {
+ public:
+  // The first file is opened here, so that an unwritable output fails before any rendering.
+  ImageFileWriter(const std::filesystem::path& path, const FrameWriterOptions& options,
+                  MakeImageEncoder factory)
+      : PipelinedWriter(options),
+        factory_(factory),
+        pattern_(FramePattern::parse(path)),
+        file_(std::in_place, pattern_ ? pattern_->name(options.first_frame) : path) {}
+
+ private:
+  [[nodiscard]] std::unique_ptr<FrameEncoder> make_encoder() const override {
+    return factory_(transparent());
+  }
+
+  // Numbered files are committed one by one, so that finished frames survive an interruption.
+  void store(std::size_t frame, PixelBox /*box*/, std::string_view bytes) override {
+    if (frame > 0) file_.emplace(pattern_->name(options().first_frame + frame));
+    file_->write(bytes);
+    if (pattern_) file_->commit();
+  }
+
+  void store_end() override {}
+
+  void commit() override {
+    if (!pattern_) file_->commit();
+  }
+
+  MakeImageEncoder factory_;
+  std::optional<FramePattern> pattern_;
+  std::optional<platform::AtomicFile> file_;
+};
+
+}  // namespace
+
+std::unique_ptr<WriterBase> open_image_files(const std::filesystem::path& path,
+                                             const FrameWriterOptions& options,
+                                             MakeImageEncoder make_encoder) {
+  return std::make_unique<ImageFileWriter>(path, options, make_encoder);
+}
+
+}  // namespace mote::encode

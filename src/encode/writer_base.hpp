@@ -1,0 +1,62 @@
+// The base class of every output format's writer.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "mote/output.hpp"
+
+namespace mote::encode {
+
+/// Enforces FrameWriter's contract, so that the formats do not have to.
+class WriterBase : public FrameWriter {
+ public:
+  explicit WriterBase(const FrameWriterOptions& options) : options_(options) {}
+
+  [[nodiscard]] double fps() const final { return options_.fps; }
+  [[nodiscard]] std::vector<std::string> warnings() const final { return warnings_; }
+  void expect(int width, int height, std::size_t count) final;
+  void add(const Picture& picture) final;
+  void finish() final;
+
+  void warn(std::string line) { warnings_.push_back(std::move(line)); }
+
+ protected:
+  [[nodiscard]] const FrameWriterOptions& options() const { return options_; }
+  [[nodiscard]] bool transparent() const { return options_.alpha != Alpha::none; }
+  [[nodiscard]] int width() const { return width_; }
+  [[nodiscard]] int height() const { return height_; }
+  /// How many pictures have been added.
+  [[nodiscard]] std::size_t frames() const { return frames_; }
+  [[nodiscard]] std::optional<std::size_t> expected() const { return expected_; }
+
+ private:
+  /// Throws if the format cannot hold pictures of width() and height(), or expected() of them.
+  virtual void check_size() const {}
+  /// `frame` counts from 0.
+  virtual void encode(const Picture& picture, std::size_t frame) = 0;
+  /// Completes the output after the last frame, without committing it.
+  virtual void finalize() = 0;
+  /// Renames the finished output into place.
+  virtual void commit() = 0;
+
+  void set_size(int width, int height);
+  void begin_call();
+
+  FrameWriterOptions options_;
+  std::vector<std::string> warnings_;
+  int width_ = 0;
+  int height_ = 0;
+  std::size_t frames_ = 0;
+  std::optional<std::size_t> expected_;
+  bool open_ = true;
+};
+
+/// The duration of a frame in whole ticks. Rounding the start times, rather than the delay, keeps
+/// the overall speed exact.
+std::size_t frame_delay(std::size_t frame, double fps, int ticks_per_second);
+
+}  // namespace mote::encode

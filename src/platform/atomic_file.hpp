@@ -1,0 +1,51 @@
+// Atomic file replacement: write under a temporary name, then rename into place. Every file that
+// mote writes goes through this class.
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "platform/file_descriptor.hpp"
+
+namespace mote::platform {
+
+/// The start of the name of every temporary file of this process.
+std::string temporary_file_prefix();
+
+/// Failures throw std::system_error. Without commit(), the target is left unchanged.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::filesystem::path name);
+  ~AtomicFile();
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  void write(std::string_view bytes);
+  void commit();
+  /// Commits both files, or neither.
+  void commit_with(AtomicFile& other);
+  [[noreturn]] void fail(int error) const;
+
+  /// The name as the user gave it, for messages.
+  [[nodiscard]] const std::filesystem::path& name() const { return name_; }
+  /// The temporary file. Empty for a device or a pipe, which is written directly.
+  [[nodiscard]] const std::filesystem::path& temporary() const { return temporary_; }
+  [[nodiscard]] const FileDescriptor& descriptor() const { return descriptor_; }
+
+ private:
+  void create_temporary();
+  void close();
+  void rename();
+
+  std::filesystem::path name_;
+  std::filesystem::path target_;  // the name, with links followed
+  std::filesystem::path temporary_;
+  std::optional<mode_t> mode_;  // of the file that is being replaced
+  FileDescriptor descriptor_;
+};
+
+}  // namespace mote::platform
