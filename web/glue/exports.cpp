@@ -58,7 +58,9 @@ MOTE_EXPORT("read") bool read() {
 }
 
 /// Dequeues a string, and returns it as a C string that is valid until the next call.
-MOTE_EXPORT("lend") const char* lend() { return (state().c_string = host::take()).c_str(); }
+MOTE_EXPORT("storeCString") const char* store_c_string() {
+  return (state().c_string = host::take()).c_str();
+}
 
 MOTE_EXPORT("width") int width() { return state().effect->canvas().width; }
 MOTE_EXPORT("height") int height() { return state().effect->canvas().height; }
@@ -101,15 +103,15 @@ MOTE_EXPORT("burst") bool burst(float x, float y, std::uint32_t count) {
   return found;
 }
 
-MOTE_EXPORT("carry") void move_to(bool present, float x, float y, bool teleport) {
+MOTE_EXPORT("moveTo") void move_to(bool present, float x, float y, bool teleport) {
   player().move_to(optional_position(present, x, y), teleport);
 }
 
-MOTE_EXPORT("pull") void set_pointer_force(PointerForce kind, float x, float y) {
+MOTE_EXPORT("setPointerForce") void set_pointer_force(PointerForce kind, float x, float y) {
   run_guarded([&] { player().set_pointer_force(kind, {x, y}); });
 }
 
-MOTE_EXPORT("holdField") void pin_field(std::size_t field, bool present, float x, float y) {
+MOTE_EXPORT("pinField") void pin_field(std::size_t field, bool present, float x, float y) {
   player().pin_field(field, optional_position(present, x, y));
 }
 

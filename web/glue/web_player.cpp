@@ -6,6 +6,7 @@
 
 #include "effect/limits.hpp"
 #include "effect/shared_effect.hpp"
+#include "render/common/afterimage_schedule.hpp"
 
 namespace mote::web {
 namespace {
@@ -51,7 +52,8 @@ double linger_seconds(const EffectData& data) {
     if (emitter.trail) trails = std::max(trails, emitter.trail->length);
   }
   const double fade = data.canvas.fade;
-  return trails + 2 / data.step_rate + (fade > 0 ? kFadeExponent / fade / 60 : 0);
+  return trails + 2 / data.step_rate +
+         (fade > 0 ? kFadeExponent / fade / render::kStampsPerSecond : 0);
 }
 
 /// The field is strong enough to deflect the scene's fastest particles, without flinging a slow

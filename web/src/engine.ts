@@ -11,7 +11,7 @@ export interface Exports {
   readonly memory: WebAssembly.Memory;
   _initialize(): void;
   read(): number;
-  lend(): number;
+  storeCString(): number;
   width(): number;
   height(): number;
   centerX(): number;
@@ -25,10 +25,10 @@ export interface Exports {
   hash(): bigint;
   collect(): number;
   burst(x: number, y: number, count: number): number;
-  carry(present: boolean, x: number, y: number, jump: boolean): void;
+  moveTo(present: boolean, x: number, y: number, teleport: boolean): void;
   /** `kind` is 0 for none, then attract, repel and swirl. */
-  pull(kind: number, x: number, y: number): void;
-  holdField(field: number, present: boolean, x: number, y: number): void;
+  setPointerForce(kind: number, x: number, y: number): void;
+  pinField(field: number, present: boolean, x: number, y: number): void;
   attach(): void;
   detach(): void;
   shoot(time: number, halfWidth: number, halfHeight: number, opaque: boolean): void;
@@ -96,22 +96,22 @@ export class Engine {
   read({ name, bytes }: Reading, sources?: Sources): Diagnostic[] {
     this.#diagnostics = [];
     this.#sources = sources;
-    this.#heap.offer(name, bytes);
+    this.#heap.setQueue(name, bytes);
     this.#wasm.read();
     this.#sources = undefined;
-    this.#heap.offer();
+    this.#heap.setQueue();
     return this.#diagnostics;
   }
 
   /** -1 if there is none of this name. */
   findField(name: string): number {
-    this.#heap.offer(name);
+    this.#heap.setQueue(name);
     return this.#wasm.findField();
   }
 
   /** False if there is no such emitter. */
   burst(x: number, y: number, emitter: string, count: number): boolean {
-    this.#heap.offer(emitter);
+    this.#heap.setQueue(emitter);
     return this.#wasm.burst(x, y, count) !== 0;
   }
 
@@ -127,10 +127,10 @@ export class Engine {
       try {
         const found = find();
         if (found === undefined) return 0;
-        heap.offer(found);
+        heap.setQueue(found);
         return 1;
       } catch (error) {
-        heap.offer(messageOf(error));
+        heap.setQueue(messageOf(error));
         return 2;
       }
     };
@@ -171,7 +171,7 @@ export class Engine {
         heap.setInts(box, sources().measureText(heap.text(line), size));
       },
       drawText: (line: number, size: number) => {
-        heap.offer(sources().drawText(heap.text(line), size));
+        heap.setQueue(sources().drawText(heap.text(line), size));
       },
       parseNumber: (text: number, number: number) => {
         const digits = leadingNumber(heap.text(text));

@@ -126,7 +126,7 @@ export function glImports(target: GlTarget, heap: Heap): WebAssembly.ModuleImpor
     GetShaderInfoLog: log((shader) => gl.getShaderInfoLog(shader)),
     GetStringi: (_extensions, index) => {
       const extension = wantedExtensions[index] ?? "";
-      return heap.lend(gl.getExtension(extension) ? extension : "");
+      return heap.storeCString(gl.getExtension(extension) ? extension : "");
     },
     GetUniformLocation: (id, text) =>
       register(gl.getUniformLocation(lookUp(id), heap.cString(text))),

@@ -8,10 +8,10 @@ const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
  * memory is valid until it grows.
  */
 export class Heap {
-  readonly #exports: () => { readonly memory: WebAssembly.Memory; lend(): number };
+  readonly #exports: () => { readonly memory: WebAssembly.Memory; storeCString(): number };
   #queue: Bytes[] = [];
 
-  constructor(exports: () => { readonly memory: WebAssembly.Memory; lend(): number }) {
+  constructor(exports: () => { readonly memory: WebAssembly.Memory; storeCString(): number }) {
     this.#exports = exports;
   }
 
@@ -20,7 +20,7 @@ export class Heap {
   }
 
   /** Replaces the queue. */
-  offer(...items: (Bytes | string)[]): void {
+  setQueue(...items: (Bytes | string)[]): void {
     this.#queue = items.map((item) => (typeof item === "string" ? encoder.encode(item) : item));
   }
 
@@ -33,9 +33,9 @@ export class Heap {
   }
 
   /** Copies text into the module as a C string. The address is valid until the next call. */
-  lend(text: string): number {
-    this.offer(text);
-    return this.#exports().lend();
+  storeCString(text: string): number {
+    this.setQueue(text);
+    return this.#exports().storeCString();
   }
 
   ints(at: number, count: number): Int32Array {

@@ -51,7 +51,7 @@ export class PointerControl {
   /** Removes the pointer's influence from the scene. */
   release(): void {
     this.#moveTo(undefined);
-    if (this.#pointer === "emit") this.#engine.wasm.carry(false, 0, 0, true);
+    if (this.#pointer === "emit") this.#engine.wasm.moveTo(false, 0, 0, true);
   }
 
   readonly #listener = (event: PointerEvent) => {
@@ -71,11 +71,11 @@ export class PointerControl {
     const { x, y } = position ?? { x: 0, y: 0 };
     const { wasm } = this.#engine;
     if (this.#field >= 0) {
-      wasm.holdField(this.#field, inside, x, y);
+      wasm.pinField(this.#field, inside, x, y);
     } else if (this.#pointer !== "emit") {
-      wasm.pull(inside ? forceKinds.indexOf(this.#pointer) : 0, x, y);
+      wasm.setPointerForce(inside ? forceKinds.indexOf(this.#pointer) : 0, x, y);
     } else if (inside) {
-      wasm.carry(true, x, y, !wasInside);
+      wasm.moveTo(true, x, y, !wasInside);
       this.#target.updateClock();
     }
   }

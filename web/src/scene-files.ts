@@ -3,7 +3,7 @@
 
 import type { Bytes } from "./bytes.js";
 import type { Box, DecodedText, Pixels, Sources } from "./engine.js";
-import { defaultFamily, Lettering } from "./lettering.js";
+import { defaultFamily, TextRasteriser } from "./text-rasteriser.js";
 import { messageOf } from "./scene-error.js";
 
 export interface Fetched {
@@ -38,18 +38,18 @@ let fontCount = 0;
 export class SceneFiles implements Sources {
   readonly #base: string;
   readonly #signal: AbortSignal;
-  readonly #pixelsOf: (bitmap: ImageBitmap) => Pixels;
+  readonly #readPixels: (bitmap: ImageBitmap) => Pixels;
   /** Each returns a settled result, or throws its error. */
   readonly #results = new Map<string, () => unknown>();
   readonly #pending = new Map<string, Promise<unknown>>();
   readonly #fonts: FontFace[] = [];
   #last: { name: string; bytes: Bytes } = { name: "", bytes: new Uint8Array() };
-  #lettering: Lettering | undefined;
+  #text: TextRasteriser | undefined;
 
-  constructor(base: string, signal: AbortSignal, pixelsOf: (bitmap: ImageBitmap) => Pixels) {
+  constructor(base: string, signal: AbortSignal, readPixels: (bitmap: ImageBitmap) => Pixels) {
     this.#base = base;
     this.#signal = signal;
-    this.#pixelsOf = pixelsOf;
+    this.#readPixels = readPixels;
   }
 
   /** Waits for the pending requests. Returns false if there were none. */
@@ -80,7 +80,7 @@ export class SceneFiles implements Sources {
       });
       try {
         this.#signal.throwIfAborted();
-        return this.#pixelsOf(bitmap);
+        return this.#readPixels(bitmap);
       } finally {
         bitmap.close();
       }
@@ -106,24 +106,25 @@ export class SceneFiles implements Sources {
 
   openFont(fromFile: boolean): void {
     const { bytes } = this.#last;
-    this.#lettering = this.#need("font", async () => {
-      if (!fromFile) return new Lettering(defaultFamily, (await import("built:stencils")).default);
+    this.#text = this.#need("font", async () => {
+      if (!fromFile)
+        return new TextRasteriser(defaultFamily, (await import("built:stencils")).default);
       const font = new FontFace(`mote-font-${++fontCount}`, bytes);
       await font.load().catch(() => {
         throw new Error("is not a whole TrueType or OpenType font");
       });
       this.#fonts.push(font);
       document.fonts.add(font);
-      return new Lettering(font.family, []);
+      return new TextRasteriser(font.family, []);
     });
   }
 
   measureText(line: string, size: number): Box {
-    return this.#lettering?.measure(line, size) ?? [0, 0, 0, 0];
+    return this.#text?.measure(line, size) ?? [0, 0, 0, 0];
   }
 
   drawText(line: string, size: number): Bytes {
-    return this.#lettering?.draw(line, size) ?? new Uint8Array();
+    return this.#text?.draw(line, size) ?? new Uint8Array();
   }
 
   #need<T>(key: string, get: () => Promise<T>): T {

@@ -18,7 +18,7 @@ function printable(line: string): string {
   return `\u2068${line.replace(/\p{Cc}/gu, " ")}\u2069`;
 }
 
-export class Lettering {
+export class TextRasteriser {
   readonly #family: string;
   readonly #stencils: readonly Stencil[];
   readonly #context: OffscreenCanvasRenderingContext2D;
