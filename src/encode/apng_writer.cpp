@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "encode/bytes.hpp"
+#include "base/byte_order.hpp"
+#include "encode/fast_png_encoder.hpp"
 #include "encode/pipelined_writer.hpp"
-#include "encode/png_encoder.hpp"
 #include "platform/patchable_file.hpp"
 
 namespace mote::encode {
@@ -27,17 +27,20 @@ int ticks_per_second(double fps) {
 
 class ApngEncoder final : public FrameEncoder {
  public:
-  explicit ApngEncoder(bool alpha) : png_(alpha, PngEncoder::Optimize::size) {}
-  std::string_view encode(Image& image) override { return png_.deflate(image); }
+  explicit ApngEncoder(bool alpha) : png_(alpha, FastPngEncoder::Optimize::size) {}
+  std::string_view encode(Image& image) override { return png_.image_data(image); }
 
  private:
-  PngEncoder png_;
+  FastPngEncoder png_;
 };
 
 class ApngWriter final : public PipelinedWriter {
  public:
   ApngWriter(const std::filesystem::path& path, const FrameWriterOptions& options)
-      : PipelinedWriter(options), file_(path), ticks_(ticks_per_second(options.fps)) {}
+      : PipelinedWriter(options),
+        file_(path),
+        container_(transparent(), FastPngEncoder::Optimize::size),
+        ticks_(ticks_per_second(options.fps)) {}
 
  private:
   PixelBox box_to_encode(const Picture& picture, std::size_t frame) override {
@@ -56,13 +59,13 @@ class ApngWriter final : public PipelinedWriter {
     }
     control += big_endian(frame_delay(frame, fps(), ticks_), 2) + big_endian(ticks_, 2);
     control += {transparent() ? kDisposeToBackground : kDisposeNone, kBlendSource};
-    file_.write(png_chunk("fcTL", control));
-    file_.write(frame == 0 ? png_chunk("IDAT", bytes)
-                           : png_chunk("fdAT", big_endian(sequence_++, 4).append(bytes)));
+    file_.write(container_.chunk("fcTL", control));
+    file_.write(frame == 0 ? container_.chunk("IDAT", bytes)
+                           : container_.chunk("fdAT", big_endian(sequence_++, 4).append(bytes)));
   }
 
   void store_end() override {
-    file_.write(png_chunk("IEND", ""));
+    file_.write(container_.chunk("IEND", ""));
     file_.patch_header(header());
   }
 
@@ -70,11 +73,12 @@ class ApngWriter final : public PipelinedWriter {
 
   [[nodiscard]] std::string header() const {
     constexpr int kLoopForever = 0;
-    return png_header(width(), height(), transparent()) +
-           png_chunk("acTL", big_endian(frames(), 4) + big_endian(kLoopForever, 4));
+    return container_.header(width(), height()) +
+           container_.chunk("acTL", big_endian(frames(), 4) + big_endian(kLoopForever, 4));
   }
 
   platform::PatchableFile file_;
+  FastPngEncoder container_;  // frames the chunks; the workers compress with their own
   int ticks_;
   std::uint32_t sequence_ = 0;
 };

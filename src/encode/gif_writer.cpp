@@ -3,7 +3,7 @@
 
 #include <new>
 
-#include "encode/bytes.hpp"
+#include "base/byte_order.hpp"
 #include "encode/pipelined_writer.hpp"
 #include "encode/quantizer.hpp"
 #include "platform/atomic_file.hpp"

@@ -1,20 +1,20 @@
 // A PNG, or one PNG per frame.
 #include <string>
 
+#include "encode/fast_png_encoder.hpp"
 #include "encode/image_files.hpp"
-#include "encode/png_encoder.hpp"
 
 namespace mote::encode {
 namespace {
 
 class PngFileEncoder final : public FrameEncoder {
  public:
-  explicit PngFileEncoder(bool alpha) : png_(alpha, PngEncoder::Optimize::speed) {}
+  explicit PngFileEncoder(bool alpha) : png_(alpha, FastPngEncoder::Optimize::speed) {}
 
   std::string_view encode(Image& image) override { return bytes_ = png_.file(image); }
 
  private:
-  PngEncoder png_;
+  FastPngEncoder png_;
   std::string bytes_;
 };
 

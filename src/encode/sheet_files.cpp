@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
+#include "encode/fast_png_encoder.hpp"
 #include "encode/json_string.hpp"
-#include "encode/png_encoder.hpp"
 #include "files/utf8.hpp"
 
 namespace mote::encode {
@@ -65,7 +65,7 @@ SheetFiles::SheetFiles(const fs::path& png)
 
 void SheetFiles::write(const Image& image, Alpha alpha, const std::vector<SheetFrame>& frames,
                        const std::vector<std::string>& extra_meta) {
-  png_.write(PngEncoder(true, PngEncoder::Optimize::size).file(image));
+  png_.write(FastPngEncoder(true, FastPngEncoder::Optimize::size).file(image));
 
   std::vector<std::string> members;
   members.reserve(frames.size());

@@ -6,7 +6,7 @@
 #include <new>
 #include <stdexcept>
 
-#include "encode/bytes.hpp"
+#include "base/byte_order.hpp"
 #include "encode/pipelined_writer.hpp"
 #include "platform/patchable_file.hpp"
 

@@ -1,5 +1,5 @@
 mote_module(USES base effect files image text scene
-            LIBRARIES mote_render_list pugixml::pugixml PNG::PNG TIFF::TIFF ZLIB::ZLIB
+            LIBRARIES mote_render_list pugixml::pugixml TIFF::TIFF ZLIB::ZLIB
                       PkgConfig::mote_base64)
 
 # Importing is brief, so this saves the size and the time to build.

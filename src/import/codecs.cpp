@@ -1,7 +1,6 @@
 #include "import/codecs.hpp"
 
 #include <modp_b64.h>
-#include <png.h>
 #include <tiffio.h>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -9,9 +8,11 @@
 #include <cstdio>
 #include <cstring>
 #include <memory>
+#include <new>
 
 #include "base/error.hpp"
 #include "image/decoders.hpp"
+#include "image/png_encoder.hpp"
 
 namespace mote::import {
 namespace {
@@ -48,6 +49,28 @@ int keep_quiet(TIFF* /*file*/, void* /*data*/, const char* /*module*/, const cha
                va_list /*values*/) {
   return 1;
 }
+
+class ZlibPngEncoder final : public image::PngEncoder {
+ public:
+  explicit ZlibPngEncoder(int level) : PngEncoder(true), level_(level) {}
+
+ private:
+  std::string_view compress(std::span<const std::uint8_t> bytes) override {
+    uLongf size = compressBound(bytes.size());
+    buffer_.resize(size);
+    auto* const out = reinterpret_cast<Bytef*>(buffer_.data());
+    if (compress2(out, &size, bytes.data(), bytes.size(), level_) != Z_OK) throw std::bad_alloc();
+    return {buffer_.data(), size};
+  }
+
+  [[nodiscard]] std::uint32_t checksum(std::string_view bytes) const override {
+    const auto* const data = reinterpret_cast<const Bytef*>(bytes.data());
+    return static_cast<std::uint32_t>(crc32_z(0, data, bytes.size()));
+  }
+
+  int level_;
+  std::string buffer_;
+};
 
 }  // namespace
 
@@ -122,20 +145,8 @@ Image decode_tiff(std::string_view bytes, const SizeCheck& check) {
 
 std::string encode_png(Image image) {
   for (Color& pixel : image.pixels) pixel = unpremultiplied(pixel);
-  png_image png{};
-  png.version = PNG_IMAGE_VERSION;
-  png.width = static_cast<png_uint_32>(image.width);
-  png.height = static_cast<png_uint_32>(image.height);
-  png.format = PNG_FORMAT_RGBA;
-  if (image.pixels.size() > 1U << 18) png.flags = PNG_IMAGE_FLAG_FAST;
-  png_alloc_size_t size = image.pixels.size() * 5 + png.height * std::size_t{8} + 1024;
-  std::string bytes(size, '\0');
-  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) ==
-      0) {
-    throw Error("a texture cannot be saved as PNG: " + std::string(png.message));
-  }
-  bytes.resize(size);
-  return bytes;
+  const bool large = image.pixels.size() > 1U << 18;
+  return ZlibPngEncoder(large ? 3 : Z_DEFAULT_COMPRESSION).file(image);
 }
 
 }  // namespace mote::import

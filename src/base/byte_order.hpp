@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-namespace mote::encode {
+namespace mote {
 
 template <class Number>
 std::string little_endian(Number value, int count) {
@@ -21,4 +21,4 @@ std::string big_endian(Number value, int count) {
   return {bytes.rbegin(), bytes.rend()};
 }
 
-}  // namespace mote::encode
+}  // namespace mote
