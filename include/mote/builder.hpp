@@ -1,4 +1,4 @@
-// Making an effect in code, with the core alone. The keys are those of a scene file.
+// Builds an effect in code, with only the core library. The keys are those of a scene file.
 //
 //   mote::EffectBuilder builder;
 //   builder.set("emitter.sparks.rate", 200)
@@ -25,7 +25,7 @@
 
 namespace mote {
 
-/// What a scene file would have after the `=`: true or false, a number, a text or a list of values.
+/// A value as a scene file has it after the `=`: a boolean, a number, a string or a list of values.
 struct Value {
   Value(bool flag) : held(flag) {}
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
@@ -41,7 +41,7 @@ struct Value {
   std::variant<bool, double, std::string, std::vector<Value>> held;
 };
 
-/// Gathers keys and images. Nothing is judged before build().
+/// Collects keys and images. Nothing is validated until build().
 class MOTE_API EffectBuilder {
  public:
   EffectBuilder();
@@ -50,20 +50,20 @@ class MOTE_API EffectBuilder {
   EffectBuilder(EffectBuilder&& other) noexcept;
   EffectBuilder& operator=(EffectBuilder&& other) noexcept;
 
-  /// Sets a key, replacing any earlier value. The path is its tables and itself, joined by dots.
-  /// An emitter, field or collider goes by its name, and is added when it is first named. The
-  /// entries of any list also go by number from 0, and the number after the last adds one:
-  /// "emitter.rocket.spawn.0.emitter".
+  /// Sets a key, replacing any earlier value. The path is the key's tables and its name, joined by
+  /// dots. An emitter, field or collider is addressed by name, and is created on first use. The
+  /// entries of any list can also be addressed by index from 0, and the index after the last one
+  /// appends an entry: "emitter.rocket.spawn.0.emitter".
   EffectBuilder& set(std::string_view path, const Value& value);
 
-  /// Copies an image, for which `name` then stands as the `file` of a sprite or of an image shape.
-  /// The pixels have straight alpha, in rows from the top with no gaps.
+  /// Copies an image. A sprite or an image shape can then use `name` as its `file`. The pixels have
+  /// straight alpha, in rows from the top with no padding.
   EffectBuilder& add_image(std::string_view name, int width, int height,
                            std::span<const Color> pixels);
 
-  /// The same effect as a scene file with these keys gives. The builder is left as it is, for
-  /// making variants. It reads no file and has no font, so it refuses an `atlas`, a CSV file of
-  /// `particles`, and text.
+  /// Returns the same effect as a scene file with these keys. The builder is unchanged, so it can
+  /// go on to make variants. It reads no files and has no font, so an `atlas`, a CSV file of
+  /// `particles`, and text are errors.
   [[nodiscard]] LoadResult build() const;
 
  private:

@@ -1,6 +1,6 @@
-// Effects from other tools: Cocos2d and Particle Designer .plist, Starling .pex, libGDX .p, Pixi
-// and particles.js JSON, and Godot .tscn. load_scene() and parse_scene() read these too, and give
-// the same effect as the scene that is made here.
+// Imports effects from other tools: Cocos2d and Particle Designer .plist, Starling .pex, libGDX .p,
+// Pixi and particles.js JSON, and Godot .tscn. load_scene() and parse_scene() also read these
+// formats, and return the same effect as the imported scene.
 #pragma once
 
 #include <filesystem>
@@ -16,24 +16,25 @@ namespace mote {
 
 struct ImportedScene {
   struct File {
-    std::string name;  ///< With no folder, and nothing but letters, digits, '.', '_' and '-'.
+    std::string name;  ///< A bare file name of letters, digits, '.', '_' and '-'.
     std::string bytes;
   };
 
   std::string text;         ///< A scene in TOML.
-  std::vector<File> files;  ///< The images that it names, which belong beside it.
+  std::vector<File> files;  ///< The images that the scene uses. Save them in its folder.
 };
 
 struct ImportResult {
   std::optional<ImportedScene> scene;  ///< Empty if there is any error.
-  /// The warnings name all that is not carried over.
+  /// The warnings list everything that was not imported.
   std::vector<Diagnostic> diagnostics;
 };
 
-/// Whether the contents of a file look like another tool's, and not like a scene.
+/// Returns whether a file's contents look like another tool's format rather than a mote scene.
 MOTE_API bool is_foreign(std::string_view bytes);
 
-/// The contents, not the extension, tell the format. It reads the textures, and writes nothing.
+/// Converts a file to a scene. The format is detected from the contents, not the extension. It
+/// reads the textures, and writes nothing.
 MOTE_API ImportResult import_scene(const std::filesystem::path& file);
 
 }  // namespace mote

@@ -1,12 +1,12 @@
 // mote for C99, and for any language that can call C. It is the target mote::c. Each section
 // mirrors the C++ header that it names, which has the details.
 //
-// - A call that can fail ends in a mote_error*, which may be null. It returns the code, or else
-//   null or 0 in place of what it makes. No exception leaves a call, and none may leave a callback.
+// - A call that can fail takes a mote_error* last, which may be null. It returns the code, or null
+//   or 0 instead of its result. No exception leaves a call, and none may leave a callback.
 // - A null object or a stale handle is harmless: the call does nothing, and returns 0 or a code.
 // - A struct that starts with `struct_size` may grow in later versions. Set it up with its defaults
-//   function: mote_play_defaults(&options, sizeof options). Null options stand for the defaults.
-// - Texts are UTF-8, and end in a zero. Nothing passed in is kept, unless a comment says so.
+//   function: mote_play_defaults(&options, sizeof options). Null options mean the defaults.
+// - Strings are null-terminated UTF-8. Nothing passed in is kept, unless a comment says so.
 //
 // For LuaJIT's ffi.cdef, drop the __cplusplus blocks and the other lines that start with #.
 #ifndef MOTE_MOTE_H
@@ -37,21 +37,21 @@ typedef struct mote_rect {
 typedef int32_t mote_result;
 enum {
   MOTE_OK,
-  MOTE_ERROR_ARGUMENT,  ///< Null, out of range, or not set up by its defaults function.
+  MOTE_ERROR_ARGUMENT,  ///< Null, out of range, or not initialised by its defaults function.
   MOTE_ERROR_MEMORY,
   MOTE_ERROR_LIMIT,    ///< Too many instances, or too many images for one atlas.
-  MOTE_ERROR_SCENE,    ///< A file cannot be read, or the effect has a fault.
-  MOTE_ERROR_DAMAGED,  ///< This and the next three refuse a snapshot: see mote::Restored.
+  MOTE_ERROR_SCENE,    ///< A file cannot be read, or the effect is invalid.
+  MOTE_ERROR_DAMAGED,  ///< This and the next three reject a snapshot: see mote::Restored.
   MOTE_ERROR_NEWER_FORMAT,
   MOTE_ERROR_UNKNOWN_EFFECT,
   MOTE_ERROR_DOES_NOT_FIT,
-  MOTE_ERROR_SYSTEM  ///< OpenGL or the operating system refused.
+  MOTE_ERROR_SYSTEM  ///< OpenGL or the operating system reported an error.
 };
 
 /// Every call that is given one fills it in, on success too.
 typedef struct mote_error {
   mote_result code;
-  char message[508];  ///< Cut short if need be; empty on success.
+  char message[508];  ///< Truncated to fit; empty on success.
 } mote_error;
 
 /// Such as "0.1.0".
@@ -66,7 +66,7 @@ typedef struct mote_effect_info {
   uint64_t seed;
   double step_rate;
   size_t capacity;  ///< The most particles that one instance holds at once.
-  double duration;  ///< This and the next six are its canvas.
+  double duration;  ///< This and the next six members describe the canvas.
   double fade;
   int32_t width, height;
   mote_color background;
@@ -75,30 +75,30 @@ typedef struct mote_effect_info {
   int32_t emitter_count;
 } mote_effect_info;
 
-/// Worlds keep what they have played, so instances play on.
+/// A world keeps its own reference to an effect, so instances keep playing.
 void mote_effect_destroy(mote_effect* effect);
 
 /// `size` is sizeof *info. A null effect gives zeros.
 void mote_effect_describe(const mote_effect* effect, mote_effect_info* info, size_t size);
 
-/// Null for a bad number. It is valid while the effect lives.
+/// Returns null for an invalid index. The string is valid while the effect lives.
 const char* mote_emitter_name(const mote_effect* effect, int32_t emitter);
 
-/// The number of the emitter or field with this name, or -1, with which other calls do nothing.
+/// Returns the index of the emitter or field with this name, or -1, which other calls ignore.
 int32_t mote_find_emitter(const mote_effect* effect, const char* name);
 int32_t mote_find_field(const mote_effect* effect, const char* name);
 
-/// The texts are valid during the callback.
+/// The strings are valid only during the callback.
 typedef struct mote_diagnostic {
-  const char* text;  ///< All the rest in one line.
+  const char* text;  ///< The whole diagnostic, formatted as one line.
   const char* file;
   const char* key;
   const char* cause;
-  int32_t line, column;  ///< From 1; 0 where the fault has no place in a file.
-  bool is_error;         ///< Or else a warning.
+  int32_t line, column;  ///< From 1; 0 if there is no position in a file.
+  bool is_error;         ///< False for a warning.
 } mote_diagnostic;
 
-/// It is told of every error and warning. A mote_error has only the first error.
+/// Called for every error and warning. A mote_error holds only the first error.
 typedef void (*mote_diagnose)(void* user, const mote_diagnostic* diagnostic);
 
 // Scene files: scene.hpp. The functions of this section need a library built with MOTE_BUILD_IO.
@@ -107,8 +107,9 @@ typedef struct mote_load_options {
   size_t struct_size;
   const char* const* settings;  ///< Each "PATH=VALUE": "emitter.sparks.rate=200".
   size_t setting_count;
-  /// Stands in for the disk. It returns a file's bytes and sets their size, or returns null if
-  /// there is no such file. They must last until it is called again or the load returns.
+  /// Replaces reading from the disk. It returns a file's bytes and sets their size, or returns null
+  /// if there is no such file. The bytes must stay valid until the next call or the end of the
+  /// load.
   const void* (*read_file)(void* user, const char* path, size_t* size);
   mote_diagnose diagnose;
   void* user;  ///< For both callbacks.
@@ -118,44 +119,46 @@ void mote_load_defaults(mote_load_options* options, size_t size);
 
 mote_effect* mote_load_scene(const char* file, const mote_load_options* options, mote_error* error);
 
-/// `text` need not end in a zero. Other files are looked for in the folder of `name`.
+/// `text` need not be null-terminated. Other files are resolved relative to the folder of `name`.
 mote_effect* mote_parse_scene(const char* text, size_t size, const char* name,
                               const mote_load_options* options, mote_error* error);
 
 mote_effect* mote_load_built_in(const char* name, const mote_load_options* options,
                                 mote_error* error);
 
-/// In order of name, and null past the last. They are valid for the life of the program.
+/// Returns the names in sorted order, and null past the last. They are never freed.
 const char* mote_built_in_name(size_t index);
 
-// Effects made in code: builder.hpp. Nothing is judged before mote_build().
+// Effects built in code: builder.hpp. Nothing is validated until mote_build().
 
 typedef struct mote_builder mote_builder;
 
 mote_builder* mote_builder_create(mote_error* error);
 void mote_builder_destroy(mote_builder* builder);
 
-/// A path is that of a key in a scene file: "emitter.sparks.rate".
+/// `path` names a key of a scene file: "emitter.sparks.rate".
 void mote_builder_bool(mote_builder* builder, const char* path, bool flag);
 void mote_builder_number(mote_builder* builder, const char* path, double number);
 void mote_builder_text(mote_builder* builder, const char* path, const char* text);
 
-/// Lists: a range, a pair or an even curve; a palette, an even gradient or names.
+/// Set a list. Numbers make a range, a pair or an evenly spaced curve; strings make a palette, an
+/// evenly spaced gradient or a list of names.
 void mote_builder_numbers(mote_builder* builder, const char* path, const double* numbers,
                           size_t count);
 void mote_builder_texts(mote_builder* builder, const char* path, const char* const* texts,
                         size_t count);
 
-/// Lists of `count` pairs. Twice as many numbers make a curve's [t, value] or a pair of ranges.
+/// Set a list of `count` pairs. `pairs` holds 2 * count numbers: a curve's [t, value] points, or a
+/// pair of ranges.
 void mote_builder_pairs(mote_builder* builder, const char* path, const double* pairs, size_t count);
 void mote_builder_gradient(mote_builder* builder, const char* path, const double* times,
                            const char* const* colors, size_t count);
 
-/// `name` then stands for it as a `file`. Alpha is straight; rows run from the top with no gaps.
+/// Adds an image that a `file` key can name. Alpha is straight; rows run from the top, unpadded.
 void mote_builder_image(mote_builder* builder, const char* name, int32_t width, int32_t height,
                         const mote_color* pixels);
 
-/// It also fails if any call above did. `diagnose` may be null.
+/// Also fails if any earlier call on the builder failed. `diagnose` may be null.
 mote_effect* mote_build(const mote_builder* builder, mote_diagnose diagnose, void* user,
                         mote_error* error);
 
@@ -197,7 +200,7 @@ void mote_world_defaults(mote_world_options* options, size_t size);
 mote_world* mote_world_create(const mote_world_options* options, mote_error* error);
 void mote_world_destroy(mote_world* world);
 
-/// One playing of an effect. 0 is null, as for every handle.
+/// A handle to a playing effect. 0 is null, as for every handle.
 typedef uint64_t mote_instance;
 
 typedef struct mote_play_options {
@@ -216,7 +219,8 @@ void mote_play_defaults(mote_play_options* options, size_t size);
 mote_instance mote_play(mote_world* world, const mote_effect* effect,
                         const mote_play_options* options, mote_error* error);
 
-/// A move spreads the next births along the way there, and a teleport does not.
+/// After a move, particles spawn along the path from the old position. After a teleport they do
+/// not.
 void mote_move(mote_world* world, mote_instance instance, float x, float y, float rotation,
                float scale, bool mirror);
 void mote_teleport(mote_world* world, mote_instance instance, float x, float y, float rotation,
@@ -228,15 +232,16 @@ void mote_burst(mote_world* world, mote_instance instance, int32_t emitter, uint
 void mote_set_rate(mote_world* world, mote_instance instance, int32_t emitter, double rate);
 void mote_move_field(mote_world* world, mote_instance instance, int32_t field, float x, float y);
 
-/// After a stop its particles live out their lives. A kill ends them now.
+/// Stopping ends emission, and live particles finish their lifetimes. Killing removes them at once.
 void mote_stop(mote_world* world, mote_instance instance);
 void mote_kill(mote_world* world, mote_instance instance);
 bool mote_playing(const mote_world* world, mote_instance instance);
 
-/// Subtracts this place from every position.
+/// Subtracts (x, y) from every position.
 void mote_shift_origin(mote_world* world, float x, float y);
 
-/// The instances of `before` go on as instances of `after`, which must not have been played.
+/// Hot reload: instances of `before` continue as instances of `after`, which must not have been
+/// played.
 mote_result mote_reload(mote_world* world, const mote_effect* before, const mote_effect* after,
                         mote_error* error);
 
@@ -255,7 +260,7 @@ typedef struct mote_event {
   mote_vec2 position, velocity, normal;
 } mote_event;
 
-/// The events of the last step, update or advance, counted from 0. False past the last.
+/// Reads an event of the last step, update or advance by index. Returns false past the last.
 bool mote_get_event(const mote_world* world, size_t index, mote_event* event);
 uint64_t mote_lost_events(const mote_world* world);
 
@@ -270,7 +275,7 @@ typedef struct mote_mechanics {
 mote_counts mote_get_counts(const mote_world* world, const mote_effect* effect, int32_t emitter);
 uint64_t mote_crowded(const mote_world* world, const mote_effect* effect);
 
-/// False if none of the effect's particles act on each other.
+/// Returns false if none of the effect's particles interact.
 bool mote_get_mechanics(const mote_world* world, const mote_effect* effect,
                         mote_mechanics* mechanics);
 
@@ -293,7 +298,7 @@ typedef struct mote_span {
   const float *x, *y, *vx, *vy;
 } mote_span;
 
-/// Both return how many there are, and write the first `capacity` of them.
+/// Both return the total count, and write at most `capacity` records.
 size_t mote_get_particles(const mote_world* world, const mote_effect* effect,
                           mote_particle* particles, size_t capacity);
 size_t mote_get_spans(const mote_world* world, const mote_effect* effect, mote_span* spans,
@@ -304,7 +309,7 @@ uint64_t mote_hash(const mote_world* world);
 /// Returns the size of the snapshot, and writes it if it fits. `buffer` may be null.
 size_t mote_save(const mote_world* world, void* buffer, size_t capacity);
 
-/// `effects` need hold only those that this world has not played. After an error nothing changed.
+/// `effects` need only hold those that this world has not played. On error the world is unchanged.
 mote_result mote_restore(mote_world* world, const void* snapshot, size_t size,
                          mote_effect* const* effects, size_t effect_count, mote_error* error);
 
@@ -364,7 +369,7 @@ typedef struct mote_draw_list mote_draw_list;
 
 typedef struct mote_draw_options {
   size_t struct_size;
-  mote_rect view;  ///< If `has_view`, what cannot touch it is left out.
+  mote_rect view;  ///< If `has_view`, quads outside it are culled.
   float zoom;      ///< 1
   bool has_view;
   bool markers;
@@ -410,7 +415,7 @@ typedef struct mote_batch {
 
 typedef struct mote_atlas_frame {
   uint16_t x, y, width, height;
-  int32_t smaller;  ///< Its place in `mipmaps`, or -1.
+  int32_t smaller;  ///< The index of the next mip level in `mipmaps`, or -1.
 } mote_atlas_frame;
 
 typedef struct mote_quads {
@@ -454,7 +459,7 @@ typedef struct mote_shot_options {
 mote_gl* mote_gl_create(void* (*get_proc_address)(const char* name), mote_error* error);
 void mote_gl_destroy(mote_gl* gl);
 
-/// Draws over what is there, with `view` stretched over the viewport.
+/// Draws over the framebuffer's contents, with `view` stretched over the viewport.
 mote_result mote_gl_draw(mote_gl* gl, const mote_draw_list* list, const mote_rect* view,
                          mote_error* error);
 
@@ -464,7 +469,7 @@ void mote_shot_defaults(mote_shot_options* options, size_t size);
 mote_result mote_gl_shoot(mote_gl* gl, mote_world* world, const mote_effect* canvas, double time,
                           const mote_shot_options* options, mote_error* error);
 
-/// Forgets the afterimage.
+/// Clears the afterimage.
 void mote_gl_wipe(mote_gl* gl);
 
 #ifdef __cplusplus

@@ -16,23 +16,23 @@
 namespace mote {
 
 struct LoadOptions {
-  /// Changes made after reading, in order, each "PATH=VALUE": "emitter.sparks.rate=200".
+  /// Overrides, applied in order after parsing. Each is "PATH=VALUE": "emitter.sparks.rate=200".
   std::vector<std::string> settings{};
 
-  /// Stands in for the disk, which is then never touched. It gives the bytes of a file, or nothing
-  /// if there is no such file. The path is the scene's folder and the name in the scene, joined by
-  /// `/` and with `.` and `..` resolved: "fx/art/fire.png". A path may be asked for more than once.
-  /// A std::runtime_error that it throws becomes a diagnostic.
+  /// Replaces all access to the disk. It returns a file's bytes, or nothing if there is no such
+  /// file. The path is the scene's folder and the name in the scene, joined by `/` and with `.` and
+  /// `..` resolved: "fx/art/fire.png". A path may be requested more than once. A std::runtime_error
+  /// that it throws becomes a diagnostic.
   std::function<std::optional<std::string>(const std::string& path)> read_file{};
 };
 
-/// Reads a scene file. The text, not the extension, tells TOML from JSON. The images, fonts
-/// and CSV files that it names are read too, relative to its folder. It also reads the effects of
-/// other tools; see <mote/import.hpp>.
+/// Reads a scene file. TOML and JSON are detected from the contents, not the extension. The images,
+/// fonts and CSV files that it names are read too, relative to its folder. It also reads other
+/// tools' effects; see <mote/import.hpp>.
 MOTE_API LoadResult load_scene(const std::filesystem::path& file, const LoadOptions& options = {});
 
-/// The same from memory. `name` stands for the file in diagnostics, and its folder is where
-/// other files are looked for.
+/// Reads a scene from memory. `name` is the file name in diagnostics, and other files are resolved
+/// relative to its folder.
 MOTE_API LoadResult parse_scene(std::string_view text, std::string_view name,
                                 const LoadOptions& options = {});
 
@@ -51,7 +51,7 @@ struct BuiltInScene {
   std::string_view text;     ///< TOML, for parse_scene().
 };
 
-/// In order of name.
+/// Sorted by name. Both mote::scene and mote::io have it.
 MOTE_API std::span<const BuiltInScene> built_in_scenes();
 
 }  // namespace mote

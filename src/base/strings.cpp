@@ -10,9 +10,9 @@
 namespace mote {
 namespace {
 
-constexpr std::size_t kLongestQuote = 60;
+constexpr std::size_t kMaxQuoteBytes = 60;
 
-/// The fewest insertions, deletions, replacements and swaps of neighbours that turn a into b.
+/// The Damerau-Levenshtein distance: insertions, deletions, substitutions and adjacent swaps.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> before(b.size() + 1);
   std::vector<std::size_t> above(b.size() + 1);
@@ -37,7 +37,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string format_number(double number) {
   if (std::isnan(number)) return "nan";
-#ifdef __EMSCRIPTEN__  // where numbers have no locale, and streams would outweigh the engine
+#ifdef __EMSCRIPTEN__  // it has no locales, and iostreams would be larger than the engine
   char text[32];
   std::snprintf(text, sizeof text, "%.12g", number);
   return text;
@@ -51,22 +51,23 @@ std::string format_number(double number) {
 }
 
 std::string shorten(std::string_view text) {
-  if (text.size() <= kLongestQuote) return std::string(text);
-  std::size_t cut = kLongestQuote;
-  while (cut > 0 && (static_cast<unsigned char>(text[cut]) & 0xc0) == 0x80) --cut;  // whole UTF-8
+  if (text.size() <= kMaxQuoteBytes) return std::string(text);
+  std::size_t cut = kMaxQuoteBytes;
+  while (cut > 0 && (static_cast<unsigned char>(text[cut]) & 0xc0) == 0x80)
+    --cut;  // UTF-8 boundary
   return std::string(text.substr(0, cut)) + "...";
 }
 
 std::string quote(std::string_view text) { return '"' + shorten(text) + '"'; }
 
 const std::string* closest_match(std::string_view word, const std::vector<std::string>& known) {
-  const std::string typed = lower_case(word.substr(0, kLongestQuote));
+  const std::string typed = lower_case(word.substr(0, kMaxQuoteBytes));
   const std::string* found = nullptr;
   std::size_t best = typed.size() / 2 + 1;
   for (const std::string& candidate : known) {
-    const std::string other = lower_case(candidate.substr(0, kLongestQuote));
+    const std::string other = lower_case(candidate.substr(0, kMaxQuoteBytes));
     std::size_t distance = edit_distance(typed, other);
-    // "life" is nearer to "lifetime" than its four missing letters suggest.
+    // A prefix such as "life" matches "lifetime" better than its edit distance suggests.
     const bool prefix = other.starts_with(typed) || typed.starts_with(other);
     if (prefix && std::min(typed.size(), other.size()) >= 3) {
       distance = std::min<std::size_t>(distance, 1);

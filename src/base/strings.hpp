@@ -1,4 +1,4 @@
-// Pieces of messages.
+// String utilities, mostly for error messages.
 #pragma once
 
 #include <string>
@@ -7,22 +7,22 @@
 
 namespace mote {
 
-/// A number as a person would write it, whatever the locale.
+/// Formats a number with up to 12 significant digits, independent of the locale.
 std::string format_number(double number);
 
-/// The user's text, cut short if it is long.
+/// Truncates long input for a message, and appends "...".
 std::string shorten(std::string_view text);
 
-/// The same in quotes.
+/// Like shorten(), in double quotes.
 std::string quote(std::string_view text);
 
-/// The known word nearest to `word`, or null if none is near.
+/// Returns the known word most similar to `word`, or null if none is close.
 const std::string* closest_match(std::string_view word, const std::vector<std::string>& known);
 
-/// `; did you mean "rate"?` for that word, or nothing.
+/// Returns `; did you mean "rate"?` for the closest match, or an empty string.
 std::string suggestion(std::string_view word, const std::vector<std::string>& known);
 
-/// "a, b or c".
+/// Joins words as "a, b or c".
 std::string alternatives(const std::vector<std::string>& words);
 
 /// Converts ASCII letters only.

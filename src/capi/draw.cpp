@@ -17,26 +17,28 @@ using namespace mote::capi;
 
 namespace {
 
-static_assert(same(MOTE_FIGURE_CIRCLE, Figure::circle) &&
-              same(MOTE_FIGURE_SQUARE, Figure::square) && same(MOTE_FIGURE_GLOW, Figure::glow) &&
-              same(MOTE_FIGURE_STREAK, Figure::streak) &&
-              same(MOTE_FIGURE_RIBBON, Figure::ribbon) &&
-              same(MOTE_FIGURE_RIBBON_END, Figure::ribbon_end) &&
-              same(MOTE_FIGURE_SPRITE, Figure::sprite));
-static_assert(same(MOTE_BLEND_OVER, Blend::over) && same(MOTE_BLEND_MULTIPLY, Blend::multiply) &&
-              same(MOTE_BLEND_SCREEN, Blend::screen));
+static_assert(has_value(MOTE_FIGURE_CIRCLE, Figure::circle) &&
+              has_value(MOTE_FIGURE_SQUARE, Figure::square) &&
+              has_value(MOTE_FIGURE_GLOW, Figure::glow) &&
+              has_value(MOTE_FIGURE_STREAK, Figure::streak) &&
+              has_value(MOTE_FIGURE_RIBBON, Figure::ribbon) &&
+              has_value(MOTE_FIGURE_RIBBON_END, Figure::ribbon_end) &&
+              has_value(MOTE_FIGURE_SPRITE, Figure::sprite));
+static_assert(has_value(MOTE_BLEND_OVER, Blend::over) &&
+              has_value(MOTE_BLEND_MULTIPLY, Blend::multiply) &&
+              has_value(MOTE_BLEND_SCREEN, Blend::screen));
 
-Rect rect_of(const mote_rect& rect) { return {rect.left, rect.top, rect.right, rect.bottom}; }
+Rect to_rect(const mote_rect& rect) { return {rect.left, rect.top, rect.right, rect.bottom}; }
 
 template <class Options>
-std::optional<Rect> view_of(const Options& options) {
-  return options.has_view ? std::optional(rect_of(options.view)) : std::nullopt;
+std::optional<Rect> optional_view(const Options& options) {
+  return options.has_view ? std::optional(to_rect(options.view)) : std::nullopt;
 }
 
 }  // namespace
 
 MOTE_API mote_draw_list* mote_draw_list_create(mote_error* error) {
-  return made(error, [] { return new mote_draw_list; });
+  return guarded_result(error, [] { return new mote_draw_list; });
 }
 
 MOTE_API void mote_draw_list_destroy(mote_draw_list* list) { delete list; }
@@ -52,15 +54,15 @@ MOTE_API mote_result mote_collect(mote_draw_list* list, const mote_world* world,
   return guarded(error, [&] {
     const mote_draw_options o = read_options(options, mote_draw_defaults);
     const DrawOptions draw{
-        .markers = o.markers, .view = view_of(o), .mesh = o.mesh, .zoom = o.zoom};
+        .markers = o.markers, .view = optional_view(o), .mesh = o.mesh, .zoom = o.zoom};
     required(list, "list")->list.collect(required(world, "world")->world, draw);
   });
 }
 
 MOTE_API mote_quads mote_get_quads(const mote_draw_list* list) {
   if (list == nullptr) return {};
-  return {.quads = viewed_as<mote_quad>(list->list.quads().data()),
-          .batches = viewed_as<mote_batch>(list->list.batches().data()),
+  return {.quads = reinterpret_array<mote_quad>(list->list.quads().data()),
+          .batches = reinterpret_array<mote_batch>(list->list.batches().data()),
           .quad_count = list->list.quads().size(),
           .batch_count = list->list.batches().size()};
 }
@@ -68,9 +70,9 @@ MOTE_API mote_quads mote_get_quads(const mote_draw_list* list) {
 MOTE_API mote_mesh mote_get_mesh(const mote_draw_list* list) {
   if (list == nullptr) return {};
   const Mesh mesh = list->list.mesh();
-  return {.vertices = viewed_as<mote_vertex>(mesh.vertices.data()),
+  return {.vertices = reinterpret_array<mote_vertex>(mesh.vertices.data()),
           .indices = mesh.indices.data(),
-          .batches = viewed_as<mote_batch>(mesh.batches.data()),
+          .batches = reinterpret_array<mote_batch>(mesh.batches.data()),
           .vertex_count = mesh.vertices.size(),
           .index_count = mesh.indices.size(),
           .batch_count = mesh.batches.size()};
@@ -82,15 +84,15 @@ MOTE_API mote_atlas mote_get_atlas(const mote_draw_list* list) {
   return {.version = atlas.version,
           .width = atlas.width,
           .height = atlas.height,
-          .pixels = viewed_as<mote_color>(atlas.pixels.data()),
-          .frames = viewed_as<mote_atlas_frame>(atlas.frames.data()),
-          .mipmaps = viewed_as<mote_atlas_frame>(atlas.mipmaps.data()),
+          .pixels = reinterpret_array<mote_color>(atlas.pixels.data()),
+          .frames = reinterpret_array<mote_atlas_frame>(atlas.frames.data()),
+          .mipmaps = reinterpret_array<mote_atlas_frame>(atlas.mipmaps.data()),
           .frame_count = atlas.frames.size(),
           .mipmap_count = atlas.mipmaps.size()};
 }
 
 MOTE_API mote_gl* mote_gl_create(void* (*get_proc_address)(const char* name), mote_error* error) {
-  return made(error, [&] {
+  return guarded_result(error, [&] {
     return new mote_gl{GlRenderer(required(get_proc_address, "get_proc_address"))};
   });
 }
@@ -101,7 +103,7 @@ MOTE_API mote_result mote_gl_draw(mote_gl* gl, const mote_draw_list* list, const
                                   mote_error* error) {
   return guarded(error, [&] {
     required(gl, "gl")->renderer.draw(required(list, "list")->list,
-                                      rect_of(*required(view, "view")));
+                                      to_rect(*required(view, "view")));
   });
 }
 
@@ -116,7 +118,7 @@ MOTE_API mote_result mote_gl_shoot(mote_gl* gl, mote_world* world, const mote_ef
     const mote_shot_options o = read_options(options, mote_shot_defaults);
     required(gl, "gl")->renderer.shoot(required(world, "world")->world,
                                        required(canvas, "canvas")->effect.canvas(), time,
-                                       {.view = view_of(o), .transparent = o.transparent});
+                                       {.view = optional_view(o), .transparent = o.transparent});
   });
 }
 

@@ -16,7 +16,7 @@ namespace mote::capi {
 mote_result report(mote_error* error, mote_result code, std::string_view message) noexcept {
   if (error == nullptr) return code;
   std::size_t size = std::min(message.size(), sizeof error->message - 1);
-  // A cut must not fall inside a UTF-8 character.
+  // Truncate at a UTF-8 character boundary.
   while (size > 0 && size < message.size() && (message[size] & 0xc0) == 0x80) --size;
   std::copy_n(message.data(), size, error->message);
   error->message[size] = '\0';
@@ -43,7 +43,7 @@ mote_result report_exception(mote_error* error) noexcept {
   }
 }
 
-mote_effect* adopt(const LoadResult& result, mote_diagnose diagnose, void* user) {
+mote_effect* make_effect_handle(const LoadResult& result, mote_diagnose diagnose, void* user) {
   std::string first_error;
   for (const Diagnostic& from : result.diagnostics) {
     const std::string text = to_string(from);
@@ -73,7 +73,7 @@ using namespace mote::capi;
 
 namespace {
 
-std::int32_t number_of(std::optional<std::size_t> index) {
+std::int32_t index_or_minus_one(std::optional<std::size_t> index) {
   return index ? static_cast<std::int32_t>(*index) : -1;
 }
 
@@ -135,15 +135,18 @@ MOTE_API const char* mote_emitter_name(const mote_effect* effect, int32_t emitte
 }
 
 MOTE_API int32_t mote_find_emitter(const mote_effect* effect, const char* name) {
-  return effect != nullptr && name != nullptr ? number_of(effect->effect.find_emitter(name)) : -1;
+  return effect != nullptr && name != nullptr
+             ? index_or_minus_one(effect->effect.find_emitter(name))
+             : -1;
 }
 
 MOTE_API int32_t mote_find_field(const mote_effect* effect, const char* name) {
-  return effect != nullptr && name != nullptr ? number_of(effect->effect.find_field(name)) : -1;
+  return effect != nullptr && name != nullptr ? index_or_minus_one(effect->effect.find_field(name))
+                                              : -1;
 }
 
 MOTE_API mote_builder* mote_builder_create(mote_error* error) {
-  return made(error, [] { return new mote_builder; });
+  return guarded_result(error, [] { return new mote_builder; });
 }
 
 MOTE_API void mote_builder_destroy(mote_builder* builder) { delete builder; }
@@ -191,7 +194,7 @@ MOTE_API void mote_builder_image(mote_builder* builder, const char* name, int32_
     if (width < 0 || height < 0) throw std::invalid_argument("an image's size is negative");
     const std::size_t area = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
     b.add_image(required(name, "name"), width, height,
-                {viewed_as<Color>(required(pixels, "pixels")), area});
+                {reinterpret_array<Color>(required(pixels, "pixels")), area});
   });
 }
 
@@ -201,6 +204,7 @@ MOTE_API mote_effect* mote_build(const mote_builder* builder, mote_diagnose diag
     report(error, builder->first_error.code, builder->first_error.message);
     return nullptr;
   }
-  return made(error,
-              [&] { return adopt(required(builder, "builder")->builder.build(), diagnose, user); });
+  return guarded_result(error, [&] {
+    return make_effect_handle(required(builder, "builder")->builder.build(), diagnose, user);
+  });
 }

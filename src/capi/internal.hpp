@@ -1,4 +1,4 @@
-// What the files of the C API share: its objects, and the ways across the boundary.
+// Internals of the C API: its opaque types, the exception boundary, and struct conversions.
 //
 // The C functions carry MOTE_API on their definitions, so that mote.h stays readable by FFIs that
 // have no preprocessor.
@@ -21,7 +21,7 @@
 
 struct mote_effect {
   mote::Effect effect;
-  std::vector<std::string> emitter_names;  ///< Copies, since a view need not end in a zero.
+  std::vector<std::string> emitter_names;  ///< Copies, since a view need not be null-terminated.
 };
 
 namespace mote::capi {
@@ -29,10 +29,10 @@ namespace mote::capi {
 /// Fills in `error`, unless it is null, and returns the code.
 mote_result report(mote_error* error, mote_result code, std::string_view message) noexcept;
 
-/// The same for the exception that is being handled.
+/// Like report(), for the exception that is being handled.
 mote_result report_exception(mote_error* error) noexcept;
 
-/// Runs `work`, and turns whatever it throws into a code.
+/// Runs `work`, and converts any exception to a result code.
 template <class Work>
 mote_result guarded(mote_error* error, const Work& work) noexcept {
   try {
@@ -43,9 +43,9 @@ mote_result guarded(mote_error* error, const Work& work) noexcept {
   }
 }
 
-/// The same for work with a result, which is 0 or null after a failure.
+/// Like guarded(), but returns the result of `work`, or 0 or null after a failure.
 template <class Work>
-auto made(mote_error* error, const Work& work) noexcept {
+auto guarded_result(mote_error* error, const Work& work) noexcept {
   decltype(work()) result{};
   guarded(error, [&] { result = work(); });
   return result;
@@ -59,14 +59,14 @@ T* required(T* pointer, const char* name) {
 
 /// The enumerator with this number, in an enumeration that runs from 0 to `last`.
 template <class Enum>
-Enum enum_of(std::int32_t number, Enum last, const char* name) {
+Enum checked_enum(std::int32_t number, Enum last, const char* name) {
   if (number < 0 || number > static_cast<std::int32_t>(last)) {
     throw std::invalid_argument(std::string(name) + " is not one of its constants");
   }
   return static_cast<Enum>(number);
 }
 
-/// Writes as much as the caller's struct has room for, and clears any end that a later header adds.
+/// Writes as much as fits the caller's struct, and zeroes any members that a later header adds.
 template <class Sized>
 void write_sized(Sized* to, std::size_t size, Sized whole) noexcept {
   if (to == nullptr || size < sizeof whole.struct_size) return;
@@ -89,25 +89,25 @@ Options read_options(const Options* given, void (*fill)(Options*, std::size_t)) 
   return options;
 }
 
-/// Tells `diagnose`, unless it is null, of every diagnostic. Throws the first error, if any.
-mote_effect* adopt(const LoadResult& result, mote_diagnose diagnose, void* user);
+/// Passes each diagnostic to `diagnose`, unless it is null. Throws the first error, if any.
+mote_effect* make_effect_handle(const LoadResult& result, mote_diagnose diagnose, void* user);
 
 inline Vec2 from_c(mote_vec2 v) { return {v.x, v.y}; }
 inline Color from_c(mote_color c) { return {c.r, c.g, c.b, c.a}; }
 inline mote_vec2 to_c(Vec2 v) { return {v.x, v.y}; }
 inline mote_color to_c(Color c) { return {c.r, c.g, c.b, c.a}; }
 
-/// An array of records as that of their twins across the boundary.
-template <class Twin, class Record>
-const Twin* viewed_as(const Record* records) {
-  static_assert(sizeof(Twin) == sizeof(Record));
-  static_assert(alignof(Twin) == alignof(Record));
-  return reinterpret_cast<const Twin*>(records);
+/// Reinterprets an array of records as the layout-compatible type on the other side of the API.
+template <class Target, class Record>
+const Target* reinterpret_array(const Record* records) {
+  static_assert(sizeof(Target) == sizeof(Record));
+  static_assert(alignof(Target) == alignof(Record));
+  return reinterpret_cast<const Target*>(records);
 }
 
 /// For static_assert: whether a C constant has the number of an enumerator.
 template <class Enum>
-constexpr bool same(std::int32_t constant, Enum enumerator) {
+constexpr bool has_value(std::int32_t constant, Enum enumerator) {
   return constant == static_cast<std::int32_t>(enumerator);
 }
 
@@ -115,9 +115,9 @@ constexpr bool same(std::int32_t constant, Enum enumerator) {
 
 struct mote_world {
   /// The game's job system.
-  class Hook final : public mote::Jobs {
+  class CallbackJobs final : public mote::Jobs {
    public:
-    Hook(mote_run_jobs callback, void* user) : callback_(callback), user_(user) {}
+    CallbackJobs(mote_run_jobs callback, void* user) : callback_(callback), user_(user) {}
     void run(int count, Task task, void* context) override {
       callback_(user_, count, task, context);
     }
@@ -131,6 +131,6 @@ struct mote_world {
   mote_world(const mote_world&) = delete;
   mote_world& operator=(const mote_world&) = delete;
 
-  Hook jobs;
+  CallbackJobs jobs;
   mote::World world;
 };

@@ -8,7 +8,7 @@ using namespace mote::capi;
 
 namespace {
 
-LoadOptions options_of(const mote_load_options& from) {
+LoadOptions to_load_options(const mote_load_options& from) {
   LoadOptions options;
   for (std::size_t i = 0; i < from.setting_count; ++i) {
     options.settings.emplace_back(required(required(from.settings, "settings")[i], "a setting"));
@@ -25,10 +25,11 @@ LoadOptions options_of(const mote_load_options& from) {
 }
 
 template <class Load>
-mote_effect* loaded(const mote_load_options* given, mote_error* error, const Load& load) noexcept {
-  return made(error, [&] {
+mote_effect* load_effect(const mote_load_options* given, mote_error* error,
+                         const Load& load) noexcept {
+  return guarded_result(error, [&] {
     const mote_load_options options = read_options(given, mote_load_defaults);
-    return adopt(load(options_of(options)), options.diagnose, options.user);
+    return make_effect_handle(load(to_load_options(options)), options.diagnose, options.user);
   });
 }
 
@@ -40,7 +41,7 @@ MOTE_API void mote_load_defaults(mote_load_options* options, size_t size) {
 
 MOTE_API mote_effect* mote_load_scene(const char* file, const mote_load_options* options,
                                       mote_error* error) {
-  return loaded(options, error, [&](const LoadOptions& o) {
+  return load_effect(options, error, [&](const LoadOptions& o) {
     const std::string_view name = required(file, "file");
     return load_scene(std::u8string(name.begin(), name.end()), o);
   });
@@ -48,14 +49,14 @@ MOTE_API mote_effect* mote_load_scene(const char* file, const mote_load_options*
 
 MOTE_API mote_effect* mote_parse_scene(const char* text, size_t size, const char* name,
                                        const mote_load_options* options, mote_error* error) {
-  return loaded(options, error, [&](const LoadOptions& o) {
+  return load_effect(options, error, [&](const LoadOptions& o) {
     return parse_scene({required(text, "text"), size}, required(name, "name"), o);
   });
 }
 
 MOTE_API mote_effect* mote_load_built_in(const char* name, const mote_load_options* options,
                                          mote_error* error) {
-  return loaded(options, error, [&](const LoadOptions& o) {
+  return load_effect(options, error, [&](const LoadOptions& o) {
     const std::string wanted = required(name, "name");
     for (const BuiltInScene& scene : built_in_scenes()) {
       if (scene.name == wanted) return parse_scene(scene.text, scene.name, o);
@@ -64,8 +65,8 @@ MOTE_API mote_effect* mote_load_built_in(const char* name, const mote_load_optio
   });
 }
 
-// The names are views of whole string literals, so a zero follows each.
+// The names are views of whole string literals, so they are null-terminated.
 MOTE_API const char* mote_built_in_name(size_t index) {
-  const auto scenes = made(nullptr, built_in_scenes);
+  const auto scenes = guarded_result(nullptr, built_in_scenes);
   return index < scenes.size() ? scenes[index].name.data() : nullptr;
 }

@@ -15,34 +15,34 @@ using namespace mote::capi;
 
 namespace {
 
-static_assert(same(MOTE_SIMD_BEST, Simd::best) && same(MOTE_SIMD_SCALAR, Simd::scalar) &&
-              same(MOTE_SIMD_SSE4, Simd::sse4) && same(MOTE_SIMD_AVX2, Simd::avx2) &&
-              same(MOTE_SIMD_AVX512, Simd::avx512));
-static_assert(same(MOTE_FIELD_POINT, WorldField::Type::point) &&
-              same(MOTE_FIELD_TARGET, WorldField::Type::target) &&
-              same(MOTE_FIELD_VORTEX, WorldField::Type::vortex) &&
-              same(MOTE_FIELD_WIND, WorldField::Type::wind) &&
-              same(MOTE_FIELD_TURBULENCE, WorldField::Type::turbulence));
-static_assert(same(MOTE_COLLIDER_LINE, WorldCollider::Shape::line) &&
-              same(MOTE_COLLIDER_CIRCLE, WorldCollider::Shape::circle) &&
-              same(MOTE_COLLIDER_RECT, WorldCollider::Shape::rect));
-static_assert(same(MOTE_EVENT_DEATH, Event::Kind::death) &&
-              same(MOTE_EVENT_APEX, Event::Kind::apex) &&
-              same(MOTE_EVENT_COLLISION, Event::Kind::collision) &&
-              same(MOTE_EVENT_FINISHED, Event::Kind::finished));
+static_assert(has_value(MOTE_SIMD_BEST, Simd::best) && has_value(MOTE_SIMD_SCALAR, Simd::scalar) &&
+              has_value(MOTE_SIMD_SSE4, Simd::sse4) && has_value(MOTE_SIMD_AVX2, Simd::avx2) &&
+              has_value(MOTE_SIMD_AVX512, Simd::avx512));
+static_assert(has_value(MOTE_FIELD_POINT, WorldField::Type::point) &&
+              has_value(MOTE_FIELD_TARGET, WorldField::Type::target) &&
+              has_value(MOTE_FIELD_VORTEX, WorldField::Type::vortex) &&
+              has_value(MOTE_FIELD_WIND, WorldField::Type::wind) &&
+              has_value(MOTE_FIELD_TURBULENCE, WorldField::Type::turbulence));
+static_assert(has_value(MOTE_COLLIDER_LINE, WorldCollider::Shape::line) &&
+              has_value(MOTE_COLLIDER_CIRCLE, WorldCollider::Shape::circle) &&
+              has_value(MOTE_COLLIDER_RECT, WorldCollider::Shape::rect));
+static_assert(has_value(MOTE_EVENT_DEATH, Event::Kind::death) &&
+              has_value(MOTE_EVENT_APEX, Event::Kind::apex) &&
+              has_value(MOTE_EVENT_COLLISION, Event::Kind::collision) &&
+              has_value(MOTE_EVENT_FINISHED, Event::Kind::finished));
 
-World& world_of(mote_world* world) { return required(world, "world")->world; }
+World& unwrap(mote_world* world) { return required(world, "world")->world; }
 
-// For the calls that report nothing.
+// For the functions that have no error parameter.
 template <class Work>
-void with(mote_world* world, const Work& work) noexcept {
+void with_world(mote_world* world, const Work& work) noexcept {
   if (world != nullptr) guarded(nullptr, [&] { work(world->world); });
 }
 
-WorldField field_of(const mote_field* given) {
+WorldField to_field(const mote_field* given) {
   const mote_field field = read_options(required(given, "field"), mote_field_defaults);
   // The World rejects the types that it does not know.
-  return {.type = enum_of(field.type, WorldField::Type{UINT8_MAX}, "type"),
+  return {.type = checked_enum(field.type, WorldField::Type{UINT8_MAX}, "type"),
           .position = from_c(field.position),
           .strength = field.strength,
           .size = field.size,
@@ -51,9 +51,9 @@ WorldField field_of(const mote_field* given) {
           .kill_radius = field.kill_radius};
 }
 
-WorldCollider collider_of(const mote_collider* given) {
+WorldCollider to_collider(const mote_collider* given) {
   const mote_collider collider = read_options(required(given, "collider"), mote_collider_defaults);
-  return {.shape = enum_of(collider.shape, WorldCollider::Shape::rect, "shape"),
+  return {.shape = checked_enum(collider.shape, WorldCollider::Shape::rect, "shape"),
           .position = from_c(collider.position),
           .size = from_c(collider.size),
           .radius = collider.radius,
@@ -62,7 +62,7 @@ WorldCollider collider_of(const mote_collider* given) {
           .kill = collider.kill};
 }
 
-mote_particle record_of(const Particle& p) {
+mote_particle to_record(const Particle& p) {
   return {.instance = p.instance.id,
           .emitter = static_cast<std::int32_t>(p.emitter),
           .id = p.id,
@@ -80,7 +80,7 @@ mote_particle record_of(const Particle& p) {
           .frame = p.frame};
 }
 
-mote_span record_of(const ParticleSpan& span) {
+mote_span to_record(const ParticleSpan& span) {
   return {.instance = span.instance.id,
           .emitter = static_cast<std::int32_t>(span.emitter),
           .count = span.x.size(),
@@ -90,12 +90,12 @@ mote_span record_of(const ParticleSpan& span) {
           .vy = span.vy.data()};
 }
 
-// Counts all that it is given, and keeps what fits.
+// Counts every item, and stores those that fit.
 template <class Record>
-struct Tray {
+struct RecordSink {
   template <class Item>
   void operator()(const Item& item) {
-    if (records != nullptr && count < capacity) records[count] = record_of(item);
+    if (records != nullptr && count < capacity) records[count] = to_record(item);
     ++count;
   }
 
@@ -104,7 +104,7 @@ struct Tray {
   std::size_t count = 0;
 };
 
-// A negative number becomes one that is out of range.
+// A negative index wraps to one that is out of range.
 std::size_t to_index(std::int32_t number) { return static_cast<std::size_t>(number); }
 
 mote_result report_restored(mote_error* error, Restored result) {
@@ -128,7 +128,7 @@ mote_result report_restored(mote_error* error, Restored result) {
 }  // namespace
 
 MOTE_API mote_pool* mote_pool_create(int threads, mote_error* error) {
-  return made(error, [&] { return new mote_pool{ThreadPool(threads)}; });
+  return guarded_result(error, [&] { return new mote_pool{ThreadPool(threads)}; });
 }
 
 MOTE_API void mote_pool_destroy(mote_pool* pool) { delete pool; }
@@ -148,7 +148,7 @@ mote_world::mote_world(const mote_world_options& options)
              .max_particles = options.max_particles,
              .max_instances = options.max_instances,
              .execution = {.jobs = options.run_jobs != nullptr ? &jobs : nullptr,
-                           .simd = enum_of(options.simd, Simd::avx512, "simd")},
+                           .simd = checked_enum(options.simd, Simd::avx512, "simd")},
              .max_events = options.max_events}) {}
 
 MOTE_API void mote_world_defaults(mote_world_options* options, size_t size) {
@@ -162,7 +162,8 @@ MOTE_API void mote_world_defaults(mote_world_options* options, size_t size) {
 }
 
 MOTE_API mote_world* mote_world_create(const mote_world_options* options, mote_error* error) {
-  return made(error, [&] { return new mote_world(read_options(options, mote_world_defaults)); });
+  return guarded_result(error,
+                        [&] { return new mote_world(read_options(options, mote_world_defaults)); });
 }
 
 MOTE_API void mote_world_destroy(mote_world* world) { delete world; }
@@ -177,68 +178,68 @@ MOTE_API void mote_play_defaults(mote_play_options* options, size_t size) {
 
 MOTE_API mote_instance mote_play(mote_world* world, const mote_effect* effect,
                                  const mote_play_options* options, mote_error* error) {
-  mote_result refusal = MOTE_OK;
-  const Instance instance = made(error, [&] {
+  mote_result result = MOTE_OK;
+  const Instance instance = guarded_result(error, [&] {
     const mote_play_options o = read_options(options, mote_play_defaults);
     for (const float number : {o.position.x, o.position.y, o.rotation, o.scale}) {
       if (!std::isfinite(number)) throw std::invalid_argument("a number is not finite");
     }
     const Instance played =
-        world_of(world).play(required(effect, "effect")->effect,
-                             {.position = from_c(o.position),
-                              .rotation = o.rotation,
-                              .scale = o.scale,
-                              .mirror = o.mirror,
-                              .tint = from_c(o.tint),
-                              .keep = o.keep,
-                              .seed = o.has_seed ? std::optional(o.seed) : std::nullopt});
-    if (!played) refusal = MOTE_ERROR_LIMIT;
+        unwrap(world).play(required(effect, "effect")->effect,
+                           {.position = from_c(o.position),
+                            .rotation = o.rotation,
+                            .scale = o.scale,
+                            .mirror = o.mirror,
+                            .tint = from_c(o.tint),
+                            .keep = o.keep,
+                            .seed = o.has_seed ? std::optional(o.seed) : std::nullopt});
+    if (!played) result = MOTE_ERROR_LIMIT;
     return played;
   });
   // A full world is routine, and throwing would allocate.
-  if (refusal != MOTE_OK) report(error, refusal, "max_instances are playing");
+  if (result != MOTE_OK) report(error, result, "max_instances are playing");
   return instance.id;
 }
 
 MOTE_API void mote_move(mote_world* world, mote_instance instance, float x, float y, float rotation,
                         float scale, bool mirror) {
-  with(world, [&](World& w) { w.move({instance}, {{x, y}, rotation, scale, mirror}); });
+  with_world(world, [&](World& w) { w.move({instance}, {{x, y}, rotation, scale, mirror}); });
 }
 
 MOTE_API void mote_teleport(mote_world* world, mote_instance instance, float x, float y,
                             float rotation, float scale, bool mirror) {
-  with(world, [&](World& w) { w.teleport({instance}, {{x, y}, rotation, scale, mirror}); });
+  with_world(world, [&](World& w) { w.teleport({instance}, {{x, y}, rotation, scale, mirror}); });
 }
 
 MOTE_API void mote_set_tint(mote_world* world, mote_instance instance, mote_color tint) {
-  with(world, [&](World& w) { w.set_tint({instance}, from_c(tint)); });
+  with_world(world, [&](World& w) { w.set_tint({instance}, from_c(tint)); });
 }
 
 MOTE_API void mote_set_paused(mote_world* world, mote_instance instance, bool paused) {
-  with(world, [&](World& w) { w.set_paused({instance}, paused); });
+  with_world(world, [&](World& w) { w.set_paused({instance}, paused); });
 }
 
 MOTE_API void mote_burst(mote_world* world, mote_instance instance, int32_t emitter,
                          uint32_t count) {
-  with(world, [&](World& w) { w.burst({instance}, to_index(emitter), count); });
+  with_world(world, [&](World& w) { w.burst({instance}, to_index(emitter), count); });
 }
 
 MOTE_API void mote_set_rate(mote_world* world, mote_instance instance, int32_t emitter,
                             double rate) {
-  with(world, [&](World& w) { w.set_rate({instance}, to_index(emitter), rate); });
+  with_world(world, [&](World& w) { w.set_rate({instance}, to_index(emitter), rate); });
 }
 
 MOTE_API void mote_move_field(mote_world* world, mote_instance instance, int32_t field, float x,
                               float y) {
-  with(world, [&](World& w) { w.move_field({instance}, to_index(field), {x, y}); });
+  with_world(world, [&](World& w) { w.move_field({instance}, to_index(field), {x, y}); });
 }
 
 MOTE_API void mote_stop(mote_world* world, mote_instance instance) {
-  with(world, [&](World& w) { w.stop({instance}); });
+  with_world(world, [&](World& w) { w.stop({instance}); });
 }
 
 MOTE_API void mote_kill(mote_world* world, mote_instance instance) {
-  with(world, [&](World& w) { w.kill({instance}); });
+  with_world(world, [&](World& w) { w.kill({instance}); });
 }
 
 MOTE_API bool mote_playing(const mote_world* world, mote_instance instance) {
@@ -255,16 +256,16 @@ MOTE_API void mote_field_defaults(mote_field* field, size_t size) {
 
 MOTE_API mote_field_id mote_add_field(mote_world* world, const mote_field* field,
                                       mote_error* error) {
-  return made(error, [&] { return world_of(world).add(field_of(field)).id; });
+  return guarded_result(error, [&] { return unwrap(world).add(to_field(field)).id; });
 }
 
 MOTE_API mote_result mote_set_field(mote_world* world, mote_field_id id, const mote_field* field,
                                     mote_error* error) {
-  return guarded(error, [&] { world_of(world).set(FieldId{id}, field_of(field)); });
+  return guarded(error, [&] { unwrap(world).set(FieldId{id}, to_field(field)); });
 }
 
 MOTE_API void mote_remove_field(mote_world* world, mote_field_id id) {
-  with(world, [&](World& w) { w.remove(FieldId{id}); });
+  with_world(world, [&](World& w) { w.remove(FieldId{id}); });
 }
 
 MOTE_API void mote_collider_defaults(mote_collider* collider, size_t size) {
@@ -275,39 +276,39 @@ MOTE_API void mote_collider_defaults(mote_collider* collider, size_t size) {
 
 MOTE_API mote_collider_id mote_add_collider(mote_world* world, const mote_collider* collider,
                                             mote_error* error) {
-  return made(error, [&] { return world_of(world).add(collider_of(collider)).id; });
+  return guarded_result(error, [&] { return unwrap(world).add(to_collider(collider)).id; });
 }
 
 MOTE_API mote_result mote_set_collider(mote_world* world, mote_collider_id id,
                                        const mote_collider* collider, mote_error* error) {
-  return guarded(error, [&] { world_of(world).set(ColliderId{id}, collider_of(collider)); });
+  return guarded(error, [&] { unwrap(world).set(ColliderId{id}, to_collider(collider)); });
 }
 
 MOTE_API void mote_remove_collider(mote_world* world, mote_collider_id id) {
-  with(world, [&](World& w) { w.remove(ColliderId{id}); });
+  with_world(world, [&](World& w) { w.remove(ColliderId{id}); });
 }
 
 MOTE_API void mote_shift_origin(mote_world* world, float x, float y) {
-  with(world, [&](World& w) { w.shift_origin({x, y}); });
+  with_world(world, [&](World& w) { w.shift_origin({x, y}); });
 }
 
 MOTE_API mote_result mote_reload(mote_world* world, const mote_effect* before,
                                  const mote_effect* after, mote_error* error) {
   return guarded(error, [&] {
-    world_of(world).reload(required(before, "before")->effect, required(after, "after")->effect);
+    unwrap(world).reload(required(before, "before")->effect, required(after, "after")->effect);
   });
 }
 
 MOTE_API void mote_step(mote_world* world) {
-  with(world, [](World& w) { w.step(); });
+  with_world(world, [](World& w) { w.step(); });
 }
 
 MOTE_API void mote_update(mote_world* world, double seconds) {
-  with(world, [&](World& w) { w.update(seconds); });
+  with_world(world, [&](World& w) { w.update(seconds); });
 }
 
 MOTE_API void mote_advance_to(mote_world* world, double time) {
-  with(world, [&](World& w) { w.advance_to(time); });
+  with_world(world, [&](World& w) { w.advance_to(time); });
 }
 
 MOTE_API uint64_t mote_steps(const mote_world* world) {
@@ -345,7 +346,7 @@ MOTE_API uint64_t mote_crowded(const mote_world* world, const mote_effect* effec
 MOTE_API bool mote_get_mechanics(const mote_world* world, const mote_effect* effect,
                                  mote_mechanics* mechanics) {
   if (world == nullptr || effect == nullptr || mechanics == nullptr) return false;
-  const auto sums = made(nullptr, [&] { return world->world.mechanics(effect->effect); });
+  const auto sums = guarded_result(nullptr, [&] { return world->world.mechanics(effect->effect); });
   if (!sums) return false;
   *mechanics = {sums->kinetic_energy, sums->potential_energy, sums->momentum_x, sums->momentum_y};
   return true;
@@ -354,27 +355,27 @@ MOTE_API bool mote_get_mechanics(const mote_world* world, const mote_effect* eff
 MOTE_API size_t mote_get_particles(const mote_world* world, const mote_effect* effect,
                                    mote_particle* particles, size_t capacity) {
   if (world == nullptr || effect == nullptr) return 0;
-  Tray<mote_particle> tray{particles, capacity};
-  guarded(nullptr, [&] { world->world.for_each_particle(effect->effect, std::ref(tray)); });
-  return tray.count;
+  RecordSink<mote_particle> sink{particles, capacity};
+  guarded(nullptr, [&] { world->world.for_each_particle(effect->effect, std::ref(sink)); });
+  return sink.count;
 }
 
 MOTE_API size_t mote_get_spans(const mote_world* world, const mote_effect* effect, mote_span* spans,
                                size_t capacity) {
   if (world == nullptr || effect == nullptr) return 0;
-  Tray<mote_span> tray{spans, capacity};
-  guarded(nullptr, [&] { world->world.for_each_span(effect->effect, std::ref(tray)); });
-  return tray.count;
+  RecordSink<mote_span> sink{spans, capacity};
+  guarded(nullptr, [&] { world->world.for_each_span(effect->effect, std::ref(sink)); });
+  return sink.count;
 }
 
 MOTE_API uint64_t mote_hash(const mote_world* world) {
-  return world != nullptr ? made(nullptr, [&] { return world->world.hash(); }) : 0;
+  return world != nullptr ? guarded_result(nullptr, [&] { return world->world.hash(); }) : 0;
 }
 
 MOTE_API size_t mote_save(const mote_world* world, void* buffer, size_t capacity) {
   if (world == nullptr) return 0;
   const std::span bytes(static_cast<std::byte*>(buffer), buffer != nullptr ? capacity : 0);
-  return made(nullptr, [&] { return world->world.save(bytes); });
+  return guarded_result(nullptr, [&] { return world->world.save(bytes); });
 }
 
 MOTE_API mote_result mote_restore(mote_world* world, const void* snapshot, size_t size,
@@ -382,12 +383,12 @@ MOTE_API mote_result mote_restore(mote_world* world, const void* snapshot, size_
                                   mote_error* error) {
   Restored result = Restored::ok;
   const mote_result code = guarded(error, [&] {
-    std::vector<Effect> at_hand;
+    std::vector<Effect> known;
     for (std::size_t i = 0; i < effect_count; ++i) {
-      at_hand.push_back(required(required(effects, "effects")[i], "an effect")->effect);
+      known.push_back(required(required(effects, "effects")[i], "an effect")->effect);
     }
     const auto* bytes = static_cast<const std::byte*>(required(snapshot, "snapshot"));
-    result = world_of(world).restore({bytes, size}, at_hand);
+    result = unwrap(world).restore({bytes, size}, known);
   });
   return code != MOTE_OK ? code : report_restored(error, result);
 }

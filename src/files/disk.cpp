@@ -22,7 +22,7 @@ bool is_on_disk(const std::filesystem::path& file) {
 }
 
 std::optional<std::string> read_from_disk(const std::filesystem::path& file,
-                                          std::size_t most_bytes) {
+                                          std::size_t max_bytes) {
   std::error_code error;
   const auto status = std::filesystem::status(file, error);
   if (!status_known(status)) fail_to_read(error);
@@ -32,7 +32,7 @@ std::optional<std::string> read_from_disk(const std::filesystem::path& file,
 
   const std::uintmax_t size = std::filesystem::file_size(file, error);
   if (error) fail_to_read(error);
-  check_file_size(size, most_bytes);
+  check_file_size(size, max_bytes);
   std::ifstream stream(file, std::ios::binary);
   if (!stream) fail_to_read({errno, std::generic_category()});
   std::string bytes(static_cast<std::size_t>(size), '\0');

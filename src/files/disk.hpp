@@ -1,4 +1,4 @@
-// Where a scene's files come from if nothing stands in. On the web, that is the network.
+// Reads files when the caller gives no FileReader. The web build fetches them instead.
 #pragma once
 
 #include <cstddef>
@@ -10,8 +10,7 @@ namespace mote::files {
 
 bool is_on_disk(const std::filesystem::path& file);
 
-/// Empty if there is no such file. Other faults throw std::runtime_error.
-std::optional<std::string> read_from_disk(const std::filesystem::path& file,
-                                          std::size_t most_bytes);
+/// Returns nothing if there is no such file. Other failures throw Error.
+std::optional<std::string> read_from_disk(const std::filesystem::path& file, std::size_t max_bytes);
 
 }  // namespace mote::files

@@ -15,23 +15,24 @@ bool file_exists(const std::filesystem::path& file, const FileReader& reader) {
   return reader ? reader(normalize_path(file)).has_value() : is_on_disk(file);
 }
 
-void check_file_size(std::uintmax_t size, std::size_t most_bytes) {
-  if (size > most_bytes) {
-    throw Error("is larger than " + std::to_string(most_bytes >> 20) +
+void check_file_size(std::uintmax_t size, std::size_t max_bytes) {
+  if (size > max_bytes) {
+    throw Error("is larger than " + std::to_string(max_bytes >> 20) +
                 " MiB, the limit for such a file");
   }
 }
 
-void throw_named(const std::filesystem::path& file, const std::optional<std::string>& cause) {
+void throw_with_file_name(const std::filesystem::path& file,
+                          const std::optional<std::string>& cause) {
   if (cause) throw Error(file.string() + ": " + *cause);
 }
 
-std::string read_file(const std::filesystem::path& file, std::size_t most_bytes,
+std::string read_file(const std::filesystem::path& file, std::size_t max_bytes,
                       const FileReader& reader) {
   std::optional<std::string> bytes =
-      reader ? reader(normalize_path(file)) : read_from_disk(file, most_bytes);
+      reader ? reader(normalize_path(file)) : read_from_disk(file, max_bytes);
   if (!bytes) throw Error("there is no such file");
-  check_file_size(bytes->size(), most_bytes);
+  check_file_size(bytes->size(), max_bytes);
   return std::move(*bytes);
 }
 

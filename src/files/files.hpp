@@ -1,4 +1,4 @@
-// The files that a scene names. Their readers throw std::runtime_error.
+// Reads the files that a scene names, from the disk or a callback. Failures throw Error.
 #pragma once
 
 #include <cstddef>
@@ -14,37 +14,38 @@
 
 namespace mote::files {
 
-/// What stands in for the disk, unless it is empty.
+/// Replaces the disk, unless it is empty. See LoadOptions::read_file.
 using FileReader = std::function<std::optional<std::string>(const std::string& path)>;
 
-/// Where a scene's files are.
+/// The folder that a scene's file names are relative to, and how to read from it.
 struct Folder {
   std::filesystem::path path;
   const FileReader& reader;
 };
 
-/// The form in which a FileReader is given a path.
+/// The form in which paths are passed to a FileReader.
 std::string normalize_path(const std::filesystem::path& file);
 
 bool file_exists(const std::filesystem::path& file, const FileReader& reader);
 
-void check_file_size(std::uintmax_t size, std::size_t most_bytes);
+void check_file_size(std::uintmax_t size, std::size_t max_bytes);
 
-/// From the disk it reads only a regular file, since a pipe or a device might never end.
-std::string read_file(const std::filesystem::path& file, std::size_t most_bytes,
+/// Reads only regular files from the disk, since a pipe or a device might never end.
+std::string read_file(const std::filesystem::path& file, std::size_t max_bytes,
                       const FileReader& reader);
 
-/// Throws the cause, if there is one, after the file's name.
-void throw_named(const std::filesystem::path& file, const std::optional<std::string>& cause);
+/// If there is a cause, throws it with the file's name as a prefix.
+void throw_with_file_name(const std::filesystem::path& file,
+                          const std::optional<std::string>& cause);
 
-/// Returns `read()`, and puts the file's name before the cause of an error.
+/// Returns `read()`, and prefixes the message of any error with the file's name.
 template <class Read>
 auto with_file_name(const std::filesystem::path& file, const Read& read) {
   if constexpr (std::is_void_v<decltype(read())>) {
-    throw_named(file, binding::catch_error(read));
+    throw_with_file_name(file, binding::catch_error(read));
   } else {
     std::optional<decltype(read())> result;
-    throw_named(file, binding::catch_error([&] { result.emplace(read()); }));
+    throw_with_file_name(file, binding::catch_error([&] { result.emplace(read()); }));
     return std::move(*result);
   }
 }

@@ -1,4 +1,4 @@
-// UTF-8 text, by way of utfcpp.
+// UTF-8 validation and byte order marks, through utfcpp.
 #pragma once
 
 #include <cstddef>

@@ -16,7 +16,7 @@ Image cut_frame(const Image& sheet, const PackedFrame& frame) {
   }
   const int width = frame.rotated ? area.height : area.width;
   const int height = frame.rotated ? area.width : area.height;
-  // Some packers let the area overhang the untrimmed frame, and an empty frame have no size.
+  // Some packers let the area overhang the untrimmed frame, and give an empty frame no size.
   Image image = make_blank_image(std::max(source.width, 1), std::max(source.height, 1));
   for (int y = std::max(0, -source.y); y < std::min(height, source.height - source.y); ++y) {
     for (int x = std::max(0, -source.x); x < std::min(width, source.width - source.x); ++x) {

@@ -1,5 +1,4 @@
-// Atlases that other programs have packed, in one form for all formats. Faults throw
-// std::runtime_error.
+// A texture atlas from another program, independent of its file format.
 #pragma once
 
 #include <cstddef>
@@ -13,12 +12,12 @@ namespace mote::image {
 
 struct PackedFrame {
   std::string name{};
-  PixelBox area{};       ///< As it lies in the sheet.
-  bool rotated = false;  ///< It lies a quarter turn clockwise.
-  PixelBox source{};     ///< Where the upright area starts in the untrimmed frame; that one's size.
+  PixelBox area{};       ///< The frame's rectangle in the sheet.
+  bool rotated = false;  ///< Stored rotated 90 degrees clockwise.
+  PixelBox source{};     ///< The area's offset in the untrimmed frame, and that frame's size.
 };
 
-/// A named run of frames: an Aseprite tag, or one of TexturePacker's animations.
+/// A named sequence of frames: an Aseprite tag, or a TexturePacker animation.
 struct AtlasAnimation {
   std::string name{};
   std::vector<std::size_t> frames{};
@@ -26,14 +25,14 @@ struct AtlasAnimation {
 
 struct AtlasFile {
   std::string image{};  ///< May be empty.
-  int width = 0;        ///< Of the image; 0 if the file does not say.
+  int width = 0;        ///< The image's; 0 if the file does not say.
   int height = 0;
-  bool timeline = false;  ///< The frames are in the order of play, whatever their names.
+  bool timeline = false;  ///< The frames are in playback order, whatever their names.
   std::vector<PackedFrame> frames{};
   std::vector<AtlasAnimation> animations{};
 };
 
-/// The frame upright and untrimmed.
+/// Copies a frame out, unrotated and untrimmed. Throws Error if it lies outside the sheet.
 Image cut_frame(const Image& sheet, const PackedFrame& frame);
 
 }  // namespace mote::image

@@ -14,8 +14,8 @@ using namespace std::string_view_literals;
 /// Enough for the largest image at 16 bits a channel, stored without compression.
 constexpr std::size_t kImageFileBytes = limits::kImagePixels * 9;
 
-/// Null if the bytes are in no format that people mistake for ours.
-const char* foreign_format(std::string_view bytes) {
+/// Names a common image format that mote does not read, or returns null.
+const char* unsupported_format(std::string_view bytes) {
   if (bytes.starts_with("GIF8")) return "GIF";
   if (bytes.starts_with("RIFF") && bytes.substr(0, 12).ends_with("WEBP")) return "WebP";
   if (bytes.starts_with("II*\0"sv) || bytes.starts_with("MM\0*"sv)) return "TIFF";
@@ -26,7 +26,7 @@ const char* foreign_format(std::string_view bytes) {
 
 }  // namespace
 
-Image admit_image(std::uint32_t width, std::uint32_t height, const SizeCheck& check) {
+Image allocate_image(std::uint32_t width, std::uint32_t height, const SizeCheck& check) {
   const std::string size =
       "is " + std::to_string(width) + " x " + std::to_string(height) + " pixels; the limit is ";
   if (width > limits::kImageSide || height > limits::kImageSide) {
@@ -46,7 +46,7 @@ Image decode_image(std::string_view bytes, const SizeCheck& check) {
   if (bytes.starts_with("\x89PNG")) return decode_png(bytes, check);
   if (bytes.starts_with("\xff\xd8")) return decode_jpeg(bytes, check);
   if (bytes.empty()) throw Error("is empty");
-  if (const char* format = foreign_format(bytes)) {
+  if (const char* format = unsupported_format(bytes)) {
     throw Error("is a " + std::string(format) + " image; save it as PNG or JPEG");
   }
   throw Error("is not a PNG or JPEG image");

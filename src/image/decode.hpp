@@ -1,5 +1,5 @@
-// PNG and JPEG files to premultiplied pixels, with no conversion of gamma or colour profile. What
-// cannot be read whole, or is beyond the limits, throws std::runtime_error.
+// Decodes PNG and JPEG to premultiplied pixels, ignoring gamma and colour profiles. An image that
+// is truncated, damaged or over the limits throws Error.
 #pragma once
 
 #include <filesystem>
@@ -10,7 +10,7 @@
 
 namespace mote::image {
 
-/// The content tells the format. A message is a cause with no subject: "is cut off".
+/// Detects the format from the content. Messages leave out the file's name: "is cut off".
 Image decode_image(std::string_view bytes, const SizeCheck& check = {});
 
 /// A message starts with the file's name: "fire.png: is cut off".

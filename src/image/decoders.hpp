@@ -14,28 +14,28 @@ namespace mote::image {
 Image decode_png(std::string_view bytes, const SizeCheck& check);
 Image decode_jpeg(std::string_view bytes, const SizeCheck& check);
 
-/// An image to decode into, if its size passes the limits and `check`.
-Image admit_image(std::uint32_t width, std::uint32_t height, const SizeCheck& check);
+/// Checks the size against the limits and `check`, and allocates an image to decode into.
+Image allocate_image(std::uint32_t width, std::uint32_t height, const SizeCheck& check);
 
 /// Turns the errors of a C library, whose handler must not return, into exceptions.
 class ErrorTrap {
  public:
-  /// The calls may be left by a jump, so they must hold nothing that has a destructor.
+  /// longjmp may leave `calls`, so it must hold no object with a destructor.
   template <class Calls>
   void run(const Calls& calls) {
-    if (setjmp(landing_) != 0) throw Error(cause_);
+    if (setjmp(jump_) != 0) throw Error(cause_);
     calls();
   }
 
-  [[noreturn]] void cut_off() { spring("is cut off", ""); }
+  [[noreturn]] void cut_off() { raise("is cut off", ""); }
 
-  [[noreturn]] void spring(const char* cause, const char* detail) {
+  [[noreturn]] void raise(const char* cause, const char* detail) {
     cause_.assign(cause).append(detail);
-    std::longjmp(landing_, 1);
+    std::longjmp(jump_, 1);
   }
 
  private:
-  std::jmp_buf landing_{};
+  std::jmp_buf jump_{};
   std::string cause_;
 };
 

@@ -20,8 +20,8 @@ std::size_t after_character(std::string_view text, std::size_t at) {
   return at;
 }
 
-/// After a mismatch only the last star need take more, so the time is never exponential.
-bool matches(std::string_view pattern, std::string_view name) {
+/// Glob matching. Only the last star backtracks, so the time is never exponential.
+bool matches_glob(std::string_view pattern, std::string_view name) {
   std::size_t in_pattern = 0;
   std::size_t in_name = 0;
   std::size_t after_star = 0;
@@ -44,7 +44,7 @@ bool matches(std::string_view pattern, std::string_view name) {
   return pattern.find_first_not_of('*', in_pattern) == std::string_view::npos;
 }
 
-/// Sorts as the name should, with 2 before 10: each number is led by its length.
+/// A key for natural sort order, with 2 before 10: each number is prefixed with its length.
 std::string natural_key(std::string_view name) {
   std::string key;
   while (!name.empty()) {
@@ -61,8 +61,8 @@ std::string natural_key(std::string_view name) {
   return key;
 }
 
-/// The names that start most like the pattern, or else the first few.
-std::string advice(const AtlasFile& atlas, std::string_view pattern) {
+/// Suggests the names that start most like the pattern, or else the first few.
+std::string suggest_names(const AtlasFile& atlas, std::string_view pattern) {
   pattern.remove_prefix(std::min(pattern.find_first_not_of("*?"), pattern.size()));
   const std::string_view stem = pattern.substr(0, pattern.find_first_of("*?"));
   std::vector<std::string> names;
@@ -93,12 +93,12 @@ std::vector<std::size_t> select_frames(const AtlasFile& atlas, std::string_view 
   std::vector<std::size_t> chosen;
   std::vector<std::string> keys(atlas.frames.size());
   for (std::size_t i = 0; i < atlas.frames.size(); ++i) {
-    if (!pattern.empty() && !matches(pattern, atlas.frames[i].name)) continue;
+    if (!pattern.empty() && !matches_glob(pattern, atlas.frames[i].name)) continue;
     chosen.push_back(i);
     if (!atlas.timeline) keys[i] = natural_key(atlas.frames[i].name);
   }
   if (chosen.empty()) {
-    throw Error("no frame matches " + quote(pattern) + advice(atlas, pattern));
+    throw Error("no frame matches " + quote(pattern) + suggest_names(atlas, pattern));
   }
   heap_sort(chosen, [&](std::size_t a, std::size_t b) {
     return std::tie(keys[a], a) < std::tie(keys[b], b);

@@ -16,15 +16,15 @@ using namespace std::string_view_literals;
 
 constexpr int kExifMarker = JPEG_APP0 + 1;
 
-/// What sets the stored pixels upright: first the swap of axes, then the mirrors.
+/// The Exif orientation: a transpose, followed by the mirrors.
 struct Orientation {
   bool transpose = false;
   bool mirror_x = false;
   bool mirror_y = false;
 };
 
-/// From the TIFF structure of an Exif segment. One that makes no sense leaves the image as stored.
-Orientation orientation_in(std::string_view tiff) {
+/// Reads the TIFF structure of an Exif segment. An invalid one leaves the image as stored.
+Orientation parse_exif_orientation(std::string_view tiff) {
   constexpr std::size_t kTag = 0x0112;
   constexpr std::size_t kEntryBytes = 12;
   const bool big_endian = tiff.starts_with("MM");
@@ -63,8 +63,8 @@ class JpegDecoder {
   Image decode(const SizeCheck& check) {
     trap_.run([&] { read_header(); });
     const Orientation turn = orientation();
-    Image image = turn.transpose ? admit_image(jpeg_.image_height, jpeg_.image_width, check)
-                                 : admit_image(jpeg_.image_width, jpeg_.image_height, check);
+    Image image = turn.transpose ? allocate_image(jpeg_.image_height, jpeg_.image_width, check)
+                                 : allocate_image(jpeg_.image_width, jpeg_.image_height, check);
     std::vector<JSAMPLE> row(std::size_t{jpeg_.image_width} * 4);
     trap_.run([&] { read_pixels(turn, image, row.data()); });
     return image;
@@ -76,10 +76,10 @@ class JpegDecoder {
     if (jpeg->err->msg_code == JWRN_JPEG_EOF) trap.cut_off();
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
-    trap.spring("is a damaged or unsupported JPEG image: ", message);
+    trap.raise("is a damaged or unsupported JPEG image: ", message);
   }
 
-  /// After a warning, which has a level below 0, the library would make up the missing pixels.
+  /// Warnings (level below 0) are errors, since libjpeg would make up the missing pixels.
   static void on_message(j_common_ptr jpeg, int level) {
     if (level < 0 && jpeg->err->msg_code != JWRN_JFIF_MAJOR) on_error(jpeg);
   }
@@ -95,14 +95,14 @@ class JpegDecoder {
     constexpr std::string_view kExif = "Exif\0\0"sv;
     for (jpeg_saved_marker_ptr at = jpeg_.marker_list; at != nullptr; at = at->next) {
       const std::string_view data(reinterpret_cast<const char*>(at->data), at->data_length);
-      if (data.starts_with(kExif)) return orientation_in(data.substr(kExif.size()));
+      if (data.starts_with(kExif)) return parse_exif_orientation(data.substr(kExif.size()));
     }
     return {};
   }
 
   [[nodiscard]] Color color_at(const JSAMPLE* row, std::size_t x) const {
     if (jpeg_.out_color_space == JCS_RGB) return {row[3 * x], row[3 * x + 1], row[3 * x + 2]};
-    // Adobe's programs store the light that each ink leaves, and others the ink.
+    // Adobe's programs store CMYK inverted.
     const auto light = [&](std::size_t ink) {
       return jpeg_.saw_Adobe_marker != FALSE ? row[4 * x + ink] : 255 - row[4 * x + ink];
     };

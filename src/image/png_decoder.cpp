@@ -23,7 +23,7 @@ Color premultiplied(const png_byte* pixel) {
   return {scaled(channel(0)), scaled(channel(1)), scaled(channel(2)), scaled(kFull)};
 }
 
-/// The pixels that one pass over the image holds.
+/// The pixels in one interlace pass.
 struct Pass {
   std::size_t left, top, step_x, step_y;
 };
@@ -42,7 +42,7 @@ class PngDecoder {
   Image decode(const SizeCheck& check) {
     trap_.run([&] { read_header(); });
     Image image =
-        admit_image(png_get_image_width(png_, info_), png_get_image_height(png_, info_), check);
+        allocate_image(png_get_image_width(png_, info_), png_get_image_height(png_, info_), check);
     std::vector<png_byte> row(static_cast<std::size_t>(image.width) * kPixelBytes);
     trap_.run([&] { read_pixels(image, row.data()); });
     return image;
@@ -50,7 +50,7 @@ class PngDecoder {
 
  private:
   static void on_error(png_structp png, png_const_charp message) {
-    static_cast<ErrorTrap*>(png_get_error_ptr(png))->spring("is a damaged PNG image: ", message);
+    static_cast<ErrorTrap*>(png_get_error_ptr(png))->raise("is a damaged PNG image: ", message);
   }
 
   static void on_warning(png_structp /*png*/, png_const_charp /*message*/) {}
@@ -69,7 +69,7 @@ class PngDecoder {
     png_set_read_fn(png_, this, on_read);
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // ours have a better message
     png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
-    png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);  // all but the pixels'
+    png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);  // skip metadata
     png_read_info(png_, info_);
   }
 

@@ -19,9 +19,9 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr tmsize_t kLargestTiffBuffer = 64 << 20;
+constexpr tmsize_t kMaxTiffBuffer = 64 << 20;
 
-/// A file in memory, as libtiff wants to see one.
+/// libtiff's I/O callbacks for a file in memory.
 struct TiffSource {
   std::string_view bytes;
   toff_t at = 0;
@@ -45,8 +45,8 @@ struct TiffSource {
   static int close(thandle_t /*handle*/) { return 0; }
 };
 
-int keep_quiet(TIFF* /*file*/, void* /*data*/, const char* /*module*/, const char* /*format*/,
-               va_list /*values*/) {
+int ignore_message(TIFF* /*file*/, void* /*data*/, const char* /*module*/, const char* /*format*/,
+                   va_list /*values*/) {
   return 1;
 }
 
@@ -86,7 +86,7 @@ std::string from_base64(std::string text) {
   return bytes;
 }
 
-std::optional<std::string> inflated(std::string bytes, std::size_t most_bytes) {
+std::optional<std::string> inflated(std::string bytes, std::size_t max_bytes) {
   if (!bytes.starts_with("\x1f\x8b") && !bytes.starts_with('\x78')) return bytes;
   z_stream stream{};
   if (inflateInit2(&stream, 32 + MAX_WBITS) != Z_OK) throw std::bad_alloc();  // 32: either header
@@ -101,7 +101,7 @@ std::optional<std::string> inflated(std::string bytes, std::size_t most_bytes) {
     status = inflate(&stream, Z_NO_FLUSH);
     if (status != Z_OK && status != Z_STREAM_END) throw Error("is damaged or cut off");
     whole.append(block, sizeof block - stream.avail_out);
-    if (whole.size() > most_bytes) return std::nullopt;
+    if (whole.size() > max_bytes) return std::nullopt;
   }
   return whole;
 }
@@ -114,9 +114,9 @@ Image decode_tiff(std::string_view bytes, const SizeCheck& check) {
   const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
                                                                              TIFFOpenOptionsFree);
   if (!options) throw std::bad_alloc();
-  TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), kLargestTiffBuffer);
-  TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_quiet, nullptr);
-  TIFFOpenOptionsSetWarningHandlerExtR(options.get(), keep_quiet, nullptr);
+  TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), kMaxTiffBuffer);
+  TIFFOpenOptionsSetErrorHandlerExtR(options.get(), ignore_message, nullptr);
+  TIFFOpenOptionsSetWarningHandlerExtR(options.get(), ignore_message, nullptr);
   TiffSource source{bytes};
   const std::unique_ptr<TIFF, void (*)(TIFF*)> file(
       TIFFClientOpenExt("texture", "rm", &source, TiffSource::read, TiffSource::write,
@@ -130,7 +130,7 @@ Image decode_tiff(std::string_view bytes, const SizeCheck& check) {
       TIFFGetField(file.get(), TIFFTAG_IMAGELENGTH, &height) == 0 || width == 0 || height == 0) {
     throw damaged();
   }
-  Image image = image::admit_image(width, height, check);
+  Image image = image::allocate_image(width, height, check);
   std::vector<std::uint32_t> words(image.pixels.size());  // premultiplied, with red in the low byte
   if (TIFFReadRGBAImageOriented(file.get(), width, height, words.data(), ORIENTATION_TOPLEFT, 1) ==
       0) {

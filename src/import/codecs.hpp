@@ -1,4 +1,4 @@
-// The encodings in which foreign effects keep images. Faults throw std::runtime_error.
+// The encodings of images that are embedded in other tools' effects. Failures throw Error.
 #pragma once
 
 #include <optional>
@@ -11,8 +11,9 @@ namespace mote::import {
 
 std::string from_base64(std::string text);
 
-/// From gzip or zlib; other bytes come back as they are. Nothing if they grow past `most_bytes`.
-std::optional<std::string> inflated(std::string bytes, std::size_t most_bytes);
+/// Inflates gzip or zlib data, and returns other data unchanged. Returns nothing if the output
+/// exceeds `max_bytes`.
+std::optional<std::string> inflated(std::string bytes, std::size_t max_bytes);
 
 bool is_tiff(std::string_view bytes);
 Image decode_tiff(std::string_view bytes, const SizeCheck& check);

@@ -1,4 +1,4 @@
-// Ranges, curves and colours, on their way from other tools' forms to ours.
+// Converts other tools' ranges, curves and colours to mote's.
 #pragma once
 
 #include <array>
@@ -8,50 +8,50 @@
 
 namespace mote::import {
 
-/// Red, green, blue and alpha, where 1 is full. They may be more.
-using Shade = std::array<double, 4>;
-using Shades = std::vector<Stop<Shade>>;
+/// Red, green, blue and alpha, where 1 is full intensity. Values may exceed 1.
+using Rgba = std::array<double, 4>;
+using RgbaStops = std::vector<Stop<Rgba>>;
 
-Shade operator*(const Shade& a, const Shade& b);
-Color color_of(const Shade& shade);
+Rgba operator*(const Rgba& a, const Rgba& b);
+Color to_color(const Rgba& rgba);
 
-/// From its two ends, in either order.
+/// Makes a range from its two ends, in either order.
 Range between(double a, double b);
-inline double mean_of(Range range) { return (range.low + range.high) / 2; }
+inline double midpoint(Range range) { return (range.low + range.high) / 2; }
 inline bool is_fixed(Range range) { return range.low == range.high; }
 inline bool is_zero(Range range) { return range.low == 0 && range.high == 0; }
 inline Range operator*(Range range, double k) { return between(range.low * k, range.high * k); }
 inline Range operator+(Range a, Range b) { return {a.low + b.low, a.high + b.high}; }
 
-/// The widest range within the limits that has the mean of draws which are clamped to them.
-Range clamped(Range range, double least, double most);
+/// The widest range within the limits whose mean is that of random values clamped to them.
+Range clamped(Range range, double lower, double upper);
 
-/// The direction of a vector, the same on every machine.
-double degrees_of(Pair vector);
-Pair turned(Pair vector, double degrees);
+/// The angle of a vector in degrees, identical on every machine.
+double angle_degrees(Pair vector);
+Pair rotated(Pair vector, double degrees);
 
 double value_at(const Curve& curve, double t);
-Shade value_at(const Shades& shades, double t);
+Rgba value_at(const RgbaStops& gradient, double t);
 
-/// The least and the greatest value of a curve that has stops.
-Range span_of(const Curve& curve);
+/// The minimum and maximum of a curve, which must not be empty.
+Range value_range(const Curve& curve);
 
-/// In order, within 0..1, and without the stops that make no difference to the eye.
+/// Sorts the stops, limits them to 0..1, and drops those that make no visible difference.
 Curve simplified(Curve curve);
-Shades simplified(Shades shades);
+RgbaStops simplified(RgbaStops gradient);
 
 Curve sampled(const std::function<double(double t)>& function);
-Shades sampled_shades(const std::function<Shade(double t)>& function);
+RgbaStops sampled_gradient(const std::function<Rgba(double t)>& function);
 
-/// Of two lengths, which may both be 0 at an end.
-Curve ratio_of(const std::function<double(double t)>& above,
-               const std::function<double(double t)>& below);
+/// Samples the ratio of two lengths, which may both be 0 at an end.
+Curve sample_ratio(const std::function<double(double t)>& above,
+                   const std::function<double(double t)>& below);
 
-/// Sets a value at birth and the curve that multiplies it, to `factor` times a curve of values.
-void set_over_life(Range& at_birth, Curve& over_life, Range factor, Curve values);
+/// Sets an initial value and its over-life multiplier so that their product is `factor` * `values`.
+void set_over_life(Range& initial, Curve& over_life, Range factor, Curve values);
 
-/// The same for a colour, which is set as simply as it can be.
-void set_colors(Emitter& emitter, const Shades& shades);
+/// Like set_over_life() for a colour, using the simplest keys that express it.
+void set_colors(Emitter& emitter, const RgbaStops& gradient);
 
 /// Sets `angle` and `spread`.
 void set_directions(Emitter& emitter, Range degrees);

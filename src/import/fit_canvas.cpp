@@ -12,44 +12,45 @@
 namespace mote::import {
 namespace {
 
-constexpr double kMostSampled = 5000;
-constexpr double kLongest = 20;  // seconds
-constexpr int kLooks = 40;
-constexpr double kLightLeftOut = 0.002;  // at each edge
+constexpr double kMaxSampled = 5000;
+constexpr double kMaxDuration = 20;  // seconds
+constexpr int kSampleFrames = 40;
+constexpr double kClippedFraction = 0.002;  // at each edge
 constexpr double kMargin = 1.08;
-constexpr double kSmallest = 64;
-constexpr double kLargest = 1600;
+constexpr double kMinSide = 64;
+constexpr double kMaxSide = 1600;
 
 /// One edge of a particle, along an axis.
-struct Mark {
+struct EdgeSample {
   double position;
   double weight;
 };
 
-/// The place before which lies a small share of the weight.
-double start_of(std::vector<Mark> marks) {
-  std::sort(marks.begin(), marks.end(),
-            [](const Mark& a, const Mark& b) { return a.position < b.position; });
-  // Weights are whole numbers, so their sums do not depend on the order of equal places.
-  double left = kLightLeftOut *
-                std::accumulate(marks.begin(), marks.end(), 0.0,
-                                [](double sum, const Mark& mark) { return sum + mark.weight; });
-  for (const Mark& mark : marks) {
-    if ((left -= mark.weight) < 0) return mark.position;
+/// The coordinate below which a small fraction of the total weight lies.
+double lower_quantile(std::vector<EdgeSample> samples) {
+  std::sort(samples.begin(), samples.end(),
+            [](const EdgeSample& a, const EdgeSample& b) { return a.position < b.position; });
+  // Weights are integers, so their sums do not depend on the order of equal coordinates.
+  double left = kClippedFraction * std::accumulate(samples.begin(), samples.end(), 0.0,
+                                                   [](double sum, const EdgeSample& sample) {
+                                                     return sum + sample.weight;
+                                                   });
+  for (const EdgeSample& sample : samples) {
+    if ((left -= sample.weight) < 0) return sample.position;
   }
   return 0;
 }
 
-/// Where the canvas lies along one axis. One that would be too long keeps the origin in view.
-void fit(double low, double high, double& size, double& centre) {
-  size = std::clamp(std::ceil((high - low) * kMargin / 16) * 16, kSmallest, kLargest);
+/// Fits the canvas along one axis. If it would be too large, it keeps the origin in view.
+void fit_axis(double low, double high, double& size, double& centre) {
+  size = std::clamp(std::ceil((high - low) * kMargin / 16) * 16, kMinSide, kMaxSide);
   const double slack = std::max((high - low) * kMargin - size, 0.0) / 2;
   const double middle = (low + high) / 2;
   centre = std::floor(std::clamp(std::clamp(0.0, middle - slack, middle + slack), -1e6, 1e6) + 0.5);
 }
 
-/// When the last particle is gone; endless if there is no such time.
-double end_of(const EffectData& effect) {
+/// The time at which the last particle dies, or kEndless.
+double end_time(const EffectData& effect) {
   double end = 0;
   double children = 0;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
@@ -64,20 +65,20 @@ double end_of(const EffectData& effect) {
 
 }  // namespace
 
-CanvasData fitted_canvas(const Effect& effect) {
+CanvasData fit_canvas(const Effect& effect) {
   EffectData data = data_of(effect);
   CanvasData canvas = data.canvas;
-  if (const double end = end_of(data); end != kEndless)
-    canvas.duration = std::clamp(std::ceil(end * 10) / 10, 0.1, kLongest);
+  if (const double end = end_time(data); end != kEndless)
+    canvas.duration = std::clamp(std::ceil(end * 10) / 10, 0.1, kMaxDuration);
 
-  const double share = std::min(
-      kMostSampled / static_cast<double>(std::max<std::size_t>(effect.capacity(), 1)), 1.0);
+  const double fraction =
+      std::min(kMaxSampled / static_cast<double>(std::max<std::size_t>(effect.capacity(), 1)), 1.0);
   for (Emitter& e : data.emitters) {
-    e.prewarm = std::min(e.prewarm, kLongest);
+    e.prewarm = std::min(e.prewarm, kMaxDuration);
     e.repeat = std::max(e.repeat, 0.01);
-    e.rate *= share;
-    e.burst = {std::ceil(e.burst.low * share), std::ceil(e.burst.high * share)};
-    e.capacity = std::ceil(e.resolved_capacity * share);
+    e.rate *= fraction;
+    e.burst = {std::ceil(e.burst.low * fraction), std::ceil(e.burst.high * fraction)};
+    e.capacity = std::ceil(e.resolved_capacity * fraction);
     for (Spawn& spawn : e.spawns) spawn.rate = std::min(spawn.rate, 60.0);
   }
   const Effect thinned = make_effect(std::move(data));
@@ -85,12 +86,12 @@ CanvasData fitted_canvas(const Effect& effect) {
   world.play(thinned, {.seed = 1});
 
   DrawList list;
-  std::array<std::vector<Mark>, 4> edges;  // left and top; then right and bottom, negated
+  std::array<std::vector<EdgeSample>, 4> edges;  // left and top; then right and bottom, negated
   double cover = 0;
   double light = 0;
   bool multiplies = false;
-  for (int look = 0; look < kLooks; ++look) {
-    world.advance_to(canvas.duration * (look + 0.5) / kLooks);
+  for (int frame = 0; frame < kSampleFrames; ++frame) {
+    world.advance_to(canvas.duration * (frame + 0.5) / kSampleFrames);
     list.collect(world);
     for (const Batch& batch : list.batches())
       multiplies = multiplies || batch.blend == Blend::multiply;
@@ -107,8 +108,8 @@ CanvasData fitted_canvas(const Effect& effect) {
       light += brightest;
     }
   }
-  fit(start_of(edges[0]), -start_of(edges[2]), canvas.size.x, canvas.center.x);
-  fit(start_of(edges[1]), -start_of(edges[3]), canvas.size.y, canvas.center.y);
+  fit_axis(lower_quantile(edges[0]), -lower_quantile(edges[2]), canvas.size.x, canvas.center.x);
+  fit_axis(lower_quantile(edges[1]), -lower_quantile(edges[3]), canvas.size.y, canvas.center.y);
   if (multiplies || light < cover / 4) canvas.background = {176, 184, 196, 255};
   return canvas;
 }

@@ -5,8 +5,8 @@
 
 namespace mote::import {
 
-/// Plays a thinned copy of the effect, and gives a canvas that holds nearly all of its light, lasts
-/// as long as it does, and has a background against which it shows.
-CanvasData fitted_canvas(const Effect& effect);
+/// Plays a copy of the effect with fewer particles. Returns a canvas that contains nearly all of
+/// its light, has its duration, and has a contrasting background.
+CanvasData fit_canvas(const Effect& effect);
 
 }  // namespace mote::import

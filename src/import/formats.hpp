@@ -1,31 +1,33 @@
-// The importers. Each turns one format into plain effect data, or throws Error.
+// The importers. Each converts one format to EffectData, or throws Error.
 #pragma once
 
 #include <string_view>
 
 #include "import/curves.hpp"
+#include "import/source_value.hpp"
 #include "import/textures.hpp"
-#include "import/value.hpp"
 
 namespace mote::import {
 
-/// The frame rate that is taken where a format's behaviour depends on one.
+/// The frame rate that is assumed where a format's behaviour depends on one.
 inline constexpr double kFrameRate = 60;
 
-/// An effect on its way in. Values need not be within our limits yet.
+/// The effect being imported. Its values need not be within mote's limits yet.
 struct Draft {
   Draft(const std::filesystem::path& file, const files::FileReader& reader)
       : read_file(reader), textures(file, reader) {}
 
-  /// Under this name, or one like it that is still free. Refuses one too many.
+  /// Adds an emitter with a unique form of this name. Throws if there are too many.
   Emitter& add_emitter(std::string_view name);
 
-  Keys keys(const Node& root, std::string label = "") { return {&root, std::move(label), notes}; }
+  SourceValue keys(const Node& root, std::string label = "") {
+    return {&root, std::move(label), log};
+  }
 
   const files::FileReader& read_file;
   EffectData effect{};
-  bool framed = false;  ///< The format has a canvas of its own, so none is fitted.
-  Notes notes{};
+  bool has_canvas = false;  ///< The format has a canvas of its own, so none is fitted.
+  ImportLog log{};
   Textures textures;
 };
 

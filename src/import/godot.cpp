@@ -1,4 +1,4 @@
-// Godot's .tscn: finds the particle nodes, and puts them where the tree of nodes has them.
+// Imports Godot's .tscn: finds the particle nodes, and applies their transforms in the node tree.
 
 #include <algorithm>
 #include <cmath>
@@ -11,47 +11,48 @@
 namespace mote::import {
 namespace {
 
-/// What a node has from itself and its parents.
-struct Standing {
+/// A node's global transform, tint and layer.
+struct NodeTransform {
   Pair position{};
   double degrees = 0;
   Pair scale{1, 1};
-  Shade tint{1, 1, 1, 1};
+  Rgba tint{1, 1, 1, 1};
   double layer = 0;
 
   [[nodiscard]] Pair vector(Pair own) const {
-    return turned({own.x * scale.x, own.y * scale.y}, degrees);
+    return rotated({own.x * scale.x, own.y * scale.y}, degrees);
   }
   [[nodiscard]] Pair point(Pair own) const {
-    const Pair way = vector(own);
-    return {position.x + way.x, position.y + way.y};
+    const Pair delta = vector(own);
+    return {position.x + delta.x, position.y + delta.y};
   }
   [[nodiscard]] double side() const { return scale.x * scale.y < 0 ? -1 : 1; }
 };
 
-Standing standing_of(const Keys& node, const Standing& parent, bool is_root) {
-  const Pair scale = vector_of(node["scale"], {1, 1});
-  const Pair position = vector_of(node["position"]);
+NodeTransform global_transform(const SourceValue& node, const NodeTransform& parent, bool is_root) {
+  const Pair scale = read_vector(node["scale"], {1, 1});
+  const Pair position = read_vector(node["position"]);
   const auto bounded = [](double value) { return std::clamp(value, -1e4, 1e4); };
-  // The root's own position is only where it stood in the editor.
+  // The root's own position only matters in the editor.
   return {is_root ? Pair{} : parent.point(position),
           parent.degrees + parent.side() * node["rotation"].number() * 180 / std::numbers::pi,
           {bounded(parent.scale.x * scale.x), bounded(parent.scale.y * scale.y)},
-          parent.tint * shade_in(node["modulate"]),
+          parent.tint * read_color(node["modulate"]),
           node["z_index"].number() + (node["z_as_relative"].flag(true) ? parent.layer : 0)};
 }
 
-/// In local space all goes with the node; otherwise only the place and velocity at birth do.
-void stand(Emitter& e, const Standing& at, const Keys& node) {
+/// In local space the transform applies to everything; otherwise only to spawn position and
+/// velocity.
+void apply_transform(Emitter& e, const NodeTransform& at, const SourceValue& node) {
   const double scale = std::sqrt(std::abs(at.scale.x * at.scale.y));
-  const double turn = degrees_of(at.vector({1, 0}));
+  const double turn = angle_degrees(at.vector({1, 0}));
   if (std::abs(std::abs(at.scale.x) - std::abs(at.scale.y)) > 0.01 * scale) {
     node.warn("a scale that differs between the axes is not carried over; their mean stands in");
   }
   e.position = at.point(e.position);
   e.layer = at.layer;
   if (e.aim == Aim::world && !is_zero(e.speed)) {
-    const double direction = degrees_of(at.vector(turned({1, 0}, e.angle)));
+    const double direction = angle_degrees(at.vector(rotated({1, 0}, e.angle)));
     set_directions(e, {direction - e.spread, direction + e.spread});
   }
   e.speed = e.speed * scale;
@@ -77,7 +78,7 @@ void stand(Emitter& e, const Standing& at, const Keys& node) {
   if (e.align == Align::none) e.rotation = e.rotation + Range{at.degrees, at.degrees};
 }
 
-/// The path of `to`, which is given from the node at `from`.
+/// Resolves the node path `to`, which is relative to the node at `from`.
 std::string resolved(const std::string& from, const std::string& to) {
   return (std::filesystem::path(from) / to).lexically_normal().generic_string();
 }
@@ -103,7 +104,7 @@ class GodotScene {
       binding::fail_at({}, "", "is a Godot scene with no 2D particle node that can be played");
     for (std::size_t i = 0; i < found_.size(); ++i) link_sub_emitter(i);
     for (const Found& found : found_) {
-      // These are for the editor, for a script, or for Godot's own way of stepping and drawing.
+      // These only affect the editor, scripts, or Godot's own stepping and drawing.
       found.source.node.keys.skip({"emitting", "visible", "visibility_rect", "fixed_fps",
                                    "fract_delta", "interpolate", "draw_order", "show_behind_parent",
                                    "texture_filter", "__meta__", "editor_description",
@@ -112,8 +113,8 @@ class GodotScene {
       found.source.process.keys.skip({"resource_name", "resource_local_to_scene", "flag_rotate_y",
                                       "particle_flag_rotate_y", "sub_emitter_mode",
                                       "sub_emitter_amount_at_end"});
-      found.source.node.keys.warn_of_the_rest();
-      found.source.process.keys.warn_of_the_rest();
+      found.source.node.keys.warn_unread();
+      found.source.process.keys.warn_unread();
     }
   }
 
@@ -124,7 +125,7 @@ class GodotScene {
   };
 
   void add_node(const GodotSection& section) {
-    const Keys heading = draft_.keys(section.heading);
+    const SourceValue heading = draft_.keys(section.heading);
     const std::string name = heading["name"].text();
     const std::string type = heading["type"].text();
     const std::string parent = heading["parent"].text();
@@ -140,16 +141,16 @@ class GodotScene {
     const bool is_flat =
         type.ends_with("2D") || type.ends_with("Sprite") || type == "ParallaxLayer";
     if (!is_flat && !heading["instance"]) {
-      standings_[path] = {};  // a plain node passes no transform on
+      transforms_[path] = {};  // a plain node does not pass on its parent's transform
       return;
     }
-    const Standing at = standings_[path] =
-        standing_of(node.keys, standings_[parent], parent.empty());
+    const NodeTransform at = transforms_[path] =
+        global_transform(node.keys, transforms_[parent], parent.empty());
     if (!is_particles) return;
 
     const bool on_cpu = type == "CPUParticles2D";
     const GodotParticles source{node, on_cpu ? node : resources_.follow(node, "process_material"),
-                                is_godot3_, at.tint * shade_in(node["self_modulate"])};
+                                is_godot3_, at.tint * read_color(node["self_modulate"])};
     if (!source.process || source.process.type == "ShaderMaterial") {
       return node.keys.warn(source.process ? "a node that is driven by a shader is not carried over"
                                            : "has no process material, so it emits nothing");
@@ -157,13 +158,13 @@ class GodotScene {
     Emitter& emitter = draft_.add_emitter(name);
     if (node["local_coords"].flag(is_godot3_)) emitter.space = Space::local;
     import_particles(source, resources_, draft_, emitter);
-    stand(emitter, at, node.keys);
+    apply_transform(emitter, at, node.keys);
     found_.push_back({path, source});
   }
 
   void link_sub_emitter(std::size_t index) {
     const auto& [path, source] = found_[index];
-    const Keys named = source.node["sub_emitter"];
+    const SourceValue named = source.node["sub_emitter"];
     const std::string wanted = resolved(path, named.text());
     const auto child = std::find_if(found_.begin(), found_.end(), [&](const Found& other) {
       return resolved(other.path, ".") == resolved(wanted, ".");
@@ -190,7 +191,7 @@ class GodotScene {
         {.on = on,
          .emitter = children.name,
          .count = {count, count},
-         .rate = source.process["sub_emitter_frequency"].number(4) * source.pace(),
+         .rate = source.process["sub_emitter_frequency"].number(4) * source.speed_scale(),
          .inherit_velocity = source.process["sub_emitter_keep_velocity"].flag() ? 1.0 : 0.0});
   }
 
@@ -198,7 +199,7 @@ class GodotScene {
   Draft& draft_;
   GodotResources resources_;
   bool is_godot3_ = false;
-  std::map<std::string, Standing> standings_;
+  std::map<std::string, NodeTransform> transforms_;
   std::vector<Found> found_;  ///< One for each emitter.
 };
 

@@ -1,4 +1,4 @@
-// The resources of a Godot scene, within it and in other files, in the forms that we need.
+// Resolves a Godot scene's internal and external resources to curves, gradients and textures.
 #pragma once
 
 #include <map>
@@ -17,43 +17,43 @@ struct GodotFile {
   std::map<std::string, const GodotSection*> by_id;  ///< As "sub_resource 1".
 };
 
-/// A node or a resource, with the file that its references lead into.
+/// A node or a resource, with the file in which its references are resolved.
 struct GodotObject {
-  Keys keys;
+  SourceValue keys;
   const GodotFile* file = nullptr;
   std::string type{};
 
   explicit operator bool() const { return static_cast<bool>(keys); }
-  Keys operator[](std::string_view key) const { return keys[key]; }
+  SourceValue operator[](std::string_view key) const { return keys[key]; }
 };
 
-/// Of a Vector2 or a Vector3.
-Pair vector_of(const Keys& value, Pair absent = {});
-Shade shade_in(const Keys& value);
+/// Reads the x and y of a Vector2 or a Vector3.
+Pair read_vector(const SourceValue& value, Pair absent = {});
+Rgba read_color(const SourceValue& value);
 
 class GodotResources {
  public:
   explicit GodotResources(Draft& draft) : draft_(draft) {}
 
-  /// What a key refers to. Absent, with a warning, if that cannot be found.
+  /// Resolves the reference in a key. If it is not found, warns and returns an absent object.
   GodotObject follow(const GodotObject& owner, std::string_view key);
 
-  /// These see through the textures that a process material wraps them in. Empty if there is none.
+  /// Both unwrap the textures that a process material uses. They return an empty list if unset.
   Curve curve(const GodotObject& owner, std::string_view key, std::string_view axis = "curve_x");
-  Shades gradient(const GodotObject& owner, std::string_view key);
+  RgbaStops gradient(const GodotObject& owner, std::string_view key);
 
-  /// Null, with a warning, if it is set but cannot be had.
+  /// Returns null, with a warning, if the texture is set but cannot be loaded.
   const Texture* texture(const GodotObject& owner, std::string_view key, int depth = 0);
 
-  /// From an image whose pixels are floats, or colours in bytes.
-  std::vector<Shade> table(const GodotObject& owner, std::string_view key, std::size_t count);
+  /// Reads rows of data from an image of floats or RGBA8 colours.
+  std::vector<Rgba> table(const GodotObject& owner, std::string_view key, std::size_t count);
 
  private:
-  /// Where a res:// path may lead, since the project's root is not known.
+  /// Searches for a res:// path, since the project's root is not known.
   [[nodiscard]] std::optional<std::filesystem::path> locate(const std::string& path) const;
-  const GodotSection* section_of(const GodotObject& owner, const Keys& reference);
-  GodotObject open(const std::string& path, const Keys& reference);
-  const Texture* paint(const GodotObject& texture);
+  const GodotSection* find_section(const GodotObject& owner, const SourceValue& reference);
+  GodotObject open(const std::string& path, const SourceValue& reference);
+  const Texture* draw_gradient(const GodotObject& texture);
 
   Draft& draft_;
   std::map<std::string, std::unique_ptr<GodotFile>> files_;

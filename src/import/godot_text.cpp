@@ -5,7 +5,7 @@
 #include "base/strings.hpp"
 #include "effect/limits.hpp"
 #include "import/codecs.hpp"
-#include "import/value.hpp"
+#include "import/source_value.hpp"
 #include "scene/format_detection.hpp"
 #include "scene/parse_number.hpp"
 #include "scene/source_text.hpp"
@@ -13,7 +13,7 @@
 namespace mote::import {
 namespace {
 
-constexpr std::size_t kMostValues = 4'000'000;
+constexpr std::size_t kMaxValues = 4'000'000;
 
 bool is_word_letter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
@@ -64,8 +64,8 @@ class Parser {
   }
 
   void count() {
-    if (++values_ > kMostValues)
-      binding::fail_at(here(), "", "has more than " + std::to_string(kMostValues) + " values");
+    if (++values_ > kMaxValues)
+      binding::fail_at(here(), "", "has more than " + std::to_string(kMaxValues) + " values");
   }
 
   std::string_view word() {
@@ -104,7 +104,7 @@ class Parser {
     return {std::move(key), location, value(1)};
   }
 
-  /// Up to and with `closer`. Object(...) has keys among its arguments, which are read as values.
+  /// Reads through `closer`. Object(...) has keys among its arguments, which are read as values.
   List values_until(char closer, std::size_t depth) {
     List list;
     while (!take(closer)) {
@@ -162,7 +162,7 @@ class Parser {
 
   Node value(std::size_t depth) {
     count();
-    if (peek() == '&' || peek() == '^' || peek() == '@') ++at_;  // kinds of text
+    if (peek() == '&' || peek() == '^' || peek() == '@') ++at_;  // string prefixes
     const char first = peek();
     const SourceLocation location = here();
     if (depth > limits::kNesting) binding::fail_at(location, "", scene::nesting_error());

@@ -1,4 +1,4 @@
-// The way of a foreign effect: its format, a draft, the text of a scene, and that with a canvas.
+// The import pipeline: detect the format, fill in a draft, write it as a scene, and fit a canvas.
 #include "import/importer.hpp"
 
 #include <algorithm>
@@ -20,11 +20,11 @@
 namespace mote::import {
 namespace {
 
-/// Of one emitter. Some files ask for a pool far beyond what they use.
-constexpr double kMostParticles = 250'000;
+/// Per emitter. Some files ask for a far larger pool than they use.
+constexpr double kMaxParticles = 250'000;
 
-/// As UTF-8, unless it is binary.
-std::string text_in(std::string_view bytes) {
+/// Decodes the file to UTF-8, unless it is a binary property list.
+std::string decode_source(std::string_view bytes) {
   if (bytes.starts_with("bplist")) return std::string(bytes);
   try {
     return scene::clean_text_file(text::decode_text(std::string(bytes))).text;
@@ -36,7 +36,7 @@ std::string text_in(std::string_view bytes) {
 /// Returns the name of the format.
 const char* read_draft(std::string_view bytes, Draft& draft) {
   scene::check_source_size(bytes.size());
-  const std::string text = text_in(bytes);
+  const std::string text = decode_source(bytes);
   using scene::Format;
   const Format format = scene::detect_format(text);
   if (format == Format::binary_plist) {
@@ -66,18 +66,18 @@ void limit_particles(Draft& draft) {
     const double life = e.lifetime.high;
     const double needed = e.burst.high * (1 + (e.repeat == kEndless ? 0 : life / e.repeat)) +
                           (e.rate > 0 ? e.rate * (life + 1) * 1.25 + 64 : 0);
-    if (e.capacity && *e.capacity <= kMostParticles) continue;
+    if (e.capacity && *e.capacity <= kMaxParticles) continue;
     const bool was_set = e.capacity.has_value();
     e.capacity.reset();
-    if (needed <= kMostParticles && (!was_set || needed > 0)) continue;
-    e.capacity = kMostParticles;
-    draft.notes.warn(
+    if (needed <= kMaxParticles && (!was_set || needed > 0)) continue;
+    e.capacity = kMaxParticles;
+    draft.log.warn(
         {}, e.name,
-        "asks for more particles than the " + format_number(kMostParticles) + " that it is given");
+        "asks for more particles than the " + format_number(kMaxParticles) + " that it is given");
   }
 }
 
-/// Its faults have no place in the foreign file.
+/// Loads the generated scene. Its diagnostics have no position in the original file.
 LoadResult load_imported(const ImportedScene& imported, std::string_view name,
                          std::vector<std::string> settings, const files::FileReader& others) {
   const auto read_file = [&](const std::string& path) -> std::optional<std::string> {
@@ -101,7 +101,7 @@ Emitter& Draft::add_emitter(std::string_view name) {
   if (effect.emitters.size() == limits::kEmitters) {
     binding::fail_at({}, "", "has more than " + std::to_string(limits::kEmitters) + " emitters");
   }
-  const std::string stem = lower_case(plain_name(name, "particles"));
+  const std::string stem = lower_case(sanitize_name(name, "particles"));
   std::string free = stem;
   for (int nth = 2; find_emitter(effect, free); ++nth) free = stem + '-' + std::to_string(nth);
   return effect.emitters.emplace_back(Emitter{.name = free});
@@ -113,14 +113,13 @@ ImportResult import_bytes(std::string_view bytes, std::string_view name,
   try {
     const std::string heading = std::string("# Imported from ") + read_draft(bytes, draft) + ".\n";
     limit_particles(draft);
-    ImportedScene imported{heading + write_scene(draft.effect, draft.notes),
-                           draft.textures.files()};
+    ImportedScene imported{heading + write_scene(draft.effect, draft.log), draft.textures.files()};
     const LoadResult loaded = load_imported(imported, name, {}, read_file);
     if (!loaded.effect) return {std::nullopt, loaded.diagnostics};
-    if (!draft.framed) draft.effect.canvas = fitted_canvas(*loaded.effect);
-    imported.text = heading + write_scene(draft.effect, draft.notes);
+    if (!draft.has_canvas) draft.effect.canvas = fit_canvas(*loaded.effect);
+    imported.text = heading + write_scene(draft.effect, draft.log);
     ImportResult result{std::move(imported),
-                        binding::to_diagnostics(draft.notes.warnings(), name, {})};
+                        binding::to_diagnostics(draft.log.warnings(), name, {})};
     result.diagnostics.insert(result.diagnostics.end(), loaded.diagnostics.begin(),
                               loaded.diagnostics.end());
     return result;
@@ -136,8 +135,8 @@ LoadResult load_bytes(std::string_view bytes, std::string_view name, const LoadO
   if (!imported.scene) return {std::nullopt, std::move(imported.diagnostics)};
   LoadResult result = load_imported(*imported.scene, name, options.settings, options.read_file);
   for (Diagnostic& diagnostic : result.diagnostics) {
-    const auto is_same = [&](const Diagnostic& said) {
-      return to_string(said) == to_string(diagnostic);
+    const auto is_same = [&](const Diagnostic& other) {
+      return to_string(other) == to_string(diagnostic);
     };
     if (std::none_of(imported.diagnostics.begin(), imported.diagnostics.end(), is_same))
       imported.diagnostics.push_back(diagnostic);

@@ -10,11 +10,11 @@ namespace mote::import {
 /// The loaders of mote::io.
 extern const scene::Loaders kAllLoaders;
 
-/// `name` stands for the file in diagnostics, and its folder is where textures are looked for.
+/// `name` is the file name in diagnostics, and textures are searched for in its folder.
 ImportResult import_bytes(std::string_view bytes, std::string_view name,
                           const files::FileReader& read_file);
 
-/// The effect of a foreign file, which is that of its imported scene.
+/// Imports a file and loads the resulting scene.
 LoadResult load_bytes(std::string_view bytes, std::string_view name, const LoadOptions& options);
 
 }  // namespace mote::import

@@ -4,7 +4,7 @@
 
 #include "base/strings.hpp"
 #include "effect/limits.hpp"
-#include "import/value.hpp"
+#include "import/source_value.hpp"
 #include "scene/format_detection.hpp"
 
 namespace mote::import {

@@ -20,7 +20,8 @@ bool has_foreign_format(std::string_view text) {
 bool is_foreign(std::string_view bytes) {
   if (bytes.size() > limits::kFileBytes) return false;
   if (has_foreign_format(bytes)) return true;
-  if (bytes.find('\0') == std::string_view::npos) return false;  // decoding would keep its keywords
+  if (bytes.find('\0') == std::string_view::npos)
+    return false;  // decoding would not change the format
   try {
     return has_foreign_format(text::decode_text(std::string(bytes)).text);
   } catch (const Error&) {

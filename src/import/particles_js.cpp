@@ -1,4 +1,4 @@
-// The JSON of particles.js, as its particles.js plays it on a canvas of 1280 x 720.
+// Imports the JSON of particles.js, as that library plays it on a canvas of 1280 x 720.
 
 #include <algorithm>
 #include <cmath>
@@ -16,17 +16,17 @@ constexpr int kFigureSide = 128;
 
 struct Heading {
   std::string_view name;
-  Pair way;
+  Pair direction;
 };
 
 constexpr Heading kHeadings[] = {
     {"top", {0, -1}},   {"top-right", {0.5, -0.5}}, {"right", {1, 0}}, {"bottom-right", {0.5, 0.5}},
     {"bottom", {0, 1}}, {"bottom-left", {-0.5, 1}}, {"left", {-1, 0}}, {"top-left", {-0.5, -0.5}}};
 
-Color color_in(const Keys& value, Color absent) {
+Color read_color(const SourceValue& value, Color absent) {
   if (!value) return absent;
   if (value["r"])
-    return color_of(
+    return to_color(
         {value["r"].number() / 255, value["g"].number() / 255, value["b"].number() / 255, 1});
   if (value["h"]) {
     const double light = value["l"].number() / 100;
@@ -36,7 +36,7 @@ Color color_in(const Keys& value, Color absent) {
       sector -= 12 * std::floor(sector / 12);
       return light - chroma * std::clamp(std::min(sector - 3, 9 - sector), -1.0, 1.0);
     };
-    return color_of({channel(0), channel(8), channel(4), 1});
+    return to_color({channel(0), channel(8), channel(4), 1});
   }
   const std::string text(trim(value.text()));
   const std::optional<Color> color = binding::parse_color(text);
@@ -50,7 +50,7 @@ Color color_in(const Keys& value, Color absent) {
 Image draw_figure(int corners, bool star) {
   std::vector<Pair> points;
   const double turn = (star ? 720.0 : 360.0) / corners;
-  for (int i = 0; i <= corners; ++i) points.push_back(turned({0, -0.98}, turn * (i - 0.5)));
+  for (int i = 0; i <= corners; ++i) points.push_back(rotated({0, -0.98}, turn * (i - 0.5)));
   const auto is_inside = [&](Pair p) {
     int winding = 0;
     for (std::size_t i = 1; i < points.size(); ++i) {
@@ -79,15 +79,16 @@ Image draw_figure(int corners, bool star) {
   return image;
 }
 
-/// Returns how many times wider than a circle of the same `size` it is.
-double set_figure(Emitter& e, const std::string& type, const Keys& shape, Textures& textures) {
+/// Sets the particle's shape, and returns its width relative to a circle of the same `size`.
+double set_figure(Emitter& e, const std::string& type, const SourceValue& shape,
+                  Textures& textures) {
   if (type == "circle") return 1;
   if (type == "edge") {
     e.draw = DrawMode::square;
     return 1;
   }
   if (type == "image") {
-    const Keys image = shape["image"];
+    const SourceValue image = shape["image"];
     const Texture* texture = textures.find(image["src"].text(), image["src"]);
     textures.set_sprite(e, {texture});
     const Pair size{image["width"].number(100), image["height"].number(100)};
@@ -112,35 +113,35 @@ double set_figure(Emitter& e, const std::string& type, const Keys& shape, Textur
   textures.set_sprite(e, {textures.add(type, draw_figure(static_cast<int>(corners), star))});
   if (type == "triangle") e.rotation = {180, 180};
   const double side = type == "triangle" ? 2 : (star ? 2 : 1) * 2.66 * 3 / corners;  // in radii
-  return side / (2 * turned({1, 0}, (star ? 360 : 180) / corners).y) / 0.98;
+  return side / (2 * rotated({1, 0}, (star ? 360 : 180) / corners).y) / 0.98;
 }
 
-/// A size or an opacity, which may be random and may swing.
-void set_swinging(Emitter& e, Quantity quantity, Range& at_birth, const Keys& table, double value,
-                  double unit) {
+/// Sets a size or an opacity, which may be random and may oscillate.
+void set_oscillating(Emitter& e, Quantity quantity, Range& initial, const SourceValue& table,
+                     double value, double unit) {
   const bool is_size = quantity == Quantity::size;
   // tsParticles writes a table here, which particles.js takes for true.
-  const Keys chosen = table["random"];
+  const SourceValue chosen = table["random"];
   const bool random = chosen.is<Members>() ? chosen["enable"].flag(true) : chosen.flag();
-  at_birth = Range{random ? 0 : value, value} * unit;
-  const Keys swing = table["anim"];
-  const double least = swing[is_size ? "size_min" : "opacity_min"].number();
-  const double pace = swing["speed"].number(is_size ? 20 : 2) / 100 * kFrameRate;
-  const bool together = swing["sync"].flag();
-  if (!swing["enable"].flag() || pace <= 0 || least >= value) return table.skip({"anim"});
-  // Apart, each has a share of the pace. The slowest are taken to have a fifth.
-  const double period = 2 * (value - least) / pace;
+  initial = Range{random ? 0 : value, value} * unit;
+  const SourceValue animation = table["anim"];
+  const double lower = animation[is_size ? "size_min" : "opacity_min"].number();
+  const double speed = animation["speed"].number(is_size ? 20 : 2) / 100 * kFrameRate;
+  const bool together = animation["sync"].flag();
+  if (!animation["enable"].flag() || speed <= 0 || lower >= value) return table.skip({"anim"});
+  // Without `sync`, each particle has a random fraction of the speed, assumed to be at least 1/5.
+  const double period = 2 * (value - lower) / speed;
   const Range periods{period, together ? period * (random ? 1.001 : 1) : period * 5};
-  at_birth = Range{value, value} * unit;
+  initial = Range{value, value} * unit;
   e.changes.push_back(
-      {quantity, Range{least, least} * unit, {}, {{0, 0}, {0.5, 1}, {1, 0}}, periods});
+      {quantity, Range{lower, lower} * unit, {}, {{0, 0}, {0.5, 1}, {1, 0}}, periods});
 }
 
-void set_motion(Emitter& e, const Keys& move) {
+void set_motion(Emitter& e, const SourceValue& move) {
   const std::string name = lower_case(move["direction"].text());
-  Pair way;
+  Pair direction;
   for (const Heading& heading : kHeadings) {
-    if (heading.name == name) way = heading.way;
+    if (heading.name == name) direction = heading.direction;
   }
   const bool straight = move["straight"].flag();
   const bool random = move["random"].flag();
@@ -149,16 +150,16 @@ void set_motion(Emitter& e, const Keys& move) {
   const auto axis = [&](double base) {
     return (straight ? between(random ? 0 : base, base) : Range{base - 0.5, base + 0.5}) * speed;
   };
-  e.velocity = {axis(way.x), axis(way.y)};
+  e.velocity = {axis(direction.x), axis(direction.y)};
   if (move["attract"]["enable"].flag()) move["attract"].warn("is not carried over");
   move.skip({"attract"});
 }
 
-void set_links(EffectData& effect, const Keys& particles) {
-  const Keys lines = particles["line_linked"];
+void set_links(EffectData& effect, const SourceValue& particles) {
+  const SourceValue lines = particles["line_linked"];
   if (!lines["enable"].flag(true)) return particles.skip({"line_linked"});
-  Color color = color_in(lines["color"], kWhite);
-  color.a = color_of({0, 0, 0, lines["opacity"].number(1)}).a;
+  Color color = read_color(lines["color"], kWhite);
+  color.a = to_color({0, 0, 0, lines["opacity"].number(1)}).a;
   effect.links = {.distance = lines["distance"].number(100),
                   .color = color,
                   .width = lines["width"].number(1),
@@ -168,37 +169,37 @@ void set_links(EffectData& effect, const Keys& particles) {
 }  // namespace
 
 void import_particles_js(const Node& root, Draft& draft) {
-  const Keys file = draft.keys(root);
-  const Keys particles = file["particles"];
+  const SourceValue file = draft.keys(root);
+  const SourceValue particles = file["particles"];
   Emitter model;
   model.shape = {.type = ShapeType::rect, .size = kPage};
   set_motion(model, particles["move"]);
-  set_swinging(model, Quantity::alpha, model.alpha, particles["opacity"],
-               std::min(particles["opacity"]["value"].number(1), 1.0), 1);
+  set_oscillating(model, Quantity::alpha, model.alpha, particles["opacity"],
+                  std::min(particles["opacity"]["value"].number(1), 1.0), 1);
 
-  const Keys color = particles["color"]["value"];
+  const SourceValue color = particles["color"]["value"];
   if (color.is<List>()) {
     model.color.clear();
-    for (const Keys& item : color.items()) model.color.push_back(color_in(item, kWhite));
+    for (const SourceValue& item : color.items()) model.color.push_back(read_color(item, kWhite));
     if (model.color.empty()) model.color = {kWhite};
   } else if (color.is<std::string>() && equals_ignore_case(color.text(), "random")) {
     model.color = {{128, 128, 128, 255}};
     model.color_spread = model.color[0];
   } else {
-    model.color = {color_in(color, kWhite)};
+    model.color = {read_color(color, kWhite)};
   }
 
-  const Keys number = particles["number"];
+  const SourceValue number = particles["number"];
   const double area = number["density"]["value_area"].number(800);
   const bool dense = number["density"]["enable"].flag(true) && area > 0;
   const double count =
       std::ceil(number["value"].number(400) * (dense ? kPage.x * kPage.y / 1000 / area : 1) - 1e-9);
 
   // One emitter for each shape.
-  const Keys shape = particles["shape"];
-  const std::vector<Keys> types =
+  const SourceValue shape = particles["shape"];
+  const std::vector<SourceValue> types =
       shape["type"].is<List>() ? shape["type"].items() : std::vector{shape["type"]};
-  const auto share = [&](std::size_t nth) {
+  const auto fraction = [&](std::size_t nth) {
     return std::floor(count * static_cast<double>(nth) / static_cast<double>(types.size()));
   };
   const double radius = particles["size"]["value"].number(20);
@@ -207,17 +208,17 @@ void import_particles_js(const Node& root, Draft& draft) {
     Emitter& e = draft.add_emitter(type);
     model.name = e.name;
     e = model;
-    e.burst.low = e.burst.high = share(i + 1) - share(i);
-    set_swinging(e, Quantity::size, e.size, particles["size"], radius,
-                 2 * set_figure(e, type, shape, draft.textures));
+    e.burst.low = e.burst.high = fraction(i + 1) - fraction(i);
+    set_oscillating(e, Quantity::size, e.size, particles["size"], radius,
+                    2 * set_figure(e, type, shape, draft.textures));
   }
   if (shape["stroke"]["width"].number() > 0) shape["stroke"].warn("an outline is not carried over");
   shape.skip({"stroke", "polygon", "image"});
 
   EffectData& effect = draft.effect;
-  draft.framed = true;
+  draft.has_canvas = true;
   effect.canvas.size = kPage;
-  effect.canvas.background = color_in(file["config_demo"]["background_color"], Color{});
+  effect.canvas.background = read_color(file["config_demo"]["background_color"], Color{});
   effect.canvas.background.a = 255;
   effect.bounds = {.edge = Edge::bounce};
   if (!equals_ignore_case(particles["move"]["out_mode"].text(), "bounce")) {
@@ -227,11 +228,11 @@ void import_particles_js(const Node& root, Draft& draft) {
   set_links(effect, particles);
 
   for (const char* event : {"onhover", "onclick"}) {
-    const Keys reaction = file["interactivity"]["events"][event];
+    const SourceValue reaction = file["interactivity"]["events"][event];
     if (reaction["enable"].flag()) reaction.warn("reactions to the pointer are not carried over");
   }
   file.skip({"interactivity", "retina_detect", "config_demo"});
-  file.warn_of_the_rest();
+  file.warn_unread();
 }
 
 }  // namespace mote::import

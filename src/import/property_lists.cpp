@@ -5,7 +5,7 @@
 #include "base/portable_math.hpp"
 #include "base/strings.hpp"
 #include "effect/limits.hpp"
-#include "import/value.hpp"
+#include "import/source_value.hpp"
 #include "scene/source_text.hpp"
 #include "scene/text_file.hpp"
 #include "text/encoding.hpp"
@@ -13,7 +13,7 @@
 namespace mote::import {
 namespace {
 
-/// Stands for what an effect has no use for, so that it is warned of.
+/// A placeholder for nested values, which effects do not use, so that they get a warning.
 constexpr const char* kNested = "a list or table";
 
 class XmlReader {
@@ -72,8 +72,8 @@ class XmlReader {
         members.push_back(
             {shorten(element.name()) + ".contents", location, {std::string(kNested), location}});
       for (const pugi::xml_attribute& attribute : element.attributes()) {
-        if (members.size() > kMostKeys)
-          binding::fail_at(location, "", "has more than " + std::to_string(kMostKeys) + " values");
+        if (members.size() > kMaxKeys)
+          binding::fail_at(location, "", "has more than " + std::to_string(kMaxKeys) + " values");
         const std::string name = shorten(element.name());
         std::string key =
             equals_ignore_case(attribute.name(), "value") ? name : name + shorten(attribute.name());
@@ -126,12 +126,12 @@ class BinaryReader {
   }
 
   Node read() {
-    std::uint64_t at = offset_of(top_);
+    std::uint64_t at = object_offset(top_);
     if (integer(at, 1) >> 4 != 0xd)
       binding::fail_at({}, "", "is a property list with no dictionary, so not an effect");
     const std::uint64_t count = length(at);
-    if (count > kMostKeys)
-      binding::fail_at({}, "", "has more than " + std::to_string(kMostKeys) + " keys");
+    if (count > kMaxKeys)
+      binding::fail_at({}, "", "has more than " + std::to_string(kMaxKeys) + " keys");
     Members members;
     for (std::uint64_t i = 0; i < count; ++i) {
       Node key = object(integer(at + i * reference_size_, reference_size_));
@@ -155,19 +155,19 @@ class BinaryReader {
     return bytes_.substr(at, size);
   }
 
-  /// Big-endian; of a longer one, the low 64 bits.
+  /// Reads a big-endian integer, or the low 64 bits of a longer one.
   [[nodiscard]] std::uint64_t integer(std::uint64_t at, std::uint64_t size) const {
     std::uint64_t value = 0;
     for (const char byte : slice(at, size)) value = value << 8 | static_cast<unsigned char>(byte);
     return value;
   }
 
-  [[nodiscard]] std::uint64_t offset_of(std::uint64_t index) const {
+  [[nodiscard]] std::uint64_t object_offset(std::uint64_t index) const {
     if (index >= objects_) damaged();
     return integer(offsets_ + index * offset_size_, offset_size_);
   }
 
-  /// Of the object at `at`, which is moved on to its contents.
+  /// Reads the length of the object at `at`, and advances `at` to its contents.
   std::uint64_t length(std::uint64_t& at) const {
     const std::uint64_t small = integer(at++, 1) & 0xf;
     if (small != 0xf) return small;
@@ -178,7 +178,7 @@ class BinaryReader {
     return large;
   }
 
-  /// Many keys may refer to one long text, so all of them together have a limit.
+  /// Many keys may refer to one long string, so the limit is on their total size.
   std::string text(std::uint64_t at, std::uint64_t unit) {
     const std::uint64_t size = length(at) * unit;
     if ((text_bytes_ += size) > limits::kFileBytes) damaged();
@@ -186,7 +186,7 @@ class BinaryReader {
   }
 
   Node object(std::uint64_t index) {
-    const std::uint64_t at = offset_of(index);
+    const std::uint64_t at = object_offset(index);
     const std::uint64_t marker = integer(at, 1);
     const std::uint64_t size = std::uint64_t{1} << (marker & 0xf);
     switch (marker >> 4) {

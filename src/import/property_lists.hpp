@@ -1,4 +1,4 @@
-// Particle Designer's three ways of saving, each to the same flat table.
+// Parses XML property lists, binary property lists and .pex files into the same flat table.
 #pragma once
 
 #include <string_view>

@@ -37,7 +37,7 @@ std::string joined(const std::vector<std::string>& items, const char* open, cons
 }
 
 /// Breaks a long list between its items.
-std::string list_of(const std::vector<std::string>& items) {
+std::string format_list(const std::vector<std::string>& items) {
   std::string text = joined(items, "[", "]");
   if (text.size() + 24 <= kLineLength) return text;
   text = "[";
@@ -55,7 +55,7 @@ std::string list_of(const std::vector<std::string>& items) {
 
 class Writer {
  public:
-  explicit Writer(Notes& notes) : notes_(notes) {}
+  explicit Writer(ImportLog& log) : log_(log) {}
 
   std::string scene(EffectData& effect) {
     std::string top = "format = " + std::to_string(limits::kFormat) + '\n';
@@ -83,14 +83,14 @@ class Writer {
   }
 
  private:
-  /// The keys that are in use and are not written as their defaults would be.
+  /// The keys that are in use and differ from their defaults.
   template <Table T>
   std::vector<Key> differing(T& table) {
     T untouched;
     const std::vector<Key> defaults = keys_of(untouched);
     const std::vector<Key> keys = keys_of(table);
-    Notes unheard;
-    Writer quiet(unheard);
+    ImportLog ignored;
+    Writer quiet(ignored);
     std::vector<Key> found;
     for (std::size_t i = 0; i < keys.size(); ++i) {
       const bool always = std::is_same_v<T, Change> && i == 0;
@@ -118,13 +118,13 @@ class Writer {
   std::string number(double wanted, int digits = kDigits) {
     const Limits& limits = key_->limits;
     if (limits.endless && wanted == kEndless) return "inf";
-    const double least = limits.above_low ? limits.low + 1e-5 : limits.low;
+    const double lower = limits.above_low ? limits.low + 1e-5 : limits.low;
     const double allowed =
-        std::isnan(wanted) ? std::max(least, 0.0) : std::clamp(wanted, least, limits.high);
+        std::isnan(wanted) ? std::max(lower, 0.0) : std::clamp(wanted, lower, limits.high);
     if (!(std::abs(allowed - wanted) < 1e-6)) {
-      notes_.warn({}, label_ + '.' + std::string(key_->name),
-                  format_number(wanted) + " is beyond what a scene allows; " +
-                      format_number(allowed) + " stands in");
+      log_.warn({}, label_ + '.' + std::string(key_->name),
+                format_number(wanted) + " is beyond what a scene allows; " +
+                    format_number(allowed) + " stands in");
     }
     return rounded(limits.whole ? std::floor(allowed + 0.5) : allowed, digits);
   }
@@ -142,7 +142,7 @@ class Writer {
     return '"' + std::string(choice.names[*choice.value]) + '"';
   }
 
-  /// Names and files are plain by the time that they get here.
+  /// Names and file names are already sanitised, so nothing needs escaping.
   static std::string value(const std::string* text) { return '"' + *text + '"'; }
 
   std::string value(const Range* range) {
@@ -172,7 +172,7 @@ class Writer {
     for (std::size_t i = 0; !even && i < values.size(); ++i) {
       values[i] = joined({rounded((*stops)[i].t, kCurveDigits), values[i]}, "[", "]");
     }
-    return list_of(values);
+    return format_list(values);
   }
 
   template <class T>
@@ -184,7 +184,7 @@ class Writer {
   std::string value(std::vector<T>* items) {
     std::vector<std::string> values;
     for (T& item : *items) values.push_back(value(&item));
-    return values.size() == 1 && !Table<T> ? values[0] : list_of(values);
+    return values.size() == 1 && !Table<T> ? values[0] : format_list(values);
   }
 
   template <Table T>
@@ -199,13 +199,13 @@ class Writer {
     return joined(members, "{ ", " }");
   }
 
-  Notes& notes_;
+  ImportLog& log_;
   std::string label_;
   const Key* key_ = nullptr;
 };
 
 }  // namespace
 
-std::string write_scene(EffectData effect, Notes& notes) { return Writer(notes).scene(effect); }
+std::string write_scene(EffectData effect, ImportLog& log) { return Writer(log).scene(effect); }
 
 }  // namespace mote::import

@@ -1,15 +1,15 @@
-// Effect data as the text of a scene, by way of the schema alone.
+// Serialises EffectData as a scene, driven by the schema.
 #pragma once
 
 #include <string>
 
 #include "effect/effect_data.hpp"
-#include "import/value.hpp"
+#include "import/source_value.hpp"
 
 namespace mote::import {
 
-/// TOML, without the keys that have their defaults. Numbers are rounded to six digits. One beyond
-/// the limits of its key is brought within them, with a warning.
-std::string write_scene(EffectData effect, Notes& notes);
+/// Writes TOML, without the keys that have their defaults. Numbers are rounded to six digits. A
+/// number outside the limits of its key is clamped, with a warning.
+std::string write_scene(EffectData effect, ImportLog& log);
 
 }  // namespace mote::import

@@ -16,9 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t kTextureBytes = std::size_t{64} << 20;  // of one, after inflating
-constexpr std::size_t kMostNeighbours = 10'000;
-constexpr std::size_t kMostAtlases = 200;
+constexpr std::size_t kTextureBytes = std::size_t{64} << 20;  // per texture, after inflating
+constexpr std::size_t kMaxFolderFiles = 10'000;
+constexpr std::size_t kMaxAtlases = 200;
 constexpr std::size_t kAtlasBytes = std::size_t{1} << 20;
 constexpr double kStencilSide = 1024;
 
@@ -34,22 +34,24 @@ std::string without_extension(const std::string& name) {
   return name.substr(0, name.find_last_of('.'));
 }
 
-std::string stem_of(std::string name) {
+std::string file_stem(std::string name) {
   std::replace(name.begin(), name.end(), '\\', '/');
-  return plain_name(without_extension(last_part(name)), "texture");
+  return sanitize_name(without_extension(last_part(name)), "texture");
 }
 
 }  // namespace
 
 Textures::Textures(const fs::path& file, const files::FileReader& read_file)
-    : folder_(file.parent_path()), stem_(stem_of(file.filename().string())), read_file_(read_file) {
+    : folder_(file.parent_path()),
+      stem_(file_stem(file.filename().string())),
+      read_file_(read_file) {
   if (read_file) return;
   std::error_code error;
   for (fs::directory_iterator entry(folder_ / ".", error), end;
-       !error && entry != end && neighbours_.size() < kMostNeighbours; entry.increment(error)) {
-    neighbours_.push_back(entry->path().filename().string());
+       !error && entry != end && folder_files_.size() < kMaxFolderFiles; entry.increment(error)) {
+    folder_files_.push_back(entry->path().filename().string());
   }
-  std::sort(neighbours_.begin(), neighbours_.end());
+  std::sort(folder_files_.begin(), folder_files_.end());
 }
 
 std::optional<fs::path> Textures::locate(const std::vector<std::string>& paths) const {
@@ -58,14 +60,14 @@ std::optional<fs::path> Textures::locate(const std::vector<std::string>& paths) 
         path.find('\0') != std::string::npos)
       continue;
     if (files::file_exists(folder_ / path, read_file_)) return folder_ / path;
-    for (const std::string& neighbour : neighbours_) {
-      if (equals_ignore_case(neighbour, path)) return folder_ / neighbour;
+    for (const std::string& file_name : folder_files_) {
+      if (equals_ignore_case(file_name, path)) return folder_ / file_name;
     }
   }
   return std::nullopt;
 }
 
-void Textures::admit(int width, int height) {
+void Textures::reserve(int width, int height) {
   try {
     budget_.take_images(1);
     budget_.take_pixels(width, height);
@@ -79,7 +81,7 @@ const Texture* Textures::keep(Texture texture) {
 }
 
 Texture Textures::decode(std::string name, std::string bytes) {
-  const SizeCheck check = [this](int width, int height) { admit(width, height); };
+  const SizeCheck check = [this](int width, int height) { reserve(width, height); };
   if (is_tiff(bytes)) return {std::move(name), decode_tiff(bytes, check)};
   Image image = image::decode_image(bytes, check);
   return {std::move(name), std::move(image), std::move(bytes)};
@@ -89,15 +91,15 @@ const Texture* Textures::find_frame(const std::string& name) {
   if (!sheets_) {
     sheets_.emplace();
     std::size_t tried = 0;
-    for (const std::string& neighbour : neighbours_) {
-      const std::string extension = lower_case(fs::path(neighbour).extension().string());
-      if ((extension != ".json" && extension != ".xml") || ++tried > kMostAtlases) continue;
+    for (const std::string& file_name : folder_files_) {
+      const std::string extension = lower_case(fs::path(file_name).extension().string());
+      if ((extension != ".json" && extension != ".xml") || ++tried > kMaxAtlases) continue;
       try {
-        const fs::path file = folder_ / neighbour;
+        const fs::path file = folder_ / file_name;
         sheets_->push_back(
             {file,
              scene::parse_atlas(files::read_file(file, kAtlasBytes, read_file_), kAllLoaders)});
-      } catch (const std::runtime_error&) {  // it is some other file
+      } catch (const std::runtime_error&) {  // it is not an atlas
       }
     }
   }
@@ -107,16 +109,16 @@ const Texture* Textures::find_frame(const std::string& name) {
       if (!sheet.image) {
         sheet.image = image::read_image(
             scene::find_sheet(sheet.file, sheet.atlas.image, read_file_),
-            [this](int width, int height) { admit(width, height); }, read_file_);
+            [this](int width, int height) { reserve(width, height); }, read_file_);
       }
-      admit(std::max(frame.source.width, 1), std::max(frame.source.height, 1));
+      reserve(std::max(frame.source.width, 1), std::max(frame.source.height, 1));
       return keep({name, image::cut_frame(*sheet.image, frame)});
     }
   }
   return nullptr;
 }
 
-const Texture* Textures::find(std::string name, std::string& why_not) {
+const Texture* Textures::find(std::string name, std::string& failure) {
   std::replace(name.begin(), name.end(), '\\', '/');
   const auto [known, fresh] = found_.try_emplace(name);
   auto& [texture, reason] = known->second;
@@ -135,23 +137,23 @@ const Texture* Textures::find(std::string name, std::string& why_not) {
       reason = error.what();
     }
   }
-  why_not = reason;
+  failure = reason;
   return texture;
 }
 
-const Texture* Textures::find(const std::string& name, const Keys& key) {
-  std::string why_not;
-  const Texture* texture = find(name, why_not);
+const Texture* Textures::find(const std::string& name, const SourceValue& key) {
+  std::string failure;
+  const Texture* texture = find(name, failure);
   if (texture == nullptr)
-    key.warn("the texture " + quote(name.substr(name.find_last_of("/\\") + 1)) + ' ' + why_not +
+    key.warn("the texture " + quote(name.substr(name.find_last_of("/\\") + 1)) + ' ' + failure +
              "; a soft dot stands in");
   return texture;
 }
 
-const Texture* Textures::unpack(const std::string& name, const Keys& data) {
+const Texture* Textures::unpack(const std::string& name, const SourceValue& data) {
   try {
     std::string stored = data.text();
-    // A binary property list may hold the bytes themselves, and every kind has a 0 near its start.
+    // A binary property list may hold raw bytes. Every image format has a zero near its start.
     if (stored.find('\0') > 64) stored = from_base64(std::move(stored));
     std::optional<std::string> bytes = inflated(std::move(stored), kTextureBytes);
     if (!bytes) {
@@ -169,18 +171,18 @@ const Texture* Textures::unpack(const std::string& name, const Keys& data) {
 }
 
 const Texture* Textures::add(const std::string& name, Image image) {
-  admit(image.width, image.height);
-  return keep({stem_ + '-' + stem_of(name), std::move(image)});
+  reserve(image.width, image.height);
+  return keep({stem_ + '-' + file_stem(name), std::move(image)});
 }
 
-std::string Textures::file_of(const Texture& texture) {
+std::string Textures::file_name_for(const Texture& texture) {
   std::string& name = written_[&texture];
   if (!name.empty()) return name;
   std::string bytes = texture.bytes.empty() ? encode_png(texture.image) : texture.bytes;
   for (const ImportedScene::File& file : files_) {
     if (file.bytes == bytes) return name = file.name;
   }
-  const std::string stem = stem_of(texture.name);
+  const std::string stem = file_stem(texture.name);
   const char* const extension = bytes.starts_with("\x89PNG") ? ".png" : ".jpg";
   const auto is_taken = [&] {
     return std::any_of(files_.begin(), files_.end(),
@@ -197,7 +199,7 @@ Pair Textures::set_sprite(Emitter& emitter, std::vector<const Texture*> frames) 
   std::erase(frames, nullptr);
   if (frames.empty()) {
     sprite = {.file = "dot"};
-    return {kUsualWidth, kUsualWidth};
+    return {kMissingTextureWidth, kMissingTextureWidth};
   }
   int width = 0;
   int height = 0;
@@ -207,7 +209,7 @@ Pair Textures::set_sprite(Emitter& emitter, std::vector<const Texture*> frames) 
   }
   const Pair cell{1.0 * width, 1.0 * height};
   if (std::equal(frames.begin() + 1, frames.end(), frames.begin())) {
-    sprite.file = file_of(*frames[0]);
+    sprite.file = file_name_for(*frames[0]);
     return cell;
   }
 
@@ -217,7 +219,7 @@ Pair Textures::set_sprite(Emitter& emitter, std::vector<const Texture*> frames) 
   const int rows = count / columns;
   if (rows * height > limits::kImageSide)
     binding::fail_at({}, "", "the frames of a particle are too large for one image");
-  admit(columns * width, rows * height);
+  reserve(columns * width, rows * height);
   Image sheet = make_blank_image(columns * width, rows * height);
   for (int i = 0; i < count; ++i) {
     const Image& image = frames[static_cast<std::size_t>(i)]->image;
@@ -225,16 +227,16 @@ Pair Textures::set_sprite(Emitter& emitter, std::vector<const Texture*> frames) 
           i / columns * height + (height - image.height) / 2, sheet);
   }
   sprite.grid = {1.0 * columns, 1.0 * rows};
-  sprite.file = file_of(*keep({stem_ + "-frames", std::move(sheet)}));
+  sprite.file = file_name_for(*keep({stem_ + "-frames", std::move(sheet)}));
   return cell;
 }
 
-void Textures::set_stencil(Emitter& emitter, std::span<const Spot> spots) {
-  if (spots.empty()) return;
-  Pair low = spots[0].position;
+void Textures::set_stencil(Emitter& emitter, std::span<const SpawnPoint> spawn_points) {
+  if (spawn_points.empty()) return;
+  Pair low = spawn_points[0].position;
   Pair high = low;
   bool colored = false;
-  for (const auto& [position, color] : spots) {
+  for (const auto& [position, color] : spawn_points) {
     low = {std::min(low.x, position.x), std::min(low.y, position.y)};
     high = {std::max(high.x, position.x), std::max(high.y, position.y)};
     colored = colored || color != kWhite;
@@ -247,12 +249,12 @@ void Textures::set_stencil(Emitter& emitter, std::span<const Spot> spots) {
   const int width = pixel(high.x - low.x) + 1;
   const int height = pixel(high.y - low.y) + 1;
   Image image = make_blank_image(width, height);
-  for (const auto& [position, color] : spots) {
+  for (const auto& [position, color] : spawn_points) {
     image.pixels[pixel_index(image, pixel(position.x - low.x), pixel(position.y - low.y))] = {
         color.r, color.g, color.b, 255};
   }
   emitter.shape = {.type = ShapeType::image,
-                   .file = file_of(*add("shape", std::move(image))),
+                   .file = file_name_for(*add("shape", std::move(image))),
                    .scale = scale,
                    .colors = colored};
   emitter.position.x += low.x + (width - 1) * scale / 2;

@@ -1,4 +1,4 @@
-// The images of a foreign effect: finding them, and making them into files beside the scene.
+// Finds the textures of an imported effect, and turns them into files to save beside the scene.
 #pragma once
 
 #include <filesystem>
@@ -11,22 +11,22 @@
 #include "effect/image/image_budget.hpp"
 #include "files/files.hpp"
 #include "image/atlas.hpp"
-#include "import/value.hpp"
+#include "import/source_value.hpp"
 #include "mote/import.hpp"
 
 namespace mote::import {
 
-/// The width that a missing texture is taken to have had, where sizes are multiples of it.
-inline constexpr double kUsualWidth = 48;
+/// The assumed width of a missing texture, for formats whose sizes are multiples of it.
+inline constexpr double kMissingTextureWidth = 48;
 
 struct Texture {
   std::string name{};
   Image image{};
-  std::string bytes{};  ///< Of its PNG or JPEG file; empty if there is none as yet.
+  std::string bytes{};  ///< Its PNG or JPEG file; empty if it has not been encoded.
 };
 
-/// A place of birth.
-struct Spot {
+/// A spawn position and its colour.
+struct SpawnPoint {
   Pair position;
   Color color = kWhite;
 };
@@ -35,30 +35,30 @@ class Textures {
  public:
   Textures(const std::filesystem::path& file, const files::FileReader& read_file);
 
-  /// The first of these places, from the file's folder, where there is a file.
+  /// Returns the first of these paths that exists, relative to the effect's folder.
   [[nodiscard]] std::optional<std::filesystem::path> locate(
       const std::vector<std::string>& paths) const;
 
-  /// Looks for a name as it is, then for its last part, in any case and with other extensions, and
-  /// then among the frames of the atlases in the folder. If there is no image it gives null, and
-  /// the reason. A texture lives as long as this does.
-  const Texture* find(std::string name, std::string& why_not);
+  /// Searches for the name as given, then for its last component, ignoring case and with other
+  /// extensions, and then among the frames of the atlases in the folder. Returns null and a reason
+  /// if there is no image. Textures live as long as this object.
+  const Texture* find(std::string name, std::string& failure);
 
-  /// The same, with a warning on `key`.
-  const Texture* find(const std::string& name, const Keys& key);
+  /// Like the above, but warns at `key`.
+  const Texture* find(const std::string& name, const SourceValue& key);
 
-  /// From base64 of a PNG, JPEG or TIFF file, which may be gzipped. Null, with a warning, if it is
-  /// damaged. One that is too large is refused.
-  const Texture* unpack(const std::string& name, const Keys& data);
+  /// Decodes base64 of a PNG, JPEG or TIFF file, which may be gzipped. Returns null, with a
+  /// warning, if it is damaged. Throws if it is too large.
+  const Texture* unpack(const std::string& name, const SourceValue& data);
 
   const Texture* add(const std::string& name, Image image);
 
-  /// Gives an emitter these frames, each in the middle of a cell of one size, and returns that
-  /// size. If none is there, it gets a soft dot.
+  /// Sets an emitter's sprite to these frames, each centred in a cell of one size, and returns that
+  /// size. If every frame is missing, the sprite is a soft dot.
   Pair set_sprite(Emitter& emitter, std::vector<const Texture*> frames);
 
-  /// Makes an emitter's shape an image of these places, which are measured from its position.
-  void set_stencil(Emitter& emitter, std::span<const Spot> spots);
+  /// Sets an emitter's shape to an image of these points, which are relative to its position.
+  void set_stencil(Emitter& emitter, std::span<const SpawnPoint> spawn_points);
 
   [[nodiscard]] const std::vector<ImportedScene::File>& files() const { return files_; }
 
@@ -72,13 +72,13 @@ class Textures {
   const Texture* keep(Texture texture);
   Texture decode(std::string name, std::string bytes);
   const Texture* find_frame(const std::string& name);
-  std::string file_of(const Texture& texture);
-  void admit(int width, int height);
+  std::string file_name_for(const Texture& texture);
+  void reserve(int width, int height);
 
   std::filesystem::path folder_;
   std::string stem_;
   const files::FileReader& read_file_;
-  std::vector<std::string> neighbours_;  ///< In order of name. Empty unless the disk is read.
+  std::vector<std::string> folder_files_;  ///< The folder's files, sorted. Empty with a FileReader.
   std::optional<std::vector<Sheet>> sheets_;
   std::vector<std::unique_ptr<Texture>> kept_;
   std::map<std::string, std::pair<const Texture*, std::string>> found_;

@@ -14,7 +14,7 @@ bool is_any(std::string_view key, std::initializer_list<std::string_view> words)
                      [&](std::string_view word) { return equals_ignore_case(key, word); });
 }
 
-/// By the first telling key at the top level.
+/// Decides by the first distinctive key at the top level.
 Format detect_json_format(std::string_view text) {
   std::size_t depth = 0;
   for (std::size_t at = 0; at < text.size(); ++at) {

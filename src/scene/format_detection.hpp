@@ -1,4 +1,4 @@
-// Telling a file's format from its contents.
+// Detects from a file's contents whether it is a scene or another tool's effect.
 #pragma once
 
 #include <cstddef>

@@ -67,10 +67,10 @@ bool ImageFiles::add_atlas(const Sprite& sprite, const Path& path, std::vector<I
     }
     for (const std::size_t i : chosen) images.push_back(image::cut_frame(sheet, atlas.frames[i]));
   };
-  const auto attempt = [&](const char* key, const auto& step) {
-    return context.attempt(path / key, [&] { files::with_file_name(file, step); });
+  const auto try_load = [&](const char* key, const auto& step) {
+    return context.try_load(path / key, [&] { files::with_file_name(file, step); });
   };
-  return attempt("atlas", parse) && attempt("frames", choose) && attempt("atlas", cut);
+  return try_load("atlas", parse) && try_load("frames", choose) && try_load("atlas", cut);
 }
 
 }  // namespace mote::scene

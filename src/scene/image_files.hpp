@@ -6,7 +6,7 @@
 
 namespace mote::scene {
 
-/// The image of an atlas. They often keep a path from their author's disk, or an older name.
+/// Finds the image of an atlas. Atlases often keep a path from their author's disk, or an old name.
 std::filesystem::path find_sheet(const std::filesystem::path& atlas, std::string named,
                                  const files::FileReader& read_file);
 

@@ -15,8 +15,8 @@ namespace {
 /// The parser has no events for commas and colons.
 constexpr std::string_view kBetweenTokens = " \t\r\n,:";
 
-/// Shows how far the parser has read, which its events do not tell.
-struct WatchedIterator {
+/// Counts the bytes that the parser has read, which its SAX events do not report.
+struct CountingIterator {
   using iterator_category = std::input_iterator_tag;
   using value_type = char;
   using difference_type = std::ptrdiff_t;
@@ -27,17 +27,17 @@ struct WatchedIterator {
   std::size_t* bytes_read;
 
   reference operator*() const { return *at; }
-  WatchedIterator& operator++() {
+  CountingIterator& operator++() {
     ++at;
     ++*bytes_read;
     return *this;
   }
-  bool operator==(const WatchedIterator&) const = default;
+  bool operator==(const CountingIterator&) const = default;
 };
 
 /// The parser says "[json.exception...] parse error at ... - CAUSE; last read: 'TOKEN'...", where
 /// the token may be as long as the file.
-std::string json_cause_of(std::string_view message) {
+std::string format_json_error(std::string_view message) {
   message = message.substr(0, message.find("; last read"));
   if (message.find("number overflow") != std::string_view::npos) return "the number is too large";
   if (const std::size_t dash = message.find(" - "); dash != std::string_view::npos) {
@@ -46,7 +46,7 @@ std::string json_cause_of(std::string_view message) {
   return "invalid JSON: " + std::string(message);
 }
 
-/// Advice on the usual slips, from the text after the last good token.
+/// A hint for common mistakes, from the text after the last valid token.
 const char* json_hint_for(std::string_view rest) {
   const std::size_t start = rest.find_first_not_of(kBetweenTokens);
   if (start == std::string_view::npos) return "";
@@ -63,8 +63,8 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
   explicit TreeBuilder(std::string_view text) : text_(text), locations_(text) {}
 
   Node build() {
-    nlohmann::json::sax_parse(WatchedIterator{text_.data(), &bytes_read_},
-                              WatchedIterator{text_.data() + text_.size(), &bytes_read_}, this);
+    nlohmann::json::sax_parse(CountingIterator{text_.data(), &bytes_read_},
+                              CountingIterator{text_.data() + text_.size(), &bytes_read_}, this);
     root_.location = {};
     return std::move(root_);
   }
@@ -89,11 +89,11 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const nlohmann::json::exception& error) override {
     binding::fail_at(locations_.at(position - 1), label(),
-                     json_cause_of(error.what()) + json_hint_for(text_.substr(token_end_)));
+                     format_json_error(error.what()) + json_hint_for(text_.substr(token_end_)));
   }
 
  private:
-  /// The place of the token just read.
+  /// Returns the location of the token just read.
   SourceLocation take_token() {
     const std::size_t start = text_.find_first_not_of(kBetweenTokens, token_end_);
     // To find the end of a number, the parser has read one byte more.
@@ -128,7 +128,7 @@ class TreeBuilder final : public nlohmann::json::json_sax_t {
     return true;
   }
 
-  /// Of the key that was read last, in the innermost open table.
+  /// The path of the last key read in the innermost open table.
   [[nodiscard]] std::string label() const {
     Path path;
     std::size_t length = 0;

@@ -17,7 +17,7 @@ void load_rows(EffectData& effect, const files::Folder& folder, const Loaders& l
     Emitter& emitter = effect.emitters[i];
     const Path path{"emitter", i, "particles"};
     if (emitter.particles_file.empty() || !context.is_valid(path)) continue;
-    context.attempt(path, [&] {
+    context.try_load(path, [&] {
       const std::filesystem::path file = folder.path / emitter.particles_file;
       CsvParticles rows = files::with_file_name(file, [&] {
         return read_csv_particles(files::read_file(file, limits::kTableBytes, folder.reader), room,

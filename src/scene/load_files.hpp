@@ -7,7 +7,7 @@
 
 namespace mote::scene {
 
-/// Fills in the members marked "loaded". What rests on a value that is at fault is left out.
+/// Fills in the members marked "loaded", except those that depend on an invalid value.
 void load_files(EffectData& effect, const files::Folder& folder, const Loaders& loaders,
                 binding::LoadContext& context);
 

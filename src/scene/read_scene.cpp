@@ -39,9 +39,9 @@ std::optional<Error> try_setting(Node& root, const Settings& settings, std::size
 }
 
 /// A setting can break a part of the file that it does not touch, as when it renames an emitter.
-/// Going through the settings again, this moves each such fault to the one that brought it about.
-void blame_settings(std::string_view text, const binding::LoadFiles& load, const Settings& settings,
-                    binding::Errors& errors) {
+/// This replays the settings, and moves each such error to the setting that caused it.
+void attribute_to_settings(std::string_view text, const binding::LoadFiles& load,
+                           const Settings& settings, binding::Errors& errors) {
   const auto in_file = [](const Error& error) { return error.location.setting == 0; };
   if (settings.empty() || std::none_of(errors.begin(), errors.end(), in_file)) return;
 
@@ -67,13 +67,13 @@ void blame_settings(std::string_view text, const binding::LoadFiles& load, const
 binding::Binding bind_scene(std::string_view text, const binding::LoadFiles& load,
                             const Settings& settings) {
   Node root = read_tree(text);
-  binding::Errors refused;
+  binding::Errors rejected;
   for (std::size_t i = 0; i < settings.size(); ++i) {
-    if (auto error = try_setting(root, settings, i)) refused.push_back(std::move(*error));
+    if (auto error = try_setting(root, settings, i)) rejected.push_back(std::move(*error));
   }
   binding::Binding binding = binding::bind_effect(root, load);
-  blame_settings(text, load, settings, binding.errors);
-  binding.errors.insert(binding.errors.end(), refused.begin(), refused.end());
+  attribute_to_settings(text, load, settings, binding.errors);
+  binding.errors.insert(binding.errors.end(), rejected.begin(), rejected.end());
   return binding;
 }
 

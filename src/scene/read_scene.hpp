@@ -1,4 +1,4 @@
-// The way of a scene: text, tree, settings, binding, other files and validation, effect.
+// The reader's pipeline: check the text, parse, apply settings, bind, load files and validate.
 #pragma once
 
 #include <string>
@@ -11,7 +11,7 @@
 
 namespace mote::scene {
 
-/// Reads mote's own format, in TOML or JSON. `name` stands for the file in diagnostics.
+/// Reads mote's own format, in TOML or JSON. `name` is the file name in diagnostics.
 LoadResult read_scene(std::string_view bytes, std::string_view name, const files::Folder& folder,
                       const std::vector<std::string>& settings, const Loaders& loaders);
 

@@ -13,35 +13,37 @@ namespace {
 constexpr std::string_view kBlanks = " \t";
 
 /// Whether `path` is `part` followed by a dot and more.
-bool leads(std::string_view part, std::string_view path) {
+bool starts_with_component(std::string_view part, std::string_view path) {
   return path.size() > part.size() + 1 && path.starts_with(part) && path[part.size()] == '.';
 }
 
-class Setter final : public binding::PathWriter {
+class SettingWriter final : public binding::PathWriter {
  public:
-  Setter(Node& root, std::string_view value, SourceLocation location)
+  SettingWriter(Node& root, std::string_view value, SourceLocation location)
       : PathWriter(root, location), value_(value) {}
 
  private:
-  std::size_t take_entry(List& list, const SchemaNode& outline,
+  std::size_t take_entry(List& list, const SchemaNode& schema,
                          std::string_view& path) const override {
-    const std::string kind(outline.name);
+    const std::string kind(schema.name);
     if (list.empty()) fail("there is no " + kind + " to change");
 
     std::vector<std::string> names;
-    std::optional<std::size_t> named;  // by the longest name that fits, since names may hold dots
+    std::optional<std::size_t> named;  // the longest match, since names may contain dots
     for (std::size_t i = 0; i < list.size(); ++i) {
       const std::string_view own = list[i].name();
       names.push_back(own.empty() ? kind + std::to_string(i) : std::string(own));
-      if (leads(names[i], path) && (!named || names[i].size() > names[*named].size())) named = i;
+      if (starts_with_component(names[i], path) &&
+          (!named || names[i].size() > names[*named].size()))
+        named = i;
     }
     if (named) {
       path.remove_prefix(names[*named].size() + 1);
       return *named;
     }
 
-    const std::string_view part = binding::first_part(path);
-    const bool is_key = find_key(outline.keys, part) != nullptr;
+    const std::string_view part = binding::first_component(path);
+    const bool is_key = find_key(schema.keys, part) != nullptr;
     if (is_key && list.size() == 1) return 0;
     for (std::size_t i = 0; i < list.size(); ++i) {
       if (path == names[i] || path == std::to_string(i)) fail("the path must go on to a key");
@@ -62,7 +64,7 @@ class Setter final : public binding::PathWriter {
     fail("there is no " + kind + " named " + quote(part) + suggestion(part, names));
   }
 
-  /// A TOML value, or else the text as it stands.
+  /// Parses the value as TOML, or else takes it as a bare string.
   [[nodiscard]] Node value(bool wants_text) const override {
     Node node{std::string(value_)};
     const bool bare = value_.find_first_of("[{\"'") != 0;
@@ -90,7 +92,7 @@ void apply_setting(Node& root, std::string_view setting, SourceLocation location
       path.back() == '.') {
     binding::fail_at(location, "", "a setting is PATH=VALUE, as in emitter.sparks.rate=200");
   }
-  Setter(root, trim(setting.substr(equals + 1), kBlanks), location).write(path);
+  SettingWriter(root, trim(setting.substr(equals + 1), kBlanks), location).write(path);
 }
 
 }  // namespace mote::scene

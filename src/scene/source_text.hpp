@@ -1,4 +1,4 @@
-// From a file to text that is fit to parse. What is not fit throws Error.
+// Checks on a scene's source text, and positions within it. Failed checks throw a scene Error.
 #pragma once
 
 #include <cstddef>
@@ -13,13 +13,13 @@ namespace mote::scene {
 /// Throws if a scene file of this many bytes is over the limit.
 void check_source_size(std::uintmax_t bytes);
 
-/// The bytes without a byte order mark, once they are known to be UTF-8 and more than blanks.
+/// Checks that the bytes are UTF-8 and not blank, and returns them without a byte order mark.
 std::string_view check_source_text(std::string_view bytes);
 
-/// The cause given when lists, tables or dotted keys go deeper than the limit.
+/// The message for lists, tables or dotted keys that are nested beyond the limit.
 std::string nesting_error();
 
-/// Turns byte offsets into lines and columns, in one pass if they are asked for in order.
+/// Converts byte offsets to lines and columns, in one pass if the offsets are ascending.
 class LocationFinder {
  public:
   explicit LocationFinder(std::string_view text) : text_(text) {}

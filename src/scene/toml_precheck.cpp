@@ -10,7 +10,7 @@
 namespace mote::scene {
 namespace {
 
-/// The offset just past the string that opens at `start`, or where it breaks off.
+/// The offset just past the string that opens at `start`, or where it is left unterminated.
 std::size_t skip_string(std::string_view text, std::size_t start) {
   const char mark = text[start];
   const std::string_view triple = mark == '"' ? R"(""")" : "'''";
@@ -21,13 +21,13 @@ std::size_t skip_string(std::string_view text, std::size_t start) {
     } else if (!multiline && (text[i] == mark || text[i] == '\n')) {
       return i + 1;
     } else if (text.substr(i).starts_with(triple)) {
-      return std::min(text.find_first_not_of(mark, i), i + 5);  // it may end in two marks more
+      return std::min(text.find_first_not_of(mark, i), i + 5);  // up to two more quotes may end it
     }
   }
   return text.size();
 }
 
-const char* cause_for_stray(std::string_view rest) {
+const char* describe_non_ascii(std::string_view rest) {
   for (const std::string_view mark : {"“", "”", "„", "‘", "’"}) {
     if (rest.starts_with(mark)) return "this is a curly quote; text needs straight quotes";
   }
@@ -66,7 +66,7 @@ std::optional<Error> precheck_toml(std::string_view text) {
                        std::to_string(limits::kTomlTables)};
     }
     if (static_cast<unsigned char>(c) >= 0x80) {
-      return Error{LocationFinder(text).at(i), "", cause_for_stray(text.substr(i))};
+      return Error{LocationFinder(text).at(i), "", describe_non_ascii(text.substr(i))};
     }
     i = c == '#' ? text.find('\n', i) : c == '"' || c == '\'' ? skip_string(text, i) : i + 1;
   }

@@ -7,9 +7,9 @@
 
 namespace mote::scene {
 
-/// The first thing in the text that toml++ must not be given: nesting or a dotted key beyond the
-/// limit, which would overflow its stack; a character beyond ASCII outside strings and comments, on
-/// which its behaviour is undefined; or too many tables, which take it quadratic time.
+/// Returns an error for the first construct that is unsafe to pass to toml++: nesting or a dotted
+/// key beyond the limit (a stack overflow), a non-ASCII character outside strings and comments
+/// (undefined behaviour), or too many tables (quadratic time).
 std::optional<Error> precheck_toml(std::string_view text);
 
 }  // namespace mote::scene

@@ -12,18 +12,18 @@
 namespace mote::scene {
 namespace {
 
-SourceLocation start_of(const toml::source_region& region) {
+SourceLocation to_location(const toml::source_region& region) {
   return {.line = static_cast<int>(region.begin.line),
           .column = static_cast<int>(region.begin.column)};
 }
 
 Node convert(const toml::node& source) {
-  Node node{binding::Unsupported{"a date or time"}, start_of(source.source())};
+  Node node{binding::Unsupported{"a date or time"}, to_location(source.source())};
   if (const auto* table = source.as_table()) {
     auto& members = node.value.emplace<Members>();
     members.reserve(table->size());
     for (const auto& [key, value] : *table) {
-      members.push_back({std::string(key.str()), start_of(key.source()), convert(value)});
+      members.push_back({std::string(key.str()), to_location(key.source()), convert(value)});
     }
     heap_sort(members, [](const Member& a, const Member& b) { return a.location < b.location; });
   } else if (const auto* array = source.as_array()) {
@@ -61,9 +61,9 @@ bool find_table_on(int line, const Node& node, Path& path) {
   return false;
 }
 
-/// The full label of a key that follows the text `before`. Which table is open there is learnt by
-/// parsing that text again, with a harmless line in place of the faulty one.
-std::string label_after(std::string_view before, int line, std::string_view key) {
+/// The full path of a key that follows the text `before`. To find the table that is open there, it
+/// parses that text again with a placeholder instead of the invalid line.
+std::string path_after(std::string_view before, int line, std::string_view key) {
   const std::string probe = std::string(before) + R"("\u0000" = 0)";
   try {
     const Node root = convert(toml::parse(probe));
@@ -76,7 +76,7 @@ std::string label_after(std::string_view before, int line, std::string_view key)
   }
 }
 
-/// Advice on the usual slips, from the text of a value.
+/// A hint for common mistakes in a value.
 std::string_view hint_for(std::string_view value) {
   const auto digit_at = [&](std::size_t i) {
     return i < value.size() && value[i] >= '0' && value[i] <= '9';
@@ -98,7 +98,7 @@ std::string_view hint_for(std::string_view value) {
   return bare ? "; text needs quotes" : "";
 }
 
-/// Advice on a line that is not TOML at all.
+/// A hint for a line that is not TOML at all.
 std::string_view hint_for_line(std::string_view line) {
   if (line.starts_with("//") || line.starts_with("/*")) {
     return "; comments start with # in TOML, and JSON has none";
@@ -107,7 +107,7 @@ std::string_view hint_for_line(std::string_view line) {
   return line.find('\r') < line.size() - 1 ? "; save the file with LF or CRLF line ends" : "";
 }
 
-/// Adds a hint, and the key if the fault's line has the form `key = value`.
+/// Adds a hint, and the key if the error's line has the form `key = value`.
 Error explain(Error error, std::string_view text, bool with_hint) {
   constexpr std::string_view kKeyCharacters =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.";
@@ -125,13 +125,13 @@ Error explain(Error error, std::string_view text, bool with_hint) {
   take(" \t");
   if (key.empty() || take("=:").empty()) return error;
   take(" \t");
-  error.key = label_after(text.substr(0, start), error.location.line, key);
+  error.key = path_after(text.substr(0, start), error.location.line, key);
   if (with_hint) error.cause += hint_for(rest);
   return error;
 }
 
 /// toml++ says "Error while parsing WHAT: CAUSE".
-std::string cause_of(std::string_view description) {
+std::string format_toml_error(std::string_view description) {
   if (const std::size_t colon = description.find(": "); colon != std::string_view::npos) {
     description.remove_prefix(colon + 2);
   }
@@ -149,7 +149,8 @@ Node read_toml(std::string_view text) {
     root.location = {};
     return root;
   } catch (const toml::parse_error& error) {
-    throw explain({start_of(error.source()), "", cause_of(error.description())}, text, true);
+    throw explain({to_location(error.source()), "", format_toml_error(error.description())}, text,
+                  true);
   }
 }
 

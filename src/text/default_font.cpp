@@ -10,7 +10,7 @@
 #define MOTE_CONSTANTS ".section .rodata\n.hidden mote_font_bytes, mote_font_size"
 #endif
 
-// The assembler takes in the file at once, where a compiler would spend seconds on its bytes.
+// The assembler embeds the file instantly; a compiler would spend seconds on an array of its bytes.
 // clang-format off
 asm(MOTE_CONSTANTS "\n"
     ".balign 16\n"

@@ -35,13 +35,13 @@ FT_Pos in_subpixels(double pixels) {
 }
 
 int pixel_below(FT_Pos subpixels) {
-  constexpr double kFarthest = 1e8;  // a damaged font must not overflow an int
-  return static_cast<int>(
-      std::clamp(std::floor(static_cast<double>(subpixels) / kSubpixels), -kFarthest, kFarthest));
+  constexpr double kMaxCoordinate = 1e8;  // a damaged font must not overflow an int
+  return static_cast<int>(std::clamp(std::floor(static_cast<double>(subpixels) / kSubpixels),
+                                     -kMaxCoordinate, kMaxCoordinate));
 }
 
 /// FreeType's y points up.
-PixelBox box_of(const FT_Outline& outline) {
+PixelBox bounding_box(const FT_Outline& outline) {
   if (outline.n_points == 0) return {};
   FT_BBox box;
   FT_Outline_Get_CBox(&outline, &box);
@@ -143,12 +143,12 @@ double Font::capital_height() const {
 }
 
 PixelBox Font::measure(ShapedGlyph glyph, double size) {
-  return box_of(face_->outline_of(glyph, size));
+  return bounding_box(face_->outline_of(glyph, size));
 }
 
 void Font::draw(ShapedGlyph glyph, double size, Image& image, int left, int top) {
   FT_Outline& outline = face_->outline_of(glyph, size);
-  const PixelBox box = box_of(outline);
+  const PixelBox box = bounding_box(outline);
   if (box.width == 0 || box.height == 0) return;
   FT_Outline_Translate(&outline, -box.x * kSubpixels, (box.y + box.height) * kSubpixels);
 

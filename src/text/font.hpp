@@ -1,4 +1,4 @@
-// A font: text to glyphs, and glyphs to pixels. Faults throw std::runtime_error.
+// A font, which shapes text and rasterises glyphs. Failures throw Error.
 #pragma once
 
 #include <cstdint>
@@ -20,27 +20,27 @@ struct ShapedGlyph {
 
 class Font {
  public:
-  /// The built-in one.
+  /// Loads the built-in font.
   Font();
 
-  /// From a TrueType or OpenType file.
+  /// Loads a TrueType or OpenType file.
   explicit Font(std::string bytes);
 
   ~Font();
 
-  /// One line, from left to right.
+  /// Shapes one line. The glyphs are in visual order, from left to right.
   std::vector<ShapedGlyph> shape(std::string_view utf8);
 
-  /// The characters that shape() has met and the font lacks.
+  /// The characters passed to shape() so far that the font lacks.
   [[nodiscard]] const std::set<char32_t>& missing() const { return missing_; }
 
   /// In ems.
   [[nodiscard]] double capital_height() const;
 
-  /// The pixels that a glyph touches at `size` pixels to the em. Empty for a space.
+  /// A glyph's bounding box at `size` pixels per em. It is empty for a space.
   PixelBox measure(ShapedGlyph glyph, double size);
 
-  /// Adds it in white, unhinted, to an image whose top left pixel is (left, top).
+  /// Adds a glyph in white, unhinted, to an image whose top left pixel is (left, top).
   void draw(ShapedGlyph glyph, double size, Image& image, int left, int top);
 
  private:

@@ -5,12 +5,12 @@
 namespace mote::text {
 namespace {
 
-/// Pixels of a glyph's image to each pixel of its label.
-int fineness(double size) { return size <= 32 ? 4 : 2; }
+/// The supersampling factor of a label's glyph images.
+int supersampling(double size) { return size <= 32 ? 4 : 2; }
 
 bool is_empty(PixelBox box) { return box.width == 0 || box.height == 0; }
 
-PixelBox joined(PixelBox a, PixelBox b) {
+PixelBox unite(PixelBox a, PixelBox b) {
   if (is_empty(b)) return a;
   if (is_empty(a)) return b;
   const int left = std::min(a.x, b.x);
@@ -19,11 +19,11 @@ PixelBox joined(PixelBox a, PixelBox b) {
           std::max(a.y + a.height, b.y + b.height) - top};
 }
 
-PixelBox ink_of(const Image& image) {
+PixelBox ink_bounds(const Image& image) {
   PixelBox ink;
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
-      if (image.pixels[pixel_index(image, x, y)].a != 0) ink = joined(ink, {x, y, 1, 1});
+      if (image.pixels[pixel_index(image, x, y)].a != 0) ink = unite(ink, {x, y, 1, 1});
     }
   }
   return ink;
@@ -31,14 +31,14 @@ PixelBox ink_of(const Image& image) {
 
 }  // namespace
 
-LabelSetter::LabelSetter(Font& font, double size, std::vector<Image>& images, ImageBudget& budget)
+LabelLayout::LabelLayout(Font& font, double size, std::vector<Image>& images, ImageBudget& budget)
     : font_(font),
       size_(size),
       baseline_(font.capital_height() * size / 2),
       images_(images),
       budget_(budget) {}
 
-std::vector<Glyph> LabelSetter::set(std::string_view label) {
+std::vector<Glyph> LabelLayout::layout(std::string_view label) {
   const std::vector<ShapedGlyph> line = font_.shape(label);
   std::vector<Glyph> glyphs;
   glyphs.reserve(line.size());
@@ -53,11 +53,11 @@ std::vector<Glyph> LabelSetter::set(std::string_view label) {
   return glyphs;
 }
 
-std::optional<Glyph> LabelSetter::draw(std::uint32_t id) {
-  const int scale = fineness(size_);
+std::optional<Glyph> LabelLayout::draw(std::uint32_t id) {
+  const int scale = supersampling(size_);
   const PixelBox ink = font_.measure({id}, size_ * scale);
   if (is_empty(ink)) return std::nullopt;
-  // A margin of a label's pixel, and sides that halve evenly down to the label's own size.
+  // Pad by one label pixel, to sides that halve evenly down to the label's own size.
   const auto padded = [&](int side) { return (side + 3 * scale - 1) / scale * scale; };
   const PixelBox box{ink.x - scale, ink.y - scale, padded(ink.width), padded(ink.height)};
   budget_.take_images(1);
@@ -74,11 +74,11 @@ std::optional<Glyph> LabelSetter::draw(std::uint32_t id) {
 Image draw_stencil(Font& font, std::string_view line, double size, ImageBudget& budget) {
   const std::vector<ShapedGlyph> glyphs = font.shape(line);
   PixelBox box;
-  for (const ShapedGlyph& glyph : glyphs) box = joined(box, font.measure(glyph, size));
+  for (const ShapedGlyph& glyph : glyphs) box = unite(box, font.measure(glyph, size));
   budget.take_pixels(box.width, box.height);
   Image image = make_blank_image(box.width, box.height);
   for (const ShapedGlyph& glyph : glyphs) font.draw(glyph, size, image, box.x, box.y);
-  return cropped(image, ink_of(image));
+  return cropped(image, ink_bounds(image));
 }
 
 }  // namespace mote::text

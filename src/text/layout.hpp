@@ -1,4 +1,4 @@
-// Text as an effect holds it: labels as shared glyph images, and a shape as one stencil.
+// Lays out labels as shared glyph images, and rasterises a `text` shape as one stencil.
 #pragma once
 
 #include <cstdint>
@@ -13,15 +13,15 @@
 
 namespace mote::text {
 
-class LabelSetter {
+class LabelLayout {
  public:
-  /// `size` is in pixels to the em. Each glyph is added to `images` when it is first used.
-  LabelSetter(Font& font, double size, std::vector<Image>& images, ImageBudget& budget);
+  /// `size` is in pixels per em. Each glyph is appended to `images` on first use.
+  LabelLayout(Font& font, double size, std::vector<Image>& images, ImageBudget& budget);
 
-  std::vector<Glyph> set(std::string_view label);
+  std::vector<Glyph> layout(std::string_view label);
 
  private:
-  /// At the start of a line. Empty if it has no ink.
+  /// Rasterises a glyph at the start of a line. Returns nothing if it is blank.
   std::optional<Glyph> draw(std::uint32_t id);
 
   Font& font_;
@@ -32,7 +32,8 @@ class LabelSetter {
   std::map<std::uint32_t, std::optional<Glyph>> drawn_;
 };
 
-/// One line at `size` pixels to the em, cropped to its ink. It has no pixels if there is none.
+/// Rasterises one line at `size` pixels per em, cropped to its ink. The image is empty if it is
+/// blank.
 Image draw_stencil(Font& font, std::string_view line, double size, ImageBudget& budget);
 
 }  // namespace mote::text

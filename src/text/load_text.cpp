@@ -16,7 +16,7 @@ constexpr std::size_t kFontBytes = std::size_t{256} << 20;
 constexpr std::size_t kCharactersNamed = 5;
 
 /// "U+706B, U+661F".
-std::string list_of(const std::set<char32_t>& characters) {
+std::string format_code_points(const std::set<char32_t>& characters) {
   std::string list;
   std::size_t named = 0;
   for (const char32_t character : characters) {
@@ -49,25 +49,25 @@ class TextLoader {
       Emitter& emitter = effect_.emitters[i];
       const Path path{"emitter", i};
       if (emitter.shape.type == ShapeType::text && context_.is_valid(path / "shape")) {
-        attempt(path / "shape" / "text", [&] { draw_shape(emitter.shape); });
+        try_load(path / "shape" / "text", [&] { draw_shape(emitter.shape); });
       }
       if (!context_.is_valid(path / "particle")) continue;
-      attempt(path / (emitter.particles_file.empty() ? "particle" : "particles"), [&] {
+      try_load(path / (emitter.particles_file.empty() ? "particle" : "particles"), [&] {
         for (PlacedParticle& particle : emitter.particles) {
-          if (!particle.label.empty()) particle.glyphs = labels_.set(particle.label);
+          if (!particle.label.empty()) particle.glyphs = labels_.layout(particle.label);
         }
       });
     }
-    if (!first_lack_) return;
-    context_.warn(*first_lack_, "the font lacks " + list_of(font_.missing()) +
-                                    "; set labels.font to one that has every character");
+    if (!first_missing_) return;
+    context_.warn(*first_missing_, "the font lacks " + format_code_points(font_.missing()) +
+                                       "; set labels.font to one that has every character");
   }
 
  private:
   template <class Load>
-  void attempt(const Path& path, const Load& load) {
-    context_.attempt(path, load);
-    if (!first_lack_ && !font_.missing().empty()) first_lack_ = path;
+  void try_load(const Path& path, const Load& load) {
+    context_.try_load(path, load);
+    if (!first_missing_ && !font_.missing().empty()) first_missing_ = path;
   }
 
   void draw_shape(Shape& shape) {
@@ -82,8 +82,8 @@ class TextLoader {
   EffectData& effect_;
   Font& font_;
   binding::LoadContext& context_;
-  LabelSetter labels_;
-  std::optional<Path> first_lack_;  ///< Where a character was first missing from the font.
+  LabelLayout labels_;
+  std::optional<Path> first_missing_;  ///< Where a character was first missing from the font.
 };
 
 }  // namespace
@@ -95,7 +95,7 @@ void load_text(EffectData& effect, const files::Folder& folder, binding::LoadCon
     return;
 
   std::optional<Font> font;
-  context.attempt({"labels", "font"}, [&] {
+  context.try_load({"labels", "font"}, [&] {
     if (name.empty()) {
       font.emplace();
     } else {

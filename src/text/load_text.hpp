@@ -6,7 +6,7 @@
 
 namespace mote::text {
 
-/// Sets the labels of placed particles, and draws the stencils of `text` shapes.
+/// Lays out the labels of placed particles, and rasterises the stencils of `text` shapes.
 void load_text(EffectData& effect, const files::Folder& folder, binding::LoadContext& context);
 
 }  // namespace mote::text

@@ -38,7 +38,7 @@ std::u16string printable(std::string_view utf8) {
 
 /// For each UTF-16 unit. Marks, digits and punctuation take the script of the letters before them,
 /// or at the start, of those after.
-std::vector<UScriptCode> scripts_of(const Line& line) {
+std::vector<UScriptCode> resolve_scripts(const Line& line) {
   std::vector<UScriptCode> scripts;
   UScriptCode current = USCRIPT_COMMON;
   for (std::size_t i = 0; i < line.text.size(); ++i) {
@@ -63,7 +63,7 @@ char32_t Line::at(std::size_t offset) const {
 
 Line split_into_runs(std::string_view utf8) {
   Line line{printable(utf8), {}};
-  const std::vector<UScriptCode> scripts = scripts_of(line);
+  const std::vector<UScriptCode> scripts = resolve_scripts(line);
   const auto script_at = [&](int offset) { return scripts[static_cast<std::size_t>(offset)]; };
 
   UErrorCode status = U_ZERO_ERROR;

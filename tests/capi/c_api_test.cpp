@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "capi/twins.hpp"
+#include "capi/fixture.hpp"
 
 namespace mote::test::twins {
 namespace {
@@ -250,7 +250,7 @@ TEST(CApiThreads, ThePoolAndTheGamesJobsGiveTheSameHash) {
   EXPECT_GT(calls, 0);
 }
 
-TEST_F(CApi, ReadsFilesThroughACallbackAndTellsOfEveryFault) {
+TEST_F(CApi, ReadsFilesThroughACallbackAndReportsEveryError) {
   struct Archive {
     std::map<std::string, std::string> files;
     std::vector<int> lines;

@@ -14,8 +14,8 @@ EffectData data_of(const EffectBuilder& builder) {
   return mote::data_of(*result.effect);
 }
 
-/// What is said of one more key in a sound effect.
-std::string said_of(std::string_view path, const Value& value) {
+/// The diagnostic for one more key in a valid effect.
+std::string diagnostic_for(std::string_view path, const Value& value) {
   const Lines lines = lines_of(EffectBuilder().set("emitter.a.rate", 1).set(path, value).build());
   return lines.size() == 1 ? lines[0] : testing::PrintToString(lines);
 }
@@ -49,11 +49,11 @@ TEST(Builder, GivesWhatTheFileDoes) {
   EXPECT_EQ(dump(data_of(builder)), dump(data_from(kToml)));
 }
 
-/// A list of lists of lists suits no key, so each must be named in a fault.
-void expect_reachable(const SchemaNode& outline, const std::string& prefix) {
-  for (const Key& key : outline.keys) {
+/// A list of lists of lists suits no key, so each must be named in an error.
+void expect_reachable(const SchemaNode& schema, const std::string& prefix) {
+  for (const Key& key : schema.keys) {
     const std::string path = prefix + std::string(key.name);
-    if (const SchemaNode* inner = outline.table(key.name)) {
+    if (const SchemaNode* inner = schema.table(key.name)) {
       expect_reachable(*inner, path + (inner->is_list ? ".0." : "."));
       continue;
     }
@@ -91,28 +91,29 @@ TEST(Builder, ReportsInTheOrderOfTheCalls) {
   EXPECT_EQ(result.diagnostics[2].key, "emitter.b.size");
 }
 
-TEST(Builder, RefusesPathsThatLeadNowhere) {
+TEST(Builder, RejectsPathsThatDoNotResolve) {
   for (const std::string path : {"", ".", "emitter.", "emitter..rate", ".seed"}) {
-    EXPECT_EQ(said_of(path, 1), '"' + path + "\" is not a path, such as emitter.sparks.rate");
+    EXPECT_EQ(diagnostic_for(path, 1),
+              '"' + path + "\" is not a path, such as emitter.sparks.rate");
   }
-  EXPECT_EQ(said_of("emitter.rate", 1),
+  EXPECT_EQ(diagnostic_for("emitter.rate", 1),
             "emitter: the path must go on to a name or a number, and then to a key");
-  EXPECT_EQ(said_of("emitter.a.spawn.x.on", "apex"),
+  EXPECT_EQ(diagnostic_for("emitter.a.spawn.x.on", "apex"),
             R"(emitter.a.spawn: its entries go by number from 0, not by "x")");
-  EXPECT_EQ(said_of("emitter.99999999999999999999.rate", 1),
+  EXPECT_EQ(diagnostic_for("emitter.99999999999999999999.rate", 1),
             "emitter: there is no entry 99999999999999999999; the next is 1");
-  EXPECT_EQ(said_of("seed.x", 1), "seed: has no keys of its own; set it as a whole");
+  EXPECT_EQ(diagnostic_for("seed.x", 1), "seed: has no keys of its own; set it as a whole");
 }
 
-TEST(Builder, RefusesWhatNeedsTheSceneReader) {
+TEST(Builder, RejectsWhatNeedsTheSceneReader) {
   const std::string file = ": needs a file, which only the scene reader can load";
   const std::string font = ": needs a font, which only the scene reader can load";
-  EXPECT_EQ(said_of("emitter.a.sprite.atlas", "a.json"), "emitter.a.sprite.atlas" + file);
-  EXPECT_EQ(said_of("emitter.a.particles", "a.csv"), "emitter.a.particles" + file);
-  EXPECT_EQ(said_of("emitter.a.shape", "text"), "emitter.a.shape.text" + font);
-  EXPECT_EQ(said_of("emitter.a.particle.0.label", "x"), "emitter.a.particle.0.label" + font);
-  EXPECT_EQ(said_of("labels.font", "a.ttf"), "labels.font" + font);
-  EXPECT_EQ(said_of("emitter.a.sprite", "a.png"),
+  EXPECT_EQ(diagnostic_for("emitter.a.sprite.atlas", "a.json"), "emitter.a.sprite.atlas" + file);
+  EXPECT_EQ(diagnostic_for("emitter.a.particles", "a.csv"), "emitter.a.particles" + file);
+  EXPECT_EQ(diagnostic_for("emitter.a.shape", "text"), "emitter.a.shape.text" + font);
+  EXPECT_EQ(diagnostic_for("emitter.a.particle.0.label", "x"), "emitter.a.particle.0.label" + font);
+  EXPECT_EQ(diagnostic_for("labels.font", "a.ttf"), "labels.font" + font);
+  EXPECT_EQ(diagnostic_for("emitter.a.sprite", "a.png"),
             "emitter.a.sprite.file: a.png: no image was added by this name");
 }
 
@@ -147,7 +148,7 @@ TEST(Builder, TakesPixelsAsTheReaderTakesAPng) {
   EXPECT_TRUE(built.emitters[0].shape.stencil.pixels == read.emitters[0].shape.stencil.pixels);
 }
 
-TEST(Builder, RefusesBadImages) {
+TEST(Builder, RejectsBadImages) {
   const std::vector<Color> pixels(4);
   EXPECT_EQ(
       lines_of(EffectBuilder()

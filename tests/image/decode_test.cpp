@@ -146,7 +146,7 @@ TEST(Decoding, JpegIsSetUprightByItsExif) {
   }
 }
 
-TEST(Decoding, EveryPrefixIsRefusedInSilence) {
+TEST(Decoding, EveryPrefixIsRejectedWithoutPrinting) {
   const std::vector<std::vector<JSAMPLE>> blocks{{200, 100, 30}, {0, 50, 250}};
   testing::internal::CaptureStderr();
   for (const std::string& bytes :
@@ -160,7 +160,7 @@ TEST(Decoding, EveryPrefixIsRefusedInSilence) {
   EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
 }
 
-TEST(Decoding, DamageIsRefused) {
+TEST(Decoding, DamageIsRejected) {
   const std::string png = png_of({"ab", "c."});
   for (std::size_t i = 0; i < png.size(); ++i) {
     std::string damaged = png;

@@ -4,7 +4,8 @@
 #include <cstdlib>
 
 #include "effect/image/textures.hpp"
-#include "image/atlas.hpp"
+#include "import/importer.hpp"
+#include "scene/atlas/atlas_file.hpp"
 #include "support/assets.hpp"
 
 namespace mote::scene_test {
@@ -38,10 +39,10 @@ std::string strip_of(const Lines& names, const std::string& each = "",
   return json + '}' + rest + '}';
 }
 
-/// The frames chosen from such a strip, a letter each, or the complaint.
+/// The frames chosen from such a strip, a letter each, or the diagnostic.
 std::string chosen(const std::string& strip, const std::string& pattern) {
   const Loaded loaded = load_atlas(strip, {"abcdefgh"}, pattern);
-  if (!loaded.data) return complaint(loaded);
+  if (!loaded.data) return only_diagnostic(loaded);
   std::string letters;
   for (const std::string& frame : frames_of(*loaded.data)) letters += frame;
   return letters;
@@ -85,10 +86,10 @@ TEST(Sprites, AGridThatDoesNotDivideItsImage) {
   const Files files{{"g.png", png_of({"aa.bbcc."})}};
   const Loaded uneven = load_with(emitter("sprite = {file = 'g.png', grid = [3, 1]}"), files);
   EXPECT_EQ(frames_of(uneven.data.value()), (Lines{"aa", "bb", "cc"}));
-  EXPECT_EQ(complaint(uneven),
+  EXPECT_EQ(only_diagnostic(uneven),
             "warning: emitter.0.sprite.grid: does not divide the image's 8 x 1 "
             "pixels; frames of 2 x 1 are cut at the nearest pixels");
-  EXPECT_EQ(complaint(load_with(emitter("sprite = {file = 'g.png', grid = [1, 2]}"), files)),
+  EXPECT_EQ(only_diagnostic(load_with(emitter("sprite = {file = 'g.png', grid = [1, 2]}"), files)),
             "emitter.0.sprite.file: g.png: is 8 x 1 pixels, too few for a grid of 1 x 2");
 }
 
@@ -105,7 +106,7 @@ TEST(Sprites, EmittersWithOneSourceShareItsImages) {
   EXPECT_EQ(frames_of(data, 3), frames_of(data, 4));
 }
 
-TEST(Sprites, FaultsLieOnTheirKeys) {
+TEST(Sprites, ErrorsAreReportedAtTheirKeys) {
   const auto lines = [](const std::string& keys) {
     return load_with(emitter(keys), {{"cut.png", png_of({"ab"}).substr(0, 60)}}).lines;
   };
@@ -166,7 +167,7 @@ TEST(Atlases, AsepriteKeepsItsOrderAndAnimationsGoByName) {
   EXPECT_EQ(chosen(strip_of({"p", "q"}, "", R"(, "animations": {"go": ["q", "p"]})"), "go"), "ba");
 }
 
-TEST(Atlases, Faults) {
+TEST(Atlases, Errors) {
   const std::map<std::string, std::string> cases{
       {R"({"frames": []})", "has no frames"},
       {"frames = 1", "is not TexturePacker or Aseprite JSON, or Sparrow XML"},
@@ -184,18 +185,20 @@ TEST(Atlases, Faults) {
        "brings the scene's images to 128000000 pixels; the limit is 67108864"},
   };
   for (const auto& [atlas, cause] : cases) {
-    EXPECT_EQ(complaint(load_atlas(atlas, kSheet)), "emitter.0.sprite.atlas: a: " + cause);
+    EXPECT_EQ(only_diagnostic(load_atlas(atlas, kSheet)), "emitter.0.sprite.atlas: a: " + cause);
   }
-  EXPECT_EQ(complaint(load_with(emitter("sprite.atlas = 'a'"), {{"a", kArray}})),
+  EXPECT_EQ(only_diagnostic(load_with(emitter("sprite.atlas = 'a'"), {{"a", kArray}})),
             "emitter.0.sprite.atlas: a: renamed.png: there is no such file");
-  EXPECT_EQ(complaint(load_atlas(kHash, Lines(4, "abcdef"), "f1")),
+  EXPECT_EQ(only_diagnostic(load_atlas(kHash, Lines(4, "abcdef"), "f1")),
             "warning: emitter.0.sprite.atlas: a: is for an image of 6 x 3, but a.png is 6 x 4");
 }
 
-TEST(Atlases, EveryPrefixIsRefused) {
+TEST(Atlases, EveryPrefixIsRejected) {
   for (const std::string atlas : {kHash, kArray, kSparrow}) {
     for (std::size_t size = 0; size < atlas.size(); ++size) {
-      EXPECT_THROW(scene::parse_atlas(atlas.substr(0, size)), std::runtime_error) << size;
+      EXPECT_THROW(scene::parse_atlas(atlas.substr(0, size), import::kAllLoaders),
+                   std::runtime_error)
+          << size;
     }
   }
 }
@@ -206,9 +209,9 @@ TEST(ImageShapes, NeedAFileWithAnOpaquePixel) {
       picture_of(data_with(scene, {{"i.png", png_of({"a.", ".b"})}}).emitters[0].shape.stencil),
       "a./.b");
   EXPECT_EQ(load_with(scene, {{"i.png", png_of(1, 1, {9, 9, 9, 128})}}).lines, Lines{});
-  EXPECT_EQ(complaint(load_with(scene, {{"i.png", png_of(1, 1, {9, 9, 9, 127})}})),
+  EXPECT_EQ(only_diagnostic(load_with(scene, {{"i.png", png_of(1, 1, {9, 9, 9, 127})}})),
             "emitter.0.shape.file: i.png: has no pixel that is at least half opaque");
-  EXPECT_EQ(complaint(load_with(emitter("shape = 'image'"), {})),
+  EXPECT_EQ(only_diagnostic(load_with(emitter("shape = 'image'"), {})),
             "emitter.0.shape.file: an image shape must name its file");
 }
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "import/imported.hpp"
+#include "import/helpers.hpp"
 
 namespace mote::test {
 namespace {

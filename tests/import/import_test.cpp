@@ -1,9 +1,9 @@
-// What holds for every format: files as they are really saved, refusals, and the command.
+// What holds for every format: files as they are really saved, errors, and the command.
 
 #include <zlib.h>
 
 #include "base/strings.hpp"
-#include "import/imported.hpp"
+#include "import/helpers.hpp"
 #include "mote/film.hpp"
 #include "support/command.hpp"
 
@@ -49,54 +49,56 @@ TEST(Import, OurOwnScenesAreNotForeign) {
     EXPECT_FALSE(is_foreign(scene.text)) << scene.name;
   EXPECT_FALSE(
       is_foreign(R"({"emitter": [{"lifetime": 1, "particles": "a.csv"}], "frequency": 2})"));
-  EXPECT_THAT(refusal_of("[[emitter]]"), HasSubstr("is not an effect of Cocos2d"));
+  EXPECT_THAT(import_errors("[[emitter]]"), HasSubstr("is not an effect of Cocos2d"));
 }
 
-TEST(Import, AFileThatIsCutOffIsRefused) {
+TEST(Import, AFileThatIsCutOffIsRejected) {
   for (const char* name :
        {"jet.plist", "jet-binary.plist", "jet.pex", "fountain.json", "dots.json", "spray.p"}) {
     const std::string whole = sample(name);
     const std::size_t end =
         name == std::string("spray.p") ? whole.find("Path -") + 5 : whole.size() - 1;
     for (std::size_t size = 0; size < end; size += 7) {
-      EXPECT_NE(refusal_of(whole.substr(0, size)), "") << name << " cut at " << size;
+      EXPECT_NE(import_errors(whole.substr(0, size)), "") << name << " cut at " << size;
     }
   }
   const std::string scene = sample("embers.tscn");
-  EXPECT_THAT(refusal_of(scene.substr(0, scene.find("40, 5"))),
+  EXPECT_THAT(import_errors(scene.substr(0, scene.find("40, 5"))),
               HasSubstr("effect:14:34: expected a value, but the file ends"));
 }
 
 TEST(Import, WrongFilesAndValuesAreNamed) {
-  EXPECT_THAT(refusal_of("<svg/>"), HasSubstr("its root is \"svg\""));
-  EXPECT_THAT(refusal_of("<plist><dict><key>CFBundleName</key><string>A</string></dict></plist>"),
-              HasSubstr("no maxParticles"));
-  EXPECT_THAT(refusal_of("[gd_scene format=3]\n[node name=\"A\" type=\"Node2D\"]"),
+  EXPECT_THAT(import_errors("<svg/>"), HasSubstr("its root is \"svg\""));
+  EXPECT_THAT(
+      import_errors("<plist><dict><key>CFBundleName</key><string>A</string></dict></plist>"),
+      HasSubstr("no maxParticles"));
+  EXPECT_THAT(import_errors("[gd_scene format=3]\n[node name=\"A\" type=\"Node2D\"]"),
               HasSubstr("no 2D particle node"));
-  EXPECT_THAT(refusal_of(replaced(sample("jet.pex"), "\"100\"", "\"fast\"")),
+  EXPECT_THAT(import_errors(replaced(sample("jet.pex"), "\"100\"", "\"fast\"")),
               HasSubstr("effect:8:3: speed: must be a number, not the text \"fast\""));
-  EXPECT_THAT(refusal_of(replaced(sample("spray.p"), "colorsCount: 3", "colorsCount: 2000000")),
+  EXPECT_THAT(import_errors(replaced(sample("spray.p"), "colorsCount: 3", "colorsCount: 2000000")),
               HasSubstr("Spray.Tint.colorsCount: is 2000000, but 3 values follow"));
 }
 
-TEST(Import, DeepNestingIsRefused) {
+TEST(Import, DeepNestingIsRejected) {
   const auto times = [](const std::string& text) {
     std::string many;
     for (int i = 0; i < 100'000; ++i) many += text;
     return many;
   };
-  EXPECT_THAT(refusal_of(R"({"behaviors": )" + times("[")), HasSubstr("nested too deeply"));
-  EXPECT_THAT(refusal_of("[gd_scene format=3]\na = " + times("[")), HasSubstr("nested too deeply"));
+  EXPECT_THAT(import_errors(R"({"behaviors": )" + times("[")), HasSubstr("nested too deeply"));
+  EXPECT_THAT(import_errors("[gd_scene format=3]\na = " + times("[")),
+              HasSubstr("nested too deeply"));
+  EXPECT_THAT(import_errors(
+                  replaced(sample("jet.pex"), "<speed ", times("<a>") + times("</a>") + "<speed ")),
+              HasSubstr("nested too deeply"));
   EXPECT_THAT(
-      refusal_of(replaced(sample("jet.pex"), "<speed ", times("<a>") + times("</a>") + "<speed ")),
-      HasSubstr("nested too deeply"));
-  EXPECT_THAT(
-      refusal_of(replaced(sample("jet.plist"), "</dict>",
-                          "<key>a</key>" + times("<array>") + times("</array>") + "</dict>")),
+      import_errors(replaced(sample("jet.plist"), "</dict>",
+                             "<key>a</key>" + times("<array>") + times("</array>") + "</dict>")),
       HasSubstr("nested too deeply"));
 }
 
-TEST(Import, ATextureThatInflatesPastTheLimitIsRefused) {
+TEST(Import, ATextureThatInflatesPastTheLimitIsRejected) {
   const std::vector<Bytef> zeros(std::size_t{65} << 20);
   std::vector<Bytef> packed(zeros.size() / 100);
   uLongf size = packed.size();
@@ -109,7 +111,7 @@ TEST(Import, ATextureThatInflatesPastTheLimitIsRefused) {
                                                                            63];
   }
   EXPECT_THAT(
-      refusal_of(replaced(sample("jet.pex"), "<texture ", "<texture data='" + digits + "' ")),
+      import_errors(replaced(sample("jet.pex"), "<texture ", "<texture data='" + digits + "' ")),
       HasSubstr("inflates to more than 64 MiB"));
   EXPECT_THAT(warnings_of(replaced(sample("jet.pex"), "<texture ",
                                    "<texture data='" + digits.substr(0, 99) + "' ")),

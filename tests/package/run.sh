@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Uses mote as a game does, from outside the checkout.
 #
-# usage: tests/package/run.sh [static | shared | deb | fetched]...
+# usage: tests/package/run.sh [static | shared | scene | deb | fetched]...
 #
 # `fetched` clones Highway from HIGHWAY_REPOSITORY, or else from a copy of Debian's source package.
 # It clones stb from a copy of the installed header.
@@ -10,6 +10,7 @@ root=$(realpath "$(dirname "$0")/../..")
 build=$root/build-package
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+text_and_tiff='libicu|harfbuzz|freetype|tiff'
 export CMAKE_GENERATOR=Ninja
 cp -r "$root"/tests/package/{game,c_game} "$work"
 cd "$work"
@@ -40,10 +41,10 @@ build_mote() {
 }
 
 # Every build of core_game must print what the first did.
-plays_alike() {
+same_output() {
   "$@" >played.txt
   [[ -e expected.txt ]] || tee expected.txt <played.txt
-  diff expected.txt played.txt || fail "$* plays differently"
+  diff expected.txt played.txt || fail "$* prints something else"
 }
 
 # needs_none PATTERN FILE
@@ -54,7 +55,7 @@ needs_none() {
 renders() {
   (cd / && "$1" render solar-system --time 0.5 -o "$work/picture.png")
   file picture.png | grep -q 'PNG image' || fail "$1 renders no picture"
-  rm picture.png
+  mv picture.png sprite.png
 }
 
 # with_pkg_config PREFIX PROGRAM MODULES COMPILER ARGUMENT...
@@ -76,17 +77,23 @@ check_installed() {
 
   build_project game "$1-game" -DCMAKE_PREFIX_PATH="$prefix"
   build_project c_game "$1-c_game" -DCMAKE_PREFIX_PATH="$prefix"
-  plays_alike "$1-game/core_game"
+  same_output "$1-game/core_game"
+  "$1-game/scene_game" sprite.png
   "$1-game/full_game"
+  "$1-game/both_game"
   "$1-c_game/c_game"
   needs_none 'png|toml|freetype' "$1-game/core_game"
+  needs_none "$text_and_tiff" "$1-game/scene_game"
   # Debian's libtiff loads libwebp and libdeflate for itself, so for those only direct needs count.
   needs_none 'cgif|mote-output' "$1-game/full_game"
   ! readelf -d "$1-game/full_game" "$prefix"/lib/libmote-io.* | grep -E 'NEEDED.*(webp|deflate)' ||
     fail "reading scenes needs the encoders above"
 
   with_pkg_config "$prefix" program mote-core c++ -std=c++20 game/core_game.cpp
-  plays_alike ./program
+  same_output ./program
+  with_pkg_config "$prefix" program mote-scene c++ -std=c++20 -Wl,--no-as-needed game/scene_game.cpp
+  ./program sprite.png
+  needs_none "$text_and_tiff" program
   with_pkg_config "$prefix" program 'mote-io mote-raster mote-gl' c++ -std=c++20 game/full_game.cpp
   ./program
   with_pkg_config "$prefix" program mote-c cc -std=c99 c_game/c_game.c
@@ -94,10 +101,22 @@ check_installed() {
   echo "package: the $1 libraries work through CMake and pkg-config, from C++ and C"
 }
 
+# Hides libtiff from CMake, and every package from pkg-config, which finds the text libraries.
+check_scene_alone() {
+  local hidden=(-DCMAKE_DISABLE_FIND_PACKAGE_{TIFF,PkgConfig}=ON)
+  build_project "$root" "$build-scene" -DMOTE_BUILD_IO=OFF -DMOTE_BUILD_SCENE=ON \
+    -DCMAKE_BUILD_TYPE=None "${hidden[@]}"
+  quietly cmake --install "$build-scene" --prefix "$work/scene"
+  build_project game scene-game -DCMAKE_PREFIX_PATH="$work/scene" "${hidden[@]}"
+  scene-game/scene_game "$root/docs/fireworks.png"
+  needs_none "$text_and_tiff" scene-game/scene_game
+  echo "package: mote::scene builds and runs without ICU, HarfBuzz, FreeType and libtiff"
+}
+
 # Each name must be mote's, and have all its parts in the headers.
 check_exports() {
   local name part
-  cat shared/include/mote/* | sed 's|//.*||' | grep -v '^  *\(struct\|class\) [A-Za-z]*;' |
+  cat shared/include/mote/* | sed 's|//.*||' | grep -v MOTE_HIDDEN |
     grep -oE '\w+' | sort -u >words.txt
   nm -DC --defined-only shared/lib/libmote-*.so --format=just-symbols | grep -v '\.so:$\|^$' |
     sed -E 's/^(typeinfo( name)?|vtable) for //; s/(::operator|[([]).*//' | sort -u >names.txt
@@ -107,6 +126,9 @@ check_exports() {
       grep -qx "$part" words.txt || fail "$name is exported"
     done
   done <names.txt
+  for name in $(sed 's|//.*||' shared/include/mote/mote.h | grep -oP '\bmote_\w+(?=\()'); do
+    grep -qx "$name" names.txt || fail "$name lacks MOTE_API"
+  done
   readelf -d shared/lib/libmote-core.so | grep -q 'SONAME.*\.so\.[0-9]' || fail "no SOVERSION"
   needs_none libmote shared/lib/libmote-c.so
   echo "package: the shared libraries export $(wc -l <names.txt) names, all public"
@@ -117,7 +139,7 @@ check_deb() {
   build_mote ON
   quietly cpack --config "$build/CPackConfig.cmake" -B deb
   dpkg-deb --extract deb/mote_*.deb unpacked
-  for wanted in include/mote/{mote.h,world.hpp} lib/libmote-{core,io,c}.so \
+  for wanted in include/mote/{mote.h,world.hpp} lib/libmote-{core,scene,io,c}.so \
     lib/cmake/mote/mote-config.cmake lib/pkgconfig/mote-core.pc \
     bin/mote-edit share/doc/mote/copyright{,.dejavu}; do
     [[ -e unpacked/usr/$wanted ]] || fail "the .deb lacks $wanted"
@@ -128,7 +150,7 @@ check_deb() {
   done
   dpkg-checkbuilddeps -d "$depends" /dev/null
   renders "$work/unpacked/usr/bin/mote"
-  echo "package: the .deb is whole, and depends on $depends"
+  echo "package: the .deb is complete, and depends on $depends"
 }
 
 # make_repository FOLDER
@@ -172,14 +194,14 @@ check_fetched() {
     -DMOTE_STB_HEADERS=OFF -DMOTE_STB_REPOSITORY="file://$work/stb" -DMOTE_STB_TAG=main \
     -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
     -DCMAKE_CXX_FLAGS='-march=native -ffast-math -ffp-contract=fast'
-  plays_alike fetched/core_game
+  same_output fetched/core_game
   needs_none hwy fetched/core_game
   grep -q -- '-O3 .*move_kernel' fetched/compile_commands.json || fail "mote is not optimised"
   [[ -z $(find fetched -name 'film.cpp.o' -o -name full_game) ]] || fail "more than the core is built"
   echo "package: a game fetches the core, Highway and stb, and its flags change nothing"
 }
 
-(($# > 0)) || set -- static shared deb fetched
+(($# > 0)) || set -- static shared scene deb fetched
 for check in "$@"; do
   case $check in
     static) check_installed static OFF ;;
@@ -187,6 +209,7 @@ for check in "$@"; do
       check_installed shared ON
       check_exports
       ;;
+    scene) check_scene_alone ;;
     deb) check_deb ;;
     fetched) check_fetched ;;
     *) fail "there is no check called $check" ;;

@@ -25,7 +25,7 @@ std::string placed(const std::string& tables) {
 
 /// The only diagnostic, after the file's name.
 std::string cause_of(const std::string& csv) {
-  std::string line = complaint(load_csv(csv));
+  std::string line = only_diagnostic(load_csv(csv));
   const std::size_t name = line.find("b.csv: ");
   if (name == std::string::npos) return line;
   return (line.starts_with("warning") ? "warning: " : "") + line.substr(name + 7);
@@ -79,10 +79,11 @@ TEST(CsvFiles, LabelsStayText) {
                    R"({label = "'tis"}, {label = '5" nail'})"));
   const Loaded legacy = load_csv("label\nV\xe9nus \x80");
   EXPECT_EQ(legacy.data.value().emitters[0].particles[0].label, "Vénus €");
-  EXPECT_TRUE(complaint(legacy).ends_with("is not UTF-8, so its labels are read as Windows-1252"));
+  EXPECT_TRUE(
+      only_diagnostic(legacy).ends_with("is not UTF-8, so its labels are read as Windows-1252"));
 }
 
-TEST(CsvFiles, MarksOfThousandsAreSettledByTheOtherNumbers) {
+TEST(CsvFiles, ThousandsSeparatorsAreDecidedByTheOtherNumbers) {
   const auto first_x = [](const std::string& csv) {
     return data_with(kScene, {{"b.csv", csv}}).emitters[0].particles[0].position.value().x;
   };
@@ -111,7 +112,7 @@ TEST(CsvFiles, TheOutputOfSimulateLoads) {
             "row 3, column 1 (time): is 2 after 1; keep the rows of just one time");
 }
 
-TEST(CsvFiles, FaultsNameTheRowTheColumnAndTheCause) {
+TEST(CsvFiles, ErrorsNameTheRowTheColumnAndTheCause) {
   const std::map<std::string, std::string> cases{
       {"Title\n\nx,Mass\n1,-5", "row 4, column 2 (Mass): must be at least 0, not -5"},
       {"x\nNaN", R"(row 2, column 1 (x): must be a finite number, not "NaN")"},
@@ -155,7 +156,7 @@ TEST(CsvFiles, OnlyRowsThatHoldSomethingCountTowardTheLimit) {
   EXPECT_THROW(scene::read_csv_particles("x\n1\n2\n3", 2, import::kAllLoaders), std::runtime_error);
 }
 
-TEST(CsvFiles, WhatIsNotAFileIsRefusedAtItsKey) {
+TEST(CsvFiles, WhatIsNotAFileIsRejectedAtItsKey) {
   const test::Sandbox folder;
   const auto lines = [&] { return load_in(folder, kScene).lines; };
   const std::string start = "s:2:13: emitter.0.particles: b.csv: ";
@@ -171,13 +172,13 @@ TEST(CsvFiles, WhatIsNotAFileIsRefusedAtItsKey) {
   EXPECT_EQ(lines(), Lines{start + "is larger than 256 MiB, the limit for such a file"});
 }
 
-TEST(CsvFiles, ASettingTakesTheBlameForItsOwnFile) {
+TEST(CsvFiles, ASettingOwnsTheErrorsOfItsFile) {
   EXPECT_EQ(errors_of("[[emitter]]", {"emitter.particles=no such.csv"}),
             Lines{"--set emitter.particles=no such.csv: emitter.0.particles: no such.csv: there is "
                   "no such file"});
 }
 
-TEST(CsvFiles, EveryPrefixLoadsItsWholeRowsOrIsRefused) {
+TEST(CsvFiles, EveryPrefixLoadsItsWholeRowsOrIsRejected) {
   constexpr std::u16string_view kText = u"\ufeffsep=;\r\nT\r\nx;label\r\n1,5;\"é\"\"\"\r\n2;𝄞\r\n";
   for (const std::string& csv :
        {"\ufeffsep=;\r\nT\r\nx;label\r\n1,5;\"é\"\"\"\r\n2;𝄞\r\n"s, utf16_of(kText, false)}) {

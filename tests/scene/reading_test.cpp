@@ -1,4 +1,4 @@
-// Sound scenes, however they are written and saved.
+// Valid scenes, however they are written and saved.
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
@@ -143,7 +143,7 @@ TEST(SceneReading, StringsAndCommentsDoNotCountAsNesting) {
             99U);
 }
 
-TEST(SceneReading, TheReferenceOpensWithASoundScene) {
+TEST(SceneReading, TheReferenceOpensWithAValidScene) {
   const std::string page = contents_of(MOTE_SOURCE_DIR "/docs/scene-reference.md");
   const std::size_t start = page.find('\n', page.find("```toml"));
   EXPECT_EQ(warnings_of(page.substr(start, page.find("```", start) - start)), Lines{});

@@ -31,7 +31,7 @@ TEST(SceneSettings, FindEntriesByNameOrIndex) {
   EXPECT_EQ(angles("emitter.emitter2.angle=5"), (std::vector<double>{0, 0, 5}));
 }
 
-TEST(SceneSettings, ALoneEntryNeedsNoName) {
+TEST(SceneSettings, ASingleEntryNeedsNoName) {
   EXPECT_EQ(data_from(kOne, {"emitter.rate=9"}).emitters[0].rate, 9);
   EXPECT_EQ(data_from(kThree, {"emitter.fx.spawn.chance=0.5"}).emitters[0].spawns[0].chance, 0.5);
   EXPECT_EQ(data_from("[[emitter]]\nname = 'rate'", {"emitter.rate=9"}).emitters[0].rate, 9);
@@ -56,11 +56,11 @@ TEST(SceneSettings, TakeBareText) {
   EXPECT_EQ(data_from(kOne, {"emitter.name=a=é"}).emitters[0].name, "a=é");
 }
 
-TEST(SceneSettings, ApplyInOrderAndCanMendTheFile) {
+TEST(SceneSettings, ApplyInOrderAndCanFixTheFile) {
   EXPECT_EQ(data_from("seed = 'bad'", {"seed=-1", "seed=3"}).seed, 3);
 }
 
-TEST(SceneSettings, FaultsNameTheSetting) {
+TEST(SceneSettings, ErrorsNameTheSetting) {
   const std::pair<std::string, std::string> cases[] = {
       {"seed", "a setting is PATH=VALUE, as in emitter.sparks.rate=200"},
       {"canvas.=1", "a setting is PATH=VALUE, as in emitter.sparks.rate=200"},
@@ -89,7 +89,7 @@ TEST(SceneSettings, AValueCannotCarryASecondKey) {
             Lines{R"(--set seed=1\nx=2: seed: must be a number, not the text "1\nx=2")"});
 }
 
-TEST(SceneSettings, TheFileKeepsItsOwnFaults) {
+TEST(SceneSettings, TheFileKeepsItsOwnErrors) {
   EXPECT_EQ(errors_of("canvas = 1\nseed = -1", {"step_rate=0", "canvas.fade=1"}),
             (Lines{"s:1:10: canvas: must be a table, not the number 1",
                    "s:2:8: seed: must be at least 0, not -1",
@@ -123,15 +123,15 @@ bool names_a_file(std::string_view path) {
          path.ends_with(".atlas") || path.ends_with(".font");
 }
 
-void expect_every_key_settable(const SchemaNode& outline, const std::string& prefix) {
+void expect_every_key_settable(const SchemaNode& schema, const std::string& prefix) {
   constexpr std::string_view kScene = R"(
     emitter = [{ spawn = { emitter = "b" }, particle = {}, change = {} }, { name = "b" }]
     field = {}
     collider = {}
     bounds = {})";
-  for (const Key& key : outline.keys) {
+  for (const Key& key : schema.keys) {
     const std::string path = prefix + std::string(key.name);
-    if (const SchemaNode* inner = outline.table(key.name)) {
+    if (const SchemaNode* inner = schema.table(key.name)) {
       expect_every_key_settable(*inner, path + (inner->is_list ? ".0." : "."));
     } else if (names_a_file(path)) {
       const Lines lines = errors_of(kScene, {path + "=no.such"});

@@ -51,7 +51,7 @@ inline EffectData data_with(const std::string& scene, const Files& files = {}) {
 }
 
 /// The only diagnostic, from its key on.
-inline std::string complaint(const Loaded& loaded) {
+inline std::string only_diagnostic(const Loaded& loaded) {
   if (loaded.lines.size() != 1) return testing::PrintToString(loaded.lines);
   EXPECT_EQ(loaded.data.has_value(), loaded.lines[0].find(": warning: ") != std::string::npos);
   return loaded.lines[0].substr(loaded.lines[0].find(' ') + 1);

@@ -1,4 +1,4 @@
-// Labels and text shapes. The measures are those in DejaVu Sans's own tables.
+// Labels and text shapes. The metrics are those in DejaVu Sans's own tables.
 #include <algorithm>
 
 #include "effect/image/pixels.hpp"
@@ -38,7 +38,7 @@ Ids one_by_one(const Lines& characters) {
   return ids;
 }
 
-TEST(Labels, LieWhereTheFontsMeasuresSay) {
+TEST(Labels, FollowTheFontMetrics) {
   for (const double size : {13.0, 20.5, 200.0}) {
     const EffectData data = data_with(labelled("HH") + "[labels]\nsize = " + std::to_string(size));
     const std::vector<Glyph>& glyphs = data.emitters[0].particles[0].glyphs;
@@ -95,7 +95,7 @@ TEST(Labels, ScriptsAreOrderedAndJoined) {
 }
 
 TEST(Labels, WhatTheFontLacksIsOneWarning) {
-  EXPECT_EQ(complaint(load_with(labelled("ok") + labelled("火") + labelled("火𠀀"), {})),
+  EXPECT_EQ(only_diagnostic(load_with(labelled("ok") + labelled("火") + labelled("火𠀀"), {})),
             "warning: emitter.1.particle: the font lacks U+706B, U+20000; set labels.font to one "
             "that has every character");
 }
@@ -105,7 +105,7 @@ TEST(Labels, AnotherFontIsAFile) {
   const std::string font(text::default_font());
   EXPECT_EQ(data_with(scene, {{"f.ttf", font}}).images.size(), 1U);
   EXPECT_EQ(load_with(scene, {}).lines, Lines{"s:4:8: labels.font: f.ttf: there is no such file"});
-  EXPECT_EQ(complaint(load_with(scene, {{"f.ttf", "hello"}})),
+  EXPECT_EQ(only_diagnostic(load_with(scene, {{"f.ttf", "hello"}})),
             "labels.font: f.ttf: is not a whole TrueType or OpenType font");
   for (std::size_t size = 0; size < font.size() / 2; size += 1 + size / 8) {
     EXPECT_THROW(text::Font(font.substr(0, size)), std::runtime_error) << size;
@@ -128,9 +128,9 @@ TEST(TextShapes, AreUpright) {
   EXPECT_EQ(stencil.pixels[pixel_index(stencil, stencil.width - 3, 3)].a, 0);
 }
 
-TEST(TextShapes, Faults) {
+TEST(TextShapes, Errors) {
   const auto cause = [](const std::string& keys) {
-    return complaint(load_with(text_shape(keys), {}));
+    return only_diagnostic(load_with(text_shape(keys), {}));
   };
   const std::string key = "emitter.0.shape.text: ";
   EXPECT_EQ(cause("font_size = 9"), key + "a text shape must have a text");

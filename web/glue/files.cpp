@@ -18,8 +18,8 @@ namespace {
 Image decode_in_browser(const SizeCheck& check) {
   PixelBox size;
   host::is_yes(host::decode_image(size));
-  Image decoded = image::admit_image(static_cast<std::uint32_t>(size.width),
-                                     static_cast<std::uint32_t>(size.height), check);
+  Image decoded = image::allocate_image(static_cast<std::uint32_t>(size.width),
+                                        static_cast<std::uint32_t>(size.height), check);
   host::take_next(decoded.pixels.data());
   std::transform(decoded.pixels.begin(), decoded.pixels.end(), decoded.pixels.begin(),
                  premultiplied);
@@ -47,9 +47,9 @@ bool files::is_on_disk(const std::filesystem::path& file) {
 }
 
 std::optional<std::string> files::read_from_disk(const std::filesystem::path& file,
-                                                 std::size_t most_bytes) {
+                                                 std::size_t max_bytes) {
   if (!is_on_disk(file)) return std::nullopt;
-  check_file_size(host::next_size(), most_bytes);
+  check_file_size(host::next_size(), max_bytes);
   return host::take();
 }
 

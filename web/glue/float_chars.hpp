@@ -1,5 +1,5 @@
-// The parts of <charconv> that Emscripten's older libc++ lacks. With them toml++ needs
-// no streams, which would outweigh the engine.
+// The parts of <charconv> that toml++ uses and Emscripten's older libc++ lacks. Without them it
+// would need iostreams, which are larger than the engine.
 #pragma once
 
 #include <charconv>
@@ -8,7 +8,7 @@ namespace std {
 
 #if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 14000
 to_chars_result to_chars(char* first, char* last, double number);
-// Only named, by the writer of TOML, which is not linked.
+// Declared only: it is for the TOML writer, which is not linked.
 to_chars_result to_chars(char* first, char* last, double number, chars_format format, int = 0);
 #endif
 

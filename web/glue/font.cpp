@@ -1,4 +1,4 @@
-// The reader's font, typeset by the browser. That shapes a line as a whole, so each line is a
+// text::Font, implemented by the browser. A canvas shapes a line as a whole, so each line is one
 // glyph.
 
 #include "text/font.hpp"

@@ -1,4 +1,4 @@
-// What the module asks of JavaScript. src/engine.ts is the other side.
+// The module's imports from JavaScript. src/engine.ts implements them.
 #pragma once
 
 #include <cstddef>
@@ -18,7 +18,7 @@
 
 namespace mote::host {
 
-/// Bytes on their way out, in a layout that JavaScript knows.
+/// Bytes passed to JavaScript, in a layout that it knows.
 struct Text {
   Text(std::string_view text) : data(text.data()), size(text.size()) {}
   Text(const std::string& text) : Text(std::string_view(text)) {}
@@ -28,7 +28,7 @@ struct Text {
   std::size_t size;
 };
 
-// Bytes on their way in wait in a queue: the arguments of an export, and the answers of imports.
+// Bytes from JavaScript wait in a queue: the arguments of exports, and the results of imports.
 
 MOTE_HOST("nextSize") std::size_t next_size();
 MOTE_HOST("takeNext") void take_next(void* to);
@@ -38,11 +38,11 @@ std::string take();
 /// Calls `call(work)`, and hands any exception to fail().
 void call_guarded(void (*call)(const void* work), const void* work);
 
-/// A fault queues its cause. What has yet to be fetched or decoded is a fault too, and JavaScript
-/// reads the scene again once it has come.
+/// An error queues its message. Asking for something that has not been fetched or decoded yet is an
+/// error too, and JavaScript parses the scene again once it arrives.
 enum class Answer : int { no, yes, error };
 
-/// Throws the fault.
+/// Throws Error for Answer::error.
 bool is_yes(Answer answer);
 
 /// Throws a JavaScript error.
@@ -55,7 +55,7 @@ void report(bool warning, int line, int column, const Text& key, const Text& cau
 /// Queues the bytes, if there is such a file.
 MOTE_HOST("readFile") Answer read_file(const Text& name);
 
-/// Of the file that was read last. It queues the pixels, which are not premultiplied.
+/// Decodes the file that was read last, and queues its pixels with straight alpha.
 MOTE_HOST("decodeImage") Answer decode_image(PixelBox& size);
 
 /// Detects the encoding, and queues the text as UTF-8.
@@ -67,17 +67,17 @@ MOTE_HOST("readXml") Answer read_xml(const Text& text, const Text& root, const T
 /// Chooses the file that was read last as the font, or else the default.
 MOTE_HOST("openFont") Answer open_font(bool from_file);
 
-/// The pixels that a line touches, from the left end of its baseline.
+/// Measures a line's bounding box, from the left end of its baseline.
 MOTE_HOST("measureText") void measure_text(const Text& line, double size, PixelBox& box);
 
 /// Queues a byte of coverage for each pixel of that box.
 MOTE_HOST("drawText") void draw_text(const Text& line, double size);
 
-/// Writes the number that `text` starts with, in C's decimal notation, and gives its length.
+/// Parses the decimal number that `text` starts with, and returns its length.
 MOTE_HOST("parseNumber") std::size_t parse_number(const Text& text, double& number);
 
 /// Like snprintf, for a format that has "%.12g", "%04X" or "%.4X".
 MOTE_HOST("formatNumber")
-int format_number(const Text& format, double number, char* to, std::size_t room);
+int format_number(const Text& format, double number, char* to, std::size_t capacity);
 
 }  // namespace mote::host

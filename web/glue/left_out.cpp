@@ -1,5 +1,4 @@
-// Parts of the engine that a page cannot ask for, though the linker cannot tell. These take their
-// place.
+// Stubs for code that a page cannot reach, although the linker cannot prove it.
 
 #include <cstdlib>
 
@@ -32,6 +31,6 @@ void scene::apply_setting(binding::Node& /*root*/, std::string_view /*setting*/,
 }  // namespace mote
 
 #ifdef __wasm__
-// The C library's would ask the host for an environment at the start.
+// The C library's version would import the environment at startup.
 char* getenv(const char* /*name*/) { return nullptr; }
 #endif

@@ -25,7 +25,7 @@ std::from_chars_result std::from_chars(const char* first, const char* last, doub
   double value = 0;
   const string_view text(first, static_cast<size_t>(last - first));
   const size_t length = mote::host::parse_number(text, value);
-  // Not result_out_of_range, for which toml++ has words that the native reader never uses.
+  // Not result_out_of_range, for which toml++ has a message that the native reader never gives.
   if (length == 0 || isinf(value)) return {first, errc::invalid_argument};
   number = value;
   return {first + length, errc()};
@@ -48,16 +48,16 @@ extern "C" double __wrap_strtod(const char* text, char** end) {
 }
 
 /// The reader's formats are "%.12g", and text around four hexadecimal digits.
-extern "C" int __wrap_snprintf(char* to, std::size_t room, const char* format, ...) {
+extern "C" int __wrap_snprintf(char* to, std::size_t capacity, const char* format, ...) {
   std::va_list values;
   va_start(values, format);
   const bool whole = std::strchr(format, 'X') != nullptr;
   const double number = whole ? va_arg(values, unsigned) : va_arg(values, double);
   va_end(values);
-  return mote::host::format_number(format, number, to, room);
+  return mote::host::format_number(format, number, to, capacity);
 }
 
-/// The C++ library's last words.
+/// The C++ runtime calls this before it aborts.
 extern "C" void __wrap_abort_message(const char* format, ...) { mote::host::fail(format); }
 
 // NOLINTEND(bugprone-reserved-identifier)

@@ -6,8 +6,10 @@ import type { DecodedText } from "./engine.js";
 
 /** chardet is a port of ICU's detector. The rule for its matches is in src/text/encoding.cpp. */
 export function decodeText(bytes: Bytes): DecodedText {
-  const isUnicode = (name: string, confidence: number) => name.startsWith("UTF") && confidence >= 30;
-  const encoding = analyse(bytes).find((m) => isUnicode(m.name, m.confidence))?.name ?? "windows-1252";
+  const isUnicode = (name: string, confidence: number) =>
+    name.startsWith("UTF") && confidence >= 30;
+  const encoding =
+    analyse(bytes).find((m) => isUnicode(m.name, m.confidence))?.name ?? "windows-1252";
   try {
     return { encoding, text: convert(bytes, encoding) };
   } catch {
@@ -17,7 +19,8 @@ export function decodeText(bytes: Bytes): DecodedText {
 
 /** Browsers have no decoder for UTF-32. */
 function convert(bytes: Bytes, encoding: string): string {
-  if (!encoding.startsWith("UTF-32")) return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  if (!encoding.startsWith("UTF-32"))
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let text = "";
   for (let at = 0; at < bytes.length; at += 4) {

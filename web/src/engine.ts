@@ -178,9 +178,9 @@ export class Engine {
         new DataView(heap.buffer).setFloat64(number, Number(digits), true);
         return digits.length;
       },
-      formatNumber: (format: number, number: number, to: number, room: number) => {
+      formatNumber: (format: number, number: number, to: number, capacity: number) => {
         const text = formatNumber(heap.text(format), number);
-        heap.setCString(to, room, text);
+        heap.setCString(to, capacity, text);
         return text.length;
       },
     };

@@ -11,15 +11,16 @@
 namespace mote::binding {
 namespace {
 
-/// Where text editors look for a JSON Schema.
+/// The key by which text editors find a JSON Schema.
 constexpr std::string_view kEditorKey = "$schema";
 
-/// Adds the tables that have this key.
-void find_homes(const SchemaNode& outline, std::string_view key, std::vector<std::string>& homes) {
-  if (find_key(outline.keys, key) != nullptr) {
-    homes.push_back(outline.path.empty() ? "at the top level" : "in " + outline.header());
+/// Appends a description of each table that has this key.
+void find_tables_with_key(const SchemaNode& schema, std::string_view key,
+                          std::vector<std::string>& tables) {
+  if (find_key(schema.keys, key) != nullptr) {
+    tables.push_back(schema.path.empty() ? "at the top level" : "in " + schema.header());
   }
-  for (const SchemaNode& inner : outline.tables) find_homes(inner, key, homes);
+  for (const SchemaNode& inner : schema.tables) find_tables_with_key(inner, key, tables);
 }
 
 void add_errors(const std::vector<Problem>& problems, std::vector<Path>& paths) {
@@ -35,20 +36,20 @@ class Binder {
   Binding run(const LoadFiles& load_files) {
     EffectData data;
     bind_table(root_, &data);
-    if (!is_swamped()) {
-      // Files are loaded only by sound values, and what they hold is validated with the rest.
-      LoadContext context{unread_};
-      add_errors(validate(data, unread_), context.bad);
+    if (!has_too_many_errors()) {
+      // Only valid keys load their files. The files' contents are then validated with the rest.
+      LoadContext context{invalid_};
+      add_errors(validate(data, invalid_), context.invalid);
       load_files(data, context);
-      add_errors(context.problems, unread_);
+      add_errors(context.problems, invalid_);
       report(context.problems);
-      report(validate(data, unread_));
+      report(validate(data, invalid_));
     }
     return {std::move(data), std::move(errors_)};
   }
 
  private:
-  [[nodiscard]] bool is_swamped() const { return error_count_ > limits::kErrors; }
+  [[nodiscard]] bool has_too_many_errors() const { return error_count_ > limits::kErrors; }
 
   void report(const std::vector<Problem>& problems) {
     for (const Problem& problem : problems) {
@@ -60,13 +61,13 @@ class Binder {
 
   void fail(SourceLocation location, std::string cause) {
     errors_.push_back({location, format_path(root_, path_), std::move(cause)});
-    unread_.push_back(path_);
+    invalid_.push_back(path_);
     ++error_count_;
   }
 
   template <Table T>
   void bind_table(const Node& node, T* table) {
-    if (bind_members(node, keys_of(*table))) warn_of_unused(*node.as<Members>(), keys_of(*table));
+    if (bind_members(node, keys_of(*table))) warn_if_unused(*node.as<Members>(), keys_of(*table));
   }
 
   /// Returns whether there was no error.
@@ -78,7 +79,7 @@ class Binder {
     }
     const std::size_t error_count_before = error_count_;
     for (const Member& member : *members) {
-      if (is_swamped()) return false;
+      if (has_too_many_errors()) return false;
       if (path_.empty() && member.key == kEditorKey) continue;
       path_.emplace_back(member.key);
       bind_member(node, member, keys);
@@ -102,12 +103,13 @@ class Binder {
     const auto* list = node.as<List>();
     if (list == nullptr)
       return fail(node.location, "must be a list of tables, not " + describe(node));
-    const auto most = static_cast<std::size_t>(key.limits.high);
-    if (list->size() > most) {
-      return fail((*list)[most].location, "has " + std::to_string(list->size()) +
-                                              " entries; the limit is " + std::to_string(most));
+    const auto max_count = static_cast<std::size_t>(key.limits.high);
+    if (list->size() > max_count) {
+      return fail((*list)[max_count].location, "has " + std::to_string(list->size()) +
+                                                   " entries; the limit is " +
+                                                   std::to_string(max_count));
     }
-    for (std::size_t i = 0; i < list->size() && !is_swamped(); ++i) {
+    for (std::size_t i = 0; i < list->size() && !has_too_many_errors(); ++i) {
       path_.emplace_back(i);
       bind_table((*list)[i], &tables->emplace_back());
       path_.pop_back();
@@ -131,23 +133,23 @@ class Binder {
   }
 
   void reject_unknown(const Node& table, const Member& member, const std::vector<Key>& keys) {
-    std::vector<std::string> homes;
-    find_homes(schema_root(), member.key, homes);
+    std::vector<std::string> tables;
+    find_tables_with_key(schema_root(), member.key, tables);
     std::vector<std::string> names;
     names.reserve(keys.size());
     for (const Key& key : keys) names.emplace_back(key.name);
     fail(member.location,
-         "unknown key" + (homes.empty() ? "" : " here (it belongs " + alternatives(homes) + ")") +
+         "unknown key" + (tables.empty() ? "" : " here (it belongs " + alternatives(tables) + ")") +
              suggestion(member.key, names));
 
-    // That the key which was meant is missing is not a second fault.
+    // Do not also report the intended key as missing.
     const std::string* meant = closest_match(member.key, names);
     if (meant == nullptr || table.find(*meant) != nullptr) return;
-    unread_.push_back(path_);
-    unread_.back().back() = *meant;
+    invalid_.push_back(path_);
+    invalid_.back().back() = *meant;
   }
 
-  void warn_of_unused(const Members& members, const std::vector<Key>& keys) {
+  void warn_if_unused(const Members& members, const std::vector<Key>& keys) {
     for (const Member& member : members) {
       const Key* key = find_key(keys, member.key);
       if (key == nullptr || key->in_use) continue;
@@ -162,7 +164,7 @@ class Binder {
   Path path_;
   Errors errors_;
   std::size_t error_count_ = 0;
-  std::vector<Path> unread_;
+  std::vector<Path> invalid_;
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// From the tree to an effect's data, by way of the schema alone.
+// Binds a parsed tree to EffectData, driven by the schema.
 #pragma once
 
 #include <functional>
@@ -13,20 +13,20 @@
 namespace mote::binding {
 
 struct Binding {
-  EffectData data;  ///< Fit to be sealed if no fault is an error.
+  EffectData data;  ///< Complete only if `errors` holds nothing but warnings.
   Errors errors;
 };
 
-/// Throws Error if the scene is in a newer format, whose keys there is no point in judging.
+/// Throws Error if the scene is in a newer format, whose keys cannot be validated.
 void check_format(const Node& root);
 
-/// Fills in the members marked "loaded". A problem in a file lies on the key that names it.
+/// Fills in the members marked "loaded". An error in a file is reported at the key that names it.
 using LoadFiles = std::function<void(EffectData& effect, LoadContext& context)>;
 
 /// Reads and validates a tree whose shorthand has been expanded, and loads the files that it names.
 Binding bind_effect(const Node& root, const LoadFiles& load_files);
 
-/// Seals the data if it is fit. The other arguments are those of to_diagnostics().
+/// Creates the Effect unless there are errors. The other arguments are those of to_diagnostics().
 LoadResult make_load_result(Binding binding, std::string_view file,
                             const std::vector<std::string>& settings);
 

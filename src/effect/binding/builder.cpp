@@ -1,4 +1,4 @@
-// The builder writes the tree that a scene file would give, and binds it in the same way.
+// EffectBuilder writes the same tree that a parser would, and binds it in the same way.
 #include "mote/builder.hpp"
 
 #include <algorithm>
@@ -14,34 +14,34 @@ namespace mote {
 namespace binding {
 namespace {
 
-Node node_of(const Value& value);
+Node to_node(const Value& value);
 
 template <class Plain>
-Node node_holding(const Plain& plain) {
+Node make_node(const Plain& plain) {
   return {plain};
 }
 
-Node node_holding(const std::vector<Value>& values) {
+Node make_node(const std::vector<Value>& values) {
   List list(values.size());
-  std::transform(values.begin(), values.end(), list.begin(), node_of);
+  std::transform(values.begin(), values.end(), list.begin(), to_node);
   return {std::move(list)};
 }
 
-Node node_of(const Value& value) {
-  return std::visit([](const auto& held) { return node_holding(held); }, value.held);
+Node to_node(const Value& value) {
+  return std::visit([](const auto& held) { return make_node(held); }, value.held);
 }
 
-/// Adds the entries of lists as they are named.
-class Adder final : public PathWriter {
+/// Writes a builder's value, and creates list entries on first use.
+class BuilderWriter final : public PathWriter {
  public:
-  Adder(Node& root, const Value& value, SourceLocation location)
+  BuilderWriter(Node& root, const Value& value, SourceLocation location)
       : PathWriter(root, location), value_(value) {}
 
  private:
-  std::size_t take_entry(List& list, const SchemaNode& outline,
+  std::size_t take_entry(List& list, const SchemaNode& schema,
                          std::string_view& path) const override {
-    const std::string_view part = first_part(path);
-    const bool has_names = find_key(outline.keys, kNameKey) != nullptr;
+    const std::string_view part = first_component(path);
+    const bool has_names = find_key(schema.keys, kNameKey) != nullptr;
     if (part == path) {
       fail(std::string("the path must go on to ") + (has_names ? "a name or " : "") +
            "a number, and then to a key");
@@ -72,7 +72,7 @@ class Adder final : public PathWriter {
     return list.size() - 1;
   }
 
-  [[nodiscard]] Node value(bool /*wants_text*/) const override { return node_of(value_); }
+  [[nodiscard]] Node value(bool /*wants_text*/) const override { return to_node(value_); }
 
   const Value& value_;
 };
@@ -90,7 +90,7 @@ Value::Value(Color color) : held(binding::format_color(color)) {}
 struct EffectBuilder::Impl {
   binding::Node root{binding::Members{}};
   binding::BuilderImages images;
-  binding::Errors refused;
+  binding::Errors rejected;
   int calls = 0;
 
   SourceLocation next_location() { return {.setting = ++calls}; }
@@ -107,9 +107,9 @@ EffectBuilder& EffectBuilder::set(std::string_view path, const Value& value) {
     if (binding::has_empty_part(path)) {
       binding::fail_at(location, "", quote(path) + " is not a path, such as emitter.sparks.rate");
     }
-    binding::Adder(impl_->root, value, location).write(path);
+    binding::BuilderWriter(impl_->root, value, location).write(path);
   } catch (const Error& error) {
-    impl_->refused.push_back(error);
+    impl_->rejected.push_back(error);
   }
   return *this;
 }
@@ -117,7 +117,7 @@ EffectBuilder& EffectBuilder::set(std::string_view path, const Value& value) {
 EffectBuilder& EffectBuilder::add_image(std::string_view name, int width, int height,
                                         std::span<const Color> pixels) {
   std::string cause = impl_->images.add(std::string(name), width, height, pixels);
-  if (!cause.empty()) impl_->refused.push_back({impl_->next_location(), "", std::move(cause)});
+  if (!cause.empty()) impl_->rejected.push_back({impl_->next_location(), "", std::move(cause)});
   return *this;
 }
 
@@ -126,7 +126,7 @@ LoadResult EffectBuilder::build() const {
       binding::bind_effect(impl_->root, [&](EffectData& effect, binding::LoadContext& context) {
         impl_->images.load(effect, context);
       });
-  binding.errors.insert(binding.errors.end(), impl_->refused.begin(), impl_->refused.end());
+  binding.errors.insert(binding.errors.end(), impl_->rejected.begin(), impl_->rejected.end());
   return binding::make_load_result(std::move(binding), "", {});
 }
 

@@ -1,4 +1,4 @@
-// The files of an effect that is built in code: images given as pixels, and nothing else.
+// The image source of EffectBuilder: images that were added as pixels, and no files.
 #pragma once
 
 #include <map>
@@ -11,10 +11,10 @@ namespace mote::binding {
 
 class BuilderImages final : private ImageSource {
  public:
-  /// The pixels have straight alpha. Returns why they were refused, or nothing.
+  /// The pixels have straight alpha. Returns an error message, or an empty string.
   std::string add(const std::string& name, int width, int height, std::span<const Color> pixels);
 
-  /// A LoadFiles. It refuses the keys that need a file to be read, or a font.
+  /// Implements LoadFiles. Keys that need a file or a font are errors.
   void load(EffectData& effect, LoadContext& context) const;
 
  private:

@@ -1,5 +1,5 @@
-// The one place that catches what the loaders of files throw. In WebAssembly, only a file that
-// catches needs the code for exceptions.
+// Catches what the file loaders throw. It has a file of its own because in WebAssembly only files
+// that catch are compiled with exception handling.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@ namespace mote::binding {
 
 std::optional<std::string> catch_error(void (*call)(const void* work), const void* work);
 
-/// Calls `work`, and gives the message of the std::runtime_error that it throws, if it does.
+/// Calls `work`, and returns the message of any std::runtime_error that it throws.
 template <class Work>
 std::optional<std::string> catch_error(const Work& work) {
   return catch_error([](const void* own) { (*static_cast<const Work*>(own))(); }, &work);

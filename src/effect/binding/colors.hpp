@@ -8,13 +8,13 @@
 
 namespace mote::binding {
 
-/// #rgb, #rgba, #rrggbb, #rrggbbaa or a CSS name, in any case.
+/// Parses #rgb, #rgba, #rrggbb, #rrggbbaa or a CSS name, ignoring case.
 std::optional<Color> parse_color(std::string_view text);
 
-/// "#rrggbbaa".
+/// Formats as "#rrggbbaa".
 std::string format_color(Color color);
 
-/// Why parse_color() made nothing of this text.
+/// The error message for text that parse_color() rejects.
 std::string describe_color_error(std::string_view text);
 
 }  // namespace mote::binding

@@ -10,7 +10,7 @@
 namespace mote {
 namespace {
 
-/// Keeps a message to one line, and a file's contents from steering the terminal.
+/// Keeps a message on one line, and keeps a file's contents from sending terminal escapes.
 std::string escape_controls(std::string_view text) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string escaped;

@@ -1,4 +1,4 @@
-// Faults as the reader finds them, and how they become the public diagnostics.
+// Collects the reader's errors and warnings, and converts them to public diagnostics.
 #pragma once
 
 #include <cstddef>
@@ -19,8 +19,8 @@ using Errors = std::vector<Error>;
 /// Not counting warnings.
 std::size_t count_errors(const Errors& errors);
 
-/// In order of place, and cut off after limits::kErrors errors. A fault in a setting is laid on
-/// that one of `settings`, if they are given.
+/// Sorts by location, and stops after limits::kErrors errors. An error in a setting is attributed
+/// to that entry of `settings`, if they are given.
 std::vector<Diagnostic> to_diagnostics(Errors errors, std::string_view file,
                                        const std::vector<std::string>& settings);
 

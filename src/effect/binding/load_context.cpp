@@ -5,7 +5,7 @@
 namespace mote::binding {
 
 bool LoadContext::is_valid(const Path& path) const {
-  return std::none_of(bad.begin(), bad.end(), [&](const Path& other) {
+  return std::none_of(invalid.begin(), invalid.end(), [&](const Path& other) {
     const auto shared = static_cast<std::ptrdiff_t>(std::min(path.size(), other.size()));
     return std::equal(path.begin(), path.begin() + shared, other.begin());
   });
@@ -15,7 +15,7 @@ void LoadContext::reject(Path path, const char* cause) {
   if (is_valid(path)) problems.push_back({std::move(path), cause});
 }
 
-bool LoadContext::note(const Path& path, std::optional<std::string> error) {
+bool LoadContext::record(const Path& path, std::optional<std::string> error) {
   if (error) problems.push_back({path, std::move(*error)});
   return !error;
 }

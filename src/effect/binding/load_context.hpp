@@ -1,4 +1,4 @@
-// What the loaders of a scene's files share.
+// State that the loaders of a scene's files share.
 #pragma once
 
 #include <string>
@@ -13,11 +13,11 @@
 namespace mote::binding {
 
 struct LoadContext {
-  std::vector<Path> bad;  ///< The values that are known to be at fault.
+  std::vector<Path> invalid;  ///< The paths of values that have errors.
   ImageBudget budget{};
   std::vector<Problem> problems{};
 
-  /// Whether nothing is at fault in this value, or in a table around it as a whole.
+  /// Whether there is no error in this value, inside it, or on an enclosing table as a whole.
   [[nodiscard]] bool is_valid(const Path& path) const;
 
   void warn(Path path, std::string cause) {
@@ -27,17 +27,17 @@ struct LoadContext {
   /// Reports an error at `path`, unless that value already has one.
   void reject(Path path, const char* cause);
 
-  /// Calls `load`, and lays its error on the key at `path`. Returns whether there was none.
+  /// Calls `load`, and reports any error at `path`. Returns whether it succeeded.
   template <class Load>
-  bool attempt(const Path& path, const Load& load) {
-    return note(path, catch_error(load));
+  bool try_load(const Path& path, const Load& load) {
+    return record(path, catch_error(load));
   }
 
-  /// Lays the error, if there is one, on the key at `path`. Returns whether there is none.
-  bool note(const Path& path, std::optional<std::string> error);
+  /// Reports the error, if there is one, at `path`. Returns true if there is none.
+  bool record(const Path& path, std::optional<std::string> error);
 };
 
-/// The way to a key of the table at `path`.
+/// Appends a key to a path.
 Path operator/(Path path, const char* key);
 
 /// For a loader that has no fonts: reports `cause` at every key that needs one.

@@ -17,7 +17,7 @@ class SpriteLoader {
       : images_(images), files_(files), context_(context) {}
 
   void load(Sprite& sprite, const Path& path) {
-    const Source source = source_of(sprite);
+    const Source source = make_cache_key(sprite);
     if (const auto known = loaded_.find(source); known != loaded_.end()) {
       sprite.first_image = known->second->first_image;
       sprite.image_count = known->second->image_count;
@@ -34,10 +34,10 @@ class SpriteLoader {
   }
 
  private:
-  /// A file, and which frames of it.
+  /// Identifies a file and the frames selected from it.
   using Source = std::tuple<std::string, std::string, std::string>;
 
-  [[nodiscard]] Source source_of(const Sprite& sprite) const {
+  [[nodiscard]] Source make_cache_key(const Sprite& sprite) const {
     if (!sprite.atlas.empty()) {
       return {"atlas", files_.full_name(sprite.atlas), sprite.frames};
     }
@@ -51,20 +51,20 @@ class SpriteLoader {
   bool add_file(const Sprite& sprite) {
     const auto columns = static_cast<int>(sprite.grid.x);
     const auto rows = static_cast<int>(sprite.grid.y);
-    return context_.attempt(path_ / "file", [&] {
+    return context_.try_load(path_ / "file", [&] {
       if (const BuiltInTexture* texture = find_texture(sprite.file)) {
         if (columns * rows > 1)
           context_.warn(path_ / "grid", "has no effect on a built-in texture");
         add_texture(*texture);
       } else {
-        refuse_unknown_texture(sprite.file);
+        check_texture_name(sprite.file);
         add_grid(sprite.file, columns, rows);
       }
     });
   }
 
-  /// A bare word that names no file was meant for a built-in texture.
-  void refuse_unknown_texture(const std::string& name) const {
+  /// A bare word that names no file is probably a misspelt built-in texture.
+  void check_texture_name(const std::string& name) const {
     if (name.find_first_of("./") != std::string::npos || files_.has(name)) return;
     std::vector<std::string> names;
     for (const BuiltInTexture& texture : built_in_textures()) names.emplace_back(texture.name);
@@ -112,7 +112,7 @@ class SpriteLoader {
   std::vector<Image>& images_;
   const ImageSource& files_;
   LoadContext& context_;
-  Path path_;  ///< Of the sprite being loaded.
+  Path path_;  ///< The path of the sprite being loaded.
   std::map<Source, const Sprite*> loaded_;
 };
 
@@ -121,7 +121,7 @@ void load_shapes(EffectData& effect, const ImageSource& files, LoadContext& cont
     Shape& shape = effect.emitters[i].shape;
     const Path path{"emitter", i, "shape"};
     if (shape.type != ShapeType::image || !context.is_valid(path)) continue;
-    context.attempt(path / "file", [&] {
+    context.try_load(path / "file", [&] {
       if (shape.file.empty()) throw Error("an image shape must name its file");
       shape.stencil = files.read(
           shape.file, [&](int width, int height) { context.budget.take_pixels(width, height); });

@@ -1,4 +1,4 @@
-// The images of sprites and shapes, wherever they come from.
+// Loads the images of sprites and shapes from an ImageSource.
 #pragma once
 
 #include <string>
@@ -10,12 +10,12 @@
 
 namespace mote::binding {
 
-/// Names are as the scene gives them.
+/// Provides images by the names that the scene uses.
 class ImageSource {
  public:
   virtual ~ImageSource() = default;
 
-  /// For messages. It is the same for two spellings of one name.
+  /// The canonical name, for messages and for sharing images.
   [[nodiscard]] virtual std::string full_name(const std::string& name) const = 0;
 
   [[nodiscard]] virtual bool has(const std::string& name) const = 0;
@@ -23,7 +23,7 @@ class ImageSource {
   /// Throws std::runtime_error, with a message that starts with the name.
   [[nodiscard]] virtual Image read(const std::string& name, const SizeCheck& check) const = 0;
 
-  /// Appends the frames that the sprite at `path` takes from its atlas. Returns whether it could.
+  /// Appends the atlas frames of the sprite at `path`. Returns whether it succeeded.
   virtual bool add_atlas(const Sprite& sprite, const Path& path, std::vector<Image>& images,
                          LoadContext& context) const = 0;
 };

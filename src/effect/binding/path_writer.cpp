@@ -7,38 +7,38 @@
 namespace mote::binding {
 namespace {
 
-void move_to(SourceLocation location, Node& node) {
+void set_location(SourceLocation location, Node& node) {
   node.location = location;
   if (auto* list = node.as<List>()) {
-    for (Node& item : *list) move_to(location, item);
+    for (Node& item : *list) set_location(location, item);
   } else if (auto* members = node.as<Members>()) {
     for (Member& member : *members) {
       member.location = location;
-      move_to(location, member.node);
+      set_location(location, member.node);
     }
   }
 }
 
 }  // namespace
 
-std::string_view first_part(std::string_view path) { return path.substr(0, path.find('.')); }
+std::string_view first_component(std::string_view path) { return path.substr(0, path.find('.')); }
 
 void PathWriter::fail(std::string cause) const { fail_at(location_, label(), std::move(cause)); }
 
-void PathWriter::write_in(Node& table, const SchemaNode& outline, std::string_view path) {
-  if (table.as<Members>() == nullptr) return;  // the file's fault, which the binder reports
-  const std::string_view name = first_part(path);
-  const Key* key = find_key(outline.keys, name);
+void PathWriter::write_in(Node& table, const SchemaNode& schema, std::string_view path) {
+  if (table.as<Members>() == nullptr) return;  // an error in the file, which the binder reports
+  const std::string_view name = first_component(path);
+  const Key* key = find_key(schema.keys, name);
   path_.emplace_back(std::string(name));
   if (key == nullptr || name == path) {
     Node node = value(key != nullptr && std::holds_alternative<std::string*>(key->slot));
-    move_to(location_, node);
+    set_location(location_, node);
     member(table, name, {}) = std::move(node);
-    expand_shorthand(table, outline);
+    expand_shorthand(table, schema);
     return;
   }
 
-  const SchemaNode* inner = outline.table(name);
+  const SchemaNode* inner = schema.table(name);
   if (inner == nullptr) fail("has no keys of its own; set it as a whole");
   path.remove_prefix(name.size() + 1);
   if (!inner->is_list) {

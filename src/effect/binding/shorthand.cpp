@@ -4,8 +4,8 @@
 
 namespace mote::binding {
 
-void expand_shorthand(Node& table, const SchemaNode& outline) {
-  for (const SchemaNode& inner : outline.tables) {
+void expand_shorthand(Node& table, const SchemaNode& schema) {
+  for (const SchemaNode& inner : schema.tables) {
     Node* node = table.find(inner.name);
     if (node == nullptr) continue;
     const SourceLocation location = node->location;

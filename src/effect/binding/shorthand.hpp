@@ -5,8 +5,8 @@
 
 namespace mote::binding {
 
-/// Writes out the short forms, so that what follows knows only the long ones: `shape = "ring"`
-/// becomes a table, and a lone table where a list of them belongs becomes a list of one.
-void expand_shorthand(Node& table, const SchemaNode& outline);
+/// Expands the short forms, so that later stages see only the long ones: `shape = "ring"` becomes a
+/// table, and a single table where a list is expected becomes a list of one.
+void expand_shorthand(Node& table, const SchemaNode& schema);
 
 }  // namespace mote::binding

@@ -1,4 +1,4 @@
-// A scene as it was written, in TOML, JSON or code, with the place of every key and value.
+// The parsed tree of a scene from TOML, JSON or code, with the location of every key and value.
 #pragma once
 
 #include <string>
@@ -17,7 +17,7 @@ struct Member;
 using List = std::vector<Node>;
 using Members = std::vector<Member>;  ///< In file order. JSON may repeat a key.
 
-/// A kind of value that no key takes.
+/// A type of value that no key accepts, such as null or a date.
 struct Unsupported {
   const char* what = "null";
 };
@@ -55,23 +55,23 @@ struct Node {
   [[nodiscard]] const Node* find(std::string_view key) const;
   [[nodiscard]] Node* find(std::string_view key);
 
-  /// The name that this table gives itself, or nothing.
+  /// The table's `name` key, or an empty string.
   [[nodiscard]] std::string_view name() const;
 };
 
 struct Member {
   std::string key;
-  SourceLocation location;  ///< Of the key.
+  SourceLocation location;  ///< The key's location.
   Node node;
 };
 
-/// For messages: `the text "fast"`, `a list of 3`.
+/// Describes a value for messages: `the text "fast"`, `a list of 3`.
 std::string describe(const Node& node);
 
-/// The path as a user writes it, "emitter.sparks.rate": entries go by name, or else by index.
+/// Formats a path as a user writes it, "emitter.sparks.rate": entries by name, or else by index.
 std::string format_path(const Node& root, const Path& path);
 
-/// The place of the value, or of the nearest table around it if it is not written.
+/// The location of the value, or of the nearest enclosing table if the value is absent.
 SourceLocation find_location(const Node& root, const Path& path);
 
 }  // namespace mote::binding

@@ -20,7 +20,7 @@ class ValueReader {
 
   void read(const Node& node, double* number, std::string_view wanted = "a number") {
     const auto* text = node.as<std::string>();
-    if (limits_.endless && text != nullptr && *text == "inf") {  // JSON has no other way to say it
+    if (limits_.endless && text != nullptr && *text == "inf") {  // JSON has no infinity
       *number = kEndless;
     } else {
       copy(node, number, wanted);
@@ -70,7 +70,7 @@ class ValueReader {
     *color = *parsed;
   }
 
-  /// A palette, or names.
+  /// Reads a palette or a list of names.
   template <class Item>
   void read(const Node& node, std::vector<Item>* items) {
     items->clear();
@@ -101,7 +101,7 @@ class ValueReader {
     read(node, &value->emplace());
   }
 
-  // Tables are the binder's.
+  // The binder reads tables.
   template <Table T>
   void read(const Node& /*node*/, T* /*table*/) {}
 

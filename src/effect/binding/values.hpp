@@ -5,8 +5,8 @@
 
 namespace mote::binding {
 
-/// Stores a value in the slot of a key that is not a table. Returns what is wrong with its form, as
-/// faults that still lack their key; its limits are left to validate().
+/// Stores a value in the slot of a key that is not a table. Returns type errors, with their `key`
+/// left empty. validate() checks the limits.
 Errors read_value(const Node& node, const Key& key);
 
 }  // namespace mote::binding

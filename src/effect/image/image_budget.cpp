@@ -8,10 +8,10 @@
 namespace mote {
 namespace {
 
-void check_sides(const std::string& what, int width, int height, int most) {
-  if (width <= most && height <= most) return;
+void check_sides(const std::string& what, int width, int height, int max_side) {
+  if (width <= max_side && height <= max_side) return;
   throw Error("needs " + what + " of " + std::to_string(width) + " x " + std::to_string(height) +
-              " pixels; the limit is " + std::to_string(most) + " a side");
+              " pixels; the limit is " + std::to_string(max_side) + " a side");
 }
 
 }  // namespace

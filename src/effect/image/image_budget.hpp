@@ -4,20 +4,19 @@
 
 namespace mote {
 
-/// An atlas is no larger than any other image, and has a border round each frame.
+/// The largest side of a frame: that of an atlas, less the border around each frame.
 inline constexpr int kFrameSide = 16'380;
 
-/// Holds the images of one scene to the limits. It is asked before their memory is taken, and
-/// throws std::runtime_error.
+/// Enforces the limits on one scene's images. Call it before allocating; it throws Error.
 class ImageBudget {
  public:
-  /// For frames and glyphs.
+  /// Counts frames and glyphs.
   void take_images(std::size_t count);
 
-  /// For those, and for the stencils of shapes: `count` images of this size.
+  /// Counts the pixels of `count` glyphs or shape stencils of this size.
   void take_pixels(int width, int height, std::size_t count = 1);
 
-  /// The same for the frames of sprites.
+  /// Like take_pixels(), for sprite frames.
   void take_frame_pixels(int width, int height, std::size_t count = 1);
 
  private:

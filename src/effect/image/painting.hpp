@@ -1,4 +1,4 @@
-// What the built-in textures are painted with. All of it is exactly rounded arithmetic.
+// Helpers for the procedural textures. They use only exactly rounded arithmetic.
 #pragma once
 
 #include <algorithm>
@@ -13,17 +13,17 @@ namespace mote::painting {
 inline constexpr float kPixel = 2.0F / kTextureSide;
 
 /// Nothing is painted beyond this radius, which leaves the outermost pixels clear.
-inline constexpr float kReach = 1 - kPixel;
+inline constexpr float kMaxRadius = 1 - kPixel;
 
-inline float unit(float value) { return std::min(std::max(value, 0.0F), 1.0F); }
+inline float saturate(float value) { return std::min(std::max(value, 0.0F), 1.0F); }
 
-/// Eases from 0 at `from` to 1 at `to`, which may be the lower of the two.
-inline float ease(float from, float to, float value) {
-  const float t = unit((value - from) / (to - from));
+/// Smoothstep from 0 at `from` to 1 at `to`, which may be the lower of the two.
+inline float smoothstep(float from, float to, float value) {
+  const float t = saturate((value - from) / (to - from));
   return t * t * (3 - 2 * t);
 }
 
-inline float centre_of(int pixel) { return (static_cast<float>(pixel) + 0.5F) * kPixel - 1; }
+inline float pixel_center(int pixel) { return (static_cast<float>(pixel) + 0.5F) * kPixel - 1; }
 
 /// Premultiplied, from values in 0..1.
 inline Color grey(float light, float alpha) {

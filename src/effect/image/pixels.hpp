@@ -1,4 +1,4 @@
-// Making images, and copying parts of them.
+// Creating, converting and copying images.
 #pragma once
 
 #include <algorithm>
@@ -18,10 +18,10 @@ struct PixelBox {
   int height = 0;
 };
 
-/// Is told an image's upright width and height before its pixels take any memory, and may throw.
+/// Called with an image's size, after orientation and before its pixels are allocated. May throw.
 using SizeCheck = std::function<void(int width, int height)>;
 
-/// A size, for messages.
+/// Formats a size for messages: "640 x 480".
 inline std::string format_size(int width, int height) {
   return std::to_string(width) + " x " + std::to_string(height);
 }
@@ -44,7 +44,8 @@ inline Color premultiplied(Color color) {
   return {times_alpha(color.r), times_alpha(color.g), times_alpha(color.b), color.a};
 }
 
-/// The way back. Alpha is first raised to the brightest channel, so that light is not lost.
+/// Converts to straight alpha. Alpha is first raised to the brightest channel, so that additive
+/// light is not lost.
 inline Color unpremultiplied(Color pixel) {
   const std::uint8_t alpha = std::max({pixel.r, pixel.g, pixel.b, pixel.a});
   if (alpha == 0) return pixel;

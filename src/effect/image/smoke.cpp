@@ -1,5 +1,5 @@
-// The puff is a heap of soft billows in three sizes. Each wells up, drifts outward and fades once
-// in the flipbook, at a time of its own, so that any frame is a whole puff.
+// The smoke texture is a sum of soft billows in three sizes. Each grows, drifts outward and fades
+// once per flipbook cycle, with its own phase, so that every frame shows a whole puff.
 #include "effect/image/smoke.hpp"
 
 #include <cmath>
@@ -26,8 +26,8 @@ struct Tier {
 constexpr Tier kTiers[] = {
     {16, 0.50F, 0.44F, 0.50F}, {60, 0.68F, 0.22F, 0.30F}, {220, 0.72F, 0.11F, 0.085F}};
 
-/// How thick the smoke is at each pixel.
-class Thickness {
+/// The smoke's density at each pixel.
+class Density {
  public:
   [[nodiscard]] float at(int x, int y) const { return values_[index(x, y)]; }
 
@@ -39,10 +39,10 @@ class Thickness {
     const int left = pixel(x - radius);
     const int right = pixel(x + radius);
     for (int row = pixel(y - radius); row <= pixel(y + radius); ++row) {
-      const float dy = centre_of(row) - y;
+      const float dy = pixel_center(row) - y;
       float* values = &values_[index(0, row)];
       for (int column = left; column <= right; ++column) {
-        const float dx = centre_of(column) - x;
+        const float dx = pixel_center(column) - x;
         const float depth = 1 - (dx * dx + dy * dy) * scale;
         values[column] += weight * depth * (depth + std::abs(depth)) / 2;  // 0 outside
       }
@@ -57,50 +57,51 @@ class Thickness {
   std::vector<float> values_ = std::vector<float>(index(0, kTextureSide));
 };
 
-/// The billows lie on a sunflower's spiral, which leaves no gaps, and are shaken off it.
-void add_tier(const Tier& tier, float time, Thickness& thickness) {
+/// The billows are jittered points on a golden-angle spiral, which covers the disc evenly.
+void add_tier(const Tier& tier, float time, Density& density) {
   constexpr Vec2 kGoldenTurn{-0.73736888F, 0.67549029F};
-  Vec2 way{1, 0};
+  Vec2 direction{1, 0};
   for (int i = 0; i < tier.count; ++i) {
-    way = {way.x * kGoldenTurn.x - way.y * kGoldenTurn.y,
-           way.x * kGoldenTurn.y + way.y * kGoldenTurn.x};
+    direction = {direction.x * kGoldenTurn.x - direction.y * kGoldenTurn.y,
+                 direction.x * kGoldenTurn.y + direction.y * kGoldenTurn.x};
     const auto key = static_cast<std::uint32_t>(
         combine(kSeed, static_cast<std::uint64_t>(tier.count) << 16 | static_cast<unsigned>(i)));
-    const auto shake = [&](RandomStream purpose) { return random_unit(key, purpose) - 0.5F; };
+    const auto jitter = [&](RandomStream stream) { return random_unit(key, stream) - 0.5F; };
     const float clock = time + random_unit(key, RandomStream::gap);
     const float age = clock - std::floor(clock);
-    const float share = (static_cast<float>(i) + 0.5F) / static_cast<float>(tier.count);
-    const float out = tier.spread * std::sqrt(share) * (0.7F + 0.42F * age);
-    const float aside = 0.3F * shake(RandomStream::spin) * (age - 0.5F);
-    thickness.add_billow(
-        way.x * out - way.y * aside + 0.6F * tier.radius * shake(RandomStream::shape_a),
-        way.y * out + way.x * aside + 0.6F * tier.radius * shake(RandomStream::shape_b),
-        tier.radius * (1 + 0.5F * shake(RandomStream::size)) * (0.8F + 0.35F * age),
-        tier.weight * ease(0, 0.35F, age) * ease(1, 0.55F, age));
+    const float fraction = (static_cast<float>(i) + 0.5F) / static_cast<float>(tier.count);
+    const float out = tier.spread * std::sqrt(fraction) * (0.7F + 0.42F * age);
+    const float aside = 0.3F * jitter(RandomStream::spin) * (age - 0.5F);
+    density.add_billow(direction.x * out - direction.y * aside +
+                           0.6F * tier.radius * jitter(RandomStream::shape_a),
+                       direction.y * out + direction.x * aside +
+                           0.6F * tier.radius * jitter(RandomStream::shape_b),
+                       tier.radius * (1 + 0.5F * jitter(RandomStream::size)) * (0.8F + 0.35F * age),
+                       tier.weight * smoothstep(0, 0.35F, age) * smoothstep(1, 0.55F, age));
   }
 }
 
 }  // namespace
 
 Image draw_smoke(std::size_t frame) {
-  Thickness thickness;
+  Density density;
   for (const Tier& tier : kTiers) {
-    add_tier(tier, static_cast<float>(frame) / kSmokeFrames, thickness);
+    add_tier(tier, static_cast<float>(frame) / kSmokeFrames, density);
   }
 
   Image image = make_blank_image(kTextureSide, kTextureSide);
   for (int y = 2; y < kTextureSide - 2; ++y) {
     for (int x = 2; x < kTextureSide - 2; ++x) {
-      const float here = thickness.at(x, y);
+      const float here = density.at(x, y);
       if (here <= 0) continue;
-      const float r2 = centre_of(x) * centre_of(x) + centre_of(y) * centre_of(y);
-      const float alpha =
-          unit(1.25F * here * here / (0.16F + here * (0.62F + here))) * ease(0.92F, 0.4F, r2);
+      const float r2 = pixel_center(x) * pixel_center(x) + pixel_center(y) * pixel_center(y);
+      const float alpha = saturate(1.25F * here * here / (0.16F + here * (0.62F + here))) *
+                          smoothstep(0.92F, 0.4F, r2);
       // A slope that rises away from the light is lit, and the far side lies in shade.
-      const float rise = thickness.at(x + 2, y + 2) - thickness.at(x - 2, y - 2);
+      const float rise = density.at(x + 2, y + 2) - density.at(x - 2, y - 2);
       const float lit = rise / (0.3F + std::abs(rise));
-      const float light = 0.88F + 0.22F * lit - 0.04F * (centre_of(x) + 2 * centre_of(y));
-      image.pixels[pixel_index(image, x, y)] = grey(unit(light), alpha);
+      const float light = 0.88F + 0.22F * lit - 0.04F * (pixel_center(x) + 2 * pixel_center(y));
+      image.pixels[pixel_index(image, x, y)] = grey(saturate(light), alpha);
     }
   }
   return image;

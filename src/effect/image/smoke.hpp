@@ -8,7 +8,7 @@ namespace mote {
 
 inline constexpr std::size_t kSmokeFrames = 16;
 
-/// A billowing puff, lit from the upper left. The last frame runs into the first.
+/// A billowing puff, lit from the upper left. The frames loop seamlessly.
 Image draw_smoke(std::size_t frame);
 
 }  // namespace mote

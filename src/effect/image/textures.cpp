@@ -15,22 +15,22 @@ float length(float x, float y) { return std::sqrt(x * x + y * y); }
 /// Close to a Gaussian: 1 at 0, and about 1/e at `width`.
 float bell(float distance, float width) {
   const float t = distance / width;
-  float value = unit(1 - t * t / 8);
+  float value = saturate(1 - t * t / 8);
   for (int i = 0; i < 3; ++i) value *= value;
   return value;
 }
 
-/// Two lights together, which never pass 1.
+/// The screen blend of two values, which never exceeds 1.
 float screen(float a, float b) { return a + b - a * b; }
 
 float dot(float x, float y) {
   const float r = length(x, y);
-  return bell(r, 0.56F) * ease(kReach, 0.55F, r);
+  return bell(r, 0.56F) * smoothstep(kMaxRadius, 0.55F, r);
 }
 
-/// A ray along both ways of an axis, which narrows and fades toward its tips.
+/// A ray in both directions of an axis, which narrows and fades toward its tips.
 float ray(float along, float across, float reach, float width) {
-  const float left = unit(1 - std::abs(along) / reach);
+  const float left = saturate(1 - std::abs(along) / reach);
   const float t = across / (width * (0.3F + 0.7F * left * left));
   return left * std::sqrt(left) / ((1 + t * t) * (1 + t * t));
 }
@@ -40,11 +40,11 @@ float spark(float x, float y) {
   const float r = length(x, y);
   const float u = (x + y) * kDiagonal;
   const float v = (x - y) * kDiagonal;
-  const float rays = screen(ray(x, y, kReach, 0.11F), ray(y, x, kReach, 0.11F));
+  const float rays = screen(ray(x, y, kMaxRadius, 0.11F), ray(y, x, kMaxRadius, 0.11F));
   const float glints = 0.4F * screen(ray(u, v, 0.45F, 0.06F), ray(v, u, 0.45F, 0.06F));
-  const float core = unit(1.3F * bell(r, 0.15F));
-  const float halo = 0.5F * ease(0.85F, 0, r) / (1 + 28 * r * r);
-  return screen(screen(unit(1.2F * rays), glints), screen(core, halo));
+  const float core = saturate(1.3F * bell(r, 0.15F));
+  const float halo = 0.5F * smoothstep(0.85F, 0, r) / (1 + 28 * r * r);
+  return screen(screen(saturate(1.2F * rays), glints), screen(core, halo));
 }
 
 float star(float x, float y) {
@@ -64,21 +64,23 @@ float star(float x, float y) {
   const float edge_x = kNotch * kSin36;
   const float edge_y = kNotch * kCos36 - kTip;
   up -= kTip;
-  const float along = unit((across * edge_x + up * edge_y) / (edge_x * edge_x + edge_y * edge_y));
+  const float along =
+      saturate((across * edge_x + up * edge_y) / (edge_x * edge_x + edge_y * edge_y));
   const float side = up * edge_x > across * edge_y ? 1.0F : -1.0F;
   const float outside = side * length(across - along * edge_x, up - along * edge_y) - kRounding;
   const float glow =
-      0.22F * bell(std::max(outside, 0.0F), 0.08F) * ease(kReach, 0.85F, length(x, y));
-  return screen(ease(kPixel, -kPixel, outside), glow);
+      0.22F * bell(std::max(outside, 0.0F), 0.08F) * smoothstep(kMaxRadius, 0.85F, length(x, y));
+  return screen(smoothstep(kPixel, -kPixel, outside), glow);
 }
 
 /// A bright front, with a wake that thins toward the centre.
 float ring(float x, float y) {
   constexpr float kFront = 0.84F;
   const float r = length(x, y);
-  const float wake = ease(0.3F, kFront + 0.1F, r);
-  return screen(bell(r - kFront, 0.05F), 0.5F * wake * wake * wake * ease(kReach, kFront, r)) *
-         ease(kReach, 0.92F, r);
+  const float wake = smoothstep(0.3F, kFront + 0.1F, r);
+  return screen(bell(r - kFront, 0.05F),
+                0.5F * wake * wake * wake * smoothstep(kMaxRadius, kFront, r)) *
+         smoothstep(kMaxRadius, 0.92F, r);
 }
 
 template <float (*Alpha)(float, float)>
@@ -86,7 +88,8 @@ Image painted(std::size_t /*frame*/) {
   Image image = make_blank_image(kTextureSide, kTextureSide);
   for (int y = 0; y < kTextureSide; ++y) {
     for (int x = 0; x < kTextureSide; ++x) {
-      image.pixels[pixel_index(image, x, y)] = grey(1, unit(Alpha(centre_of(x), centre_of(y))));
+      image.pixels[pixel_index(image, x, y)] =
+          grey(1, saturate(Alpha(pixel_center(x), pixel_center(y))));
     }
   }
   return image;

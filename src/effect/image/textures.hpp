@@ -1,4 +1,4 @@
-// The built-in textures: white, clear at their edges, and the same bits on every machine.
+// The built-in textures: white, transparent at the edges, and bit-identical on every machine.
 #pragma once
 
 #include <cstddef>
@@ -20,7 +20,7 @@ struct BuiltInTexture {
 /// The first is the default.
 std::span<const BuiltInTexture> built_in_textures();
 
-/// Null if there is none of this name. No name stands for the default.
+/// Returns null if there is none with this name. An empty name selects the default.
 const BuiltInTexture* find_texture(std::string_view name);
 
 }  // namespace mote

@@ -13,7 +13,7 @@
 namespace mote::scene {
 namespace {
 
-constexpr double kFarthest = 1e6;  // pixels: beyond any image, and sums still fit an int
+constexpr double kMaxCoordinate = 1e6;  // pixels: larger than any image, and sums still fit an int
 
 }  // namespace
 
@@ -23,7 +23,7 @@ std::optional<double> parse_atlas_number(std::string_view text) {
 
 int atlas_pixels(std::optional<double> number, const std::string& what) {
   if (!number) throw Error(what + " is missing, or is not a number");
-  if (!(std::abs(*number) <= kFarthest)) {
+  if (!(std::abs(*number) <= kMaxCoordinate)) {
     throw Error(what + " is out of range: " + format_number(*number));
   }
   return static_cast<int>(std::floor(*number + 0.5));

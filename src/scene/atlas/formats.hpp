@@ -1,4 +1,4 @@
-// What the reader of each format shares with atlas.cpp.
+// What the parser of each format shares with atlas_file.cpp.
 #pragma once
 
 #include <optional>
@@ -9,15 +9,15 @@
 
 namespace mote::scene {
 
-/// TexturePacker's and Aseprite's.
+/// Parses TexturePacker and Aseprite JSON.
 image::AtlasFile parse_json_atlas(std::string_view text);
 
-/// Sparrow's.
+/// Parses Sparrow XML.
 image::AtlasFile parse_xml_atlas(std::string_view text);
 
 std::optional<double> parse_atlas_number(std::string_view text);
 
-/// To the nearest pixel. Throws, naming `what`, if there is no number or it is out of all range.
+/// Rounds to whole pixels. Throws, naming `what`, if the number is missing or out of range.
 int atlas_pixels(std::optional<double> number, const std::string& what);
 
 }  // namespace mote::scene

@@ -11,7 +11,7 @@
 namespace mote::scene {
 namespace {
 
-/// A null if the key is missing.
+/// Returns a null node if the key is missing.
 const Node& child(const Node& table, std::string_view key) {
   static const Node missing;
   const Node* node = table.find(key);
@@ -19,7 +19,7 @@ const Node& child(const Node& table, std::string_view key) {
 }
 
 template <class T>
-const T& value_of(const Node& node) {
+const T& get_or_default(const Node& node) {
   static const T empty{};
   const T* value = node.as<T>();
   return value != nullptr ? *value : empty;
@@ -27,15 +27,15 @@ const T& value_of(const Node& node) {
 
 bool is_null(const Node& node) { return node.as<binding::Unsupported>() != nullptr; }
 
-std::optional<double> number_of(const Node& node) {
+std::optional<double> to_number(const Node& node) {
   if (const auto* number = node.as<double>()) return *number;
-  return parse_atlas_number(value_of<std::string>(node));
+  return parse_atlas_number(get_or_default<std::string>(node));
 }
 
 image::PackedFrame read_frame(const std::string& name, const Node& node) {
   const std::string subject = "frame " + quote(name) + ": ";
   const auto pixels = [&](const char* table, const char* key) {
-    return atlas_pixels(number_of(child(child(node, table), key)), subject + table + '.' + key);
+    return atlas_pixels(to_number(child(child(node, table), key)), subject + table + '.' + key);
   };
   const Node& rotated = child(node, "rotated");
   if (!is_null(rotated) && rotated.as<bool>() == nullptr) {
@@ -44,9 +44,9 @@ image::PackedFrame read_frame(const std::string& name, const Node& node) {
   image::PackedFrame frame{.name = name,
                            .area = {pixels("frame", "x"), pixels("frame", "y"),
                                     pixels("frame", "w"), pixels("frame", "h")},
-                           .rotated = value_of<bool>(rotated)};
+                           .rotated = get_or_default<bool>(rotated)};
   frame.source = {0, 0, frame.area.width, frame.area.height};
-  if (frame.rotated) std::swap(frame.area.width, frame.area.height);  // the file's are upright
+  if (frame.rotated) std::swap(frame.area.width, frame.area.height);  // stored unrotated
   if (is_null(child(node, "sourceSize"))) return frame;
   frame.source.width = pixels("sourceSize", "w");
   frame.source.height = pixels("sourceSize", "h");
@@ -57,9 +57,9 @@ image::PackedFrame read_frame(const std::string& name, const Node& node) {
 }
 
 image::AtlasAnimation read_tag(const Node& tag, std::size_t frame_count) {
-  image::AtlasAnimation animation{value_of<std::string>(child(tag, "name"))};
-  const double from = number_of(child(tag, "from")).value_or(-1);
-  const double to = number_of(child(tag, "to")).value_or(-1);
+  image::AtlasAnimation animation{get_or_default<std::string>(child(tag, "name"))};
+  const double from = to_number(child(tag, "from")).value_or(-1);
+  const double to = to_number(child(tag, "to")).value_or(-1);
   if (!(from >= 0 && from <= to && to < static_cast<double>(frame_count) &&
         to - from < limits::kImages)) {
     return animation;  // with no frames, which is an error only for a sprite that asks for it
@@ -68,7 +68,7 @@ image::AtlasAnimation read_tag(const Node& tag, std::size_t frame_count) {
   for (auto i = static_cast<std::size_t>(from); i <= static_cast<std::size_t>(to); ++i) {
     frames.push_back(i);
   }
-  const auto& direction = value_of<std::string>(child(tag, "direction"));
+  const auto& direction = get_or_default<std::string>(child(tag, "direction"));
   if (direction.ends_with("reverse")) std::reverse(frames.begin(), frames.end());
   if (direction.starts_with("pingpong")) {
     for (std::size_t i = frames.size() - 1; i > 1; --i) frames.push_back(frames[i - 1]);
@@ -77,7 +77,7 @@ image::AtlasAnimation read_tag(const Node& tag, std::size_t frame_count) {
 }
 
 void read_animations(const Node& root, image::AtlasFile& atlas) {
-  const auto& tags = value_of<List>(child(child(root, "meta"), "frameTags"));
+  const auto& tags = get_or_default<List>(child(child(root, "meta"), "frameTags"));
   if (tags.size() > limits::kImages) {
     throw Error("has more than " + std::to_string(limits::kImages) + " tags");
   }
@@ -85,10 +85,10 @@ void read_animations(const Node& root, image::AtlasFile& atlas) {
 
   std::map<std::string_view, std::size_t> indices;
   for (std::size_t i = 0; i < atlas.frames.size(); ++i) indices[atlas.frames[i].name] = i;
-  for (const Member& member : value_of<Members>(child(root, "animations"))) {
+  for (const Member& member : get_or_default<Members>(child(root, "animations"))) {
     image::AtlasAnimation animation{member.key};
-    for (const Node& name : value_of<List>(member.node)) {
-      const auto found = indices.find(value_of<std::string>(name));
+    for (const Node& name : get_or_default<List>(member.node)) {
+      const auto found = indices.find(get_or_default<std::string>(name));
       if (found == indices.end()) {
         animation.frames.clear();
         break;
@@ -121,17 +121,17 @@ image::AtlasFile parse_json_atlas(std::string_view text) {
     atlas.frames.push_back(read_frame(name, frame));
     atlas.timeline = !is_null(child(frame, "duration"));
   };
-  for (const Member& member : value_of<Members>(frames)) add(member.key, member.node);
-  for (const Node& frame : value_of<List>(frames)) {
-    add(value_of<std::string>(child(frame, "filename")), frame);
+  for (const Member& member : get_or_default<Members>(frames)) add(member.key, member.node);
+  for (const Node& frame : get_or_default<List>(frames)) {
+    add(get_or_default<std::string>(child(frame, "filename")), frame);
   }
   read_animations(root, atlas);
 
   const Node& meta = child(root, "meta");
   const Node& size = child(meta, "size");
-  atlas.image = value_of<std::string>(child(meta, "image"));
-  atlas.width = atlas_pixels(number_of(child(size, "w")).value_or(0), "meta.size.w");
-  atlas.height = atlas_pixels(number_of(child(size, "h")).value_or(0), "meta.size.h");
+  atlas.image = get_or_default<std::string>(child(meta, "image"));
+  atlas.width = atlas_pixels(to_number(child(size, "w")).value_or(0), "meta.size.w");
+  atlas.height = atlas_pixels(to_number(child(size, "h")).value_or(0), "meta.size.h");
   return atlas;
 }
 

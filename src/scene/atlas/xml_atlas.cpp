@@ -13,7 +13,7 @@ std::string attribute(const Node& row, const char* key, const char* if_missing =
 }
 
 /// 0 if the file does not say.
-int side_of(const Node& root, const char* key) {
+int read_side(const Node& root, const char* key) {
   return atlas_pixels(parse_atlas_number(attribute(root, key)).value_or(0), key);
 }
 
@@ -42,8 +42,8 @@ image::AtlasFile parse_xml_atlas(std::string_view text) {
     throw Error("is not Sparrow XML: it has no <SubTexture> in a <TextureAtlas>");
   }
   image::AtlasFile atlas{.image = attribute(rows[0], "imagePath"),
-                         .width = side_of(rows[0], "width"),
-                         .height = side_of(rows[0], "height")};
+                         .width = read_side(rows[0], "width"),
+                         .height = read_side(rows[0], "height")};
   for (std::size_t i = 1; i < rows.size(); ++i) atlas.frames.push_back(read_frame(rows[i]));
   return atlas;
 }

@@ -9,7 +9,7 @@
 namespace mote::scene {
 namespace {
 
-Node attributes_of(const pugi::xml_node& element) {
+Node read_attributes(const pugi::xml_node& element) {
   Members members;
   for (const pugi::xml_attribute& attribute : element.attributes()) {
     members.push_back({attribute.name(), {}, {std::string(attribute.value())}});
@@ -32,8 +32,8 @@ List read_xml_rows(std::string_view text, const char* root, const char* row) {
   }
   const pugi::xml_node top = document.child(root);
   if (top.empty()) return {};
-  List rows{attributes_of(top)};
-  for (const pugi::xml_node& element : top.children(row)) rows.push_back(attributes_of(element));
+  List rows{read_attributes(top)};
+  for (const pugi::xml_node& element : top.children(row)) rows.push_back(read_attributes(element));
   return rows;
 }
 

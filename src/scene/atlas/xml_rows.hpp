@@ -1,4 +1,4 @@
-// As much of XML as an atlas needs.
+// The subset of XML that an atlas needs.
 #pragma once
 
 #include <string_view>
@@ -7,8 +7,8 @@
 
 namespace mote::scene {
 
-/// Tables of attributes, as text: those of the root element, then those of each child that is named
-/// `row`. Empty unless the root is named `root`. Throws std::runtime_error if the text is not XML.
+/// Returns tables of string attributes: the root element's, then those of each child named `row`.
+/// The list is empty unless the root is named `root`. Throws Error if the text is not XML.
 List read_xml_rows(std::string_view text, const char* root, const char* row);
 
 }  // namespace mote::scene

@@ -1,4 +1,4 @@
-// Finds the header of a CSV file of particles, and with it the separator.
+// Finds the header row of a CSV file of particles, and detects the separator.
 #pragma once
 
 #include <cstddef>
@@ -9,7 +9,7 @@
 
 namespace mote::scene {
 
-/// `unknown` gets a warning. `ignored` is a column of `mote simulate` that cannot be placed.
+/// `unknown` gets a warning. `ignored` is a column of `mote simulate` that a particle cannot take.
 enum class Column : std::uint8_t {
   x,
   y,
@@ -38,11 +38,11 @@ struct CsvHeader {
   /// "column 3 (mass)", for an index from 0.
   [[nodiscard]] std::string describe(std::size_t column) const;
 
-  /// Why this unknown column is not read, with advice.
-  [[nodiscard]] std::string why_unknown(std::size_t column) const;
+  /// The warning for an unknown column, with a suggestion.
+  [[nodiscard]] std::string describe_unknown(std::size_t column) const;
 };
 
-/// Of the first lines, the one that names the most columns. Throws std::runtime_error.
+/// Picks the line near the top that names the most known columns. Throws Error if there is none.
 CsvHeader find_header(std::string_view text);
 
 }  // namespace mote::scene

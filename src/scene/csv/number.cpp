@@ -23,7 +23,7 @@ std::optional<double> parse_plain(std::string_view text) {
   return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
-/// With a decimal mark of either kind, or none, and no marks between thousands.
+/// Parses a number with either decimal mark, or none, and no thousands separators.
 std::optional<CsvNumber> parse_ungrouped(std::string_view text) {
   const std::size_t whole = count_digits(text);
   const char mark =
@@ -35,7 +35,7 @@ std::optional<CsvNumber> parse_ungrouped(std::string_view text) {
   return CsvNumber{*value, mark};
 }
 
-/// With marks between thousands, and perhaps a decimal mark of another kind.
+/// Parses a number with thousands separators, and optionally a different decimal mark.
 std::optional<CsvNumber> parse_grouped(std::string_view text) {
   const std::size_t lead = count_digits(text);
   if (lead == 0 || lead > 3 || text[0] == '0') return std::nullopt;

@@ -1,4 +1,4 @@
-// Numbers as spreadsheets write them, in any country and whatever our own locale.
+// Parses numbers as spreadsheets write them in any country, independent of the locale.
 #pragma once
 
 #include <optional>
@@ -10,7 +10,7 @@ struct CsvNumber {
   double value = 0;  ///< Finite.
   char mark = 0;     ///< The decimal mark that its spelling implies: '.', ',' or none.
 
-  /// Set for such as "1,234", whose mark may just as well set off thousands: its value if so.
+  /// For an ambiguous number such as "1,234": its value if the mark is a thousands separator.
   std::optional<double> if_thousands{};
 };
 

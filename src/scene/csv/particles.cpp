@@ -16,35 +16,34 @@
 namespace mote::scene {
 namespace {
 
-/// What the numbers read so far have shown of a point, or of a comma.
+/// The evidence so far on how the file uses a point, or a comma.
 struct MarkUse {
-  bool decimal = false;  ///< Some number can only be read with it as the decimal mark.
-  std::string doubt{};   ///< The error for the first number that can be read both ways.
+  bool decimal = false;     ///< Some number is valid only with it as the decimal mark.
+  std::string ambiguity{};  ///< The error for the first ambiguous number.
 };
 
 template <class T>
-T& made(std::optional<T>& value) {
+T& get_or_create(std::optional<T>& value) {
   return value ? *value : value.emplace();
 }
 
 class ParticleReader {
  public:
-  /// In a number that can be read both ways, `thousands` sets off thousands; any other mark is
-  /// the decimal one.
+  /// In an ambiguous number, `thousands` is the thousands separator and any other mark is decimal.
   ParticleReader(const CsvHeader& header, char thousands)
       : header_(header),
         thousands_(thousands),
         rows_(header.body, header.separator, header.body_line),
         warned_(header.columns.size()) {}
 
-  CsvParticles read(std::size_t room) {
-    result_.particles.reserve(count_rows(room));
+  CsvParticles read(std::size_t max_rows) {
+    result_.particles.reserve(count_rows(max_rows));
     while (rows_.next()) {
-      check_form();
+      check_row();
       PlacedParticle& particle = result_.particles.emplace_back();
       channels_.reset();
       for (column_ = 0; column_ < rows_.width(); ++column_) {
-        const std::string_view cell = without_blanks(rows_.cells()[column_]);
+        const std::string_view cell = trim_cell(rows_.cells()[column_]);
         if (!cell.empty()) read_cell(cell, particle);
       }
       if (channels_ && *channels_ != 3) fail_row("a colour needs all of r, g and b");
@@ -56,16 +55,16 @@ class ParticleReader {
     return std::move(result_);
   }
 
-  /// After read(): the mark, if any, that the file's other numbers show to set off thousands in
-  /// those that can be read both ways. Throws if they do not settle it.
+  /// Call it after read(). Returns the mark, if any, that the unambiguous numbers show to be the
+  /// thousands separator. Throws if they leave it undecided.
   [[nodiscard]] char thousands_mark() const {
     const bool point = point_.decimal || (!comma_.decimal && header_.separator == ',');
-    if (!comma_.doubt.empty() && point_.decimal == comma_.decimal) {
-      throw Error(comma_.doubt);
+    if (!comma_.ambiguity.empty() && point_.decimal == comma_.decimal) {
+      throw Error(comma_.ambiguity);
     }
-    if (!point_.doubt.empty() && point == comma_.decimal) throw Error(point_.doubt);
-    if (point) return comma_.doubt.empty() ? '\0' : ',';
-    return point_.doubt.empty() ? '\0' : '.';
+    if (!point_.ambiguity.empty() && point == comma_.decimal) throw Error(point_.ambiguity);
+    if (point) return comma_.ambiguity.empty() ? '\0' : ',';
+    return point_.ambiguity.empty() ? '\0' : '.';
   }
 
  private:
@@ -79,20 +78,21 @@ class ParticleReader {
 
   [[noreturn]] void fail_row(const std::string& cause) const { throw Error(row() + ": " + cause); }
 
-  /// At least as many as there are. Only a file that may be over the limit is counted exactly.
-  [[nodiscard]] std::size_t count_rows(std::size_t room) const {
+  /// An upper bound on the number of rows. Only a file that may exceed the limit is counted
+  /// exactly.
+  [[nodiscard]] std::size_t count_rows(std::size_t max_rows) const {
     const std::size_t lines = count_line_ends(header_.body) + 1;
-    if (lines <= room) return lines;
+    if (lines <= max_rows) return lines;
     std::size_t count = 0;
     for (CsvRows rows = rows_; rows.next();) {
-      if (++count <= room) continue;
+      if (++count <= max_rows) continue;
       throw Error("has too many rows; the limit for a scene's CSV files is " +
                   std::to_string(limits::kBodies));
     }
     return count;
   }
 
-  /// Under any column but `label`, the words of a footer are an error.
+  /// Detects a footer in the `label` column. In any other column its text is already an error.
   [[nodiscard]] bool ends_in_footer() const {
     const std::vector<PlacedParticle>& particles = result_.particles;
     if (particles.size() < 2) return false;
@@ -105,11 +105,11 @@ class ParticleReader {
            std::find_if(particles.begin(), particles.end(), is_bare) == particles.end() - 1;
   }
 
-  void check_form() {
+  void check_row() {
     const std::size_t columns = header_.columns.size();
-    if (rows_.flaw() != nullptr) {
+    if (rows_.quote_error() != nullptr) {
       column_ = rows_.cells().size() - 1;
-      fail(rows_.flaw());
+      fail(rows_.quote_error());
     }
     if (rows_.width() > columns) {
       column_ = rows_.width() - 1;
@@ -117,7 +117,7 @@ class ParticleReader {
           "lies beyond the header's last column" +
           std::string(header_.separator == ',' ? "; put a cell that holds a comma in quotes" : ""));
     }
-    if (rows_.cells().size() < columns && !std::exchange(warned_of_short_, true)) {
+    if (rows_.cells().size() < columns && !std::exchange(warned_short_row_, true)) {
       result_.warnings.push_back(row() + ": has only " + std::to_string(rows_.cells().size()) +
                                  " of the header's " + std::to_string(columns) +
                                  " cells; the rest count as empty");
@@ -125,23 +125,23 @@ class ParticleReader {
   }
 
   void read_cell(std::string_view cell, PlacedParticle& particle) {
-    constexpr double kMost = limits::kMagnitude;
+    constexpr double kMax = limits::kMagnitude;
     // clang-format off
     switch (header_.columns[column_]) {
-      case Column::x: made(particle.position).x = number(cell, -kMost, kMost); break;
-      case Column::y: made(particle.position).y = number(cell, -kMost, kMost); break;
-      case Column::vx: made(particle.velocity).x = number(cell, -kMost, kMost); break;
-      case Column::vy: made(particle.velocity).y = number(cell, -kMost, kMost); break;
-      case Column::mass: particle.mass = number(cell, 0, kMost); break;
-      case Column::size: particle.size = number(cell, 0, kMost); break;
+      case Column::x: get_or_create(particle.position).x = number(cell, -kMax, kMax); break;
+      case Column::y: get_or_create(particle.position).y = number(cell, -kMax, kMax); break;
+      case Column::vx: get_or_create(particle.velocity).x = number(cell, -kMax, kMax); break;
+      case Column::vy: get_or_create(particle.velocity).y = number(cell, -kMax, kMax); break;
+      case Column::mass: particle.mass = number(cell, 0, kMax); break;
+      case Column::size: particle.size = number(cell, 0, kMax); break;
       case Column::color: particle.color = color(cell); break;
       case Column::label: particle.label = label(cell); break;
-      case Column::r: made(particle.color).r = channel(cell); break;
-      case Column::g: made(particle.color).g = channel(cell); break;
-      case Column::b: made(particle.color).b = channel(cell); break;
-      case Column::a: made(particle.color).a = channel(cell); break;
+      case Column::r: get_or_create(particle.color).r = channel(cell); break;
+      case Column::g: get_or_create(particle.color).g = channel(cell); break;
+      case Column::b: get_or_create(particle.color).b = channel(cell); break;
+      case Column::a: get_or_create(particle.color).a = channel(cell); break;
       case Column::time: check_time(cell); break;
-      case Column::unknown: warn_of_column(); break;
+      case Column::unknown: warn_unknown_column(); break;
       case Column::ignored: break;
     }
     // clang-format on
@@ -156,10 +156,10 @@ class ParticleReader {
       use.decimal = use.decimal || parsed->mark != 0;
     } else if (parsed->mark == thousands_) {
       value = *parsed->if_thousands;
-    } else if (use.doubt.empty()) {
+    } else if (use.ambiguity.empty()) {
       const std::string whole = format_number(*parsed->if_thousands);
-      use.doubt = at_cell(quote(cell) + " could be " + format_number(value) + " or " + whole +
-                          "; write " + std::string(cell) + "0 or " + whole);
+      use.ambiguity = at_cell(quote(cell) + " could be " + format_number(value) + " or " + whole +
+                              "; write " + std::string(cell) + "0 or " + whole);
     }
     if (value < low)
       fail("must be at least " + format_number(low) + ", not " + format_number(value));
@@ -169,7 +169,7 @@ class ParticleReader {
   }
 
   std::uint8_t channel(std::string_view cell) {
-    made(channels_) += header_.columns[column_] == Column::a ? 0 : 1;
+    get_or_create(channels_) += header_.columns[column_] == Column::a ? 0 : 1;
     return static_cast<std::uint8_t>(std::floor(number(cell, 0, 1) * 255 + 0.5));
   }
 
@@ -180,7 +180,7 @@ class ParticleReader {
   }
 
   [[nodiscard]] std::string_view label(std::string_view cell) const {
-    // The apostrophe that keeps a spreadsheet from running a formula is no part of the text.
+    // Drop the apostrophe that keeps a spreadsheet from evaluating a formula.
     if (cell.starts_with('\'') && cell.find_first_of("=+-@\t\r") == 1) cell.remove_prefix(1);
     if (cell.size() > limits::kTextBytes) {
       fail("has " + std::to_string(cell.size()) + " bytes; the limit is " +
@@ -195,10 +195,11 @@ class ParticleReader {
     fail("is " + shorten(cell) + " after " + shorten(time_) + "; keep the rows of just one time");
   }
 
-  void warn_of_column() {
+  void warn_unknown_column() {
     if (warned_[column_] || result_.warnings.size() >= limits::kErrors) return;
     warned_[column_] = true;
-    result_.warnings.push_back(header_.describe(column_) + ": " + header_.why_unknown(column_));
+    result_.warnings.push_back(header_.describe(column_) + ": " +
+                               header_.describe_unknown(column_));
   }
 
   const CsvHeader& header_;
@@ -210,7 +211,7 @@ class ParticleReader {
   MarkUse comma_;
   std::string time_;
   std::vector<bool> warned_;
-  bool warned_of_short_ = false;
+  bool warned_short_row_ = false;
   CsvParticles result_;
 };
 
@@ -220,16 +221,16 @@ bool is_workbook(std::string_view bytes) {
 
 }  // namespace
 
-CsvParticles read_csv_particles(std::string bytes, std::size_t room, const Loaders& loaders) {
+CsvParticles read_csv_particles(std::string bytes, std::size_t max_rows, const Loaders& loaders) {
   if (is_workbook(bytes)) throw Error("is a workbook or an archive; save it as CSV");
   const files::DecodedText decoded = clean_text_file(loaders.decode_text(std::move(bytes)));
   const CsvHeader header = find_header(decoded.text);
 
   ParticleReader reader(header, 0);
-  CsvParticles result = reader.read(room);
+  CsvParticles result = reader.read(max_rows);
   if (const char thousands = reader.thousands_mark(); thousands != 0) {
     result = {};
-    result = ParticleReader(header, thousands).read(room);
+    result = ParticleReader(header, thousands).read(max_rows);
   }
 
   if (result.particles.empty()) result.warnings.emplace_back("has no rows below its header");

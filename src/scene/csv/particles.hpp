@@ -1,4 +1,4 @@
-// Placed particles from a CSV file, as people save it.
+// Reads placed particles from a CSV file.
 #pragma once
 
 #include <cstddef>
@@ -15,8 +15,8 @@ struct CsvParticles {
   std::vector<std::string> warnings{};
 };
 
-/// Throws std::runtime_error at the first fault, as "row 3, column 2 (y): CAUSE". `room` is what
-/// the scene's other files have left of limits::kBodies.
-CsvParticles read_csv_particles(std::string bytes, std::size_t room, const Loaders& loaders);
+/// Throws Error at the first error, as "row 3, column 2 (y): CAUSE". `max_rows` is what the scene's
+/// other files have left of limits::kBodies.
+CsvParticles read_csv_particles(std::string bytes, std::size_t max_rows, const Loaders& loaders);
 
 }  // namespace mote::scene

@@ -2,7 +2,7 @@
 
 namespace mote::scene {
 
-std::string_view without_blanks(std::string_view text) {
+std::string_view trim_cell(std::string_view text) {
   constexpr std::string_view kNoBreakSpace = "\xc2\xa0";
   const auto is_blank = [](char c) { return c == ' ' || c == '\t'; };
   while (!text.empty()) {
@@ -34,7 +34,7 @@ std::size_t count_line_ends(std::string_view text) {
 bool CsvRows::next() {
   while (!rest_.empty()) {
     read_row();
-    if (width_ > 0 || flaw_ != nullptr) return true;
+    if (width_ > 0 || quote_error_ != nullptr) return true;
   }
   return false;
 }
@@ -43,12 +43,12 @@ void CsvRows::read_row() {
   cells_.clear();
   unescaped_.clear();
   width_ = 0;
-  flaw_ = nullptr;
+  quote_error_ = nullptr;
   line_ = next_line_++;
   while (true) {
     cells_.push_back(take_cell());
-    if (!without_blanks(cells_.back()).empty()) width_ = cells_.size();
-    if (flaw_ != nullptr || !rest_.starts_with(separator_)) break;
+    if (!trim_cell(cells_.back()).empty()) width_ = cells_.size();
+    if (quote_error_ != nullptr || !rest_.starts_with(separator_)) break;
     rest_.remove_prefix(1);
   }
   if (rest_.starts_with('\r')) rest_.remove_prefix(1);
@@ -71,7 +71,7 @@ std::string_view CsvRows::take_plain() {
   }
   const std::string_view cell = rest_.substr(0, end);
   rest_.remove_prefix(end);
-  return without_blanks(cell);
+  return trim_cell(cell);
 }
 
 std::string_view CsvRows::take_quoted() {
@@ -80,13 +80,14 @@ std::string_view CsvRows::take_quoted() {
     end = rest_.find('"', end + 2);
   }
   if (end == std::string_view::npos) {
-    flaw_ = "its quote is never closed";
+    quote_error_ = "its quote is never closed";
     return {};
   }
   const std::string_view cell = rest_.substr(0, end);
   next_line_ += count_line_ends(cell);
   rest_.remove_prefix(end + 1);
-  if (!take_plain().empty()) flaw_ = "text follows its closing quote; double any quote in a cell";
+  if (!take_plain().empty())
+    quote_error_ = "text follows its closing quote; double any quote in a cell";
   if (cell.find('"') == std::string_view::npos) return cell;
 
   std::string& text = unescaped_.emplace_back();

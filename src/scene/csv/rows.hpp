@@ -1,4 +1,4 @@
-// CSV text as rows of cells: RFC 4180, with any separator and any line ends.
+// Splits CSV text into rows of cells: RFC 4180, with any separator and any line endings.
 #pragma once
 
 #include <cstddef>
@@ -9,29 +9,29 @@
 
 namespace mote::scene {
 
-/// Without the spaces, tabs and no-break spaces at its ends.
-std::string_view without_blanks(std::string_view text);
+/// Removes spaces, tabs and no-break spaces from both ends.
+std::string_view trim_cell(std::string_view text);
 
 class CsvRows {
  public:
-  /// `line` is that of the start of `text`, from 1.
+  /// `line` is the line number at which `text` starts, from 1.
   CsvRows(std::string_view text, char separator, std::size_t line = 1)
       : rest_(text), separator_(separator), next_line_(line) {}
 
   /// Moves to the next row that is not empty. False at the end.
   bool next();
 
-  /// Without their quotes and the blanks outside these. Valid until next().
+  /// Unquoted, and trimmed outside the quotes. Valid until next().
   [[nodiscard]] const std::vector<std::string_view>& cells() const { return cells_; }
 
-  /// Not counting the empty cells at the end.
+  /// The number of cells, not counting empty ones at the end.
   [[nodiscard]] std::size_t width() const { return width_; }
 
   /// The line on which the row starts.
   [[nodiscard]] std::size_t line() const { return line_; }
 
-  /// Null, or what is wrong with the quotes of the last cell, at which the row was given up.
-  [[nodiscard]] const char* flaw() const { return flaw_; }
+  /// Null, or the quoting error in the last cell, at which parsing of the row stopped.
+  [[nodiscard]] const char* quote_error() const { return quote_error_; }
 
   /// The text after the row.
   [[nodiscard]] std::string_view rest() const { return rest_; }
@@ -47,9 +47,9 @@ class CsvRows {
   std::size_t next_line_;
   std::size_t line_ = 0;
   std::size_t width_ = 0;
-  const char* flaw_ = nullptr;
+  const char* quote_error_ = nullptr;
   std::vector<std::string_view> cells_;
-  std::deque<std::string> unescaped_;  ///< The cells that differ from their text in the file.
+  std::deque<std::string> unescaped_;  ///< Storage for cells that had escaped quotes.
 };
 
 /// The number of line ends, of any kind.

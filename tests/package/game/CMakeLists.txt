@@ -13,7 +13,15 @@ endif()
 add_executable(core_game core_game.cpp)
 target_link_libraries(core_game PRIVATE mote::core)
 
+if(TARGET mote::scene)
+  add_executable(scene_game scene_game.cpp)
+  target_link_libraries(scene_game PRIVATE mote::scene)
+endif()
+
 if(TARGET mote::io)
   add_executable(full_game full_game.cpp)
   target_link_libraries(full_game PRIVATE mote::io mote::raster mote::gl)
+
+  add_executable(both_game full_game.cpp)
+  target_link_libraries(both_game PRIVATE mote::scene mote::io mote::raster mote::gl)
 endif()

@@ -24,6 +24,6 @@ int main() {
               static_cast<unsigned long long>(world.hash()),
               static_cast<unsigned long long>(list.atlas().version));
 
-  const mote::LoadResult refused = builder.set("emitter.sparks.sprite", "sparc").build();
-  std::puts(to_string(refused.diagnostics.at(0)).c_str());
+  const mote::LoadResult rejected = builder.set("emitter.sparks.sprite", "sparc").build();
+  std::puts(to_string(rejected.diagnostics.at(0)).c_str());
 }

@@ -9,6 +9,7 @@
 int main() {
   const char* scene = "emitter = { burst = 500, shape = { type = 'text', text = 'mote' } }";
   const mote::Effect effect = mote::parse_scene(scene, "scene").effect.value();
+  if (mote::parse_basic_scene(scene, "scene").effect) return 1;
   mote::World world;
   world.play(effect);
   mote::Film film(effect.canvas());

@@ -1,4 +1,4 @@
-#include "import/value.hpp"
+#include "import/source_value.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -10,16 +10,16 @@
 namespace mote::import {
 namespace {
 
-constexpr std::size_t kMostWarnings = 400;
+constexpr std::size_t kMaxWarnings = 400;
 
-bool is_nothing(const Node& node) {
+bool is_empty_value(const Node& node) {
   if (const auto* flag = node.as<bool>()) return !*flag;
   if (const auto* number = node.as<double>()) return *number == 0;
   if (const auto* list = node.as<List>())
-    return std::all_of(list->begin(), list->end(), is_nothing);
+    return std::all_of(list->begin(), list->end(), is_empty_value);
   if (const auto* members = node.as<Members>()) {
     return std::all_of(members->begin(), members->end(),
-                       [](const Member& member) { return is_nothing(member.node); });
+                       [](const Member& member) { return is_empty_value(member.node); });
   }
   const auto* text = node.as<std::string>();
   if (text == nullptr || text->empty() || equals_ignore_case(*text, "false")) return true;
@@ -29,7 +29,7 @@ bool is_nothing(const Node& node) {
 
 }  // namespace
 
-std::string plain_name(std::string_view name, std::string_view if_empty) {
+std::string sanitize_name(std::string_view name, std::string_view if_empty) {
   std::string plain(trim(name).substr(0, 60));
   for (char& c : plain) {
     if ((c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9') && c != '_') c = '-';
@@ -38,13 +38,13 @@ std::string plain_name(std::string_view name, std::string_view if_empty) {
   return plain.empty() ? std::string(if_empty) : plain;
 }
 
-void Notes::warn(SourceLocation location, std::string key, std::string cause) {
-  const auto is_same = [&](const Error& said) {
-    return said.location == location && said.key == key && said.cause == cause;
+void ImportLog::warn(SourceLocation location, std::string key, std::string cause) {
+  const auto is_same = [&](const Error& other) {
+    return other.location == location && other.key == key && other.cause == cause;
   };
-  if (warnings_.size() > kMostWarnings || std::any_of(warnings_.begin(), warnings_.end(), is_same))
+  if (warnings_.size() > kMaxWarnings || std::any_of(warnings_.begin(), warnings_.end(), is_same))
     return;
-  if (warnings_.size() == kMostWarnings) {
+  if (warnings_.size() == kMaxWarnings) {
     warnings_.push_back(
         {{}, "", "has more that is not carried over than is listed here", Error::Kind::warning});
   } else {
@@ -52,19 +52,19 @@ void Notes::warn(SourceLocation location, std::string key, std::string cause) {
   }
 }
 
-Keys Keys::inner(const Node* node, std::string_view name) const {
-  return {node, (label_.empty() ? "" : label_ + '.') + shorten(name), *notes_};
+SourceValue SourceValue::inner(const Node* node, std::string_view name) const {
+  return {node, (label_.empty() ? "" : label_ + '.') + shorten(name), *log_};
 }
 
-Keys Keys::operator[](std::string_view key) const {
+SourceValue SourceValue::operator[](std::string_view key) const {
   const Members* members = node_ != nullptr ? node_->as<Members>() : nullptr;
   if (members == nullptr) return inner(nullptr, key);
-  if (members->size() > kMostKeys) fail("has more than " + std::to_string(kMostKeys) + " keys");
-  notes_->opened_.insert(node_);
+  if (members->size() > kMaxKeys) fail("has more than " + std::to_string(kMaxKeys) + " keys");
+  log_->opened_.insert(node_);
   const Member* found = nullptr;  // the last one wins, as in the programs that write these files
   for (const Member& member : *members) {
     if (!equals_ignore_case(member.key, key)) continue;
-    notes_->read_.insert(&member.node);
+    log_->read_.insert(&member.node);
     found = &member;
   }
   if (found == nullptr || found->node.as<binding::Unsupported>() != nullptr)
@@ -72,17 +72,17 @@ Keys Keys::operator[](std::string_view key) const {
   return inner(&found->node, found->key);
 }
 
-std::vector<Keys> Keys::items() const {
+std::vector<SourceValue> SourceValue::items() const {
   if (node_ == nullptr) return {};
   const List* list = node_->as<List>();
   if (list == nullptr) fail("must be a list, not " + describe(*node_));
-  if (list->size() > kMostKeys) fail("has more than " + std::to_string(kMostKeys) + " entries");
-  std::vector<Keys> items;
+  if (list->size() > kMaxKeys) fail("has more than " + std::to_string(kMaxKeys) + " entries");
+  std::vector<SourceValue> items;
   for (const Node& item : *list) items.push_back(inner(&item, std::to_string(items.size())));
   return items;
 }
 
-double Keys::number(double absent) const {
+double SourceValue::number(double absent) const {
   if (node_ == nullptr) return absent;
   double value = 0;
   if (const auto* flag = node_->as<bool>()) {
@@ -103,7 +103,7 @@ double Keys::number(double absent) const {
   return std::abs(value) < 1e-12 ? 0 : value;
 }
 
-bool Keys::flag(bool absent) const {
+bool SourceValue::flag(bool absent) const {
   if (const auto* text = node_ != nullptr ? node_->as<std::string>() : nullptr) {
     const std::string word = lower_case(trim(*text));
     if (word == "true" || word == "yes") return true;
@@ -112,7 +112,7 @@ bool Keys::flag(bool absent) const {
   return number(absent ? 1 : 0) != 0;
 }
 
-std::string Keys::text(std::string_view absent) const {
+std::string SourceValue::text(std::string_view absent) const {
   if (node_ == nullptr) return std::string(absent);
   if (const auto* number = node_->as<double>()) return format_number(*number);
   const auto* text = node_->as<std::string>();
@@ -120,13 +120,13 @@ std::string Keys::text(std::string_view absent) const {
   return *text;
 }
 
-std::vector<double> Keys::numbers() const {
+std::vector<double> SourceValue::numbers() const {
   if (node_ == nullptr) return {};
   const List* list = node_->as<List>();
   if (list == nullptr) fail("must be a list of numbers, not " + describe(*node_));
   std::vector<double> values;
   values.reserve(list->size());
-  Keys item = *this;
+  SourceValue item = *this;
   for (const Node& node : *list) {
     item.node_ = &node;
     values.push_back(item.number());
@@ -134,26 +134,30 @@ std::vector<double> Keys::numbers() const {
   return values;
 }
 
-void Keys::skip(std::initializer_list<std::string_view> keys) const {
-  for (const std::string_view key : keys) notes_->opened_.erase((*this)[key].node_);
+void SourceValue::skip(std::initializer_list<std::string_view> keys) const {
+  for (const std::string_view key : keys) log_->opened_.erase((*this)[key].node_);
 }
 
-void Keys::warn(std::string cause) const { notes_->warn(location(), label_, std::move(cause)); }
+void SourceValue::warn(std::string cause) const {
+  log_->warn(location(), label_, std::move(cause));
+}
 
-void Keys::fail(std::string cause) const { binding::fail_at(location(), label_, std::move(cause)); }
+void SourceValue::fail(std::string cause) const {
+  binding::fail_at(location(), label_, std::move(cause));
+}
 
-void Keys::warn_of_the_rest() const {
+void SourceValue::warn_unread() const {
   if (const List* list = node_ != nullptr ? node_->as<List>() : nullptr) {
-    for (std::size_t i = 0; i < std::min(list->size(), kMostKeys); ++i) {
-      inner(&(*list)[i], std::to_string(i)).warn_of_the_rest();
+    for (std::size_t i = 0; i < std::min(list->size(), kMaxKeys); ++i) {
+      inner(&(*list)[i], std::to_string(i)).warn_unread();
     }
   }
-  if (!notes_->opened_.contains(node_)) return;
+  if (!log_->opened_.contains(node_)) return;
   for (const Member& member : *node_->as<Members>()) {
-    const Keys value = inner(&member.node, member.key);
-    if (notes_->read_.contains(&member.node)) {
-      value.warn_of_the_rest();
-    } else if (!is_nothing(member.node)) {
+    const SourceValue value = inner(&member.node, member.key);
+    if (log_->read_.contains(&member.node)) {
+      value.warn_unread();
+    } else if (!is_empty_value(member.node)) {
       value.warn("is not carried over");
     }
   }

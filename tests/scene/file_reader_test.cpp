@@ -13,7 +13,7 @@ LoadOptions from(const Files& files) {
   }};
 }
 
-TEST(Packed, EveryKindOfFileComesThroughTheCallback) {
+TEST(FileReader, EveryKindOfFileComesThroughTheCallback) {
   const Files files{{"fx/s.toml", R"(
         labels.font = "../font.ttf"
         [[emitter]]
@@ -39,7 +39,7 @@ TEST(Packed, EveryKindOfFileComesThroughTheCallback) {
   EXPECT_EQ(picture_of(data.images.at(1)), "e");
 }
 
-TEST(Packed, WhatIsOnTheDiskIsNotFound) {
+TEST(FileReader, WhatIsOnTheDiskIsNotFound) {
   const test::Sandbox folder;
   const std::string scene = "emitter = { rate = 1, sprite = 'a.png' }";
   folder.write("s", scene);
@@ -52,7 +52,7 @@ TEST(Packed, WhatIsOnTheDiskIsNotFound) {
   }
 }
 
-TEST(Packed, AnErrorOfTheCallbackIsADiagnostic) {
+TEST(FileReader, AnErrorOfTheCallbackIsADiagnostic) {
   const LoadOptions broken{.read_file = [](const std::string&) -> std::optional<std::string> {
     throw std::runtime_error("the archive is damaged");
   }};
@@ -61,7 +61,7 @@ TEST(Packed, AnErrorOfTheCallbackIsADiagnostic) {
             Lines{"s:1:32: emitter.0.sprite.file: a.png: the archive is damaged"});
 }
 
-TEST(Packed, TheLimitsOnSizeHold) {
+TEST(FileReader, TheLimitsOnSizeHold) {
   const Files files{{"s", std::string(limits::kFileBytes + 1, ' ')}};
   EXPECT_EQ(lines_of(load_scene("s", from(files))),
             Lines{"s: is larger than 16 MiB, the limit for such a file"});

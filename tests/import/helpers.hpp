@@ -1,4 +1,4 @@
-// Foreign effects, played, and the small files that several tests start from.
+// Helpers that import and play effects, and the sample files that several tests share.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -22,7 +22,7 @@ inline auto reader_of(const Folder& files) {
   };
 }
 
-inline std::string said(const std::vector<Diagnostic>& diagnostics) {
+inline std::string format_diagnostics(const std::vector<Diagnostic>& diagnostics) {
   std::string text;
   for (const Diagnostic& diagnostic : diagnostics) text += to_string(diagnostic) + '\n';
   return text;
@@ -34,23 +34,23 @@ inline ImportResult import_of(const std::string& bytes, const Folder& files = {}
 
 inline std::string scene_of(const std::string& bytes, const Folder& files = {}) {
   const ImportResult result = import_of(bytes, files);
-  if (!result.scene) throw std::runtime_error(said(result.diagnostics));
+  if (!result.scene) throw std::runtime_error(format_diagnostics(result.diagnostics));
   return result.scene->text;
 }
 
 inline std::string warnings_of(const std::string& bytes, const Folder& files = {}) {
-  return said(import_of(bytes, files).diagnostics);
+  return format_diagnostics(import_of(bytes, files).diagnostics);
 }
 
-/// Empty if it is not refused.
-inline std::string refusal_of(const std::string& bytes) {
+/// Empty if the import succeeds.
+inline std::string import_errors(const std::string& bytes) {
   const ImportResult result = import_of(bytes);
-  return result.scene ? "" : said(result.diagnostics);
+  return result.scene ? "" : format_diagnostics(result.diagnostics);
 }
 
 inline Played play(const std::string& bytes, const Folder& files = {}) {
   const LoadResult result = parse_scene(bytes, "effect", {.read_file = reader_of(files)});
-  if (!result.effect) throw std::runtime_error(said(result.diagnostics));
+  if (!result.effect) throw std::runtime_error(format_diagnostics(result.diagnostics));
   return Played(*result.effect);
 }
 

@@ -1,4 +1,4 @@
-// Bad scenes, each of which must be told where it is at fault, and why.
+// Bad scenes, each of which must get an error with its location and cause.
 #include <algorithm>
 #include <random>
 
@@ -33,7 +33,7 @@ void expect_syntax_error(std::string_view text, std::string_view start, std::str
   EXPECT_TRUE(lines[0].starts_with(start) && lines[0].ends_with(end)) << lines[0];
 }
 
-TEST(SceneFaults, WrongTypes) {
+TEST(SceneErrors, WrongTypes) {
   expect_in_emitter({
       {"rate = 'fast'", R"(8: emitter.e.rate: must be a number, not the text "fast")"},
       {"rate = 'inf'", R"(8: emitter.e.rate: must be a number, not the text "inf")"},
@@ -52,7 +52,7 @@ TEST(SceneFaults, WrongTypes) {
   });
 }
 
-TEST(SceneFaults, ValuesBeyondTheirLimits) {
+TEST(SceneErrors, ValuesBeyondTheirLimits) {
   expect_in_emitter({
       {"rate = -5", "8: emitter.e.rate: must be at least 0, not -5"},
       {"rate = nan", "8: emitter.e.rate: must be a finite number, not nan"},
@@ -70,7 +70,7 @@ TEST(SceneFaults, ValuesBeyondTheirLimits) {
   });
 }
 
-TEST(SceneFaults, UnknownWords) {
+TEST(SceneErrors, UnknownWords) {
   expect_in_emitter({
       {"lifetme = 1", R"(1: emitter.e.lifetme: unknown key; did you mean "lifetime"?)"},
       {"Rate = 1", R"(1: emitter.e.Rate: unknown key; did you mean "rate"?)"},
@@ -91,7 +91,7 @@ TEST(SceneFaults, UnknownWords) {
   });
 }
 
-TEST(SceneFaults, Names) {
+TEST(SceneErrors, Names) {
   expect_each({
       {"[[emitter]]\nname = 'sparks'\nspawn = [{emitter = 'spark'}]",
        R"(s:3:21: emitter.sparks.spawn.0.emitter: there is no emitter named "spark"; )"
@@ -104,7 +104,7 @@ TEST(SceneFaults, Names) {
   });
 }
 
-TEST(SceneFaults, NothingFollowsFromAValueThatWasRefused) {
+TEST(SceneErrors, NothingFollowsFromAValueThatWasRejected) {
   expect_each({
       {"[[emitter]]\nname = 5\nspawn = {emitter = '5'}",
        "s:2:8: emitter.0.name: must be a name in quotes, not the number 5"},
@@ -120,7 +120,7 @@ TEST(SceneFaults, NothingFollowsFromAValueThatWasRefused) {
   });
 }
 
-TEST(SceneFaults, AllComeAtOnceInFileOrder) {
+TEST(SceneErrors, AllComeAtOnceInFileOrder) {
   EXPECT_EQ(
       errors_of("step_rate = 0\nseed = true\n[[emitter]]\nstretch = 1\nrate = -1\n"
                 "[canvas]\nzzz = 1\n[[emitter]]\nangle = []"),
@@ -131,7 +131,7 @@ TEST(SceneFaults, AllComeAtOnceInFileOrder) {
              "s:9:9: emitter.1.angle: must be a number, not an empty list"}));
 }
 
-TEST(SceneFaults, StopAtAHundred) {
+TEST(SceneErrors, StopAtAHundred) {
   for (const char* entry : {"[[emitter]]\nrate = true\n", "[[emitter]]\nrate = -1\n"}) {
     EXPECT_EQ(errors_of(repeated(entry, 100)).size(), 100U);
     const Lines lines = errors_of(repeated(entry, 200));
@@ -141,7 +141,7 @@ TEST(SceneFaults, StopAtAHundred) {
   }
 }
 
-TEST(SceneFaults, WarningsLeaveTheEffect) {
+TEST(SceneErrors, WarningsLeaveTheEffect) {
   EXPECT_EQ(warnings_of("seed = 1"),
             Lines{"s: warning: there is no [[emitter]], so nothing will be drawn"});
   EXPECT_EQ(warnings_of("[[emitter]]\nrate = 1\n[[field]]\nradius = 3"),
@@ -149,13 +149,13 @@ TEST(SceneFaults, WarningsLeaveTheEffect) {
   EXPECT_EQ(warnings_of("[[emitter]]\nrate = 1\n[[field]]\nradius = 3\ntype = 'vortex'"), Lines{});
 }
 
-TEST(SceneFaults, ANewerFormatIsRefusedAlone) {
+TEST(SceneErrors, ANewerFormatIsRejectedAlone) {
   EXPECT_EQ(errors_of("novelty = 1\nformat = 2\nseed = -1", {"bad"}),
             Lines{"s:2:10: format: the scene is in format 2, and this version of mote reads up to "
                   "format 1"});
 }
 
-TEST(SceneFaults, TomlSyntax) {
+TEST(SceneErrors, TomlSyntax) {
   const std::string head = "[[emitter]]\n[[emitter]]\nname = 'e'\n";
   expect_syntax_error(head + "rate = 0,2", "s:4:9: emitter.e.rate: invalid TOML: ",
                       "write decimals with a point, and lists in [brackets]");
@@ -173,7 +173,7 @@ TEST(SceneFaults, TomlSyntax) {
   });
 }
 
-TEST(SceneFaults, Json) {
+TEST(SceneErrors, Json) {
   expect_each({
       {"{\"seed\": 1,\n \"seed\": 2}", "s:2:2: seed: is written twice"},
       {R"({"seed": null})", "s:1:10: seed: must be a number, not null"},
@@ -190,11 +190,11 @@ TEST(SceneFaults, Json) {
   expect_syntax_error("{} x", "s:1:4: invalid JSON: ");
 }
 
-TEST(SceneFaults, ControlCharactersAreEscaped) {
+TEST(SceneErrors, ControlCharactersAreEscaped) {
   EXPECT_EQ(errors_of(R"("\u001b[2J\n\u009b" = 1)"), Lines{R"(s:1:1: \x1b[2J\n\x9b: unknown key)"});
 }
 
-TEST(SceneFaults, WhatIsNotText) {
+TEST(SceneErrors, WhatIsNotText) {
   const char* const has_zeros =
       "s: is a binary file or UTF-16 text; a scene is TOML or JSON in UTF-8";
   expect_each({
@@ -208,7 +208,7 @@ TEST(SceneFaults, WhatIsNotText) {
   });
 }
 
-TEST(SceneFaults, WhatIsNotAFile) {
+TEST(SceneErrors, WhatIsNotAFile) {
   EXPECT_EQ(lines_of(load_scene("no/such.toml")), Lines{"no/such.toml: there is no such file"});
   EXPECT_EQ(lines_of(load_scene(".")), Lines{".: is a directory, not a scene file"});
 }
@@ -256,7 +256,7 @@ TEST(SceneLimits, Sizes) {
 }
 
 /// Damaged text either loads or has an error, and every diagnostic has a cause and a real line.
-void expect_an_answer(const std::string& text) {
+void expect_effect_or_error(const std::string& text) {
   const LoadResult result = parse_scene(text, "s");
   bool has_error = false;
   for (const Diagnostic& diagnostic : result.diagnostics) {
@@ -270,7 +270,7 @@ void expect_an_answer(const std::string& text) {
 TEST(SceneDamage, EveryPrefix) {
   for (const std::string_view text : {kToml, kJson}) {
     for (std::size_t size = 0; size < text.size(); ++size) {
-      expect_an_answer(std::string(text.substr(0, size)));
+      expect_effect_or_error(std::string(text.substr(0, size)));
     }
   }
 }
@@ -287,7 +287,7 @@ TEST(SceneDamage, SeededMutations) {
       const std::size_t length = random() % 3;
       text.replace(at, length, kPieces[random() % std::size(kPieces)]);
     }
-    expect_an_answer(text);
+    expect_effect_or_error(text);
   }
 }
 
