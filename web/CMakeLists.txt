@@ -1,5 +1,5 @@
 # The compiled parts of the npm package: mote.wasm under Emscripten, and natively the tool that
-# prints the built-in scenes. scripts/build.js puts them together.
+# prints the built-in scenes. scripts/build.ts puts them together.
 
 set(glue glue/exports.cpp glue/files.cpp glue/font.cpp glue/host.cpp glue/left_out.cpp
          glue/numbers.cpp glue/web_player.cpp ${PROJECT_SOURCE_DIR}/src/bake/playback.cpp
@@ -12,7 +12,7 @@ if(NOT EMSCRIPTEN)
   mote_uses(mote_built_ins import effect base)
   mote_warnings(mote_built_ins)
 
-  # Never built: it tells clang-tidy how to read the glue.
+  # Never built: it gives clang-tidy the compile commands of the glue.
   add_library(mote_web_glue OBJECT EXCLUDE_FROM_ALL ${glue})
   mote_uses(mote_web_glue scene render/gl render/list sim effect base)
   return()

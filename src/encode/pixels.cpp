@@ -51,15 +51,6 @@ Color surrounding_color(const Picture& picture, int x, int y) {
 
 }  // namespace
 
-PixelBox box_union(PixelBox a, PixelBox b) {
-  if (is_empty(a)) return b;
-  if (is_empty(b)) return a;
-  const int x = std::min(a.x, b.x);
-  const int y = std::min(a.y, b.y);
-  return {x, y, std::max(a.x + a.width, b.x + b.width) - x,
-          std::max(a.y + a.height, b.y + b.height) - y};
-}
-
 PixelBox content_box(const Picture& picture) {
   const Image blank_row = make_blank_image(picture.width, 1);
   return difference_from(picture, [&](int /*y*/) { return blank_row.pixels.data(); });

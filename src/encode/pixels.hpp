@@ -1,12 +1,11 @@
 // Bounding boxes and alpha conversion for frames that are about to be encoded.
 #pragma once
 
+#include "effect/image/bounding_box.hpp"
 #include "effect/image/pixels.hpp"
 #include "mote/output.hpp"
 
 namespace mote::encode {
-
-inline bool is_empty(PixelBox box) { return box.width <= 0 || box.height <= 0; }
 
 /// No format can store an empty frame, so the top left pixel is stored instead.
 inline PixelBox or_one_pixel(PixelBox box) { return is_empty(box) ? PixelBox{0, 0, 1, 1} : box; }
@@ -26,9 +25,6 @@ inline std::span<const Color> pixel_row(const Picture& picture, int y) {
   const auto width = static_cast<std::size_t>(picture.width);
   return picture.pixels.subspan(static_cast<std::size_t>(y) * width, width);
 }
-
-/// The bounding box of two boxes.
-PixelBox box_union(PixelBox a, PixelBox b);
 
 /// The bounding box of all pixels other than kClear. Additive light with zero alpha counts as
 /// content.

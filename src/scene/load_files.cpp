@@ -12,7 +12,7 @@ namespace {
 
 void load_rows(EffectData& effect, const files::Folder& folder, const Loaders& loaders,
                binding::LoadContext& context) {
-  std::size_t room = limits::kBodies;
+  std::size_t max_rows = limits::kBodies;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     Emitter& emitter = effect.emitters[i];
     const Path path{"emitter", i, "particles"};
@@ -20,10 +20,10 @@ void load_rows(EffectData& effect, const files::Folder& folder, const Loaders& l
     context.try_load(path, [&] {
       const std::filesystem::path file = folder.path / emitter.particles_file;
       CsvParticles rows = files::with_file_name(file, [&] {
-        return read_csv_particles(files::read_file(file, limits::kTableBytes, folder.reader), room,
-                                  loaders);
+        return read_csv_particles(files::read_file(file, limits::kTableBytes, folder.reader),
+                                  max_rows, loaders);
       });
-      room -= rows.particles.size();
+      max_rows -= rows.particles.size();
       for (const std::string& cause : rows.warnings)
         context.warn(path, file.string() + ": " + cause);
       rows.particles.insert(rows.particles.begin(),

@@ -55,8 +55,8 @@ files::DecodedText decode_text(std::string bytes) {
     convert();
   }
   if (status > U_ZERO_ERROR) throw Error("is cut off or damaged: it is not valid " + encoding);
-  const bool was_windows_1252 = encoding == kWindows1252 && text != bytes;
-  return {std::move(text), was_windows_1252};
+  if (text == bytes) return {std::move(bytes)};  // UTF-8 or ASCII
+  return {std::move(text), encoding == kWindows1252};
 }
 
 }  // namespace mote::text

@@ -2,28 +2,19 @@
 
 #include <algorithm>
 
+#include "effect/image/bounding_box.hpp"
+
 namespace mote::text {
 namespace {
 
 /// The supersampling factor of a label's glyph images.
 int supersampling(double size) { return size <= 32 ? 4 : 2; }
 
-bool is_empty(PixelBox box) { return box.width == 0 || box.height == 0; }
-
-PixelBox unite(PixelBox a, PixelBox b) {
-  if (is_empty(b)) return a;
-  if (is_empty(a)) return b;
-  const int left = std::min(a.x, b.x);
-  const int top = std::min(a.y, b.y);
-  return {left, top, std::max(a.x + a.width, b.x + b.width) - left,
-          std::max(a.y + a.height, b.y + b.height) - top};
-}
-
 PixelBox ink_bounds(const Image& image) {
   PixelBox ink;
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
-      if (image.pixels[pixel_index(image, x, y)].a != 0) ink = unite(ink, {x, y, 1, 1});
+      if (image.pixels[pixel_index(image, x, y)].a != 0) ink = box_union(ink, {x, y, 1, 1});
     }
   }
   return ink;
@@ -74,7 +65,7 @@ std::optional<Glyph> LabelLayout::draw(std::uint32_t id) {
 Image draw_stencil(Font& font, std::string_view line, double size, ImageBudget& budget) {
   const std::vector<ShapedGlyph> glyphs = font.shape(line);
   PixelBox box;
-  for (const ShapedGlyph& glyph : glyphs) box = unite(box, font.measure(glyph, size));
+  for (const ShapedGlyph& glyph : glyphs) box = box_union(box, font.measure(glyph, size));
   budget.take_pixels(box.width, box.height);
   Image image = make_blank_image(box.width, box.height);
   for (const ShapedGlyph& glyph : glyphs) font.draw(glyph, size, image, box.x, box.y);

@@ -103,7 +103,7 @@ check_installed() {
 
 # Hides libtiff from CMake, and every package from pkg-config, which finds the text libraries.
 check_scene_alone() {
-  local hidden=(-DCMAKE_DISABLE_FIND_PACKAGE_{TIFF,PkgConfig}=ON)
+  local hidden=(-DCMAKE_DISABLE_FIND_PACKAGE_{TIFF,PkgConfig}"=ON")
   build_project "$root" "$build-scene" -DMOTE_BUILD_IO=OFF -DMOTE_BUILD_SCENE=ON \
     -DCMAKE_BUILD_TYPE=None "${hidden[@]}"
   quietly cmake --install "$build-scene" --prefix "$work/scene"
@@ -126,9 +126,8 @@ check_exports() {
       grep -qx "$part" words.txt || fail "$name is exported"
     done
   done <names.txt
-  for name in $(sed 's|//.*||' shared/include/mote/mote.h | grep -oP '\bmote_\w+(?=\()'); do
-    grep -qx "$name" names.txt || fail "$name lacks MOTE_API"
-  done
+  ! sed 's|//.*||' shared/include/mote/mote.h | grep -oP '\bmote_\w+(?=\()' | grep -vxFf names.txt ||
+    fail "the definitions of the C functions above lack MOTE_API"
   readelf -d shared/lib/libmote-core.so | grep -q 'SONAME.*\.so\.[0-9]' || fail "no SOVERSION"
   needs_none libmote shared/lib/libmote-c.so
   echo "package: the shared libraries export $(wc -l <names.txt) names, all public"

@@ -53,13 +53,12 @@ std::optional<std::string> files::read_from_disk(const std::filesystem::path& fi
   return host::take();
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is the native one
 files::DecodedText text::decode_text(std::string bytes) {
   int is_windows_1252 = 0;
   host::is_yes(host::decode_text(bytes, is_windows_1252));
   std::string decoded = host::take();
-  const bool changed = decoded != bytes;
-  return {std::move(decoded), is_windows_1252 != 0 && changed};
+  if (decoded == bytes) return {std::move(bytes)};  // UTF-8 or ASCII
+  return {std::move(decoded), is_windows_1252 != 0};
 }
 
 }  // namespace mote

@@ -48,6 +48,7 @@ async function buildPackage() {
     plugins: [built(modules)],
   });
   await cp(wasmFile, path("dist/mote.wasm"));
+  await cp(path("node_modules/chardet/LICENSE"), path("dist/LICENSE.chardet.txt"));
   await cp(path("../LICENSE"), path("LICENSE"));
   await run(path("node_modules/.bin/tsc"), ["-p", "tsconfig.build.json"]);
 }
