@@ -183,7 +183,7 @@ void add_shard_options(CLI::App& app, Render& render) {
                 "Keep track of the frames here, make only the missing\nones, and join them")
           ->type_name("FOLDER");
   CLI::Option* const shards = add_number(app, "--shards", render.shards, std::size_t{1}, kMaxShards,
-                                         "Draw nothing, and print so many jobs that do")
+                                         "Print this many jobs instead of rendering")
                                   ->needs(work);
   add_value(app, "--scheduler", read_scheduler,
             "parallel (default): a line for each job; slurm: a job array")
@@ -213,7 +213,7 @@ void add_options(CLI::App& app, Render& render) {
       ->type_name("WxH");
   add_value(
       app, "--frames", [&request](const std::string& text) { request.frames = read_frames(text); },
-      "Only the frames from A up to but without B")
+      "Render only the frames from A to B - 1")
       ->type_name("A:B");
   app.add_flag_callback(
       "--transparent", [&request] { request.alpha = std::max(request.alpha, Alpha::straight); },
@@ -222,8 +222,7 @@ void add_options(CLI::App& app, Render& render) {
       "--premultiplied", [&request] { request.alpha = Alpha::premultiplied; },
       "The same with premultiplied alpha, in which glow\nis exact over any background");
   add_flag(app, "--sheet", request.sheet, "Make NAME.png a sprite sheet, described by NAME.json");
-  add_flag(app, "--loop", request.loop,
-           "Make the last frame run into the first, by repeating the births");
+  add_flag(app, "--loop", request.loop, "Make a seamless loop, by repeating the emission");
   add_shard_options(app, render);
   add_scene_options(app, render.settings, request.simulation);
   app.footer(formats_help() + R"(
@@ -299,7 +298,9 @@ void add_options(CLI::App& app, New& command) {
 
 void add_options(CLI::App& app, Import& command) {
   app.description("Convert an effect of Cocos2d, Starling, libGDX, Pixi, particles.js or Godot");
-  add_text(app, "FILE", command.file, "Its contents tell the format")->required()->type_name("");
+  add_text(app, "FILE", command.file, "The format is detected from its contents")
+      ->required()
+      ->type_name("");
   add_output(app, command.output,
              "The scene to write; its textures go beside it (default: FILE's name with .toml)");
   add_flag(app, "--force", command.force, "Overwrite files that exist");

@@ -43,9 +43,9 @@ struct Plot {
   ImVec2 low;
   ImVec2 high;
 
-  [[nodiscard]] ImVec2 at(double t, double share) const {
+  [[nodiscard]] ImVec2 at(double t, double fraction) const {
     return {low.x + (high.x - low.x) * static_cast<float>(t),
-            high.y - (high.y - low.y) * static_cast<float>(share)};
+            high.y - (high.y - low.y) * static_cast<float>(fraction)};
   }
   [[nodiscard]] double time_at(ImVec2 point) const {
     return std::clamp(edit::rounded((point.x - low.x) / (high.x - low.x), 2), 0.0, 1.0);
@@ -75,12 +75,12 @@ bool handle_stops(std::vector<Stop<T>>& stops, const Plot& plot, std::size_t und
   return true;
 }
 
-template <class Place>
-std::size_t stop_under_pointer(std::size_t count, const Place& place) {
+template <class StopPosition>
+std::size_t stop_under_pointer(std::size_t count, const StopPosition& position) {
   std::size_t nearest = edit::kNone;
   float best = ImGui::IsItemHovered() ? kStopPickRadius : 0;
   for (std::size_t i = 0; i < count; ++i) {
-    if (const float distance = length(place(i) - ImGui::GetMousePos()); distance < best) {
+    if (const float distance = length(position(i) - ImGui::GetMousePos()); distance < best) {
       best = distance;
       nearest = i;
     }
@@ -126,9 +126,9 @@ Color color_at(const Gradient& gradient, double t) {
   const auto from = to - 1;
   if (to == gradient.end()) return from->value;
   const auto mix = [&](std::uint8_t Color::*channel) {
-    const double share = (t - from->t) / (to->t - from->t);
+    const double fraction = (t - from->t) / (to->t - from->t);
     return static_cast<std::uint8_t>(
-        std::lround(from->value.*channel * (1 - share) + to->value.*channel * share));
+        std::lround(from->value.*channel * (1 - fraction) + to->value.*channel * fraction));
   };
   return {mix(&Color::r), mix(&Color::g), mix(&Color::b), mix(&Color::a)};
 }
@@ -168,13 +168,13 @@ bool stops_editor(Curve& curve, float width, const Limits& limits) {
   if (ImGui::IsItemActivated()) drag_state.scale = Scale(curve);
   const Scale scale = ImGui::IsItemActive() ? drag_state.scale : Scale(curve);
 
-  const auto place = [&](std::size_t i) {
+  const auto position = [&](std::size_t i) {
     return plot.at(curve[i].t, scale.normalize(curve[i].value));
   };
-  const float share = (plot.high.y - ImGui::GetMousePos().y) / (plot.high.y - plot.low.y);
-  const double value = std::clamp(edit::rounded(std::lerp(scale.bottom, scale.top, share), 2),
+  const float fraction = (plot.high.y - ImGui::GetMousePos().y) / (plot.high.y - plot.low.y);
+  const double value = std::clamp(edit::rounded(std::lerp(scale.bottom, scale.top, fraction), 2),
                                   limits.low, limits.high);
-  std::size_t under = stop_under_pointer(curve.size(), place);
+  std::size_t under = stop_under_pointer(curve.size(), position);
   const bool changed = handle_stops(curve, plot, under, value);
   if (ImGui::IsItemActive()) under = drag_state.stop;
   if (changed && ImGui::IsItemActive()) curve[under].value = value;
@@ -187,7 +187,7 @@ bool stops_editor(Curve& curve, float width, const Limits& limits) {
   }
   draw_curve(curve, plot, scale);
   for (std::size_t i = 0; i < curve.size(); ++i) {
-    draw.AddCircleFilled(place(i), i == under ? 5.5F : 4, i == under ? kText : kAccent);
+    draw.AddCircleFilled(position(i), i == under ? 5.5F : 4, i == under ? kText : kAccent);
   }
   if (under < curve.size()) {
     tooltip("×" + format_significant(curve[under].value, 3) + " at " +

@@ -21,17 +21,17 @@ constexpr float kDialogLabelEdge = 150;
 /// first if `enter` is set, and Escape the last.
 std::optional<std::size_t> buttons(const Context& context, const std::vector<std::string>& texts,
                                    bool enter = true) {
-  const auto width_of = [](const std::string& text) {
+  const auto button_width = [](const std::string& text) {
     return std::max(92.0F, std::ceil(text_size(text).x) + 28);
   };
   float width = -8;
-  for (const std::string& text : texts) width += width_of(text) + 8;
+  for (const std::string& text : texts) width += button_width(text) + 8;
   ImGui::Dummy({0, 10});
   ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - width);
   std::optional<std::size_t> chosen;
   for (std::size_t i = texts.size(); i-- > 0;) {
     if (button(texts[i].c_str(), texts[i], i == 0 ? Style::primary : Style::plain,
-               width_of(texts[i])))
+               button_width(texts[i])))
       chosen = i;
     if (i > 0) ImGui::SameLine(0, 8);
   }

@@ -15,10 +15,10 @@ struct Camera {
   Pair centre;    ///< The centre of the view, in world coordinates.
   float zoom = 1;
 
-  [[nodiscard]] ImVec2 to_screen(Pair place) const {
-    return middle +
-           ImVec2(static_cast<float>(place.x - centre.x), static_cast<float>(place.y - centre.y)) *
-               zoom;
+  [[nodiscard]] ImVec2 to_screen(Pair position) const {
+    return middle + ImVec2(static_cast<float>(position.x - centre.x),
+                           static_cast<float>(position.y - centre.y)) *
+                        zoom;
   }
   [[nodiscard]] Pair to_world(ImVec2 point) const {
     return {centre.x + (point.x - middle.x) / zoom, centre.y + (point.y - middle.y) / zoom};

@@ -261,11 +261,11 @@ bool Inspector::is_paged() const {
 }
 
 std::vector<Key> Inspector::keys_on_page(const std::vector<Key>& keys) const {
-  const auto start_of = [&](std::size_t page) {
+  const auto page_start = [&](std::size_t page) {
     return page < std::size(kPages) ? find_key(keys, kPages[page].first)
                                     : keys.data() + keys.size();
   };
-  return {start_of(page_), start_of(page_ + 1)};
+  return {page_start(page_), page_start(page_ + 1)};
 }
 
 void Inspector::show_tabs() {

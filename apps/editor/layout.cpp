@@ -218,7 +218,7 @@ void App::show_banner(PanelRect area) {
   if (!load_errors.empty()) {
     paragraph(document.effect()
                   ? "What is on the disk cannot be loaded. The last good effect plays on."
-                  : "This file has errors. Mend it in a text editor, and it will load.",
+                  : "This file has errors. Fix it in a text editor, and it will load.",
               kRed);
   }
   for (std::size_t i = 0; i < std::min(load_errors.size(), kMaxErrors); ++i) {

@@ -72,7 +72,8 @@ void show_transport(edit::Timeline& timeline) {
   if (!timeline.diverged()) return;
   align_right(84);
   if (button("replay", "● Replay", Style::chosen, 84)) timeline.seek(timeline.target_time());
-  tooltip("You have stirred these particles. Click to see what the file alone gives at this time.");
+  tooltip(
+      "You have disturbed these particles. Click to see what the file alone gives at this time.");
 }
 
 void show_ruler(edit::Timeline& timeline) {
@@ -93,20 +94,20 @@ void show_ruler(edit::Timeline& timeline) {
   if (ImGui::IsItemDeactivated()) timeline.playing = was_playing;
 
   const double span = ImGui::IsItemActive() ? held_span : visible_duration(timeline);
-  const auto x_of = [&](double time) {
+  const auto time_to_x = [&](double time) {
     return std::round(left + width * static_cast<float>(time / span));
   };
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddRectFilled(low, high, kSunken, kRounding);
-  draw.AddRectFilled(low, {x_of(timeline.time()), high.y}, with_alpha(kAccent, 0.12F), kRounding,
-                     ImDrawFlags_RoundCornersLeft);
+  draw.AddRectFilled(low, {time_to_x(timeline.time()), high.y}, with_alpha(kAccent, 0.12F),
+                     kRounding, ImDrawFlags_RoundCornersLeft);
 
   const double least = span * 64 / std::max(width, 64.0F);
   double major = std::pow(10, std::floor(std::log10(least)));
   major *= least <= major ? 1 : least <= 2 * major ? 2 : least <= 5 * major ? 5 : 10;
   for (int i = 0; i * major / 5 <= span * (1 + 1e-9); ++i) {
     const double time = i * major / 5;
-    const float x = x_of(time);
+    const float x = time_to_x(time);
     draw.AddLine({x, high.y - (i % 5 == 0 ? 10.0F : 5.0F)}, {x, high.y},
                  i % 5 == 0 ? kTextDim : kRaised);
     if (i % 5 == 0 && x + 36 < high.x) {
@@ -114,7 +115,7 @@ void show_ruler(edit::Timeline& timeline) {
                 kTextDim, 0, Font::small);
     }
   }
-  const float x = x_of(timeline.target_time());
+  const float x = time_to_x(timeline.target_time());
   draw.AddRectFilled({x - 1, low.y}, {x + 1, high.y}, kAccent);
   draw.AddTriangleFilled({x - 6, low.y}, {x + 6, low.y}, {x, low.y + 7}, kAccent);
 }
@@ -167,13 +168,13 @@ void show_plot(const edit::Timeline& timeline, const Series& series, ImVec2 size
     most += margin;
   }
   const float floor = high.y - 6;
-  const auto place = [&](std::size_t i) {
-    const double share = most > least ? (points[i].second - least) / (most - least) : 0;
+  const auto position = [&](std::size_t i) {
+    const double fraction = most > least ? (points[i].second - least) / (most - least) : 0;
     return ImVec2(low.x + 6 + points[i].first,
-                  floor - (floor - line.y - 2) * static_cast<float>(share));
+                  floor - (floor - line.y - 2) * static_cast<float>(fraction));
   };
   for (std::size_t i = 1; i < points.size(); ++i) {
-    draw.AddLine(place(i - 1), place(i), with_alpha(color, idle ? 0.4F : 1), 1.5F);
+    draw.AddLine(position(i - 1), position(i), with_alpha(color, idle ? 0.4F : 1), 1.5F);
   }
   const float x =
       low.x + 6 + width * static_cast<float>(timeline.time() * edit::kTicksPerSecond / ticks);

@@ -114,15 +114,15 @@ void Viewport::fit_camera(PanelRect area, bool panels_hidden) {
 
 void Viewport::navigate() {
   const ImGuiIO& io = ImGui::GetIO();
-  const auto keep_under_pointer = [&](Pair place) {
+  const auto keep_under_pointer = [&](Pair position) {
     const Pair now = camera_.to_world(io.MousePos);
-    camera_.centre = {camera_.centre.x + place.x - now.x, camera_.centre.y + place.y - now.y};
+    camera_.centre = {camera_.centre.x + position.x - now.x, camera_.centre.y + position.y - now.y};
     fitted_ = false;
   };
   if (ImGui::IsItemHovered() && io.MouseWheel != 0 && !held_) {
-    const Pair place = camera_.to_world(io.MousePos);
+    const Pair position = camera_.to_world(io.MousePos);
     set_zoom(camera_.zoom * std::pow(1.15F, io.MouseWheel));
-    keep_under_pointer(place);
+    keep_under_pointer(position);
   }
   const bool free = session_.tool == Tool::move && !held_ && ImGui::IsMouseDragging(0, 3);
   if (ImGui::IsItemActive() &&
@@ -250,11 +250,12 @@ void Viewport::use_fling() {
   if (!released && !(ImGui::IsItemActive() && ImGui::IsMouseDown(0))) return;
   const ImVec2 from = ImGui::GetIO().MouseClickedPos[0];
   const ImVec2 drag = (ImGui::GetMousePos() - from) * (1 / camera_.zoom);
-  const Pair place = camera_.to_world(from);
+  const Pair position = camera_.to_world(from);
   const Pair velocity{std::round(drag.x * kFlingFactor), std::round(drag.y * kFlingFactor)};
   edit::Timeline& timeline = *session_.timeline;
-  const edit::Document::Change change = edit::fling(
-      timeline.effect(), timeline.time(), {std::round(place.x), std::round(place.y)}, velocity);
+  const edit::Document::Change change =
+      edit::fling(timeline.effect(), timeline.time(),
+                  {std::round(position.x), std::round(position.y)}, velocity);
   if (released) {
     timeline.playing = true;
     return session_.select_after([this, change] {

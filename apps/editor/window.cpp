@@ -147,7 +147,7 @@ void Window::make_fonts() {
   ImGui_ImplOpenGL3_DestroyDeviceObjects();  // the next frame makes them again
 }
 
-void Window::take(const SDL_Event& event) {
+void Window::handle_event(const SDL_Event& event) {
   ImGuiIO& io = ImGui::GetIO();
   if (event.type == SDL_QUIT) {
     closing_ = true;
@@ -185,7 +185,7 @@ void Window::take(const SDL_Event& event) {
 
 /// ImGui sees only the input state at the start of a frame. Each frame therefore processes one
 /// press or release and leaves the rest queued, so that slow frames lose no click or key.
-void Window::take_events() {
+void Window::poll_events() {
   key_ = 0;
   input_delay_ = std::max(0, input_delay_ - 1);
   bool changed = false;
@@ -196,7 +196,7 @@ void Window::take_events() {
     active_frames_ = kInputDelayFrames + 1;
     if (is_press && (changed || input_delay_ > 0)) return;
     SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
-    take(event);
+    handle_event(event);
     if (is_press) return;
     changed = changed || event.type == SDL_MOUSEMOTION ||
               (event.type == SDL_KEYUP && to_key_code(event.key.keysym.sym) < ' ');
@@ -208,7 +208,7 @@ void Window::begin_frame(bool busy) {
   const bool hidden = (SDL_GetWindowFlags(window_) & SDL_WINDOW_MINIMIZED) != 0;
   if (hidden || (!busy && active_frames_ == 0)) SDL_WaitEventTimeout(nullptr, kIdleMs);
   frame_began_ = SDL_GetTicks64();
-  take_events();
+  poll_events();
 
   int units = 0;
   int width = 0;

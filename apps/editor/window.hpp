@@ -58,8 +58,8 @@ class Window {
   float zoom = 1;
 
  private:
-  void take_events();
-  void take(const SDL_Event& event);
+  void poll_events();
+  void handle_event(const SDL_Event& event);
   void make_fonts();
 
   SDL_Window* window_ = nullptr;

@@ -3,9 +3,6 @@
 //
 // A failed write throws std::runtime_error, whose message starts with the file's name. Destroying a
 // writer before finish() discards its output and leaves any existing file unchanged.
-//
-// A failed write throws std::runtime_error, whose message starts with the file's name. Destroying a
-// writer before it has finished discards its work and leaves what was there before.
 #pragma once
 
 #include <cstddef>
@@ -104,8 +101,6 @@ MOTE_API std::optional<std::filesystem::path> frame_file(const std::filesystem::
 /// images, two have the same name, or one would be overwritten.
 ///
 /// `progress` is called periodically with the fraction done, from 0 to 1. It may throw to cancel.
-///
-/// `progress` is told now and then how much is done, from 0 to 1. It may throw, to give up.
 MOTE_API void write_atlas(const std::vector<std::filesystem::path>& images,
                           const std::filesystem::path& path,
                           const std::function<void(double)>& progress = {});

@@ -1,9 +1,9 @@
 // The folder of --work, which many processes on many machines may share. It has no locks.
 //
-//   bake.txt               what decides the pixels; a command that differs in it is refused
-//   checkpoint_N.bin       a start for frame N and those after it
+//   bake.txt               the settings that determine the pixels; a bake with others is rejected
+//   checkpoint_N.bin       the state from which frame N and later ones are rendered
 //   frame_N.png            the frames, unless the output is itself numbered frames
-//   done/WHAT-DIGEST       an empty file for each frame and checkpoint that was finished
+//   done/WHAT-DIGEST       a receipt: an empty file for each finished frame or checkpoint
 //
 // The digest covers bake.txt and the file's bytes. A file therefore counts as done only if this
 // bake made it and it is intact, whatever else has been written under its name.

@@ -144,7 +144,7 @@ void add_emitter_keys(SceneText& text, const Path& entry, bool child) {
         {"blend", "add"}});
 }
 
-/// Gives the keys that this type of field uses values that have a visible effect.
+/// Sets the keys that this type of field uses to values with a visible effect.
 void add_field_keys(SceneText& text, const Path& entry, const std::string& type) {
   text.set(entry / "type", type);
   for (const FieldTypeInfo& info : field_types()) {

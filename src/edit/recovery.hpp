@@ -33,7 +33,7 @@ class RecoveryDraft {
 
  private:
   std::filesystem::path folder_;
-  std::filesystem::path own_folder_;  ///< Within `folder_`. Empty while there is no draft.
+  std::filesystem::path own_folder_;  ///< Inside `folder_`, or empty if there is no draft.
   platform::FolderLock lock_;
   Source source_;
 };

@@ -34,8 +34,8 @@ struct SyntaxNode {
   /// A section covers whole lines, from the comments directly above its header to the comments
   /// directly below its last key. The last three kinds have no range.
   TextRange value{};
-  std::size_t start = 0;      ///< Of `a.b = value`, of a value in an array, or of a header.
-  std::size_t key_start = 0;  ///< Of the `b` in `a.b = value`.
+  std::size_t start = 0;      ///< Where `a.b = value`, an array element or a header starts.
+  std::size_t key_start = 0;  ///< Where the `b` in `a.b = value` starts.
   std::size_t comma = kNone;  ///< The preceding comma, inside brackets or braces.
   bool enclosed = false;      ///< Whether it is inside brackets or braces.
   std::vector<SyntaxNode> items{};

@@ -12,11 +12,12 @@
 #include <vector>
 
 #include "bake/playback.hpp"
+#include "render/common/afterimage_schedule.hpp"
 
 namespace mote::edit {
 
 /// The timeline advances in ticks of 1/60 s, the interval at which an afterimage accumulates.
-inline constexpr double kTicksPerSecond = 60;
+inline constexpr double kTicksPerSecond = render::kStampsPerSecond;
 
 /// The measurements at one tick. Values that were not measured are NaN.
 struct Sample {
@@ -125,7 +126,7 @@ class Timeline {
   FieldId pointer_field_;
   std::optional<Vec2> move_target_;                 ///< The effect's position at the target time.
   Vec2 position_;                                   ///< Its current position.
-  std::vector<std::pair<Instance, double>> fired_;  ///< Each with the time to stop it.
+  std::vector<std::pair<Instance, double>> fired_;  ///< Extra instances and their stop times.
 };
 
 }  // namespace mote::edit

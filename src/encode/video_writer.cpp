@@ -137,7 +137,8 @@ class VideoWriter final : public PipelinedWriter {
     // The next slower deadline takes four times as long to save an eighth.
     const Arguments vp9{
       "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "6", "-crf", "18", "-b:v", "0",
-      "-threads", format_number(std::min(threads_, 16)), "-row-mt", "0",  // row-mt would vary the bytes
+      "-threads", format_number(std::min(threads_, 16)),
+      "-row-mt", "0",  // row threading would make the bytes vary
       "-f", "webm",
     };
     // clang-format on

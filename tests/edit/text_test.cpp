@@ -6,6 +6,7 @@
 #include "edit/edits.hpp"
 #include "edit/sources.hpp"
 #include "edit/values.hpp"
+#include "effect/field_types.hpp"
 #include "effect/schema_tree.hpp"
 #include "effect/shared_effect.hpp"
 #include "mote/scene.hpp"
@@ -134,6 +135,18 @@ TEST(EditorEdits, AChoiceUpdatesDependentKeys) {
   EXPECT_EQ(data.emitters[0].changes.size(), 9U);
   EXPECT_EQ(data.emitters[0].draw, DrawMode::square);
   EXPECT_EQ(data.emitters[0].spawns.at(0).emitter, data.emitters.at(1).name);
+}
+
+TEST(EditorEdits, EveryFieldTypeIsAddedWithOnlyKeysThatItUses) {
+  for (const FieldTypeInfo& type : field_types()) {
+    Document document = document_of("[[emitter]]\nrate = 1\n");
+    const Path entry = add_table(document, at("field"), std::string(type.name));
+    EXPECT_EQ(document.scene().string_at(entry / "type"), type.name);
+    for (const Key& key : keys_at(*document.effect(), entry)) {
+      EXPECT_TRUE(key.in_use || !document.scene().has(entry / std::string(key.name))) << key.name;
+    }
+    EXPECT_TRUE(document.warnings().empty()) << type.name;
+  }
 }
 
 TEST(EditorEdits, SettingsBecomeEdits) {
