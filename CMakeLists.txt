@@ -44,6 +44,7 @@ endif()
 
 add_subdirectory(src/base)
 add_subdirectory(src/effect)
+add_subdirectory(src/compile)
 add_subdirectory(src/interact)
 add_subdirectory(src/sim)
 add_subdirectory(src/render/atlas)

@@ -4,7 +4,7 @@
 #include "mote/draw_list.hpp"
 #include "mote/scene.hpp"
 #include "mote/world.hpp"
-#include "sim/simulation.hpp"
+#include "sim/world/simulation.hpp"
 #include "workload.hpp"
 
 namespace mote::bench {
@@ -46,7 +46,7 @@ class Fountain : public Workload {
   }
 
   [[nodiscard]] std::size_t state_bytes() const override {
-    return detail::Access::impl(world_).simulation.resident_bytes();
+    return detail::Access::impl(world_).simulation.state.particles.pool.resident_bytes();
   }
 
  protected:

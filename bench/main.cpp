@@ -13,8 +13,8 @@
 #include <vector>
 
 #include "mote/types.hpp"
-#include "race.hpp"
 #include "sizes.hpp"
+#include "suite.hpp"
 
 namespace mote::bench {
 namespace {
@@ -26,127 +26,126 @@ struct FountainSize {
   double limit;  // 0 for no target
 };
 
-void enter_fountain(Race& race, const FountainSize& size, Simd simd) {
+void add_fountain(Suite& suite, const FountainSize& size, Simd simd) {
   const std::string name = fmt::format("fountain {}", size.name);
   const std::size_t count = size.particles;
-  race.expect_items(name, count);
-  race.enter(name + "/mote", Clock::cpu, [=] { return mote_fountain(count, 1, simd, 1); });
-  race.enter(name + "/plain loop", Clock::cpu, [=] { return plain_fountain(count); });
-  race.expect_speedup(name + ": speed over the plain loop's", name + "/plain loop", name + "/mote",
-                      size.speedup);
+  suite.expect_items(name, count);
+  suite.add(name + "/mote", Clock::cpu, [=] { return mote_fountain(count, 1, simd, 1); });
+  suite.add(name + "/plain loop", Clock::cpu, [=] { return plain_fountain(count); });
+  suite.expect_speedup(name + ": speed over the plain loop's", name + "/plain loop", name + "/mote",
+                       size.speedup);
   if (size.limit == 0) return;
-  race.enter(name + "/memory limit", Clock::cpu, [=] { return memory_limit(count, simd); });
-  race.expect_within(name + ": time over the memory limit's", name + "/mote",
-                     name + "/memory limit", size.limit);
-  race.expect_bytes(name + ": bytes per particle at the peak", name + "/mote", 32);
+  suite.add(name + "/memory limit", Clock::cpu, [=] { return memory_limit(count, simd); });
+  suite.expect_within(name + ": time over the memory limit's", name + "/mote",
+                      name + "/memory limit", size.limit);
+  suite.expect_bytes(name + ": bytes per particle at the peak", name + "/mote", 32);
 }
 
-void enter_two_threads(Race& race, const std::string& name, const std::function<Work(int)>& make) {
-  race.enter(name + "/two threads", Clock::wall, [=] { return make(2); });
-  race.enter(name + "/two separate runs", Clock::wall_of_two, [=] { return make(1); });
-  race.expect_speedup(name + ": two threads over two separate runs", name + "/two separate runs",
-                      name + "/two threads", 0.85);
+void add_two_threads(Suite& suite, const std::string& name, const std::function<Work(int)>& make) {
+  suite.add(name + "/two threads", Clock::wall, [=] { return make(2); });
+  suite.add(name + "/two separate runs", Clock::wall_of_two, [=] { return make(1); });
+  suite.expect_speedup(name + ": two threads over two separate runs", name + "/two separate runs",
+                       name + "/two threads", 0.85);
 }
 
 /// Times are for each body, so ten times the bodies in 13 times the time is a ratio of 1.3.
-void enter_scaling(Race& race, const std::string& name, std::size_t count,
+void enter_scaling(Suite& suite, const std::string& name, std::size_t count,
                    const std::function<Work(std::size_t, int)>& make) {
   const std::string small = name + "/mote";
   const std::string large = name + "/mote, ten times as many";
-  race.expect_items(name, count);
-  race.expect_items(large, 10 * count);
-  race.enter(small, Clock::cpu, [=] { return make(count, 1); });
-  race.enter(large, Clock::cpu, [=] { return make(10 * count, 1); });
-  race.expect_within(name + ": time for each of ten times as many", large, small, 1.3);
-  race.expect_memory_within(name + ": memory of ten times as many", large, small, 11);
+  suite.expect_items(name, count);
+  suite.expect_items(large, 10 * count);
+  suite.add(small, Clock::cpu, [=] { return make(count, 1); });
+  suite.add(large, Clock::cpu, [=] { return make(10 * count, 1); });
+  suite.expect_within(name + ": time for each of ten times as many", large, small, 1.3);
+  suite.expect_memory_within(name + ": memory of ten times as many", large, small, 11);
 }
 
-void enter_bodies(Race& race, Simd simd) {
+void add_bodies(Suite& suite, Simd simd) {
   const auto direct = [=](int n) { return mote_gravity("direct", 4096, simd, n); };
   const auto tree = [=](std::size_t count, int n) { return mote_gravity("tree", count, simd, n); };
   const auto gas = [=](std::size_t count, int n) { return mote_gas({count}, simd, n); };
   const auto links = [=](std::size_t count, int n) { return mote_links(count, simd, n); };
 
-  race.enter("all pairs/mote", Clock::cpu, [=] { return direct(1); });
-  race.expect_items("all pairs", 4096);
-  race.enter_outsider("all pairs/rebound", "rebound-direct", 4096);
-  race.expect_speedup("all pairs: speed over REBOUND's", "all pairs/rebound", "all pairs/mote", 6);
+  suite.add("all pairs/mote", Clock::cpu, [=] { return direct(1); });
+  suite.expect_items("all pairs", 4096);
+  suite.add_external("all pairs/rebound", "rebound-direct", 4096);
+  suite.expect_speedup("all pairs: speed over REBOUND's", "all pairs/rebound", "all pairs/mote", 6);
 
-  race.enter_outsider("tree/rebound", "rebound-tree", 100'000);
-  race.expect_speedup("tree: speed over REBOUND's", "tree/rebound", "tree/mote", 5);
-  enter_scaling(race, "tree", 100'000, tree);
+  suite.add_external("tree/rebound", "rebound-tree", 100'000);
+  suite.expect_speedup("tree: speed over REBOUND's", "tree/rebound", "tree/mote", 5);
+  enter_scaling(suite, "tree", 100'000, tree);
 
-  race.enter("gas/box2d", Clock::cpu, [] { return box2d_gas({20'000}); });
-  race.expect_speedup("gas: speed over Box2D's", "gas/box2d", "gas/mote", 30);
-  enter_scaling(race, "gas", 20'000, gas);
-  enter_scaling(race, "links", 20'000, links);
+  suite.add("gas/box2d", Clock::cpu, [] { return box2d_gas({20'000}); });
+  suite.expect_speedup("gas: speed over Box2D's", "gas/box2d", "gas/mote", 30);
+  enter_scaling(suite, "gas", 20'000, gas);
+  enter_scaling(suite, "links", 20'000, links);
 
-  enter_two_threads(race, "all pairs", direct);
-  enter_two_threads(race, "tree", [=](int n) { return tree(100'000, n); });
-  enter_two_threads(race, "gas 200k", [=](int n) { return gas(200'000, n); });
-  enter_two_threads(race, "links 200k", [=](int n) { return links(200'000, n); });
+  add_two_threads(suite, "all pairs", direct);
+  add_two_threads(suite, "tree", [=](int n) { return tree(100'000, n); });
+  add_two_threads(suite, "gas 200k", [=](int n) { return gas(200'000, n); });
+  add_two_threads(suite, "links 200k", [=](int n) { return links(200'000, n); });
 }
 
-void enter_all(Race& race, Simd simd) {
-  enter_bodies(race, simd);
+void add_all(Suite& suite, Simd simd) {
+  add_bodies(suite, simd);
   for (const FountainSize& size :
        {FountainSize{"10k", 10'000, 3, 0}, FountainSize{"100k", 100'000, 2.5, 1.6},
         FountainSize{"1M", 1'000'000, 2.2, 1.3}}) {
-    enter_fountain(race, size, simd);
+    add_fountain(suite, size, simd);
   }
 
-  race.enter("fountain 100k/mote, between steps", Clock::cpu,
-             [=] { return mote_fountain_between_steps(100'000, simd); });
+  suite.add("fountain 100k/mote, between steps", Clock::cpu,
+            [=] { return mote_fountain_between_steps(100'000, simd); });
 
-  race.expect_items("instances", 200'000);
-  race.enter("instances/5000 of 40", Clock::cpu,
-             [=] { return mote_fountain(200'000, 5000, simd, 1); });
-  race.enter("instances/5000 of 40, moved and turned", Clock::cpu,
-             [=] { return mote_fountain_swarm(200'000, 5000, simd); });
-  race.enter("instances/1 of 200000", Clock::cpu,
-             [=] { return mote_fountain(200'000, 1, simd, 1); });
-  race.expect_within("5,000 instances of 40: time over one of 200,000", "instances/5000 of 40",
-                     "instances/1 of 200000", 2);
+  suite.expect_items("instances", 200'000);
+  suite.add("instances/5000 of 40", Clock::cpu,
+            [=] { return mote_fountain(200'000, 5000, simd, 1); });
+  suite.add("instances/5000 of 40, moved and turned", Clock::cpu,
+            [=] { return mote_fountain_swarm(200'000, 5000, simd); });
+  suite.add("instances/1 of 200000", Clock::cpu,
+            [=] { return mote_fountain(200'000, 1, simd, 1); });
+  suite.expect_within("5,000 instances of 40: time over one of 200,000", "instances/5000 of 40",
+                      "instances/1 of 200000", 2);
 
-  race.enter("discs/mote", Clock::cpu, [=] { return mote_discs(simd, 1); });
-  race.enter("discs/cairo", Clock::cpu, cairo_discs);
-  race.expect_speedup("discs: speed over Cairo's", "discs/cairo", "discs/mote", 30);
+  suite.add("discs/mote", Clock::cpu, [=] { return mote_discs(simd, 1); });
+  suite.add("discs/cairo", Clock::cpu, cairo_discs);
+  suite.expect_speedup("discs: speed over Cairo's", "discs/cairo", "discs/mote", 30);
 
-  race.enter("sprites/mote", Clock::cpu, [=] { return mote_sprites(simd, 1); });
-  race.enter("sprites/cairo", Clock::cpu, cairo_sprites);
-  race.expect_speedup("sprites: speed over Cairo's", "sprites/cairo", "sprites/mote", 3);
+  suite.add("sprites/mote", Clock::cpu, [=] { return mote_sprites(simd, 1); });
+  suite.add("sprites/cairo", Clock::cpu, cairo_sprites);
+  suite.expect_speedup("sprites: speed over Cairo's", "sprites/cairo", "sprites/mote", 3);
 
-  enter_two_threads(race, "fountain 100k",
-                    [=](int n) { return mote_fountain(100'000, 1, simd, n); });
-  enter_two_threads(race, "fountain 1M",
-                    [=](int n) { return mote_fountain(1'000'000, 1, simd, n); });
-  enter_two_threads(race, "discs", [=](int n) { return mote_discs(simd, n); });
-  enter_two_threads(race, "sprites", [=](int n) { return mote_sprites(simd, n); });
+  add_two_threads(suite, "fountain 100k",
+                  [=](int n) { return mote_fountain(100'000, 1, simd, n); });
+  add_two_threads(suite, "fountain 1M",
+                  [=](int n) { return mote_fountain(1'000'000, 1, simd, n); });
+  add_two_threads(suite, "discs", [=](int n) { return mote_discs(simd, n); });
+  add_two_threads(suite, "sprites", [=](int n) { return mote_sprites(simd, n); });
 
   // Both run the same code, so the 5% is for the noise of the clock.
-  race.enter("fountain 1k/one thread", Clock::wall,
-             [=] { return mote_fountain(1000, 1, simd, 1); });
-  race.enter("fountain 1k/two threads", Clock::wall,
-             [=] { return mote_fountain(1000, 1, simd, 2); });
-  race.expect_within("fountain 1k: time on two threads over one", "fountain 1k/two threads",
-                     "fountain 1k/one thread", 1.05);
+  suite.add("fountain 1k/one thread", Clock::wall, [=] { return mote_fountain(1000, 1, simd, 1); });
+  suite.add("fountain 1k/two threads", Clock::wall,
+            [=] { return mote_fountain(1000, 1, simd, 2); });
+  suite.expect_within("fountain 1k: time on two threads over one", "fountain 1k/two threads",
+                      "fountain 1k/one thread", 1.05);
 }
 
-void enter_peers(Race& race) {
-  const auto enter = [&](const std::string& work, const std::string& title, const char* peer,
-                         std::size_t items, double speedup = 0) {
-    race.enter_outsider(work + "/" + peer, peer, items);
-    race.expect_speedup(work + ": speed over " + title + "'s", work + "/" + peer, work + "/mote",
-                        speedup);
+void add_peers(Suite& suite) {
+  const auto add = [&](const std::string& work, const std::string& title, const char* peer,
+                       std::size_t items, double speedup = 0) {
+    suite.add_external(work + "/" + peer, peer, items);
+    suite.expect_speedup(work + ": speed over " + title + "'s", work + "/" + peer, work + "/mote",
+                         speedup);
   };
-  enter("fountain 10k", "LÖVE", "love", 10'000);
-  enter("fountain 10k", "Godot", "godot", 10'000);
-  enter("fountain 10k", "Pixi", "pixi", 10'000);
-  enter("fountain 100k", "LÖVE", "love", 100'000, 30);
-  enter("fountain 100k", "Godot", "godot", 100'000);
-  enter("fountain 1M", "LÖVE", "love", 1'000'000);
-  enter("fountain 1M", "Godot", "godot", 1'000'000);
-  enter("discs", "Skia", "skia", 100'000);
+  add("fountain 10k", "LÖVE", "love", 10'000);
+  add("fountain 10k", "Godot", "godot", 10'000);
+  add("fountain 10k", "Pixi", "pixi", 10'000);
+  add("fountain 100k", "LÖVE", "love", 100'000, 30);
+  add("fountain 100k", "Godot", "godot", 100'000);
+  add("fountain 1M", "LÖVE", "love", 1'000'000);
+  add("fountain 1M", "Godot", "godot", 1'000'000);
+  add("discs", "Skia", "skia", 100'000);
 }
 
 struct Request {
@@ -171,17 +170,17 @@ struct Request {
 bool run(const Request& request) {
   fmt::print("mote {}, {}\n\n", version(), simd_name(request.simd));
   if (!request.chart.empty()) return chart_sizes(request.chart, request.simd, request.peers);
-  Race race;
-  enter_all(race, request.simd);
-  if (request.peers) enter_peers(race);
-  return race.run();
+  Suite suite;
+  add_all(suite, request.simd);
+  if (request.peers) add_peers(suite);
+  return suite.run();
 }
 
 }  // namespace
 }  // namespace mote::bench
 
 int main(int argc, char** argv) {
-  // Short batches in a shuffled order, so that a noisy spell does not fall on one entrant alone.
+  // Short batches in a shuffled order, so that a noisy spell does not fall on one entry alone.
   std::vector<std::string> words{argv[0], "--benchmark_repetitions=12", "--benchmark_min_time=0.1",
                                  "--benchmark_enable_random_interleaving=true"};
   words.insert(words.end(), argv + 1, argv + argc);

@@ -15,13 +15,13 @@ namespace {
 
 constexpr int kNotInstalled = 3;
 
-struct Ending {
+struct ChildResult {
   int status = -1;
   std::istringstream printed;
 };
 
 /// Runs `child` in a copy of this process. It may print one short line.
-Ending run_apart(const std::function<void()>& child) {
+ChildResult run_in_child(const std::function<void()>& child) {
   int ends[2];
   std::fflush(stdout);
   if (pipe(ends) != 0) throw std::runtime_error("cannot make a pipe");
@@ -59,14 +59,14 @@ double resident_growth(const std::function<Work()>& make) {
     work->frame();
     std::printf("%f", resident_bytes() - before);
   };
-  if (double bytes = 0; run_apart(measure).printed >> bytes) return bytes;
+  if (double bytes = 0; run_in_child(measure).printed >> bytes) return bytes;
   throw std::runtime_error("cannot measure the resident memory");
 }
 
 std::optional<Timing> time_peer(const char* peer, std::size_t items) {
   constexpr const char* kScript = MOTE_BENCH_DIR "/peers/run.sh";
-  Ending ending =
-      run_apart([&] { execl(kScript, kScript, peer, std::to_string(items).c_str(), nullptr); });
+  ChildResult ending =
+      run_in_child([&] { execl(kScript, kScript, peer, std::to_string(items).c_str(), nullptr); });
   if (ending.status == kNotInstalled) return std::nullopt;
   Timing timing;
   if (ending.status == 0 && ending.printed >> timing.nanoseconds >> timing.items) return timing;

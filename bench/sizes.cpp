@@ -5,7 +5,7 @@
 #include <fstream>
 
 #include "chart.hpp"
-#include "race.hpp"
+#include "suite.hpp"
 
 namespace mote::bench {
 namespace {
@@ -26,34 +26,34 @@ constexpr Runner kRunners[] = {
     {"love", "LÖVE", "#cc79a7", 1'000'000},      {"godot", "Godot 3", "#009e73", 1'000'000},
     {"pixi", "Pixi", "#000000", 30'000},         {"mote", "mote", "#d55e00"}};
 
-std::string entrant(std::size_t size, const char* runner) {
+std::string entry(std::size_t size, const char* runner) {
   return fmt::format("size {:08}/{}", size, runner);
 }
 
-void enter(Race& race, std::size_t size, Simd simd, bool peers) {
-  race.expect_items(fmt::format("size {:08}", size), size);
-  race.enter(entrant(size, "mote"), Clock::cpu, [=] { return mote_fountain(size, 1, simd, 1); });
-  race.enter(entrant(size, "plain loop"), Clock::cpu, [=] { return plain_fountain(size); });
-  race.enter(entrant(size, "memory limit"), Clock::cpu, [=] { return memory_limit(size, simd); });
+void add(Suite& suite, std::size_t size, Simd simd, bool peers) {
+  suite.expect_items(fmt::format("size {:08}", size), size);
+  suite.add(entry(size, "mote"), Clock::cpu, [=] { return mote_fountain(size, 1, simd, 1); });
+  suite.add(entry(size, "plain loop"), Clock::cpu, [=] { return plain_fountain(size); });
+  suite.add(entry(size, "memory limit"), Clock::cpu, [=] { return memory_limit(size, simd); });
   for (const Runner& runner : kRunners) {
     if (!peers || size > runner.most) continue;
-    race.enter_outsider(entrant(size, runner.name), runner.name, size);
+    suite.add_external(entry(size, runner.name), runner.name, size);
   }
 }
 
 }  // namespace
 
 bool chart_sizes(const std::string& file, Simd simd, bool peers) {
-  Race race;
-  for (const std::size_t size : kSizes) enter(race, size, simd, peers);
-  if (!race.run()) return false;
+  Suite suite;
+  for (const std::size_t size : kSizes) add(suite, size, simd, peers);
+  if (!suite.run()) return false;
 
   Chart chart{fmt::format("A frame of the fountain on one thread ({})", simd_name(simd)),
               "particles", "nanoseconds for each particle"};
   for (const Runner& runner : kRunners) {
     Chart::Line line{runner.title, runner.color};
     for (const std::size_t size : kSizes) {
-      if (const auto time = race.time_of(entrant(size, runner.name))) {
+      if (const auto time = suite.time_of(entry(size, runner.name))) {
         line.points.push_back({static_cast<double>(size), *time});
       }
     }

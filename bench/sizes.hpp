@@ -7,7 +7,7 @@
 
 namespace mote::bench {
 
-/// Prints the table and writes the chart as SVG. If an entrant fails or has the wrong number of
+/// Prints the table and writes the chart as SVG. If an entry fails or has the wrong number of
 /// particles, it returns false and leaves the file alone.
 bool chart_sizes(const std::string& file, Simd simd, bool peers);
 

@@ -69,7 +69,7 @@ file(GLOB core_headers RELATIVE ${PROJECT_SOURCE_DIR}/include/mote CONFIGURE_DEP
      ${PROJECT_SOURCE_DIR}/include/mote/*.hpp)
 list(REMOVE_ITEM core_headers film.hpp gl.hpp import.hpp output.hpp scene.hpp)
 
-mote_library(core MODULES base effect interact sim render_atlas render_common render_list
+mote_library(core MODULES base effect compile interact sim render_atlas render_common render_list
              HEADERS api.h ${core_headers})
 mote_library(raster MODULES render_cpu HEADERS film.hpp NEEDS core)
 mote_library(gl MODULES render_gl HEADERS gl.hpp NEEDS core)

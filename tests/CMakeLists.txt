@@ -61,6 +61,7 @@ endmacro()
 
 mote_test(base)
 mote_test(effect)
+mote_test(compile)
 mote_test(interact)
 mote_test(sim)
 mote_test(render/atlas)

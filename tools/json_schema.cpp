@@ -73,7 +73,7 @@ struct Forms {
     return of<T>();
   }
 
-  // Tables are described from their outlines.
+  // Tables are described from their SchemaNodes.
   template <Table T>
   Json operator()(T* /*slot*/) const {
     return {};

@@ -55,7 +55,7 @@ target_link_options(mote_web PRIVATE
   -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--one-caller-inline-max-function-size=0,--converge)
 
 # The preset optimises for size. These are the exceptions, file by file.
-foreach(target mote_effect mote_interact mote_sim mote_render_list mote_web)
+foreach(target mote_effect mote_compile mote_interact mote_sim mote_render_list mote_web)
   get_target_property(sources ${target} SOURCES)
   get_target_property(folder ${target} SOURCE_DIR)
   foreach(source IN LISTS sources)

@@ -1,4 +1,4 @@
-// Telling whether pictures that were kept still belong to an effect.
+// A hash of an effect, for checking whether cached pictures are still valid.
 #pragma once
 
 #include <cstdint>

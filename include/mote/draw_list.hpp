@@ -15,11 +15,11 @@ namespace mote {
 
 class World;
 
-/// What fills a quad.
+/// The shape that fills a quad.
 enum class Figure : std::uint16_t {
   circle,  ///< The ellipse that touches its sides.
   square,  ///< All of it.
-  glow,    ///< That ellipse, with opacity (1 - q^2)^3 at the share q of the way to the rim.
+  glow,    ///< That ellipse, with opacity (1 - q^2)^3 at the normalized radius q.
   /// A capsule along its width, opaque at the +x end and height/width as opaque at the other.
   streak,
   /// Not a box but a cross-section of a ribbon: `width` long, at right angles to `rotation`, which
@@ -40,7 +40,7 @@ struct Quad {
   Figure figure;
 };
 
-/// How a premultiplied source s meets the destination d.
+/// How a premultiplied source s is blended with the destination d.
 enum class Blend {
   over,      ///< s + d(1 - s.a). It serves both alpha and additive particles.
   multiply,  ///< d(s + 1 - s.a), on an opaque destination.
@@ -80,15 +80,15 @@ struct Mesh {
 struct DrawOptions {
   bool markers = false;  ///< Add discs on top: emitters grey, attractors green, repellers red.
 
-  /// Leaves out the quads that cannot touch this part of the world. What is seen there stays the
+  /// Culls the quads that cannot touch this part of the world. What is visible there stays the
   /// same.
   std::optional<Rect> view{};
 
   /// Also make mesh(). From then on, the atlas holds pictures of the figures too.
   bool mesh = false;
 
-  /// Screen pixels to one of the world's. It tells `view` how far soft edges reach, and `mesh`
-  /// which mipmaps to use.
+  /// Screen pixels per world unit. Culling uses it for the width of soft edges, and `mesh` to
+  /// choose mipmaps.
   float zoom = 1;
 };
 

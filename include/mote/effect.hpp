@@ -17,10 +17,11 @@ struct Canvas {
   int width = 800;
   int height = 600;
   Color background;
-  double duration = 5;   ///< Seconds of a bake.
-  double fade = 1;       ///< Share of the old picture wiped every 1/60 s. 1 leaves no afterimage.
+  double duration = 5;  ///< Seconds of a bake.
+  /// The fraction of the old picture that is cleared every 1/60 s. 1 leaves no afterimage.
+  double fade = 1;
   bool markers = false;  ///< Whether to mark the emitters and fields.
-  Vec2 center{};         ///< The place in the world that its middle shows.
+  Vec2 center{};         ///< The world position that is shown at its centre.
 };
 
 /// Immutable and valid. Copies are cheap, count as the same effect and may be shared by threads.
@@ -34,7 +35,7 @@ class MOTE_API Effect {
   [[nodiscard]] Canvas canvas() const;
   [[nodiscard]] std::uint64_t seed() const;
 
-  /// The steps per second that the file asks for. A World has the last word.
+  /// The steps per second that the file asks for. The World's own rate is the one that applies.
   [[nodiscard]] double step_rate() const;
 
   /// The most particles that one instance holds at once, over all its emitters.

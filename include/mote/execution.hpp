@@ -31,8 +31,8 @@ class MOTE_API ThreadPool final : public Jobs {
   void run(int count, Task task, void* context) override;
 
  private:
-  class MOTE_HIDDEN Crew;
-  std::unique_ptr<Crew> crew_;
+  class MOTE_HIDDEN Workers;
+  std::unique_ptr<Workers> workers_;
 };
 
 /// A cap on the instruction set. Away from x86, every value but `scalar` means the best there is.

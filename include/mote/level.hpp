@@ -1,5 +1,6 @@
-// What a game adds to a World for the particles of all effects to meet. The members mean what the
-// keys of [[field]] and [[collider]] do in a scene file, and have the same limits.
+// The fields and colliders that a game adds to a World. They act on the particles of all effects.
+// The members have the meanings and limits of the keys of [[field]] and [[collider]] in a scene
+// file.
 #pragma once
 
 #include <cstdint>

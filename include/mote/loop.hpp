@@ -10,16 +10,17 @@
 namespace mote {
 
 struct Loop {
-  /// Its rates, repeats, turbulence and step rate are nudged so that whole numbers of them fit a
-  /// round. What happened only once now happens in every round.
+  /// The effect, with its rates, repeats, turbulence and step rate adjusted so that whole numbers
+  /// of them fit one round of the loop. What happened only once now happens in every round.
   Effect effect;
 
   /// From this time on, which begins a round, each round looks like the one before.
   double start = 0;
 };
 
-/// Makes rounds of `seconds`, for a play with this seed in a world at the new effect's step rate.
-/// It plays the effect to find out, and throws std::runtime_error, saying why, if it cannot loop.
+/// Makes a loop of `seconds`, for a play with this seed in a world at the new effect's step rate.
+/// It simulates the effect to check this, and throws std::runtime_error with the reason if it
+/// cannot loop.
 MOTE_API Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed,
                         Execution execution = {});
 

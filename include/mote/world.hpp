@@ -31,8 +31,8 @@ struct WorldOptions {
   std::size_t max_events = 4096;  ///< Kept from one update to the next, up to 100 million.
 };
 
-/// The default value is null. A handle goes stale when what it names is gone, and calls then treat
-/// it as null: they do nothing.
+/// A generation-checked handle; the default value is null. It goes stale when its object is gone,
+/// and calls with a null or stale handle do nothing.
 template <class Of>
 struct Handle {
   std::uint64_t id = 0;
@@ -42,33 +42,35 @@ struct Handle {
 };
 
 struct PlayOptions;
-using Instance = Handle<PlayOptions>;  ///< One playing of an effect.
+using Instance = Handle<PlayOptions>;  ///< One playback of an effect.
 using FieldId = Handle<WorldField>;
 using ColliderId = Handle<WorldCollider>;
 
-/// Where an effect stands: mirrored, then scaled, then turned, then moved. Its fields, bounds and
-/// colliders go with it. An emitter's `gravity` is scaled, and keeps its direction.
+/// The transform of an instance: mirror, then scale, then rotate, then translate. It applies to the
+/// effect's fields, bounds and colliders too. An emitter's `gravity` is scaled, but keeps its
+/// direction.
 struct Transform {
   Vec2 position{};
   float rotation = 0;   ///< Degrees, clockwise.
-  float scale = 1;      ///< From 0.001 to 1000; others are moved into that range.
+  float scale = 1;      ///< Clamped to the range from 0.001 to 1000.
   bool mirror = false;  ///< Swaps left and right.
 };
 
 struct PlayOptions {
-  Vec2 position{};  ///< This and the next three are its first Transform.
+  Vec2 position{};  ///< This and the next three are the initial Transform.
   float rotation = 0;
   float scale = 1;
   bool mirror = false;
   Color tint{255, 255, 255, 255};
   /// Keeps it from finishing until it is stopped, so that it can wait for burst() or set_rate().
   bool keep = false;
-  /// Equal seeds play alike. With none, each play gets a fresh one that follows from the effect's
-  /// seed and the number of plays before it.
+  /// Equal seeds play alike. If it is not set, each play gets a new seed, derived from the effect's
+  /// seed and the number of earlier plays.
   std::optional<std::uint64_t> seed{};
 };
 
-/// Particles tell only of what their emitter's `report` key lists. Every instance tells of its end.
+/// A particle emits only the events listed in its emitter's `report`. Every instance emits
+/// `finished`.
 struct Event {
   enum class Kind { death, apex, collision, finished };
 
@@ -78,7 +80,7 @@ struct Event {
   std::uint32_t id = 0;  ///< The particle's.
   Vec2 position{};       ///< The particle's, or the finished instance's.
   Vec2 velocity{};       ///< After any bounce.
-  Vec2 normal{};         ///< Of a collision: the unit vector away from what it hit.
+  Vec2 normal{};         ///< For a collision: the unit normal of the surface that it hit.
 };
 
 /// Consecutive live particles of one emitter and instance, as of the last step.
@@ -114,11 +116,11 @@ struct Particle {
   std::uint32_t frame = 0;  ///< Of its sprite, from 0.
 };
 
-/// Sums over the particles that `gravitation`, `collisions` or `links` take in, unless they are
-/// paused.
+/// Sums over the particles that take part in `gravitation`, `collisions` or `links`, except paused
+/// ones.
 struct Mechanics {
   double kinetic_energy = 0;
-  /// Of their pull on each other, their springs, `gravity`, and `point` and `target` fields.
+  /// From mutual gravity, springs, `gravity`, and `point` and `target` fields.
   double potential_energy = 0;
   double momentum_x = 0;
   double momentum_y = 0;
@@ -126,9 +128,9 @@ struct Mechanics {
 
 enum class Restored {
   ok,
-  damaged,         ///< Cut off, altered, or no snapshot at all.
+  damaged,         ///< Truncated, corrupted, or not a snapshot.
   newer_format,    ///< From a later version of mote.
-  unknown_effect,  ///< It has an effect that is not at hand, or has since been edited.
+  unknown_effect,  ///< It needs an effect that was not supplied, or that has been edited.
   does_not_fit,    ///< It has another step rate, or more particles or instances than are allowed.
 };
 
@@ -143,18 +145,20 @@ class MOTE_API World {
 
   // Instances. A call with a number that is not finite, or an index out of range, does nothing.
 
-  /// Starts an instance: its placed particles, bursts and prewarm are there on return. Gives null
-  /// if `max_instances` are playing or a number is not finite. The first play of each effect
-  /// allocates, and the world keeps that effect from then on; later plays and steps never allocate.
-  /// It throws std::length_error if the world's effects would have over 65,520 images in all.
+  /// Starts an instance. Its placed particles, bursts and prewarm exist on return. Returns null if
+  /// `max_instances` are playing or a number is not finite.
+  ///
+  /// The first play of each effect allocates, and the world keeps that effect from then on. Later
+  /// plays and steps never allocate. Throws std::length_error if the world's effects would have
+  /// more than 65,520 images in all.
   Instance play(const Effect& effect, const PlayOptions& options = {});
 
-  /// Replaces the whole transform. The next steps spread their births along the way there.
-  /// Rotation, scale and mirror change at once. Particles in `local` space follow; the others stay,
-  /// and only take the new scale and mirror for their looks.
+  /// Sets the whole transform. The position is interpolated across the next steps, which spawn
+  /// particles along the path. Rotation, scale and mirror change at once. Particles in `local`
+  /// space follow. The others stay where they are, but are drawn with the new scale and mirror.
   void move(Instance instance, const Transform& transform);
 
-  /// Like move(), but with no way between: no births fall along it, and none inherit its speed.
+  /// Moves instantly: nothing spawns along the path, and no velocity is inherited.
   void teleport(Instance instance, const Transform& transform);
 
   /// Multiplies the colours of its particles, trails and links, from now on.
@@ -163,22 +167,22 @@ class MOTE_API World {
   /// A paused instance is drawn as it was, and no time passes for it.
   void set_paused(Instance instance, bool paused);
 
-  /// Gives birth to `count` particles now, unless the instance is paused or stopped.
+  /// Spawns `count` particles now, unless the instance is paused or stopped.
   void burst(Instance instance, std::size_t emitter, std::uint32_t count);
 
-  /// Replaces an emitter's `rate`, in births per second. No births are owed for the time before.
+  /// Overrides an emitter's `rate`, in particles per second, from now on.
   void set_rate(Instance instance, std::size_t emitter, double rate);
 
-  /// Pins one of the instance's own fields to a place in the world, wherever the instance goes.
+  /// Fixes one of the instance's own fields at a world position, wherever the instance moves.
   void move_field(Instance instance, std::size_t field, Vec2 position);
 
-  /// Ends the instance's own emission. Its particles, and their children, live out their lives.
+  /// Stops emission. Existing particles, and their children, live out their lifetimes.
   void stop(Instance instance);
 
-  /// Ends it and its particles now. They leave no children and tell of no deaths.
+  /// Removes the instance and its particles now. They spawn no children and emit no `death` events.
   void kill(Instance instance);
 
-  /// False once nothing of the instance is alive and nothing is to come.
+  /// False once the instance has no particles and will spawn no more.
   [[nodiscard]] bool playing(Instance instance) const;
 
   // The world as a whole. Adding, and reloading, allocate.
@@ -192,13 +196,13 @@ class MOTE_API World {
   void remove(FieldId id);
   void remove(ColliderId id);
 
-  /// Moves the origin to this place, by subtracting it from every position. Floats are coarse far
-  /// from the origin, so a large level keeps it near the camera.
+  /// Moves the origin to this position, by subtracting it from every position. Floats lose
+  /// precision far from the origin, so a large level should keep it near the camera.
   void shift_origin(Vec2 new_origin);
 
-  /// Makes the instances of `before` go on as instances of `after`, with the same handles. Emitters
-  /// are matched by name, and their particles stay where they are. It does nothing if `before` was
-  /// never played, and throws std::invalid_argument if `after` was.
+  /// Hot reload: the instances of `before` continue as instances of `after`, with the same handles.
+  /// Emitters are matched by name, and their particles stay where they are. Does nothing if
+  /// `before` was never played, and throws std::invalid_argument if `after` was.
   void reload(const Effect& before, const Effect& after);
 
   // Time.
@@ -206,8 +210,8 @@ class MOTE_API World {
   /// Runs one step of 1/step_rate seconds.
   void step();
 
-  /// Moves time on by `seconds`, running as many steps as that takes; drawing then shows that very
-  /// time, between steps if need be. After a hitch it moves on by a quarter of a second at most.
+  /// Advances time by `seconds`, running as many fixed steps as that takes. Drawing then
+  /// interpolates to that exact time. One call advances by a quarter of a second at most.
   void update(double seconds);
 
   /// Like update(), but to `time` seconds since the world began, however many steps that takes.
@@ -217,8 +221,8 @@ class MOTE_API World {
   /// Steps run so far.
   [[nodiscard]] std::uint64_t steps() const;
 
-  /// What happened in and before the last step(), update() or advance_to(), and since the one
-  /// before it, in order. Valid until the next of those. Any beyond `max_events` are lost, and
+  /// The events of the last step(), update() or advance_to(), and of the calls since the one before
+  /// it, in order. Valid until the next of those three. Events beyond `max_events` are dropped and
   /// counted.
   [[nodiscard]] std::span<const Event> events() const;
   [[nodiscard]] std::uint64_t lost_events() const;
@@ -228,7 +232,7 @@ class MOTE_API World {
   /// Totals of one emitter over every instance of `effect`, finished ones included.
   [[nodiscard]] Counts counts(const Effect& effect, std::size_t emitter) const;
 
-  /// How often a particle of `effect` had more neighbours than collisions or springs take up.
+  /// How often a particle of `effect` has had more neighbours than collisions and springs handle.
   [[nodiscard]] std::uint64_t crowded(const Effect& effect) const;
 
   /// Over every instance of `effect`. Empty if it has not been played, or if none of its particles
@@ -244,7 +248,7 @@ class MOTE_API World {
   void for_each_span(const Effect& effect,
                      const std::function<void(const ParticleSpan&)>& visit) const;
 
-  /// A digest of the whole state, for telling whether two runs agree.
+  /// A hash of the whole state, for detecting whether two runs have diverged.
   [[nodiscard]] std::uint64_t hash() const;
 
   // Snapshots. They are the same bytes on every machine, and later versions read them.
@@ -252,9 +256,9 @@ class MOTE_API World {
   /// Returns the size of the snapshot, and writes it to `buffer` if it fits.
   std::size_t save(std::span<std::byte> buffer) const;
 
-  /// Makes this world what the saved one was, handles included. Effects are told by their contents,
-  /// among those that this world has played and `effects`. Unless the result is `ok`, nothing
-  /// changes.
+  /// Restores the saved state, handles included. The snapshot's effects are matched by their
+  /// contents, among `effects` and those that this world has played. Unless the result is `ok`,
+  /// nothing changes.
   [[nodiscard]] Restored restore(std::span<const std::byte> snapshot,
                                  std::span<const Effect> effects = {});
 

@@ -1,4 +1,4 @@
-// The library's way into the private parts of its public classes.
+// Gives the library access to the private members of its public classes.
 #pragma once
 
 #include <utility>

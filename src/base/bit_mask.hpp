@@ -1,4 +1,4 @@
-// Tables and bit tricks for working with masks of lanes.
+// Lookup tables and bit operations for lane masks.
 #pragma once
 
 #include <bit>
@@ -7,7 +7,7 @@
 
 namespace mote {
 
-/// For each mask of up to eight lanes, the numbers of the lanes that are set, then zeros.
+/// For each mask of up to eight lanes, the indices of the lanes that are set, followed by zeros.
 struct CompactionIndices {
   alignas(32) std::int32_t lanes[256][8] = {};
 
@@ -22,7 +22,7 @@ struct CompactionIndices {
 };
 inline constexpr CompactionIndices kCompactionIndices;
 
-/// The same for up to four lanes, as the numbers of their bytes.
+/// The same for up to four lanes, as byte indices.
 struct CompactionBytes {
   alignas(16) std::uint32_t lanes[16][4] = {};
 

@@ -22,7 +22,7 @@ class Buffer {
     data_.reset(static_cast<T*>(::operator new(size * sizeof(T), kAlignment)));
   }
 
-  /// Makes room for `size` elements, with some to spare. Growing loses the contents.
+  /// Grows to at least `size` elements, with some to spare. Growing discards the contents.
   void reserve_discard(std::size_t size) {
     if (size <= size_) return;
     *this = Buffer();

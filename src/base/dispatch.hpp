@@ -1,5 +1,5 @@
-// Picks one of the builds of a Highway kernel. Highway's own choice is global and shared with any
-// other user of it in the process, so mote keeps a choice of its own in each object.
+// SIMD dispatch: picks one of the builds of a Highway kernel. Highway's own choice is global and is
+// shared with any other user of it in the process, so mote stores its choice in each object.
 #pragma once
 
 #include <hwy/targets.h>
@@ -14,8 +14,8 @@ namespace mote {
 /// The Highway targets that were built, that this machine has, and that `cap` allows.
 std::int64_t allowed_targets(Simd cap);
 
-/// The most that is better written through the cache than past it. More would push out what is
-/// needed next, and not stay there itself.
+/// The largest output, in bytes, that is worth writing through the cache. A larger one would evict
+/// what is needed next without staying there itself, and uses non-temporal stores.
 std::size_t largest_cached_output();
 
 /// The best allowed entry of a table made by HWY_EXPORT.

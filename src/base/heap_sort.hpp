@@ -4,8 +4,8 @@
 
 namespace mote {
 
-/// For where speed does not count. It makes a fraction of std::sort's code, which a web page has to
-/// download. It allocates nothing, and is not stable.
+/// A sort for code that is not hot. It compiles to a fraction of std::sort's size, which matters on
+/// the web. It allocates nothing, and is not stable.
 template <class List, class Less>
 void heap_sort(List& list, Less less) {
   std::make_heap(list.begin(), list.end(), less);

@@ -1,4 +1,5 @@
-// Random numbers as pure functions. Stored state depends on these bits: they must never change.
+// Counter-based random numbers: each is a pure function of a seed and a stream. Snapshots store
+// seeds, so these functions must never change.
 #pragma once
 
 #include <cstdint>
@@ -41,23 +42,25 @@ constexpr std::uint64_t combine(std::uint64_t seed, std::uint64_t value) {
   return mix64(mix64(seed + 0x9e3779b97f4a7c15U) + value);
 }
 
-/// Gives each number its own key. Since it is a permutation, no two numbers share a key and a
-/// particle's number need not be stored. The two rounds keep two series from being shifted copies.
+/// Maps birth numbers to seeds. It is a permutation, so no two numbers share a seed and a
+/// particle's number need not be stored. Two rounds keep sequences from being shifted copies of
+/// each other.
 struct SeedSequence {
   std::uint32_t offset = 0;
   std::uint32_t mask = 0;
 
-  [[nodiscard]] constexpr std::uint32_t key(std::uint32_t number) const {
+  [[nodiscard]] constexpr std::uint32_t seed(std::uint32_t number) const {
     return mix(mix(number + offset) ^ mask);
   }
-  [[nodiscard]] constexpr std::uint32_t number(std::uint32_t key) const {
-    return unmix(unmix(key) ^ mask) - offset;
+  [[nodiscard]] constexpr std::uint32_t number(std::uint32_t seed) const {
+    return unmix(unmix(seed) ^ mask) - offset;
   }
 };
 
-/// What a random number is for. The values are part of the function: add new ones at the end.
+/// Selects one of a seed's independent random numbers. The values are part of the function: add new
+/// ones at the end. Those from 128 up are free for a module to name by itself.
 enum class RandomStream : std::uint32_t {
-  lifetime,  // read at every step, so it is the key itself
+  lifetime,  // read at every step, so it is the seed itself
   shape_a,
   shape_b,
   speed,
@@ -72,38 +75,38 @@ enum class RandomStream : std::uint32_t {
   mass,
   color,
   alpha,
-  gap,
+  interval,
   count,
   chance,
   inherit_color,
   children,
   orbit,
-  spot,
+  mask_pixel,
   frame,
   linear,
   damping,
   revolve,
   color_spread,
   end_color,
-  changes = 64,  // and on: four for each Quantity
+  changes = 64,  // and up: four for each Quantity
 };
 
-constexpr std::uint32_t salt(RandomStream purpose) {
-  return static_cast<std::uint32_t>(purpose) * kGolden;
+constexpr std::uint32_t salt(RandomStream stream) {
+  return static_cast<std::uint32_t>(stream) * kGolden;
 }
 
-constexpr std::uint32_t random_bits(std::uint32_t key, RandomStream purpose) {
-  return purpose == RandomStream::lifetime ? key : mix(key + salt(purpose));
+constexpr std::uint32_t random_bits(std::uint32_t seed, RandomStream stream) {
+  return stream == RandomStream::lifetime ? seed : mix(seed + salt(stream));
 }
 
 /// Uniform in [0, 1), with 24 bits.
-constexpr float random_unit(std::uint32_t key, RandomStream purpose) {
-  return static_cast<float>(random_bits(key, purpose) >> 8) * 0x1p-24F;
+constexpr float random_unit(std::uint32_t seed, RandomStream stream) {
+  return static_cast<float>(random_bits(seed, stream) >> 8) * 0x1p-24F;
 }
 
 /// Uniform in [0, count), for counts up to 4096.
-constexpr std::uint32_t random_index(std::uint32_t key, RandomStream purpose, std::uint32_t count) {
-  return ((random_bits(key, purpose) >> 12) * count) >> 20;
+constexpr std::uint32_t random_index(std::uint32_t seed, RandomStream stream, std::uint32_t count) {
+  return ((random_bits(seed, stream) >> 12) * count) >> 20;
 }
 
 }  // namespace mote

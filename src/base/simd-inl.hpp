@@ -1,7 +1,8 @@
-// The vocabulary of the kernels: vector types, random numbers and elementary functions.
+// What every kernel builds on: vector types, random numbers and elementary functions.
 //
-// Results must not depend on the target, so nothing here fuses a multiply with an add, uses an
-// approximate instruction, or lets Min, Max or Floor decide the sign of a zero that is stored.
+// Results must not depend on the instruction set. So nothing here fuses a multiply with an add,
+// uses an approximate instruction, or lets Min, Max or Floor decide the sign of a zero that is
+// stored.
 
 // Highway includes this once for each target, so the guard toggles.
 #if defined(MOTE_SIMD_INL) == defined(HWY_TARGET_TOGGLE)
@@ -21,8 +22,8 @@
 #include "base/bit_mask.hpp"
 #include "base/random.hpp"
 
-// For a long function with many callers. WebAssembly is downloaded, so it has one copy, which the
-// browser inlines where it is hot.
+// Inlines a long function in native builds only. WebAssembly is downloaded, so it keeps one copy,
+// which the browser inlines where it is hot.
 #if HWY_ARCH_WASM
 #define MOTE_INLINE_NATIVE HWY_NOINLINE inline
 #else
@@ -64,7 +65,7 @@ HWY_INLINE Words as_words(Floats value) { return hn::BitCast(kWords, value); }
 HWY_INLINE Floats as_floats(Words bits) { return hn::BitCast(kFloats, bits); }
 HWY_INLINE Ints as_ints(Words bits) { return hn::BitCast(kInts, bits); }
 
-/// Converts words that are read as signed numbers.
+/// Converts words, which are read as signed integers.
 HWY_INLINE Floats to_floats(Words value) { return hn::ConvertTo(kFloats, as_ints(value)); }
 
 /// Truncates numbers that fit a signed word.
@@ -89,19 +90,21 @@ HWY_INLINE std::uint32_t lane_bits(std::uint32_t word, std::size_t first) {
   return (word >> first) & kAllLanes;
 }
 
+// Unlike Min and Max, these give the same zero and the same NaN on every instruction set.
 HWY_INLINE Floats min_exact(Floats a, Floats b) { return hn::IfThenElse(a < b, a, b); }
 HWY_INLINE Floats max_exact(Floats a, Floats b) { return hn::IfThenElse(a > b, a, b); }
 
-/// Limits to [-limit, limit], where limit > 0.
+/// Clamps to [-limit, limit], where limit > 0.
 HWY_INLINE Floats clamp_abs(Floats value, float limit) {
   return hn::Min(hn::Max(value, splat(-limit)), splat(limit));
 }
 
-/// Limits to [0, 1]. The sign of a zero result depends on the target.
+/// Clamps to [0, 1]. The sign of a zero result depends on the instruction set.
 HWY_INLINE Floats saturate(Floats value) { return hn::Min(hn::Max(value, zero()), splat(1.F)); }
 
-/// Moves the lanes whose bit is set to the front, in order. One LaneCompactor serves any number of
-/// vectors at one shuffle each, where Highway's Compress would work out the order again for each.
+/// Stream compaction: moves the lanes whose bit is set to the front, in order. One LaneCompactor
+/// serves any number of vectors at one shuffle each, whereas Highway's Compress would compute the
+/// order again for each.
 class LaneCompactor {
  public:
   HWY_INLINE explicit LaneCompactor(std::uint32_t bits) {
@@ -116,13 +119,13 @@ class LaneCompactor {
     }
   }
 
-  /// The numbers of those lanes, and then rubbish.
+  /// The indices of the selected lanes. The remaining lanes are unspecified.
   [[nodiscard]] HWY_INLINE Words lanes() const {
     const Words order = hn::BitCast(kWords, order_);
     return kByBytes ? hn::ShiftRight<26>(order) : order;
   }
 
-  /// Stores a whole vector, at any alignment; what follows the packed lanes is rubbish.
+  /// Stores a whole vector, at any alignment. What follows the selected lanes is unspecified.
   HWY_INLINE void store(std::uint32_t* to, Words value) const {
     hn::StoreU(packed(kWords, value), kWords, to);
   }
@@ -151,16 +154,16 @@ HWY_INLINE Words mix(Words x) {
   return x ^ hn::ShiftRight<15>(x);
 }
 
-HWY_INLINE Words random_bits(Words key, RandomStream purpose) {
-  return purpose == RandomStream::lifetime ? key : mix(key + splat(salt(purpose)));
+HWY_INLINE Words random_bits(Words seed, RandomStream stream) {
+  return stream == RandomStream::lifetime ? seed : mix(seed + splat(salt(stream)));
 }
 
-HWY_INLINE Floats random_unit(Words key, RandomStream purpose) {
-  return to_floats(hn::ShiftRight<8>(random_bits(key, purpose))) * splat(0x1p-24F);
+HWY_INLINE Floats random_unit(Words seed, RandomStream stream) {
+  return to_floats(hn::ShiftRight<8>(random_bits(seed, stream))) * splat(0x1p-24F);
 }
 
-HWY_INLINE Words random_index(Words key, RandomStream purpose, std::uint32_t count) {
-  return hn::ShiftRight<20>(hn::ShiftRight<12>(random_bits(key, purpose)) * splat(count));
+HWY_INLINE Words random_index(Words seed, RandomStream stream, std::uint32_t count) {
+  return hn::ShiftRight<20>(hn::ShiftRight<12>(random_bits(seed, stream)) * splat(count));
 }
 
 /// Horner's rule; the coefficients start with the highest power's.
@@ -175,10 +178,10 @@ struct Floats2 {
   Floats x, y;
 };
 
-/// Nearer than a millionth of a pixel counts as exactly on a centre, where there is no direction.
+/// A vector shorter than a millionth of a pixel has no direction.
 inline constexpr float kMinLengthSquared = 1e-12F;
 
-/// d / |d|, or zero on the centre.
+/// d / |d|, or zero if d has no direction.
 HWY_INLINE Floats2 normalize(Floats2 d) {
   const Floats squared = d.x * d.x + d.y * d.y;
   const Floats scale = hn::IfThenElseZero(squared > splat(kMinLengthSquared),
@@ -188,12 +191,14 @@ HWY_INLINE Floats2 normalize(Floats2 d) {
 
 HWY_INLINE Floats dot(Floats2 a, Floats2 b) { return a.x * b.x + a.y * b.y; }
 
+HWY_INLINE Floats2 scaled(Floats2 v, Floats scale) { return {v.x * scale, v.y * scale}; }
+
 /// a + b * scale.
 HWY_INLINE Floats2 add_scaled(Floats2 a, Floats2 b, Floats scale) {
   return {a.x + b.x * scale, a.y + b.y * scale};
 }
 
-/// Turns v as (1, 0) is turned to `by`.
+/// Rotates v by the angle whose cosine and sine are `by`.
 HWY_INLINE Floats2 rotate(Floats2 v, Floats2 by) {
   return {v.x * by.x - v.y * by.y, v.x * by.y + v.y * by.x};
 }
@@ -237,7 +242,7 @@ MOTE_INLINE_NATIVE Floats atan2_turns(Floats x, Floats y) {
   return hn::IfThenElse(y < zero(), zero() - turns, turns);
 }
 
-/// 2^x for x <= 0, within 2e-7 of itself and exact at 0. It stops falling at 2^-60.
+/// 2^x for x <= 0, with a relative error under 2e-7, and exact at 0. It is never below 2^-60.
 MOTE_INLINE_NATIVE Floats exp2(Floats x) {
   x = max_exact(x, splat(-60.F));
   const Floats shifted = x + splat(0x1.8p23F);

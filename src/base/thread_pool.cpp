@@ -13,27 +13,28 @@
 
 namespace mote {
 
-// Each thread has a share of the indices and helps with the others' once it is through. The same
-// thread thus tends to get the same particles at every step, and finds them in its own cache.
-class ThreadPool::Crew {
+// Each thread has a share of the indices, and steals from the others once it has finished its own.
+// So a thread tends to get the same particles at every step, and finds them in its own cache.
+class ThreadPool::Workers {
  public:
-  explicit Crew(std::size_t threads) : shares_(threads) {
-    workers_.reserve(threads);
+  explicit Workers(std::size_t threads) : shares_(threads) {
+    threads_.reserve(threads);
     try {
-      for (std::size_t i = 1; i < threads; ++i) workers_.emplace_back([this, i] { serve(i); });
+      for (std::size_t i = 1; i < threads; ++i)
+        threads_.emplace_back([this, i] { worker_loop(i); });
     } catch (const std::system_error&) {
       // The system has no more threads to give. Those that started take the spare shares.
     }
   }
 
-  ~Crew() {
+  ~Workers() {
     quitting_ = true;
-    announce();
-    for (std::thread& worker : workers_) worker.join();
+    wake_workers();
+    for (std::thread& worker : threads_) worker.join();
   }
 
-  Crew(const Crew&) = delete;
-  Crew& operator=(const Crew&) = delete;
+  Workers(const Workers&) = delete;
+  Workers& operator=(const Workers&) = delete;
 
   void run(int count, Task task, void* context) {
     task_ = task;
@@ -45,11 +46,12 @@ class ThreadPool::Crew {
       share.end = count * ++index / threads;
     }
     open_ = true;
-    announce();
+    wake_workers();
     work(0);
-    // Every index is taken. Wait for the threads that hold one, but not for any that still sleep.
+    // Every index is taken. Wait for the threads that are running one, but not for any that still
+    // sleep.
     open_ = false;
-    while (inside_ != 0) std::this_thread::yield();
+    while (active_ != 0) std::this_thread::yield();
   }
 
  private:
@@ -58,10 +60,11 @@ class ThreadPool::Crew {
     std::int64_t end = 0;
   };
 
-  // The phases of a frame follow each other faster than a sleeping thread wakes.
-  static constexpr std::chrono::microseconds kWakeful{300};
+  // Workers spin for this long before they sleep, since the phases of a frame follow each other
+  // faster than a sleeping thread wakes.
+  static constexpr std::chrono::microseconds kSpinTime{300};
 
-  void announce() {
+  void wake_workers() {
     ++round_;
     if (sleepers_ == 0) return;
     const std::lock_guard lock(mutex_);
@@ -77,9 +80,9 @@ class ThreadPool::Crew {
     }
   }
 
-  void await_round_after(std::uint64_t seen) {
-    const auto bedtime = std::chrono::steady_clock::now() + kWakeful;
-    while (round_ == seen && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+  void wait_for_round_after(std::uint64_t seen) {
+    const auto deadline = std::chrono::steady_clock::now() + kSpinTime;
+    while (round_ == seen && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
     if (round_ != seen) return;
     std::unique_lock lock(mutex_);
     ++sleepers_;
@@ -87,36 +90,37 @@ class ThreadPool::Crew {
     --sleepers_;
   }
 
-  void serve(std::size_t self) {
+  void worker_loop(std::size_t self) {
     for (std::uint64_t seen = 0; !quitting_;) {
-      await_round_after(seen);
+      wait_for_round_after(seen);
       seen = round_;
-      ++inside_;
+      ++active_;
       if (open_) work(self);
-      --inside_;
+      --active_;
     }
   }
 
   std::vector<Share> shares_;
-  std::vector<std::thread> workers_;
+  std::vector<std::thread> threads_;
   Task task_ = nullptr;
   void* context_ = nullptr;
   std::atomic<std::uint64_t> round_{0};
   std::atomic<bool> open_{false};
   std::atomic<bool> quitting_{false};
-  std::atomic<int> inside_{0};
+  std::atomic<int> active_{0};
   std::atomic<int> sleepers_{0};
   std::mutex mutex_;
   std::condition_variable wake_;
 };
 
 ThreadPool::ThreadPool(int threads)
-    : crew_(std::make_unique<Crew>(threads > 0
-                                       ? static_cast<unsigned>(threads)
-                                       : std::max(1U, std::thread::hardware_concurrency()))) {}
+    : workers_(std::make_unique<Workers>(threads > 0
+                                             ? static_cast<unsigned>(threads)
+                                             : std::max(1U, std::thread::hardware_concurrency()))) {
+}
 
 ThreadPool::~ThreadPool() = default;
 
-void ThreadPool::run(int count, Task task, void* context) { crew_->run(count, task, context); }
+void ThreadPool::run(int count, Task task, void* context) { workers_->run(count, task, context); }
 
 }  // namespace mote

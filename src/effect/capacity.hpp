@@ -6,8 +6,8 @@
 
 namespace mote {
 
-/// Each emitter's capacity: its own, or else one that its births and lifetimes will not reach. A
-/// capacity reserves nothing, so the estimate errs on the high side. The spawns must be valid.
+/// Each emitter's `capacity`, or else an estimate that its births and lifetimes will not reach. A
+/// capacity reserves no memory, so the estimate errs on the high side. The spawns must be valid.
 std::vector<double> capacities_of(const EffectData& effect);
 
 }  // namespace mote

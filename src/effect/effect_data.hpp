@@ -1,4 +1,4 @@
-// What an effect is, as plain data in the units of a scene file. The initialisers are the defaults;
+// An effect as plain data, in the units of a scene file. The initialisers are the defaults.
 // schema.cpp says what each member means and which values it may take. Members marked "loaded" have
 // no key: the reader fills them in from the files that the keys name.
 #pragma once
@@ -23,7 +23,7 @@ struct Pair {
   double y = 0;
 };
 
-/// Drawn uniformly for each particle.
+/// Each particle samples it uniformly.
 struct Range {
   double low = 0;
   double high = 0;
@@ -40,7 +40,7 @@ struct Stop {
   Value value{};
 };
 
-// Linear between stops and level beyond them. With no stops, a curve changes nothing.
+// Linear between stops and constant beyond them. With no stops, a curve has no effect.
 using Curve = std::vector<Stop<double>>;
 using Gradient = std::vector<Stop<Color>>;
 
@@ -63,7 +63,7 @@ enum class Method : std::uint8_t { automatic, direct, tree };
 enum class Response : std::uint8_t { bounce, merge };
 enum class ColliderType : std::uint8_t { line, circle, rect };
 
-/// What a Change can be of. The values pick random numbers: add new ones at the end.
+/// What a Change can modify. The values select random streams: add new ones at the end.
 enum class Quantity : std::uint8_t {
   size,
   rotation,
@@ -120,8 +120,8 @@ struct Trail {
   Gradient color_over_length{};
 };
 
-/// One of the effect's images as part of a line of text. The box is in pixels, from the point that
-/// lies at the line's left end and halfway up its capitals.
+/// One of the effect's images, as part of a line of text. The box is in pixels, relative to the
+/// point at the left end of the line and halfway up its capitals.
 struct Glyph {
   std::uint32_t image = 0;
   Vec2 centre{};
@@ -327,12 +327,13 @@ struct EffectData {
 
   std::vector<Image> images{};  ///< Loaded: the frames of all sprites, and the glyphs of labels.
 
-  /// No key sets this. In a loop of this many seconds, which are a whole number of steps and of
-  /// each emitter's `repeat`, every round has the same births and the same turbulence.
+  /// The length of a loop in seconds, set by make_loop() and by no key. It is a whole number of
+  /// steps and of each emitter's `repeat`, so every round has the same births and the same
+  /// turbulence.
   double loop = kEndless;
 };
 
-/// The emitter's own name, or "emitter0", "emitter1"... by its place if it has none.
+/// The emitter's name, or "emitter0", "emitter1"... by its index if it has none.
 std::string name_of(const EffectData& effect, std::size_t emitter);
 
 std::optional<std::size_t> find_emitter(const EffectData& effect, const std::string& name);
@@ -340,10 +341,10 @@ std::optional<std::size_t> find_emitter(const EffectData& effect, const std::str
 /// Whether any spawn names this emitter.
 bool is_spawned(const EffectData& effect, std::size_t emitter);
 
-/// Whether a table's `emitters` key takes in this emitter.
+/// Whether a table's `emitters` key includes this emitter.
 bool acts_on(const std::optional<Names>& names, const EffectData& effect, std::size_t emitter);
 
-/// Whether the effect has this table, and it takes in this emitter.
+/// Whether the effect has this table, and it includes this emitter.
 template <class Table>
 bool applies_to(const std::optional<Table>& table, const EffectData& effect, std::size_t emitter) {
   return table && acts_on(table->emitters, effect, emitter);

@@ -56,7 +56,7 @@ constexpr std::string_view kOrients[] = {"world", "velocity", "normal"};
 constexpr std::string_view kEdges[] = {"kill", "wrap", "bounce"};
 constexpr std::string_view kMethods[] = {"auto", "direct", "tree"};
 constexpr std::string_view kResponses[] = {"bounce", "merge"};
-constexpr std::string_view kSolids[] = {"line", "circle", "rect"};
+constexpr std::string_view kColliderShapes[] = {"line", "circle", "rect"};
 constexpr std::string_view kQuantityNames[kQuantities] = {"size",
                                                           "rotation",
                                                           "alpha",
@@ -99,9 +99,9 @@ std::vector<Key> keys_of(EffectData& effect) {
      "A source of particles, with how they move and look."},
     {"field", &effect.fields, "", at_most(limits::kFields), "A force on particles."},
     {"collider", &effect.colliders, "", at_most(limits::kColliders),
-     "A fixed solid, which particles meet with their rims and cannot pass at any speed."},
+     "A static shape. Particles collide with it as discs, and cannot tunnel through at any speed."},
     {"gravitation", &effect.gravitation, "", kAny, "Particles attract each other."},
-    {"collisions", &effect.collisions, "", kAny, "Particles meet each other as discs."},
+    {"collisions", &effect.collisions, "", kAny, "Particles collide with each other as discs."},
     {"links", &effect.links, "", kAny, "Particles that are near each other are joined by lines."},
     {"labels", &effect.labels, "", kAny, "How the labels of particles look."},
   };
@@ -111,7 +111,7 @@ std::vector<Key> keys_of(CanvasData& canvas) {
   return {
     {"size", &canvas.size, "px", {.low = 1, .high = limits::kCanvasSide, .whole = true},
      "Width and height."},
-    {"center", &canvas.center, "px", {.low = -1e6, .high = 1e6}, "The place that its middle shows."},
+    {"center", &canvas.center, "px", {.low = -1e6, .high = 1e6}, "The position that is shown at its centre."},
     {"background", &canvas.background, "", kAny, "What lies behind the particles."},
     {"duration", &canvas.duration, "s", {.low = 0, .high = 1e6, .above_low = true},
      "Length of an animation, and the time of a single picture."},
@@ -137,7 +137,7 @@ std::vector<Key> keys_of(Emitter& e) {
   return {
     {kNameKey, &e.name, "", kName, "A unique name, for spawns, fields and `--set`.",
      "`emitter0`, `emitter1`..."},
-    {"position", &e.position, "px", kAny, "Where it stands."},
+    {"position", &e.position, "px", kAny, "Its position in the effect."},
     {"shape", &e.shape, "", kAny, "Where particles start, about the emitter's position."},
     {"space", choice(e.space, kSpaces), "", kAny,
      "When a game moves the instance, `world` particles stay behind and `local` ones follow."},
@@ -166,9 +166,9 @@ std::vector<Key> keys_of(Emitter& e) {
     {"spread", &e.spread, "°", {.low = 0, .high = 180},
      "Half-angle of the cone about `angle`; 180 is all round."},
     {"aim", choice(e.aim, kAims), "", kAny,
-     "What `angle` is measured from: +x, or the way from the shape's centre to the place of birth."},
+     "What `angle` is measured from: +x, or the direction from the shape's centre to the particle."},
     {"angle_step", &e.angle_step, "°", kDegrees,
-     "Turns the direction and the shape on by this much for each birth, for fans and spirals. "
+     "Rotates the direction and the shape by this much for each birth, for fans and spirals. "
      "Each burst begins again."},
     {"speed_over_life", &e.speed_over_life, "", kFactor,
      "Multiplies `speed`, but not what forces have added.", "none"},
@@ -186,10 +186,10 @@ std::vector<Key> keys_of(Emitter& e) {
     {"tangential_acceleration", &e.tangential_acceleration, "px/s²", kAny,
      "Clockwise about the emitter."},
     {"linear_acceleration", &e.linear_acceleration, "px/s²", kAny, "Along its velocity."},
-    {"damping", &e.damping, "px/s²", kNotNegative, "Takes away speed, until it stands still."},
-    {"max_speed", &e.max_speed, "px/s", {.low = 0, .endless = true}, "The most that forces get it to."},
+    {"damping", &e.damping, "px/s²", kNotNegative, "Constant deceleration, until the particle stops."},
+    {"max_speed", &e.max_speed, "px/s", {.low = 0, .endless = true}, "Speed limit."},
     {"revolve", &e.revolve, "°/s", kDegrees,
-     "Carries it clockwise round the place where the emitter stood at its birth."},
+     "Orbits it clockwise about the position that the emitter had at its birth."},
     {"mass", &e.mass, "", kNotNegative,
      "For `gravitation`, `collisions` and `links`. Fields pull all masses alike."},
     {"ignore_level", &e.ignore_level, "", kAny,
@@ -200,7 +200,7 @@ std::vector<Key> keys_of(Emitter& e) {
     {"spin", &e.spin, "°/s", kDegrees, "Change of rotation."},
     {"aspect", &e.aspect, "", kFactor, "Height over width.", "1, or the sprite's"},
     {"pivot", &e.pivot, "", kShare,
-     "The point that stands at the particle's position and that it turns about."},
+     "The point of the image that lies on the particle's position, and about which it rotates."},
     {"align", choice(e.align, kAligns), "", kAny,
      "Adds the direction of travel, or the `angle` of its launch, to the rotation."},
     {"layer", &e.layer, "", kAny, "Higher is drawn later. Equal layers are drawn in file order."},
@@ -233,8 +233,8 @@ std::vector<Key> keys_of(Emitter& e) {
      "A CSV file of more such particles, whose header names any of x, y, vx, vy, mass, size, "
      "color and label.", "none"},
     {"spawn", &e.spawns, "", at_most(limits::kSpawns),
-     "Births in an emitter, set off by each particle of this one. Children use their own emitter's "
-     "shape and speeds, with the parent's place for its position."},
+     "A sub-emitter: each particle of this emitter spawns children in another. They use their own "
+     "emitter's shape and speeds, at the parent's position."},
     {"report", &e.report, "", kAny,
      "The events of its particles that a game can read: any of `death`, `apex` and `collision`.",
      "none"},
@@ -312,7 +312,7 @@ std::vector<Key> keys_of(Change& change) {
      "the value at birth"},
     {"by", &change.by, "", kAny, "Added to the above."},
     {"curve", &change.curve, "", {.low = -1e3, .high = 1e3},
-     "How far the change has got.", "`[0, 1]`"},
+     "The progress of the change.", "`[0, 1]`"},
     {"period", &change.period, "s", {.low = 0.001, .high = 1e6},
      "The curve repeats at this period. With a range, each particle also has a phase of its own.",
      "once over its life"},
@@ -368,7 +368,7 @@ std::vector<Key> keys_of(Field& field) {
      "A particle whose path comes this near to the centre dies there."},
     {"mass", &field.mass, "", kAny, "`point`: attracts, or repels if negative.",
      "", type.uses(kMass), types_that_use<kMass>()},
-    {"softening", &field.softening, "px", kNotNegative, "`point`: tames the pull near the centre.",
+    {"softening", &field.softening, "px", kNotNegative, "`point`: limits the force near the centre.",
      "", type.uses(kSoftening), types_that_use<kSoftening>()},
     {"strength", &field.strength, "px/s²", kAny, "All but `point`. For `wind` the unit is 1/s.",
      "100; 1 for `wind`", type.uses(kStrength), R"(a type other than "point")"},
@@ -389,7 +389,7 @@ std::vector<Key> keys_of(Collider& collider) {
   return {
     {kNameKey, &collider.name, "", kName, "A unique name, for `--set`.", "none"},
     {"position", &collider.position, "px", kAny, "Its centre."},
-    {"shape", &collider.shape, "", kAny, "Its form."},
+    {"shape", &collider.shape, "", kAny, "Its geometry."},
     {"restitution", &collider.restitution, "", kShare,
      "Share of the speed toward it that a bounce keeps.", "", !collider.kill, kBounces},
     {"friction", &collider.friction, "", {.low = 0, .high = 100},
@@ -404,7 +404,7 @@ std::vector<Key> keys_of(Collider& collider) {
 std::vector<Key> keys_of(ColliderShape& shape) {
   const bool round = shape.type == ColliderType::circle;
   return {
-    {"type", choice(shape.type, kSolids), "", kAny, "Circles and rectangles are solid throughout."},
+    {"type", choice(shape.type, kColliderShapes), "", kAny, "Circles and rectangles are solid throughout."},
     {"size", &shape.size, "px", kAny,
      "`line`: the vector along it. `rect`: width and height. Both are centred.",
      "", !round, R"(type = "line" or "rect")"},
@@ -416,7 +416,7 @@ std::vector<Key> keys_of(ColliderShape& shape) {
 std::vector<Key> keys_of(Gravitation& gravitation) {
   return {
     {"softening", &gravitation.softening, "px", kNotNegative,
-     "Tames the pull at close range, as for a `point` field."},
+     "Limits the force at close range, as for a `point` field."},
     {"method", choice(gravitation.method, kMethods), "", kAny,
      "`direct` sums every pair. `tree` treats far groups as one. `auto` takes the faster."},
     {"accuracy", &gravitation.accuracy, "", {.low = 1e-6, .high = 0.05},

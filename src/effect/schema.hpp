@@ -32,8 +32,8 @@ using Slot =
                  std::vector<PlacedParticle>*, std::vector<Spawn>*, std::vector<Change>*,
                  std::vector<Emitter>*, std::vector<Field>*>;
 
-/// The values that each number of a key may take. For text and for a list of tables, `high` is
-/// its longest.
+/// The values that each number of a key may take. For text and for a list of tables, `high` is the
+/// greatest length.
 struct Limits {
   double low = -limits::kMagnitude;
   double high = limits::kMagnitude;
@@ -42,7 +42,8 @@ struct Limits {
   bool endless = false;  ///< inf is allowed too.
 };
 
-/// What only the reference and the editor show. WebAssembly has neither, and is downloaded.
+/// Text that only the reference and the editor show. WebAssembly has neither, and leaves it out to
+/// stay small.
 #ifdef __EMSCRIPTEN__
 struct DocText {
   DocText() = default;
@@ -60,7 +61,7 @@ struct Key {
   DocText help;
   DocText unset{};           ///< What the default means, where the member's value cannot say.
   bool in_use = true;        ///< False if the table's other keys leave this one without effect.
-  std::string_view needs{};  ///< What would put it to use.
+  std::string_view needs{};  ///< The condition under which it has an effect.
 };
 
 std::vector<Key> keys_of(EffectData& effect);

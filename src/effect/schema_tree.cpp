@@ -11,11 +11,11 @@ std::vector<Key> default_keys() {
   return keys_of(defaults);
 }
 
-SchemaNode filled(SchemaNode outline);
+SchemaNode with_children(SchemaNode node);
 
 void add_keys(SchemaNode& parent, std::string_view name, std::vector<Key> keys, bool is_list) {
   std::string path = (parent.path.empty() ? "" : parent.path + '.') + std::string(name);
-  parent.tables.push_back(filled({name, std::move(path), is_list, std::move(keys)}));
+  parent.tables.push_back(with_children({name, std::move(path), is_list, std::move(keys)}));
 }
 
 template <Table T>
@@ -36,11 +36,11 @@ void add_table(SchemaNode& parent, std::string_view name, std::vector<T>* /*slot
 template <class Plain>
 void add_table(SchemaNode& /*parent*/, std::string_view /*name*/, Plain /*slot*/) {}
 
-SchemaNode filled(SchemaNode outline) {
-  for (const Key& key : outline.keys) {
-    std::visit([&](auto slot) { add_table(outline, key.name, slot); }, key.slot);
+SchemaNode with_children(SchemaNode node) {
+  for (const Key& key : node.keys) {
+    std::visit([&](auto slot) { add_table(node, key.name, slot); }, key.slot);
   }
-  return outline;
+  return node;
 }
 
 }  // namespace
@@ -60,8 +60,8 @@ bool SchemaNode::has_shorthand() const {
 std::string SchemaNode::header() const { return is_list ? "[[" + path + "]]" : '[' + path + ']'; }
 
 const SchemaNode& schema_root() {
-  static const SchemaNode outline = filled({.keys = default_keys<EffectData>()});
-  return outline;
+  static const SchemaNode node = with_children({.keys = default_keys<EffectData>()});
+  return node;
 }
 
 }  // namespace mote

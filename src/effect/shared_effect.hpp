@@ -1,4 +1,4 @@
-// Between the plain data of an effect and the public, immutable Effect.
+// Converts between the plain data of an effect and the public, immutable Effect.
 #pragma once
 
 #include <atomic>
@@ -10,14 +10,14 @@
 namespace mote {
 
 struct Effect::Shared {
-  EffectData data;  ///< Every emitter has its name and its room filled in.
-  mutable std::atomic<std::uint64_t> signature{0};  ///< Worked out when a snapshot first needs it.
+  EffectData data;  ///< Every emitter has its name and resolved_capacity set.
+  mutable std::atomic<std::uint64_t> signature{0};  ///< Computed when a snapshot first needs it.
 };
 
 /// `data` must have passed validate() without an error.
 Effect make_effect(EffectData data);
 
-/// Its address tells one effect from another.
+/// The address of the result identifies the effect.
 const EffectData& data_of(const Effect& effect);
 
 }  // namespace mote

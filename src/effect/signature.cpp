@@ -12,7 +12,7 @@
 namespace mote {
 namespace {
 
-struct Signer {
+struct SignatureHasher {
   std::uint64_t operator()(std::string_view text) const {
     std::uint64_t sum = text.size();
     for (const char letter : text) sum = combine(sum, static_cast<unsigned char>(letter));
@@ -52,8 +52,8 @@ struct Signer {
 
   template <Table T>
   std::uint64_t operator()(T* table) const {
-    T untouched;
-    const std::vector<Key> defaults = keys_of(untouched);
+    T default_table;
+    const std::vector<Key> defaults = keys_of(default_table);
     const std::vector<Key> keys = keys_of(*table);
     std::uint64_t sum = 0;
     for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -76,7 +76,8 @@ std::uint64_t signature_of(const Effect& effect) {
   const auto& shared = detail::Access::shared(effect);
   if (shared.signature != 0) return shared.signature;
   // The schema binds mutable members; nothing is written through them here.
-  return shared.signature = Signer{}.both(const_cast<EffectData*>(&shared.data), &shared.data.loop);
+  return shared.signature =
+             SignatureHasher{}.both(const_cast<EffectData*>(&shared.data), &shared.data.loop);
 }
 
 std::uint64_t digest_of(const Effect& effect) {

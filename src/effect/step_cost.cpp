@@ -5,9 +5,9 @@
 namespace mote {
 namespace {
 
-constexpr double kEventWork = 20;
-constexpr double kNeighboursWork = 20;
-constexpr double kTreeWork = 200;
+constexpr double kEventCost = 20;
+constexpr double kNeighborSearchCost = 20;
+constexpr double kTreeCost = 200;
 
 }  // namespace
 
@@ -16,25 +16,25 @@ std::vector<double> step_costs(const EffectData& effect, const std::vector<doubl
   for (std::size_t i = 0; i < capacities.size(); ++i) {
     if (applies_to(effect.gravitation, effect, i)) bodies += capacities[i];
   }
-  std::vector<double> work;
+  std::vector<double> costs;
   for (std::size_t i = 0; i < capacities.size(); ++i) {
     const Emitter& emitter = effect.emitters[i];
     double each = 1;
     for (const Field& field : effect.fields) each += acts_on(field.emitters, effect, i) ? 1 : 0;
-    for (const Collider& solid : effect.colliders)
-      each += acts_on(solid.emitters, effect, i) ? 1 : 0;
+    for (const Collider& collider : effect.colliders)
+      each += acts_on(collider.emitters, effect, i) ? 1 : 0;
     for (const Spawn& spawn : emitter.spawns) {
       if (spawn.on != Trigger::alive) continue;
-      each += kEventWork * spawn.rate * std::min(1 / effect.step_rate, emitter.lifetime.high);
+      each += kEventCost * spawn.rate * std::min(1 / effect.step_rate, emitter.lifetime.high);
     }
-    if (applies_to(effect.collisions, effect, i)) each += kNeighboursWork;
-    if (applies_to(effect.links, effect, i)) each += kNeighboursWork;
+    if (applies_to(effect.collisions, effect, i)) each += kNeighborSearchCost;
+    if (applies_to(effect.links, effect, i)) each += kNeighborSearchCost;
     if (applies_to(effect.gravitation, effect, i)) {
-      each += effect.gravitation->method == Method::direct ? bodies / 2 : kTreeWork;
+      each += effect.gravitation->method == Method::direct ? bodies / 2 : kTreeCost;
     }
-    work.push_back(each * capacities[i]);
+    costs.push_back(each * capacities[i]);
   }
-  return work;
+  return costs;
 }
 
 }  // namespace mote

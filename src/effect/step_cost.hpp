@@ -1,4 +1,4 @@
-// How much computing a scene may ask for. A capacity within the limits can still take days a step.
+// An estimate of the cost of a step. A capacity within the limits could still take days per step.
 #pragma once
 
 #include <cstddef>
@@ -8,10 +8,10 @@
 
 namespace mote {
 
-/// Of one step, in units of about a nanosecond: a plain particle's move, or the pull of one pair.
+/// The unit is about a nanosecond: a plain particle's move, or the gravity of one pair.
 inline constexpr double kMaxStepCost = 1e11;
 
-/// For each emitter, the work of a step when all are at these capacities.
+/// The cost of a step for each emitter, when all are at these capacities.
 std::vector<double> step_costs(const EffectData& effect, const std::vector<double>& capacities);
 
 }  // namespace mote

@@ -20,11 +20,11 @@ bool is_within(const Path& path, const std::vector<Path>& values) {
   });
 }
 
-/// Holds each value to its key's limits.
+/// Checks each value against its key's limits.
 class ValueChecker {
  public:
-  ValueChecker(const std::vector<Path>& unread, std::vector<Problem>& problems)
-      : unread_(unread), problems_(problems) {}
+  ValueChecker(const std::vector<Path>& rejected, std::vector<Problem>& problems)
+      : rejected_(rejected), problems_(problems) {}
 
   template <Table T>
   void check(T* table, const Limits& /*limits*/ = {}) {
@@ -41,7 +41,7 @@ class ValueChecker {
   }
 
   bool fail(std::string cause) {
-    if (!is_within(path_, unread_)) problems_.push_back({path_, std::move(cause)});
+    if (!is_within(path_, rejected_)) problems_.push_back({path_, std::move(cause)});
     return false;
   }
 
@@ -58,9 +58,9 @@ class ValueChecker {
     return true;
   }
 
-  bool check_length(std::size_t length, std::size_t most, const char* what) {
-    return length <= most ||
-           fail("has " + std::to_string(length) + what + "; the limit is " + std::to_string(most));
+  bool check_length(std::size_t length, std::size_t limit, const char* what) {
+    return length <= limit ||
+           fail("has " + std::to_string(length) + what + "; the limit is " + std::to_string(limit));
   }
 
   void check(const double* value, const Limits& limits) { check_number(*value, limits); }
@@ -138,12 +138,13 @@ class ValueChecker {
   void check(const Color* /*value*/, const Limits& /*limits*/) {}
   void check(Choice /*value*/, const Limits& /*limits*/) {}
 
-  const std::vector<Path>& unread_;
+  const std::vector<Path>& rejected_;
   std::vector<Problem>& problems_;
   Path path_;
 };
 
-/// Checks the rules that join several keys, leaving alone the values already known to be bad.
+/// Checks the rules that involve several keys. It skips the values that are already known to be
+/// bad.
 class RuleChecker {
  public:
   RuleChecker(const EffectData& effect, const std::vector<Path>& bad,
@@ -174,7 +175,7 @@ class RuleChecker {
       check_entry("collider", effect_.colliders, i);
     for (std::size_t i = 0; i < effect_.emitters.size(); ++i) check_emitter(i);
     for (std::size_t i = 0; i < effect_.fields.size(); ++i) check_field(i);
-    if (!bad_.empty() || !problems_.empty()) return;  // what follows needs a sound effect
+    if (!bad_.empty() || !problems_.empty()) return;  // the rest needs a valid effect
 
     check_capacity();
     if (!problems_.empty() && !problems_[0].warning) return;
@@ -182,7 +183,7 @@ class RuleChecker {
     if (effect_.canvas.background.a != 255) {
       warn({"canvas", "background"}, "the background is always opaque; its alpha is ignored");
     }
-    for (std::size_t i = 0; i < effect_.emitters.size(); ++i) advise(i);
+    for (std::size_t i = 0; i < effect_.emitters.size(); ++i) warn_about_emitter(i);
   }
 
  private:
@@ -204,11 +205,11 @@ class RuleChecker {
     for (const std::string& name : *names) check_name(path, name);
   }
 
-  void check_steps(Path path, double seconds, double most) {
+  void check_steps(Path path, double seconds, double limit) {
     const double steps = seconds * effect_.step_rate;
-    if (std::isfinite(steps) && steps > most && !is_within({"step_rate"}, bad_)) {
+    if (std::isfinite(steps) && steps > limit && !is_within({"step_rate"}, bad_)) {
       fail(std::move(path), "takes " + format_number(steps) +
-                                " steps at this step_rate; the limit is " + format_number(most));
+                                " steps at this step_rate; the limit is " + format_number(limit));
     }
   }
 
@@ -279,10 +280,10 @@ class RuleChecker {
     }
   }
 
-  /// Returns how many particles the table could take in.
+  /// Returns how many particles the table could apply to.
   template <class T>
-  double check_crowd(const char* key, const std::optional<T>& table,
-                     const std::vector<double>& capacities) {
+  double check_body_count(const char* key, const std::optional<T>& table,
+                          const std::vector<double>& capacities) {
     double total = 0;
     for (std::size_t i = 0; i < capacities.size(); ++i) {
       if (applies_to(table, effect_, i)) total += capacities[i];
@@ -295,20 +296,20 @@ class RuleChecker {
   }
 
   /// Returns whether a step is within the limit.
-  bool check_work(const std::vector<double>& capacities) {
-    const std::vector<double> work = step_costs(effect_, capacities);
-    const double total = std::accumulate(work.begin(), work.end(), 0.0);
+  bool check_step_cost(const std::vector<double>& capacities) {
+    const std::vector<double> costs = step_costs(effect_, capacities);
+    const double total = std::accumulate(costs.begin(), costs.end(), 0.0);
     if (total > kMaxStepCost) {
-      const auto most = std::max_element(work.begin(), work.end()) - work.begin();
-      fail({"emitter", static_cast<std::size_t>(most), "capacity"},
+      const auto largest = std::max_element(costs.begin(), costs.end()) - costs.begin();
+      fail({"emitter", static_cast<std::size_t>(largest), "capacity"},
            "one step could take " + format_number(std::ceil(total)) +
                " units of work, and the limit is " + format_number(kMaxStepCost) +
                R"(; lower the capacity, the rate of "alive" spawns or the number of fields and )"
                R"(colliders, or leave "direct" gravitation)");
       return false;
     }
-    for (std::size_t i = 0; i < work.size(); ++i) {
-      if (effect_.emitters[i].prewarm * effect_.step_rate * work[i] > kMaxStepCost) {
+    for (std::size_t i = 0; i < costs.size(); ++i) {
+      if (effect_.emitters[i].prewarm * effect_.step_rate * costs[i] > kMaxStepCost) {
         warn({"emitter", i, "prewarm"}, "could take minutes or more, at this capacity");
       }
     }
@@ -319,10 +320,10 @@ class RuleChecker {
     const std::vector<double> capacities = capacities_of(effect_);
     const double total = std::accumulate(capacities.begin(), capacities.end(), 0.0);
     if (total <= limits::kParticles) {
-      check_crowd("collisions", effect_.collisions, capacities);
-      check_crowd("links", effect_.links, capacities);
-      const double bodies = check_crowd("gravitation", effect_.gravitation, capacities);
-      if (bodies <= limits::kBodies && check_work(capacities) && bodies > 100'000 &&
+      check_body_count("collisions", effect_.collisions, capacities);
+      check_body_count("links", effect_.links, capacities);
+      const double bodies = check_body_count("gravitation", effect_.gravitation, capacities);
+      if (bodies <= limits::kBodies && check_step_cost(capacities) && bodies > 100'000 &&
           effect_.gravitation->method == Method::direct) {
         warn({"gravitation", "method"}, R"(takes seconds a step for so many bodies; try "auto")");
       }
@@ -336,7 +337,7 @@ class RuleChecker {
              "; lower the births or the lifetime, or set a lower capacity");
   }
 
-  void advise(std::size_t index) {
+  void warn_about_emitter(std::size_t index) {
     const Emitter& emitter = effect_.emitters[index];
     const bool emits = emitter.rate > 0 || emitter.rate_per_pixel > 0 || emitter.burst.high > 0;
     if (!emits && emitter.particles.empty() && !is_spawned(effect_, index)) {
@@ -378,14 +379,14 @@ class RuleChecker {
 
 }  // namespace
 
-std::vector<Problem> validate(EffectData& effect, std::vector<Path> unread) {
+std::vector<Problem> validate(EffectData& effect, std::vector<Path> rejected) {
   std::vector<Problem> problems;
-  ValueChecker(unread, problems).check(&effect);
-  for (const Problem& problem : problems) unread.push_back(problem.path);
-  // The rules compare entries with each other, which only the limits keep quick.
+  ValueChecker(rejected, problems).check(&effect);
+  for (const Problem& problem : problems) rejected.push_back(problem.path);
+  // The rules compare entries with each other, which is fast only within the limits.
   if (effect.emitters.size() <= limits::kEmitters && effect.fields.size() <= limits::kFields &&
       effect.colliders.size() <= limits::kColliders) {
-    RuleChecker(effect, unread, problems).check();
+    RuleChecker(effect, rejected, problems).check();
   }
   return problems;
 }

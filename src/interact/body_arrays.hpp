@@ -2,13 +2,14 @@
 
 #include <cstddef>
 
-namespace mote {
+namespace mote::interact {
 
-/// Arrays that kernels run over have this many spare entries at the end, whatever they hold.
-inline constexpr std::size_t kOvershoot = 16;
+/// Arrays that kernels read have this many extra entries at the end, with any contents.
+inline constexpr std::size_t kArrayPadding = 16;
 
-/// Particles that act on each other, as columns in id order. Each solver names those that it uses.
-struct Crowd {
+/// Interacting particles as a structure of arrays, in birth order. An index into these is a row.
+/// Each solver documents the arrays that it uses.
+struct BodyArrays {
   std::size_t count = 0;
   float* x = nullptr;
   float* y = nullptr;
@@ -22,4 +23,4 @@ struct Crowd {
   float* normal_y = nullptr;
 };
 
-}  // namespace mote
+}  // namespace mote::interact

@@ -1,1 +1,1 @@
-mote_module(USES base effect interact LIBRARIES mote_highway)
+mote_module(USES base effect compile interact LIBRARIES mote_highway)

@@ -39,7 +39,7 @@ TEST(ThreadPool, RunsTasksAtOnce) {
 RC_GTEST_PROP(Random, ANumberComesBackFromItsKey,
               (std::uint32_t offset, std::uint32_t mask, std::uint32_t number)) {
   const SeedSequence series{offset, mask};
-  RC_ASSERT(series.number(series.key(number)) == number);
+  RC_ASSERT(series.number(series.seed(number)) == number);
 }
 
 TEST(Random, EachInputBitFlipsEachOutputBitHalfTheTime) {

@@ -9,7 +9,7 @@
 #include "import/importer.hpp"
 #include "mote/draw_list.hpp"
 #include "mote/world.hpp"
-#include "sim/snapshot_words.hpp"
+#include "sim/snapshot/words.hpp"
 #include "support/game.hpp"
 #include "support/random_effect.hpp"
 #include "support/sandbox.hpp"
@@ -104,13 +104,13 @@ World small_world() {
   return World({.max_particles = kParticles, .max_instances = 8, .max_events = 64});
 }
 
-/// The digest is put right, or nothing would get past it.
+/// The checksum is corrected, or no input would get past it.
 bool snapshot(std::string_view bytes) {
   const std::span<const std::byte> given = std::as_bytes(std::span(bytes));
   std::vector<std::byte> sealed(bytes.size() / 4 * 4 + 8);
-  WordWriter writer(sealed.data());
-  for (WordReader reader(given); reader.words_left() > 0;) writer(reader.next());
-  writer(writer.digest.value());
+  sim::WordWriter writer(sealed.data());
+  for (sim::WordReader reader(given); reader.words_left() > 0;) writer(reader.next());
+  writer(writer.checksum.value());
 
   World world = small_world();
   const std::uint64_t before = world.hash();
@@ -128,7 +128,7 @@ Strings snapshots() {
     World world = small_world();
     Game game{{effect}, seeds.size()};
     game.instances[0] = world.play(effect);
-    if (seeds.size() % 2 == 0) game.furnish(world);
+    if (seeds.size() % 2 == 0) game.add_world_objects(world);
     game.run(world, 12);
     std::string bytes(world.save({}), '\0');
     world.save(std::as_writable_bytes(std::span(bytes)));

@@ -1,4 +1,4 @@
-// Crowds for the solvers, and a plain sum of their gravity in doubles.
+// Sets of bodies for the solvers, and a plain sum of their gravity in doubles.
 #pragma once
 
 #include <algorithm>
@@ -12,6 +12,8 @@
 
 namespace mote::test {
 
+using namespace interact;
+
 struct Bodies {
   void add(double at_x, double at_y, double own_mass = 1, double own_radius = 1) {
     x.push_back(static_cast<float>(at_x));
@@ -22,9 +24,9 @@ struct Bodies {
   }
 
   /// No body may be added after this.
-  Crowd crowd() {
+  BodyArrays bodies() {
     for (std::vector<float>* column : {&x, &y, &mass, &radius, &ax, &ay}) {
-      column->resize(count + kOvershoot);
+      column->resize(count + kArrayPadding);
     }
     return {.count = count,
             .x = x.data(),
@@ -35,7 +37,7 @@ struct Bodies {
             .ay = ay.data()};
   }
 
-  /// The acceleration of one body for G = 1, and the depth of the well that it is in.
+  /// The acceleration of one body for G = 1, and the magnitude of its potential.
   std::array<double, 3> exact(std::size_t i, double softening) const {
     std::array<double, 3> sum{};
     for (std::size_t j = 0; j < count; ++j) {
@@ -66,7 +68,7 @@ struct Bodies {
 
 /// Bodies about the origin, each at the distance that `radius_at` gives for a uniform number.
 template <class Radius>
-Bodies round_crowd(std::size_t count, Radius radius_at) {
+Bodies round_bodies(std::size_t count, Radius radius_at) {
   std::mt19937 engine(7);
   std::uniform_real_distribution<double> unit;
   Bodies bodies;
@@ -80,12 +82,12 @@ Bodies round_crowd(std::size_t count, Radius radius_at) {
 
 /// Of radius 500.
 inline Bodies even_disc(std::size_t count) {
-  return round_crowd(count, [](double u) { return 500 * std::sqrt(u); });
+  return round_bodies(count, [](double u) { return 500 * std::sqrt(u); });
 }
 
 /// Plummer's profile: half lie within 2 px, and a few beyond 200.
 inline Bodies tight_cluster(std::size_t count) {
-  return round_crowd(count, [](double u) { return 2 * std::sqrt(u / (1 - u)); });
+  return round_bodies(count, [](double u) { return 2 * std::sqrt(u / (1 - u)); });
 }
 
 }  // namespace mote::test

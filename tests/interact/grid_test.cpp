@@ -22,8 +22,8 @@ Search search(Bodies& bodies, Execution execution = {}) {
   Grid grid(execution.simd);
   grid.reserve(bodies.count);
   Search result;
-  for (bool more = grid.sort(bodies.crowd(), execution.jobs); more; more = grid.descend()) {
-    std::vector<Found> stripes(Grid::kMostStripes);
+  for (bool more = grid.sort(bodies.bodies(), execution.jobs); more; more = grid.next_level()) {
+    std::vector<Found> stripes(Grid::kMaxStripes);
     const std::uint32_t* const rows = grid.discs().rows;
     result.capped += grid.scan([&](const PairBatch& batch) {
       for (std::size_t i = 0; i < batch.count; ++i) {
@@ -53,18 +53,18 @@ Found brute_force(const Bodies& bodies) {
 /// Any count, box, place and spread of sizes.
 Bodies random_discs(unsigned seed, std::size_t most) {
   std::mt19937 engine(seed);
-  const auto real = [&](double low, double high) {
+  const auto valid = [&](double low, double high) {
     return std::uniform_real_distribution(low, high)(engine);
   };
-  const double count = std::pow(static_cast<double>(most), real(0.1, 1));
-  const double width = 4 * std::pow(count, real(0.1, 0.9));
+  const double count = std::pow(static_cast<double>(most), valid(0.1, 1));
+  const double width = 4 * std::pow(count, valid(0.1, 0.9));
   const double height = 16 * count / width;
-  const double centre = seed % 3 == 0 ? real(-1e6, 1e6) : 0;
-  const double smallest = seed % 2 == 0 ? 1 : real(-8, 0);
+  const double centre = seed % 3 == 0 ? valid(-1e6, 1e6) : 0;
+  const double smallest = seed % 2 == 0 ? 1 : valid(-8, 0);
   Bodies bodies;
   while (static_cast<double>(bodies.count) < count) {
-    bodies.add(centre + width * real(-0.5, 0.5), height * real(-0.5, 0.5), 1,
-               real(0, 1) < 0.02 ? 0 : std::exp2(real(smallest, 1)));
+    bodies.add(centre + width * valid(-0.5, 0.5), height * valid(-0.5, 0.5), 1,
+               valid(0, 1) < 0.02 ? 0 : std::exp2(valid(smallest, 1)));
   }
   if (seed % 5 == 0) bodies.add(centre, 0, 1, width / 3);
   if (seed % 7 == 0) bodies.add(1e20, -1e15);
@@ -96,18 +96,18 @@ TEST(Grid, TheOrderOfThePairsIsTheSameEverywhere) {
 }
 
 TEST(Grid, APileIsExactUpToTheCapAndCutInIdOrderBeyondIt) {
-  for (const std::size_t count : {kNeighbourCap + 1, kNeighbourCap + 2, std::size_t{10'000}}) {
+  for (const std::size_t count : {kMaxNeighbors + 1, kMaxNeighbors + 2, std::size_t{10'000}}) {
     Bodies bodies;
     while (bodies.count < count) bodies.add(3, 4);
     Found expected;
     for (std::uint32_t a = 0; a < count; ++a) {
-      for (std::uint32_t b = a + 1; b < count && b <= a + kNeighbourCap; ++b) {
+      for (std::uint32_t b = a + 1; b < count && b <= a + kMaxNeighbors; ++b) {
         expected.emplace_back(a, b);
       }
     }
     const Search found = search(bodies);
     EXPECT_TRUE(found.pairs == expected) << count;
-    EXPECT_EQ(found.capped, count - kNeighbourCap - 1);
+    EXPECT_EQ(found.capped, count - kMaxNeighbors - 1);
   }
 }
 
@@ -127,7 +127,7 @@ TEST(Grid, OneHugeDiscMeetsAllThatItCoversAmongAMillionSmall) {
   EXPECT_EQ(found.capped, 0U);
 }
 
-TEST(KeySort, GivesTheStableOrderWithAndWithoutThreads) {
+TEST(CountingSort, GivesTheStableOrderWithAndWithoutThreads) {
   ThreadPool pool(3);
   std::mt19937 engine(1);
   for (const std::size_t buckets : {1, 5, 33, 4096, 1 << 20}) {
@@ -138,7 +138,7 @@ TEST(KeySort, GivesTheStableOrderWithAndWithoutThreads) {
     std::stable_sort(expected.begin(), expected.end(),
                      [&](std::uint32_t a, std::uint32_t b) { return keys[a] < keys[b]; });
     for (Jobs* jobs : std::vector<Jobs*>{nullptr, &pool}) {
-      KeySort sort;
+      CountingSort sort;
       sort.reserve(keys.size(), buckets);
       sort.sort(keys.data(), keys.size(), buckets, jobs);
       EXPECT_TRUE(std::equal(expected.begin(), expected.end(), sort.order())) << buckets;

@@ -68,7 +68,7 @@ TEST(Collisions, AMergeKeepsMassMomentumAndArea) {
   EXPECT_EQ(played.counts().alive, 1U);
 }
 
-TEST(Collisions, ACloudThatMergesKeepsItsMassAndMournsEachLoss) {
+TEST(Collisions, ACloudThatMergesKeepsItsMassAndReportsEachDeath) {
   Played played(effect_of(R"([gravitation]
     emitters = "rocks"
     [collisions]
@@ -130,7 +130,7 @@ TEST(Collisions, APairThatFallsTogetherBouncesBackToWhereItBegan) {
   EXPECT_NEAR(farthest, 50, 0.5);
 }
 
-TEST(Collisions, BothDiscsTellOfAHitAlongTheirOwnNormals) {
+TEST(Collisions, BothDiscsReportAHitAlongTheirOwnNormals) {
   Played played(effect_of(std::string(kHeadOn) + R"(
     spawn = [{ on = "collision", emitter = "sparks", orient = "normal" }]
     [[emitter]]
@@ -218,7 +218,7 @@ TEST(Colliders, FrictionStopsASlideWhereCoulombSays) {
   EXPECT_AT(played.first().velocity, 0, 0, 0);
 }
 
-TEST(Colliders, ABallComesToRestAndThenTellsOfNoMoreHits) {
+TEST(Colliders, ABallComesToRestAndThenReportsNoMoreHits) {
   for (const char* table : {"", "[gravitation]\nemitters = 'emitter0'"}) {
     Played played = against("position = [0, 100]\nshape.size = [900, 0]\nrestitution = 0.5",
                             std::string(R"(burst = 1

@@ -95,7 +95,7 @@ TEST(Determinism, BodiesContactsAndLinksTogetherGiveTheSameBitsEverywhere) {
   EXPECT_GT(backward.runs, 500);
 }
 
-// Long lists take another way through the cache, and are cut into jobs at odd places.
+// Long lists use non-temporal stores, and are cut into jobs at unaligned indices.
 TEST(Determinism, ALongDrawListHasTheSameBytesEverywhere) {
   const Effect effect = emitter_of(R"(burst = 400001
     lifetime = [0.1, 2]

@@ -255,7 +255,7 @@ TEST(Fields, CoinsFlyToAMovedFieldAndVanishThere) {
   EXPECT_EQ(taken, 20);
 }
 
-TEST(Killing, EndsOneInstanceNowAndItsPlaceIsAsGoodAsNew) {
+TEST(Killing, EndsOneInstanceNowAndItsSlotIsAsGoodAsNew) {
   const Effect effect = emitter_of(
       "rate = 900\nlifetime = [0.1, 1]\nspeed = 9\nspread = 90\n"
       "trail = {}\nspawn = { emitter = 'b' }\n[[emitter]]\nname = 'b'\nlifetime = 1");
@@ -276,7 +276,7 @@ TEST(Killing, EndsOneInstanceNowAndItsPlaceIsAsGoodAsNew) {
   EXPECT_TRUE(same_bytes(quads_of(world), Played(effect, {.seed = 7}).step(60).quads()));
 }
 
-TEST(Events, AFinishIsToldOnceWhetherOrNotAnythingIsDrawn) {
+TEST(Events, FinishedIsReportedOnceWhetherOrNotAnythingIsDrawn) {
   Played played("burst = 3\nlifetime = 1");
   const Instance killed = played.world.play(played.effect);
   played.world.kill(killed);
@@ -290,7 +290,7 @@ TEST(Events, AFinishIsToldOnceWhetherOrNotAnythingIsDrawn) {
   EXPECT_EQ(told, (decltype(told){{1, killed}, {60, played.instance}}));
 }
 
-TEST(Events, TellOfApexHitAndDeathInOrderAndCountWhatDoesNotFit) {
+TEST(Events, ReportApexHitAndDeathInOrderAndCountWhatDoesNotFit) {
   const Effect effect = emitter_of(R"(burst = 1
     velocity = [30, -300]
     gravity = [0, 600]

@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "base/access.hpp"
-#include "sim/simulation.hpp"
+#include "sim/world/simulation.hpp"
 #include "support/game.hpp"
 #include "support/played.hpp"
 #include "support/random_effect.hpp"
@@ -56,7 +56,7 @@ namespace mote::test {
 namespace {
 
 std::size_t resident_bytes(const World& world) {
-  return detail::Access::impl(world).simulation.resident_bytes();
+  return detail::Access::impl(world).simulation.state.particles.pool.resident_bytes();
 }
 
 TEST(Memory, StepsAndLaterPlaysDoNotAllocate) {
@@ -91,7 +91,7 @@ TEST(Memory, NeitherAGameNorItsRollbacksAllocate) {
     Game game{{random_effect(seed, {.wild = true})}, seed};
     World world;
     world.play(game.effects[0]);
-    game.furnish(world);
+    game.add_world_objects(world);
     std::vector<std::byte> room(1U << 25);
     const auto roll_back = [&] {
       const std::size_t size = world.save(room);

@@ -6,7 +6,7 @@
 #include <xmmintrin.h>
 #endif
 
-#include "sim/snapshot_words.hpp"
+#include "sim/snapshot/words.hpp"
 #include "support/fingerprint.hpp"
 #include "support/game.hpp"
 #include "support/played.hpp"
@@ -36,7 +36,7 @@ TEST(Snapshots, RestoringAndGoingOnIsNeverHavingStopped) {
     Game game = game_of(seed);
     World world;
     game.run(world, 60);
-    if (seed % 2 == 0) game.furnish(world);
+    if (seed % 2 == 0) game.add_world_objects(world);
     game.run(world, 60);
     game.act(world);
     const Bytes bytes = save(world);
@@ -80,10 +80,10 @@ TEST(Snapshots, AShortBufferIsLeftAlone) {
 }
 
 void sign(Bytes& bytes) {
-  WordWriter out(bytes.data());
-  WordReader in({bytes.data(), bytes.size() - 8});
+  sim::WordWriter out(bytes.data());
+  sim::WordReader in({bytes.data(), bytes.size() - 8});
   while (in.words_left() > 0) out(in.next());
-  out(out.digest.value());
+  out(out.checksum.value());
 }
 
 TEST(Snapshots, OneThatIsRefusedLeavesTheWorldAsItWas) {
@@ -117,7 +117,7 @@ TEST(Snapshots, ForgedOnesAreRefusedOrPlayHarmlessly) {
   for (std::uint64_t seed = 1; seed <= 8; ++seed) {
     Game game = game_of(seed, 0.2);
     World world({.max_particles = 500, .max_instances = 16});
-    game.furnish(world);
+    game.add_world_objects(world);
     game.run(world, 50);
     const Bytes bytes = save(world);
     for (int round = 0; round < 400; ++round) {
@@ -142,7 +142,7 @@ TEST(Replays, AnyFrameRateGivesTheSameHashAtTheSameStep) {
     for (const int fps : {60, 30, 144, 0}) {
       Game game = game_of(seed);
       World world;
-      game.furnish(world);
+      game.add_world_objects(world);
       for (const Effect& effect : game.effects) world.play(effect, {.rotation = 20});
       while (world.steps() < 120) {
         world.update(fps > 0 ? 1. / fps : game.below(100) / 1000.);

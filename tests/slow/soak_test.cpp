@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "base/access.hpp"
-#include "sim/simulation.hpp"
+#include "sim/world/simulation.hpp"
 #include "support/played.hpp"
 
 namespace mote::test {
@@ -92,7 +92,7 @@ TEST(Soak, MemoryIsFlatWhileInstancesComeAndGo) {
   const auto memory = [&] {
     const auto heap = mallinfo2();
     return std::pair(heap.uordblks + heap.hblkhd,
-                     detail::Access::impl(world).simulation.resident_bytes());
+                     detail::Access::impl(world).simulation.state.particles.pool.resident_bytes());
   };
   std::vector<decltype(memory())> by_hour;
   by_hour.reserve(kHours);
@@ -128,7 +128,7 @@ TEST(Soak, IdsWrapAndNothingElseDoes) {
   EXPECT_GT(played.counts().dropped, std::uint64_t{1} << 32);
 }
 
-// An emitter that is spawned into stores its ids, and any other works them out from the keys.
+// An emitter that is spawned into stores its ids, and any other computes them from the seeds.
 TEST(Soak, ParticlesOnBothSidesOfTheWrapLiveTogether) {
   for (const std::string spawn : {"", "spawn = { emitter = 'a', chance = 0 }"}) {
     const Effect effect = emitter_of(

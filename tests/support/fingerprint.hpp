@@ -18,7 +18,7 @@ struct Fingerprint {
   friend bool operator==(const Fingerprint&, const Fingerprint&) = default;
 };
 
-/// Plays three instances, films them both on and between steps, and then lets a game at them.
+/// Plays three instances, renders them both on and between steps, and then runs a random game.
 inline Fingerprint fingerprint(std::uint64_t seed, double crowd, Execution execution) {
   const Effect effect = random_effect(seed, {.crowd = crowd, .wild = true});
   World world({.step_rate = effect.step_rate(),
@@ -35,7 +35,7 @@ inline Fingerprint fingerprint(std::uint64_t seed, double crowd, Execution execu
     *next++ = world.play(effect, {.position = {time * 40, -7}});
     shoot(time);
   }
-  if (seed % 3 == 0) game.furnish(world);
+  if (seed % 3 == 0) game.add_world_objects(world);
   game.run(world, 30);
   for (int i = 0; i < 6; ++i) game.act(world);
   shoot((static_cast<double>(world.steps()) + 0.6) / effect.step_rate());

@@ -68,7 +68,7 @@ struct Game {
     }
   }
 
-  void furnish(World& world) {
+  void add_world_objects(World& world) {
     world.add(WorldField{static_cast<WorldField::Type>(below(5)), place(), 3, 40, place(), 1, 5});
     world.add(
         WorldCollider{static_cast<WorldCollider::Shape>(below(3)), place(), place(), 15, 0.5F});

@@ -13,9 +13,9 @@ namespace {
 
 // The standard fixes this engine's output, but not that of its distributions. Each statement draws
 // once, or within braces, since the order of a call's arguments is not fixed either.
-class Maker {
+class EffectGenerator {
  public:
-  Maker(std::uint64_t seed, const RandomEffectOptions& options)
+  EffectGenerator(std::uint64_t seed, const RandomEffectOptions& options)
       : engine_(seed), options_(options) {}
 
   EffectData effect() {
@@ -263,7 +263,7 @@ class Maker {
 }  // namespace
 
 Effect random_effect(std::uint64_t seed, const RandomEffectOptions& options) {
-  EffectData data = Maker(seed, options).effect();
+  EffectData data = EffectGenerator(seed, options).effect();
   for (const Problem& problem : validate(data)) {
     if (problem.warning) continue;
     std::fprintf(stderr, "a random effect is invalid: %s\n", problem.cause.c_str());

@@ -20,13 +20,13 @@ Pair unit(Pair a) { return length(a) > 0 ? a * (1 / length(a)) : Pair{}; }
 Pair clockwise(Pair a) { return {-a.y, a.x}; }
 Pair polar(double radius, double angle) { return Pair{std::cos(angle), std::sin(angle)} * radius; }
 
-double draw(Range range, std::uint32_t key, RandomStream purpose) {
+double draw(Range range, std::uint32_t seed, RandomStream purpose) {
   if (range.low == range.high) return range.low;
-  return range.low + (range.high - range.low) * random_unit(key, purpose);
+  return range.low + (range.high - range.low) * random_unit(seed, purpose);
 }
 
-int draw_count(Range range, std::uint32_t key) {
-  const double u = random_bits(key, RandomStream::count) / 4294967296.0;
+int draw_count(Range range, std::uint32_t seed) {
+  const double u = random_bits(seed, RandomStream::count) / 4294967296.0;
   return static_cast<int>(range.low + u * (range.high - range.low + 1));
 }
 
@@ -51,9 +51,9 @@ double tinted(const Emitter& emitter, Color base, double t, std::uint8_t Color::
          sample(emitter.color_over_life, t, [&](Color color) { return color.*channel / 255.0; });
 }
 
-Pair point_in(const Shape& shape, std::uint32_t key) {
-  const double a = random_unit(key, RandomStream::shape_a);
-  const double b = random_unit(key, RandomStream::shape_b);
+Pair point_in(const Shape& shape, std::uint32_t seed) {
+  const double a = random_unit(seed, RandomStream::shape_a);
+  const double b = random_unit(seed, RandomStream::shape_b);
   switch (shape.type) {
     case ShapeType::line:
       return shape.size * (a - 0.5);
@@ -62,7 +62,7 @@ Pair point_in(const Shape& shape, std::uint32_t key) {
     case ShapeType::circle:
       return polar(shape.radius.low * std::sqrt(b), 360 * a * kRadians);
     case ShapeType::ring:
-      return polar(draw(shape.radius, key, RandomStream::shape_b), 360 * a * kRadians);
+      return polar(draw(shape.radius, seed, RandomStream::shape_b), 360 * a * kRadians);
     default:
       return {};
   }
@@ -74,10 +74,10 @@ ScalarModel::ScalarModel(const EffectData& effect, std::uint64_t seed)
     : effect_(effect), h_(1 / effect.step_rate), sources_(effect.emitters.size()) {
   for (std::size_t i = 0; i < sources_.size(); ++i) {
     const std::uint64_t bits = combine(seed, i);
-    sources_[i].keys = {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)};
+    sources_[i].seeds = {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)};
     steps_ = std::min(steps_, -std::lround(effect.emitters[i].prewarm / h_));
   }
-  settle();
+  integrate_newborns();
   while (steps_ < 0) step();
 }
 
@@ -94,33 +94,33 @@ std::array<double, 4> ScalarModel::color_of(std::size_t emitter, const Body& bod
   const Emitter& e = effect_.emitters[emitter];
   const double t = body.age / body.lifetime;
   const double opacity =
-      draw(e.alpha, body.key, RandomStream::alpha) * sample(e.alpha_over_life, t);
+      draw(e.alpha, body.seed, RandomStream::alpha) * sample(e.alpha_over_life, t);
   return {tinted(e, body.color, t, &Color::r) / 255, tinted(e, body.color, t, &Color::g) / 255,
           tinted(e, body.color, t, &Color::b) / 255,
           std::min(1.0, tinted(e, body.color, t, &Color::a) / 255 * opacity)};
 }
 
-ScalarModel::Body* ScalarModel::bear(std::size_t emitter, std::uint32_t key, Pair place, double ago,
-                                     double heading) {
+ScalarModel::Body* ScalarModel::spawn_body(std::size_t emitter, std::uint32_t seed, Pair place,
+                                           double ago, double heading) {
   const Emitter& e = effect_.emitters[emitter];
   Source& source = sources_[emitter];
-  Body body{.id = source.id++, .key = key};
+  Body body{.id = source.id++, .seed = seed};
   if (static_cast<double>(source.counts.alive) >= e.resolved_capacity) {
     ++source.counts.dropped;
     return nullptr;
   }
   ++source.counts.alive;
   ++source.counts.emitted;
-  const double angle = draw({e.angle - e.spread, e.angle + e.spread}, key, RandomStream::angle);
+  const double angle = draw({e.angle - e.spread, e.angle + e.spread}, seed, RandomStream::angle);
   body.anchor = place;
-  body.x = place + point_in(e.shape, key);
-  body.v = polar(draw(e.speed, key, RandomStream::speed), angle * kRadians + heading) +
-           Pair{draw(e.velocity.x, key, RandomStream::velocity_x),
-                draw(e.velocity.y, key, RandomStream::velocity_y)};
-  body.lifetime = draw(e.lifetime, key, RandomStream::lifetime);
-  body.size = draw(e.size, key, RandomStream::size);
-  body.mass = draw(e.mass, key, RandomStream::mass);
-  body.color = e.color[random_index(key, RandomStream::color, e.color.size())];
+  body.x = place + point_in(e.shape, seed);
+  body.v = polar(draw(e.speed, seed, RandomStream::speed), angle * kRadians + heading) +
+           Pair{draw(e.velocity.x, seed, RandomStream::velocity_x),
+                draw(e.velocity.y, seed, RandomStream::velocity_y)};
+  body.lifetime = draw(e.lifetime, seed, RandomStream::lifetime);
+  body.size = draw(e.size, seed, RandomStream::size);
+  body.mass = draw(e.mass, seed, RandomStream::mass);
+  body.color = e.color[random_index(seed, RandomStream::color, e.color.size())];
   body.moved = ago;
   return &source.bodies.emplace_back(body);
 }
@@ -132,10 +132,10 @@ void ScalarModel::emit(std::size_t emitter) {
   if (steps < 0) return;
   const double now = static_cast<double>(steps) * h_;
   const auto bear_own = [&](double at) {
-    return bear(emitter, source.keys.key(source.number++), e.position, now - at);
+    return spawn_body(emitter, source.seeds.seed(source.number++), e.position, now - at);
   };
-  const auto wait = [&](SeedSequence keys) {
-    return -std::log((random_bits(keys.key(source.number), RandomStream::gap) + 0.5) /
+  const auto wait = [&](SeedSequence seeds) {
+    return -std::log((random_bits(seeds.seed(source.number), RandomStream::interval) + 0.5) /
                      4294967296.0) /
            e.rate;
   };
@@ -156,20 +156,20 @@ void ScalarModel::emit(std::size_t emitter) {
     if (next != 0 && exceeds(next, now, kNearSeconds)) return;
     if (source.next_birth <= start) {
       bear_own(next);
-      ++source.flowed;
+      ++source.rate_births;
       source.next_birth =
-          even ? source.flow_start + (source.flowed + 1) / e.rate : next + wait(source.keys);
+          even ? source.rate_start + (source.rate_births + 1) / e.rate : next + wait(source.seeds);
     } else {
-      for (int i = draw_count(e.burst, source.keys.key(source.starts++)); i > 0; --i)
+      for (int i = draw_count(e.burst, source.seeds.seed(source.starts++)); i > 0; --i)
         bear_own(next);
       if (e.rate == 0 || (unbroken && source.starts > 1)) continue;
-      source.flow_start = start;
-      source.flowed = 0;
+      source.rate_start = start;
+      source.rate_births = 0;
       source.next_birth =
           start +
-          (even ? 1 / e.rate : wait({source.keys.offset, source.keys.mask + source.starts}));
+          (even ? 1 / e.rate : wait({source.seeds.offset, source.seeds.mask + source.starts}));
     }
-    if (!unbroken && exceeds(source.next_birth, source.flow_start + e.duration, kNearSeconds)) {
+    if (!unbroken && exceeds(source.next_birth, source.rate_start + e.duration, kNearSeconds)) {
       source.next_birth = kEndless;
     }
   }
@@ -178,8 +178,9 @@ void ScalarModel::emit(std::size_t emitter) {
 Pair ScalarModel::acceleration(std::size_t emitter, const Body& body) {
   const Emitter& e = effect_.emitters[emitter];
   const Pair outward = unit(body.x - body.anchor);
-  Pair a = e.gravity + outward * draw(e.radial_acceleration, body.key, RandomStream::radial) +
-           clockwise(outward) * draw(e.tangential_acceleration, body.key, RandomStream::tangential);
+  Pair a =
+      e.gravity + outward * draw(e.radial_acceleration, body.seed, RandomStream::radial) +
+      clockwise(outward) * draw(e.tangential_acceleration, body.seed, RandomStream::tangential);
   for (const Field& field : effect_.fields) {
     if (!acts_on(field.emitters, effect_, emitter)) continue;
     if (field.delay > 0 && exceeds(field.delay, body.age, kNearSeconds)) continue;
@@ -201,7 +202,7 @@ Pair ScalarModel::acceleration(std::size_t emitter, const Body& body) {
   return a;
 }
 
-void ScalarModel::absorb(std::size_t emitter, Body& body, Pair from) {
+void ScalarModel::apply_kill_radius(std::size_t emitter, Body& body, Pair from) {
   for (const Field& field : effect_.fields) {
     if (field.kill_radius == 0 || !acts_on(field.emitters, effect_, emitter)) continue;
     if (field.delay > 0 && body.age - body.moved < field.delay) continue;
@@ -216,7 +217,7 @@ void ScalarModel::absorb(std::size_t emitter, Body& body, Pair from) {
   }
 }
 
-void ScalarModel::confine(std::size_t emitter, Body& body) {
+void ScalarModel::apply_bounds(std::size_t emitter, Body& body) {
   const Bounds& bounds = *effect_.bounds;
   for (double Pair::*axis : {&Pair::x, &Pair::y}) {
     double& x = body.x.*axis;
@@ -243,8 +244,8 @@ void ScalarModel::move(std::size_t emitter, Body& body, double dt) {
   body.x = body.x + body.v * dt;
   body.age += dt;
   body.moved = dt;
-  absorb(emitter, body, from);
-  if (effect_.bounds) confine(emitter, body);
+  apply_kill_radius(emitter, body, from);
+  if (effect_.bounds) apply_bounds(emitter, body);
   if (exceeds(body.age, body.lifetime, kNearSeconds)) body.dead = true;
   body.apex = rose && exceeds(body.v.y, 0, 1e-3);
   if (body.dead) --sources_[emitter].counts.alive;
@@ -252,22 +253,22 @@ void ScalarModel::move(std::size_t emitter, Body& body, double dt) {
 
 /// Returns whether the event kills the parent.
 bool ScalarModel::fire(std::size_t emitter, const Body& parent, std::size_t index, double at_age,
-                       int occasion) {
+                       int occurrence) {
   const Emitter& e = effect_.emitters[emitter];
   const Spawn& spawn = e.spawns[index];
-  const SeedSequence events{random_bits(parent.key, RandomStream::children),
-                            parent.key + static_cast<std::uint32_t>(index) * kGolden};
-  const std::uint32_t key = events.key(occasion);
-  if (random_unit(key, RandomStream::chance) >= spawn.chance) return false;
+  const SeedSequence events{random_bits(parent.seed, RandomStream::children),
+                            parent.seed + static_cast<std::uint32_t>(index) * kGolden};
+  const std::uint32_t seed = events.seed(occurrence);
+  if (random_unit(seed, RandomStream::chance) >= spawn.chance) return false;
   const double ago = parent.age - at_age;
   const double heading = spawn.orient == Orient::velocity ? std::atan2(parent.v.y, parent.v.x) : 0;
-  const SeedSequence children{key, random_bits(key, RandomStream::children)};
-  for (int i = 0; i < draw_count(spawn.count, key); ++i) {
-    Body* child = bear(*find_emitter(effect_, spawn.emitter), children.key(i),
-                       parent.x - parent.v * ago, ago, heading);
+  const SeedSequence children{seed, random_bits(seed, RandomStream::children)};
+  for (int i = 0; i < draw_count(spawn.count, seed); ++i) {
+    Body* child = spawn_body(*find_emitter(effect_, spawn.emitter), children.seed(i),
+                             parent.x - parent.v * ago, ago, heading);
     if (child == nullptr) continue;
     child->v = child->v + parent.v * spawn.inherit_velocity;
-    if (random_unit(key, RandomStream::inherit_color) >= spawn.inherit_color.value) continue;
+    if (random_unit(seed, RandomStream::inherit_color) >= spawn.inherit_color.value) continue;
     child->color = parent.color;
     for (std::uint8_t Color::*c : {&Color::r, &Color::g, &Color::b}) {
       child->color.*c = std::lround(tinted(e, parent.color, at_age / parent.lifetime, c));
@@ -281,14 +282,14 @@ void ScalarModel::run_events(std::size_t emitter, std::size_t index) {
   const Body body = sources_[emitter].bodies[index];
   double last_age = std::min(body.age, body.lifetime);
   bool killed = false;
-  const auto run = [&](std::size_t i, double at_age, int occasion) {
-    if (!fire(emitter, body, i, at_age, occasion)) return;
+  const auto run = [&](std::size_t i, double at_age, int occurrence) {
+    if (!fire(emitter, body, i, at_age, occurrence)) return;
     killed = true;
     last_age = at_age;
   };
-  const auto run_all = [&](Trigger trigger, double at_age, int occasion) {
+  const auto run_all = [&](Trigger trigger, double at_age, int occurrence) {
     for (std::size_t i = 0; i < spawns.size(); ++i) {
-      if (spawns[i].on == trigger) run(i, at_age, occasion);
+      if (spawns[i].on == trigger) run(i, at_age, occurrence);
     }
   };
 
@@ -322,7 +323,7 @@ void ScalarModel::run_generation(bool newborns) {
   for (const auto& [emitter, index] : moved) run_events(emitter, index);
 }
 
-void ScalarModel::settle() {
+void ScalarModel::integrate_newborns() {
   for (std::size_t emitter = 0; emitter < sources_.size(); ++emitter) emit(emitter);
   // Without cycles, no chain is longer than there are emitters.
   for (std::size_t i = 0; i < sources_.size(); ++i) run_generation(true);
@@ -333,7 +334,7 @@ void ScalarModel::settle() {
 void ScalarModel::step() {
   ++steps_;
   run_generation(false);
-  settle();
+  integrate_newborns();
 }
 
 }  // namespace mote::test

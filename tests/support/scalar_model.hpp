@@ -16,7 +16,7 @@ class ScalarModel {
  public:
   struct Body {
     std::uint32_t id = 0;
-    std::uint32_t key = 0;
+    std::uint32_t seed = 0;
     Pair x, v, anchor;
     double age = 0, lifetime = 0, size = 0, mass = 0;
     Color color;
@@ -41,24 +41,25 @@ class ScalarModel {
   struct Source {
     std::vector<Body> bodies;
     Counts counts;
-    SeedSequence keys;
+    SeedSequence seeds;
     std::uint32_t number = 0, id = 0, starts = 0;
-    double flow_start = kEndless, next_birth = kEndless;
-    int flowed = 0;
+    double rate_start = kEndless, next_birth = kEndless;
+    int rate_births = 0;
   };
 
   bool exceeds(double a, double b, double margin);
-  Body* bear(std::size_t emitter, std::uint32_t key, Pair place, double ago, double heading = 0);
+  Body* spawn_body(std::size_t emitter, std::uint32_t seed, Pair place, double ago,
+                   double heading = 0);
   void emit(std::size_t emitter);
   Pair acceleration(std::size_t emitter, const Body& body);
-  void absorb(std::size_t emitter, Body& body, Pair from);
-  void confine(std::size_t emitter, Body& body);
+  void apply_kill_radius(std::size_t emitter, Body& body, Pair from);
+  void apply_bounds(std::size_t emitter, Body& body);
   void move(std::size_t emitter, Body& body, double dt);
   bool fire(std::size_t emitter, const Body& parent, std::size_t index, double at_age,
-            int occasion);
+            int occurrence);
   void run_events(std::size_t emitter, std::size_t index);
   void run_generation(bool newborns);
-  void settle();
+  void integrate_newborns();
 
   const EffectData& effect_;
   double h_;

@@ -10,16 +10,16 @@
 
 namespace mote {
 
-void MeshBuilder::build(std::span<const Quad> /*quads*/, std::span<const Batch> /*batches*/,
-                        const AtlasBuilder& /*atlas*/, float /*zoom*/, Jobs* /*jobs*/) {
+void render::MeshBuilder::build(std::span<const Quad> /*quads*/, std::span<const Batch> /*batches*/,
+                                const AtlasBuilder& /*atlas*/, float /*zoom*/, Jobs* /*jobs*/) {
   __builtin_trap();
 }
 
-Mesh MeshBuilder::view() const { __builtin_trap(); }
+Mesh render::MeshBuilder::view() const { __builtin_trap(); }
 
 Image render::figure_sheet() { __builtin_trap(); }
 
-CullKernel cull_kernel(Simd /*cap*/) { return nullptr; }
+render::CullKernel render::cull_kernel(Simd /*cap*/) { return nullptr; }
 
 std::uint64_t signature_of(const Effect& /*effect*/) { __builtin_trap(); }
 

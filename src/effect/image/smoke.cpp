@@ -67,7 +67,7 @@ void add_tier(const Tier& tier, float time, Density& density) {
     const auto key = static_cast<std::uint32_t>(
         combine(kSeed, static_cast<std::uint64_t>(tier.count) << 16 | static_cast<unsigned>(i)));
     const auto jitter = [&](RandomStream stream) { return random_unit(key, stream) - 0.5F; };
-    const float clock = time + random_unit(key, RandomStream::gap);
+    const float clock = time + random_unit(key, RandomStream::interval);
     const float age = clock - std::floor(clock);
     const float fraction = (static_cast<float>(i) + 0.5F) / static_cast<float>(tier.count);
     const float out = tier.spread * std::sqrt(fraction) * (0.7F + 0.42F * age);

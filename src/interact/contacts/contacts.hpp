@@ -6,24 +6,28 @@
 #include "interact/body_arrays.hpp"
 #include "interact/neighbors/grid.hpp"
 
-namespace mote {
+namespace mote::interact {
 
-struct ContactLaw {
+struct ContactSettings {
   bool merge = false;
   float restitution = 1;
-  float h = 0;         ///< Seconds in a step.
-  float rest = 0;      ///< An approach no faster than this is a resting touch, not a hit.
+  float dt = 0;  ///< Seconds per step.
+  /// An approach no faster than this is a resting contact, and raises no event.
+  float resting_speed = 0;
   float constant = 0;  ///< G, if all the discs attract each other.
-  float core_squared = 0;
+  float softening_squared = 0;
 };
 
-/// The radius of a disc that another has taken in.
+/// The radius of a disc that has merged into another.
 inline constexpr float kAbsorbed = -1;
 
-/// Bounces or merges each pair of overlapping discs, one after another. It changes x, y, vx and vy,
-/// and in a merge mass and radius. If the crowd has ax and ay, they are those of a leapfrog that
-/// still owes half a kick. If it has normals, zeroed, each disc that is hit gets the direction in
-/// which it was pushed first. Returns how many discs met the cap on neighbours.
-std::size_t collide(const Crowd& crowd, const ContactLaw& law, Grid& grid, Jobs* jobs);
+/// Bounces or merges each pair of overlapping discs, one pair after another. It changes x, y, vx
+/// and vy, and in a merge also mass and radius.
+///
+/// If ax and ay are set, they are the accelerations of a leapfrog that has yet to apply its second
+/// half kick. If the normals are set, they must be zeroed, and each disc that is hit gets the
+/// normal of its first contact. Returns how many discs had more than kMaxNeighbors.
+std::size_t collide(const BodyArrays& bodies, const ContactSettings& settings, Grid& grid,
+                    Jobs* jobs);
 
-}  // namespace mote
+}  // namespace mote::interact

@@ -5,100 +5,101 @@
 
 #include "base/parallel.hpp"
 
-namespace mote {
+namespace mote::interact {
 namespace {
 
 constexpr std::size_t kTileBodies = 256;
 constexpr std::size_t kGroupsPerJob = 8;
-constexpr std::size_t kMostForExactEnergy = 4096;
+constexpr std::size_t kMaxBodiesForExactEnergy = 4096;
 constexpr double kEnergyAccuracy = 1e-4;
 
 }  // namespace
 
-// The error grows about as the fourth power of the opening. The factor is fitted to an even disc
-// with some softening, where the forces cancel most.
-float opening_for(double accuracy) {
+// The error grows about as the fourth power of the opening angle. The factor is fitted to a uniform
+// disc with some softening, where the forces cancel most.
+float opening_angle_for(double accuracy) {
   return static_cast<float>(std::min(1.62 * std::sqrt(std::sqrt(accuracy)), 0.8));
 }
 
-void Gravity::reserve(std::size_t bodies, const GravityLaw& law) {
-  if (bodies >= std::min(law.fewest_in_tree, kMostForExactEnergy)) tree_.reserve(bodies);
+void Gravity::reserve(std::size_t bodies, const GravitySettings& settings) {
+  if (bodies >= std::min(settings.min_tree_bodies, kMaxBodiesForExactEnergy)) tree_.reserve(bodies);
   for (Buffer<float>& column : columns_) {
-    column.reserve_discard(std::min(bodies, law.fewest_in_tree) + kOvershoot);
+    column.reserve_discard(std::min(bodies, settings.min_tree_bodies) + kArrayPadding);
   }
 }
 
-void Gravity::pull(const Crowd& crowd, const GravityLaw& law, Jobs* jobs) {
-  if (crowd.count < law.fewest_in_tree) {
-    sum_all_pairs(crowd, law, jobs);
+void Gravity::accelerations(const BodyArrays& bodies, const GravitySettings& settings, Jobs* jobs) {
+  if (bodies.count < settings.min_tree_bodies) {
+    sum_all_pairs(bodies, settings, jobs);
   } else {
-    walk_tree(crowd, law, jobs, kernels_.pull);
+    walk_tree(bodies, settings, jobs, kernels_.accelerations);
   }
 }
 
-// In round k, each tile meets the one k after it. It writes its own sums and that one's other sums,
-// so the meetings of a round share nothing, and every sum has the same order on any threads.
-void Gravity::sum_all_pairs(const Crowd& crowd, const GravityLaw& law, Jobs* jobs) {
-  const std::size_t padded = (crowd.count + kOvershoot - 1) / kOvershoot * kOvershoot;
+// In round k, each tile is paired with the k-th tile after it. A pair writes the first tile's `own`
+// sums and the second's `other` sums. So the pairs of a round share no output, and every sum has
+// the same order on any number of threads.
+void Gravity::sum_all_pairs(const BodyArrays& bodies, const GravitySettings& settings, Jobs* jobs) {
+  const std::size_t padded = (bodies.count + kArrayPadding - 1) / kArrayPadding * kArrayPadding;
   for (Buffer<float>& column : columns_) std::fill_n(column.data(), padded, 0.F);
   auto& [x, y, mass, own_x, own_y, other_x, other_y] = columns_;
-  for (std::size_t row = 0; row < crowd.count; ++row) {
-    const Body body = body_at(crowd, row);
+  for (std::size_t row = 0; row < bodies.count; ++row) {
+    const Body body = body_at(bodies, row);
     x[row] = body.x;
     y[row] = body.y;
     mass[row] = body.mass;
   }
-  const AllPairs bodies{x.data(),     y.data(),       mass.data(),    own_x.data(),
-                        own_y.data(), other_x.data(), other_y.data(), law.core_squared};
+  const AllPairs pairs{x.data(),     y.data(),       mass.data(),    own_x.data(),
+                       own_y.data(), other_x.data(), other_y.data(), settings.softening_squared};
   const std::size_t tiles = (padded + kTileBodies - 1) / kTileBodies;
   const auto tile = [&](std::size_t i, std::size_t end) {
     return Tile{i * kTileBodies, std::min((i + 1) * kTileBodies, end)};
   };
   for (std::size_t round = 0; 2 * round <= tiles; ++round) {
     parallel_for(jobs, 2 * round == tiles ? round : tiles, [&](std::size_t i) {
-      kernels_.pair_tiles(bodies, tile(i, crowd.count), tile((i + round) % tiles, padded));
+      kernels_.pair_tiles(pairs, tile(i, bodies.count), tile((i + round) % tiles, padded));
     });
   }
-  for (std::size_t row = 0; row < crowd.count; ++row) {
-    crowd.ax[row] = (own_x[row] + other_x[row]) * law.constant;
-    crowd.ay[row] = (own_y[row] + other_y[row]) * law.constant;
+  for (std::size_t row = 0; row < bodies.count; ++row) {
+    bodies.ax[row] = (own_x[row] + other_x[row]) * settings.constant;
+    bodies.ay[row] = (own_y[row] + other_y[row]) * settings.constant;
   }
 }
 
-void Gravity::walk_tree(const Crowd& crowd, const GravityLaw& law, Jobs* jobs,
-                        decltype(GravityKernels::pull) kernel) {
-  if (crowd.count == 0) return;
-  tree_.build(crowd, law.opening, jobs);
-  const Walk walk{tree_.nodes(), tree_.bodies(), law.core_squared,
-                  law.constant,  crowd.ax,       crowd.ay};
+void Gravity::walk_tree(const BodyArrays& bodies, const GravitySettings& settings, Jobs* jobs,
+                        decltype(GravityKernels::accelerations) kernel) {
+  if (bodies.count == 0) return;
+  tree_.build(bodies, settings.opening, jobs);
+  const TreeWalk walk{tree_.nodes(),     tree_.bodies(), settings.softening_squared,
+                      settings.constant, bodies.ax,      bodies.ay};
   const std::span<const Tile> groups = tree_.groups();
   parallel_chunks(jobs, groups.size(), kGroupsPerJob, [&](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) kernel(walk, groups[i]);
   });
 }
 
-double Gravity::energy(const Crowd& crowd, const GravityLaw& law, Jobs* jobs) {
+double Gravity::energy(const BodyArrays& bodies, const GravitySettings& settings, Jobs* jobs) {
   const auto per_distance = [&](double dx, double dy) {
-    const double squared = dx * dx + dy * dy + law.core_squared;
+    const double squared = dx * dx + dy * dy + settings.softening_squared;
     return squared > 1e-12 ? 1 / std::sqrt(squared) : 0;
   };
   double sum = 0;
-  if (crowd.count <= kMostForExactEnergy) {
-    for (std::size_t a = 0; a < crowd.count; ++a) {
+  if (bodies.count <= kMaxBodiesForExactEnergy) {
+    for (std::size_t a = 0; a < bodies.count; ++a) {
       for (std::size_t b = 0; b < a; ++b) {
-        sum += double{crowd.mass[a]} * crowd.mass[b] *
-               per_distance(double{crowd.x[a]} - crowd.x[b], double{crowd.y[a]} - crowd.y[b]);
+        sum += double{bodies.mass[a]} * bodies.mass[b] *
+               per_distance(double{bodies.x[a]} - bodies.x[b], double{bodies.y[a]} - bodies.y[b]);
       }
     }
-    return -law.constant * sum;
+    return -settings.constant * sum;
   }
-  const float opening = std::min(law.opening, opening_for(kEnergyAccuracy));
-  walk_tree(crowd, {1, law.core_squared, 0, opening}, jobs, kernels_.depth);
-  for (std::size_t row = 0; row < crowd.count; ++row) {
-    const double mass = body_at(crowd, row).mass;
-    sum += mass * (crowd.ax[row] - mass * per_distance(0, 0));
+  const float opening = std::min(settings.opening, opening_angle_for(kEnergyAccuracy));
+  walk_tree(bodies, {1, settings.softening_squared, 0, opening}, jobs, kernels_.potential);
+  for (std::size_t row = 0; row < bodies.count; ++row) {
+    const double mass = body_at(bodies, row).mass;
+    sum += mass * (bodies.ax[row] - mass * per_distance(0, 0));
   }
-  return -law.constant * sum / 2;
+  return -settings.constant * sum / 2;
 }
 
-}  // namespace mote
+}  // namespace mote::interact

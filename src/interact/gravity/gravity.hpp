@@ -1,4 +1,4 @@
-// Mutual gravity, by all pairs or by a tree.
+// N-body gravity, by direct summation or by a Barnes-Hut tree.
 #pragma once
 
 #include <array>
@@ -9,42 +9,42 @@
 #include "interact/gravity/gravity_kernel.hpp"
 #include "interact/gravity/tree.hpp"
 
-namespace mote {
+namespace mote::interact {
 
-struct GravityLaw {
+struct GravitySettings {
   float constant = 0;
-  float core_squared = 0;          ///< The softening, squared.
-  std::size_t fewest_in_tree = 0;  ///< Smaller crowds are summed directly.
-  float opening = 0;               ///< See Tree::build.
+  float softening_squared = 0;      ///< The softening, squared.
+  std::size_t min_tree_bodies = 0;  ///< Fewer bodies are summed directly.
+  float opening = 0;                ///< The opening angle; see Tree::build().
 };
 
 /// About where the tree overtakes the direct sum. It is fixed, so that all machines choose alike.
 inline constexpr std::size_t kTreeBreakEven = 600;
 
-/// The opening at which the median relative error of the forces stays under `accuracy`.
-float opening_for(double accuracy);
+/// The opening angle at which the median relative error of the forces stays under `accuracy`.
+float opening_angle_for(double accuracy);
 
 class Gravity {
  public:
   explicit Gravity(Simd cap) : kernels_(gravity_kernels(cap)), tree_(kernels_) {}
 
-  /// For crowds up to this size under this law. Nothing else here allocates.
-  void reserve(std::size_t bodies, const GravityLaw& law);
+  /// Allocates for up to this many bodies. No other method allocates.
+  void reserve(std::size_t bodies, const GravitySettings& settings);
 
-  /// Writes ax and ay from x, y and mass.
-  void pull(const Crowd& crowd, const GravityLaw& law, Jobs* jobs);
+  /// Computes ax and ay from x, y and mass.
+  void accelerations(const BodyArrays& bodies, const GravitySettings& settings, Jobs* jobs);
 
-  /// The potential energy. Large crowds get it from the tree, and lose their ax and ay to that.
-  double energy(const Crowd& crowd, const GravityLaw& law, Jobs* jobs);
+  /// The potential energy. For many bodies it uses the tree, and overwrites ax and ay.
+  double energy(const BodyArrays& bodies, const GravitySettings& settings, Jobs* jobs);
 
  private:
-  void sum_all_pairs(const Crowd& crowd, const GravityLaw& law, Jobs* jobs);
-  void walk_tree(const Crowd& crowd, const GravityLaw& law, Jobs* jobs,
-                 decltype(GravityKernels::pull) kernel);
+  void sum_all_pairs(const BodyArrays& bodies, const GravitySettings& settings, Jobs* jobs);
+  void walk_tree(const BodyArrays& bodies, const GravitySettings& settings, Jobs* jobs,
+                 decltype(GravityKernels::accelerations) kernel);
 
   GravityKernels kernels_;
   Tree tree_;
   std::array<Buffer<float>, 7> columns_;  ///< Those of AllPairs.
 };
 
-}  // namespace mote
+}  // namespace mote::interact

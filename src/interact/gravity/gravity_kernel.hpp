@@ -1,4 +1,4 @@
-// The vector loops of mutual gravity. They leave out the gravitational constant.
+// The kernels of N-body gravity. They leave out the gravitational constant.
 #pragma once
 
 #include <cstddef>
@@ -8,10 +8,10 @@
 #include "mote/execution.hpp"
 #include "mote/types.hpp"
 
-namespace mote {
+namespace mote::interact {
 
-/// Beyond this a cube of a distance could overflow, so a body so far out is taken to have no mass.
-inline constexpr float kFarthestBody = 1e12F;
+/// Beyond this, the cube of a distance could overflow, so such a body is treated as massless.
+inline constexpr float kMaxCoordinate = 1e12F;
 
 /// Aligned columns, padded with massless bodies to a multiple of 16.
 struct AllPairs {
@@ -22,7 +22,7 @@ struct AllPairs {
   float* own_y;
   float* other_x;  ///< Sums for the second.
   float* other_y;
-  float core_squared;
+  float softening_squared;
 };
 
 struct Tile {
@@ -39,13 +39,14 @@ inline constexpr std::uint32_t kLeafBodies = 8;
 inline constexpr std::uint32_t kGroupBodies = 96;
 
 /// Each level at least halves the width, from 2e12 px down to a millionth.
-inline constexpr std::size_t kDeepestTree = 72;
+inline constexpr std::size_t kMaxTreeDepth = 72;
 
-/// A node has two to four children, or none. A leaf with more than kLeafBodies is all on one point.
+/// A node has two to four children, or none. A leaf with more than kLeafBodies has only coincident
+/// bodies.
 struct Node {
-  float x, y, mass;     ///< Of its centre of mass.
+  float x, y, mass;     ///< The centre of mass, and the mass.
   float xx, xy, yy;     ///< Three times its second moments about that, over its mass.
-  float far_squared;    ///< Beyond this it acts as a whole.
+  float far_squared;    ///< Beyond this distance, squared, it is not opened.
   float radius;         ///< None of its bodies is farther from its centre.
   std::uint32_t begin;  ///< Its bodies.
   std::uint32_t count;
@@ -53,10 +54,10 @@ struct Node {
   std::uint32_t children;
 };
 
-struct Walk {
+struct TreeWalk {
   const Node* nodes;  ///< The root is the first.
   const Body* bodies;
-  float core_squared;
+  float softening_squared;
   float factor;  ///< Multiplies the results.
   float* ax;     ///< By row.
   float* ay;
@@ -67,21 +68,21 @@ struct Box {
 };
 
 struct GravityKernels {
-  /// Adds the pulls between two tiles, or within one if they are the same.
+  /// Adds the accelerations between two tiles, or within one if they are the same.
   void (*pair_tiles)(const AllPairs& bodies, Tile own, Tile other);
 
-  Box (*box_of)(const Body* bodies, std::size_t count);
+  Box (*bounding_box)(const Body* bodies, std::size_t count);
 
-  /// Writes the Morton numbers of their cells in a square of 2^levels cells a side, up to 16.
+  /// Writes the Morton codes of their cells, in a square with 2^levels cells a side, up to 16.
   void (*morton)(const Body* bodies, std::size_t count, Vec2 corner, float side, unsigned levels,
                  std::uint8_t* cells);
 
-  /// Each writes the results of up to kGroupBodies neighbours. `depth` writes to ax the sum of mass
-  /// over softened distance, to which a softened body adds its own.
-  void (*pull)(const Walk& walk, Tile group);
-  void (*depth)(const Walk& walk, Tile group);
+  /// Each walks the tree for a group of up to kGroupBodies. `potential` writes to ax the sum of
+  /// mass over softened distance, which for a softened body includes its own term.
+  void (*accelerations)(const TreeWalk& walk, Tile group);
+  void (*potential)(const TreeWalk& walk, Tile group);
 };
 
 GravityKernels gravity_kernels(Simd cap);
 
-}  // namespace mote
+}  // namespace mote::interact

@@ -6,50 +6,50 @@
 
 #include "base/parallel.hpp"
 
-namespace mote {
+namespace mote::interact {
 namespace {
 
-constexpr unsigned kMostLevels = 4;
+constexpr unsigned kMaxLevelsPerPass = 4;
 constexpr std::size_t kChunk = 4096;
 
-// Bodies in a box this small are all within a millionth of a pixel, and so on one point.
-constexpr float kNarrowestBox = 7e-7F;
+// Bodies in a box this small are within a millionth of a pixel, and count as coincident.
+constexpr float kMinBoxSize = 7e-7F;
 
 }  // namespace
 
-/// Grows nodes from their bodies. Which thread takes which place in the array of nodes is a matter
-/// of chance, but no result depends on it.
-class Tree::Grower {
+/// Builds subtrees. The indices that a thread's nodes get depend on timing, but no result depends
+/// on them.
+class Tree::Builder {
  public:
-  /// Nodes of up to `largest_branch` bodies are left for later, unless that is 0.
-  Grower(Tree& tree, std::atomic<std::uint32_t>& nodes_taken, std::size_t largest_branch)
-      : tree_(tree), nodes_taken_(nodes_taken), largest_branch_(largest_branch) {}
+  /// Nodes of up to `max_subtree` bodies are deferred, unless that is 0.
+  Builder(Tree& tree, std::atomic<std::uint32_t>& nodes_taken, std::size_t max_subtree)
+      : tree_(tree), nodes_taken_(nodes_taken), max_subtree_(max_subtree) {}
 
-  void grow(std::uint32_t index) {
+  void build_node(std::uint32_t index) {
     Node& node = tree_.nodes_[index];
-    if (node.count <= kLeafBodies) return tree_.sum_up(node);
-    if (node.count <= largest_branch_) return tree_.branches_.push_back(index);
+    if (node.count <= kLeafBodies) return tree_.compute_moments(node);
+    if (node.count <= max_subtree_) return tree_.subtrees_.push_back(index);
 
     Body* const bodies = &tree_.bodies_[node.begin];
-    const Box box = tree_.kernels_.box_of(bodies, node.count);
+    const Box box = tree_.kernels_.bounding_box(bodies, node.count);
     const float side = std::max(box.high.x - box.low.x, box.high.y - box.low.y);
-    if (side < kNarrowestBox) return tree_.sum_up(node);
+    if (side < kMinBoxSize) return tree_.compute_moments(node);
 
     unsigned levels = 1;
-    while (levels < kMostLevels && node.count > (kLeafBodies / 2) << 2 * levels) ++levels;
+    while (levels < kMaxLevelsPerPass && node.count > (kLeafBodies / 2) << 2 * levels) ++levels;
     const std::size_t cell_count = std::size_t{1} << 2 * levels;
     std::uint8_t* const cells = &tree_.cells_[node.begin];
     tree_.kernels_.morton(bodies, node.count, box.low, side, levels, cells);
 
-    std::array<std::uint32_t, (1U << 2 * kMostLevels) + 1> starts;
+    std::array<std::uint32_t, (1U << 2 * kMaxLevelsPerPass) + 1> starts;
     std::fill_n(starts.begin(), cell_count + 1, 0);
     const std::size_t count = node.count;
     for (std::size_t i = 0; i < count; ++i) ++starts[cells[i]];
     std::uint32_t sum = node.begin;
     for (std::size_t cell = 0; cell <= cell_count; ++cell) starts[cell] = sum += starts[cell];
-    Body* const dealt = tree_.dealt_.data();
-    for (std::size_t i = count; i-- > 0;) dealt[--starts[cells[i]]] = bodies[i];
-    std::copy_n(dealt + node.begin, count, bodies);
+    Body* const scratch = tree_.scratch_.data();
+    for (std::size_t i = count; i-- > 0;) scratch[--starts[cells[i]]] = bodies[i];
+    std::copy_n(scratch + node.begin, count, bodies);
     divide(index, starts.data(), cell_count);
   }
 
@@ -57,7 +57,7 @@ class Tree::Grower {
   /// The node's bodies are those of `cells` cells, which begin at `starts`.
   void divide(std::uint32_t index, const std::uint32_t* starts, std::size_t cells) {
     Node& node = tree_.nodes_[index];
-    if (cells == 1 || node.count <= kLeafBodies) return grow(index);
+    if (cells == 1 || node.count <= kLeafBodies) return build_node(index);
     const std::size_t quarter = cells / 4;
     std::array<const std::uint32_t*, 4> parts{};
     std::uint32_t count = 0;
@@ -76,16 +76,16 @@ class Tree::Grower {
       child.children = 0;
       divide(node.first_child + i, parts[i], quarter);
     }
-    if (largest_branch_ > 0) return tree_.trunk_.push_back(index);
-    tree_.sum_up(node);
+    if (max_subtree_ > 0) return tree_.serial_nodes_.push_back(index);
+    tree_.compute_moments(node);
   }
 
-  /// Threads take a stretch at a time, so as not to share lines of the cache.
+  /// Threads allocate nodes in chunks, to avoid false sharing.
   std::uint32_t take_nodes(std::uint32_t count) {
-    constexpr std::uint32_t kStretch = 16;
+    constexpr std::uint32_t kChunkNodes = 16;
     if (left_ < count) {
-      next_ = nodes_taken_.fetch_add(kStretch, std::memory_order_relaxed);
-      left_ = kStretch;
+      next_ = nodes_taken_.fetch_add(kChunkNodes, std::memory_order_relaxed);
+      left_ = kChunkNodes;
     }
     left_ -= count;
     return (next_ += count) - count;
@@ -93,44 +93,44 @@ class Tree::Grower {
 
   Tree& tree_;
   std::atomic<std::uint32_t>& nodes_taken_;
-  std::size_t largest_branch_;
+  std::size_t max_subtree_;
   std::uint32_t next_ = 0;
   std::uint32_t left_ = 0;
 };
 
 void Tree::reserve(std::size_t bodies) {
   bodies_.reserve_discard(bodies + kLeafBodies);
-  dealt_.reserve_discard(bodies);
+  scratch_.reserve_discard(bodies);
   cells_.reserve_discard(bodies);
-  // Under two nodes for each body, of which a stretch wastes up to 3 in 16, and a part-used stretch
-  // for each branch.
+  // There are under two nodes for each body. A chunk wastes up to 3 in 16, and each subtree leaves
+  // one partly used.
   nodes_.reserve_discard(bodies * 9 / 2 + 32);
-  trunk_.reserve(bodies);
-  branches_.reserve(bodies / kLeafBodies + 1);
+  serial_nodes_.reserve(bodies);
+  subtrees_.reserve(bodies / kLeafBodies + 1);
   groups_.reserve(bodies);
 }
 
-void Tree::build(const Crowd& crowd, float opening, Jobs* jobs) {
+void Tree::build(const BodyArrays& bodies, float opening, Jobs* jobs) {
   opening_ = opening;
-  parallel_chunks(jobs, crowd.count, kChunk, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t row = begin; row < end; ++row) bodies_[row] = body_at(crowd, row);
+  parallel_chunks(jobs, bodies.count, kChunk, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t row = begin; row < end; ++row) bodies_[row] = body_at(bodies, row);
   });
   nodes_[0] = {};
-  nodes_[0].count = static_cast<std::uint32_t>(crowd.count);
-  trunk_.clear();
-  branches_.clear();
+  nodes_[0].count = static_cast<std::uint32_t>(bodies.count);
+  serial_nodes_.clear();
+  subtrees_.clear();
   std::atomic<std::uint32_t> nodes_taken{1};
-  Grower(*this, nodes_taken, jobs != nullptr ? crowd.count / 16 : 0).grow(0);
-  parallel_for(jobs, branches_.size(),
-               [&](std::size_t i) { Grower(*this, nodes_taken, 0).grow(branches_[i]); });
-  for (const std::uint32_t index : trunk_) sum_up(nodes_[index]);
+  Builder(*this, nodes_taken, jobs != nullptr ? bodies.count / 16 : 0).build_node(0);
+  parallel_for(jobs, subtrees_.size(),
+               [&](std::size_t i) { Builder(*this, nodes_taken, 0).build_node(subtrees_[i]); });
+  for (const std::uint32_t index : serial_nodes_) compute_moments(nodes_[index]);
   groups_.clear();
   list_groups(nodes_[0]);
 }
 
-void Tree::sum_up(Node& node) const {
+void Tree::compute_moments(Node& node) const {
   const auto sum = [&](const auto* parts, std::size_t count, auto add_own) {
-    // Measuring from the first keeps the centre of bodies on one point exactly on it.
+    // Summing relative to the first keeps the centre of coincident bodies exactly on them.
     float mass = 0;
     Vec2 moment;
     for (const auto& part : std::span(parts, count)) {
@@ -180,4 +180,4 @@ void Tree::list_groups(const Node& node) {
   }
 }
 
-}  // namespace mote
+}  // namespace mote::interact

@@ -1,8 +1,8 @@
-// The quadtree of Barnes and Hut (1986), with second moments.
+// The quadtree of Barnes and Hut (1986), with quadrupole moments.
 //
-// Bodies are dealt into up to 16 x 16 cells at a time, and each crowded cell is then dealt again
-// within the box of its own bodies. So the tree needs no outer box, and a body far from the rest
-// costs one level.
+// Bodies are sorted into up to 16 x 16 cells at a time, and each crowded cell is then sorted again
+// within the bounding box of its own bodies. So the tree needs no outer bounds, and a body far from
+// the rest costs one level.
 #pragma once
 
 #include <atomic>
@@ -14,50 +14,52 @@
 #include "interact/body_arrays.hpp"
 #include "interact/gravity/gravity_kernel.hpp"
 
-namespace mote {
+namespace mote::interact {
 
-/// A row of a crowd as the kernels may see it.
-inline Body body_at(const Crowd& crowd, std::size_t row) {
-  const auto is_near = [](float place) { return place > -kFarthestBody && place < kFarthestBody; };
+/// A body as the kernels see it: one beyond kMaxCoordinate has no mass.
+inline Body body_at(const BodyArrays& bodies, std::size_t row) {
+  const auto is_near = [](float position) {
+    return position > -kMaxCoordinate && position < kMaxCoordinate;
+  };
   const auto index = static_cast<std::uint32_t>(row);
-  if (is_near(crowd.x[row]) && is_near(crowd.y[row])) {
-    return {crowd.x[row], crowd.y[row], crowd.mass[row], index};
+  if (is_near(bodies.x[row]) && is_near(bodies.y[row])) {
+    return {bodies.x[row], bodies.y[row], bodies.mass[row], index};
   }
-  return {kFarthestBody, kFarthestBody, 0, index};
+  return {kMaxCoordinate, kMaxCoordinate, 0, index};
 }
 
 class Tree {
  public:
   explicit Tree(const GravityKernels& kernels) : kernels_(kernels) {}
 
-  /// Nothing else here allocates.
+  /// No other method allocates.
   void reserve(std::size_t bodies);
 
-  /// From x, y and mass. A node acts as a whole where its radius is less than `opening`, which is
-  /// below 1, times its softened distance.
-  void build(const Crowd& crowd, float opening, Jobs* jobs);
+  /// Builds from x, y and mass. A node is approximated as a whole where its radius is less than
+  /// `opening`, which is below 1, times its softened distance.
+  void build(const BodyArrays& bodies, float opening, Jobs* jobs);
 
   [[nodiscard]] const Node* nodes() const { return nodes_.data(); }
   [[nodiscard]] const Body* bodies() const { return bodies_.data(); }
 
-  /// Ranges of neighbours among those bodies, which cover them all.
+  /// Ranges of nearby bodies, which together cover bodies().
   [[nodiscard]] std::span<const Tile> groups() const { return groups_; }
 
  private:
-  class Grower;
+  class Builder;
 
-  void sum_up(Node& node) const;
+  void compute_moments(Node& node) const;
   void list_groups(const Node& node);
 
   GravityKernels kernels_;
-  Buffer<Body> bodies_, dealt_;
+  Buffer<Body> bodies_, scratch_;
   Buffer<std::uint8_t> cells_;
   Buffer<Node> nodes_;
   float opening_ = 0;
 
-  std::vector<std::uint32_t> trunk_;     ///< The nodes made on one thread, children first.
-  std::vector<std::uint32_t> branches_;  ///< Those left for any thread to grow.
+  std::vector<std::uint32_t> serial_nodes_;  ///< Built on the calling thread, children first.
+  std::vector<std::uint32_t> subtrees_;      ///< Left for any thread to build.
   std::vector<Tile> groups_;
 };
 
-}  // namespace mote
+}  // namespace mote::interact

@@ -1,8 +1,10 @@
-// Finds the pairs of discs that overlap, in linear time and in an order that depends on them alone.
+// The broad phase between particles: a hierarchical spatial hash. It finds the pairs of overlapping
+// discs in linear time, in an order that depends only on the discs.
 //
-// Cells are as wide as the largest disc. Discs of at least a quarter of that size are hosts, and
-// are paired with each other and with the rest, the guests. The guests then get a finer grid of
-// their own, and so on, so that one huge disc does not put all the small ones into one cell.
+// Cells are as wide as the largest disc. Discs of at least a quarter of that size are "large" on
+// this level, and are paired with each other and with the small ones. The small discs then get a
+// finer level of their own, and so on, so that one huge disc does not put all the small ones into
+// one cell.
 #pragma once
 
 #include <array>
@@ -12,37 +14,37 @@
 #include "base/buffer.hpp"
 #include "base/parallel.hpp"
 #include "interact/body_arrays.hpp"
+#include "interact/neighbors/counting_sort.hpp"
 #include "interact/neighbors/grid_kernel.hpp"
-#include "interact/neighbors/key_sort.hpp"
 
-namespace mote {
+namespace mote::interact {
 
 class Grid {
  public:
-  static constexpr std::size_t kMostStripes = 64;
+  static constexpr std::size_t kMaxStripes = 64;
 
   explicit Grid(Simd cap) : kernels_(grid_kernels(cap)) {}
 
-  /// Nothing else here allocates.
+  /// No other method allocates.
   void reserve(std::size_t discs);
 
-  /// Sorts the crowd, by x, y and radius, into the coarsest grid. False if there can be no pairs.
-  bool sort(const Crowd& crowd, Jobs* jobs);
+  /// Sorts the bodies into the coarsest level, by x, y and radius. Returns false if there can be no
+  /// pairs.
+  bool sort(const BodyArrays& bodies, Jobs* jobs);
 
-  /// Goes on to the grid of the guests, likewise.
-  bool descend();
+  /// Sorts the small discs into the next level, and returns the same.
+  bool next_level();
 
-  /// Those of the present grid, as they stood when the crowd was sorted.
+  /// The discs of the current level in grid order, as they were when sort() was called.
   [[nodiscard]] const Discs& discs() const { return sorted_; }
 
-  /// Calls take(PairBatch) for the pairs among them. Calls that run at once are for different
-  /// stripes of cells, and share no disc. Returns how many discs had more neighbours than
-  /// kNeighbourCap allows.
+  /// Calls callback(PairBatch) for the overlapping pairs. Concurrent calls are for different
+  /// stripes of cells, and share no disc. Returns how many discs had more than kMaxNeighbors.
   template <class Take>
-  std::size_t scan(Take take) const {
+  std::size_t scan(Take callback) const {
     return scan(
         [](void* context, const PairBatch& batch) { (*static_cast<Take*>(context))(batch); },
-        &take);
+        &callback);
   }
 
   /// Calls body(begin, end) for ranges that cover those discs, on the threads that the grid uses.
@@ -51,8 +53,8 @@ class Grid {
     parallel_chunks(jobs_, sorted_.count, kChunk, body);
   }
 
-  /// Copies a column of the crowd into the order of those discs.
-  void arrange(const float* by_row, float* sorted) const {
+  /// Copies an array from row order to grid order.
+  void to_grid_order(const float* by_row, float* sorted) const {
     for_each_chunk([=, rows = sorted_.rows](std::size_t begin, std::size_t end) {
       for (std::size_t i = begin; i < end; ++i) sorted[i] = by_row[rows[i]];
     });
@@ -67,18 +69,18 @@ class Grid {
   };
 
   bool sort_level(const Discs& discs);
-  std::size_t scan(decltype(Scan::take) take, void* context) const;
+  std::size_t scan(decltype(PairScan::callback) callback, void* context) const;
 
   GridKernels kernels_;
-  KeySort sort_;
+  CountingSort sort_;
   Buffer<std::uint32_t> keys_;
   std::array<Sorted, 2> stores_;  ///< Each level is sorted out of one and into the other.
   std::size_t level_ = 0;
 
   Jobs* jobs_ = nullptr;
-  Lattice lattice_;
+  GridLayout layout_;
   Discs sorted_;
-  std::size_t hosts_ = 0;
+  std::size_t large_count_ = 0;
 };
 
-}  // namespace mote
+}  // namespace mote::interact

@@ -1,4 +1,4 @@
-// The vector loops of the grid.
+// The kernels of the grid.
 #pragma once
 
 #include <cstddef>
@@ -6,18 +6,18 @@
 
 #include "mote/execution.hpp"
 
-namespace mote {
+namespace mote::interact {
 
 /// Each disc is paired with at most this many of those that come after it in the grid.
-inline constexpr std::size_t kNeighbourCap = 64;
+inline constexpr std::size_t kMaxNeighbors = 64;
 
-/// Square cells that cover the plane. They are numbered along rows of `stride`, modulo `cells`, so
-/// the grid needs no bounds: far cells share a number, which costs a few tests and no more.
-struct Lattice {
+/// Square cells that cover the plane. A cell's key is x + y * stride, modulo `cells`, so the grid
+/// needs no bounds. Distant cells may share a key, which only costs a few extra tests.
+struct GridLayout {
   float per_pixel = 0;
   std::uint32_t cells = 0;  ///< A power of two.
   std::uint32_t stride = 0;
-  float least_host = 0;  ///< Smaller radii are guests, whose keys are higher by `cells`.
+  float min_large_radius = 0;  ///< The keys of smaller discs are higher by `cells`.
 };
 
 struct Discs {
@@ -25,10 +25,10 @@ struct Discs {
   const float* x = nullptr;
   const float* y = nullptr;
   const float* radius = nullptr;
-  const std::uint32_t* rows = nullptr;  ///< Their places in the crowd; null if these are the same.
+  const std::uint32_t* rows = nullptr;  ///< Their rows in the BodyArrays; null if unsorted.
 };
 
-/// Pairs of places among the sorted discs.
+/// Pairs of indices in grid order.
 struct PairBatch {
   std::size_t stripe;
   std::size_t count;
@@ -36,35 +36,35 @@ struct PairBatch {
   const std::uint32_t* b;
 };
 
-/// Discs in order of key, and where their pairs go.
-struct Scan {
-  Lattice lattice;
+/// The discs in grid order, and the callback for their pairs.
+struct PairScan {
+  GridLayout layout;
   Discs discs;
   const std::uint32_t* keys;
   const std::uint32_t* starts;
-  bool has_guests;
-  void (*take)(void* context, const PairBatch& batch);
+  bool has_small;
+  void (*callback)(void* context, const PairBatch& batch);
   void* context;
 };
 
-struct RadiusSurvey {
+struct RadiusStats {
   float smallest = 0;
   float largest = 0;
-  std::size_t hosts = 0;
+  std::size_t large_count = 0;
 };
 
 struct GridKernels {
-  /// The least and the greatest radius, and how many are at least `least_host`.
-  RadiusSurvey (*survey)(const Discs& discs, float least_host);
+  /// The smallest and largest radius, and how many are at least `min_large_radius`.
+  RadiusStats (*radius_stats)(const Discs& discs, float min_large_radius);
 
   /// Writes keys [begin, end), and may overshoot to a multiple of 16.
-  void (*keys)(const Discs& discs, const Lattice& lattice, std::size_t begin, std::size_t end,
+  void (*keys)(const Discs& discs, const GridLayout& layout, std::size_t begin, std::size_t end,
                std::uint32_t* keys);
 
-  /// Finds the pairs of hosts [begin, end), and returns how many of them met the cap.
-  std::size_t (*scan)(const Scan& scan, std::size_t stripe, std::size_t begin, std::size_t end);
+  /// Finds the pairs of the large discs [begin, end). Returns how many had more than kMaxNeighbors.
+  std::size_t (*scan)(const PairScan& scan, std::size_t stripe, std::size_t begin, std::size_t end);
 };
 
 GridKernels grid_kernels(Simd cap);
 
-}  // namespace mote
+}  // namespace mote::interact

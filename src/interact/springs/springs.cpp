@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
-namespace mote {
+namespace mote::interact {
 namespace {
 
-/// Calls visit(a, b, dx, dy) for each link that pulls. Its ends are places among the grid's discs,
-/// where neighbours lie together, and crowd.radius then has the masses in that order.
+/// Calls visit(a, b, dx, dy) for each link that exerts a force. a and b are indices in grid order,
+/// in which neighbours are close in memory. It leaves the masses in bodies.radius, in that order.
 template <class Visit>
-std::size_t for_each_spring(const Crowd& crowd, const Grid& grid, Visit visit) {
+std::size_t for_each_spring(const BodyArrays& bodies, const Grid& grid, Visit visit) {
   const Discs discs = grid.discs();
-  float* const mass = crowd.radius;
-  grid.arrange(crowd.mass, mass);
+  float* const mass = bodies.radius;
+  grid.to_grid_order(bodies.mass, mass);
   return grid.scan([=](const PairBatch batch) {
     for (std::size_t i = 0; i < batch.count; ++i) {
       const std::uint32_t a = batch.a[i];
@@ -25,25 +25,26 @@ std::size_t for_each_spring(const Crowd& crowd, const Grid& grid, Visit visit) {
 
 }  // namespace
 
-bool sort_for_links(const Crowd& crowd, float distance, Grid& grid, Jobs* jobs) {
-  std::fill_n(crowd.radius, crowd.count, distance / 2);
-  return grid.sort(crowd, jobs);
+bool sort_for_links(const BodyArrays& bodies, float distance, Grid& grid, Jobs* jobs) {
+  std::fill_n(bodies.radius, bodies.count, distance / 2);
+  return grid.sort(bodies, jobs);
 }
 
-std::size_t pull_springs(const Crowd& crowd, float distance, float spring, Grid& grid, Jobs* jobs) {
-  if (!sort_for_links(crowd, distance, grid, jobs)) {
-    std::fill_n(crowd.ax, crowd.count, 0.F);
-    std::fill_n(crowd.ay, crowd.count, 0.F);
+std::size_t compute_spring_accelerations(const BodyArrays& bodies, float distance, float spring,
+                                         Grid& grid, Jobs* jobs) {
+  if (!sort_for_links(bodies, distance, grid, jobs)) {
+    std::fill_n(bodies.ax, bodies.count, 0.F);
+    std::fill_n(bodies.ay, bodies.count, 0.F);
     return 0;
   }
-  float* const sum_x = crowd.vx;
-  float* const sum_y = crowd.vy;
+  float* const sum_x = bodies.vx;
+  float* const sum_y = bodies.vy;
   grid.for_each_chunk([=](std::size_t begin, std::size_t end) {
     std::fill(sum_x + begin, sum_x + end, 0.F);
     std::fill(sum_y + begin, sum_y + end, 0.F);
   });
   const std::size_t capped =
-      for_each_spring(crowd, grid, [=](std::size_t a, std::size_t b, float dx, float dy) {
+      for_each_spring(bodies, grid, [=](std::size_t a, std::size_t b, float dx, float dy) {
         sum_x[a] += dx;
         sum_y[a] += dy;
         sum_x[b] -= dx;
@@ -52,21 +53,21 @@ std::size_t pull_springs(const Crowd& crowd, float distance, float spring, Grid&
   const std::uint32_t* const rows = grid.discs().rows;
   grid.for_each_chunk([=](std::size_t begin, std::size_t end) {
     for (std::size_t i = begin; i < end; ++i) {
-      const float per_pixel = spring / std::max(crowd.radius[i], 1e-15F);
-      crowd.ax[rows[i]] = sum_x[i] * per_pixel;
-      crowd.ay[rows[i]] = sum_y[i] * per_pixel;
+      const float per_pixel = spring / std::max(bodies.radius[i], 1e-15F);
+      bodies.ax[rows[i]] = sum_x[i] * per_pixel;
+      bodies.ay[rows[i]] = sum_y[i] * per_pixel;
     }
   });
   return capped;
 }
 
-double spring_energy(const Crowd& crowd, float distance, float spring, Grid& grid) {
-  if (!sort_for_links(crowd, distance, grid, nullptr)) return 0;
+double spring_energy(const BodyArrays& bodies, float distance, float spring, Grid& grid) {
+  if (!sort_for_links(bodies, distance, grid, nullptr)) return 0;
   double sum = 0;
-  for_each_spring(crowd, grid, [&](std::size_t /*a*/, std::size_t /*b*/, double dx, double dy) {
+  for_each_spring(bodies, grid, [&](std::size_t /*a*/, std::size_t /*b*/, double dx, double dy) {
     sum += dx * dx + dy * dy - double{distance} * distance;
   });
   return sum * spring / 2;
 }
 
-}  // namespace mote
+}  // namespace mote::interact

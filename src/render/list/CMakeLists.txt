@@ -1,1 +1,1 @@
-mote_module(USES base effect interact sim render/atlas render/common LIBRARIES mote_highway)
+mote_module(USES base effect compile interact sim render/atlas render/common LIBRARIES mote_highway)

@@ -13,15 +13,17 @@
 #include "base/simd-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace mote::HWY_NAMESPACE {
+namespace mote::render::HWY_NAMESPACE {
 namespace {
 
-// How far any renderer may paint past the side of a quad, in screen pixels. The most is for a thin
-// figure, which is widened and then blurred. The slanted tip of a ribbon may go twice as far.
+using namespace mote::HWY_NAMESPACE;
+
+// How far any renderer may paint past the edge of a quad, in screen pixels. The worst case is a
+// thin figure, which is widened and then blurred. The slanted tip of a ribbon may go twice as far.
 constexpr float kFringe = 2.5F;
 
 /// A view with its sides in order, and the fringe in the world's units.
-struct Window {
+struct Viewport {
   Rect view;
   float fringe;
 };
@@ -31,25 +33,26 @@ bool is_section(const Quad& quad) {
 }
 
 /// A bit for each side of the view that a ribbon's cross-section lies wholly beyond.
-HWY_INLINE unsigned beyond(const Quad& section, const Window& window) {
-  const float reach = section.width / 2 + 2 * window.fringe;
-  return static_cast<unsigned>(section.x + reach < window.view.left) |
-         static_cast<unsigned>(section.x - reach > window.view.right) << 1 |
-         static_cast<unsigned>(section.y + reach < window.view.top) << 2 |
-         static_cast<unsigned>(section.y - reach > window.view.bottom) << 3;
+HWY_INLINE unsigned outcode(const Quad& section, const Viewport& viewport) {
+  const float reach = section.width / 2 + 2 * viewport.fringe;
+  return static_cast<unsigned>(section.x + reach < viewport.view.left) |
+         static_cast<unsigned>(section.x - reach > viewport.view.right) << 1 |
+         static_cast<unsigned>(section.y + reach < viewport.view.top) << 2 |
+         static_cast<unsigned>(section.y - reach > viewport.view.bottom) << 3;
 }
 
-/// Takes the ribbon that starts at `from`, and advances `to`. Returns its length.
-HWY_INLINE std::size_t sift_ribbon(const Quad* from, const Quad* end, Quad*& to,
-                                   const Window& window) {
+/// Copies the ribbon that starts at `from` to `to` if it is visible, and advances `to`. Returns the
+/// ribbon's length.
+HWY_INLINE std::size_t cull_ribbon(const Quad* from, const Quad* end, Quad*& to,
+                                   const Viewport& viewport) {
   const Quad* last = from;
-  bool seen = false;
+  bool visible = false;
   for (; last->figure == Figure::ribbon && last + 1 < end; ++last) {
-    seen = seen || (beyond(last[0], window) & beyond(last[1], window)) == 0;
+    visible = visible || (outcode(last[0], viewport) & outcode(last[1], viewport)) == 0;
   }
   const auto count = static_cast<std::size_t>(last + 1 - from);
-  if (seen && to != from) std::memmove(static_cast<void*>(to), from, count * sizeof(Quad));
-  if (seen) to += count;
+  if (visible && to != from) std::memmove(static_cast<void*>(to), from, count * sizeof(Quad));
+  if (visible) to += count;
   return count;
 }
 
@@ -97,22 +100,22 @@ HWY_INLINE Columns load_columns(const Quad* quads, std::size_t offset) {
 
 #endif
 
-/// Takes up to `real` quads, stopping short of any ribbon, and advances `to`. There must be a whole
-/// vector of them to read. Returns how many it took.
-HWY_INLINE std::size_t sift_boxes(const Quad* from, std::size_t real, Quad*& to,
-                                  const Window& window) {
+/// Tests up to `valid` quads, stopping before any ribbon, and copies the visible ones to `to`,
+/// which it advances. A whole vector of quads must be readable. Returns how many it tested.
+HWY_INLINE std::size_t cull_quads(const Quad* from, std::size_t valid, Quad*& to,
+                                  const Viewport& viewport) {
   static_assert(sizeof(Quad) == 24);
   const Columns box = load_columns(from, offsetof(Quad, x));
   const Words last_word = as_words(load_columns(from, offsetof(Quad, width)).fourth);
   const Floats2 along = cos_sin(to_floats(last_word & splat(0xffffU)) * splat(0x1p-16F));
   const Floats2 turn{hn::Abs(along.x), hn::Abs(along.y)};
-  const Floats2 size{hn::Abs(box.third) * splat(0.5F) + splat(window.fringe),
-                     hn::Abs(box.fourth) * splat(0.5F) + splat(window.fringe)};
+  const Floats2 size{hn::Abs(box.third) * splat(0.5F) + splat(viewport.fringe),
+                     hn::Abs(box.fourth) * splat(0.5F) + splat(viewport.fringe)};
   const Floats2 reach{dot(size, turn), dot(size, {turn.y, turn.x})};
   const Floats x = box.first;
   const Floats y = box.second;
-  const Rect& view = window.view;
-  const Mask seen =
+  const Rect& view = viewport.view;
+  const Mask visible =
       hn::And(hn::And(x + reach.x >= splat(view.left), x - reach.x <= splat(view.right)),
               hn::And(y + reach.y >= splat(view.top), y - reach.y <= splat(view.bottom)));
 
@@ -121,10 +124,10 @@ HWY_INLINE std::size_t sift_boxes(const Quad* from, std::size_t real, Quad*& to,
   const Mask section = hn::RebindMask(kFloats, hn::ShiftRight<17>(last_word) == splat(kRibbon / 2));
   const std::uint32_t sections = mask_bits(section);
   const std::size_t count =
-      HWY_LIKELY(sections == 0) ? real : static_cast<std::size_t>(std::countr_zero(sections));
+      HWY_LIKELY(sections == 0) ? valid : static_cast<std::size_t>(std::countr_zero(sections));
 
   const std::uint32_t every = (1U << count) - 1;
-  std::uint32_t kept = mask_bits(seen) & every;
+  std::uint32_t kept = mask_bits(visible) & every;
   if (kept == every && to == from) {
     to += count;
   } else {
@@ -134,9 +137,9 @@ HWY_INLINE std::size_t sift_boxes(const Quad* from, std::size_t real, Quad*& to,
 }
 
 std::size_t cull(Quad* quads, std::vector<Batch>& batches, const Rect& view, float zoom) {
-  const Window window{{std::min(view.left, view.right), std::min(view.top, view.bottom),
-                       std::max(view.left, view.right), std::max(view.top, view.bottom)},
-                      kFringe / zoom};
+  const Viewport viewport{{std::min(view.left, view.right), std::min(view.top, view.bottom),
+                           std::max(view.left, view.right), std::max(view.top, view.bottom)},
+                          kFringe / zoom};
   Quad* to = quads;
   std::size_t used = 0;
   for (const Batch batch : batches) {
@@ -145,13 +148,13 @@ std::size_t cull(Quad* quads, std::vector<Batch>& batches, const Rect& view, flo
     for (const Quad* const end = from + batch.count; from < end;) {
       const auto left = static_cast<std::size_t>(end - from);
       if (is_section(*from)) {
-        from += sift_ribbon(from, end, to, window);
+        from += cull_ribbon(from, end, to, viewport);
       } else if (left >= kLanes) {
-        from += sift_boxes(from, kLanes, to, window);
+        from += cull_quads(from, kLanes, to, viewport);
       } else {
         Quad padded[kLanes] = {};
         std::copy_n(from, left, padded);
-        from += sift_boxes(padded, left, to, window);
+        from += cull_quads(padded, left, to, viewport);
       }
     }
     const std::size_t count = static_cast<std::size_t>(to - quads) - first;
@@ -166,15 +169,15 @@ std::size_t cull(Quad* quads, std::vector<Batch>& batches, const Rect& view, flo
 }
 
 }  // namespace
-}  // namespace mote::HWY_NAMESPACE
+}  // namespace mote::render::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace mote {
+namespace mote::render {
 
 HWY_EXPORT(cull);
 
 CullKernel cull_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(cull), cap); }
 
-}  // namespace mote
+}  // namespace mote::render
 #endif

@@ -1,4 +1,4 @@
-// Leaves out the quads that lie outside a view.
+// View culling.
 #pragma once
 
 #include <cstddef>
@@ -7,13 +7,13 @@
 #include "mote/draw_list.hpp"
 #include "mote/execution.hpp"
 
-namespace mote {
+namespace mote::render {
 
-/// Moves the quads that may touch `view` to the front, in order, and returns how many they are. A
-/// ribbon stays or goes whole. The batches, which must cover the quads, are made to fit.
+/// Moves the quads that may touch `view` to the front, in order, and returns their number. A ribbon
+/// is kept or dropped whole. The batches must cover the quads, and are updated.
 using CullKernel = std::size_t (*)(Quad* quads, std::vector<Batch>& batches, const Rect& view,
                                    float zoom);
 
 CullKernel cull_kernel(Simd cap);
 
-}  // namespace mote
+}  // namespace mote::render

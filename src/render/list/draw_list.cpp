@@ -1,9 +1,13 @@
+// Collecting has two phases. The first gives every quad its index in the list, on one thread. The
+// second writes the quads, on any threads.
+
 #include "mote/draw_list.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <optional>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "base/access.hpp"
@@ -18,85 +22,94 @@
 #include "render/list/mesh_builder.hpp"
 #include "render/list/overlays.hpp"
 #include "render/list/quad_kernel.hpp"
-#include "sim/simulation.hpp"
+#include "sim/world/simulation.hpp"
 
 namespace mote {
+
+using namespace render;
+
 namespace {
 
-Blend blend_of(const Emitter& emitter) {
-  if (emitter.blend == BlendMode::multiply) return Blend::multiply;
-  return emitter.blend == BlendMode::screen ? Blend::screen : Blend::over;
+Blend batch_blend(BlendMode mode) {
+  if (mode == BlendMode::multiply) return Blend::multiply;
+  return mode == BlendMode::screen ? Blend::screen : Blend::over;
 }
 
 }  // namespace
 
 struct DrawList::Impl {
+  /// An emitter that has something to draw.
   struct Layer {
-    const Stage* stage;
-    const Stream* stream;
-    std::size_t rank;  // by effect, then emitter
+    const EffectRuntime* effect;
+    const EmitterRuntime* emitter;
+    std::uint32_t first_frame;
+    std::size_t order;  // by effect, then emitter
   };
 
-  /// Quads that are made as the list is planned, and copied to their place afterward.
+  /// A range of `extras`, which is copied to `index` in the list after the second phase.
   struct Insertion {
     std::size_t first;
     std::size_t count;
-    std::size_t place;
+    std::size_t index;
   };
 
-  /// Choosing a kernel asks the CPU what it can do, which is slow.
-  struct Tools {
-    explicit Tools(Simd simd)
+  /// These are kept, since choosing a kernel queries the CPU, which is slow.
+  struct Kernels {
+    explicit Kernels(Simd simd)
         : cap(simd),
           quads(quad_kernel(simd)),
-          ribbons(ribbon_kernels(simd)),
+          trails(trail_kernels(simd)),
           locate(locate_kernel(simd)),
           cull(cull_kernel(simd)),
           links(simd) {}
 
     Simd cap;
     QuadKernel quads;
-    RibbonKernels ribbons;
+    TrailKernels trails;
     LocateKernel locate;
     CullKernel cull;
     LinkDrawer links;
   };
 
-  void update_atlas(const Simulation& simulation, bool figures) {
-    const auto stages = simulation.stages();
-    const auto same = [](const Effect& effect, const std::unique_ptr<Stage>& stage) {
-      return &data_of(effect) == &data_of(stage->effect);
-    };
-    const bool fresh = std::equal(packed.begin(), packed.end(), stages.begin(), stages.end(), same);
-    if (fresh && (!figures || atlas.has_figures())) return;
+  void update_atlas(const WorldState& world, bool figures) {
+    const auto same = [](const Effect& source, const auto& effect) { return effect->is(source); };
+    if (std::equal(packed.begin(), packed.end(), world.effects.begin(), world.effects.end(),
+                   same) &&
+        (!figures || atlas.has_figures())) {
+      return;
+    }
     std::vector<Effect> effects;
+    std::vector<std::uint32_t> starts;
     std::vector<const Image*> images;
-    for (const auto& stage : stages) {
-      effects.push_back(stage->effect);
-      for (const Image& image : data_of(stage->effect).images) images.push_back(&image);
+    for (const auto& effect : world.effects) {
+      effects.push_back(effect->source);
+      starts.push_back(static_cast<std::uint32_t>(images.size()));
+      for (const Image& image : data_of(effect->source).images) images.push_back(&image);
     }
     atlas.build(images, figures);
     packed = std::move(effects);
+    first_frames = std::move(starts);
   }
 
-  void order_layers(const Simulation& simulation) {
+  void sort_layers(const WorldState& world) {
     layers.clear();
-    for (const auto& stage : simulation.stages()) {
-      for (const Stream& stream : stage->streams) {
-        const auto holds = [&](const ListKind& kind) {
-          return (stream.*kind.list).first != nullptr;
+    for (std::size_t i = 0; i < world.effects.size(); ++i) {
+      for (const EmitterRuntime& emitter : world.effects[i]->emitters) {
+        const auto has_blocks = [&](const ListKind& kind) {
+          return (emitter.*kind.list).first != nullptr;
         };
-        if (std::any_of(std::begin(kLists), std::end(kLists), holds))
-          layers.push_back({stage.get(), &stream, layers.size()});
+        if (std::any_of(std::begin(kLists), std::end(kLists), has_blocks)) {
+          layers.push_back({world.effects[i].get(), &emitter, first_frames[i], layers.size()});
+        }
       }
     }
     heap_sort(layers, [](const Layer& a, const Layer& b) {
-      return std::pair(a.stream->plan.source->layer, a.rank) <
-             std::pair(b.stream->plan.source->layer, b.rank);
+      return std::pair(a.emitter->params.looks.layer, a.order) <
+             std::pair(b.emitter->params.looks.layer, b.order);
     });
   }
 
-  /// Takes the next `quads` places, in the last batch if its blend will do.
+  /// Reserves the next `quads` indices, in the last batch if that has the same blend.
   void extend(std::size_t quads, Blend blend) {
     if (quads == 0) return;
     if (batches.empty() || batches.back().blend != blend) batches.push_back({count, 0, blend});
@@ -104,7 +117,7 @@ struct DrawList::Impl {
     count += quads;
   }
 
-  /// Takes places for what `add` appends to the extras.
+  /// Reserves indices for the quads that `add` appends to `extras`.
   template <class Add>
   void insert(Add add) {
     const std::size_t before = extras.size();
@@ -114,49 +127,54 @@ struct DrawList::Impl {
     extend(extras.size() - before, Blend::over);
   }
 
-  void plan_layer(const Simulation& simulation, const Layer& layer, float steps_back, bool paused) {
-    const EmitterPlan& plan = layer.stream->plan;
-    Surroundings world = simulation.surroundings(*layer.stage);
-    world.paused = paused;
-    const Stream& stream = *layer.stream;
-    const BlockList& living = paused ? stream.paused_blocks : stream.blocks;
-    const auto plan_jobs = [&](const BlockList& blocks, QuadKernel kernel, auto quads_of) {
-      for (const Block* block = blocks.first; block != nullptr;) {
-        QuadJob job{&plan, world, block, 0, count, 0};
+  void lay_out_layer(const WorldState& world, const Layer& layer, float steps_back, bool paused) {
+    const EmitterRuntime& emitter = *layer.emitter;
+    const EmitterParams& params = emitter.params;
+    KernelContext context = world.kernel_context(*layer.effect);
+    context.paused = paused;
+    const auto add_jobs = [&](bool dead_trails, QuadKernel kernel, auto count_quads) {
+      const BlockList& list = emitter.*list_kind(dead_trails, paused).list;
+      for (const Block* block = list.first; block != nullptr;) {
+        QuadJob job{&params, context, layer.first_frame, block, 0, count, 0};
         for (; block != nullptr && job.blocks < kRunBlocks; block = block->next, ++job.blocks) {
-          job.quads += quads_of(*block);
+          job.quads += count_quads(*block);
         }
         jobs.emplace_back(kernel, job);
-        extend(job.quads, blend_of(*plan.source));
+        extend(job.quads, batch_blend(params.looks.blend));
       }
     };
-    if (plan.trail) {
+    if (params.has(feature::kTrail)) {
       const auto sections = [&](const Block& block) {
-        return block.live * sections_in(*plan.trail);
+        return block.live * section_count(params.looks.trail);
       };
-      plan_jobs(paused ? stream.paused_remains : stream.remains, tools->ribbons.of_remains,
-                sections);
-      plan_jobs(living, tools->ribbons.of_living, sections);
+      add_jobs(true, kernels->trails.dead, sections);
+      add_jobs(false, kernels->trails.live, sections);
     }
-    plan_jobs(living, tools->quads,
-              [&](const Block& block) { return quads_in(block, steps_back); });
+    add_jobs(false, kernels->quads,
+             [&](const Block& block) { return quad_count(block, steps_back); });
   }
 
-  /// Gives every quad its place.
-  void plan(const Simulation& simulation, float steps_back, const DrawOptions& options) {
-    insert([&] { add_colliders(simulation, extras); });
+  /// The first phase.
+  void lay_out(const WorldState& world, float steps_back, const DrawOptions& options) {
+    insert([&] {
+      for (const auto& effect : world.effects) add_colliders(world, *effect, extras);
+    });
     linked.clear();
     for (const Layer& layer : layers) {
-      if (layer.stream->plan.linked && std::count(linked.begin(), linked.end(), layer.stage) == 0) {
-        linked.push_back(layer.stage);
-        insert([&] { tools->links.add(simulation, *layer.stage, steps_back, extras); });
+      if (layer.emitter->params.has(feature::kLinks) &&
+          std::count(linked.begin(), linked.end(), layer.effect) == 0) {
+        linked.push_back(layer.effect);
+        insert([&] { kernels->links.add(world, *layer.effect, steps_back, extras); });
       }
-      if (layer.stage->paused > 0) plan_layer(simulation, layer, steps_back, true);
-      plan_layer(simulation, layer, steps_back, false);
+      if (layer.effect->usage.paused > 0) lay_out_layer(world, layer, steps_back, true);
+      lay_out_layer(world, layer, steps_back, false);
     }
     insert([&] {
-      add_labels(simulation, tools->locate, steps_back, extras);
-      if (options.markers) add_markers(simulation, extras);
+      for (std::size_t i = 0; i < world.effects.size(); ++i) {
+        add_labels(world, *world.effects[i], first_frames[i], kernels->locate, steps_back, extras);
+      }
+      if (!options.markers) return;
+      for (const auto& effect : world.effects) add_markers(world, *effect, extras);
     });
   }
 
@@ -166,14 +184,15 @@ struct DrawList::Impl {
   MeshBuilder mesh;
 
   AtlasBuilder atlas;
-  std::vector<Effect> packed;  // whose images the atlas holds, in order
+  std::vector<Effect> packed;               // whose images the atlas holds, in order
+  std::vector<std::uint32_t> first_frames;  // where the images of each of those begin
 
   std::vector<Layer> layers;
-  std::vector<const Stage*> linked;  // whose links are in the list already
+  std::vector<const EffectRuntime*> linked;  // whose links are already in the list
   std::vector<std::pair<QuadKernel, QuadJob>> jobs;
-  std::vector<Quad> extras;
+  std::vector<Quad> extras;  // colliders, links, labels and markers
   std::vector<Insertion> insertions;
-  std::optional<Tools> tools;
+  std::optional<Kernels> kernels;
 };
 
 DrawList::DrawList() : impl_(std::make_unique<Impl>()) {}
@@ -187,9 +206,10 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   }
   Impl& list = *impl_;
   const Simulation& simulation = detail::Access::impl(world).simulation;
-  const float steps_back = detail::Access::impl(world).steps_back();
-  const Simd cap = simulation.options().execution.simd;
-  if (!list.tools || list.tools->cap != cap) list.tools.emplace(cap);
+  const WorldState& state = simulation.state;
+  const float steps_back = simulation.interpolation.steps_back();
+  const Simd cap = state.options.execution.simd;
+  if (!list.kernels || list.kernels->cap != cap) list.kernels.emplace(cap);
 
   list.count = 0;
   list.batches.clear();
@@ -198,9 +218,9 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   list.extras.clear();
   list.insertions.clear();
   try {
-    list.update_atlas(simulation, options.mesh);
-    list.order_layers(simulation);
-    list.plan(simulation, steps_back, options);
+    list.update_atlas(state, options.mesh);
+    list.sort_layers(state);
+    list.lay_out(state, steps_back, options);
     list.storage.reserve_discard(list.count);
   } catch (...) {
     list.count = 0;
@@ -210,19 +230,21 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
 
   Quad* const quads = list.storage.data();
   const QuadTarget target{quads, steps_back, list.count * sizeof(Quad) > largest_cached_output()};
-  Jobs* const jobs = simulation.jobs_for(list.count);
-  // One thread goes backward, to start on what the step left in the cache and to leave there what
-  // the next step starts on. Several keep the step's order, and so each its own blocks. Far beyond
-  // the cache, it counts for more that each job fetches the start of the next.
+  Jobs* const jobs = state.jobs_for(list.count);
+  // A single thread goes backward, to start on what the step left in the cache and to leave there
+  // what the next step starts on. Several threads keep the step's order, so that each has its own
+  // blocks. A list far larger than the cache goes forward too, since each job prefetches the next.
   const bool backward = jobs == nullptr && !target.bypass_cache;
   parallel_for(jobs, list.jobs.size(), [&](std::size_t i) {
     const auto& [kernel, job] = list.jobs[backward ? list.jobs.size() - 1 - i : i];
     kernel(job, target);
   });
   for (const Impl::Insertion& part : list.insertions) {
-    std::copy_n(&list.extras[part.first], part.count, quads + part.place);
+    std::copy_n(&list.extras[part.first], part.count, quads + part.index);
   }
-  if (options.view) list.count = list.tools->cull(quads, list.batches, *options.view, options.zoom);
+  if (options.view) {
+    list.count = list.kernels->cull(quads, list.batches, *options.view, options.zoom);
+  }
   if (options.mesh) list.mesh.build(this->quads(), batches(), list.atlas, options.zoom, jobs);
 }
 

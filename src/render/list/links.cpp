@@ -4,77 +4,81 @@
 #include <array>
 #include <utility>
 
-#include "effect/shared_effect.hpp"
 #include "interact/springs/springs.hpp"
-#include "sim/traits.hpp"
+#include "sim/kernel/attributes.hpp"
 
-namespace mote {
+namespace mote::render {
 namespace {
 
-// A pile would have 64 lines for each particle, which take fifty times the memory of the particles.
-constexpr std::size_t kLinesEach = 8;
-constexpr std::size_t kLinesInAnyCase = 4'000'000;
+// The number of lines is limited to the larger of these. A dense pile would otherwise have 64 for
+// each particle, which take fifty times the memory of the particles.
+constexpr std::size_t kMaxLinesPerParticle = 8;
+constexpr std::size_t kMaxLines = 4'000'000;
 
-Crowd without_absent(Crowd crowd) {
-  const std::size_t count = std::exchange(crowd.count, 0);
+/// Removes the rows of particles that are not yet born, or already dead, at the drawn time.
+BodyArrays without_absent(BodyArrays bodies) {
+  const std::size_t count = std::exchange(bodies.count, 0);
   for (std::size_t row = 0; row < count; ++row) {
-    crowd.x[crowd.count] = crowd.x[row];
-    crowd.y[crowd.count] = crowd.y[row];
-    crowd.mass[crowd.count] = crowd.mass[row];
-    crowd.count += crowd.radius[row] >= 0 ? 1U : 0U;
+    bodies.x[bodies.count] = bodies.x[row];
+    bodies.y[bodies.count] = bodies.y[row];
+    bodies.mass[bodies.count] = bodies.mass[row];
+    bodies.count += bodies.radius[row] >= 0 ? 1U : 0U;
   }
-  return crowd;
+  return bodies;
 }
 
 }  // namespace
 
-void LinkDrawer::add(const Simulation& simulation, const Stage& stage, float steps_back,
+void LinkDrawer::add(const WorldState& world, const EffectRuntime& effect, float steps_back,
                      std::vector<Quad>& quads) {
-  const Links& links = data_of(stage.effect).links.value();
-  if (links.width == 0 || links.color.a == 0) return;
-  Jobs* const jobs = simulation.options().execution.jobs;
-  const Surroundings world = simulation.surroundings(stage);
-  const bool between = steps_back > 0 || stage.paused > 0;
-  roster_.call(stage, &EmitterPlan::linked, world.sole_instance, {steps_back > 0, true});
-  const Crowd all = roster_.everyone();
-  roster_.for_each_sheet(jobs, [&](const Sheet& sheet) {
-    Whereabouts found;
-    Surroundings own = world;
-    own.paused = sheet.paused;
-    locate_(sheet.plan, own, sheet.block, steps_back, found);
-    sheet.put(found.x.data(), all.x);
-    sheet.put(found.y.data(), all.y);
-    sheet.put(found.radius.data(), all.radius);
-    sheet.put(found.opacity.data(), all.mass);  // links that are only drawn have no use for mass
+  const LinkParams& links = effect.compiled.links;
+  if (links.width == 0 || links.color >> 24 == 0) return;
+  Jobs* const jobs = world.options.execution.jobs;
+  const KernelContext context = world.kernel_context(effect);
+  const bool interpolated = steps_back > 0 || effect.usage.paused > 0;
+  bodies_.assign_rows(effect, feature::kLinks, context.sole_instance,
+                      {.died = steps_back > 0, .paused = true});
+  const BodyArrays all = bodies_.all();
+  bodies_.for_each_block(jobs, [&](const BlockRows& rows) {
+    InterpolatedParticles found;
+    KernelContext block_context = context;
+    block_context.paused = rows.paused;
+    locate_(rows.params, block_context, rows.block, steps_back, found);
+    rows.gather(found.x.data(), all.x);
+    rows.gather(found.y.data(), all.y);
+    rows.gather(found.radius.data(), all.radius);
+    rows.gather(found.opacity.data(), all.mass);  // drawing has no other use for this array
   });
-  const bool fades = std::any_of(stage.streams.begin(), stage.streams.end(), [](const Stream& s) {
-    return s.plan.linked && !s.plan.source->alpha_over_life.empty();
+  const std::vector<EmitterParams>& emitters = effect.compiled.emitters;
+  const bool fades = std::any_of(emitters.begin(), emitters.end(), [](const EmitterParams& params) {
+    return params.has(feature::kLinks) && params.has(feature::kAlphaCurve);
   });
 
-  const std::size_t most = quads.size() + std::max(kLinesInAnyCase, kLinesEach * all.count);
-  roster_.for_each_crowd([&](const Crowd& called, std::uint16_t instance) {
-    const Stance& stance = world.stances[instance];
-    const float distance = narrow(links.distance * stance.frame.scale);
-    const LineStyle style{narrow(links.width * stance.frame.scale), links.fade ? 1 / distance : 0,
-                          multiply_colors(pack(links.color), stance.tint)};
-    const Crowd crowd = between ? without_absent(called) : called;
-    grid_.reserve(crowd.count);
-    if (!sort_for_links(crowd, distance, grid_, jobs)) return;
-    if (fades) grid_.arrange(crowd.mass, crowd.radius);
-    // The first scan counts, so that each stripe knows its place.
-    std::array<std::size_t, Grid::kMostStripes> next{};
-    grid_.scan([&](const PairBatch& pairs) { next[pairs.stripe] += pairs.count; });
+  const std::size_t limit = quads.size() + std::max(kMaxLines, kMaxLinesPerParticle * all.count);
+  bodies_.for_each_instance([&](const BodyArrays& gathered, std::uint16_t index) {
+    const InstanceParams& instance = context.instances[index];
+    const float distance = narrow(links.distance * instance.transform.scale);
+    const LineStyle style{narrow(links.width * instance.transform.scale),
+                          links.fade ? 1 / distance : 0,
+                          multiply_colors(links.color, instance.tint)};
+    const BodyArrays bodies = interpolated ? without_absent(gathered) : gathered;
+    grid_.reserve(bodies.count);
+    if (!interact::sort_for_links(bodies, distance, grid_, jobs)) return;
+    if (fades) grid_.to_grid_order(bodies.mass, bodies.radius);
+    // The first scan counts, so that each stripe knows where its lines go.
+    std::array<std::size_t, interact::Grid::kMaxStripes> next{};
+    grid_.scan([&](const interact::PairBatch& pairs) { next[pairs.stripe] += pairs.count; });
     std::size_t end = quads.size();
-    for (std::size_t& place : next) end += std::exchange(place, end);
-    quads.resize(std::min(end, most));
-    grid_.scan([&](PairBatch pairs) {
-      if (next[pairs.stripe] >= most) return;
-      pairs.count = std::min(pairs.count, most - next[pairs.stripe]);
-      write_(style, grid_.discs(), fades ? crowd.radius : nullptr, pairs,
+    for (std::size_t& offset : next) end += std::exchange(offset, end);
+    quads.resize(std::min(end, limit));
+    grid_.scan([&](interact::PairBatch pairs) {
+      if (next[pairs.stripe] >= limit) return;
+      pairs.count = std::min(pairs.count, limit - next[pairs.stripe]);
+      write_(style, grid_.discs(), fades ? bodies.radius : nullptr, pairs,
              &quads[next[pairs.stripe]]);
       next[pairs.stripe] += pairs.count;
     });
   });
 }
 
-}  // namespace mote
+}  // namespace mote::render

@@ -1,15 +1,15 @@
-// The lines between linked particles. They are found afresh at the time that is drawn, so the world
-// need not keep them, and links without a spring cost a step nothing.
+// The lines between linked particles. The pairs are found anew at the time that is drawn, so the
+// world need not store them, and links without a spring cost the step nothing.
 #pragma once
 
 #include <vector>
 
 #include "interact/neighbors/grid.hpp"
 #include "render/list/link_kernel.hpp"
-#include "sim/roster.hpp"
-#include "sim/simulation.hpp"
+#include "sim/solvers/body_gather.hpp"
+#include "sim/state/world_state.hpp"
 
-namespace mote {
+namespace mote::render {
 
 class LinkDrawer {
  public:
@@ -17,14 +17,14 @@ class LinkDrawer {
       : locate_(locate_kernel(cap)), write_(line_kernel(cap)), grid_(cap) {}
 
   /// Appends a quad for each link of each instance.
-  void add(const Simulation& simulation, const Stage& stage, float steps_back,
+  void add(const WorldState& world, const EffectRuntime& effect, float steps_back,
            std::vector<Quad>& quads);
 
  private:
   LocateKernel locate_;
   LineKernel write_;
-  Roster roster_;
-  Grid grid_;
+  BodyGather bodies_;
+  interact::Grid grid_;
 };
 
-}  // namespace mote
+}  // namespace mote::render

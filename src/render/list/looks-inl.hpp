@@ -1,4 +1,5 @@
-// How the particles on a tray look: their size, rotation and colour.
+// The passes that give a batch of particles their size, rotation and colour. apply_looks() runs
+// them.
 
 #if defined(MOTE_LOOKS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef MOTE_LOOKS_INL
@@ -7,284 +8,215 @@
 #define MOTE_LOOKS_INL
 #endif
 
-#include "render/list/tray-inl.hpp"
-#include "sim/sweep-inl.hpp"
+#include "render/list/color-inl.hpp"
+#include "sim/kernel/block_view-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace mote::HWY_NAMESPACE {
+namespace mote::render::HWY_NAMESPACE {
 
-/// From channels in 0..255.
-HWY_INLINE Words pack_color(Floats r, Floats g, Floats b, Floats a) {
-  return (rounded_bits(r) & splat(0xffU)) | hn::ShiftLeft<8>(rounded_bits(g)) |
-         hn::ShiftLeft<16>(rounded_bits(b)) | hn::ShiftLeft<24>(rounded_bits(a));
+/// Needs kDetailedLooks, without which the batch has no ages.
+HWY_INLINE LifeState life_state(const QuadBatch& batch, std::size_t i) {
+  return {load(&batch.seed[i]), load(&batch.t[i]), load(&batch.age[i])};
 }
 
-HWY_INLINE Floats channel_of(Words color, int channel) {
-  return to_floats(hn::ShiftRightSame(color, 8 * channel) & splat(0xffU));
-}
-
-/// A premultiplied colour times a straight one.
-MOTE_INLINE_NATIVE Words tinted(Words color, Words tint) {
-  const Floats alpha = channel_of(tint, 3) / splat(255.F);
-  const auto channel = [&](int c) HWY_ATTR {
-    return channel_of(color, c) * (channel_of(tint, c) / splat(255.F)) * alpha;
-  };
-  return pack_color(channel(0), channel(1), channel(2), channel_of(color, 3) * alpha);
-}
-
-/// From turns that are not negative.
-HWY_INLINE Words rotation_bits(Floats turns) {
-  return rounded_bits(turns * splat(65536.F)) & splat(0xffffU);
-}
-
-/// A curve in vectors. If it is known to be a line, it is held in registers and needs no clamps.
-template <bool kLine, std::size_t kChannels>
-class CurveLanes {
- public:
-  using Values = std::array<Floats, kChannels>;
-
-  HWY_INLINE explicit CurveLanes(const Ramps<kChannels>& curve) : curve_(curve) {
-    for (std::size_t c = 0; c < kChannels; ++c) {
-      first_[c] = curve.first[c];
-      rise_[c] = curve.ramps.empty() ? 0 : curve.ramps[0].rise[c];
-    }
-  }
-
-  HWY_INLINE Values operator()(Floats t) const {
-    Values values{};
-    for (std::size_t c = 0; c < kChannels; ++c) {
-      values[c] = kLine ? splat(first_[c]) + splat(rise_[c]) * t : splat(first_[c]);
-    }
-    if constexpr (!kLine) {
-      for (const auto& ramp : curve_.ramps) {
-        const Floats share = ramp_share(ramp, t);
-        for (std::size_t c = 0; c < kChannels; ++c)
-          values[c] = values[c] + splat(ramp.rise[c]) * share;
-      }
-    }
-    return values;
-  }
-
- private:
-  const Ramps<kChannels>& curve_;
-  float first_[kChannels];
-  float rise_[kChannels];
-};
-
-HWY_INLINE Lives lives_on(const Tray& tray, std::size_t i) {
-  return {load(&tray.key[i]), load(&tray.t[i]), load(&tray.age[i])};
-}
-
-inline void change_sizes(const EmitterPlan& plan, Tray& tray, std::size_t count) {
+inline void change_sizes(const EmitterParams& params, QuadBatch& batch, std::size_t count) {
   for (std::size_t i = 0; i < count; i += kLanes) {
-    const Lives lives = lives_on(tray, i);
-    const Floats at_birth = plan.layout.size != 0 ? load(&tray.width[i])
-                                                  : pick(plan.size, lives.key, RandomStream::size);
-    store(&tray.width[i], changed(plan, Quantity::size, at_birth, lives));
+    const LifeState life = life_state(batch, i);
+    const Floats at_birth = params.layout.size != 0
+                                ? load(&batch.width[i])
+                                : sample(params.looks.size, life.seed, RandomStream::size);
+    store(&batch.width[i], value_after_change(params, Quantity::size, at_birth, life));
   }
 }
 
-inline void work_out_sizes(const EmitterPlan& plan, Tray& tray, std::size_t count) {
-  const float aspect = plan.aspect;
+inline void compute_sizes(const EmitterParams& params, QuadBatch& batch, std::size_t count) {
+  const LookParams& looks = params.looks;
+  const float aspect = looks.aspect;
   const auto size_all = [&](const auto growth, auto at_birth) HWY_ATTR {
     for (std::size_t i = 0; i < count; i += kLanes) {
-      const Floats width = max_exact(at_birth(i) * growth(load(&tray.t[i]))[0], zero());
-      store(&tray.width[i], width);
-      store(&tray.height[i], width * splat(aspect));
+      const Floats width = max_exact(at_birth(i) * growth(load(&batch.t[i]))[0], zero());
+      store(&batch.width[i], width);
+      store(&batch.height[i], width * splat(aspect));
     }
   };
   const auto from_birth = [&](auto at_birth) HWY_ATTR {
-    if (plan.size_curve.is_line()) return size_all(CurveLanes<true, 1>(plan.size_curve), at_birth);
-    size_all(CurveLanes<false, 1>(plan.size_curve), at_birth);
+    if (looks.size_curve.is_line())
+      return size_all(CurveLanes<true, 1>(looks.size_curve), at_birth);
+    size_all(CurveLanes<false, 1>(looks.size_curve), at_birth);
   };
-  if (plan.change(Quantity::size)) change_sizes(plan, tray, count);
-  if (plan.layout.size != 0 || plan.change(Quantity::size)) {
-    from_birth([&](std::size_t i) HWY_ATTR { return load(&tray.width[i]); });
+  if (params.change(Quantity::size)) change_sizes(params, batch, count);
+  if (params.layout.size != 0 || params.change(Quantity::size)) {
+    from_birth([&](std::size_t i) HWY_ATTR { return load(&batch.width[i]); });
   } else {
-    from_birth([&tray, size = plan.size](std::size_t i)
-                   HWY_ATTR { return pick(size, load(&tray.key[i]), RandomStream::size); });
+    from_birth([&batch, size = looks.size](std::size_t i)
+                   HWY_ATTR { return sample(size, load(&batch.seed[i]), RandomStream::size); });
   }
 }
 
-inline void pick_colors(const EmitterPlan& plan, Tray& tray, std::size_t count) {
-  const auto choices = static_cast<std::uint32_t>(plan.palette.size());
-  const std::uint32_t* const palette = plan.palette.data();
+inline void scale_sizes(const KernelContext& context, QuadBatch& batch, std::size_t count) {
   for (std::size_t i = 0; i < count; i += kLanes) {
-    const Words choice = random_index(load(&tray.key[i]), RandomStream::color, choices);
-    store(&tray.color[i], hn::GatherIndex(kWords, palette, as_ints(choice)));
+    const Floats scale =
+        gather_instance(context, context.instances->transform.scale, load(&batch.tag[i]));
+    store(&batch.width[i], load(&batch.width[i]) * scale);
+    store(&batch.height[i], load(&batch.height[i]) * scale);
   }
 }
 
-/// The colour that was picked, after its spread and on its way to the end colour. If the opacity
-/// has a change, it takes that in too.
-HWY_NOINLINE inline Words recolored(const EmitterPlan& plan, Words color, const Lives& lives) {
-  const Emitter& source = *plan.source;
-  const Words first_bits = random_bits(lives.key, RandomStream::color_spread);
-  const Words last_bits = random_bits(lives.key, RandomStream::end_color);
+/// Applies `color_spread`, `end_color` and any change of `alpha` to the birth colour.
+HWY_NOINLINE inline Words vary_color(const EmitterParams& params, Words color,
+                                     const LifeState& life) {
+  const LookParams& looks = params.looks;
+  const Words first_bits = random_bits(life.seed, RandomStream::color_spread);
+  const Words last_bits = random_bits(life.seed, RandomStream::end_color);
   const auto channel = [&](int c) HWY_ATTR {
-    const auto scattered = [c](Floats value, const std::optional<Color>& spread,
-                               Words bits) HWY_ATTR {
-      if (!spread) return value;
-      const Floats side =
+    const auto with_spread = [c](Floats value, std::uint32_t spread, Words bits) HWY_ATTR {
+      if (spread == 0) return value;
+      const Floats offset =
           to_floats(hn::ShiftRightSame(bits, 10 * c) & splat(1023U)) * splat(2.F / 1023) -
           splat(1.F);
-      return hn::Min(hn::Max(value + side * channel_of(splat(pack(*spread)), c), zero()),
-                     splat(255.F));
+      return hn::Min(hn::Max(value + offset * channel_of(splat(spread), c), zero()), splat(255.F));
     };
-    const Floats first = scattered(channel_of(color, c), source.color_spread, first_bits);
-    if (!source.end_color) return first;
-    const Floats last = scattered(channel_of(splat(pack(*source.end_color)), c),
-                                  source.end_color_spread, last_bits);
-    return first + (last - first) * saturate(lives.t);
+    const Floats first = with_spread(channel_of(color, c), looks.color_spread, first_bits);
+    if (!params.has(feature::kEndColor)) return first;
+    const Floats last =
+        with_spread(channel_of(splat(looks.end_color), c), looks.end_color_spread, last_bits);
+    return first + (last - first) * saturate(life.t);
   };
   Floats alpha = channel_of(color, 3);
-  if (plan.change(Quantity::alpha)) {
-    alpha = alpha * saturate(changed(plan, Quantity::alpha,
-                                     pick(plan.alpha, lives.key, RandomStream::alpha), lives));
+  if (params.change(Quantity::alpha)) {
+    const Floats at_birth = sample(looks.alpha, life.seed, RandomStream::alpha);
+    alpha = alpha * saturate(value_after_change(params, Quantity::alpha, at_birth, life));
   }
   return pack_color(channel(0), channel(1), channel(2), alpha);
 }
 
-/// Gives the premultiplied, packed colours. With kUniform, all have one colour and opacity at
-/// birth, which the plan's `uniform_look` has folded into one curve with their fading.
-template <bool kLine, bool kUniform>
-class Colorist {
- public:
-  HWY_INLINE explicit Colorist(const EmitterPlan& plan)
-      : tint_(kUniform ? *plan.uniform_look : plan.color_curve),
-        fade_(plan.alpha_curve),
-        opacity_(plan.change(Quantity::alpha) ? Spread{1, 0} : plan.alpha),
-        cover_(plan.source->blend == BlendMode::add ? 0 : 255) {}
-
-  HWY_INLINE Words operator()(const Tray& tray, std::size_t i, Floats t) const {
-    std::array<Floats, 4> color = tint_(t);
-    if constexpr (!kUniform) {
-      const Words base = load(&tray.color[i]);
-      color = {color[0] * channel_of(base, 0), color[1] * channel_of(base, 1),
-               color[2] * channel_of(base, 2),
-               color[3] * channel_of(base, 3) * splat(1.F / 255) *
-                   pick(opacity_, load(&tray.key[i]), RandomStream::alpha)};
-    }
-    const Floats alpha = kUniform ? color[3] : saturate(color[3] * fade_(t)[0]);
-    return pack_color(color[0] * alpha, color[1] * alpha, color[2] * alpha, alpha * splat(cover_));
+inline void vary_colors(const EmitterParams& params, QuadBatch& batch, std::size_t count) {
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    store(&batch.color[i], vary_color(params, load(&batch.color[i]), life_state(batch, i)));
   }
+}
 
- private:
-  CurveLanes<kLine, 4> tint_;
-  CurveLanes<kLine, 1> fade_;
-  Spread opacity_;
-  float cover_;
-};
-
-/// Leaves the finished colours on the tray.
-inline void tint_colors(const EmitterPlan& plan, const Surroundings& world, Tray& tray,
+/// Leaves the final colours in the batch.
+inline void tint_colors(const EmitterParams& params, const KernelContext& context, QuadBatch& batch,
                         std::size_t count) {
   const auto tint_all = [&](const auto color_of) HWY_ATTR {
     for (std::size_t i = 0; i < count; i += kLanes) {
-      store(&tray.color[i], tinted(color_of(tray, i, load(&tray.t[i])),
-                                   of_instance(world, world.stances->tint, load(&tray.tag[i]))));
+      const Words tint = gather_instance(context, context.instances->tint, load(&batch.tag[i]));
+      store(&batch.color[i], apply_tint(color_of(batch, i, load(&batch.t[i])), tint));
     }
   };
-  if (plan.uniform_look) return tint_all(Colorist<false, true>(plan));
-  tint_all(Colorist<false, false>(plan));
+  if (params.has(feature::kUniformColor)) return tint_all(ColorEvaluator<false, true>(params));
+  tint_all(ColorEvaluator<false, false>(params));
 }
 
-inline void scale_sizes(const Surroundings& world, Tray& tray, std::size_t count) {
-  for (std::size_t i = 0; i < count; i += kLanes) {
-    const Floats scale = of_instance(world, world.stances->frame.scale, load(&tray.tag[i]));
-    store(&tray.width[i], load(&tray.width[i]) * scale);
-    store(&tray.height[i], load(&tray.height[i]) * scale);
+/// The rotation of a vector of quads, in turns from 0 to 2. `mirror_sign` is their instances'.
+HWY_INLINE Floats quad_rotation(const EmitterParams& params, const KernelContext& context,
+                                const QuadBatch& batch, std::size_t i, Floats mirror_sign) {
+  const bool aligned = params.has(feature::kAlignToVelocity);
+  const LifeState life = life_state(batch, i);
+  Floats turns =
+      value_after_change(params, Quantity::rotation,
+                         sample(params.looks.rotation, life.seed, RandomStream::rotation), life);
+  turns = turns + sample(params.looks.spin, life.seed, RandomStream::spin) * life.age;
+  if (params.has(feature::kAlignToAim)) {
+    turns = turns + load(&batch.aim[i]) + aim_change(params, life);
   }
+  if (context.any_transformed) {
+    // A mirror image is the image flipped vertically and rotated by half a turn. A quad that points
+    // along its velocity needs no such rotation.
+    turns =
+        turns * mirror_sign + hn::IfThenElseZero(mirror_sign < zero(), splat(aligned ? 0 : 0.5F));
+    if (params.has(feature::kLocalSpace) && !aligned) {
+      turns =
+          turns + gather_instance(context, context.instances->transform.turns, load(&batch.tag[i]));
+    }
+  }
+  if (params.layout.birth_rotation != 0) turns = turns + load(&batch.birth_rotation[i]);
+  turns = turns - hn::Floor(turns);
+  if (!aligned) return turns;
+  return turns + atan2_turns(load(&batch.vx[i]), load(&batch.vy[i])) + splat(1.F);
 }
 
-inline std::uint32_t upright_pose(const EmitterPlan& plan) {
-  if (plan.sprite) return (static_cast<std::uint32_t>(Figure::sprite) + plan.sprite->first) << 16;
-  static_assert(static_cast<int>(Figure::square) == static_cast<int>(DrawMode::square) &&
-                static_cast<int>(Figure::glow) == static_cast<int>(DrawMode::glow) &&
-                static_cast<int>(Figure::streak) == static_cast<int>(DrawMode::streak));
-  return static_cast<std::uint32_t>(plan.source->draw) << 16;
-}
-
-/// The frame of a sprite, rotation, alignment, the pivot and a streak's tail.
-inline void turn(const EmitterPlan& plan, const Surroundings& world, Tray& tray,
-                 std::size_t count) {
-  const std::uint32_t upright = upright_pose(plan);
-  const bool follows = plan.follows_velocity();
-  const bool streak = plan.source->draw == DrawMode::streak;
-  const bool shifts = streak || !plan.is_centred();
+/// Rotation, the sprite's frame, the aspect ratio, the pivot and a streak's tail.
+inline void compute_poses(const EmitterParams& params, const KernelContext& context,
+                          QuadBatch& batch, std::size_t count) {
+  const LookParams& looks = params.looks;
+  const bool sprite = params.has(feature::kSprite);
+  const bool streak = looks.draw == DrawMode::streak;
+  const bool off_center = streak || params.has(feature::kPivot);
   for (std::size_t i = 0; i < count; i += kLanes) {
-    const Words key = load(&tray.key[i]);
-    const Floats age = load(&tray.age[i]);
-    const Floats2 v{load(&tray.vx[i]), load(&tray.vy[i])};
-    Floats turns = pick(plan.rotation, key, RandomStream::rotation);
-    if (plan.change(Quantity::rotation))
-      turns = changed(plan, Quantity::rotation, turns, lives_on(tray, i));
-    turns = turns + pick(plan.spin, key, RandomStream::spin) * age;
-    if (plan.source->align == Align::angle) {
-      turns = turns + load(&tray.aim[i]) + steering(plan, lives_on(tray, i));
-    }
-    // A mirror image is the image upside down and turned about, unless it points along its
-    // velocity.
-    Floats side = splat(1.F);
-    if (world.framed) {
-      const Words tag = load(&tray.tag[i]);
-      side = of_instance(world, world.stances->frame.side, tag);
-      turns = turns * side + hn::IfThenElseZero(side < zero(), splat(follows ? 0 : 0.5F));
-      if (plan.local && !follows)
-        turns = turns + of_instance(world, world.stances->frame.turns, tag);
-    }
-    if (plan.layout.facing != 0) turns = turns + load(&tray.facing[i]);
-    turns = turns - hn::Floor(turns);
-    if (follows) turns = turns + atan2_turns(v.x, v.y) + splat(1.F);
-    Words pose = splat(upright) | rotation_bits(turns);
-    if (plan.sprite) {
-      const Words frame = frame_at(*plan.sprite, key, load(&tray.t[i]), age);
+    const Floats age = load(&batch.age[i]);
+    const Floats mirror_sign =
+        context.any_transformed ? gather_instance(context, context.instances->transform.mirror_sign,
+                                                  load(&batch.tag[i]))
+                                : splat(1.F);
+    const Floats turns = quad_rotation(params, context, batch, i, mirror_sign);
+    Words pose = splat(batch.base_pose) | rotation_bits(turns);
+    if (sprite) {
+      const Words frame = sprite_frame(looks.sprite, load(&batch.seed[i]), load(&batch.t[i]), age);
       pose = pose + hn::ShiftLeft<16>(frame);
-      if (const std::vector<float>& aspects = plan.sprite->aspects; !aspects.empty()) {
-        store(&tray.height[i],
-              load(&tray.width[i]) * hn::GatherIndex(kFloats, aspects.data(), as_ints(frame)));
+      if (const std::vector<float>& aspects = looks.sprite.aspects; !aspects.empty()) {
+        store(&batch.height[i],
+              load(&batch.width[i]) * hn::GatherIndex(kFloats, aspects.data(), as_ints(frame)));
       }
     }
-    store(&tray.pose[i], pose);
-    if (!plan.source->aspect_over_life.empty()) {
-      store(&tray.height[i], load(&tray.height[i]) *
-                                 max_exact(evaluate(plan.aspect_curve, load(&tray.t[i])), zero()));
+    store(&batch.pose[i], pose);
+    if (params.has(feature::kAspectCurve)) {
+      const Floats factor = max_exact(evaluate(looks.aspect_curve, load(&batch.t[i])), zero());
+      store(&batch.height[i], load(&batch.height[i]) * factor);
     }
-    const Floats height = load(&tray.height[i]) * side;
-    if (plan.sprite) store(&tray.height[i], height);
-    if (!shifts) continue;
+    const Floats height = load(&batch.height[i]) * mirror_sign;
+    if (sprite) store(&batch.height[i], height);
+    if (!off_center) continue;
 
-    const Floats width = load(&tray.width[i]);
-    Floats2 shift{splat(plan.to_centre.x) * width, splat(plan.to_centre.y) * height};
+    const Floats width = load(&batch.width[i]);
+    Floats2 offset{splat(looks.pivot_offset.x) * width, splat(looks.pivot_offset.y) * height};
     if (streak) {
-      // The tail never reaches back past the place of birth.
-      const Floats seconds = min_exact(splat(plan.stretch), max_exact(age, zero()) * splat(plan.h));
-      const Floats tail = hn::Sqrt(v.x * v.x + v.y * v.y) * seconds;
-      store(&tray.width[i], width + tail);
-      shift.x = shift.x - tail * splat(0.5F);
+      // The tail never reaches back past the particle's birth.
+      const Floats2 v{load(&batch.vx[i]), load(&batch.vy[i])};
+      const Floats seconds =
+          min_exact(splat(looks.stretch), max_exact(age, zero()) * splat(params.dt));
+      const Floats tail = hn::Sqrt(dot(v, v)) * seconds;
+      store(&batch.width[i], width + tail);
+      offset.x = offset.x - tail * splat(0.5F);
     }
-    const Floats2 along = cos_sin(turns);
-    store(&tray.x[i], load(&tray.x[i]) + (shift.x * along.x - shift.y * along.y));
-    store(&tray.y[i], load(&tray.y[i]) + (shift.x * along.y + shift.y * along.x));
+    offset = rotate(offset, cos_sin(turns));
+    store(&batch.x[i], load(&batch.x[i]) + offset.x);
+    store(&batch.y[i], load(&batch.y[i]) + offset.y);
   }
 }
 
-inline void recolor(const EmitterPlan& plan, Tray& tray, std::size_t count) {
+/// Gives a size of zero to the particles that are not yet born, or already dead, at the drawn time.
+inline void hide_absent(QuadBatch& batch, std::size_t count) {
   for (std::size_t i = 0; i < count; i += kLanes) {
-    store(&tray.color[i], recolored(plan, load(&tray.color[i]), lives_on(tray, i)));
+    const Mask absent = load(&batch.t[i]) < zero();
+    store(&batch.width[i], hn::IfThenZeroElse(absent, load(&batch.width[i])));
+    store(&batch.height[i], hn::IfThenZeroElse(absent, load(&batch.height[i])));
+    store(&batch.t[i], hn::IfThenZeroElse(absent, load(&batch.t[i])));
   }
 }
 
-inline void hide_absent(Tray& tray, std::size_t count) {
-  for (std::size_t i = 0; i < count; i += kLanes) {
-    const Mask absent = load(&tray.t[i]) < zero();
-    store(&tray.width[i], hn::IfThenZeroElse(absent, load(&tray.width[i])));
-    store(&tray.height[i], hn::IfThenZeroElse(absent, load(&tray.height[i])));
-    store(&tray.t[i], hn::IfThenZeroElse(absent, load(&tray.t[i])));
+/// The passes that depend on more than the emitter's features.
+struct LookPasses {
+  bool sizes;         ///< If false, the sizes are simple enough to compute while writing quads.
+  bool poses;         ///< The batch has ages and velocities. kDetailedLooks implies it.
+  bool interpolated;  ///< Some particles may be absent at the drawn time.
+};
+
+inline void apply_looks(const EmitterParams& params, const KernelContext& context,
+                        LookPasses passes, QuadBatch& batch, std::size_t count) {
+  if (passes.sizes) compute_sizes(params, batch, count);
+  if (context.any_transformed) scale_sizes(context, batch, count);
+  if (passes.poses) compute_poses(params, context, batch, count);
+  if (!params.has(feature::kUniformColor) && params.layout.color == 0) {
+    sample_colors(params, batch, count);
   }
+  if (params.has(feature::kColorVariation)) vary_colors(params, batch, count);
+  if (passes.interpolated) hide_absent(batch, count);
+  if (context.any_tinted) tint_colors(params, context, batch, count);
 }
 
-}  // namespace mote::HWY_NAMESPACE
+}  // namespace mote::render::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #endif

@@ -11,19 +11,20 @@
 #include "render/atlas/figure_sheet.hpp"
 #include "render/common/constants.hpp"
 
-namespace mote {
+namespace mote::render {
 namespace {
 
 constexpr std::size_t kCorners = 4;
 constexpr std::array<std::uint32_t, 6> kTriangles{0, 1, 2, 2, 1, 3};
 constexpr std::size_t kQuadsPerJob = 4096;
 
-// More texels to a pixel than this would make a bilinear sample twinkle.
-constexpr float kDensestFigure = 1.4F;
-constexpr float kDensestSprite = 1.6F;
+// With more texels per pixel than this, a bilinear sample would alias.
+constexpr float kMaxFigureDensity = 1.4F;
+constexpr float kMaxSpriteDensity = 1.6F;
 
-// Along a longer side, in pixels, a square's largest cell is blurred. It gets a hard edge instead.
-constexpr float kLongestSoftSide = 2 * kLongestSide.length;
+// Along a side of more pixels than this, a square's largest cell would look blurred, so the square
+// gets a hard edge.
+constexpr float kMaxSoftSide = 2 * kLongestSide.length;
 
 /// For each number of texels, the longest side of a cell that has no more.
 constexpr auto kSideWithin = [] {
@@ -51,7 +52,7 @@ constexpr std::array<Vec2, 256> directions_by(int step) {
   return directions;
 }
 
-Vec2 direction_of(std::uint16_t rotation) {
+Vec2 unit_vector(std::uint16_t rotation) {
   static constexpr auto kCoarse = directions_by(256);
   static constexpr auto kFine = directions_by(1);
   const Vec2 a = kCoarse[rotation >> 8];
@@ -69,15 +70,15 @@ Color dimmed(Color color, float share) {
   return bit_cast<Color>(pair(word) >> 8 | pair(word >> 8));
 }
 
-/// One axis of a quad: how far it reaches from its centre, and what it shows from end to end.
+/// One axis of a quad: its half extent, and the texture coordinates at its ends.
 struct Axis {
-  float reach;
+  float extent;
   float from, to;
 };
 
-class Mesher {
+class QuadMesher {
  public:
-  Mesher(const AtlasBuilder& atlas, float zoom)
+  QuadMesher(const AtlasBuilder& atlas, float zoom)
       : atlas_(atlas.view()),
         sheet_(atlas.figures()),
         texel_{1 / static_cast<float>(atlas_.width), 1 / static_cast<float>(atlas_.height)},
@@ -88,16 +89,16 @@ class Mesher {
   bool write(const Quad& quad, const Quad* end, Vertex* to) const {
     if (quad.figure < Figure::ribbon) return figure(quad, to);
     if (quad.figure >= Figure::sprite) return sprite(quad, to);
-    return quad.figure == Figure::ribbon && &quad + 1 < end && piece(quad, (&quad)[1], to);
+    return quad.figure == Figure::ribbon && &quad + 1 < end && ribbon_segment(quad, (&quad)[1], to);
   }
 
  private:
   static CellSide side_for(float pixels) {
-    const float texels = std::min(float{kLongestSide.length}, pixels * kDensestFigure);
+    const float texels = std::min(float{kLongestSide.length}, pixels * kMaxFigureDensity);
     return kSideWithin[static_cast<std::uint8_t>(texels)];
   }
 
-  /// Lays a side of a cell along a length in pixels, with up to a pixel of its rim at each end.
+  /// Maps a side of a cell to a length in pixels, with up to a pixel of its soft rim at each end.
   [[nodiscard]] Axis soft(float pixels, CellSide side, int block) const {
     const auto first = static_cast<float>(block + side.start);
     const auto texels = static_cast<float>(side.length);
@@ -112,16 +113,16 @@ class Mesher {
   }
 
   [[nodiscard]] Axis along(Figure figure, float pixels, int block) const {
-    if (figure == Figure::square && pixels > kLongestSoftSide) {
+    if (figure == Figure::square && pixels > kMaxSoftSide) {
       return hard(pixels, kLongestSide, block);
     }
     return soft(pixels, figure == Figure::glow ? kLongestSide : side_for(pixels), block);
   }
 
   void corners(const Quad& quad, Axis across, Axis down, Color tail, Color head, Vertex* to) const {
-    const Vec2 way = direction_of(quad.rotation);
-    const Vec2 a{way.x * across.reach, way.y * across.reach};
-    const Vec2 d{-way.y * down.reach, way.x * down.reach};
+    const Vec2 direction = unit_vector(quad.rotation);
+    const Vec2 a{direction.x * across.extent, direction.y * across.extent};
+    const Vec2 d{-direction.y * down.extent, direction.x * down.extent};
     const Vec2 from{across.from * texel_.x, down.from * texel_.y};
     const Vec2 until{across.to * texel_.x, down.to * texel_.y};
     const Vec2 top{quad.x - d.x, quad.y - d.y};
@@ -159,8 +160,8 @@ class Mesher {
     if (number >= atlas_.frames.size() || !(size.x > 0 && size.y > 0)) return false;
     const Color color = widen(size, 1, quad.color);
     const AtlasFrame* frame = &atlas_.frames[number];
-    while (static_cast<float>(frame->width) > size.x * kDensestSprite ||
-           static_cast<float>(frame->height) > size.y * kDensestSprite) {
+    while (static_cast<float>(frame->width) > size.x * kMaxSpriteDensity ||
+           static_cast<float>(frame->height) > size.y * kMaxSpriteDensity) {
       frame = &atlas_.mipmaps[static_cast<std::size_t>(frame->smaller)];
     }
     const auto axis = [&](float pixels, int first, int texels) {
@@ -172,7 +173,7 @@ class Mesher {
     return true;
   }
 
-  bool piece(const Quad& first, const Quad& second, Vertex* to) const {
+  bool ribbon_segment(const Quad& first, const Quad& second, Vertex* to) const {
     const float widths = first.width + second.width;
     if (!(first.width >= 0 && second.width >= 0 && widths > 0)) return false;
     const Vec2 chord{second.x - first.x, second.y - first.y};
@@ -180,7 +181,7 @@ class Mesher {
     const CellSide side = side_for(widths / 2 * zoom_);
     const float u = hard(0, kLongestSide, sheet_.x + block_left(Figure::square)).from * texel_.x;
     const auto section = [&](const Quad& quad, Vertex* corner) {
-      Vec2 ahead = direction_of(quad.rotation);
+      Vec2 ahead = unit_vector(quad.rotation);
       const float onward = ahead.x * chord.x + ahead.y * chord.y;
       if (std::abs(onward) < kMinJointCos * length) {
         ahead = {chord.x / length, chord.y / length};
@@ -190,7 +191,7 @@ class Mesher {
       Vec2 size{1, quad.width * zoom_};
       const Color color = widen(size, 1, quad.color);
       const Axis down = soft(size.y, side, sheet_.y + block_top(Figure::square));
-      const Vec2 d{-ahead.y * down.reach, ahead.x * down.reach};
+      const Vec2 d{-ahead.y * down.extent, ahead.x * down.extent};
       corner[0] = {quad.x - d.x, quad.y - d.y, color, u, down.from * texel_.y};
       corner[2] = {quad.x + d.x, quad.y + d.y, color, u, down.to * texel_.y};
     };
@@ -215,8 +216,8 @@ void MeshBuilder::build(std::span<const Quad> quads, std::span<const Batch> batc
     throw std::length_error("there are too many quads for a mesh");
   }
   vertices_.reserve_discard(quads.size() * kCorners);
-  const std::size_t room = vertices_.size() / kCorners;
-  indices_.reserve(room * kTriangles.size());
+  const std::size_t capacity = vertices_.size() / kCorners;
+  indices_.reserve(capacity * kTriangles.size());
   for (std::size_t i = indices_.size() / kTriangles.size(); i < quads.size(); ++i) {
     for (const std::uint32_t corner : kTriangles) {
       indices_.push_back(static_cast<std::uint32_t>(i * kCorners) + corner);
@@ -225,7 +226,7 @@ void MeshBuilder::build(std::span<const Quad> quads, std::span<const Batch> batc
   batches_.reserve(batches.size());
 
   parallel_chunks(jobs, quads.size(), kQuadsPerJob, [&](std::size_t begin, std::size_t end) {
-    const Mesher mesher(atlas, zoom);
+    const QuadMesher mesher(atlas, zoom);
     Vertex* to = &vertices_[begin * kCorners];
     for (const Quad& quad : quads.subspan(begin, end - begin)) {
       if (!mesher.write(quad, quads.data() + quads.size(), to)) {
@@ -248,4 +249,4 @@ Mesh MeshBuilder::view() const {
           {batches_.data(), batches_.size()}};
 }
 
-}  // namespace mote
+}  // namespace mote::render

@@ -10,12 +10,10 @@
 #include "mote/execution.hpp"
 #include "render/atlas/atlas_builder.hpp"
 
-namespace mote {
+namespace mote::render {
 
-using namespace render;
-
-/// Every quad becomes four vertices and two triangles, which have no area if it shows nothing. So
-/// the indices are written only when the mesh grows, and any thread can take any quads.
+/// Every quad becomes four vertices and two triangles, which are degenerate if it is empty. So the
+/// indices are written only when the mesh grows, and any thread can convert any quads.
 class MeshBuilder {
  public:
   /// The atlas must have the figures. Throws std::length_error if 32 bits cannot index the
@@ -34,4 +32,4 @@ class MeshBuilder {
   std::vector<Batch> batches_;
 };
 
-}  // namespace mote
+}  // namespace mote::render

@@ -8,12 +8,12 @@
 #include "effect/image/pixels.hpp"
 #include "effect/shared_effect.hpp"
 
-namespace mote {
+namespace mote::render {
 namespace {
 
 constexpr float kLineWidth = 2;
 
-// As shares of the font's size.
+// As fractions of the font size.
 constexpr float kLabelGap = 0.35F;
 constexpr float kShadowOffset = 0.07F;
 
@@ -22,24 +22,25 @@ constexpr Color kEmitterMarker{153, 153, 153, 255};
 constexpr Color kAttractorMarker{0, 255, 0, 255};
 constexpr Color kRepellerMarker{255, 0, 0, 255};
 
-/// Appends, for each instance of the stage, a quad that is given within the effect.
-void add_to_instances(const Simulation& simulation, const Stage& stage, Quad quad,
+/// Appends a quad that is given in effect space, once for each instance.
+void add_to_instances(const WorldState& world, const EffectRuntime& effect, Quad quad,
                       std::vector<Quad>& quads) {
-  for (const std::uint16_t i : stage.playing) {
-    const Frame& frame = simulation.instances().stances[i].frame;
-    const Vec2 centre = frame.point({quad.x, quad.y});
-    const int rotation =
-        static_cast<int>(frame.side) * quad.rotation + static_cast<int>(frame.turns * 65536);
-    quads.push_back({centre.x, centre.y, quad.width * frame.scale, quad.height * frame.scale,
-                     quad.color, static_cast<std::uint16_t>(rotation), quad.figure});
+  for (const std::uint16_t i : effect.playing) {
+    const Transform2D& transform = world.instances[i].transform;
+    const Vec2 center = transform.point({quad.x, quad.y});
+    const int rotation = static_cast<int>(transform.mirror_sign) * quad.rotation +
+                         static_cast<int>(transform.turns * 65536);
+    quads.push_back({center.x, center.y, quad.width * transform.scale,
+                     quad.height * transform.scale, quad.color,
+                     static_cast<std::uint16_t>(rotation), quad.figure});
   }
 }
 
-Quad quad_of(const Collider& collider, Color color) {
+Quad collider_quad(const Collider& collider, Color color) {
   const ColliderShape& shape = collider.shape;
-  const Vec2 place = narrow(collider.position);
-  Quad quad{place.x,
-            place.y,
+  const Vec2 position = narrow(collider.position);
+  Quad quad{position.x,
+            position.y,
             narrow(std::abs(shape.size.x)),
             narrow(std::abs(shape.size.y)),
             premultiplied(color),
@@ -57,79 +58,74 @@ Quad quad_of(const Collider& collider, Color color) {
   return quad;
 }
 
-/// The shadow does not show on the background, and keeps the text legible over bright particles.
-void add_label(const Stage& stage, const std::vector<Glyph>& glyphs, Vec2 rim,
-               std::vector<Quad>& quads) {
-  const EffectData& effect = data_of(stage.effect);
+/// `anchor` is the right edge of the particle. The shadow has the background's colour, so it shows
+/// only where it keeps the text legible over bright particles.
+void add_label(const EffectData& effect, std::uint32_t first_frame,
+               const std::vector<Glyph>& glyphs, Vec2 anchor, std::vector<Quad>& quads) {
   const float size = narrow(effect.labels.size);
-  const std::uint32_t first = static_cast<std::uint32_t>(Figure::sprite) + stage.first_frame;
+  const std::uint32_t first = static_cast<std::uint32_t>(Figure::sprite) + first_frame;
   const auto write = [&](float offset, Color color) {
     for (const Glyph& glyph : glyphs) {
-      quads.push_back({rim.x + size * kLabelGap + offset + glyph.centre.x,
-                       rim.y + offset + glyph.centre.y, glyph.size.x, glyph.size.y,
+      quads.push_back({anchor.x + size * kLabelGap + offset + glyph.centre.x,
+                       anchor.y + offset + glyph.centre.y, glyph.size.x, glyph.size.y,
                        premultiplied(color), 0, static_cast<Figure>(first + glyph.image)});
     }
   };
-  const Color behind = effect.canvas.background;
-  write(size * kShadowOffset, {behind.r, behind.g, behind.b, effect.labels.color.a});
+  const Color background = effect.canvas.background;
+  write(size * kShadowOffset, {background.r, background.g, background.b, effect.labels.color.a});
   write(0, effect.labels.color);
 }
 
 }  // namespace
 
-void add_colliders(const Simulation& simulation, std::vector<Quad>& quads) {
-  for (const auto& stage : simulation.stages()) {
-    for (const Collider& collider : data_of(stage->effect).colliders) {
-      if (!collider.color) continue;
-      add_to_instances(simulation, *stage, quad_of(collider, *collider.color), quads);
-    }
+void add_colliders(const WorldState& world, const EffectRuntime& effect, std::vector<Quad>& quads) {
+  for (const Collider& collider : data_of(effect.source).colliders) {
+    if (!collider.color) continue;
+    add_to_instances(world, effect, collider_quad(collider, *collider.color), quads);
   }
 }
 
-void add_labels(const Simulation& simulation, LocateKernel locate, float steps_back,
-                std::vector<Quad>& quads) {
-  Whereabouts found;
-  for (const auto& stage : simulation.stages()) {
-    for (const Stream& stream : stage->streams) {
-      const EmitterPlan& plan = stream.plan;
-      if (plan.layout.label == 0) continue;
-      for (const ListKind& kind : kLists) {
-        Surroundings world = simulation.surroundings(*stage);
-        world.paused = kind.paused;
-        for (const Block* block = kind.remains ? nullptr : (stream.*kind.list).first;
-             block != nullptr; block = block->next) {
-          locate(plan, world, *block, steps_back, found);
-          const auto add = [&](std::size_t slot) {
-            const std::uint32_t label = block->words(plan.layout.label)[slot];
-            if (label == 0 || found.radius[slot] < 0) return;
-            add_label(*stage, plan.source->particles[label - 1].glyphs,
-                      {found.x[slot] + found.radius[slot], found.y[slot]}, quads);
-          };
-          block->for_each(add, steps_back > 0);
-        }
+void add_labels(const WorldState& world, const EffectRuntime& effect, std::uint32_t first_frame,
+                LocateKernel locate, float steps_back, std::vector<Quad>& quads) {
+  const EffectData& source = data_of(effect.source);
+  InterpolatedParticles found;
+  for (std::size_t index = 0; index < effect.emitters.size(); ++index) {
+    const EmitterRuntime& emitter = effect.emitters[index];
+    const std::size_t column = emitter.params.layout.label;
+    if (column == 0) continue;
+    for (const bool paused : {false, true}) {
+      KernelContext context = world.kernel_context(effect);
+      context.paused = paused;
+      const BlockList& list = paused ? emitter.paused_blocks : emitter.blocks;
+      for (const Block* block = list.first; block != nullptr; block = block->next) {
+        locate(emitter.params, context, *block, steps_back, found);
+        const auto add = [&](std::size_t slot) {
+          const std::uint32_t label = block->words(column)[slot];
+          if (label == 0 || found.radius[slot] < 0) return;
+          add_label(source, first_frame, source.emitters[index].particles[label - 1].glyphs,
+                    {found.x[slot] + found.radius[slot], found.y[slot]}, quads);
+        };
+        block->for_each(add, steps_back > 0);
       }
     }
   }
 }
 
-void add_markers(const Simulation& simulation, std::vector<Quad>& quads) {
-  for (const auto& stage : simulation.stages()) {
-    const EffectData& effect = data_of(stage->effect);
-    const auto mark = [&](Pair place, Color color) {
-      add_to_instances(
-          simulation, *stage,
-          {narrow(place.x), narrow(place.y), kMarkerSize, kMarkerSize, color, 0, Figure::circle},
-          quads);
-    };
-    for (const Emitter& emitter : effect.emitters) {
-      if (emitter.rate > 0 || emitter.burst.high > 0) mark(emitter.position, kEmitterMarker);
-    }
-    for (const Field& field : effect.fields) {
-      if (!field_type_info(field.type).has_position) continue;
-      const bool repels = field_pull(field, effect.gravitational_constant) < 0;
-      mark(field.position, repels ? kRepellerMarker : kAttractorMarker);
-    }
+void add_markers(const WorldState& world, const EffectRuntime& effect, std::vector<Quad>& quads) {
+  const EffectData& source = data_of(effect.source);
+  const auto add = [&](Pair position, Color color) {
+    const Vec2 at = narrow(position);
+    add_to_instances(world, effect,
+                     {at.x, at.y, kMarkerSize, kMarkerSize, color, 0, Figure::circle}, quads);
+  };
+  for (const Emitter& emitter : source.emitters) {
+    if (emitter.rate > 0 || emitter.burst.high > 0) add(emitter.position, kEmitterMarker);
+  }
+  for (const Field& field : source.fields) {
+    if (!field_type_info(field.type).has_position) continue;
+    const bool repels = field_pull(field, source.gravitational_constant) < 0;
+    add(field.position, repels ? kRepellerMarker : kAttractorMarker);
   }
 }
 
-}  // namespace mote
+}  // namespace mote::render

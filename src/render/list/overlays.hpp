@@ -1,19 +1,22 @@
-// What is drawn besides the particles. Each function appends its quads.
+// What is drawn besides the particles. Each function appends the quads of one effect.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "render/list/link_kernel.hpp"
-#include "sim/simulation.hpp"
+#include "sim/state/world_state.hpp"
 
-namespace mote {
+namespace mote::render {
 
-void add_colliders(const Simulation& simulation, std::vector<Quad>& quads);
+/// The colliders that have a colour.
+void add_colliders(const WorldState& world, const EffectRuntime& effect, std::vector<Quad>& quads);
 
-void add_labels(const Simulation& simulation, LocateKernel locate, float steps_back,
-                std::vector<Quad>& quads);
+/// `first_frame` is the atlas frame of the effect's first image.
+void add_labels(const WorldState& world, const EffectRuntime& effect, std::uint32_t first_frame,
+                LocateKernel locate, float steps_back, std::vector<Quad>& quads);
 
-/// For the emitters that have births of their own, and for the fields that have a place.
-void add_markers(const Simulation& simulation, std::vector<Quad>& quads);
+/// For the emitters that have a rate or a burst, and for the fields that have a position.
+void add_markers(const WorldState& world, const EffectRuntime& effect, std::vector<Quad>& quads);
 
-}  // namespace mote
+}  // namespace mote::render

@@ -1,4 +1,5 @@
-// Carries the particles that are to be seen from their blocks, by way of a tray, to the draw list.
+// Gathers visible particles from their blocks into a QuadBatch, applies their looks, and writes the
+// batch to the draw list.
 
 #include "render/list/quad_kernel.hpp"
 
@@ -11,44 +12,47 @@
 #define HWY_TARGET_INCLUDE "render/list/quad_kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include "render/list/interpolation-inl.hpp"
 #include "render/list/looks-inl.hpp"
-#include "render/list/moment-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace mote::HWY_NAMESPACE {
+namespace mote::render::HWY_NAMESPACE {
 namespace {
 
-/// Whether all have one size at birth, which then changes along a line.
-bool has_simple_size(const EmitterPlan& plan) {
-  return plan.size.width == 0 && plan.layout.size == 0 && plan.size_curve.is_line();
+/// Whether all particles have one size at birth, which then changes linearly.
+bool has_simple_size(const EmitterParams& params) {
+  return params.looks.size.width == 0 && params.layout.size == 0 &&
+         params.looks.size_curve.is_line();
 }
 
-/// Writes slots [begin, end) of the tray to `to`. Without kSized the sizes are simple, and neither
-/// they nor the poses are on the tray. No choice is left inside the loop, where g++ would make it
-/// anew for each vector.
-template <bool kLine, bool kUniform, bool kSized, bool kBypassCache>
-void pour(const EmitterPlan& plan, const Tray& tray, std::size_t begin, std::size_t end, Quad* to) {
-  const CurveLanes<true, 1> growth(plan.size_curve);
-  const float at_birth = plan.size.low;
-  const float aspect = plan.aspect;
-  const std::uint32_t upright = upright_pose(plan);
-  const Colorist<kLine, kUniform> color_of(plan);
+/// Writes slots [begin, end) of the batch to `to`. Without kSizesInBatch the sizes are simple, and
+/// the batch has neither sizes nor poses. Every choice is a template parameter, since g++ would
+/// otherwise branch on it for each vector.
+template <bool kLine, bool kUniform, bool kSizesInBatch, bool kBypassCache>
+void write_batch(const EmitterParams& params, const QuadBatch& batch, std::size_t begin,
+                 std::size_t end, Quad* to) {
+  const CurveLanes<true, 1> growth(params.looks.size_curve);
+  const float at_birth = params.looks.size.low;
+  const float aspect = params.looks.aspect;
+  const std::uint32_t base_pose = batch.base_pose;
+  const ColorEvaluator<kLine, kUniform> color_of(params);
   const auto width_of = [&](std::size_t i) HWY_ATTR {
-    return kSized ? load(&tray.width[i]) : hn::Abs(splat(at_birth) * growth(load(&tray.t[i]))[0]);
+    return kSizesInBatch ? load(&batch.width[i])
+                         : hn::Abs(splat(at_birth) * growth(load(&batch.t[i]))[0]);
   };
   const auto write = [&](std::size_t i, Floats width, Words color) HWY_ATTR {
-    const Floats height = kSized ? load(&tray.height[i]) : width * splat(aspect);
-    store_quads<kBypassCache>(tray, i, {width, height}, color,
-                              kSized ? load(&tray.pose[i]) : splat(upright), to + (i - begin));
+    const Floats height = kSizesInBatch ? load(&batch.height[i]) : width * splat(aspect);
+    store_quads<kBypassCache>(batch, i, {width, height}, color,
+                              kSizesInBatch ? load(&batch.pose[i]) : splat(base_pose),
+                              to + (i - begin));
   };
   if (begin >= end) return;
-  // Each vector is worked out while the one before is shuffled, which halves the chain of
-  // latencies.
+  // Software pipelining: each vector is computed while the previous one is shuffled and stored.
   Floats width = width_of(begin);
-  Words color = color_of(tray, begin, load(&tray.t[begin]));
+  Words color = color_of(batch, begin, load(&batch.t[begin]));
   for (std::size_t i = begin + kLanes; i < end; i += kLanes) {
     const Floats next_width = width_of(i);
-    const Words next_color = color_of(tray, i, load(&tray.t[i]));
+    const Words next_color = color_of(batch, i, load(&batch.t[i]));
     write(i - kLanes, width, color);
     width = next_width;
     color = next_color;
@@ -56,268 +60,285 @@ void pour(const EmitterPlan& plan, const Tray& tray, std::size_t begin, std::siz
   write(end - kLanes, width, color);
 }
 
-using Pour = decltype(&pour<false, false, false, false>);
+using BatchWriter = decltype(&write_batch<false, false, false, false>);
 
-template <bool kSized, bool kBypassCache>
-Pour pour_for(const EmitterPlan& plan) {
-  if (plan.uniform_look) {
-    return plan.uniform_look->is_line() ? pour<true, true, kSized, kBypassCache>
-                                        : pour<false, true, kSized, kBypassCache>;
+template <bool kSizesInBatch, bool kBypassCache>
+BatchWriter choose_writer(const EmitterParams& params) {
+  if (params.has(feature::kUniformColor)) {
+    return params.looks.uniform_color.is_line()
+               ? write_batch<true, true, kSizesInBatch, kBypassCache>
+               : write_batch<false, true, kSizesInBatch, kBypassCache>;
   }
-  return plan.color_curve.is_line() && plan.alpha_curve.is_line()
-             ? pour<true, false, kSized, kBypassCache>
-             : pour<false, false, kSized, kBypassCache>;
+  return params.looks.color_curve.is_line() && params.looks.alpha_curve.is_line()
+             ? write_batch<true, false, kSizesInBatch, kBypassCache>
+             : write_batch<false, false, kSizesInBatch, kBypassCache>;
 }
 
-Pour pour_for(const EmitterPlan& plan, bool sized, bool bypass_cache) {
-  if constexpr (!HWY_ARCH_WASM) {  // which has no such stores
-    if (bypass_cache) return sized ? pour_for<true, true>(plan) : pour_for<false, true>(plan);
+BatchWriter choose_writer(const EmitterParams& params, bool sizes_in_batch, bool bypass_cache) {
+  if constexpr (!HWY_ARCH_WASM) {  // which has no non-temporal stores
+    if (bypass_cache)
+      return sizes_in_batch ? choose_writer<true, true>(params)
+                            : choose_writer<false, true>(params);
   }
-  return sized ? pour_for<true, false>(plan) : pour_for<false, false>(plan);
+  return sizes_in_batch ? choose_writer<true, false>(params) : choose_writer<false, false>(params);
 }
 
-/// For a tray whose colours are finished.
-void pour_tinted(const EmitterPlan& /*plan*/, const Tray& tray, std::size_t begin, std::size_t end,
-                 Quad* to) {
+/// For a batch whose colours are final.
+void write_tinted_batch(const EmitterParams& /*plan*/, const QuadBatch& batch, std::size_t begin,
+                        std::size_t end, Quad* to) {
   for (std::size_t i = begin; i < end; i += kLanes, to += kLanes) {
-    store_quads<false>(tray, i, {load(&tray.width[i]), load(&tray.height[i])}, load(&tray.color[i]),
-                       load(&tray.pose[i]), to);
+    store_quads<false>(batch, i, {load(&batch.width[i]), load(&batch.height[i])},
+                       load(&batch.color[i]), load(&batch.pose[i]), to);
   }
 }
 
-/// The tray has ages only where quads turn, so changes take that way too.
-bool shows_turns(const EmitterPlan& plan, const Surroundings& world) {
-  const bool round = plan.aspect == 1 &&
-                     (plan.source->draw == DrawMode::circle || plan.source->draw == DrawMode::glow);
-  return plan.turns() || plan.layout.facing != 0 || (!round && world.framed) || plan.recolors() ||
-         plan.change(Quantity::size);
+/// Whether the batch needs ages, velocities and a pose for each quad.
+bool needs_detail(const EmitterParams& params, const KernelContext& context) {
+  const bool round = params.looks.aspect == 1 &&
+                     (params.looks.draw == DrawMode::circle || params.looks.draw == DrawMode::glow);
+  return params.has(feature::kDetailedLooks) || params.layout.birth_rotation != 0 ||
+         (!round && context.any_transformed);
+}
+
+/// `first_frame` is the atlas frame of the effect's first image.
+std::uint32_t base_pose(const EmitterParams& params, std::uint32_t first_frame) {
+  static_assert(static_cast<int>(Figure::square) == static_cast<int>(DrawMode::square) &&
+                static_cast<int>(Figure::glow) == static_cast<int>(DrawMode::glow) &&
+                static_cast<int>(Figure::streak) == static_cast<int>(DrawMode::streak));
+  const std::uint32_t figure = params.has(feature::kSprite)
+                                   ? static_cast<std::uint32_t>(Figure::sprite) + first_frame +
+                                         params.looks.sprite.first_image
+                                   : static_cast<std::uint32_t>(params.looks.draw);
+  return figure << 16;
 }
 
 class QuadWriter {
  public:
   QuadWriter(const QuadJob& job, const QuadTarget& target)
       : job_(job),
-        plan_(*job.plan),
-        world_(job.world),
+        params_(*job.params),
+        context_(job.context),
         target_(target),
-        between_(target.steps_back > 0 || world_.paused || lags_behind(plan_, world_)),
-        tagged_(world_.framed || world_.tinted),
-        turns_(shows_turns(plan_, world_)),
-        keyed_(turns_ || plan_.size.width != 0 || !plan_.uniform_look),
-        sized_(turns_ || between_ || tagged_ || !has_simple_size(plan_)),
-        pour_(pourer(target.bypass_cache)),
-        // Slot 0 of the tray always goes to a place in the list that is aligned to a cache line.
+        interpolated_(target.steps_back > 0 || context_.paused ||
+                      has_pending_delta(params_, context_)),
+        needs_instance_(context_.any_transformed || context_.any_tinted),
+        detailed_(needs_detail(params_, context_)),
+        needs_seed_(detailed_ || params_.looks.size.width != 0 ||
+                    !params_.has(feature::kUniformColor)),
+        sizes_in_batch_(detailed_ || interpolated_ || needs_instance_ || !has_simple_size(params_)),
+        write_(writer(target.bypass_cache)),
+        // Slot 0 of the batch always maps to a quad that is aligned to a cache line.
         to_(target.list + group_floor(job.first_quad)),
-        foreign_(job.first_quad % kGroup),
-        held_(foreign_) {
-    for_each_input([&](auto& column) { std::fill_n(column.data(), kGroup, 0); });
-    if (turns_ || !sized_) return;
-    std::fill_n(tray_.pose.data(), std::min(Tray::kRoom, job.quads + 2 * kGroup),
-                upright_pose(plan_));
+        skipped_(job.first_quad % kGroupSize),
+        count_(skipped_) {
+    for_each_input([&](auto& column) { std::fill_n(column.data(), kGroupSize, 0); });
+    batch_.base_pose = base_pose(params_, job.first_frame);
+    if (detailed_ || !sizes_in_batch_) return;
+    std::fill_n(batch_.pose.data(), std::min(QuadBatch::kCapacity, job.quads + 2 * kGroupSize),
+                batch_.base_pose);
   }
 
   void write() {
-    const auto take = filler();
+    const auto gather = gatherer();
     const Block* block = job_.first;
     for (std::size_t i = 0; i < job_.blocks; ++i, block = block->next) {
-      (this->*take)(*block);
-      if (held_ >= Tray::kBatch) empty(group_floor(held_));
+      (this->*gather)(*block);
+      if (count_ >= QuadBatch::kFlushSize) flush(group_floor(count_));
     }
-    for_each_input([&](auto& column) { std::fill_n(column.data() + held_, kGroup, 0); });
-    if (held_ > foreign_) empty(held_);
+    for_each_input([&](auto& column) { std::fill_n(column.data() + count_, kGroupSize, 0); });
+    if (count_ > skipped_) flush(count_);
     if (target_.bypass_cache) hwy::FlushStream();
   }
 
  private:
-  using Filler = void (QuadWriter::*)(const Block& block);
+  using Gatherer = void (QuadWriter::*)(const Block& block);
 
-  [[nodiscard]] Pour pourer(bool bypass_cache) const {
-    return world_.tinted ? pour_tinted : pour_for(plan_, sized_, bypass_cache);
+  [[nodiscard]] BatchWriter writer(bool bypass_cache) const {
+    return context_.any_tinted ? write_tinted_batch
+                               : choose_writer(params_, sizes_in_batch_, bypass_cache);
   }
 
-  [[nodiscard]] Filler filler() const {
-    const Layout& layout = plan_.layout;
-    if (turns_ || tagged_ || layout.size != 0 || layout.color != 0 || world_.paused ||
-        lags_behind(plan_, world_))
-      return &QuadWriter::fill;
-    if (target_.steps_back == 0 && (plan_.short_lived || !plan_.mortal)) {
-      return keyed_ ? &QuadWriter::fill_plainly<true, false>
-                    : &QuadWriter::fill_plainly<false, false>;
+  [[nodiscard]] Gatherer gatherer() const {
+    const ParticleLayout& layout = params_.layout;
+    if (detailed_ || needs_instance_ || layout.size != 0 || layout.color != 0 || context_.paused ||
+        has_pending_delta(params_, context_))
+      return &QuadWriter::gather_general;
+    if (target_.steps_back == 0 &&
+        (params_.has(feature::kShortLived) || !params_.has(feature::kMortal))) {
+      return needs_seed_ ? &QuadWriter::gather_simple<true, false>
+                         : &QuadWriter::gather_simple<false, false>;
     }
-    const bool straight = layout.path == 0 && !(plan_.bounds && plan_.bounds->edge == Edge::bounce);
-    if (!plan_.short_lived || !straight) return &QuadWriter::fill;
-    return keyed_ ? &QuadWriter::fill_plainly<true, true> : &QuadWriter::fill_plainly<false, true>;
+    const bool straight = layout.mean_velocity == 0 && !(params_.has_bounds(Edge::bounce));
+    if (!params_.has(feature::kShortLived) || !straight) return &QuadWriter::gather_general;
+    return needs_seed_ ? &QuadWriter::gather_simple<true, true>
+                       : &QuadWriter::gather_simple<false, true>;
   }
 
   template <class Visit>
   HWY_INLINE void for_each_input(Visit visit) {
-    visit(tray_.x);
-    visit(tray_.y);
-    visit(tray_.t);
-    if (keyed_) visit(tray_.key);
-    if (plan_.layout.size != 0) visit(tray_.width);
-    if (plan_.layout.color != 0) visit(tray_.color);
-    if (tagged_) visit(tray_.tag);
-    if (!turns_) return;
-    if (plan_.layout.facing != 0) visit(tray_.facing);
-    if (plan_.source->align == Align::angle) visit(tray_.aim);
-    visit(tray_.age);
-    visit(tray_.vx);
-    visit(tray_.vy);
+    visit(batch_.x);
+    visit(batch_.y);
+    visit(batch_.t);
+    if (needs_seed_) visit(batch_.seed);
+    if (params_.layout.size != 0) visit(batch_.width);
+    if (params_.layout.color != 0) visit(batch_.color);
+    if (needs_instance_) visit(batch_.tag);
+    if (!detailed_) return;
+    if (params_.layout.birth_rotation != 0) visit(batch_.birth_rotation);
+    if (params_.has(feature::kAlignToAim)) visit(batch_.aim);
+    visit(batch_.age);
+    visit(batch_.vx);
+    visit(batch_.vy);
   }
 
-  /// Puts a block on the tray, in the commonest cases, which have no turning and no columns to
-  /// carry.
-  template <bool kKeyed, bool kBetweenSteps>
-  HWY_NOINLINE void fill_plainly(const Block& block) {
-    const Sweep sweep(plan_, world_, block, 0);
-    const TickClock clock(sweep);
-    const Upcoming upcoming(block);
+  /// Appends a block to the batch, in the common cases that need no pose and no optional column.
+  template <bool kWithSeeds, bool kInterpolated>
+  HWY_NOINLINE void gather_simple(const Block& block) {
+    const BlockView view(params_, context_, block, 0);
+    const TickClock clock(view);
+    const BlockPrefetcher prefetcher(block);
     const float steps_back = target_.steps_back;
-    const float h = plan_.h;
-    std::size_t held = held_;
-    for (std::size_t first = 0; first < sweep.end; first += kGroup) {
-      upcoming.fetch<kX, kY, kKey, kBirth>(first);
-      std::uint32_t shown = block.alive[first / kGroup];
-      if constexpr (kBetweenSteps) {
-        upcoming.fetch<kVx, kVy>(first);
-        shown |= block.died[first / kGroup];
+    const float h = params_.dt;
+    std::size_t filled = count_;
+    for (std::size_t first = 0; first < view.end; first += kGroupSize) {
+      prefetcher.fetch<kX, kY, kSeed, kBirth>(first);
+      std::uint32_t visible = block.alive[first / kGroupSize];
+      if constexpr (kInterpolated) {
+        prefetcher.fetch<kVx, kVy>(first);
+        visible |= block.died[first / kGroupSize];
       }
       HWY_UNROLL(4)
-      for (std::size_t lane = 0; lane < kGroup; lane += kLanes) {
+      for (std::size_t lane = 0; lane < kGroupSize; lane += kLanes) {
         const std::size_t i = first + lane;
-        const std::uint32_t bits = lane_bits(shown, lane);
-        const LaneCompactor packer(bits);
-        Floats2 place = sweep.place(i);
-        const Floats life = clock.life(i);
-        Floats t = clock.age(i) / life;
-        if constexpr (kBetweenSteps) {  // as go_back() does
-          const Floats back = steps_back_of(block, i, steps_back);
+        const std::uint32_t bits = lane_bits(visible, lane);
+        const LaneCompactor compactor(bits);
+        Floats2 position = view.position(i);
+        const Floats lifetime = clock.lifetime(i);
+        Floats t = clock.age(i) / lifetime;
+        if constexpr (kInterpolated) {  // as interpolate() does
+          const Floats back = lane_steps_back(block, i, steps_back);
           const Floats age = clock.age(i) - back * splat(float{kTicksPerStep});
-          place = add_scaled(place, sweep.velocity(i), back * splat(-h));
-          t = hn::IfThenElse(hn::Or(age < splat(-1.F), age >= life), splat(-1.F),
-                             max_exact(age, zero()) / hn::Max(life, splat(kShortestLife)));
+          position = add_scaled(position, view.velocity(i), back * splat(-h));
+          t = hn::IfThenElse(hn::Or(age < splat(-1.F), age >= lifetime), splat(-1.F),
+                             max_exact(age, zero()) / hn::Max(lifetime, splat(kMinLifetime)));
         }
-        packer.store(&tray_.x[held], place.x);
-        packer.store(&tray_.y[held], place.y);
-        packer.store(&tray_.t[held], t);
-        if constexpr (kKeyed) packer.store(&tray_.key[held], load(sweep.key + i));
-        held += count_bits(bits);
+        compactor.store(&batch_.x[filled], position.x);
+        compactor.store(&batch_.y[filled], position.y);
+        compactor.store(&batch_.t[filled], t);
+        if constexpr (kWithSeeds) compactor.store(&batch_.seed[filled], load(view.seed + i));
+        filled += count_bits(bits);
       }
     }
-    held_ = held;
+    count_ = filled;
   }
 
   /// The same for any case.
-  HWY_NOINLINE void fill(const Block& block) {
-    const Sweep sweep(plan_, world_, block, 0);
-    const Layout& layout = plan_.layout;
+  HWY_NOINLINE void gather_general(const Block& block) {
+    const BlockView view(params_, context_, block, 0);
+    const ParticleLayout& layout = params_.layout;
     const float steps_back = target_.steps_back;
-    const Upcoming upcoming(block);
-    std::size_t held = held_;
-    for (std::size_t first = 0; first < sweep.end; first += kGroup) {
-      upcoming.fetch<kX, kY, kVx, kVy, kKey, kBirth>(first);
-      std::uint32_t shown = block.alive[first / kGroup];
-      if (steps_back > 0) shown |= block.died[first / kGroup];
-      for (std::size_t lane = 0; lane < kGroup; lane += kLanes) {
+    const BlockPrefetcher prefetcher(block);
+    std::size_t filled = count_;
+    for (std::size_t first = 0; first < view.end; first += kGroupSize) {
+      prefetcher.fetch<kX, kY, kVx, kVy, kSeed, kBirth>(first);
+      std::uint32_t visible = block.alive[first / kGroupSize];
+      if (steps_back > 0) visible |= block.died[first / kGroupSize];
+      for (std::size_t lane = 0; lane < kGroupSize; lane += kLanes) {
         const std::size_t i = first + lane;
-        const Words key = load(sweep.key + i);
-        const Floats life = life_of(plan_, key);
-        const Floats age = sweep.age(i);
-        Moment moment{sweep.place(i), age, plan_.mortal ? age / life : zero()};
-        if (between_) moment = go_back(sweep, block, i, life, steps_back);
-        const std::uint32_t bits = lane_bits(shown, lane);
-        const LaneCompactor packer(bits);
-        packer.store(&tray_.x[held], moment.place.x);
-        packer.store(&tray_.y[held], moment.place.y);
-        packer.store(&tray_.t[held], moment.t);
-        if (keyed_) packer.store(&tray_.key[held], key);
-        if (layout.size != 0) packer.store(&tray_.width[held], load(block.floats(layout.size) + i));
+        const Words seed = load(view.seed + i);
+        const Floats lifetime = sample_lifetime(params_, seed);
+        const Floats age = view.age(i);
+        InterpolatedState state{view.position(i), age,
+                                params_.has(feature::kMortal) ? age / lifetime : zero()};
+        if (interpolated_) state = interpolate(view, block, i, lifetime, steps_back);
+        const std::uint32_t bits = lane_bits(visible, lane);
+        const LaneCompactor compactor(bits);
+        compactor.store(&batch_.x[filled], state.position.x);
+        compactor.store(&batch_.y[filled], state.position.y);
+        compactor.store(&batch_.t[filled], state.t);
+        if (needs_seed_) compactor.store(&batch_.seed[filled], seed);
+        if (layout.size != 0)
+          compactor.store(&batch_.width[filled], load(block.floats(layout.size) + i));
         if (layout.color != 0)
-          packer.store(&tray_.color[held], load(block.words(layout.color) + i));
-        if (tagged_) packer.store(&tray_.tag[held], load(sweep.tag + i));
-        if (turns_) {
-          Floats2 v = sweep.velocity(i);
-          if (lags_behind(plan_, world_)) v = CarryLanes(world_, load(sweep.tag + i)).vector(v);
-          packer.store(&tray_.age[held], moment.age);
-          packer.store(&tray_.vx[held], v.x);
-          packer.store(&tray_.vy[held], v.y);
-          if (layout.facing != 0)
-            packer.store(&tray_.facing[held], load(block.floats(layout.facing) + i));
-          if (plan_.source->align == Align::angle)
-            packer.store(&tray_.aim[held], load(block.floats(layout.aim) + i));
+          compactor.store(&batch_.color[filled], load(block.words(layout.color) + i));
+        if (needs_instance_) compactor.store(&batch_.tag[filled], load(view.tag + i));
+        if (detailed_) {
+          Floats2 v = view.velocity(i);
+          if (has_pending_delta(params_, context_))
+            v = DeltaTransformLanes(context_, load(view.tag + i)).vector(v);
+          compactor.store(&batch_.age[filled], state.age);
+          compactor.store(&batch_.vx[filled], v.x);
+          compactor.store(&batch_.vy[filled], v.y);
+          if (layout.birth_rotation != 0)
+            compactor.store(&batch_.birth_rotation[filled],
+                            load(block.floats(layout.birth_rotation) + i));
+          if (params_.has(feature::kAlignToAim))
+            compactor.store(&batch_.aim[filled], load(block.floats(layout.aim) + i));
         }
-        held += count_bits(bits);
+        filled += count_bits(bits);
       }
     }
-    held_ = held;
+    count_ = filled;
   }
 
   /// For the groups at the ends of a job, which it shares with other jobs.
-  void store_part_of_group(std::size_t begin, std::size_t end) const {
+  void write_partial_group(std::size_t begin, std::size_t end) const {
     if (begin >= end) return;
-    alignas(kCacheLine) std::byte spare[kGroup * sizeof(Quad)];
-    pourer(false)(plan_, tray_, group_floor(begin), group_ceil(end),
-                  reinterpret_cast<Quad*>(spare));
-    std::memcpy(static_cast<void*>(to_ + begin), spare + begin % kGroup * sizeof(Quad),
+    alignas(kCacheLine) std::byte scratch[kGroupSize * sizeof(Quad)];
+    writer(false)(params_, batch_, group_floor(begin), group_ceil(end),
+                  reinterpret_cast<Quad*>(scratch));
+    std::memcpy(static_cast<void*>(to_ + begin), scratch + begin % kGroupSize * sizeof(Quad),
                 (end - begin) * sizeof(Quad));
   }
 
-  void empty(std::size_t count) {
-    if (sized_) work_out_sizes(plan_, tray_, group_ceil(count));
-    if (world_.framed) scale_sizes(world_, tray_, group_ceil(count));
-    if (turns_) turn(plan_, world_, tray_, group_ceil(count));
-    if (!plan_.uniform_look && plan_.layout.color == 0) {
-      pick_colors(plan_, tray_, group_ceil(count));
-    }
-    if (plan_.recolors()) recolor(plan_, tray_, group_ceil(count));
-    if (between_) hide_absent(tray_, group_ceil(count));
-    if (world_.tinted) tint_colors(plan_, world_, tray_, group_ceil(count));
+  void flush(std::size_t count) {
+    apply_looks(params_, context_, {sizes_in_batch_, detailed_, interpolated_}, batch_,
+                group_ceil(count));
 
-    const std::size_t begin = group_ceil(foreign_);
+    const std::size_t begin = group_ceil(skipped_);
     const std::size_t end = std::max(group_floor(count), begin);
-    store_part_of_group(foreign_, std::min(begin, count));
-    pour_(plan_, tray_, begin, end, to_ + begin);
-    store_part_of_group(end, count);
+    write_partial_group(skipped_, std::min(begin, count));
+    write_(params_, batch_, begin, end, to_ + begin);
+    write_partial_group(end, count);
 
     for_each_input([&](auto& column) HWY_ATTR {
-      for (std::size_t i = 0; i < kGroup; i += kLanes) {
+      for (std::size_t i = 0; i < kGroupSize; i += kLanes) {
         store(&column[i], load(&column[group_floor(count) + i]));
       }
     });
     to_ += count;
-    held_ -= count;
-    foreign_ = 0;
+    count_ -= count;
+    skipped_ = 0;
   }
 
   const QuadJob& job_;
-  const EmitterPlan& plan_;
-  const Surroundings& world_;
+  const EmitterParams& params_;
+  const KernelContext& context_;
   const QuadTarget target_;
-  const bool between_;  ///< Whether any may be drawn elsewhere than at its last step's end.
-  const bool tagged_;   ///< Whether its instance changes how a particle looks.
-  const bool turns_;
-  const bool keyed_;  ///< Whether anything but the lifetime is drawn at random.
-  const bool sized_;  ///< Whether sizes are worked out before the pouring.
-  const Pour pour_;
+  const bool interpolated_;    ///< Whether any is drawn away from its stored position.
+  const bool needs_instance_;  ///< Whether an instance changes how its particles look.
+  const bool detailed_;
+  const bool needs_seed_;      ///< Whether anything but the lifetime is random.
+  const bool sizes_in_batch_;  ///< Whether sizes are computed before writing.
+  const BatchWriter write_;
   Quad* to_;
-  std::size_t foreign_;  ///< Slots at the front of the tray that stand for another job's quads.
-  std::size_t held_;
-  Tray tray_;
+  std::size_t skipped_;  ///< Slots at the front of the batch that belong to another job.
+  std::size_t count_;
+  QuadBatch batch_;
 };
 
 void write_quads(const QuadJob& job, const QuadTarget& target) { QuadWriter(job, target).write(); }
 
 }  // namespace
-}  // namespace mote::HWY_NAMESPACE
+}  // namespace mote::render::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace mote {
+namespace mote::render {
 
 HWY_EXPORT(write_quads);
 
 QuadKernel quad_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(write_quads), cap); }
 
-}  // namespace mote
+}  // namespace mote::render
 #endif

@@ -1,33 +1,39 @@
+// The kernels that turn blocks of particles into quads.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "mote/draw_list.hpp"
-#include "sim/kernels.hpp"
+#include "mote/execution.hpp"
+#include "sim/kernel/context.hpp"
 
-namespace mote {
+namespace mote::render {
 
-/// Linked blocks of one stream, and where their quads go.
+using namespace sim;  // the draw list reads the simulation's storage directly
+
+/// Linked blocks of one emitter, and where their quads go.
 struct QuadJob {
-  const EmitterPlan* plan;
-  Surroundings world;
+  const EmitterParams* params;
+  KernelContext context;
+  std::uint32_t first_frame;  ///< The atlas frame of the effect's first image.
   const Block* first;
   std::size_t blocks;
   std::size_t first_quad;
   std::size_t quads;
 };
 
-/// How many quads a block gives when drawn `steps_back` before the last step's end. Within the step
-/// that includes the particles that died in it; those not yet born, or already dead, come out
-/// empty.
-inline std::size_t quads_in(const Block& block, float steps_back) {
-  return std::size_t{block.live} + (steps_back > 0 ? block.fallen : 0U);
+/// How many quads a block gives when it is drawn `steps_back` before the end of the last step.
+/// Within the step, that includes the particles that died in it. Those that are not yet born, or
+/// already dead, give empty quads.
+inline std::size_t quad_count(const Block& block, float steps_back) {
+  return std::size_t{block.live} + (steps_back > 0 ? block.died_count : 0U);
 }
 
 struct QuadTarget {
   Quad* list;  ///< Aligned to a cache line.
   float steps_back;
-  bool bypass_cache;  ///< For a list that the cache could not hold anyway.
+  bool bypass_cache;  ///< Use non-temporal stores, for a list that the cache could not hold.
 };
 
 /// Writes the job's own quads, and nothing else.
@@ -35,14 +41,14 @@ using QuadKernel = void (*)(const QuadJob& job, const QuadTarget& target);
 
 QuadKernel quad_kernel(Simd cap);
 
-/// The quads of one ribbon: its head, and one for each past place.
-inline std::size_t sections_in(const TrailPlan& trail) { return trail.nodes + 1; }
+/// The cross-sections of one trail: its head, and one for each node.
+inline std::size_t section_count(const TrailParams& trail) { return trail.nodes + 1; }
 
-struct RibbonKernels {
-  QuadKernel of_living;
-  QuadKernel of_remains;
+struct TrailKernels {
+  QuadKernel live;
+  QuadKernel dead;  ///< For the trails of particles that have died.
 };
 
-RibbonKernels ribbon_kernels(Simd cap);
+TrailKernels trail_kernels(Simd cap);
 
-}  // namespace mote
+}  // namespace mote::render

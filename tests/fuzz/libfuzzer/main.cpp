@@ -1,5 +1,5 @@
-// libFuzzer's way into the targets. MOTE_FUZZ names one; without it, they are listed. The target's
-// seeds are put into the corpus, which is the first argument.
+// libFuzzer's entry point. MOTE_FUZZ names the target; without it, the targets are listed. The
+// target's seeds are added to the corpus, which is the first argument.
 
 #include <cstdint>
 #include <cstdio>

@@ -1,4 +1,4 @@
-// Culling and meshes. tests/gl shows what the meshes look like.
+// Culling and meshes. tests/render/gl checks what the meshes look like.
 
 #include <cstring>
 #include <limits>
@@ -74,7 +74,7 @@ TEST(Culling, KeepsOrderAndWholeRibbonsAndJoinsBatches) {
                             at(std::numeric_limits<float>::quiet_NaN(), Figure::circle),
                             kept[4]};
     std::vector<Batch> batches{{0, 5}, {5, 3, Blend::screen}, {8, 1}};
-    quads.resize(cull_kernel(simd)(quads.data(), batches, {10, 10, 0, -10}, 1));
+    quads.resize(render::cull_kernel(simd)(quads.data(), batches, {10, 10, 0, -10}, 1));
     EXPECT_TRUE(same_bytes<Quad>(quads, kept));
     EXPECT_EQ(batches.size(), 1U);
     expect_batches_cover(batches, kept.size());

@@ -1,0 +1,1 @@
+mote_module(USES base effect)

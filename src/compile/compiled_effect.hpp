@@ -1,0 +1,60 @@
+// Compiles an effect for one world.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "compile/emitter_params.hpp"
+
+namespace mote::compile {
+
+/// What compiled parameters depend on besides the effect.
+struct CompileOptions {
+  double step_rate = 60;
+  bool world_colliders = false;  ///< Whether the world may have colliders of its own.
+};
+
+// The parameters of interactions stay in doubles until each instance's scale is applied.
+
+struct GravitationParams {
+  double constant = 0;
+  double softening = 0;
+  Method method = Method::automatic;
+  double accuracy = 0;
+};
+
+struct ContactParams {
+  bool merge = false;
+  float restitution = 1;
+};
+
+struct LinkParams {
+  double distance = 0;
+  double width = 0;
+  float spring = 0;
+  std::uint32_t color = 0;  ///< Not premultiplied.
+  bool fade = false;
+};
+
+struct CompiledEffect {
+  FeatureMask features = 0;  ///< The union of its emitters' features.
+  std::vector<EmitterParams> emitters{};
+  std::vector<Vec2> field_positions{};
+  std::optional<GravitationParams> gravitation{};
+  ContactParams contacts{};
+  LinkParams links{};
+
+  std::int64_t prewarm_steps = 0;
+  std::int64_t loop_steps = 0;  ///< 0 if it is not a loop.
+  /// For how many steps moving an instance can spawn particles, by `rate_per_pixel`.
+  std::int64_t distance_emission_steps = 0;
+
+  /// Whether any emitter has any of these features.
+  [[nodiscard]] bool has(FeatureMask any) const { return (features & any) != 0; }
+};
+
+/// `effect` must be the data of an Effect, which is valid and has its names and capacities set.
+CompiledEffect compile_effect(const EffectData& effect, const CompileOptions& options);
+
+}  // namespace mote::compile

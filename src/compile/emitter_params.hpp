@@ -1,0 +1,58 @@
+// A compiled emitter: flat parameter blocks and one feature mask. This is all that kernels see of
+// an effect. It holds no pointer to the effect's source.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "base/random.hpp"
+#include "compile/emission_params.hpp"
+#include "compile/features.hpp"
+#include "compile/layout.hpp"
+#include "compile/look_params.hpp"
+#include "compile/motion_params.hpp"
+
+namespace mote::compile {
+
+/// An [[emitter.change]]: takes a value from what a particle drew at birth to another random value.
+struct ChangeParams {
+  /// Its four random numbers.
+  enum Draw : std::uint32_t { kTo, kBy, kPeriod, kPhase, kDraws };
+
+  Quantity quantity{};
+  std::optional<RandomRange> to{};
+  RandomRange by{};
+  RampCurve<1> curve{};
+  RandomRange period{};  ///< In steps; 0 if the curve runs once over the lifetime.
+
+  [[nodiscard]] constexpr RandomStream stream(Draw draw) const {
+    return static_cast<RandomStream>(static_cast<std::uint32_t>(RandomStream::changes) +
+                                     kDraws * static_cast<std::uint32_t>(quantity) + draw);
+  }
+};
+
+struct EmitterParams {
+  FeatureMask features = 0;
+  float dt = 0;            ///< Seconds per step.
+  RandomRange lifetime{};  ///< In steps. It is set only with kMortal.
+  ParticleLayout layout{};
+  EmissionParams emission{};
+  MotionParams motion{};
+  LookParams looks{};
+  std::array<std::optional<ChangeParams>, kQuantities> changes{};
+
+  /// Whether it has any of these features.
+  [[nodiscard]] bool has(FeatureMask any) const { return (features & any) != 0; }
+
+  [[nodiscard]] bool has_bounds(Edge edge) const {
+    return has(feature::kBounds) && motion.bounds.edge == edge;
+  }
+
+  [[nodiscard]] const std::optional<ChangeParams>& change(Quantity quantity) const {
+    return changes[static_cast<std::size_t>(quantity)];
+  }
+};
+
+}  // namespace mote::compile

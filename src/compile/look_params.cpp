@@ -1,0 +1,74 @@
+#include "compile/look_params.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "compile/layout.hpp"
+
+namespace mote::compile {
+
+void compile_sprite(const EffectData& effect, const Emitter& emitter, double step_rate,
+                    LookParams& looks) {
+  const Sprite& source = *emitter.sprite;
+  SpriteParams& sprite = looks.sprite;
+  sprite.first_image = source.first_image;
+  sprite.frames = source.image_count;
+  sprite.playback = source.play;
+  sprite.frame_rate =
+      narrow(kRateBias * (source.play == Playback::life ? sprite.frames : source.fps / step_rate));
+  if (emitter.aspect) return;
+  for (std::uint32_t i = 0; i < sprite.frames; ++i) {
+    const Image& image = effect.images[source.first_image + i];
+    sprite.aspects.push_back(narrow(1.0 * image.height / image.width));
+  }
+  looks.aspect = sprite.aspects[0];
+  if (std::equal(sprite.aspects.begin() + 1, sprite.aspects.end(), sprite.aspects.begin())) {
+    sprite.aspects.clear();
+  }
+}
+
+// The nodes reach one step past the tail, so that drawing can interpolate within the last step.
+TrailParams compile_trail(const Trail& trail, double step_rate) {
+  const double length = trail.length * step_rate;
+  const double segments = std::clamp<double>(std::floor(trail.length * 24), 15, kMaxTrailNodes - 1);
+  const double stride = std::ceil((length + 1) / segments);
+  return {.length = narrow(length),
+          .stride = static_cast<std::uint32_t>(stride),
+          .nodes = static_cast<std::size_t>(std::ceil((length + 1) / stride)) + 1,
+          .width = narrow(trail.width),
+          .width_curve = compile_curve(trail.width_over_length),
+          .color_curve = compile_curve(trail.color_over_length)};
+}
+
+std::optional<RampCurve<4>> compile_uniform_color(const Emitter& emitter, const LookParams& looks) {
+  using ColorRamp = RampCurve<4>::Ramp;
+  RampCurve<4> curve = looks.color_curve;
+  const auto changes_alpha = [](const ColorRamp& ramp) { return ramp.rise[3] != 0; };
+  const auto exceeds_one = [](const Stop<double>& stop) { return stop.value > 1; };
+  if (looks.palette.size() != 1 || looks.alpha.width != 0 ||
+      std::any_of(emitter.alpha_over_life.begin(), emitter.alpha_over_life.end(), exceeds_one) ||
+      (!looks.alpha_curve.ramps.empty() &&
+       std::any_of(curve.ramps.begin(), curve.ramps.end(), changes_alpha))) {
+    return std::nullopt;
+  }
+  for (ColorRamp& ramp : curve.ramps) ramp.rise[3] *= looks.alpha_curve.first[0];
+  for (const RampCurve<1>::Ramp& fade : looks.alpha_curve.ramps) {
+    auto same = std::find_if(curve.ramps.begin(), curve.ramps.end(), [&](const ColorRamp& ramp) {
+      return ramp.start == fade.start && ramp.inverse_length == fade.inverse_length;
+    });
+    if (same == curve.ramps.end())
+      same = curve.ramps.insert(same, {fade.start, fade.inverse_length});
+    same->rise[3] += fade.rise[0] * curve.first[3];
+  }
+  curve.first[3] *= looks.alpha_curve.first[0];
+
+  for (std::size_t c = 0; c < 4; ++c) {
+    const double channel = (looks.palette[0] >> 8 * c & 0xff) / 255.0;
+    const double factor = channel * (c < 3 ? 255 : emitter.alpha.low);
+    curve.first[c] = narrow(curve.first[c] * factor);
+    for (ColorRamp& ramp : curve.ramps) ramp.rise[c] = narrow(ramp.rise[c] * factor);
+  }
+  return curve;
+}
+
+}  // namespace mote::compile

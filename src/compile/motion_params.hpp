@@ -1,0 +1,81 @@
+// The forces on an emitter's particles, and what they can collide with.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "compile/features.hpp"
+#include "compile/values.hpp"
+
+namespace mote::compile {
+
+struct FieldParams {
+  FieldType type = FieldType::point;
+  std::uint32_t index = 0;  ///< Among the effect's fields.
+  Vec2 position{};
+  Vec2 velocity{};
+  float strength = 0;        ///< With every constant factor of the force law multiplied in.
+  float radius_squared = 0;  ///< Of `softening` or `radius`, whichever the type uses.
+  float inverse_scale = 0;   ///< Noise cells per pixel.
+  float kill_radius_squared = 0;
+  float min_age = 0;  ///< In steps, at the end of the first step in which it acts; 0 for no delay.
+
+  // The noise pattern is replaced at the rate `speed`, blending from one to the next.
+  std::uint32_t noise_phase_per_step = 0;  ///< In 1/2^24 of a pattern.
+  std::uint32_t noise_patterns = 256;      ///< Before the sequence repeats.
+  std::uint32_t noise_salt = 0;
+};
+
+struct BoundsParams {
+  Vec2 half_size{};
+  Edge edge = Edge::kill;
+  float restitution = 1;
+};
+
+/// A rounded box: every point within `radius` of a box, which may be a segment or a point. If
+/// `half_plane` is set, it is a wall of the bounds instead: the half-plane behind `center` whose
+/// normal is `axis`, at the distance `half_size.x` from the origin.
+struct ColliderParams {
+  Vec2 center{};
+  Vec2 axis{1, 0};
+  Vec2 half_size{};
+  float radius = 0;
+  Vec2 extent{};   ///< Half the size of its axis-aligned bounding box.
+  float skin = 0;  ///< A distance that floats can still resolve anywhere on the collider.
+  float restitution = 1;
+  float friction = 0;
+  bool kill = false;
+  bool half_plane = false;
+};
+
+struct MotionParams {
+  Vec2 gravity{};
+  float drag_factor = 1;  ///< The share of the velocity that is left after one step.
+  float log2_drag_factor = 0;
+  RandomRange radial{}, tangential{}, linear{}, damping{}, mass{};
+  RandomRange revolve{};  ///< In turns per second.
+  float max_speed = 0;
+  RampCurve<1> speed_curve{};
+
+  std::vector<FieldParams> fields{};
+  BoundsParams bounds{};
+  std::vector<ColliderParams> colliders{};
+};
+
+/// `index` picks the pattern of a noise field.
+FieldParams compile_field(const Field& field, double gravitational_constant, std::uint32_t index,
+                          double step_rate);
+
+ColliderParams compile_collider(const Collider& collider);
+
+MotionParams compile_motion(const EffectData& effect, std::size_t emitter, double step_rate);
+
+FeatureMask motion_features(const EffectData& effect, std::size_t emitter,
+                            const MotionParams& motion);
+
+/// Turns bouncing bounds into four colliders, if particles must meet them in order with other
+/// colliders or raise collision events. Otherwise they keep their own, faster pass.
+void merge_bounds_into_colliders(MotionParams& motion, FeatureMask& features);
+
+}  // namespace mote::compile

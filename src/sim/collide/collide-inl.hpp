@@ -1,0 +1,58 @@
+// Collision with the bounds and with colliders.
+
+#if defined(MOTE_COLLIDE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef MOTE_COLLIDE_INL
+#undef MOTE_COLLIDE_INL
+#else
+#define MOTE_COLLIDE_INL
+#endif
+
+#include "sim/kernel/block_view-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::sim::HWY_NAMESPACE {
+
+struct StepOutcomes {
+  SlotMask dying{};
+  SlotMask event_due{};
+};
+
+/// The positions and velocities before the step's forces.
+struct StepStart {
+  Vec2Array position;
+  Vec2Array velocity;
+
+  void record(const BlockView& view) {
+    for (std::size_t i = view.begin; i < view.end; i += kLanes) {
+      position.set(i, view.position(i));
+      velocity.set(i, view.velocity(i));
+    }
+  }
+};
+
+struct ColliderSet {
+  std::span<const ColliderParams> colliders;
+  const Vec2Array& origin;
+  /// The world's colliders come after the effect's own, along the mean velocity that those leave.
+  bool in_world_space = false;
+};
+
+/// Repeats the step from `start` at the new velocity, with continuous collision detection. It sets
+/// each particle's `mean_velocity`, and its `contact` columns if it has them.
+void collide_with_colliders(const BlockView& view, const Block& block, const ColliderSet& set,
+                            const StepStart& start, bool newborn, StepOutcomes& outcomes);
+
+/// Changes `goal` so that the move to it slides along the colliders instead of crossing them.
+void slide_along_colliders(const BlockView& view, const Block& block, const ColliderSet& set,
+                           Vec2Array& goal);
+
+/// Kills, wraps or bounces the particles that are beyond the emitter's bounds.
+void apply_bounds(BlockView view, const Block& block, const Vec2Array& origin, bool newborn,
+                  SlotMask& dying);
+
+void wrap_around_bounds(BlockView view, const Block& block, const Vec2Array& origin);
+
+}  // namespace mote::sim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "base/random.hpp"
+#include "mote/execution.hpp"
+#include "sim/kernel/context.hpp"
+
+namespace mote::sim {
+
+/// Writes the seeds of `count` consecutive birth numbers.
+using SeedKernel = void (*)(SeedSequence sequence, std::uint32_t first, std::size_t count,
+                            std::uint32_t* seeds);
+
+/// Adds a random point of the emitter's shape and a launch velocity to the slots from `launched`
+/// on.
+using LaunchKernel = void (*)(const EmitterParams& params, const KernelContext& context,
+                              Block& block);
+
+SeedKernel seed_kernel(Simd cap);
+LaunchKernel launch_kernel(Simd cap);
+
+}  // namespace mote::sim

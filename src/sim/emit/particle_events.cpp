@@ -1,0 +1,206 @@
+#include "sim/emit/particle_events.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/bit_mask.hpp"
+#include "sim/kernel/attributes.hpp"
+
+namespace mote::sim {
+namespace {
+
+/// Fires the events of one particle in one step, in the order of time.
+class ParticleEvents {
+ public:
+  ParticleEvents(const SlotRange& range, std::size_t slot, WorldState& world, Spawner& spawner)
+      : range_(range),
+        params_(range.params()),
+        particle_{params_, *range.block, slot, world.now32()},
+        world_(world),
+        spawner_(spawner),
+        instance_(range.block->instance(slot)),
+        age_(particle_.age()),
+        final_age_(std::min(age_, particle_.lifetime())) {}
+
+  void fire(bool newborn, bool event_due, bool apex, bool died) {
+    if (newborn) fire_trigger(Trigger::birth, 0, 0);
+    if (event_due && !killed_ && params_.layout.contact != 0) fire_collision();
+    if (event_due && !killed_) fire_periodic(newborn);
+    if (apex && !killed_) fire_trigger(Trigger::apex, final_age_, particle_.whole_steps());
+    if (killed_ && !died) kill();
+    if (killed_ || died) fire_trigger(Trigger::death, final_age_, 0);
+  }
+
+ private:
+  void fire_trigger(Trigger trigger, float at_age, std::uint32_t occurrence) {
+    if (params_.has(feature::reports(trigger)) && !world_.prewarming) report(trigger, at_age);
+    const std::vector<SpawnParams>& spawns = params_.emission.spawns;
+    for (std::size_t i = 0; i < spawns.size(); ++i) {
+      if (spawns[i].trigger == trigger) run_spawn(i, at_age, occurrence);
+    }
+  }
+
+  [[nodiscard]] float steps_since(float at_age) const {
+    return std::clamp(age_ - at_age, 0.F, 1.F);
+  }
+
+  [[nodiscard]] float contact(ContactColumn column) const {
+    return particle_.block.floats(params_.layout.contact + column)[particle_.slot];
+  }
+
+  [[nodiscard]] Vec2 normal() const { return {contact(kNormalX), contact(kNormalY)}; }
+
+  [[nodiscard]] Vec2 event_position(Trigger trigger, float at_age) const {
+    if (trigger == Trigger::collision) return {contact(kContactX), contact(kContactY)};
+    const float seconds = steps_since(at_age) * params_.dt;
+    const Vec2 x = particle_.position();
+    const Vec2 v = particle_.velocity();
+    return {x.x - v.x * seconds, x.y - v.y * seconds};
+  }
+
+  void report(Trigger trigger, float at_age) const {
+    const bool hit = trigger == Trigger::collision;
+    world_.events.add({.kind = hit                        ? Event::Kind::collision
+                               : trigger == Trigger::apex ? Event::Kind::apex
+                                                          : Event::Kind::death,
+                       .instance = world_.instances.handle(instance_),
+                       .emitter = range_.emitter,
+                       .id = particle_.id(range_.effect->state(instance_, range_.emitter).seeds),
+                       .position = event_position(trigger, at_age),
+                       .velocity = particle_.velocity(),
+                       .normal = hit ? normal() : Vec2{}});
+  }
+
+  void fire_collision() {
+    const float at_age = std::max(age_ - contact(kContactStepsAgo), 0.F);
+    if ((contact(kNormalX) != 0 || contact(kNormalY) != 0) && at_age <= final_age_) {
+      fire_trigger(Trigger::collision, at_age, particle_.whole_steps());
+    }
+  }
+
+  // The k-th `alive` event comes at the age k / rate.
+  void fire_periodic(bool newborn) {
+    const float previous_age =
+        newborn ? 0
+                : ParticleRef{params_, particle_.block, particle_.slot, particle_.now - 1}.age();
+    const std::vector<SpawnParams>& spawns = params_.emission.spawns;
+    for (std::size_t i = 0; i < spawns.size(); ++i) {
+      if (spawns[i].trigger != Trigger::alive) continue;
+      const float per_step = spawns[i].events_per_step;
+      for (auto k = static_cast<std::int64_t>(previous_age * per_step) + 1;
+           k <= static_cast<std::int64_t>(final_age_ * per_step); ++k) {
+        const float at_age = std::min(static_cast<float>(k) / per_step, final_age_);
+        if (run_spawn(i, at_age, static_cast<std::uint32_t>(k)) && spawns[i].kill) break;
+      }
+    }
+  }
+
+  /// `occurrence` distinguishes the events of one spawn in one lifetime. Returns false if the
+  /// spawn's `chance` skipped this one.
+  bool run_spawn(std::size_t index, float at_age, std::uint32_t occurrence) {
+    const SpawnParams& spawn = params_.emission.spawns[index];
+    const SeedSequence events{random_bits(particle_.seed(), RandomStream::children),
+                              particle_.seed() + static_cast<std::uint32_t>(index) * kGolden};
+    const std::uint32_t seed = events.seed(occurrence);
+    if (random_unit(seed, RandomStream::chance) >= spawn.chance) return false;
+
+    const Vec2 v = particle_.velocity();
+    SpawnBatch batch{.instance = instance_,
+                     .emitter = spawn.target,
+                     .position = event_position(spawn.trigger, at_age),
+                     .velocity = {v.x * spawn.inherit_velocity, v.y * spawn.inherit_velocity},
+                     .seeds = {seed, random_bits(seed, RandomStream::children)},
+                     .ticks_ago = steps_since(at_age) * double{kTicksPerStep}};
+    const Transform2D& transform = world_.instances.params(instance_).transform;
+    if (spawn.orient == Orient::normal) batch.heading = transform.direction_to_effect(normal());
+    if (spawn.orient == Orient::velocity) {
+      if (const float speed = std::sqrt(v.x * v.x + v.y * v.y); speed > 0) {
+        batch.heading = transform.direction_to_effect({narrow(v.x / speed), narrow(v.y / speed)});
+      }
+    }
+    if (random_unit(seed, RandomStream::inherit_color) < spawn.inherit_color_chance) {
+      batch.color = inherited_color(at_age);
+    }
+    spawner_.spawn(*range_.effect, batch, sample_count(spawn.count, seed));
+    if (spawn.kill) {
+      killed_ = true;
+      final_age_ = at_age;
+    }
+    return true;
+  }
+
+  /// The current colour with the alpha at birth, so that a faded parent still has visible children.
+  [[nodiscard]] std::uint32_t inherited_color(float at_age) const {
+    const std::array<float, 4> current = particle_.color(particle_.normalized_age(at_age));
+    std::uint32_t color = particle_.birth_color() & 0xff000000U;
+    for (std::size_t c = 0; c < 3; ++c) {
+      color |= static_cast<std::uint32_t>(std::floor(current[c] + 0.5F)) << 8 * c;
+    }
+    return color;
+  }
+
+  void kill() {
+    range_.block->remove(particle_.slot, final_age_ == age_);
+    if (params_.has(feature::kTrail)) {
+      world_.particles.add_dead_trail(*range_.effect, range_.emitter, *range_.block, particle_.slot,
+                                      particle_.now, final_age_);
+    }
+    world_.particles.count_deaths(*range_.effect, range_.emitter, instance_, 1);
+  }
+
+  const SlotRange& range_;
+  const EmitterParams& params_;
+  ParticleRef particle_;
+  WorldState& world_;
+  Spawner& spawner_;
+  std::uint16_t instance_;
+  float age_;
+  float final_age_;  ///< The age that it reaches in this step.
+  bool killed_ = false;
+};
+
+}  // namespace
+
+void process_deaths(const SlotRange& range, WorldState& world) {
+  const Block& block = *range.block;
+  if (block.died_count == 0) return;
+  EffectRuntime& effect = *range.effect;
+  const int sole = world.sole_instance(effect);
+  const bool trails = range.params().has(feature::kTrail);
+  if (sole >= 0 && range.begin == 0 && !trails) {
+    world.particles.count_deaths(effect, range.emitter, static_cast<std::size_t>(sole),
+                                 block.died_count);
+    return;
+  }
+  for (std::size_t first = group_floor(range.begin); first < range.end; first += kGroupSize) {
+    const std::uint32_t died =
+        block.died[first / kGroupSize] & group_mask(first, range.begin, range.end);
+    for_each_bit(died, [&](std::size_t bit) {
+      world.particles.count_deaths(effect, range.emitter, block.instance(first + bit), 1);
+      if (!trails) return;
+      const ParticleRef dead{range.params(), block, first + bit, world.now32()};
+      world.particles.add_dead_trail(effect, range.emitter, block, dead.slot, dead.now,
+                                     std::min(dead.age(), dead.lifetime()));
+    });
+  }
+}
+
+void process_events(const SlotRange& range, bool newborns, WorldState& world, Spawner& spawner) {
+  const EmitterParams& params = range.params();
+  if (!params.has(feature::kEvents)) return;
+  const std::uint32_t births = newborns && params.has(feature::on(Trigger::birth)) ? 0xffff : 0;
+  const std::uint32_t death_mask = params.has(feature::on(Trigger::death)) ? 0xffff : 0;
+  for (std::size_t first = group_floor(range.begin); first < range.end; first += kGroupSize) {
+    const std::uint32_t due = range.block->event_due[first / kGroupSize];
+    const std::uint32_t apex = range.block->apex[first / kGroupSize];
+    const std::uint32_t died = range.block->died[first / kGroupSize];
+    const std::uint32_t any = births | due | apex | (died & death_mask);
+    for_each_bit(any & group_mask(first, range.begin, range.end), [&](std::size_t bit) {
+      const auto has = [&](std::uint32_t bits) { return ((bits >> bit) & 1) != 0; };
+      ParticleEvents(range, first + bit, world, spawner)
+          .fire(newborns, has(due), has(apex), has(died));
+    });
+  }
+}
+
+}  // namespace mote::sim

@@ -1,0 +1,182 @@
+#include "sim/emit/spawner.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/kernel/attributes.hpp"
+
+namespace mote::sim {
+
+std::uint64_t sample_count(CountRange range, std::uint32_t seed) {
+  return range.low + (random_bits(seed, RandomStream::count) * range.choices >> 32);
+}
+
+Spawner::Spawner(WorldState& world)
+    : world_(world),
+      write_seeds_(seed_kernel(world.options.execution.simd)),
+      launch_(launch_kernel(world.options.execution.simd)) {}
+
+SpawnBatch Spawner::make_batch(const EffectRuntime& effect, std::uint16_t instance,
+                               std::size_t emitter) const {
+  const EmitterParams& params = effect.emitters[emitter].params;
+  SpawnBatch batch{
+      .instance = instance,
+      .emitter = emitter,
+      .position = world_.instances.params(instance).transform.point(params.emission.position),
+      .seeds = effect.state(instance, emitter).seeds};
+  if (!effect.usage.moved || params.has(feature::kLocalSpace)) return batch;
+  const InstanceSlot& slot = world_.instances[instance];
+  const float share = params.emission.inherit_velocity;
+  batch.displacement = slot.step_displacement;
+  batch.velocity = {slot.velocity.x * share + 0.F, slot.velocity.y * share + 0.F};
+  return batch;
+}
+
+void Spawner::write_slots(const EmitterParams& params, Block& block, std::size_t slot,
+                          std::size_t count, const SpawnBatch& batch, std::size_t done,
+                          std::uint32_t first_id) const {
+  const auto fill = [&](std::size_t column, Vec2 value) {
+    std::fill_n(block.floats(column) + slot, count, value.x);
+    std::fill_n(block.floats(column + 1) + slot, count, value.y);
+  };
+  fill(kX, batch.position);
+  fill(kVx, batch.velocity);
+  std::uint32_t* const seeds = block.words(kSeed) + slot;
+  const std::uint32_t first_number = batch.first_number + static_cast<std::uint32_t>(done);
+  write_seeds_(batch.seeds, first_number, count, seeds);
+  const std::uint32_t now = world_.now32();
+  std::fill_n(block.words(kTag) + slot, count, std::uint32_t{batch.instance} << 16 | now >> 16);
+
+  const std::uint32_t step_end = last_tick(now);
+  std::uint32_t* const births = block.words(kBirth) + slot;
+  const double first_ago = batch.ticks_ago + 0.5;
+  const double interval = batch.interval;
+  const auto first = static_cast<int>(done);
+  for (int i = 0; i < static_cast<int>(count); ++i) {
+    const double ticks =
+        std::min(std::max(0.0, first_ago - interval * (first + i)), kTicksPerStep - 1.0);
+    births[i] = step_end - static_cast<std::uint32_t>(static_cast<int>(ticks));
+  }
+
+  const Vec2 displacement = batch.displacement;
+  for (std::size_t i = 0; i < count && (displacement.x != 0 || displacement.y != 0); ++i) {
+    const float back = static_cast<float>(step_end - births[i]) / kTicksPerStep;
+    block.floats(kX)[slot + i] -= displacement.x * back;
+    block.floats(kY)[slot + i] -= displacement.y * back;
+  }
+
+  const ParticleLayout& layout = params.layout;
+  if (layout.columns == kBaseColumns) return;
+  if (layout.birth_rotation != 0) {
+    std::fill_n(block.floats(layout.birth_rotation) + slot, count,
+                world_.instances.params(batch.instance).transform.turns);
+  }
+  const auto clear = [&](std::size_t first_column, std::size_t columns) {
+    for (std::size_t column = first_column; column < first_column + columns; ++column) {
+      std::fill_n(block.words(column) + slot, count, 0);
+    }
+  };
+  clear(layout.first_dynamic, layout.columns - layout.first_dynamic);
+  if (layout.label != 0) clear(layout.label, 1);
+  if (layout.death != 0) clear(layout.death, 2);
+  if (layout.heading != 0) fill(layout.heading, batch.heading);
+  if (layout.anchor != 0) {
+    std::copy_n(block.floats(kX) + slot, count, block.floats(layout.anchor) + slot);
+    std::copy_n(block.floats(kY) + slot, count, block.floats(layout.anchor + 1) + slot);
+  }
+  const std::uint32_t first_angle_step = first_number - batch.angle_step_origin;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t at = slot + i;
+    if (params.emission.angle_step != 0) {
+      const double turns =
+          params.emission.angle_step * (first_angle_step + static_cast<std::uint32_t>(i));
+      block.floats(layout.aim)[at] = narrow(turns - std::floor(turns));
+    }
+    if (layout.id != 0) {
+      block.words(layout.id)[at] = first_id + static_cast<std::uint32_t>(done + i);
+    }
+    if (layout.color != 0) {
+      block.words(layout.color)[at] = batch.color ? *batch.color : sample_color(params, seeds[i]);
+    }
+    if (layout.size != 0) {
+      block.floats(layout.size)[at] = sample(params.looks.size, seeds[i], RandomStream::size);
+    }
+    if (layout.mass != 0) {
+      block.floats(layout.mass)[at] = sample(params.motion.mass, seeds[i], RandomStream::mass);
+    }
+  }
+}
+
+std::uint64_t Spawner::spawn(EffectRuntime& effect, const SpawnBatch& batch, std::uint64_t count) {
+  EmitterRuntime& emitter = effect.emitters[batch.emitter];
+  const EmitterParams& params = emitter.params;
+  EmitterState& state = effect.state(batch.instance, batch.emitter);
+  const std::uint32_t capacity = world_.instances[batch.instance].driven
+                                     ? params.emission.driven_capacity
+                                     : params.emission.capacity;
+  const std::size_t available = std::min<std::size_t>(capacity - std::min(state.alive, capacity),
+                                                      world_.particles.available());
+  const auto allowed =
+      static_cast<std::size_t>(std::min<std::uint64_t>(count, drop_all ? 0 : available));
+  std::size_t done = 0;
+  while (done < allowed) {
+    Block* const block =
+        emitter.blocks.block_with_space(world_.particles.pool, params.layout.slots);
+    if (block == nullptr) break;
+    if (emitter.blocks.first_newborn == nullptr) emitter.blocks.first_newborn = block;
+    const std::size_t part = std::min<std::size_t>(allowed - done, block->slots - block->used);
+    write_slots(params, *block, block->occupy(part), part, batch, done, state.next_id);
+    done += part;
+  }
+  state.next_id += static_cast<std::uint32_t>(count);
+  world_.particles.count_births(effect, batch.emitter, batch.instance, done);
+  emitter.counts.emitted += done;
+  emitter.counts.dropped += count - done;
+  return done;
+}
+
+std::uint64_t Spawner::spawn_next(EffectRuntime& effect, SpawnBatch& batch, std::uint64_t count) {
+  EmitterState& state = effect.state(batch.instance, batch.emitter);
+  batch.first_number = state.next_number;
+  state.next_number += static_cast<std::uint32_t>(count);
+  return spawn(effect, batch, count);
+}
+
+void Spawner::spawn_burst(EffectRuntime& effect, SpawnBatch batch, std::uint64_t count) {
+  batch.angle_step_origin = effect.state(batch.instance, batch.emitter).next_number;
+  spawn_next(effect, batch, count);
+}
+
+void Spawner::spawn_placed(EffectRuntime& effect, SpawnBatch& batch) {
+  EmitterRuntime& emitter = effect.emitters[batch.emitter];
+  const ParticleLayout& layout = emitter.params.layout;
+  const Transform2D& transform = world_.instances.params(batch.instance).transform;
+  const KernelContext context{.sole_instance = batch.instance,
+                              .instances = &world_.instances.params(0),
+                              .any_transformed = !transform.is_translation()};
+  std::uint32_t number = 0;
+  for (const PlacedParams& placed : emitter.params.emission.placed) {
+    ++number;
+    if (spawn_next(effect, batch, 1) == 0) continue;
+    // Launch it from the emitter now, and then overwrite the values that it gives itself.
+    Block& block = *emitter.blocks.last;
+    launch_(emitter.params, context, block);
+    const std::size_t slot = block.used - 1U;
+    if (placed.has_position) {
+      const Vec2 offset = transform.vector(placed.position);
+      block.floats(kX)[slot] = batch.position.x + offset.x;
+      block.floats(kY)[slot] = batch.position.y + offset.y;
+    }
+    if (placed.has_velocity) {
+      const Vec2 velocity = transform.vector(placed.velocity);
+      block.floats(kVx)[slot] = velocity.x;
+      block.floats(kVy)[slot] = velocity.y;
+    }
+    if (placed.has_color) block.words(layout.color)[slot] = placed.color;
+    if (placed.has_size) block.floats(layout.size)[slot] = placed.size;
+    if (placed.has_mass) block.floats(layout.mass)[slot] = placed.mass;
+    if (placed.has_label) block.words(layout.label)[slot] = number;
+  }
+}
+
+}  // namespace mote::sim

@@ -1,0 +1,65 @@
+// Spawning: checks capacities and writes new particles into their slots. The launch kernel then
+// gives them their positions and velocities. schedule.hpp decides when births are due.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "sim/emit/launch_kernel.hpp"
+#include "sim/state/world_state.hpp"
+
+namespace mote::sim {
+
+/// What the particles of one burst, one step of a rate, or one spawn event have in common.
+struct SpawnBatch {
+  std::uint16_t instance = 0;
+  std::size_t emitter = 0;
+  Vec2 position{};  ///< At the end of the step.
+  Vec2
+      displacement{};  ///< How far `position` moved in this step. Earlier births lie back along it.
+  Vec2 velocity{};
+  Vec2 heading{1, 0};  ///< In effect space.
+  std::optional<std::uint32_t> color{};
+  SeedSequence seeds{};
+  std::uint32_t first_number = 0;
+  std::uint32_t angle_step_origin = 0;  ///< The birth number that `angle_step` counts from.
+  double ticks_ago = 0;                 ///< From the first birth to the end of the step.
+  double interval = 0;                  ///< Ticks from one birth to the next.
+};
+
+std::uint64_t sample_count(CountRange range, std::uint32_t seed);
+
+class Spawner {
+ public:
+  explicit Spawner(WorldState& world);
+
+  /// A batch at the emitter's position, with its seeds and the velocity that it inherits.
+  [[nodiscard]] SpawnBatch make_batch(const EffectRuntime& effect, std::uint16_t instance,
+                                      std::size_t emitter) const;
+
+  /// Spawns as many of `count` particles as the capacity and the budget allow, and counts the rest
+  /// as dropped. Returns how many it spawned.
+  std::uint64_t spawn(EffectRuntime& effect, const SpawnBatch& batch, std::uint64_t count);
+
+  /// The same, with the emitter's own next birth numbers.
+  std::uint64_t spawn_next(EffectRuntime& effect, SpawnBatch& batch, std::uint64_t count);
+
+  /// The same for a burst, which restarts `angle_step`.
+  void spawn_burst(EffectRuntime& effect, SpawnBatch batch, std::uint64_t count);
+
+  /// Spawns the emitter's placed particles.
+  void spawn_placed(EffectRuntime& effect, SpawnBatch& batch);
+
+  bool drop_all = false;  ///< While this is set, every birth is dropped.
+
+ private:
+  void write_slots(const EmitterParams& params, Block& block, std::size_t slot, std::size_t count,
+                   const SpawnBatch& batch, std::size_t done, std::uint32_t first_id) const;
+
+  WorldState& world_;
+  SeedKernel write_seeds_;
+  LaunchKernel launch_;
+};
+
+}  // namespace mote::sim

@@ -1,0 +1,179 @@
+// A particle's attributes, computed from its seed and age, for events and inspection.
+// attributes-inl.hpp has the SIMD versions, and the two give the same bits.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+
+#include "base/random.hpp"
+#include "compile/emitter_params.hpp"
+#include "sim/storage/block.hpp"
+
+namespace mote::sim {
+
+/// Ages wrap to 0 after 2^31 steps. Only particles with no lifetime get that old.
+inline constexpr std::uint32_t kAgeMask = 0x7fffffff;
+
+/// Lifetimes are raised to this many steps before an age is divided by them.
+inline constexpr float kMinLifetime = 1e-6F;
+
+/// The value of kBirth for a birth at the very end of a step.
+constexpr std::uint32_t last_tick(std::uint32_t step) { return step << 16 | 0xffff; }
+
+inline float sample(RandomRange range, std::uint32_t seed, RandomStream stream) {
+  return range.width == 0 ? range.low : range.low + range.width * random_unit(seed, stream);
+}
+
+/// Multiplies two packed colours, channel by channel.
+constexpr std::uint32_t multiply_colors(std::uint32_t a, std::uint32_t b) {
+  std::uint32_t product = 0;
+  for (unsigned shift = 0; shift < 32; shift += 8) {
+    product |= (((a >> shift) & 0xff) * ((b >> shift) & 0xff) + 127) / 255 << shift;
+  }
+  return product;
+}
+
+inline std::uint32_t sample_color(const EmitterParams& params, std::uint32_t seed) {
+  const auto count = static_cast<std::uint32_t>(params.looks.palette.size());
+  const std::uint32_t color = params.looks.palette[random_index(seed, RandomStream::color, count)];
+  const ShapeMask& mask = params.emission.shape.mask;
+  if (mask.colors.empty()) return color;
+  const std::uint32_t tint = mask.colors[static_cast<std::size_t>(
+      random_unit(seed, RandomStream::mask_pixel) * mask.count())];
+  return multiply_colors(color, tint);
+}
+
+template <std::size_t kChannels>
+std::array<float, kChannels> evaluate(const RampCurve<kChannels>& curve, float t) {
+  std::array<float, kChannels> value = curve.first;
+  for (const auto& ramp : curve.ramps) {
+    const float share = std::clamp((t - ramp.start) * ramp.inverse_length, 0.F, 1.F);
+    for (std::size_t c = 0; c < kChannels; ++c) value[c] += ramp.rise[c] * share;
+  }
+  return value;
+}
+
+/// Changed values are clamped to this, so that their products stay finite.
+inline constexpr float kMaxChangedValue = 1e9F;
+
+/// The current value of something that a particle drew at birth. `t` is its normalized age, and
+/// `age` is in steps.
+inline float value_after_change(const std::optional<ChangeParams>& change, float at_birth,
+                                std::uint32_t seed, float t, float age) {
+  if (!change) return at_birth;
+  if (const RandomRange period = change->period; period.low > 0) {
+    t = age / sample(period, seed, change->stream(ChangeParams::kPeriod));
+    if (period.width != 0) t += random_unit(seed, change->stream(ChangeParams::kPhase));
+    t -= std::floor(t);
+  }
+  const float target =
+      change->to ? sample(*change->to, seed, change->stream(ChangeParams::kTo)) : at_birth;
+  const float delta =
+      target - at_birth + sample(change->by, seed, change->stream(ChangeParams::kBy));
+  return std::clamp(at_birth + delta * evaluate(change->curve, t)[0], -kMaxChangedValue,
+                    kMaxChangedValue);
+}
+
+/// Moves a channel in 0..255 up or down by at most that channel of the packed `spread`.
+inline float apply_spread(float value, std::uint32_t spread, std::uint32_t bits, unsigned channel) {
+  const float offset = static_cast<float>(bits >> 10 * channel & 1023) * (2.F / 1023) - 1;
+  return std::clamp(value + offset * static_cast<float>(spread >> 8 * channel & 0xff), 0.F, 255.F);
+}
+
+/// A reference to one particle, at the end of step `now`.
+struct ParticleRef {
+  const EmitterParams& params;
+  const Block& block;
+  std::size_t slot;
+  std::uint32_t now;
+
+  [[nodiscard]] std::uint32_t seed() const { return block.words(kSeed)[slot]; }
+  /// `seeds` are those of its emitter in its instance.
+  [[nodiscard]] std::uint32_t id(SeedSequence seeds) const {
+    return params.layout.id != 0 ? block.words(params.layout.id)[slot] : seeds.number(seed());
+  }
+  [[nodiscard]] Vec2 position() const { return {block.floats(kX)[slot], block.floats(kY)[slot]}; }
+  [[nodiscard]] Vec2 velocity() const { return {block.floats(kVx)[slot], block.floats(kVy)[slot]}; }
+
+  [[nodiscard]] std::uint32_t whole_steps() const {
+    return (now - (block.words(kTag)[slot] << 16 | block.words(kBirth)[slot] >> 16)) & kAgeMask;
+  }
+
+  /// In steps, as is lifetime().
+  [[nodiscard]] float age() const {
+    return static_cast<float>(whole_steps()) +
+           static_cast<float>(~block.words(kBirth)[slot] & 0xffff) * 0x1p-16F;
+  }
+
+  [[nodiscard]] float lifetime() const {
+    return params.has(feature::kMortal) ? sample(params.lifetime, seed(), RandomStream::lifetime)
+                                        : std::numeric_limits<float>::infinity();
+  }
+
+  /// An age as a fraction of the lifetime.
+  [[nodiscard]] float normalized_age(float at_age) const {
+    return at_age / std::max(lifetime(), kMinLifetime);
+  }
+
+  [[nodiscard]] std::uint32_t sprite_frame() const {
+    if (!params.has(feature::kSprite)) return 0;
+    const SpriteParams& sprite = params.looks.sprite;
+    if (sprite.playback == Playback::random)
+      return random_index(seed(), RandomStream::frame, sprite.frames);
+    const auto count = static_cast<float>(sprite.frames);
+    float frame = std::floor((sprite.playback == Playback::life ? normalized_age(age()) : age()) *
+                             sprite.frame_rate);
+    if (sprite.playback == Playback::loop) frame -= std::floor(frame / count) * count;
+    return static_cast<std::uint32_t>(std::clamp(frame, 0.F, count - 1));
+  }
+
+  [[nodiscard]] float mass() const {
+    return stored_or_sampled(params.layout.mass, params.motion.mass, RandomStream::mass);
+  }
+
+  [[nodiscard]] float stored_or_sampled(std::size_t column, RandomRange range,
+                                        RandomStream stream) const {
+    return column != 0 ? block.floats(column)[slot] : sample(range, seed(), stream);
+  }
+
+  [[nodiscard]] std::uint32_t birth_color() const {
+    const std::size_t column = params.layout.color;
+    return column != 0 ? block.words(column)[slot] : sample_color(params, seed());
+  }
+
+  [[nodiscard]] float current_value(Quantity quantity, float at_birth) const {
+    return value_after_change(params.change(quantity), at_birth, seed(), normalized_age(age()),
+                              age());
+  }
+
+  /// Red, green or blue after `color_spread` and `end_color`, but before `color_over_life`.
+  [[nodiscard]] float varied_channel(float value, unsigned channel, float t) const {
+    const LookParams& looks = params.looks;
+    if (looks.color_spread != 0) {
+      value = apply_spread(value, looks.color_spread,
+                           random_bits(seed(), RandomStream::color_spread), channel);
+    }
+    if (!params.has(feature::kEndColor)) return value;
+    const float end =
+        apply_spread(static_cast<float>(looks.end_color >> 8 * channel & 0xff),
+                     looks.end_color_spread, random_bits(seed(), RandomStream::end_color), channel);
+    return value + (end - value) * std::clamp(t, 0.F, 1.F);
+  }
+
+  /// Its colour after `color_over_life`, in 0..255.
+  [[nodiscard]] std::array<float, 4> color(float t) const {
+    std::array<float, 4> channels = evaluate(params.looks.color_curve, t);
+    const std::uint32_t base = birth_color();
+    for (unsigned c = 0; c < 4; ++c) {
+      const auto channel = static_cast<float>((base >> 8 * c) & 0xff);
+      channels[c] =
+          std::clamp(channels[c], 0.F, 1.F) * (c < 3 ? varied_channel(channel, c, t) : channel);
+    }
+    return channels;
+  }
+};
+
+}  // namespace mote::sim

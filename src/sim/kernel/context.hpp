@@ -1,0 +1,58 @@
+// What kernels know of the world. A kernel changes only the blocks that it is given, so any number
+// of them can run at once on different blocks.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "compile/emitter_params.hpp"
+#include "sim/state/transform.hpp"
+#include "sim/storage/block.hpp"
+
+namespace mote::sim {
+
+inline constexpr std::uint32_t kNoTint = 0xffffffff;
+
+/// The values that kernels gather for each particle's instance, so every member is made of
+/// four-byte words. InstanceTable derives them from the InstanceSlot.
+struct InstanceParams {
+  Transform2D transform{};             ///< During a step, the transform at the end of that step.
+  DeltaTransform local_delta{};        ///< The move that its `local` particles have yet to follow.
+  std::uint32_t noise_start_step = 0;  ///< The low 32 bits of the step at which noise time is 0.
+  std::uint32_t noise_seed = 0;
+  std::uint32_t tint = kNoTint;
+  float paused_steps_back = 0;
+};
+
+/// One of an instance's own fields, which World::move_field() may have fixed in the world.
+struct FieldOverride {
+  Vec2 effect_position{};  ///< Where the field is during this step, in effect space.
+  Vec2 world_position{};
+  std::uint32_t active = 0;  ///< Whether `world_position` applies.
+};
+
+struct KernelContext {
+  std::uint32_t now = 0;  ///< The low 32 bits of the current step.
+  /// The effect's only playing instance, or -1 if there are several. With one, no gather is needed.
+  int sole_instance = -1;
+  const InstanceParams* instances = nullptr;
+  const FieldOverride* field_overrides = nullptr;  ///< By instance, then field. Null if unused.
+  std::uint32_t field_count = 0;
+  bool any_transformed = false;  ///< Whether any instance is rotated, scaled or mirrored.
+  bool any_tinted = false;
+  bool local_deltas_pending = false;
+  bool paused = false;  ///< Whether the blocks being processed are those of paused instances.
+  std::span<const FieldParams> world_fields{};
+  std::span<const ColliderParams> world_colliders{};
+
+  /// Leaves out the world's fields and colliders if the emitter ignores them.
+  [[nodiscard]] KernelContext for_emitter(const EmitterParams& params) const {
+    KernelContext context = *this;
+    if (params.has(feature::kWorldObjects)) return context;
+    context.world_fields = {};
+    context.world_colliders = {};
+    return context;
+  }
+};
+
+}  // namespace mote::sim

@@ -1,0 +1,159 @@
+// The force laws of the fields, and the emitter's own accelerations.
+
+#include "sim/kernel/context.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/motion/forces_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/motion/curl_noise-inl.hpp"
+#include "sim/motion/forces-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::sim::HWY_NAMESPACE {
+namespace {
+
+/// The particles of one vector, as a force law sees them.
+struct FieldSample {
+  const FieldParams& field;
+  const BlockView& view;
+  std::size_t i;
+  Floats2 position;  ///< Relative to the instance's origin.
+
+  [[nodiscard]] HWY_INLINE Floats2 to_center() const {
+    const Floats2 center = view.field_center(field, i);
+    return {center.x - position.x, center.y - position.y};
+  }
+};
+
+HWY_INLINE Floats2 point_law(const FieldSample& at) {
+  const Floats2 d = at.to_center();
+  const Floats squared = dot(d, d) + splat(at.field.radius_squared);
+  const Floats safe = hn::Max(squared, splat(kMinLengthSquared));
+  return scaled(d, hn::IfThenElseZero(squared > splat(kMinLengthSquared),
+                                      splat(at.field.strength) / (safe * hn::Sqrt(safe))));
+}
+
+HWY_INLINE Floats2 target_law(const FieldSample& at) {
+  return scaled(normalize(at.to_center()), splat(at.field.strength));
+}
+
+HWY_INLINE Floats2 vortex_law(const FieldSample& at) {
+  const Floats2 d = at.to_center();
+  const Floats swirl = splat(at.field.strength) / (dot(d, d) + splat(at.field.radius_squared));
+  return {d.y * swirl, zero() - d.x * swirl};
+}
+
+HWY_INLINE Floats2 wind_law(const FieldSample& at) {
+  const Floats2 v = at.view.velocity(at.i);
+  return scaled({splat(at.field.velocity.x) - v.x, splat(at.field.velocity.y) - v.y},
+                splat(at.field.strength));
+}
+
+HWY_INLINE Floats2 turbulence_law(const FieldSample& at) {
+  const FieldParams& field = at.field;
+  const KernelContext& context = at.view.context;
+  const Words tag = load(at.view.tag + at.i);
+  const Words steps =
+      splat(at.view.now) - gather_instance(context, context.instances->noise_start_step, tag);
+  const Words seed = gather_instance(context, context.instances->noise_seed, tag);
+  const CurlNoise noise(seed + splat(field.noise_salt), steps * splat(field.noise_phase_per_step),
+                        field.noise_patterns);
+  const Floats2 cells = scaled(at.position, splat(field.inverse_scale));
+  return scaled(noise.at(cells.x, cells.y), splat(field.strength));
+}
+
+// The field and the view are copies, so that the stores cannot alias them.
+template <Floats2 (*kLaw)(const FieldSample&)>
+void add_field(const FieldParams field, const BlockView view, const Vec2Array& origin,
+               Vec2Array& sum) {
+  for (std::size_t i = view.begin; i < view.end; i += kLanes) {
+    const Floats2 position{load(view.x + i) - load(origin.x + i),
+                           load(view.y + i) - load(origin.y + i)};
+    Floats2 a = kLaw({field, view, i, position});
+    if (field.min_age > 0) {
+      const Mask old_enough = view.age(i) >= splat(field.min_age);
+      a = {hn::IfThenElseZero(old_enough, a.x), hn::IfThenElseZero(old_enough, a.y)};
+    }
+    sum.set(i, {load(sum.x + i) + a.x, load(sum.y + i) + a.y});
+  }
+}
+
+/// One entry for each FieldType, in order.
+constexpr decltype(&add_field<point_law>) kFieldKernels[] = {
+    add_field<point_law>, add_field<target_law>, add_field<vortex_law>, add_field<wind_law>,
+    add_field<turbulence_law>};
+
+void add_fields(std::span<const FieldParams> fields, const BlockView& view, const Vec2Array& origin,
+                Vec2Array& sum) {
+  for (const FieldParams& field : fields) {
+    if (field.strength == 0) continue;
+    kFieldKernels[static_cast<std::size_t>(field.type)](field, view, origin, sum);
+  }
+}
+
+/// The offset from the particle's anchor if it has one, and otherwise from its emitter.
+HWY_INLINE Floats2 offset_from_anchor(const BlockView& view, const Block& block,
+                                      const Vec2Array& origin, std::size_t i) {
+  const EmitterParams& params = view.params;
+  const Floats2 center = params.layout.anchor != 0
+                             ? Vec2Column(block, params.layout.anchor).at(i)
+                             : Floats2{load(origin.x + i) + splat(params.emission.position.x),
+                                       load(origin.y + i) + splat(params.emission.position.y)};
+  return {load(view.x + i) - center.x, load(view.y + i) - center.y};
+}
+
+void add_radial_accelerations(const BlockView view, const Block& block, const Vec2Array& origin,
+                              Vec2Array& sum) {
+  const EmitterParams& params = view.params;
+  for (std::size_t i = view.begin; i < view.end; i += kLanes) {
+    const Floats2 out = normalize(offset_from_anchor(view, block, origin, i));
+    const Words seed = load(view.seed + i);
+    Floats radial = sample(params.motion.radial, seed, RandomStream::radial);
+    Floats tangential = sample(params.motion.tangential, seed, RandomStream::tangential);
+    if (params.has(feature::kChanges)) {
+      const LifeState life = view.life_state(i, view.age(i));
+      radial = value_after_change(params, Quantity::radial_acceleration, radial, life);
+      tangential = value_after_change(params, Quantity::tangential_acceleration, tangential, life);
+    }
+    sum.set(i, {load(sum.x + i) + (out.x * radial - out.y * tangential),
+                load(sum.y + i) + (out.y * radial + out.x * tangential)});
+  }
+}
+
+}  // namespace
+
+void set_world_forces(const BlockView& view, const Block& block, Vec2Array& sum) {
+  const BlockView local = view;
+  const Vec2 gravity = view.params.motion.gravity;
+  const std::size_t column = view.params.layout.acceleration;
+  for (std::size_t i = local.begin; i < local.end; i += kLanes) {
+    const Floats2 others = column != 0 ? Vec2Column(block, column).at(i) : Floats2{zero(), zero()};
+    sum.set(i, add_scaled(others, {splat(gravity.x), splat(gravity.y)}, local.scale(i)));
+  }
+  if (view.context.world_fields.empty()) return;
+  const KernelContext context = world_object_context(view.context);
+  add_fields(view.context.world_fields, BlockView(view.params, context, block, view.begin),
+             kNoOrigins, sum);
+}
+
+void add_effect_forces(const BlockView& view, const Block& block, const Vec2Array& origin,
+                       Vec2Array& sum) {
+  if (view.params.has(feature::kRadialAcceleration)) {
+    add_radial_accelerations(view, block, origin, sum);
+  }
+  add_fields(view.params.motion.fields, view, origin, sum);
+}
+
+Floats2 add_orbit_velocity(const BlockView& view, const Block& block, const Vec2Array& origin,
+                           std::size_t i, const Floats2& acceleration) {
+  const Floats2 offset = offset_from_anchor(view, block, origin, i);
+  const Floats2 out = normalize(offset);
+  const Floats speed =
+      hn::Sqrt(max_exact(zero() - dot(clamp_velocity(acceleration), offset), zero())) *
+      sample(view.params.emission.orbit, load(view.seed + i), RandomStream::orbit);
+  return clamp_velocity(add_scaled(view.velocity(i), {zero() - out.y, out.x}, speed));
+}
+
+}  // namespace mote::sim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

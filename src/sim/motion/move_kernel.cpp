@@ -1,0 +1,315 @@
+// One step of a block: forces, integration, collisions and deaths.
+
+#include "sim/motion/move_kernel.hpp"
+
+#include <bit>
+
+#include "base/dispatch.hpp"
+#include "base/portable_math.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/motion/move_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/collide/collide-inl.hpp"
+#include "sim/kernel/transform-inl.hpp"
+#include "sim/motion/forces-inl.hpp"
+#include "sim/motion/over_life-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::sim::HWY_NAMESPACE {
+namespace {
+
+/// Semi-implicit Euler. Without kForces the acceleration is gravity alone, and `forces` is null.
+template <bool kNewborn, bool kForces>
+void integrate(const BlockView view, const Vec2Array* forces, const BlockPrefetcher prefetcher) {
+  const float h = view.params.dt;
+  const Vec2 gravity = view.params.motion.gravity;
+  const float step_drag = view.params.motion.drag_factor;
+  const float log2_drag = view.params.motion.log2_drag_factor;
+
+  for (std::size_t first = view.begin; first < view.end; first += kGroupSize) {
+    if constexpr (!kNewborn) prefetcher.fetch<kX, kY, kVx, kVy>(first);
+    HWY_UNROLL(4)
+    for (std::size_t i = first; i < first + kGroupSize; i += kLanes) {
+      const Floats dt = kNewborn ? view.time_step(i, true) : splat(h);
+      const Floats drag = kNewborn
+                              ? exp2(birth_step_fraction(load(view.birth + i)) * splat(log2_drag))
+                              : splat(step_drag);
+      const Floats2 a = kForces ? forces->at(i) : Floats2{splat(gravity.x), splat(gravity.y)};
+      Floats vx = flush_tiny((load(view.vx + i) + a.x * dt) * drag);
+      Floats vy = flush_tiny((load(view.vy + i) + a.y * dt) * drag);
+      if constexpr (kForces) {
+        vx = clamp_abs(vx, kMaxSpeed);
+        vy = clamp_abs(vy, kMaxSpeed);
+      }
+      store(view.vx + i, vx);
+      store(view.vy + i, vy);
+      store(view.x + i, load(view.x + i) + vx * dt);
+      store(view.y + i, load(view.y + i) + vy * dt);
+    }
+  }
+}
+
+/// Tests the whole path of the step, so that fast particles cannot tunnel through `kill_radius`.
+void kill_near_field(const FieldParams field, const BlockView view, const Vec2Array& origin,
+                     bool newborn, SlotMask& dying) {
+  mark_slots(view, dying, [&](std::size_t i) HWY_ATTR {
+    const Floats dt = view.time_step(i, newborn);
+    const Floats2 move{load(view.vx + i) * dt, load(view.vy + i) * dt};
+    const Floats2 at{load(view.x + i), load(view.y + i)};
+    const Floats2 center = view.field_center(field, i);
+    const Floats2 d{clamp_abs(at.x - load(origin.x + i) - center.x, 1e15F),
+                    clamp_abs(at.y - load(origin.y + i) - center.y, 1e15F)};
+    const Floats length_squared = hn::Max(move.x * move.x + move.y * move.y, splat(1e-20F));
+    const Floats back =
+        min_exact(max_exact((d.x * move.x + d.y * move.y) / length_squared, zero()), splat(1.F));
+    const Floats2 miss{d.x - move.x * back, d.y - move.y * back};
+    Mask hit = miss.x * miss.x + miss.y * miss.y <= splat(field.kill_radius_squared);
+    if (field.min_age > 0) hit = hn::And(hit, view.age(i) >= splat(field.min_age));
+    store(view.x + i, hn::IfThenElse(hit, at.x - move.x * back, at.x));
+    store(view.y + i, hn::IfThenElse(hit, at.y - move.y * back, at.y));
+    return hit;
+  });
+}
+
+/// Marks the particles that have reached their lifetime. Returns how many of the coming steps can
+/// skip this pass, and with it the memory traffic of two columns.
+std::uint8_t expire(const BlockView view, const BlockPrefetcher prefetcher, SlotMask& dying) {
+  const RandomRange lifetime = view.params.lifetime;
+  const auto find_min_remaining = [&](float per_step, auto remaining_of) HWY_ATTR {
+    Floats smallest = splat(255 * per_step);
+    for (std::size_t first = view.begin; first < view.end; first += kGroupSize) {
+      prefetcher.fetch<kSeed, kBirth>(first);
+      dying[first / kGroupSize] |= group_bits(first, [&](std::size_t i) HWY_ATTR {
+        const Floats remaining = remaining_of(i);
+        smallest = hn::Min(smallest, remaining);
+        return remaining <= zero();
+      });
+    }
+    return hn::GetLane(hn::MinOfLanes(kFloats, smallest)) / per_step;
+  };
+  const TickClock clock(view);
+  const float min_remaining =
+      view.short_lived
+          ? find_min_remaining(kTicksPerStep,
+                               [&](std::size_t i)
+                                   HWY_ATTR { return clock.lifetime(i) - clock.age(i); })
+          : find_min_remaining(1, [&](std::size_t i) HWY_ATTR {
+              return sample(lifetime, load(view.seed + i), RandomStream::lifetime) - view.age(i);
+            });
+  // Two steps of margin, and more where ages are so large that floats round them.
+  const float margin = 2 + (lifetime.low + lifetime.width) * 0x1p-21F;
+  const float safe = min_remaining - margin;
+  return safe > 0 ? static_cast<std::uint8_t>(safe) : 0;
+}
+
+void mark_periodic_events(const BlockView view, const float per_step, SlotMask& event_due) {
+  mark_slots(view, event_due, [&](std::size_t i) HWY_ATTR {
+    const Words steps = whole_steps(view.context.now, load(view.birth + i), load(view.tag + i));
+    const Floats before = to_floats(steps - splat(1U)) + birth_step_fraction(load(view.birth + i));
+    return hn::Floor(view.age(i) * splat(per_step)) >
+           hn::Floor(hn::Max(before, zero()) * splat(per_step));
+  });
+}
+
+/// Keeps only the bits of live particles from slot `begin` on.
+HWY_INLINE SlotMask restrict_to_moved(SlotMask marks, const Block& block, std::size_t begin) {
+  for (std::size_t group = 0; group < marks.size(); ++group) marks[group] &= block.alive[group];
+  if (begin == 0) return marks;
+  std::fill_n(marks.begin(), begin / kGroupSize, 0);
+  marks[begin / kGroupSize] &= static_cast<std::uint16_t>(0xffffU << begin % kGroupSize);
+  return marks;
+}
+
+void remove_dying(Block& block, const SlotMask& dying) {
+  for (std::size_t group = 0; group < dying.size(); ++group) {
+    block.died[group] |= dying[group];
+    block.alive[group] ^= dying[group];
+  }
+  int deaths = 0;
+  for (const std::uint64_t bits : bit_cast<std::array<std::uint64_t, sizeof dying / 8>>(dying)) {
+    deaths += std::popcount(bits);
+  }
+  block.live = static_cast<std::uint16_t>(block.live - deaths);
+  block.died_count = static_cast<std::uint16_t>(block.died_count + deaths);
+}
+
+/// The first half kick and the drift of the leapfrog. A newborn has no acceleration yet.
+void leapfrog_drift(const BlockView view, const Block& block, bool newborn) {
+  const Vec2Column acceleration(block, view.params.layout.acceleration);
+  for (std::size_t i = view.begin; i < view.end; i += kLanes) {
+    const Floats2 v =
+        clamp_velocity(add_scaled(view.velocity(i), acceleration.at(i), splat(view.params.dt / 2)));
+    Vec2Column(block, kVx).set(i, v);
+    Vec2Column(block, kX).set(i, add_scaled(view.position(i), v, view.time_step(i, newborn)));
+  }
+}
+
+void copy_columns(const BlockView& view, const Vec2Column from, const Vec2Column to) {
+  for (std::size_t i = view.begin; i < view.end; i += kLanes) to.set(i, from.at(i));
+}
+
+/// A particle records a trail node every `stride` steps of its age.
+void extend_trails(const BlockView view, const Block& block) {
+  const TrailParams& trail = view.params.looks.trail;
+  const std::size_t first = view.params.layout.trail;
+  for (std::size_t i = view.begin; i < view.end; i += kLanes) {
+    const Words steps = whole_steps(view.context.now, load(view.birth + i), load(view.tag + i));
+    const Mask event_due = steps_since_trail_node(trail, steps) == zero();
+    if (hn::AllFalse(kFloats, event_due)) continue;
+    Floats2 newer = view.position(i);
+    for (std::size_t node = 0; node < trail.nodes; ++node) {
+      const Vec2Column column(block, first + 2 * node);
+      const Floats2 older = column.at(i);
+      column.set(i, select(event_due, newer, older));
+      newer = older;
+    }
+  }
+}
+
+/// Integrates, and applies the effect's own fields, colliders and bounds.
+void move_in_effect_space(const BlockView& view, const Block& block, bool newborn,
+                          const BlockPrefetcher& prefetcher, StepOutcomes& outcomes) {
+  const EmitterParams& params = view.params;
+  const bool orbits = newborn && params.has(feature::kOrbit);
+  const bool has_forces = !params.has(feature::kGravitation) &&
+                          (params.has(feature::kForces) || orbits || view.context.any_transformed ||
+                           !view.context.world_fields.empty());
+  Vec2Array forces;
+  if (has_forces) set_world_forces(view, block, forces);
+  const EffectSpaceScope effect_space(view, block, nullptr, has_forces ? &forces : nullptr);
+  Vec2Array origin;
+  if (params.has(feature::kEffectSpace)) gather_origins(view, origin);
+  StepStart start;
+  if (params.has(feature::kColliders)) start.record(view);
+
+  if (params.has(feature::kGravitation)) {
+    if (params.has(feature::kMotionOverLife)) apply_motion_over_life(view, block, nullptr, newborn);
+    leapfrog_drift(view, block, newborn);
+  } else if (has_forces) {
+    add_effect_forces(view, block, origin, forces);
+    for (std::size_t i = view.begin; orbits && i < view.end; i += kLanes) {
+      Vec2Column(block, kVx).set(i, add_orbit_velocity(view, block, origin, i, forces.at(i)));
+    }
+    if (params.has(feature::kMotionOverLife)) apply_motion_over_life(view, block, &forces, newborn);
+    (newborn ? integrate<true, true> : integrate<false, true>)(view, &forces, prefetcher);
+  } else {
+    (newborn ? integrate<true, false> : integrate<false, false>)(view, nullptr, prefetcher);
+  }
+
+  if (params.has(feature::kColliders)) {
+    collide_with_colliders(view, block, {params.motion.colliders, origin}, start, newborn,
+                           outcomes);
+  }
+  for (const FieldParams& field : params.motion.fields) {
+    if (field.kill_radius_squared > 0)
+      kill_near_field(field, view, origin, newborn, outcomes.dying);
+  }
+  if (params.has(feature::kBounds)) apply_bounds(view, block, origin, newborn, outcomes.dying);
+  if (params.layout.mean_velocity != 0 && params.motion.colliders.empty()) {
+    copy_columns(view, {block, kVx}, {block, params.layout.mean_velocity});
+  }
+}
+
+/// The whole move: trails, the effect's own motion, and then the world's colliders and fields.
+void move_in_world(const BlockView& view, const Block& block, bool newborn,
+                   const BlockPrefetcher& prefetcher, StepOutcomes& outcomes) {
+  const EmitterParams& params = view.params;
+  const ParticleLayout& layout = params.layout;
+  const KernelContext& context = view.context;
+  for (std::size_t node = 0; newborn && node < layout.trail_nodes; ++node) {
+    copy_columns(view, {block, kX}, {block, layout.trail + 2 * node});
+  }
+  for (std::size_t i = view.begin; layout.contact != 0 && i < view.end; i += kLanes) {
+    Vec2Column(block, layout.contact + kNormalX).set(i, {zero(), zero()});
+  }
+  StepStart start;
+  if (!context.world_colliders.empty()) start.record(view);
+
+  move_in_effect_space(view, block, newborn, prefetcher, outcomes);
+
+  if (!context.world_colliders.empty()) {
+    collide_with_colliders(view, block, {context.world_colliders, kNoOrigins, true}, start, newborn,
+                           outcomes);
+  }
+  for (const FieldParams& field : context.world_fields) {
+    if (field.kill_radius_squared == 0) continue;
+    const KernelContext at_origin = world_object_context(context);
+    kill_near_field(field, BlockView(params, at_origin, block, view.begin), kNoOrigins, newborn,
+                    outcomes.dying);
+  }
+  if (params.has(feature::kTrail)) extend_trails(view, block);
+}
+
+/// The particles whose vertical velocity, in this column, points up.
+SlotMask moving_up(const BlockView& view, const float* vy) {
+  SlotMask bits{};
+  mark_slots(view, bits, [vy](std::size_t i) HWY_ATTR { return load(vy + i) < zero(); });
+  return bits;
+}
+
+void move_slots(const EmitterParams& params, const KernelContext& context, Block& block,
+                bool newborn) {
+  const std::size_t begin = newborn ? block.integrated : 0;
+  const BlockView view(params, context, block, begin);
+  const OlderSlotsGuard guard(params.layout, block, begin);
+  const BlockPrefetcher prefetcher(block);
+  StepOutcomes outcomes;
+
+  if (params.has(feature::on(Trigger::apex))) {
+    // Leapfrog also changes the velocity after the step's events, so the mean velocity is used.
+    const float* const vy_column =
+        params.has(feature::kGravitation) ? block.floats(params.layout.mean_velocity + 1) : view.vy;
+    SlotMask apex = moving_up(view, newborn ? view.vy : vy_column);
+    move_in_world(view, block, newborn, prefetcher, outcomes);
+    const SlotMask still_rising = moving_up(view, vy_column);
+    for (std::size_t i = 0; i < apex.size(); ++i)
+      apex[i] &= static_cast<std::uint16_t>(~still_rising[i]);
+    block.apex = restrict_to_moved(apex, block, begin);
+  } else {
+    move_in_world(view, block, newborn, prefetcher, outcomes);
+  }
+
+  const bool may_expire = params.has(feature::kMortal) && (newborn || block.safe_steps == 0);
+  if (may_expire) {
+    const std::uint8_t safe_steps = expire(view, prefetcher, outcomes.dying);
+    if (!newborn) block.safe_steps = safe_steps;
+  } else if (params.has(feature::kMortal)) {
+    --block.safe_steps;
+  }
+  if (params.has(feature::on(Trigger::alive)) || params.layout.contact != 0) {
+    for (const SpawnParams& spawn : params.emission.spawns) {
+      if (spawn.trigger == Trigger::alive)
+        mark_periodic_events(view, spawn.events_per_step, outcomes.event_due);
+    }
+    block.event_due = restrict_to_moved(outcomes.event_due, block, begin);
+  }
+  if (may_expire || params.has(feature::kEffectSpace) || !context.world_fields.empty() ||
+      !context.world_colliders.empty()) {
+    remove_dying(block, restrict_to_moved(outcomes.dying, block, begin));
+  }
+}
+
+void move(const EmitterParams& params, const KernelContext& context, Block& block, bool newborns) {
+  if (!newborns && block.died_count > 0) {
+    block.died = {};
+    block.died_count = 0;
+  }
+  move_slots(params, context, block, newborns);
+  block.launched = block.integrated = block.used;
+}
+
+}  // namespace
+}  // namespace mote::sim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote::sim {
+
+HWY_EXPORT(move);
+
+MoveKernel move_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(move), cap); }
+
+}  // namespace mote::sim
+#endif

@@ -1,0 +1,41 @@
+// What the snapshot writer and reader share. Each transfer function lists its members once, in the
+// order of the format, and takes either a WordWriter or a WordReader.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#include "mote/level.hpp"
+
+namespace mote::sim {
+
+inline constexpr std::uint64_t kSnapshotMagic = 0x70616e7365746f6d;  // "motesnap"
+inline constexpr std::uint32_t kSnapshotFormat = 1;
+inline constexpr std::size_t kChecksumBytes = 8;
+
+void transfer_transform(auto& io, auto& t) {
+  io(t.origin, t.axis, t.scale, t.mirror_sign, t.turns);
+}
+
+void transfer_instance(auto& io, auto& s) {
+  io(s.start_step, s.seed, s.previous_position, s.keep, s.stopped, s.paused, s.driven, s.tint);
+  transfer_transform(io, s.transform);
+}
+
+void transfer_emitter_state(auto& io, auto& s) {
+  io(s.next_update, s.next_cycle, s.rate_start, s.rate_births, s.next_birth, s.interval_override,
+     s.distance_fraction, s.loop_start, s.seeds.offset, s.seeds.mask, s.cycles, s.next_number,
+     s.next_id);
+}
+
+template <class Item>
+void transfer_object(auto& io, Item& o) {
+  if constexpr (std::is_same_v<std::remove_const_t<Item>, WorldField>) {
+    io(o.type, o.position, o.strength, o.size, o.velocity, o.speed, o.kill_radius);
+  } else {
+    io(o.shape, o.position, o.size, o.radius, o.restitution, o.friction, o.kill);
+  }
+}
+
+}  // namespace mote::sim

@@ -1,0 +1,173 @@
+#include "sim/world/inspect.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "base/portable_math.hpp"
+#include "effect/shared_effect.hpp"
+#include "sim/kernel/attributes.hpp"
+#include "sim/solvers/pair_solvers.hpp"
+
+namespace mote::sim {
+namespace {
+
+/// In degrees. `source` has the ranges in degrees, which the compiled turns would round.
+double rotation_degrees(const ParticleRef& particle, const Emitter& source,
+                        const Transform2D& transform, double step_rate) {
+  const EmitterParams& params = particle.params;
+  const std::uint32_t seed = particle.seed();
+  const auto stored_degrees = [&](std::size_t column) {
+    return particle.block.floats(column)[particle.slot] * 360.0;
+  };
+  const auto change_degrees = [&](Quantity quantity, RandomRange range, RandomStream stream) {
+    const float turns = sample(range, seed, stream);
+    return (particle.current_value(quantity, turns) - turns) * 360.0;
+  };
+  double rotation =
+      sample(random_range(source.rotation), seed, RandomStream::rotation) +
+      sample(random_range(source.spin), seed, RandomStream::spin) * (particle.age() / step_rate);
+  rotation += change_degrees(Quantity::rotation, params.looks.rotation, RandomStream::rotation);
+  if (params.has(feature::kAlignToAim)) {
+    rotation += stored_degrees(params.layout.aim) +
+                change_degrees(Quantity::angle, params.emission.angle, RandomStream::angle);
+  }
+  rotation *= transform.mirror_sign;
+  if (params.has(feature::kAlignToVelocity)) {
+    const Vec2 velocity = particle.velocity();
+    return rotation + portable_atan2(velocity.y, velocity.x) * 180 / std::numbers::pi;
+  }
+  if (params.layout.birth_rotation != 0) {
+    return rotation + stored_degrees(params.layout.birth_rotation);
+  }
+  return params.has(feature::kLocalSpace) ? rotation + transform.turns * 360.0 : rotation;
+}
+
+Particle describe(const ParticleRef& ref, const Emitter& source, const InstanceSlot& instance,
+                  double step_rate) {
+  const EmitterParams& params = ref.params;
+  const LookParams& looks = params.looks;
+  const float t = ref.normalized_age(ref.age());
+
+  Particle particle;
+  particle.position = ref.position();
+  particle.velocity = ref.velocity();
+  particle.age = static_cast<float>(ref.age() / step_rate);
+  particle.lifetime = params.has(feature::kMortal) ? sample(random_range(source.lifetime),
+                                                            ref.seed(), RandomStream::lifetime)
+                                                   : ref.lifetime();
+  const float size = ref.current_value(
+      Quantity::size, ref.stored_or_sampled(params.layout.size, looks.size, RandomStream::size));
+  particle.size = std::max(0.F, size * evaluate(looks.size_curve, t)[0]) * instance.transform.scale;
+  particle.mass = ref.mass();
+  particle.frame = ref.sprite_frame();
+  particle.rotation =
+      static_cast<float>(rotation_degrees(ref, source, instance.transform, step_rate));
+
+  std::array<float, 4> color = ref.color(t);
+  for (std::size_t c = 0; c < 4; ++c) {
+    color[c] *= static_cast<float>(instance.tint >> 8 * c & 0xff) / 255;
+  }
+  const float alpha =
+      ref.current_value(Quantity::alpha, sample(looks.alpha, ref.seed(), RandomStream::alpha));
+  const float opacity = std::clamp(alpha, 0.F, 1.F) * evaluate(looks.alpha_curve, t)[0];
+  particle.r = color[0] / 255;
+  particle.g = color[1] / 255;
+  particle.b = color[2] / 255;
+  particle.a = std::clamp(color[3] / 255 * opacity, 0.F, 1.F);
+  return particle;
+}
+
+/// The potential energy per unit mass, of gravity and of the `point` and `target` fields.
+double potential_at(const ParticleRef& body, const EffectRuntime& effect,
+                    const Transform2D& transform) {
+  const MotionParams& motion = body.params.motion;
+  const Vec2 offset{body.position().x - transform.origin.x, body.position().y - transform.origin.y};
+  const double scale = transform.scale;
+  const Vec2 local = transform.direction_to_effect(offset);
+  double sum = 0;
+  for (const FieldParams& field : motion.fields) {
+    const Vec2 center =
+        effect.field_override(body.block.instance(body.slot), field.index).effect_position;
+    const double dx = local.x / scale - center.x;
+    const double dy = local.y / scale - center.y;
+    const double distance = std::sqrt(dx * dx + dy * dy + field.radius_squared);
+    if (field.type == FieldType::point && distance > 1e-6) sum -= field.strength / distance;
+    if (field.type == FieldType::target) sum += field.strength * distance;
+  }
+  const double work = double{motion.gravity.x} * offset.x + double{motion.gravity.y} * offset.y;
+  return (sum * scale - work) * scale;
+}
+
+}  // namespace
+
+void visit_particles(const WorldState& world, const EffectRuntime& effect,
+                     const std::function<void(const Particle&)>& visit) {
+  for (std::size_t index = 0; index < effect.emitters.size(); ++index) {
+    const EmitterRuntime& emitter = effect.emitters[index];
+    const Emitter& source = data_of(effect.source).emitters[index];
+    const auto visit_slot = [&](const Block& block, std::size_t slot) {
+      const ParticleRef ref{emitter.params, block, slot, world.now32()};
+      const std::uint16_t instance = block.instance(slot);
+      Particle particle = describe(ref, source, world.instances[instance], world.options.step_rate);
+      particle.instance = world.instances.handle(instance);
+      particle.emitter = index;
+      particle.id = ref.id(effect.state(instance, index).seeds);
+      visit(particle);
+    };
+    emitter.paused_blocks.for_each(visit_slot);
+    emitter.blocks.for_each(visit_slot);
+  }
+}
+
+void visit_spans(const WorldState& world, const EffectRuntime& effect,
+                 const std::function<void(const ParticleSpan&)>& visit) {
+  for (std::size_t index = 0; index < effect.emitters.size(); ++index) {
+    const EmitterRuntime& emitter = effect.emitters[index];
+    for (const Block* block : {emitter.paused_blocks.first, emitter.blocks.first}) {
+      for (; block != nullptr; block = block->next) {
+        std::size_t begin = 0;
+        std::size_t end = 0;
+        const auto flush = [&] {
+          if (begin == end) return;
+          const auto column = [&](Column c) {
+            return std::span<const float>(block->floats(c) + begin, end - begin);
+          };
+          visit({world.instances.handle(block->instance(begin)), index, column(kX), column(kY),
+                 column(kVx), column(kVy)});
+        };
+        block->for_each([&](std::size_t slot) {
+          if (slot != end || block->instance(slot) != block->instance(begin)) {
+            flush();
+            begin = slot;
+          }
+          end = slot + 1;
+        });
+        flush();
+      }
+    }
+  }
+}
+
+std::optional<Mechanics> compute_mechanics(const WorldState& world, const EffectRuntime& effect) {
+  if (!effect.compiled.has(feature::kInteractions)) return std::nullopt;
+  Mechanics sum;
+  for (const EmitterRuntime& emitter : effect.emitters) {
+    if (!emitter.params.has(feature::kInteractions)) continue;
+    emitter.blocks.for_each([&](const Block& block, std::size_t slot) {
+      const ParticleRef body{emitter.params, block, slot, world.now32()};
+      const double mass = body.mass();
+      const Pair v{body.velocity().x, body.velocity().y};
+      sum.kinetic_energy += mass * (v.x * v.x + v.y * v.y) / 2;
+      sum.momentum_x += mass * v.x;
+      sum.momentum_y += mass * v.y;
+      sum.potential_energy +=
+          mass * potential_at(body, effect, world.instances[block.instance(slot)].transform);
+    });
+  }
+  sum.potential_energy +=
+      PairSolvers(world.options.execution).potential_energy(effect, world.kernel_context(effect));
+  return sum;
+}
+
+}  // namespace mote::sim

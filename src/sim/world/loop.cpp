@@ -1,0 +1,169 @@
+#include "mote/loop.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <vector>
+
+#include "base/portable_math.hpp"
+#include "base/random.hpp"
+#include "base/strings.hpp"
+#include "effect/limits.hpp"
+#include "effect/shared_effect.hpp"
+#include "mote/world.hpp"
+
+namespace mote {
+namespace {
+
+// How long particles with no lifetime are given to die at the bounds or in some other way.
+constexpr double kMaxSettleSeconds = 120;
+
+double round_at_least_one(double value) { return std::max(std::floor(value + 0.5), 1.0); }
+
+[[noreturn]] void throw_cannot_loop(const Emitter& emitter, const std::string& why) {
+  throw std::runtime_error("the scene cannot loop: the particles of " + quote(emitter.name) + ' ' +
+                           why);
+}
+
+bool interacts(const EffectData& effect, std::size_t emitter) {
+  return applies_to(effect.gravitation, effect, emitter) ||
+         applies_to(effect.collisions, effect, emitter) ||
+         (applies_to(effect.links, effect, emitter) && effect.links->spring != 0);
+}
+
+bool can_be_killed(const EffectData& effect, std::size_t emitter) {
+  const auto any = [](const auto& list, auto test) {
+    return std::any_of(list.begin(), list.end(), test);
+  };
+  const auto applies = [&](const auto& table) { return acts_on(table.emitters, effect, emitter); };
+  return (applies_to(effect.bounds, effect, emitter) && effect.bounds->edge == Edge::kill) ||
+         any(effect.emitters[emitter].spawns, [](const Spawn& spawn) { return spawn.kill; }) ||
+         any(effect.fields, [&](const Field& f) { return f.kill_radius > 0 && applies(f); }) ||
+         any(effect.colliders, [&](const Collider& c) { return c.kill && applies(c); });
+}
+
+/// Particles that are spawned once and never die are not spawned again in each round.
+bool is_permanent(const EffectData& effect, std::size_t index) {
+  const Emitter& emitter = effect.emitters[index];
+  if (emitter.lifetime.low != kEndless) return false;
+  if (interacts(effect, index)) {
+    throw_cannot_loop(
+        emitter,
+        "act on each other for ever, so repeating the births does not repeat their motion");
+  }
+  if (can_be_killed(effect, index)) return false;
+  if (emitter.repeat != kEndless || (emitter.rate > 0 && emitter.duration == kEndless) ||
+      is_spawned(effect, index)) {
+    throw_cannot_loop(emitter, "keep coming and never die; give them a lifetime");
+  }
+  for (const Spawn& spawn : emitter.spawns) {
+    if (spawn.on == Trigger::alive)
+      throw_cannot_loop(emitter, "never die or stop spawning; give them a lifetime");
+  }
+  return true;
+}
+
+EffectData make_periodic(EffectData effect, double seconds) {
+  effect.loop = seconds;
+  effect.step_rate = std::floor(seconds * effect.step_rate + 0.5) / seconds;
+  if (effect.step_rate < 1) effect.step_rate += 1 / seconds;
+  if (effect.step_rate > limits::kStepRate) effect.step_rate -= 1 / seconds;
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    Emitter& emitter = effect.emitters[i];
+    emitter.prewarm = 0;
+    if (is_permanent(effect, i)) continue;
+    if (emitter.repeat == kEndless) emitter.cycles = kEndless;
+    if (emitter.duration >= emitter.repeat) emitter.duration = kEndless;
+    emitter.repeat = seconds / round_at_least_one(seconds / emitter.repeat);
+    if (emitter.rate > 0 && emitter.duration >= emitter.repeat && emitter.timing == Timing::even) {
+      emitter.rate = round_at_least_one(emitter.rate * seconds) / seconds;
+    }
+  }
+  return effect;
+}
+
+/// For each emitter, a hash of all that its particles show and will do. Ids and ages are left out,
+/// since those of permanent particles keep growing.
+std::vector<std::uint64_t> hash_emitters(const World& world, const Effect& effect) {
+  std::vector<std::uint64_t> sums(effect.emitter_count());
+  world.for_each_particle(effect, [&](const Particle& p) {
+    const float tenths = std::floor(p.rotation * 10 + 0.5F);
+    for (const float value :
+         {p.position.x, p.position.y, p.velocity.x, p.velocity.y, p.size, p.a,
+          tenths - std::floor(tenths / 3600) * 3600, static_cast<float>(p.frame)}) {
+      sums[p.emitter] = combine(sums[p.emitter], bit_cast<std::uint32_t>(value + 0.F));
+    }
+  });
+  return sums;
+}
+
+/// How many seconds of the past a picture shows, in trails and in the afterimage.
+double visual_history(const EffectData& effect) {
+  double trail = 0;
+  for (const Emitter& emitter : effect.emitters) {
+    if (emitter.trail) trail = std::max(trail, emitter.trail->length);
+  }
+  const double kept = 1 - effect.canvas.fade;
+  if (kept == 0) return trail;
+  const double fading = portable_log(4096) / -portable_log(kept) / 60;
+  if (!(fading > 0 && fading <= kMaxSettleSeconds)) {
+    throw std::runtime_error(
+        "the scene cannot loop: its afterimage hardly fades; raise canvas.fade");
+  }
+  return trail + fading;
+}
+
+}  // namespace
+
+Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed, Execution execution) {
+  if (!(seconds >= 0.001 && seconds <= 1e6)) {
+    throw std::invalid_argument("a loop must last from 0.001 to 1e6 seconds");
+  }
+  const Effect looped = make_effect(make_periodic(data_of(effect), seconds));
+  const EffectData& data = data_of(looped);
+  const double memory = visual_history(data);
+  if (looped.capacity() > limits::kParticles) {
+    throw std::runtime_error(
+        "the scene cannot loop: its rounds would overlap in too many particles");
+  }
+
+  // Every emitter has started by `all_started`, and the first particles of each generation have
+  // died by `first_gone`.
+  double all_started = 0;
+  double first_gone = 0;
+  bool killed = false;
+  for (std::size_t i = 0; i < data.emitters.size(); ++i) {
+    const Emitter& emitter = data.emitters[i];
+    const bool once = emitter.repeat == kEndless && emitter.rate > 0;
+    all_started = std::max(all_started, emitter.delay + (once ? emitter.duration : 0));
+    killed = killed || can_be_killed(data, i);
+    if (emitter.lifetime.low != kEndless) first_gone += emitter.lifetime.high;
+  }
+  first_gone = std::min(all_started + 2 * first_gone + (killed ? kMaxSettleSeconds : 0),
+                        limits::kPrewarmSteps / data.step_rate);
+
+  World world({data.step_rate, looped.capacity(), 1, execution});
+  world.play(looped, {.seed = seed});
+  double round = std::ceil(all_started / seconds);
+  world.advance_to(round * seconds);
+  for (std::vector<std::uint64_t> before = hash_emitters(world, looped);; ++round) {
+    world.advance_to((round + 1) * seconds);
+    std::vector<std::uint64_t> after = hash_emitters(world, looped);
+    const auto different = std::mismatch(before.begin(), before.end(), after.begin()).first;
+    if (different == before.end()) return {looped, (round + std::ceil(memory / seconds)) * seconds};
+    if ((round - 1) * seconds > first_gone) {
+      const auto emitter = static_cast<std::size_t>(different - before.begin());
+      throw_cannot_loop(
+          data.emitters[emitter],
+          interacts(data, emitter)
+              ? "act on each other, so repeating the births does not repeat their motion"
+          : data.emitters[emitter].lifetime.low == kEndless
+              ? "never die, and do not come back to where they were; give them a lifetime"
+              : "do not settle into a round; check their capacity, and spawns that feed "
+                "themselves");
+    }
+    before = std::move(after);
+  }
+}
+
+}  // namespace mote
