@@ -30,6 +30,7 @@ include(cmake/Highway.cmake)
 include(cmake/Stb.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
+include(cmake/PrecompiledHeaders.cmake)
 
 mote_find_dependencies(core REQUIRED)
 if(MOTE_BUILD_SCENE)

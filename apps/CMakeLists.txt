@@ -13,8 +13,8 @@ function(mote_app target)
   endif()
   mote_exact_math(${target})
   mote_warnings(${target})
-  # The heavy work is done in the libraries, and this halves the build time.
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  mote_cold_code(${target})
+  mote_precompile_headers(${target})
 endfunction()
 
 add_subdirectory(cli)

@@ -11,6 +11,26 @@ function(mote_warnings target)
                                            $<$<BOOL:${MOTE_WERROR}>:-Werror>)
 endfunction()
 
+# Any module may end up in a shared library, and should be inlined there as in a program.
+function(mote_position_independent target)
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+endfunction()
+
+# Compiles these sources with -O1, or the whole target if none is named. That halves the build time
+# of code that runs once per file or per click.
+function(mote_cold_code target)
+  if(EMSCRIPTEN)
+    return()  # its preset optimises for size
+  elseif(ARGN)
+    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  else()
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endfunction()
+
 # mote_uses(TARGET MODULE...) links modules, named by their folders in src/, and puts src/ on the
 # include path.
 function(mote_uses target)
@@ -60,9 +80,6 @@ function(mote_module)
     target_compile_options(mote_${name} PRIVATE
       "$<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O3;-DNDEBUG>")
   endif()
-  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT EMSCRIPTEN)
-    # Any module may end up in a shared library, and should be inlined there as in a program.
-    set_target_properties(mote_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-    target_compile_options(mote_${name} PRIVATE -fno-semantic-interposition)
-  endif()
+  mote_position_independent(mote_${name})
+  mote_precompile_headers(mote_${name})
 endfunction()

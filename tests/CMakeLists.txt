@@ -27,6 +27,9 @@ function(mote_test_options target)
   mote_uses(${target} import scene render/cpu render/list sim effect base)
   mote_exact_math(${target})
   target_compile_options(${target} PRIVATE -O1)  # halves the time that they take to build
+  if(NOT target STREQUAL "mote_test_support" AND mote_precompiles)
+    target_precompile_headers(${target} REUSE_FROM mote_test_support)
+  endif()
   target_compile_definitions(${target} PRIVATE MOTE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                MOTE_BINARY="$<TARGET_FILE:mote_cli>")
 endfunction()
@@ -34,6 +37,10 @@ endfunction()
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(mote_test_support STATIC ${support_sources})
 mote_test_options(mote_test_support)
+if(mote_precompiles)
+  target_precompile_headers(mote_test_support PRIVATE ${mote_standard_headers} <gmock/gmock.h>
+                                                      <gtest/gtest.h> <rapidcheck.h>)
+endif()
 
 # mote_test_program(FOLDER [LIBRARY...]) builds the sources of tests/FOLDER as the program
 # mote_FOLDER_tests, with underscores for slashes, and sets `program` to that name.

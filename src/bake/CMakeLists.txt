@@ -1,2 +1,3 @@
 # playback.cpp needs only the core. The web module compiles it without the rest.
 mote_module(USES base effect render/list render/cpu platform encode LIBRARIES fmt::fmt PNG::PNG)
+mote_cold_code(mote_bake)

@@ -1,1 +1,2 @@
 mote_module(USES base effect)
+mote_cold_code(mote_compile)

@@ -1,1 +1,2 @@
 mote_module()
+mote_cold_code(mote_platform)

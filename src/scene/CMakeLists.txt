@@ -7,7 +7,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/EmbedScenes.cmake)
 mote_embed_scenes(${PROJECT_SOURCE_DIR}/effects ${CMAKE_CURRENT_BINARY_DIR}/built_in_scenes.inc)
 target_include_directories(mote_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-# Scenes are short, so -O1 saves a third of the time to compile these. CSV files can be large.
+# Scenes are short, but CSV files can be large.
 file(GLOB parsers *.cpp atlas/*.cpp)
 list(FILTER parsers EXCLUDE REGEX "/(parse_number|text_file)\\.cpp$")
-set_property(SOURCE ${parsers} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+mote_cold_code(mote_scene ${parsers})

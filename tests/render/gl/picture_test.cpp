@@ -274,7 +274,7 @@ TEST_P(GlMesh, GivesEveryFigureItsBrightnessAndPositionAtAnyZoom) {
   });
   AtlasBuilder atlas;
   atlas.build(std::vector{&ramp}, true);
-  MeshBuilder mesh;
+  render::MeshBuilder mesh;
   TestRng rng;
   for (const Figure figure :
        {Figure::circle, Figure::square, Figure::glow, Figure::streak, Figure::sprite}) {
