@@ -14,7 +14,6 @@ function(mote_app target)
   mote_exact_math(${target})
   mote_warnings(${target})
   mote_cold_code(${target})
-  mote_precompile_headers(${target})
 endfunction()
 
 add_subdirectory(cli)
