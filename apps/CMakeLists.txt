@@ -14,6 +14,7 @@ function(mote_app target)
   mote_exact_math(${target})
   mote_warnings(${target})
   mote_cold_code(${target})
+  mote_unity_build(${target})
 endfunction()
 
 add_subdirectory(cli)

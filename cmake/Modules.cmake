@@ -19,15 +19,16 @@ function(mote_position_independent target)
   endif()
 endfunction()
 
-# Compiles these sources with -O1, or the whole target if none is named. That halves the build time
-# of code that runs once per file or per click.
+# mote_cold_code(TARGET [EXCEPT SOURCE...]) compiles a target with -O1. That shortens the build of
+# code that runs once per file or per click.
 function(mote_cold_code target)
+  cmake_parse_arguments(PARSE_ARGV 1 cold "" "" EXCEPT)
   if(EMSCRIPTEN)
     return()  # its preset optimises for size
-  elseif(ARGN)
-    set_property(SOURCE ${ARGN} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
-  else()
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+  if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[01gsz]")
+    target_compile_options(${target} PRIVATE -O1)
+    set_property(SOURCE ${cold_EXCEPT} APPEND PROPERTY COMPILE_OPTIONS -O3)
   endif()
 endfunction()
 
@@ -82,4 +83,5 @@ function(mote_module)
   endif()
   mote_position_independent(mote_${name})
   mote_precompile_headers(mote_${name})
+  mote_unity_build(mote_${name})
 endfunction()

@@ -29,6 +29,6 @@ function(mote_precompile_headers target)
     return()
   endif()
   target_precompile_headers(${target} REUSE_FROM mote_precompiled)
-  # The header fits only code that is compiled with -fPIC, which programs are not by default.
-  target_compile_options(${target} PRIVATE -fPIC)
+  # The header fits only code that is compiled like a module, which programs are not by default.
+  target_compile_options(${target} PRIVATE -fPIC -fvisibility=hidden)
 endfunction()

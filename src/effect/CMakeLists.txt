@@ -8,6 +8,6 @@ if(EMSCRIPTEN)
                               PROPERTIES COMPILE_OPTIONS -fexceptions)
 endif()
 
-file(GLOB binding binding/*.cpp)
-list(FILTER binding EXCLUDE REGEX "(_images|/colors)\\.cpp$")  # they run per pixel or CSV row
-mote_cold_code(mote_effect ${binding} schema.cpp schema_tree.cpp validate.cpp)
+# These run for each pixel, or for each row of a CSV file.
+mote_cold_code(mote_effect EXCEPT binding/builder_images.cpp binding/colors.cpp image/smoke.cpp
+                                  image/textures.cpp)

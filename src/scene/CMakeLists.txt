@@ -8,6 +8,5 @@ mote_embed_scenes(${PROJECT_SOURCE_DIR}/effects ${CMAKE_CURRENT_BINARY_DIR}/buil
 target_include_directories(mote_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # Scenes are short, but CSV files can be large.
-file(GLOB parsers *.cpp atlas/*.cpp)
-list(FILTER parsers EXCLUDE REGEX "/(parse_number|text_file)\\.cpp$")
-mote_cold_code(mote_scene ${parsers})
+mote_cold_code(mote_scene EXCEPT parse_number.cpp text_file.cpp csv/number.cpp csv/particles.cpp
+                                 csv/rows.cpp)
