@@ -219,8 +219,8 @@ void mote_play_defaults(mote_play_options* options, size_t size);
 mote_instance mote_play(mote_world* world, const mote_effect* effect,
                         const mote_play_options* options, mote_error* error);
 
-/// After a move, particles spawn along the path from the old position. After a teleport they do
-/// not.
+/// After a move, particles spawn along the path from the old position and rotation. After a
+/// teleport they do not.
 void mote_move(mote_world* world, mote_instance instance, float x, float y, float rotation,
                float scale, bool mirror);
 void mote_teleport(mote_world* world, mote_instance instance, float x, float y, float rotation,

@@ -28,7 +28,7 @@ struct WorldOptions {
   std::size_t max_particles = 100'000;  ///< Up to 100 million. Births beyond it are dropped.
   std::size_t max_instances = 1024;     ///< Playing at once, 1 to 65,535.
   Execution execution{};
-  std::size_t max_events = 4096;  ///< Kept from one update to the next, up to 100 million.
+  std::size_t max_events = 4096;  ///< Of particles, in one update. Up to 100 million.
 };
 
 /// A generation-checked handle; the default value is null. It goes stale when its object is gone,
@@ -153,9 +153,10 @@ class MOTE_API World {
   /// more than 65,520 images in all.
   Instance play(const Effect& effect, const PlayOptions& options = {});
 
-  /// Sets the whole transform. The position is interpolated across the next steps, which spawn
-  /// particles along the path. Rotation, scale and mirror change at once. Particles in `local`
-  /// space follow. The others stay where they are, but are drawn with the new scale and mirror.
+  /// Sets the whole transform, as of the end of the next update. Position and rotation (the short
+  /// way round) are interpolated until then, and particles spawn along the path. Scale and mirror
+  /// change at once, and so does the rotation of a move that flips the mirror. Particles in `local`
+  /// space follow. The others keep their paths, and are drawn with the new scale.
   void move(Instance instance, const Transform& transform);
 
   /// Moves instantly: nothing spawns along the path, and no velocity is inherited.
@@ -222,8 +223,8 @@ class MOTE_API World {
   [[nodiscard]] std::uint64_t steps() const;
 
   /// The events of the last step(), update() or advance_to(), and of the calls since the one before
-  /// it, in order. Valid until the next of those three. Events beyond `max_events` are dropped and
-  /// counted.
+  /// it, in order. Valid until the next of those three. Particles' events beyond `max_events` are
+  /// dropped and counted. `finished` is never dropped.
   [[nodiscard]] std::span<const Event> events() const;
   [[nodiscard]] std::uint64_t lost_events() const;
 
@@ -257,8 +258,8 @@ class MOTE_API World {
   std::size_t save(std::span<std::byte> buffer) const;
 
   /// Restores the saved state, handles included. The snapshot's effects are matched by their
-  /// contents, among `effects` and those that this world has played. Unless the result is `ok`,
-  /// nothing changes.
+  /// contents, images included, among `effects` and those that this world has played, before a
+  /// reload too. Unless the result is `ok`, nothing changes.
   [[nodiscard]] Restored restore(std::span<const std::byte> snapshot,
                                  std::span<const Effect> effects = {});
 

@@ -101,8 +101,11 @@ ParticleLayout choose_layout(const EffectData& effect, const Emitter& emitter,
   add(stores_size, layout.size, 1);
   add(stores_mass, layout.mass, 1);
   add(oriented, layout.heading, 2);
-  add(!params.has(kLocalSpace) && shows_instance_rotation(emitter, params), layout.birth_rotation,
-      1);
+  const bool keeps_birth_transform =
+      !params.has(kLocalSpace) &&
+      (is_child || !emitter.spawns.empty() || params.has(kMotionOverLife | kRadialAcceleration));
+  add(keeps_birth_transform || params.has(kShowsBirthRotation), layout.birth_rotation, 1);
+  add(keeps_birth_transform, layout.birth_scale, 1);
   add(labelled, layout.label, 1);
   add(params.has(kTrail), layout.death, 2);
   layout.first_dynamic = layout.columns;
@@ -113,6 +116,7 @@ ParticleLayout choose_layout(const EffectData& effect, const Emitter& emitter,
   add(params.has(kStoredAim), layout.aim, 1);
   add(params.change(Quantity::radius).has_value(), layout.radial_angle, 1);
   add(params.has(kRevolution), layout.revolution_velocity, 2);
+  add(params.has(kAlignToVelocity), layout.rest_direction, 2);
   add(collides && params.has(on(Trigger::collision)), layout.contact, kContactColumns);
   layout.trail_nodes = params.looks.trail.nodes;
   add(params.has(kTrail), layout.trail, 2 * layout.trail_nodes);
@@ -137,6 +141,8 @@ EmitterParams compile_emitter(const EffectData& effect, std::size_t index,
         compile_change(change, emitter, step_rate);
     params.features |= kChanges | change_features(change.of);
   }
+  params.features |= when(!params.has(kLocalSpace) && shows_instance_rotation(emitter, params),
+                          kShowsBirthRotation);
   merge_bounds_into_colliders(params.motion, params.features);
   params.layout = choose_layout(effect, emitter, params, options.world_colliders);
   if (params.has(kColorVariation) || params.layout.color != 0) return params;

@@ -57,6 +57,9 @@ inline constexpr FeatureMask kUniformColor = bit(30);
 /// Quads take the general drawing path, on which each has its age, velocity and rotation.
 inline constexpr FeatureMask kDetailedLooks = bit(31);
 
+/// A world-space quad keeps the rotation that its instance had at its birth.
+inline constexpr FeatureMask kShowsBirthRotation = bit(48);
+
 /// A spawn or the game waits for this event.
 constexpr FeatureMask on(Trigger trigger) { return bit(32 + static_cast<int>(trigger)); }
 

@@ -39,7 +39,7 @@ constexpr std::size_t group_ceil(std::size_t slot) { return group_floor(slot + k
 inline constexpr std::size_t kMaxSlots = 576;
 inline constexpr std::size_t kBlockWords = kMaxSlots * kBaseColumns;  // 16 kB, to stay in L1
 inline constexpr std::size_t kMaxTrailNodes = 48;
-inline constexpr std::size_t kMaxColumns = kBaseColumns + 25 + 2 * kMaxTrailNodes;
+inline constexpr std::size_t kMaxColumns = kBaseColumns + 29 + 2 * kMaxTrailNodes;
 
 /// The index of each optional column, or 0 if the emitter does not have it.
 struct ParticleLayout {
@@ -53,6 +53,7 @@ struct ParticleLayout {
   std::size_t mass = 0;
   std::size_t heading = 0;  ///< Two columns: the unit vector that the launch angle is relative to.
   std::size_t birth_rotation = 0;  ///< The instance's rotation at the particle's birth.
+  std::size_t birth_scale = 0;     ///< Likewise. It implies `birth_rotation`.
   std::size_t label = 0;           ///< The number of the placed particle, from 1.
   std::size_t death = 0;  ///< Two columns, set for a dead trail: the step and the age of death.
 
@@ -60,12 +61,13 @@ struct ParticleLayout {
   std::size_t anchor = 0;        ///< Two columns: the centre of radial acceleration or of an orbit.
   std::size_t acceleration = 0;  ///< Two columns: left by the pair solvers for the next step.
   std::size_t mean_velocity = 0;        ///< Two columns: over the last step, for interpolation.
-  std::size_t aim = 0;                  ///< The launch direction, in effect space.
+  std::size_t aim = 0;                  ///< The launch direction, in the effect space of its birth.
   std::size_t radial_angle = 0;         ///< The direction along which a change of radius moves it.
   std::size_t revolution_velocity = 0;  ///< Two columns: the part of the velocity that revolves.
-  std::size_t contact = 0;              ///< See ContactColumn.
-  std::size_t trail = 0;                ///< Two columns for each past position, the latest first.
-  std::size_t trail_nodes = 0;          ///< The number of past positions.
+  std::size_t rest_direction = 0;  ///< Two columns: the direction of travel before it last stopped.
+  std::size_t contact = 0;         ///< See ContactColumn.
+  std::size_t trail = 0;           ///< Two columns for each past position, the latest first.
+  std::size_t trail_nodes = 0;     ///< The number of past positions.
 };
 
 }  // namespace mote::compile

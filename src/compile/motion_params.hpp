@@ -10,6 +10,13 @@
 
 namespace mote::compile {
 
+/// Where the position (0, 0) lies on the lattice of a noise field. The default keeps the lattice's
+/// axes off it, since emitters tend to be there.
+struct NoiseOrigin {
+  std::uint32_t cell_x = 0, cell_y = 0;  ///< The lattice repeats after 2^32 cells.
+  Vec2 within_cell{0.37F, 0.61F};
+};
+
 struct FieldParams {
   FieldType type = FieldType::point;
   std::uint32_t index = 0;  ///< Among the effect's fields.
@@ -25,6 +32,7 @@ struct FieldParams {
   std::uint32_t noise_phase_per_step = 0;  ///< In 1/2^24 of a pattern.
   std::uint32_t noise_patterns = 256;      ///< Before the sequence repeats.
   std::uint32_t noise_salt = 0;
+  NoiseOrigin noise_origin{};
 };
 
 struct BoundsParams {

@@ -52,8 +52,12 @@ EventBound own_births(const Emitter& emitter, double loop) {
 
 class Estimator {
  public:
-  explicit Estimator(const EffectData& effect)
-      : effect_(effect), births_(effect.emitters.size()), sources_(effect.emitters.size()) {
+  /// The instance runs for `horizon` seconds, its prewarm included.
+  explicit Estimator(const EffectData& effect, double horizon = kEndless)
+      : effect_(effect),
+        horizon_(horizon),
+        births_(effect.emitters.size()),
+        sources_(effect.emitters.size()) {
     for (std::size_t parent = 0; parent < effect.emitters.size(); ++parent) {
       for (const Spawn& spawn : effect.emitters[parent].spawns) {
         sources_[find_emitter(effect, spawn.emitter).value()].push_back({parent, &spawn});
@@ -76,6 +80,12 @@ class Estimator {
     return bound.guessed ? std::max(kDefault, peak) : peak;
   }
 
+  /// Endless if there is no firm bound.
+  double births_in_horizon(std::size_t index) {
+    const EventBound bound = births(index);
+    return bound.guessed ? kEndless : std::ceil(bound.within(horizon_));
+  }
+
  private:
   struct SpawnSource {
     std::size_t parent;
@@ -96,7 +106,7 @@ class Estimator {
     const Emitter& parent = effect_.emitters[source.parent];
     const Spawn& spawn = *source.spawn;
     EventBound bound = births(source.parent);
-    const double life = parent.lifetime.high;
+    const double life = std::min(parent.lifetime.high, horizon_);
     if (spawn.on == Trigger::alive) {
       const double parents = std::min(bound.within(life), capacity(source.parent));
       bound = {parents, times(parents, spawn.rate), times(bound.total, times(life, spawn.rate)),
@@ -118,6 +128,7 @@ class Estimator {
   }
 
   const EffectData& effect_;
+  double horizon_;
   std::vector<std::optional<EventBound>> births_;
   std::vector<std::vector<SpawnSource>> sources_;
 };
@@ -131,6 +142,17 @@ std::vector<double> capacities_of(const EffectData& effect) {
     capacities.push_back(estimator.capacity(i));
   }
   return capacities;
+}
+
+std::size_t particles_needed(const EffectData& effect, double seconds) {
+  double prewarm = 0;
+  for (const Emitter& emitter : effect.emitters) prewarm = std::max(prewarm, emitter.prewarm);
+  Estimator estimator(effect, prewarm + seconds + 3 / effect.step_rate);
+  double total = 0;
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    total += std::min(effect.emitters[i].resolved_capacity, estimator.births_in_horizon(i));
+  }
+  return static_cast<std::size_t>(total);
 }
 
 }  // namespace mote

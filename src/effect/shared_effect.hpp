@@ -11,7 +11,9 @@ namespace mote {
 
 struct Effect::Shared {
   EffectData data;  ///< Every emitter has its name and resolved_capacity set.
-  mutable std::atomic<std::uint64_t> signature{0};  ///< Computed when a snapshot first needs it.
+  // The Signature, which is computed when a snapshot first needs it.
+  mutable std::atomic<std::uint64_t> key_signature{0};
+  mutable std::atomic<std::uint64_t> image_signature{0};
 };
 
 /// `data` must have passed validate() without an error.

@@ -5,6 +5,7 @@
 #include "base/access.hpp"
 #include "base/portable_math.hpp"
 #include "base/random.hpp"
+#include "effect/image/textures.hpp"
 #include "effect/schema.hpp"
 #include "effect/shared_effect.hpp"
 #include "mote/digest.hpp"
@@ -70,25 +71,49 @@ struct SignatureHasher {
   }
 };
 
+std::uint64_t add_image(std::uint64_t sum, const Image& image) {
+  sum = combine(combine(sum, image.pixels.size()), static_cast<std::uint64_t>(image.width));
+  for (const Color pixel : image.pixels) sum = combine(sum, bit_cast<std::uint32_t>(pixel));
+  return sum;
+}
+
+std::uint64_t hash_own_images(const EffectData& effect) {
+  std::uint64_t sum = 0;
+  std::vector<std::uint64_t> hashes(effect.images.size());  // emitters may share their frames
+  for (const Emitter& emitter : effect.emitters) {
+    if (emitter.shape.type == ShapeType::image) sum = add_image(sum, emitter.shape.stencil);
+    const std::optional<Sprite>& sprite = emitter.sprite;
+    if (!sprite || (sprite->atlas.empty() && find_texture(sprite->file) != nullptr)) continue;
+    for (std::size_t i = sprite->first_image; i < sprite->first_image + sprite->image_count; ++i) {
+      if (hashes[i] == 0) hashes[i] = add_image(0, effect.images[i]);
+      sum = combine(sum, hashes[i]);
+    }
+  }
+  return sum;
+}
+
 }  // namespace
 
-std::uint64_t signature_of(const Effect& effect) {
+Signature signature_of(const Effect& effect) {
   const auto& shared = detail::Access::shared(effect);
-  if (shared.signature != 0) return shared.signature;
-  // The schema binds mutable members; nothing is written through them here.
-  return shared.signature =
-             SignatureHasher{}.both(const_cast<EffectData*>(&shared.data), &shared.data.loop);
+  if (shared.key_signature == 0) {
+    shared.image_signature = hash_own_images(shared.data);
+    // The schema binds mutable members; nothing is written through them here.
+    shared.key_signature =
+        SignatureHasher{}.both(const_cast<EffectData*>(&shared.data), &shared.data.loop);
+  }
+  return {shared.key_signature, shared.image_signature};
+}
+
+bool may_be_in_snapshot(const Effect& effect) {
+  return detail::Access::shared(effect).key_signature != 0;
 }
 
 std::uint64_t digest_of(const Effect& effect) {
-  std::uint64_t sum = signature_of(effect);
-  const auto add = [&](const Image& image) {
-    sum = combine(combine(sum, image.pixels.size()), static_cast<std::uint64_t>(image.width));
-    for (const Color pixel : image.pixels) sum = combine(sum, bit_cast<std::uint32_t>(pixel));
-  };
-  for (const Image& image : data_of(effect).images) add(image);
+  std::uint64_t sum = signature_of(effect).keys;
+  for (const Image& image : data_of(effect).images) sum = add_image(sum, image);
   for (const Emitter& emitter : data_of(effect).emitters) {
-    add(emitter.shape.stencil);
+    sum = add_image(sum, emitter.shape.stencil);
     if (emitter.sprite) {
       sum = combine(combine(sum, emitter.sprite->first_image), emitter.sprite->image_count);
     }

@@ -9,6 +9,7 @@
 #include "effect/field_types.hpp"
 #include "effect/schema.hpp"
 #include "effect/step_cost.hpp"
+#include "effect/warnings.hpp"
 
 namespace mote {
 namespace {
@@ -179,11 +180,7 @@ class RuleChecker {
 
     check_capacity();
     if (!problems_.empty() && !problems_[0].warning) return;
-    if (effect_.emitters.empty()) warn({}, "there is no [[emitter]], so nothing will be drawn");
-    if (effect_.canvas.background.a != 255) {
-      warn({"canvas", "background"}, "the background is always opaque; its alpha is ignored");
-    }
-    for (std::size_t i = 0; i < effect_.emitters.size(); ++i) warn_about_emitter(i);
+    add_warnings(effect_, problems_);
   }
 
  private:
@@ -335,39 +332,6 @@ class RuleChecker {
          "the scene could hold " + format_number(total) + " particles at once, and the limit is " +
              format_number(limits::kParticles) +
              "; lower the births or the lifetime, or set a lower capacity");
-  }
-
-  void warn_about_emitter(std::size_t index) {
-    const Emitter& emitter = effect_.emitters[index];
-    const bool emits = emitter.rate > 0 || emitter.rate_per_pixel > 0 || emitter.burst.high > 0;
-    if (!emits && emitter.particles.empty() && !is_spawned(effect_, index)) {
-      warn({"emitter", index},
-           "makes no particles: it has no rate, burst or particle, and no spawn names it");
-    }
-    const auto needs_lifetime = [&](const char* key, std::size_t stops) {
-      if (stops > 1 && emitter.lifetime.low == kEndless) {
-        warn({"emitter", index, key}, "stays at its first value, since there is no lifetime");
-      }
-    };
-    needs_lifetime("size_over_life", emitter.size_over_life.size());
-    needs_lifetime("speed_over_life", emitter.speed_over_life.size());
-    needs_lifetime("aspect_over_life", emitter.aspect_over_life.size());
-    needs_lifetime("end_color", emitter.end_color ? 2 : 0);
-    for (const Change& change : emitter.changes) {
-      needs_lifetime("change", change.period ? 0 : change.curve.size());
-    }
-    needs_lifetime("alpha_over_life", emitter.alpha_over_life.size());
-    needs_lifetime("color_over_life", emitter.color_over_life.size());
-
-    const std::optional<Bounds>& bounds = effect_.bounds;
-    if (emits && emitter.shape.type == ShapeType::point && bounds && bounds->edge == Edge::kill &&
-        acts_on(bounds->emitters, effect_, index)) {
-      const Pair size = bounds->size.value_or(effect_.canvas.size);
-      if (2 * std::abs(emitter.position.x) > size.x || 2 * std::abs(emitter.position.y) > size.y) {
-        warn({"emitter", index, "position"},
-             "is outside the bounds, so its particles die at birth");
-      }
-    }
   }
 
   const EffectData& effect_;

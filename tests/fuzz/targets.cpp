@@ -74,7 +74,7 @@ bool atlas(std::string_view bytes) {
 }
 
 bool foreign_effect(std::string_view bytes) {
-  const ImportResult result = import::import_bytes(bytes, "data", beside(bytes).read_file);
+  const ImportResult result = import::import_bytes(bytes, "data", {beside(bytes).read_file});
   require(result.scene || !result.diagnostics.empty(), "a refusal says why");
   if (!result.scene) return false;
   const auto read_file = [&](const std::string& path) -> std::optional<std::string> {

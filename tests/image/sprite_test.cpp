@@ -96,7 +96,7 @@ TEST(Sprites, AGridThatDoesNotDivideItsImage) {
 TEST(Sprites, EmittersWithOneSourceShareItsImages) {
   const EffectData data =
       data_with(emitter("sprite = 'g.png'") + emitter("sprite = {file = 'g.png', grid = [2, 1]}") +
-                    emitter("draw = 'streak'\nsprite = {file = './g.png', play = 'life'}") +
+                    emitter("draw = 'streak'\nsprite = {file = './g.png'}") +
                     emitter("draw = 'sprite'") + emitter("sprite = 'dot'"),
                 {{"g.png", png_of({"ab"})}});
   EXPECT_EQ(data.images.size(), 4U);

@@ -302,7 +302,7 @@ TEST(Events, ReportApexHitAndDeathInOrderAndCountWhatDoesNotFit) {
     world.add(WorldCollider{.position = {0, 10}, .size = {900, 0}, .restitution = 0.5F});
     world.advance_to(2);
     const std::span<const Event> events = world.events();
-    ASSERT_EQ(events.size(), std::min<std::size_t>(room, 5));
+    ASSERT_EQ(events.size(), std::min<std::size_t>(room, 4) + 1);  // `finished` always fits
     EXPECT_EQ(world.lost_events(), 5 - events.size());
     EXPECT_EQ(events[0].kind, Event::Kind::apex);
     EXPECT_AT(events[0].position, 15, -72.5, 0.6);

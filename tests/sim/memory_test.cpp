@@ -108,6 +108,28 @@ TEST(Memory, NeitherAGameNorItsRollbacksAllocate) {
   }
 }
 
+TEST(Memory, ARefusedRestoreDoesNotMakeTheNextOneAllocate) {
+  const auto snapshot_of = [](const World& world) {
+    std::vector<std::byte> bytes(world.save({}));
+    world.save(bytes);
+    return bytes;
+  };
+  Played played("burst = 100");
+  const std::vector<std::byte> good = snapshot_of(played.world);
+  std::vector<std::byte> damaged = good;
+  damaged[damaged.size() / 2] ^= std::byte{1};
+  const std::vector<std::byte> refused[] = {damaged, snapshot_of(Played("burst = 7").world),
+                                            snapshot_of(World({.step_rate = 30}))};
+  ASSERT_EQ(played.world.restore(good), Restored::ok);
+  ASSERT_EQ(played.world.restore(good), Restored::ok);
+  for (const std::vector<std::byte>& bytes : refused) {
+    ASSERT_NE(played.world.restore(bytes), Restored::ok);
+    const std::size_t before = allocations;
+    ASSERT_EQ(played.world.restore(good), Restored::ok);
+    EXPECT_EQ(allocations, before);
+  }
+}
+
 TEST(Memory, ADrawListThatHasGrownDoesNotAllocate) {
   Played played("rate = 1000\n lifetime = [1, 2]\n prewarm = 3");
   DrawList list;

@@ -98,7 +98,7 @@ TEST(Snapshots, OneThatIsRefusedLeavesTheWorldAsItWas) {
     ASSERT_EQ(played.world.restore(flipped), Restored::damaged);
   }
   Bytes newer = bytes;
-  newer[8] = std::byte{2};
+  newer[8] = std::byte{3};
   sign(newer);
   EXPECT_EQ(played.world.restore(newer), Restored::newer_format);
   EXPECT_EQ(played.world.restore(save(Played(text + "1").world)), Restored::unknown_effect);
@@ -118,7 +118,8 @@ TEST(Snapshots, ForgedOnesAreRefusedOrPlayHarmlessly) {
     Game game = game_of(seed, 0.2);
     World world({.max_particles = 500, .max_instances = 16});
     game.add_world_objects(world);
-    game.run(world, 50);
+    game.run(world, 30);
+    game.run_frames(world, 20);
     const Bytes bytes = save(world);
     for (int round = 0; round < 400; ++round) {
       Bytes forged = bytes;
@@ -128,7 +129,7 @@ TEST(Snapshots, ForgedOnesAreRefusedOrPlayHarmlessly) {
       std::memcpy(&forged[4 * word], &values[game.below(7)], 4);
       sign(forged);
       ++verdicts[world.restore(forged)];
-      game.run(world, 2);
+      game.run_frames(world, 3);
       quads_of(world);
     }
   }

@@ -29,14 +29,15 @@ inline Fingerprint fingerprint(std::uint64_t seed, double crowd, Execution execu
   const auto shoot = [&](double time) {
     result.pixels = fnv1a(std::as_bytes(film.shoot(world, time).pixels), result.pixels);
   };
-  Game game{{effect}, seed};
+  Game game{{effect}, seed, true};
   Instance* next = game.instances;
   for (const float time : {0.11F, 0.25F, 0.71F}) {
     *next++ = world.play(effect, {.position = {time * 40, -7}});
     shoot(time);
   }
   if (seed % 3 == 0) game.add_world_objects(world);
-  game.run(world, 30);
+  game.run(world, 20);
+  game.run_frames(world, 15);
   for (int i = 0; i < 6; ++i) game.act(world);
   shoot((static_cast<double>(world.steps()) + 0.6) / effect.step_rate());
 

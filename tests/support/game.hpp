@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "mote/world.hpp"
+#include "support/random_effect.hpp"
 
 namespace mote::test {
 
@@ -12,6 +13,7 @@ namespace mote::test {
 struct Game {
   std::vector<Effect> effects;
   std::uint64_t state = 1;
+  bool reloads = false;  ///< Whether it also edits its effects, which must be wild random ones.
   Instance instances[4] = {};
 
   std::uint32_t below(std::uint32_t count) {
@@ -27,7 +29,7 @@ struct Game {
     return {place(), number(360), 1.25F + number(1), below(2) == 0};
   }
 
-  /// One call, which allocates only if it plays an effect for the first time.
+  /// One call, which allocates only if it reloads or plays an effect for the first time.
   void act(World& world, bool may_shift = true) {
     Instance& instance = instances[below(4)];
     const std::uint32_t emitter = below(3);
@@ -63,9 +65,19 @@ struct Game {
         return world.kill(emitter == 0 ? instance : Instance{});
       case 11:
         return world.shift_origin(may_shift ? Vec2{number(3), number(3)} : Vec2{});
+      case 12:
+        if (reloads) reload(world);
+        break;
       default:
         break;
     }
+  }
+
+  void reload(World& world) {
+    Effect& effect = effects[below(static_cast<std::uint32_t>(effects.size()))];
+    const Effect edited = random_edit(effect, below(1U << 30));
+    world.reload(effect, edited);
+    effect = edited;
   }
 
   void add_world_objects(World& world) {
@@ -78,6 +90,15 @@ struct Game {
     for (int i = 0; i < steps; ++i) {
       act(world);
       world.step();
+    }
+  }
+
+  /// The same with frames of 0 to 25 ms, in most of which an instance moves.
+  void run_frames(World& world, int frames) {
+    for (int i = 0; i < frames; ++i) {
+      act(world);
+      if (below(4) != 0) world.move(instances[0], transform());
+      world.update(below(26) / 1000.);
     }
   }
 };

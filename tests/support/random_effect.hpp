@@ -16,4 +16,7 @@ struct RandomEffectOptions {
 
 Effect random_effect(std::uint64_t seed, const RandomEffectOptions& options = {});
 
+/// A wild effect after a few edits: changed keys, and emitters and tables that come or go.
+Effect random_edit(const Effect& effect, std::uint64_t seed);
+
 }  // namespace mote::test

@@ -21,7 +21,9 @@ Image render::figure_sheet() { __builtin_trap(); }
 
 render::CullKernel render::cull_kernel(Simd /*cap*/) { return nullptr; }
 
-std::uint64_t signature_of(const Effect& /*effect*/) { __builtin_trap(); }
+Signature signature_of(const Effect& /*effect*/) { __builtin_trap(); }
+
+bool may_be_in_snapshot(const Effect& /*effect*/) { return false; }
 
 void scene::apply_setting(binding::Node& /*root*/, std::string_view /*setting*/,
                           SourceLocation /*place*/) {

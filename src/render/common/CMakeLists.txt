@@ -1,1 +1,1 @@
-mote_module()
+mote_module(USES base)

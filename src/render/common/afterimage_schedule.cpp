@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <stdexcept>
 
-#include "render/common/constants.hpp"
+#include "base/portable_math.hpp"
 
 namespace mote::render {
 
@@ -21,9 +22,14 @@ PictureTime::PictureTime(double time) {
   seconds = on_stamp ? nearest / kStampsPerSecond : time;
 }
 
-void AfterimageSchedule::skip_faded(const PictureTime& picture, double fade) {
-  if (fade <= 0) return;
-  const double visible = std::ceil(std::log(double{kFadeCutoff}) / std::log1p(-fade));
+double stamps_to_fade(double fade, double cutoff) {
+  if (fade >= 1) return 0;
+  if (fade < 1e-9) return std::numeric_limits<double>::infinity();
+  return std::ceil(portable_log(cutoff) / portable_log(1 - fade));
+}
+
+void AfterimageSchedule::skip_faded(const PictureTime& picture, double fade, double cutoff) {
+  const double visible = stamps_to_fade(fade, cutoff);
   if (visible < static_cast<double>(picture.stamp - next_stamp_)) {
     next_stamp_ = picture.stamp - static_cast<std::int64_t>(visible);
   }

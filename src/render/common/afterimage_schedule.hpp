@@ -11,6 +11,12 @@ namespace mote::render {
 
 inline constexpr double kStampsPerSecond = 60;
 
+/// What has faded to this share is far below a float's rounding, and no longer changes any pixel.
+inline constexpr double kExactFadeCutoff = 0x1p-56;
+
+/// After how many stamps one has faded to the share `cutoff`. It is infinite if it never does.
+double stamps_to_fade(double fade, double cutoff);
+
 /// The time of a picture, relative to the stamps. Stamp n is at n / kStampsPerSecond.
 struct PictureTime {
   /// Throws std::invalid_argument if `time` is negative or not finite.
@@ -33,8 +39,8 @@ class AfterimageSchedule {
   /// Records that next_stamp() has been added to the afterimage.
   void mark_stamped() { ++next_stamp_; }
 
-  /// Skips the stamps that would have faded below kFadeCutoff by the time of the picture.
-  void skip_faded(const PictureTime& picture, double fade);
+  /// Skips the stamps that would have faded below `cutoff` by the time of the picture.
+  void skip_faded(const PictureTime& picture, double fade, double cutoff);
 
   /// Calls stamp(seconds), in order, for each missing stamp before the picture.
   template <class Stamp>

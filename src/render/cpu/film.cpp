@@ -73,6 +73,7 @@ Picture Film::shoot(World& world, double time) {
   if (already_stamped && film.showing_last_stamp) return film.rasteriser.picture();
 
   film.showing_last_stamp = false;
+  film.schedule.skip_faded(picture, film.canvas.fade, render::kExactFadeCutoff);
   film.schedule.catch_up(picture, [&](double stamp_time) {
     film.draw_at(world, stamp_time, Rasteriser::Result::afterimage);
   });

@@ -7,6 +7,7 @@
 #include "mote/world.hpp"
 #include "render/common/afterimage_schedule.hpp"
 #include "render/common/canvas.hpp"
+#include "render/common/constants.hpp"
 #include "render/gl/renderer_impl.hpp"
 
 namespace mote {
@@ -57,7 +58,7 @@ void GlRenderer::shoot(World& world, const Canvas& canvas, double time,
 
   // A world that ran before its first picture cannot show the stamps of that time.
   const std::uint64_t unseen_steps = restart ? world.steps() : 0;
-  kept.schedule.skip_faded(picture, canvas.fade);
+  kept.schedule.skip_faded(picture, canvas.fade, render::kFadeCutoff);
   kept.schedule.catch_up(picture, [&](double stamp_time) {
     world.advance_to(stamp_time);
     if (unseen_steps > 0 && world.steps() == unseen_steps) return;

@@ -24,10 +24,15 @@ HWY_INLINE Floats undo_bounce(Floats position, Floats origin, Floats limit, floa
                         position);
 }
 
-/// Particles that were spawned since the last step have no past to interpolate.
+/// The particles of a play() or burst() since the last step have no past to interpolate. Those
+/// whose births were deferred were also spawned since, but they have an age.
 HWY_INLINE Floats lane_steps_back(const Block& block, std::size_t i, float steps_back) {
+  if (i + kLanes <= block.stepped) return splat(steps_back);
   const Floats slot = hn::Iota(kFloats, 0) + splat(static_cast<float>(i));
-  return hn::IfThenElseZero(slot < splat(static_cast<float>(block.stepped)), splat(steps_back));
+  const Mask has_past = hn::Or(slot<splat(static_cast<float>(block.stepped)),
+                                    birth_step_fraction(load(block.words(kBirth) + i))>
+                                   zero());
+  return hn::IfThenElseZero(has_past, splat(steps_back));
 }
 
 /// The same, except that paused particles stay at the time when they were paused.

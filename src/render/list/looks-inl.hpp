@@ -109,7 +109,7 @@ inline void tint_colors(const EmitterParams& params, const KernelContext& contex
   tint_all(ColorEvaluator<false, false>(params));
 }
 
-/// The rotation of a vector of quads, in turns from 0 to 2. `mirror_sign` is their instances'.
+/// The rotation of a vector of quads, in turns from 0 to 2.
 HWY_INLINE Floats quad_rotation(const EmitterParams& params, const KernelContext& context,
                                 const QuadBatch& batch, std::size_t i, Floats mirror_sign) {
   const bool aligned = params.has(feature::kAlignToVelocity);
@@ -131,7 +131,7 @@ HWY_INLINE Floats quad_rotation(const EmitterParams& params, const KernelContext
           turns + gather_instance(context, context.instances->transform.turns, load(&batch.tag[i]));
     }
   }
-  if (params.layout.birth_rotation != 0) turns = turns + load(&batch.birth_rotation[i]);
+  if (params.has(feature::kShowsBirthRotation)) turns = turns + load(&batch.birth_rotation[i]);
   turns = turns - hn::Floor(turns);
   if (!aligned) return turns;
   return turns + atan2_turns(load(&batch.vx[i]), load(&batch.vy[i])) + splat(1.F);
@@ -146,10 +146,7 @@ inline void compute_poses(const EmitterParams& params, const KernelContext& cont
   const bool off_center = streak || params.has(feature::kPivot);
   for (std::size_t i = 0; i < count; i += kLanes) {
     const Floats age = load(&batch.age[i]);
-    const Floats mirror_sign =
-        context.any_transformed ? gather_instance(context, context.instances->transform.mirror_sign,
-                                                  load(&batch.tag[i]))
-                                : splat(1.F);
+    const Floats mirror_sign = context.any_transformed ? load(&batch.mirror_sign[i]) : splat(1.F);
     const Floats turns = quad_rotation(params, context, batch, i, mirror_sign);
     Words pose = splat(batch.base_pose) | rotation_bits(turns);
     if (sprite) {

@@ -31,7 +31,7 @@ struct QuadBatch {
   Column<float> x, y;
   Column<float> t;  ///< The normalized age; negative if the particle is absent.
   Column<std::uint32_t> seed;
-  Column<float> age, vx, vy, birth_rotation, aim;
+  Column<float> age, vx, vy, birth_rotation, aim, mirror_sign;
   Column<std::uint32_t> tag;
   Column<float> width;          ///< The size at birth, until it is computed.
   Column<std::uint32_t> color;  ///< The colour at birth.

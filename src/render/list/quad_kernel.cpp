@@ -96,8 +96,27 @@ void write_tinted_batch(const EmitterParams& /*plan*/, const QuadBatch& batch, s
 bool needs_detail(const EmitterParams& params, const KernelContext& context) {
   const bool round = params.looks.aspect == 1 &&
                      (params.looks.draw == DrawMode::circle || params.looks.draw == DrawMode::glow);
-  return params.has(feature::kDetailedLooks) || params.layout.birth_rotation != 0 ||
+  return params.has(feature::kDetailedLooks | feature::kShowsBirthRotation) ||
          (!round && context.any_transformed);
+}
+
+/// An aligned particle at rest gets a velocity that has its last direction, but is too slow to
+/// show.
+HWY_INLINE Floats2 drawn_velocity(const BlockView& view, const Block& block, std::size_t i) {
+  const Floats2 v = view.velocity(i);
+  const std::size_t column = view.params.layout.rest_direction;
+  if (column == 0 || hn::AllFalse(kFloats, is_at_rest(v))) return v;
+  const Floats2 direction = Vec2Column(block, column).at(i);
+  return select(hn::And(is_at_rest(v), dot(direction, direction) > zero()),
+                scaled(direction, splat(1e-12F)), v);
+}
+
+HWY_INLINE Floats drawn_mirror_sign(const BlockView& view, std::size_t i) {
+  const KernelContext& context = view.context;
+  const Words tag = load(view.tag + i);
+  return view.params.has(feature::kLocalSpace)
+             ? gather_instance(context, context.instances->transform.mirror_sign, tag)
+             : birth_mirror_sign(view.now, load(view.birth + i), tag);
 }
 
 /// `first_frame` is the atlas frame of the effect's first image.
@@ -184,7 +203,8 @@ class QuadWriter {
     if (params_.layout.color != 0) visit(batch_.color);
     if (needs_instance_) visit(batch_.tag);
     if (!detailed_) return;
-    if (params_.layout.birth_rotation != 0) visit(batch_.birth_rotation);
+    if (params_.has(feature::kShowsBirthRotation)) visit(batch_.birth_rotation);
+    if (context_.any_transformed) visit(batch_.mirror_sign);
     if (params_.has(feature::kAlignToAim)) visit(batch_.aim);
     visit(batch_.age);
     visit(batch_.vx);
@@ -263,13 +283,15 @@ class QuadWriter {
           compactor.store(&batch_.color[filled], load(block.words(layout.color) + i));
         if (needs_instance_) compactor.store(&batch_.tag[filled], load(view.tag + i));
         if (detailed_) {
-          Floats2 v = view.velocity(i);
+          Floats2 v = drawn_velocity(view, block, i);
           if (has_pending_delta(params_, context_))
             v = DeltaTransformLanes(context_, load(view.tag + i)).vector(v);
           compactor.store(&batch_.age[filled], state.age);
           compactor.store(&batch_.vx[filled], v.x);
           compactor.store(&batch_.vy[filled], v.y);
-          if (layout.birth_rotation != 0)
+          if (context_.any_transformed)
+            compactor.store(&batch_.mirror_sign[filled], drawn_mirror_sign(view, i));
+          if (params_.has(feature::kShowsBirthRotation))
             compactor.store(&batch_.birth_rotation[filled],
                             load(block.floats(layout.birth_rotation) + i));
           if (params_.has(feature::kAlignToAim))

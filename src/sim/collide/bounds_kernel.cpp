@@ -57,7 +57,6 @@ void wrap_around_bounds(const BlockView view, const Block& block, const Vec2Arra
 void apply_bounds(const BlockView view, const Block& block, const Vec2Array& origin, bool newborn,
                   SlotMask& dying) {
   const BoundsParams bounds = view.params.motion.bounds;
-  if (bounds.edge == Edge::wrap) return wrap_around_bounds(view, block, origin);
   if (bounds.edge == Edge::kill) {
     mark_slots(view, dying, [&](std::size_t i) HWY_ATTR {
       return hn::Or(hn::Abs(load(view.x + i) - load(origin.x + i)) > splat(bounds.half_size.x),

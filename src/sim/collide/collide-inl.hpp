@@ -46,10 +46,11 @@ void collide_with_colliders(const BlockView& view, const Block& block, const Col
 void slide_along_colliders(const BlockView& view, const Block& block, const ColliderSet& set,
                            Vec2Array& goal);
 
-/// Kills, wraps or bounces the particles that are beyond the emitter's bounds.
+/// Kills or bounces the particles that are beyond the emitter's bounds.
 void apply_bounds(BlockView view, const Block& block, const Vec2Array& origin, bool newborn,
                   SlotMask& dying);
 
+/// The particles must be in effect space.
 void wrap_around_bounds(BlockView view, const Block& block, const Vec2Array& origin);
 
 }  // namespace mote::sim::HWY_NAMESPACE

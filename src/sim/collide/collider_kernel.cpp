@@ -19,6 +19,9 @@ namespace {
 // After this many hits in one step, a particle stays where it is for the rest of it.
 constexpr int kMaxHits = 6;
 
+// A path is tested across this many wrapping edges in one step.
+constexpr int kMaxWraps = 16;
+
 // An approach no faster than this many times the step's change of velocity is a resting contact.
 constexpr float kRestingKicks = 2.5F;
 
@@ -188,12 +191,59 @@ HWY_NOINLINE void find_first_hit(std::span<const ColliderParams> colliders, cons
   }
 }
 
-/// Moves a vector of particles through a step, one hit at a time.
+/// Wrapping bounds, in the coordinates of a Cast.
+class WrapBox {
+ public:
+  HWY_INLINE WrapBox(const BlockView& view, std::size_t i, bool in_world_space)
+      : half_(splat_vec2(view.params.motion.bounds.half_size)) {
+    const Floats2 origin = view.origin(i);
+    margin_ = (hn::Abs(origin.x) + hn::Abs(origin.y)) * splat(0x1p-21F);
+    if (!in_world_space) return;
+    const KernelContext& context = view.context;
+    center_ = origin;
+    axis_ = gather_instance_vec2(context, context.instances->transform.axis, load(view.tag + i));
+    half_ = scaled(half_, view.scale(i));
+  }
+
+  struct Exit {
+    Floats t;       ///< As a fraction of the move. It is 1 if the move stays inside.
+    Floats2 shift;  ///< From there to the opposite edge.
+  };
+
+  /// A path leaves just short of the edge, and so enters from just outside the opposite one. It
+  /// then meets a collider that lies exactly on that edge from the right side.
+  [[nodiscard]] HWY_INLINE Exit exit(Floats2 from, Floats2 move) const {
+    const Floats2 to_local{axis_.x, zero() - axis_.y};
+    from = rotate(subtract(from, center_), to_local);
+    move = rotate(move, to_local);
+    const auto leaves = [&](Floats position, Floats distance, Floats half) HWY_ATTR {
+      const Floats room = half * splat(1 - 0x1p-21F) - margin_ - (position ^ sign_of(distance));
+      return hn::IfThenElse(hn::And(hn::Abs(distance) > room, distance != zero()),
+                            max_exact(room, zero()) / hn::Max(hn::Abs(distance), splat(1e-20F)),
+                            splat(1.F));
+    };
+    const Floats2 t{leaves(from.x, move.x, half_.x), leaves(from.y, move.y, half_.y)};
+    const Mask sideways = t.x < t.y;
+    const Floats2 shift{hn::IfThenElseZero(sideways, half_.x * splat(-2.F) ^ sign_of(move.x)),
+                        hn::IfThenZeroElse(sideways, half_.y * splat(-2.F) ^ sign_of(move.y))};
+    return {min_exact(t.x, t.y), rotate(shift, axis_)};
+  }
+
+ private:
+  Floats2 center_{zero(), zero()};
+  Floats2 axis_{splat(1.F), zero()};
+  Floats2 half_;
+  Floats margin_;
+};
+
+/// Moves a vector of particles through a step, one hit or wrapping edge at a time.
 class ContinuousMove {
  public:
   HWY_INLINE ContinuousMove(const BlockView& view, const Block& block, std::size_t i,
                             const ColliderSet& set, Floats2 from)
-      : colliders_(set.colliders),
+      : view_(view),
+        i_(i),
+        set_(set),
         origin_(set.origin.at(i)),
         cast_{subtract(from, origin_), from,
               view.size(block, i) * splat(0.5F) * (set.in_world_space ? view.scale(i) : splat(1.F)),
@@ -206,9 +256,14 @@ class ContinuousMove {
   HWY_INLINE void run(const Floats2& velocity, Floats dt, Respond respond) {
     Mask moving = hn::FirstN(kFloats, kLanes);
     Floats left = splat(1.F);
+    const bool wraps = view_.params.has_bounds(Edge::wrap);
     for (int hits = 0; hits < kMaxHits; ++hits) {
       cast_.move = {velocity.x * (dt * left), velocity.y * (dt * left)};
-      find_first_hit(colliders_, cast_, moving, hit_);
+      if (wraps) {
+        find_first_hit_across_edges(moving);
+      } else {
+        find_first_hit(set_.colliders, cast_, moving, hit_);
+      }
       const Floats2 clear = add_scaled(cast_.from, cast_.move, splat(1.F));
       cast_.from = select(hit_.found, hit_.position, select(moving, clear, cast_.from));
       if (hn::AllFalse(kFloats, hit_.found)) return;
@@ -218,6 +273,11 @@ class ContinuousMove {
     }
   }
 
+  /// The position as if no edge had wrapped it. The bounds pass does that, along with the trail.
+  [[nodiscard]] HWY_INLINE Floats2 unwrapped_position() const {
+    return subtract(position(), wrapped_by_);
+  }
+
   [[nodiscard]] HWY_INLINE Floats2 position() const {
     return add_scaled(cast_.from, origin_, splat(1.F));
   }
@@ -225,8 +285,43 @@ class ContinuousMove {
   Mask deflected = no_lanes();
 
  private:
-  std::span<const ColliderParams> colliders_;
+  /// Casts the move piece by piece, from edge to edge, and shifts the cast along with it.
+  HWY_NOINLINE void find_first_hit_across_edges(const Mask& moving) {
+    const WrapBox box(view_, i_, set_.in_world_space);
+    Cast piece = cast_;
+    Floats done = zero();  // the fraction of the move before this piece
+    Mask open = moving;
+    Mask found = no_lanes();
+    Floats t = zero();
+    for (int edges = 0; edges <= kMaxWraps && !hn::AllFalse(kFloats, open); ++edges) {
+      const Floats2 rest = scaled(cast_.move, splat(1.F) - done);
+      const WrapBox::Exit exit = box.exit(piece.from, rest);
+      const Floats share = (splat(1.F) - done) * exit.t;
+      piece.move = scaled(rest, exit.t);
+      find_first_hit(set_.colliders, piece, open, hit_);
+      t = hn::IfThenElse(hit_.found, done + share * hit_.t, t);
+      found = hn::Or(found, hit_.found);
+      open = hn::AndNot(hit_.found, hn::And(open, exit.t < splat(1.F)));
+
+      const Floats2 shift = select(open, exit.shift, {zero(), zero()});
+      const auto shifted = [&](Floats2 point) HWY_ATTR {
+        return select(open, add_scaled(point, shift, splat(1.F)), point);
+      };
+      piece.from = shifted(add_scaled(piece.from, piece.move, splat(1.F)));
+      cast_.from = shifted(cast_.from);
+      wrapped_by_ = shifted(wrapped_by_);
+      done = done + share;
+      hit_.collider = hn::IfThenElse(open, splat(-1.F), hit_.collider);
+    }
+    hit_.found = found;
+    hit_.t = t;
+  }
+
+  const BlockView& view_;
+  std::size_t i_;
+  const ColliderSet& set_;
   Floats2 origin_;
+  Floats2 wrapped_by_{zero(), zero()};
   Cast cast_;
   FirstHit hit_;
 };
@@ -285,7 +380,7 @@ void collide_with_colliders(const BlockView& view, const Block& block, const Col
 
     Floats2 path = v;
     if (!hn::AllFalse(kFloats, motion.deflected)) {
-      const Floats2 end = select(motion.deflected, motion.position(), view.position(i));
+      const Floats2 end = select(motion.deflected, motion.unwrapped_position(), view.position(i));
       const Floats per_second = hn::IfThenElseZero(dt > zero(), splat(1.F) / dt);
       path =
           select(motion.deflected,
@@ -313,7 +408,7 @@ void slide_along_colliders(const BlockView& view, const Block& block, const Coll
       push = select(blocked, tangential_part(push, hit.normal), push);
       return no_lanes();
     });
-    goal.set(i, select(hn::And(pushed, motion.deflected), motion.position(), goal.at(i)));
+    goal.set(i, select(hn::And(pushed, motion.deflected), motion.unwrapped_position(), goal.at(i)));
   }
 }
 

@@ -59,6 +59,27 @@ HWY_INLINE Floats2 sample_velocity(const EmitterParams& params, const Block& blo
           aim.y * speed + sample(params.emission.velocity_y, seed, RandomStream::velocity_y)};
 }
 
+/// The rotation, scale and mirror at each particle's birth.
+HWY_INLINE TransformLanes birth_transform(const EmitterParams& params, const KernelContext& context,
+                                          const Block& block, std::size_t i) {
+  const ParticleLayout& layout = params.layout;
+  const Words tag = load(block.words(kTag) + i);
+  const Words birth = load(block.words(kBirth) + i);
+  if (layout.birth_scale != 0) {
+    return {cos_sin(load(block.floats(layout.birth_rotation) + i)),
+            load(block.floats(layout.birth_scale) + i), birth_mirror_sign(context.now, birth, tag)};
+  }
+  const InstanceParams& instance = *context.instances;
+  const TransformLanes present(context, instance.transform, tag);
+  const Floats turn = gather_instance(context, instance.segment_turn, tag);
+  if (params.has(feature::kLocalSpace) || hn::AllTrue(kFloats, turn == zero())) return present;
+  const Floats back =
+      saturate((birth_step_fraction(birth) - gather_instance(context, instance.segment_end, tag)) /
+               gather_instance(context, instance.segment_length, tag));
+  return {select(turn == zero(), present.axis, rotate(present.axis, cos_sin(zero() - turn * back))),
+          present.scale, present.mirror_sign};
+}
+
 void launch(const EmitterParams& params, const KernelContext& context, Block& block) {
   if (block.launched == block.used) return;
   block.pad(params.layout.columns);
@@ -78,8 +99,7 @@ void launch(const EmitterParams& params, const KernelContext& context, Block& bl
       velocity = aimed.velocity;
     }
     if (context.any_transformed) {
-      const TransformLanes transform(context, context.instances->transform,
-                                     load(block.words(kTag) + i));
+      const TransformLanes transform = birth_transform(params, context, block, i);
       offset = transform.vector(offset, transform.scale);
       velocity = transform.vector(velocity, transform.scale);
     }

@@ -107,11 +107,12 @@ class ParticleEvents {
     const Vec2 v = particle_.velocity();
     SpawnBatch batch{.instance = instance_,
                      .emitter = spawn.target,
+                     .transform = launch_transform(spawn),
                      .position = event_position(spawn.trigger, at_age),
                      .velocity = {v.x * spawn.inherit_velocity, v.y * spawn.inherit_velocity},
                      .seeds = {seed, random_bits(seed, RandomStream::children)},
                      .ticks_ago = steps_since(at_age) * double{kTicksPerStep}};
-    const Transform2D& transform = world_.instances.params(instance_).transform;
+    const Transform2D& transform = batch.transform;
     if (spawn.orient == Orient::normal) batch.heading = transform.direction_to_effect(normal());
     if (spawn.orient == Orient::velocity) {
       if (const float speed = std::sqrt(v.x * v.x + v.y * v.y); speed > 0) {
@@ -127,6 +128,21 @@ class ParticleEvents {
       final_age_ = at_age;
     }
     return true;
+  }
+
+  /// In world space, children are launched as their parent was, however the instance has turned.
+  [[nodiscard]] Transform2D launch_transform(const SpawnParams& spawn) const {
+    Transform2D transform = world_.instances.params(instance_).transform;
+    const EmitterParams& child = range_.effect->emitters[spawn.target].params;
+    if (!world_.instances[instance_].ever_transformed || params_.has(feature::kLocalSpace) ||
+        child.has(feature::kLocalSpace)) {
+      return transform;
+    }
+    transform.turns = particle_.block.floats(params_.layout.birth_rotation)[particle_.slot];
+    if (spawn.orient != Orient::world) transform.set_turns(transform.turns);
+    transform.scale = particle_.block.floats(params_.layout.birth_scale)[particle_.slot];
+    transform.mirror_sign = particle_.born_mirrored() ? -1.F : 1.F;
+    return transform;
   }
 
   /// The current colour with the alpha at birth, so that a faded parent still has visible children.

@@ -27,7 +27,7 @@ double current_interval(const EmitterParams& params, const EmitterState& state) 
   return state.interval_override >= 0 ? state.interval_override : params.emission.schedule.interval;
 }
 
-/// Runs one emitter of one instance up to the end of the current step.
+/// Runs one emitter of one instance up to WorldState::emitter_tick().
 class Emission {
  public:
   Emission(const WorldState& world, Spawner& spawner, std::uint16_t instance, std::size_t emitter)
@@ -37,7 +37,8 @@ class Emission {
         schedule_(params_.emission.schedule),
         state_(effect_.state(instance, emitter)),
         batch_(spawner.make_batch(effect_, instance, emitter)),
-        tick_(world.emitter_tick(params_, instance)) {}
+        tick_(world.emitter_tick(params_, instance)),
+        step_end_(tick_ + batch_.segment_end) {}
 
   void run_schedule() {
     const bool fixed_rate = has_fixed_rate(params_, state_);
@@ -58,15 +59,16 @@ class Emission {
     state_.next_update = std::min(state_.next_update, state_.next_cycle);
   }
 
-  /// `distance` is how far the instance moved in this step, in effect space.
-  void spawn_by_distance(double distance) {
+  /// `distance` is the length of the instance's segment, in effect space.
+  void spawn_by_distance(double distance, std::int32_t segment_ticks) {
     const std::int64_t since = tick_ - 1 - schedule_.delay;
     if (since < 0 || since % schedule_.repeat >= schedule_.duration) return;
     if (schedule_.max_cycles != 0 && since / schedule_.repeat >= schedule_.max_cycles) return;
     const double births = std::min(distance * params_.emission.rate_per_pixel, 1e15);
     const double count = std::floor(state_.distance_fraction + births + 1e-5);
-    batch_.interval = kTicksPerStep / births;
-    batch_.ticks_ago = kTicksPerStep - (1 - state_.distance_fraction) * batch_.interval;
+    batch_.interval = segment_ticks / births;
+    batch_.ticks_ago =
+        batch_.segment_end + segment_ticks - (1 - state_.distance_fraction) * batch_.interval;
     state_.distance_fraction = std::clamp(state_.distance_fraction + births - count, 0.0, 1.0);
     if (count > 0) spawn(static_cast<std::uint64_t>(count));
   }
@@ -75,7 +77,7 @@ class Emission {
   std::uint64_t spawn(std::uint64_t count) { return spawner_.spawn_next(effect_, batch_, count); }
 
   [[nodiscard]] double ticks_since_rate_start() const {
-    return static_cast<double>(tick_ - state_.rate_start);
+    return static_cast<double>(step_end_ - state_.rate_start);
   }
 
   // The count comes from the time since the start, never from a running sum, so it cannot drift.
@@ -154,7 +156,7 @@ class Emission {
   void start_cycle() {
     const bool loops = schedule_.loop != kNever;
     batch_.interval = 0;
-    batch_.ticks_ago = static_cast<double>(tick_ - state_.next_cycle);
+    batch_.ticks_ago = static_cast<double>(step_end_ - state_.next_cycle);
     if (loops && state_.cycles == schedule_.cycles_per_loop) {
       state_.cycles = state_.next_number = 0;
       state_.loop_start = state_.next_cycle;
@@ -192,7 +194,8 @@ class Emission {
   const ScheduleParams& schedule_;
   EmitterState& state_;
   SpawnBatch batch_;
-  std::int64_t tick_;
+  std::int64_t tick_;      ///< The time that it runs up to.
+  std::int64_t step_end_;  ///< Later than `tick_` if the instance defers births.
 };
 
 }  // namespace
@@ -239,7 +242,7 @@ void emit_instance(const WorldState& world, Spawner& spawner, std::uint16_t inst
   const InstanceSlot& slot = world.instances[instance];
   if (slot.paused) return;
   const EffectRuntime& effect = *slot.effect;
-  const Pair moved{slot.step_displacement.x, slot.step_displacement.y};
+  const Pair moved{slot.segment.displacement.x, slot.segment.displacement.y};
   const bool by_distance = effect.compiled.distance_emission_steps > 0 && !slot.stopped &&
                            (moved.x != 0 || moved.y != 0);
   for (std::size_t emitter = 0; emitter < effect.emitters.size(); ++emitter) {
@@ -249,7 +252,8 @@ void emit_instance(const WorldState& world, Spawner& spawner, std::uint16_t inst
     }
     if (!by_distance || params.emission.rate_per_pixel == 0) continue;
     Emission(world, spawner, instance, emitter)
-        .spawn_by_distance(std::sqrt(moved.x * moved.x + moved.y * moved.y) / slot.transform.scale);
+        .spawn_by_distance(std::sqrt(moved.x * moved.x + moved.y * moved.y) / slot.transform.scale,
+                           slot.segment.ticks);
   }
 }
 

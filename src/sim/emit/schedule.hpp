@@ -15,7 +15,7 @@ EmitterState initial_state(const EmitterParams& params, std::uint64_t seed, std:
 void set_birth_interval(const EmitterParams& params, EmitterState& state, double interval,
                         std::int64_t tick);
 
-/// Spawns the particles that one emitter of an instance owes up to the end of the current step.
+/// Spawns the particles that one emitter of an instance owes up to WorldState::emitter_tick().
 void emit_scheduled(const WorldState& world, Spawner& spawner, std::uint16_t instance,
                     std::size_t emitter);
 

@@ -6,6 +6,40 @@
 #include "sim/kernel/attributes.hpp"
 
 namespace mote::sim {
+namespace {
+
+/// Moves each newborn back along the batch's segment, to where the emitter was at its birth.
+void spread_along_segment(const EmitterParams& params, const SpawnBatch& batch, Block& block,
+                          std::size_t begin, std::size_t end) {
+  const PathSegment segment = batch.segment;
+  const std::uint32_t* const births = block.words(kBirth);
+  const auto back = [births, segment, last = batch.segment_end](std::size_t slot) {
+    const auto ticks = static_cast<std::int32_t>(~births[slot] & 0xffff) - last;
+    return static_cast<float>(std::min(std::max(ticks, 0), segment.ticks)) /
+           static_cast<float>(segment.ticks);
+  };
+  float* const x = block.floats(kX);
+  float* const y = block.floats(kY);
+  for (std::size_t slot = begin; slot < end; ++slot) {
+    x[slot] -= segment.displacement.x * back(slot);
+    y[slot] -= segment.displacement.y * back(slot);
+  }
+  if (segment.turn == 0) return;
+  if (params.layout.birth_rotation != 0) {
+    float* const rotation = block.floats(params.layout.birth_rotation);
+    for (std::size_t slot = begin; slot < end; ++slot) rotation[slot] -= segment.turn * back(slot);
+  }
+  const Vec2 arm = batch.transform.vector(params.emission.position);
+  for (std::size_t slot = begin; slot < end && (arm.x != 0 || arm.y != 0); ++slot) {
+    Transform2D turn;
+    turn.set_turns(-segment.turn * back(slot));
+    const Vec2 turned = turn.vector(arm);
+    x[slot] += turned.x - arm.x;
+    y[slot] += turned.y - arm.y;
+  }
+}
+
+}  // namespace
 
 std::uint64_t sample_count(CountRange range, std::uint32_t seed) {
   return range.low + (random_bits(seed, RandomStream::count) * range.choices >> 32);
@@ -19,16 +53,18 @@ Spawner::Spawner(WorldState& world)
 SpawnBatch Spawner::make_batch(const EffectRuntime& effect, std::uint16_t instance,
                                std::size_t emitter) const {
   const EmitterParams& params = effect.emitters[emitter].params;
-  SpawnBatch batch{
-      .instance = instance,
-      .emitter = emitter,
-      .position = world_.instances.params(instance).transform.point(params.emission.position),
-      .seeds = effect.state(instance, emitter).seeds};
-  if (!effect.usage.moved || params.has(feature::kLocalSpace)) return batch;
   const InstanceSlot& slot = world_.instances[instance];
+  const Transform2D& transform = world_.instances.params(instance).transform;
+  SpawnBatch batch{.instance = instance,
+                   .emitter = emitter,
+                   .transform = transform,
+                   .position = transform.point(params.emission.position),
+                   .segment_end = slot.move.deferred_ticks,
+                   .seeds = effect.state(instance, emitter).seeds};
+  if (!slot.move.ever_moved || params.has(feature::kLocalSpace)) return batch;
   const float share = params.emission.inherit_velocity;
-  batch.displacement = slot.step_displacement;
-  batch.velocity = {slot.velocity.x * share + 0.F, slot.velocity.y * share + 0.F};
+  batch.segment = slot.segment;
+  batch.velocity = {slot.move.velocity.x * share + 0.F, slot.move.velocity.y * share + 0.F};
   return batch;
 }
 
@@ -45,7 +81,9 @@ void Spawner::write_slots(const EmitterParams& params, Block& block, std::size_t
   const std::uint32_t first_number = batch.first_number + static_cast<std::uint32_t>(done);
   write_seeds_(batch.seeds, first_number, count, seeds);
   const std::uint32_t now = world_.now32();
-  std::fill_n(block.words(kTag) + slot, count, std::uint32_t{batch.instance} << 16 | now >> 16);
+  const bool mirrored = batch.transform.mirror_sign < 0 && !params.has(feature::kLocalSpace);
+  std::fill_n(block.words(kTag) + slot, count,
+              (std::uint32_t{batch.instance} << 16 | now >> 16) ^ (mirrored ? kBornMirrored : 0));
 
   const std::uint32_t step_end = last_tick(now);
   std::uint32_t* const births = block.words(kBirth) + slot;
@@ -58,18 +96,14 @@ void Spawner::write_slots(const EmitterParams& params, Block& block, std::size_t
     births[i] = step_end - static_cast<std::uint32_t>(static_cast<int>(ticks));
   }
 
-  const Vec2 displacement = batch.displacement;
-  for (std::size_t i = 0; i < count && (displacement.x != 0 || displacement.y != 0); ++i) {
-    const float back = static_cast<float>(step_end - births[i]) / kTicksPerStep;
-    block.floats(kX)[slot + i] -= displacement.x * back;
-    block.floats(kY)[slot + i] -= displacement.y * back;
-  }
-
   const ParticleLayout& layout = params.layout;
-  if (layout.columns == kBaseColumns) return;
   if (layout.birth_rotation != 0) {
-    std::fill_n(block.floats(layout.birth_rotation) + slot, count,
-                world_.instances.params(batch.instance).transform.turns);
+    std::fill_n(block.floats(layout.birth_rotation) + slot, count, batch.transform.turns);
+  }
+  if (batch.segment.ticks > 0) spread_along_segment(params, batch, block, slot, slot + count);
+  if (layout.columns == kBaseColumns) return;
+  if (layout.birth_scale != 0) {
+    std::fill_n(block.floats(layout.birth_scale) + slot, count, batch.transform.scale);
   }
   const auto clear = [&](std::size_t first_column, std::size_t columns) {
     for (std::size_t column = first_column; column < first_column + columns; ++column) {
@@ -132,6 +166,7 @@ std::uint64_t Spawner::spawn(EffectRuntime& effect, const SpawnBatch& batch, std
   world_.particles.count_births(effect, batch.emitter, batch.instance, done);
   emitter.counts.emitted += done;
   emitter.counts.dropped += count - done;
+  if (drop_all) emitter.dropped_in_chains += count;
   return done;
 }
 
@@ -151,9 +186,7 @@ void Spawner::spawn_placed(EffectRuntime& effect, SpawnBatch& batch) {
   EmitterRuntime& emitter = effect.emitters[batch.emitter];
   const ParticleLayout& layout = emitter.params.layout;
   const Transform2D& transform = world_.instances.params(batch.instance).transform;
-  const KernelContext context{.sole_instance = batch.instance,
-                              .instances = &world_.instances.params(0),
-                              .any_transformed = !transform.is_translation()};
+  const KernelContext context = world_.kernel_context(effect);
   std::uint32_t number = 0;
   for (const PlacedParams& placed : emitter.params.emission.placed) {
     ++number;

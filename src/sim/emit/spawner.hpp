@@ -15,9 +15,13 @@ namespace mote::sim {
 struct SpawnBatch {
   std::uint16_t instance = 0;
   std::size_t emitter = 0;
-  Vec2 position{};  ///< At the end of the step.
-  Vec2
-      displacement{};  ///< How far `position` moved in this step. Earlier births lie back along it.
+  /// The rotation, scale and mirror that the particles are launched with: their instance's, or
+  /// those that their parent was born with.
+  Transform2D transform{};
+  Vec2 position{};
+  /// The path that led to `position` and `transform`. Earlier births lie back along it.
+  PathSegment segment{};
+  std::int32_t segment_end = 0;  ///< In ticks before the end of the step.
   Vec2 velocity{};
   Vec2 heading{1, 0};  ///< In effect space.
   std::optional<std::uint32_t> color{};
@@ -51,7 +55,7 @@ class Spawner {
   /// Spawns the emitter's placed particles.
   void spawn_placed(EffectRuntime& effect, SpawnBatch& batch);
 
-  bool drop_all = false;  ///< While this is set, every birth is dropped.
+  bool drop_all = false;  ///< While this is set, every birth is dropped and counts as in a chain.
 
  private:
   void write_slots(const EmitterParams& params, Block& block, std::size_t slot, std::size_t count,

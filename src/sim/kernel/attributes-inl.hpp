@@ -53,6 +53,14 @@ HWY_INLINE Words whole_steps(std::uint32_t now, Words birth, Words tag) {
   return (splat(now) - (hn::ShiftLeft<16>(tag) | hn::ShiftRight<16>(birth))) & splat(kAgeMask);
 }
 
+/// -1 for the particles that were born mirrored, and 1 for the others. See kBornMirrored.
+HWY_INLINE Floats birth_mirror_sign(std::uint32_t now, Words birth, Words tag) {
+  const Words steps = splat(now) - (hn::ShiftLeft<16>(tag) | hn::ShiftRight<16>(birth));
+  return splat(1.F) ^ as_floats(hn::AndNot(splat(kAgeMask), steps));
+}
+
+HWY_INLINE Mask is_at_rest(Floats2 v) { return dot(v, v) < splat(kRestSpeed * kRestSpeed); }
+
 /// The steps since a particle that is `steps` old last recorded a trail node.
 HWY_INLINE Floats steps_since_trail_node(const TrailParams& trail, Words steps) {
   // Wrapping keeps the arithmetic exact, at the cost of one uneven interval every 2^23 steps.

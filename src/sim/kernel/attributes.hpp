@@ -17,8 +17,15 @@ namespace mote::sim {
 /// Ages wrap to 0 after 2^31 steps. Only particles with no lifetime get that old.
 inline constexpr std::uint32_t kAgeMask = 0x7fffffff;
 
+/// Ages leave the top bit of the step of birth unused. This is that bit in kTag, and it is flipped
+/// for a world-space particle whose instance was mirrored at its birth.
+inline constexpr std::uint32_t kBornMirrored = 0x8000;
+
 /// Lifetimes are raised to this many steps before an age is divided by them.
 inline constexpr float kMinLifetime = 1e-6F;
+
+/// In px/s. Below this, the direction of a velocity may be mere rounding.
+inline constexpr float kRestSpeed = 0.01F;
 
 /// The value of kBirth for a birth at the very end of a step.
 constexpr std::uint32_t last_tick(std::uint32_t step) { return step << 16 | 0xffff; }
@@ -98,8 +105,18 @@ struct ParticleRef {
   [[nodiscard]] Vec2 position() const { return {block.floats(kX)[slot], block.floats(kY)[slot]}; }
   [[nodiscard]] Vec2 velocity() const { return {block.floats(kVx)[slot], block.floats(kVy)[slot]}; }
 
-  [[nodiscard]] std::uint32_t whole_steps() const {
-    return (now - (block.words(kTag)[slot] << 16 | block.words(kBirth)[slot] >> 16)) & kAgeMask;
+  [[nodiscard]] std::uint32_t birth_step() const {
+    return block.words(kTag)[slot] << 16 | block.words(kBirth)[slot] >> 16;
+  }
+  [[nodiscard]] std::uint32_t whole_steps() const { return (now - birth_step()) & kAgeMask; }
+  [[nodiscard]] bool born_mirrored() const { return now - birth_step() > kAgeMask; }
+
+  /// The velocity, or the direction that an aligned particle had before it came to rest.
+  [[nodiscard]] Vec2 direction() const {
+    const Vec2 v = velocity();
+    const std::size_t column = params.layout.rest_direction;
+    if (column == 0 || v.x * v.x + v.y * v.y >= kRestSpeed * kRestSpeed) return v;
+    return {v.x + block.floats(column)[slot], v.y + block.floats(column + 1)[slot]};
   }
 
   /// In steps, as is lifetime().

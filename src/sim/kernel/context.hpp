@@ -16,8 +16,12 @@ inline constexpr std::uint32_t kNoTint = 0xffffffff;
 /// The values that kernels gather for each particle's instance, so every member is made of
 /// four-byte words. InstanceTable derives them from the InstanceSlot.
 struct InstanceParams {
-  Transform2D transform{};             ///< During a step, the transform at the end of that step.
-  DeltaTransform local_delta{};        ///< The move that its `local` particles have yet to follow.
+  Transform2D transform{};       ///< During a step, the transform at the end of that step.
+  DeltaTransform local_delta{};  ///< The move that its `local` particles have yet to follow.
+  // Its PathSegment, with times in steps. `segment_end` is measured back from the end of the step.
+  float segment_turn = 0;
+  float segment_end = 0;
+  float segment_length = 1;
   std::uint32_t noise_start_step = 0;  ///< The low 32 bits of the step at which noise time is 0.
   std::uint32_t noise_seed = 0;
   std::uint32_t tint = kNoTint;
@@ -38,7 +42,7 @@ struct KernelContext {
   const InstanceParams* instances = nullptr;
   const FieldOverride* field_overrides = nullptr;  ///< By instance, then field. Null if unused.
   std::uint32_t field_count = 0;
-  bool any_transformed = false;  ///< Whether any instance is rotated, scaled or mirrored.
+  bool any_transformed = false;  ///< Whether any instance is, or was, rotated, scaled or mirrored.
   bool any_tinted = false;
   bool local_deltas_pending = false;
   bool paused = false;  ///< Whether the blocks being processed are those of paused instances.

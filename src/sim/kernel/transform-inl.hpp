@@ -15,13 +15,18 @@ namespace mote::sim::HWY_NAMESPACE {
 /// Lanes whose transform is a pure translation are left bit for bit, so that no instance depends on
 /// whether another is rotated.
 struct TransformLanes {
-  /// `transform` is a member of the first InstanceParams.
-  HWY_INLINE TransformLanes(const KernelContext& context, const Transform2D& transform, Words tag)
-      : axis(gather_instance_vec2(context, transform.axis, tag)),
-        scale(gather_instance(context, transform.scale, tag)),
-        mirror_sign(gather_instance(context, transform.mirror_sign, tag)),
+  HWY_INLINE TransformLanes(Floats2 rotation, Floats factor, Floats mirror)
+      : axis(rotation),
+        scale(factor),
+        mirror_sign(mirror),
         is_translation(hn::And(hn::And(axis.x == splat(1.F), axis.y == zero()),
                                hn::And(scale == splat(1.F), mirror_sign == splat(1.F)))) {}
+
+  /// `transform` is a member of the first InstanceParams.
+  HWY_INLINE TransformLanes(const KernelContext& context, const Transform2D& transform, Words tag)
+      : TransformLanes(gather_instance_vec2(context, transform.axis, tag),
+                       gather_instance(context, transform.scale, tag),
+                       gather_instance(context, transform.mirror_sign, tag)) {}
 
   [[nodiscard]] HWY_INLINE Floats2 vector(Floats2 local, Floats factor) const {
     const Floats2 v{local.x * mirror_sign * factor, local.y * factor};
@@ -38,6 +43,30 @@ struct TransformLanes {
   Floats2 axis;
   Floats scale, mirror_sign;
   Mask is_translation;
+};
+
+/// An emitter's own motion keeps the rotation, scale and mirror that each particle was born with.
+/// This converts from that space to the instance's present effect space.
+class BirthSpace {
+ public:
+  HWY_INLINE BirthSpace(const BlockView& view, const Block& block, std::size_t i)
+      : needed_(view.context.any_transformed && view.params.layout.birth_scale != 0) {
+    if (needed_) load_transform(view, block, i);
+  }
+
+  [[nodiscard]] HWY_INLINE Floats2 vector(Floats2 v) const {
+    return needed_ ? transform_.vector(v, transform_.scale) : v;
+  }
+  [[nodiscard]] HWY_INLINE Floats length(Floats value) const { return value * transform_.scale; }
+  [[nodiscard]] HWY_INLINE Floats clockwise(Floats value) const {
+    return value * transform_.mirror_sign;
+  }
+
+ private:
+  void load_transform(const BlockView& view, const Block& block, std::size_t i);
+
+  TransformLanes transform_{{splat(1.F), zero()}, splat(1.F), splat(1.F)};
+  bool needed_;
 };
 
 struct DeltaTransformLanes {

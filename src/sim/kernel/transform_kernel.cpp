@@ -40,12 +40,28 @@ HWY_INLINE void transform_columns(const ParticleLayout& layout, const Block& blo
 void apply_delta(const EmitterParams& params, const KernelContext& context, Block& block) {
   for (std::size_t i = 0; i < block.used; i += kLanes) {
     const DeltaTransformLanes lanes(context, load(block.words(kTag) + i));
-    if (!hn::AllTrue(kFloats, lanes.is_identity))
-      transform_columns(params.layout, block, i, lanes, true);
+    if (hn::AllTrue(kFloats, lanes.is_identity)) continue;
+    transform_columns(params.layout, block, i, lanes, true);
+    if (params.layout.rest_direction == 0) continue;
+    const Vec2Column direction(block, params.layout.rest_direction);
+    direction.set(i, lanes.linear.vector(direction.at(i), splat(1.F)));
   }
 }
 
 }  // namespace
+
+void BirthSpace::load_transform(const BlockView& view, const Block& block, std::size_t i) {
+  const KernelContext& context = view.context;
+  const ParticleLayout& layout = view.params.layout;
+  const Transform2D& present = context.instances->transform;
+  const Words tag = load(view.tag + i);
+  const Floats mirror_sign = gather_instance(context, present.mirror_sign, tag);
+  const Floats turn =
+      load(block.floats(layout.birth_rotation) + i) - gather_instance(context, present.turns, tag);
+  transform_ = {cos_sin(turn * mirror_sign),
+                load(block.floats(layout.birth_scale) + i) / view.scale(i),
+                birth_mirror_sign(view.now, load(view.birth + i), tag) * mirror_sign};
+}
 
 void EffectSpaceScope::convert(bool to_effect_space, Vec2Array* points, Vec2Array* vectors) const {
   const KernelContext& context = view_.context;

@@ -8,6 +8,7 @@
 #endif
 
 #include "base/simd-inl.hpp"
+#include "compile/motion_params.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::HWY_NAMESPACE {
@@ -37,18 +38,19 @@ class CurlNoise {
     next_weight_ = weights.y * splat(0x1p-31F);
   }
 
-  /// The position is in cells.
-  [[nodiscard]] HWY_INLINE Floats2 at(Floats x, Floats y) const {
+  /// The position is in cells from `origin`.
+  [[nodiscard]] HWY_INLINE Floats2 at(Floats x, Floats y,
+                                      const compile::NoiseOrigin& origin) const {
     constexpr std::uint32_t kStepX = 0x8da6b343U;
     constexpr std::uint32_t kStepY = 0xd8163841U;
-    // The offsets keep the lattice's axes off the origin, where emitters tend to be.
-    x = clamp_abs(x, 1e9F) + splat(0.37F);
-    y = clamp_abs(y, 1e9F) + splat(0.61F);
+    x = clamp_abs(x, 1e9F) + splat(origin.within_cell.x);
+    y = clamp_abs(y, 1e9F) + splat(origin.within_cell.y);
     const Words cell_x = to_words(hn::Floor(x));
     const Words cell_y = to_words(hn::Floor(y));
     const Floats u = x - to_floats(cell_x);
     const Floats v = y - to_floats(cell_y);
-    const Words cell = cell_x * splat(kStepX) + cell_y * splat(kStepY);
+    const Words cell = cell_x * splat(kStepX) + cell_y * splat(kStepY) +
+                       splat(origin.cell_x * kStepX + origin.cell_y * kStepY);
     const Floats2 a = gradient(cell);
     const Floats2 b = gradient(cell + splat(kStepX));
     const Floats2 c = gradient(cell + splat(kStepY));

@@ -6,6 +6,7 @@
 #define HWY_TARGET_INCLUDE "sim/motion/forces_kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include "sim/kernel/transform-inl.hpp"
 #include "sim/motion/curl_noise-inl.hpp"
 #include "sim/motion/forces-inl.hpp"
 
@@ -60,7 +61,7 @@ HWY_INLINE Floats2 turbulence_law(const FieldSample& at) {
   const CurlNoise noise(seed + splat(field.noise_salt), steps * splat(field.noise_phase_per_step),
                         field.noise_patterns);
   const Floats2 cells = scaled(at.position, splat(field.inverse_scale));
-  return scaled(noise.at(cells.x, cells.y), splat(field.strength));
+  return scaled(noise.at(cells.x, cells.y, field.noise_origin), splat(field.strength));
 }
 
 // The field and the view are copies, so that the stores cannot alias them.
@@ -92,14 +93,18 @@ void add_fields(std::span<const FieldParams> fields, const BlockView& view, cons
   }
 }
 
-/// The offset from the particle's anchor if it has one, and otherwise from its emitter.
+/// The offset from the particle's anchor if it has one, and otherwise from its emitter. That
+/// follows the instance's position, but not its turns since the particle's birth.
 HWY_INLINE Floats2 offset_from_anchor(const BlockView& view, const Block& block,
-                                      const Vec2Array& origin, std::size_t i) {
+                                      const Vec2Array& origin, std::size_t i,
+                                      const BirthSpace& space) {
   const EmitterParams& params = view.params;
-  const Floats2 center = params.layout.anchor != 0
-                             ? Vec2Column(block, params.layout.anchor).at(i)
-                             : Floats2{load(origin.x + i) + splat(params.emission.position.x),
-                                       load(origin.y + i) + splat(params.emission.position.y)};
+  const Vec2 emitter = params.emission.position;
+  const Floats2 center =
+      params.layout.anchor != 0
+          ? Vec2Column(block, params.layout.anchor).at(i)
+          : add_scaled(origin.at(i), space.vector({splat(emitter.x), splat(emitter.y)}),
+                       splat(1.F));
   return {load(view.x + i) - center.x, load(view.y + i) - center.y};
 }
 
@@ -107,7 +112,8 @@ void add_radial_accelerations(const BlockView view, const Block& block, const Ve
                               Vec2Array& sum) {
   const EmitterParams& params = view.params;
   for (std::size_t i = view.begin; i < view.end; i += kLanes) {
-    const Floats2 out = normalize(offset_from_anchor(view, block, origin, i));
+    const BirthSpace space(view, block, i);
+    const Floats2 out = normalize(offset_from_anchor(view, block, origin, i, space));
     const Words seed = load(view.seed + i);
     Floats radial = sample(params.motion.radial, seed, RandomStream::radial);
     Floats tangential = sample(params.motion.tangential, seed, RandomStream::tangential);
@@ -116,6 +122,8 @@ void add_radial_accelerations(const BlockView view, const Block& block, const Ve
       radial = value_after_change(params, Quantity::radial_acceleration, radial, life);
       tangential = value_after_change(params, Quantity::tangential_acceleration, tangential, life);
     }
+    radial = space.length(radial);
+    tangential = space.clockwise(space.length(tangential));
     sum.set(i, {load(sum.x + i) + (out.x * radial - out.y * tangential),
                 load(sum.y + i) + (out.y * radial + out.x * tangential)});
   }
@@ -147,12 +155,14 @@ void add_effect_forces(const BlockView& view, const Block& block, const Vec2Arra
 
 Floats2 add_orbit_velocity(const BlockView& view, const Block& block, const Vec2Array& origin,
                            std::size_t i, const Floats2& acceleration) {
-  const Floats2 offset = offset_from_anchor(view, block, origin, i);
+  const BirthSpace space(view, block, i);
+  const Floats2 offset = offset_from_anchor(view, block, origin, i, space);
   const Floats2 out = normalize(offset);
   const Floats speed =
       hn::Sqrt(max_exact(zero() - dot(clamp_velocity(acceleration), offset), zero())) *
       sample(view.params.emission.orbit, load(view.seed + i), RandomStream::orbit);
-  return clamp_velocity(add_scaled(view.velocity(i), {zero() - out.y, out.x}, speed));
+  return clamp_velocity(
+      add_scaled(view.velocity(i), {zero() - out.y, out.x}, space.clockwise(speed)));
 }
 
 }  // namespace mote::sim::HWY_NAMESPACE

@@ -73,6 +73,21 @@ void kill_near_field(const FieldParams field, const BlockView view, const Vec2Ar
   });
 }
 
+void kill_near_fields(std::span<const FieldParams> fields, const BlockView& view,
+                      const Vec2Array& origin, bool newborn, SlotMask& dying) {
+  for (const FieldParams& field : fields) {
+    if (field.kill_radius_squared > 0) kill_near_field(field, view, origin, newborn, dying);
+  }
+}
+
+void kill_near_world_fields(const BlockView& view, const Block& block, bool newborn,
+                            SlotMask& dying) {
+  if (view.context.world_fields.empty()) return;
+  const KernelContext at_origin = world_object_context(view.context);
+  kill_near_fields(view.context.world_fields, BlockView(view.params, at_origin, block, view.begin),
+                   kNoOrigins, newborn, dying);
+}
+
 /// Marks the particles that have reached their lifetime. Returns how many of the coming steps can
 /// skip this pass, and with it the memory traffic of two columns.
 std::uint8_t expire(const BlockView view, const BlockPrefetcher prefetcher, SlotMask& dying) {
@@ -168,7 +183,32 @@ void extend_trails(const BlockView view, const Block& block) {
   }
 }
 
-/// Integrates, and applies the effect's own fields, colliders and bounds.
+/// Records the direction of the particles that this step has stopped. The pair solvers can stop a
+/// particle later in the step, so for their particles it is always recorded.
+void record_rest_directions(const BlockView view, const Block& block, const Vec2Array& before) {
+  const Vec2Column direction(block, view.params.layout.rest_direction);
+  const bool always = view.params.has(feature::kGravitation | feature::kContacts);
+  for (std::size_t i = view.begin; i < view.end; i += kLanes) {
+    const Mask at_rest = always ? hn::FirstN(kFloats, kLanes) : is_at_rest(view.velocity(i));
+    if (hn::AllFalse(kFloats, at_rest)) continue;
+    const Mask stopped = hn::AndNot(is_at_rest(before.at(i)), at_rest);
+    direction.set(i, select(stopped, normalize(before.at(i)), direction.at(i)));
+  }
+}
+
+/// Wrapping comes after all the colliders. The path beyond the edge may still pass a `kill_radius`.
+void wrap_and_kill(const BlockView& view, const Block& block, bool newborn, SlotMask& dying) {
+  {
+    const EffectSpaceScope effect_space(view, block, nullptr, nullptr);
+    Vec2Array origin;
+    gather_origins(view, origin);
+    wrap_around_bounds(view, block, origin);
+    kill_near_fields(view.params.motion.fields, view, origin, newborn, dying);
+  }
+  kill_near_world_fields(view, block, newborn, dying);
+}
+
+/// Integrates, and applies the effect's own fields, colliders and bounds, unless those wrap.
 void move_in_effect_space(const BlockView& view, const Block& block, bool newborn,
                           const BlockPrefetcher& prefetcher, StepOutcomes& outcomes) {
   const EmitterParams& params = view.params;
@@ -202,11 +242,10 @@ void move_in_effect_space(const BlockView& view, const Block& block, bool newbor
     collide_with_colliders(view, block, {params.motion.colliders, origin}, start, newborn,
                            outcomes);
   }
-  for (const FieldParams& field : params.motion.fields) {
-    if (field.kill_radius_squared > 0)
-      kill_near_field(field, view, origin, newborn, outcomes.dying);
+  kill_near_fields(params.motion.fields, view, origin, newborn, outcomes.dying);
+  if (params.has(feature::kBounds) && !params.has_bounds(Edge::wrap)) {
+    apply_bounds(view, block, origin, newborn, outcomes.dying);
   }
-  if (params.has(feature::kBounds)) apply_bounds(view, block, origin, newborn, outcomes.dying);
   if (params.layout.mean_velocity != 0 && params.motion.colliders.empty()) {
     copy_columns(view, {block, kVx}, {block, params.layout.mean_velocity});
   }
@@ -225,7 +264,7 @@ void move_in_world(const BlockView& view, const Block& block, bool newborn,
     Vec2Column(block, layout.contact + kNormalX).set(i, {zero(), zero()});
   }
   StepStart start;
-  if (!context.world_colliders.empty()) start.record(view);
+  if (!context.world_colliders.empty() || layout.rest_direction != 0) start.record(view);
 
   move_in_effect_space(view, block, newborn, prefetcher, outcomes);
 
@@ -233,12 +272,9 @@ void move_in_world(const BlockView& view, const Block& block, bool newborn,
     collide_with_colliders(view, block, {context.world_colliders, kNoOrigins, true}, start, newborn,
                            outcomes);
   }
-  for (const FieldParams& field : context.world_fields) {
-    if (field.kill_radius_squared == 0) continue;
-    const KernelContext at_origin = world_object_context(context);
-    kill_near_field(field, BlockView(params, at_origin, block, view.begin), kNoOrigins, newborn,
-                    outcomes.dying);
-  }
+  kill_near_world_fields(view, block, newborn, outcomes.dying);
+  if (params.has_bounds(Edge::wrap)) wrap_and_kill(view, block, newborn, outcomes.dying);
+  if (layout.rest_direction != 0) record_rest_directions(view, block, start.velocity);
   if (params.has(feature::kTrail)) extend_trails(view, block);
 }
 

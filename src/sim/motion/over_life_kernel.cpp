@@ -7,6 +7,7 @@
 #define HWY_TARGET_INCLUDE "sim/motion/over_life_kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include "sim/kernel/transform-inl.hpp"
 #include "sim/motion/over_life-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -43,34 +44,29 @@ HWY_INLINE Floats radius_change(const EmitterParams& params, const LifeState& li
 }
 
 /// Also integrates the step's forces, since damping and the speed limit come after them.
-HWY_INLINE Floats2 apply_speed_modifiers(const EmitterParams& params, Floats2 v, Floats2 a,
-                                         Floats dt, const LifeState& life) {
-  v = clamp_velocity(
-      add_scaled(v,
-                 add_scaled(a, normalize(v),
-                            current_value(params, params.motion.linear, RandomStream::linear,
-                                          Quantity::linear_acceleration, life)),
-                 dt));
+HWY_INLINE Floats2 apply_speed_modifiers(const EmitterParams& params, const BirthSpace& space,
+                                         Floats2 v, Floats2 a, Floats dt, const LifeState& life) {
+  const Floats thrust = space.length(current_value(
+      params, params.motion.linear, RandomStream::linear, Quantity::linear_acceleration, life));
+  const Floats damping = space.length(
+      current_value(params, params.motion.damping, RandomStream::damping, Quantity::damping, life));
+  v = clamp_velocity(add_scaled(v, add_scaled(a, normalize(v), thrust), dt));
   const Floats speed = hn::Sqrt(dot(v, v));
-  const Floats damped =
-      max_exact(speed - max_exact(current_value(params, params.motion.damping,
-                                                RandomStream::damping, Quantity::damping, life),
-                                  zero()) *
-                            dt,
-                zero());
-  const Floats scale =
-      min_exact(damped, splat(params.motion.max_speed)) / max_exact(speed, splat(kMinSpeed));
+  const Floats damped = max_exact(speed - max_exact(damping, zero()) * dt, zero());
+  const Floats scale = min_exact(damped, space.length(splat(params.motion.max_speed))) /
+                       max_exact(speed, splat(kMinSpeed));
   return {v.x * scale, v.y * scale};
 }
 
 /// The mean velocity over the step of the motion around the anchor and away from it.
 HWY_INLINE Floats2 revolution_velocity(const BlockView& view, const Block& block, std::size_t i,
-                                       Floats dt, const LifeState& before, const LifeState& after) {
+                                       const BirthSpace& space, Floats dt, const LifeState& before,
+                                       const LifeState& after) {
   const EmitterParams& params = view.params;
   const Floats turns = wrap_turns(current_value(params, params.motion.revolve,
                                                 RandomStream::revolve, Quantity::revolve, after) *
                                   dt);
-  const Floats2 by = cos_sin(turns);
+  const Floats2 by = cos_sin(space.clockwise(turns));
   const Floats2 offset =
       add_scaled(view.position(i), Vec2Column(block, params.layout.anchor).at(i), splat(-1.F));
   Floats2 delta = rotate(offset, {by.x - splat(1.F), by.y});
@@ -78,7 +74,7 @@ HWY_INLINE Floats2 revolution_velocity(const BlockView& view, const Block& block
     float* const column = block.floats(params.layout.radial_angle) + i;
     const Floats radial_angle = wrap_turns(load(column) + turns);
     store(column, radial_angle);
-    delta = add_scaled(delta, cos_sin(radial_angle),
+    delta = add_scaled(delta, space.vector(cos_sin(radial_angle)),
                        radius_change(params, after) - radius_change(params, before));
   }
   const Floats per_second = splat(1.F) / max_exact(dt, splat(1e-12F));
@@ -135,21 +131,22 @@ void apply_motion_over_life(const BlockView& view, const Block& block, Vec2Array
     const Floats dt = view.time_step(i, newborn);
     const LifeState after = view.life_state(i, view.age(i));
     const LifeState before = view.life_state(i, newborn ? zero() : after.age - splat(1.F));
+    const BirthSpace space(view, block, i);
     Floats2 v = view.velocity(i);
     if (params.has(feature::kRevolution)) v = add_scaled(v, stored_revolution.at(i), splat(-1.F));
     if (params.has(feature::kVelocityOverLife)) {
       const Floats aim = load(block.floats(params.layout.aim) + i);
-      v = add_scaled(add_scaled(v, launch_velocity(params, aim, before), splat(-1.F)),
-                     launch_velocity(params, aim, after), splat(1.F));
+      v = add_scaled(v, space.vector(launch_velocity(params, aim, before)), splat(-1.F));
+      v = add_scaled(v, space.vector(launch_velocity(params, aim, after)), splat(1.F));
     }
     if (params.has(feature::kSpeedModifiers)) {
-      v = apply_speed_modifiers(params, clamp_velocity(v),
+      v = apply_speed_modifiers(params, space, clamp_velocity(v),
                                 forces != nullptr ? forces->at(i) : Floats2{zero(), zero()}, dt,
                                 after);
       if (forces != nullptr) forces->set(i, {zero(), zero()});
     }
     if (params.has(feature::kRevolution)) {
-      const Floats2 revolution = revolution_velocity(view, block, i, dt, before, after);
+      const Floats2 revolution = revolution_velocity(view, block, i, space, dt, before, after);
       const Floats drag =
           exp2(dt / splat(params.dt) * splat(params.motion.log2_drag_factor));  // applied later
       stored_revolution.set(i, clamp_velocity({revolution.x * drag, revolution.y * drag}));

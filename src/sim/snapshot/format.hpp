@@ -11,7 +11,7 @@
 namespace mote::sim {
 
 inline constexpr std::uint64_t kSnapshotMagic = 0x70616e7365746f6d;  // "motesnap"
-inline constexpr std::uint32_t kSnapshotFormat = 1;
+inline constexpr std::uint32_t kSnapshotFormat = 2;
 inline constexpr std::size_t kChecksumBytes = 8;
 
 void transfer_transform(auto& io, auto& t) {
@@ -21,6 +21,21 @@ void transfer_transform(auto& io, auto& t) {
 void transfer_instance(auto& io, auto& s) {
   io(s.start_step, s.seed, s.previous_position, s.keep, s.stopped, s.paused, s.driven, s.tint);
   transfer_transform(io, s.transform);
+}
+
+/// Since format 2, for an instance that has been moved.
+void transfer_move(auto& io, auto& s) {
+  auto& m = s.move;
+  io(s.previous_turns, m.calls, m.displacement.x, m.displacement.y, m.turn, m.steps_left,
+     m.velocity, m.deferred_ticks);
+  auto& t = m.timer;
+  io(t.since_move, t.since_hint, t.hints, t.span, t.ticks, t.last_frame, t.last_distance,
+     t.last_ticks, t.last_calls, t.last_jump);
+}
+
+/// Since format 2. The emitter's index follows.
+void transfer_event(auto& io, auto& e) {
+  io(e.kind, e.instance.id, e.id, e.position, e.velocity, e.normal);
 }
 
 void transfer_emitter_state(auto& io, auto& s) {

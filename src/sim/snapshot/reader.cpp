@@ -6,7 +6,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "effect/limits.hpp"
 #include "effect/signature.hpp"
+#include "sim/kernel/attributes.hpp"
 #include "sim/snapshot/format.hpp"
 #include "sim/snapshot/snapshot.hpp"
 #include "sim/snapshot/words.hpp"
@@ -44,6 +46,24 @@ bool is_valid(const Transform2D& t) {
          t.turns <= 1;
 }
 
+/// Whether no later sum, ratio or conversion of these values can overflow.
+bool is_valid(const MoveState& move) {
+  const MoveTimer& timer = move.timer;
+  const auto is_within = [](double low, std::initializer_list<double> values) {
+    return std::all_of(values.begin(), values.end(),
+                       [low](double value) { return value >= low && value <= 1e20; });
+  };
+  return move.deferred_ticks >= 0 && move.deferred_ticks < kTicksPerStep &&
+         is_valid(move.velocity) && timer.hints <= 2 &&
+         std::abs(std::int64_t{timer.last_jump}) < 100 &&
+         is_within(-1e20, {move.displacement.x, move.displacement.y, move.turn}) &&
+         is_within(0, {move.steps_left, timer.since_move, timer.since_hint, timer.last_frame,
+                       timer.last_distance}) &&
+         is_within(1, {timer.last_ticks}) &&
+         (timer.hints == 0 ? timer.span == 0 && timer.ticks == 0
+                           : is_within(1e-9, {timer.span, timer.ticks}));
+}
+
 /// Whether a schedule could have reached this state by `tick`, as far as its next step needs.
 bool is_valid(const EmitterState& s, const ScheduleParams& schedule, std::int64_t tick) {
   if (s.distance_fraction < 0 || s.distance_fraction > 1) return false;
@@ -59,7 +79,7 @@ bool is_valid(const EmitterState& s, const ScheduleParams& schedule, std::int64_
          (s.rate_start <= tick && (s.interval_override >= 0 || schedule.interval > 0));
 }
 
-/// Whether every float column of a particle is finite.
+/// Whether every float column of a particle is finite, and its transform at birth in range.
 bool is_valid(const std::uint32_t* words, const ParticleLayout& layout) {
   for (std::size_t i = 0; i < layout.columns; ++i) {
     const bool integer = (i >= kSeed && i < kBaseColumns) ||
@@ -67,41 +87,63 @@ bool is_valid(const std::uint32_t* words, const ParticleLayout& layout) {
                                                 i == layout.label || i == layout.death));
     if (!integer && !(std::abs(bit_cast<float>(words[i])) < 1e30F)) return false;
   }
-  return true;
+  if (layout.birth_rotation != 0 && std::abs(bit_cast<float>(words[layout.birth_rotation])) > 2) {
+    return false;
+  }
+  const float scale = layout.birth_scale != 0 ? bit_cast<float>(words[layout.birth_scale]) : 1;
+  return scale >= 1e-3F && scale <= 1e3F;
 }
 
 /// An effect with this signature that is not among `taken`. A scene that was loaded twice gives two
-/// effects with one signature, and each has a runtime of its own.
-const Effect* find_effect(const KnownEffects& known, std::uint64_t signature, EffectList taken) {
+/// effects with one signature, and each has a runtime of its own. Format 1 has no `images`.
+const Effect* find_effect(const KnownEffects& known, std::uint64_t keys,
+                          std::optional<std::uint64_t> images, EffectList taken) {
   const auto matches = [&](const Effect& effect) {
-    return signature_of(effect) == signature &&
+    const Signature signature = signature_of(effect);
+    return signature.keys == keys && signature.images == images.value_or(signature.images) &&
            std::none_of(taken.begin(), taken.end(),
                         [&](const auto& runtime) { return runtime->is(effect); });
   };
   for (const auto& runtime : known.current) {
     if (matches(runtime->source)) return &runtime->source;
   }
-  for (const std::span<const Effect> list : {known.given, known.rolled_back}) {
+  for (const std::span<const Effect> list : {known.given, known.former}) {
     const auto found = std::find_if(list.begin(), list.end(), matches);
     if (found != list.end()) return &*found;
   }
   return nullptr;
 }
 
+/// Format 1 has no MoveState. A move that no step has followed yet is still to be made.
+void upgrade_instance(InstanceSlot& slot) {
+  slot.ever_transformed = true;  // it may have been
+  const Pair pending{double{slot.transform.origin.x} - slot.previous_position.x,
+                     double{slot.transform.origin.y} - slot.previous_position.y};
+  if (pending.x == 0 && pending.y == 0) return;
+  slot.move = {.ever_moved = true, .calls = 1, .displacement = pending};
+}
+
 class SnapshotReader {
  public:
-  SnapshotReader(WordReader& in, Simulation& simulation)
-      : in_(in), simulation_(simulation), world_(simulation.state) {}
+  SnapshotReader(WordReader& in, std::uint32_t format, Simulation& simulation)
+      : in_(in), format_(format), simulation_(simulation), world_(simulation.state) {}
 
   void read(const KnownEffects& known) {
     clear();
     in_.require(in_.next<double>() == world_.options.step_rate, Restored::does_not_fit);
     read_effects(known);
-    Interpolation& time = simulation_.interpolation;
-    in_(time.lag, time.lag_at_last_step, world_.events.lost, world_.now, world_.plays,
-        world_.objects.last_id);
-    if (!in_.require(std::max(std::abs(time.lag), std::abs(time.lag_at_last_step)) <= 1 &&
-                     world_.now >= 0 && world_.now < kMaxStep)) {
+    double& lag = simulation_.interpolation.lag;
+    Pair& origin = world_.objects.context.origin = {};
+    in_(lag);
+    if (format_ == 1) in_.next<double>();  // an earlier lag, which is no longer needed
+    in_(world_.events.lost);
+    if (format_ > 1) {
+      read_events();
+      in_(origin.x, origin.y);
+    }
+    in_(world_.now, world_.plays, world_.objects.last_id);
+    if (!in_.require(std::abs(lag) <= 1 && world_.now >= 0 && world_.now < kMaxStep &&
+                     std::abs(origin.x) + std::abs(origin.y) < 1e30)) {
       return;
     }
     read_objects(world_.objects.fields);
@@ -129,7 +171,7 @@ class SnapshotReader {
       }
       for (std::size_t i = 0; i < effect->emitters.size(); ++i) read_particles(*effect, i);
     }
-    in_.require(seen == used && in_.words_left() == 0);
+    if (in_.require(seen == used && in_.words_left() == 0)) reserve_for_restored(simulation_);
   }
 
  private:
@@ -146,20 +188,45 @@ class SnapshotReader {
     world_.events.clear();
   }
 
+  const Effect* read_effect(WordReader& in, const KnownEffects& known, EffectList taken) const {
+    const auto keys = in.next<std::uint64_t>();
+    const auto images = format_ > 1 ? std::optional(in.next<std::uint64_t>()) : std::nullopt;
+    return find_effect(known, keys, images, taken);
+  }
+
   void read_effects(const KnownEffects& known) {
     auto& effects = world_.effects;
     const bool colliders_enabled = in_.next<bool>();
     const std::size_t count = in_.next();
+    // Look ahead, so that a refusal leaves the runtimes in place for the next snapshot.
+    WordReader ahead = in_;
+    for (std::size_t i = 0; i < count && in_.require(count <= in_.words_left()); ++i) {
+      in_.require(read_effect(ahead, known, {}) != nullptr, Restored::unknown_effect);
+    }
+    if (in_.result != Restored::ok) return;
+
     if (colliders_enabled != world_.objects.colliders_enabled) effects.clear();
     world_.objects.colliders_enabled = colliders_enabled;
-    for (std::size_t i = 0; i < count && in_.require(count <= in_.words_left()); ++i) {
-      const Effect* const effect =
-          find_effect(known, in_.next<std::uint64_t>(), EffectList(effects).first(i));
+    for (std::size_t i = 0; i < count; ++i) {
+      const Effect* const effect = read_effect(in_, known, EffectList(effects).first(i));
       if (!in_.require(effect != nullptr, Restored::unknown_effect)) return;
       if (i < effects.size() && !effects[i]->is(*effect)) effects.resize(i);
       add_effect(simulation_, *effect);
     }
     if (effects.size() > count) effects.resize(count);
+  }
+
+  void read_events() {
+    for (std::uint32_t count = in_.next(); count > 0; --count) {
+      Event event;
+      transfer_event(in_, event);
+      event.emitter = in_.next();
+      if (!in_.require(event.kind >= Event::Kind::death && event.kind <= Event::Kind::finished &&
+                       event.emitter < limits::kEmitters)) {
+        return;
+      }
+      world_.events.add(event);
+    }
   }
 
   template <class Item, class Params>
@@ -171,7 +238,7 @@ class SnapshotReader {
       const std::uint64_t previous = objects.ids.empty() ? 0 : objects.ids.back();
       if (!in_.require(id > previous && id <= world_.objects.last_id)) return;
       try {
-        objects.add(id, item, world_.options.step_rate);
+        objects.add(id, item, world_.objects.context);
       } catch (const std::invalid_argument&) {
         in_.require(false);
       }
@@ -194,7 +261,15 @@ class SnapshotReader {
     in_(slot.paused_steps_back);
     transfer_instance(in_, slot);
     transfer_transform(in_, slot.local_transform);
+    slot.previous_turns = slot.transform.turns;
+    if (format_ == 1) {
+      upgrade_instance(slot);
+    } else {
+      in_(slot.ever_transformed, slot.move.ever_moved);
+      if (slot.move.ever_moved) transfer_move(in_, slot);
+    }
     if (!in_.require(is_valid(slot.transform) && is_valid(slot.local_transform) &&
+                     is_valid(slot.move) && slot.previous_turns >= 0 && slot.previous_turns <= 1 &&
                      is_valid(slot.previous_position) && slot.start_step <= world_.now &&
                      slot.start_step > -kMaxStep && slot.paused_steps_back >= 0 &&
                      slot.paused_steps_back <= 1)) {
@@ -203,7 +278,8 @@ class SnapshotReader {
     slot.effect = &effect;
     effect.playing.push_back(*instance);
     effect.usage.paused += slot.paused ? 1U : 0U;
-    effect.usage.moved = true;
+    effect.usage.transformed += slot.ever_transformed ? 1U : 0U;
+    effect.usage.moving = effect.usage.moving || slot.move.ever_moved;
     world_.instances.update_params(*instance, world_.now);
     for (std::size_t i = 0; i < effect.field_count(); ++i) {
       FieldOverride& field = effect.field_override(*instance, i);
@@ -223,6 +299,7 @@ class SnapshotReader {
 
   void read_particles(EffectRuntime& effect, std::size_t index) {
     EmitterRuntime& emitter = effect.emitters[index];
+    emitter.dropped_in_chains = format_ > 1 ? in_.next<std::uint64_t>() : 0;
     in_(emitter.counts.emitted, emitter.counts.dropped);
     const std::uint32_t attribute_bits = in_.next();
     const std::uint32_t trail_nodes = in_.next();
@@ -244,6 +321,10 @@ class SnapshotReader {
                          (!kind.dead_trails || has_trails))) {
           return;
         }
+        if (format_ == 1 && slot.transform.mirror_sign < 0 &&
+            !emitter.params.has(feature::kLocalSpace)) {
+          words[kTag] ^= kBornMirrored;
+        }
         in_.require(world_.particles.insert(effect, index, kind, words, layout),
                     Restored::does_not_fit);
       }
@@ -251,6 +332,7 @@ class SnapshotReader {
   }
 
   WordReader& in_;
+  std::uint32_t format_;
   Simulation& simulation_;
   WorldState& world_;
 };
@@ -269,7 +351,7 @@ Restored read_snapshot(std::span<const std::byte> snapshot, const KnownEffects& 
   in.require(in.next<std::uint64_t>() == kSnapshotMagic);
   const std::uint32_t format = in.next();
   if (in.require(format >= 1) && in.require(format <= kSnapshotFormat, Restored::newer_format)) {
-    SnapshotReader(in, simulation).read(effects);
+    SnapshotReader(in, format, simulation).read(effects);
   }
   return in.result;
 }

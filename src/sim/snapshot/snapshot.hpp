@@ -19,7 +19,7 @@ std::size_t write_snapshot(const Simulation& simulation, std::span<std::byte> bu
 struct KnownEffects {
   EffectList current;
   std::span<const Effect> given;
-  std::span<const Effect> rolled_back;
+  std::span<const Effect> former;
 };
 
 /// Replaces the state of `simulation`. It allocates only if the simulation's effects are not the

@@ -29,6 +29,8 @@ void write_instance(WordWriter& out, const InstanceSlot& slot, std::uint16_t ins
   transfer_instance(out, slot);
   transfer_transform(
       out, effect.compiled.has(feature::kLocalSpace) ? slot.local_transform : slot.transform);
+  if (content == Content::snapshot) out(slot.ever_transformed, slot.move.ever_moved);
+  if (slot.move.ever_moved) transfer_move(out, slot);
   for (std::size_t i = 0; i < effect.field_count(); ++i) {
     const FieldOverride& field = effect.field_override(instance, i);
     out(field.active, field.world_position);
@@ -38,7 +40,8 @@ void write_instance(WordWriter& out, const InstanceSlot& slot, std::uint16_t ins
   }
 }
 
-void write_particles(WordWriter& out, const EmitterRuntime& emitter) {
+void write_particles(WordWriter& out, const EmitterRuntime& emitter, Content content) {
+  if (content == Content::snapshot) out(emitter.dropped_in_chains);
   const ParticleLayout& layout = emitter.params.layout;
   std::uint32_t attribute_bits = 0;
   std::size_t order[kMaxColumns] = {kX, kY, kVx, kVy, kSeed, kBirth, kTag};
@@ -69,14 +72,28 @@ void write_particles(WordWriter& out, const EmitterRuntime& emitter) {
   }
 }
 
+void write_events(WordWriter& out, const EventLog& events) {
+  out(events.lost, static_cast<std::uint32_t>(events.pending().size()));
+  for (const Event& event : events.pending()) {
+    transfer_event(out, event);
+    out(static_cast<std::uint32_t>(event.emitter));
+  }
+}
+
 void write_world(WordWriter& out, const Simulation& simulation, Content content) {
   const WorldState& world = simulation.state;
   out(world.options.step_rate, world.objects.colliders_enabled,
       static_cast<std::uint32_t>(world.effects.size()));
   if (content == Content::snapshot) {
-    for (const auto& effect : world.effects) out(signature_of(effect->source));
-    out(simulation.interpolation.lag, simulation.interpolation.lag_at_last_step, world.events.lost);
+    for (const auto& effect : world.effects) {
+      const Signature signature = signature_of(effect->source);
+      out(signature.keys, signature.images);
+    }
+    out(simulation.interpolation.lag);
+    write_events(out, world.events);
   }
+  const Pair origin = world.objects.context.origin;
+  if (content == Content::snapshot || origin.x != 0 || origin.y != 0) out(origin.x, origin.y);
   out(world.now, world.plays, world.objects.last_id);
   write_objects(out, world.objects.fields);
   write_objects(out, world.objects.colliders);
@@ -90,7 +107,7 @@ void write_world(WordWriter& out, const Simulation& simulation, Content content)
   for (const auto& effect : world.effects) {
     out(effect->crowded, static_cast<std::uint32_t>(effect->playing.size()));
     for (const std::uint16_t i : effect->playing) write_instance(out, instances[i], i, content);
-    for (const EmitterRuntime& emitter : effect->emitters) write_particles(out, emitter);
+    for (const EmitterRuntime& emitter : effect->emitters) write_particles(out, emitter, content);
   }
 }
 

@@ -25,9 +25,9 @@ constexpr SolverEntry kSolvers[] = {
 constexpr std::size_t kSolverCount = std::size(kSolvers);
 
 /// The most particles with this feature that one instance can have.
-std::size_t max_bodies(const CompiledEffect& effect, FeatureMask feature, std::size_t budget) {
-  std::size_t count = 0;
-  for (const EmitterParams& params : effect.emitters) {
+std::size_t max_bodies(const EffectRuntime& effect, FeatureMask feature, std::size_t budget) {
+  std::size_t count = effect.over_capacity;
+  for (const EmitterParams& params : effect.compiled.emitters) {
     if (params.has(feature)) count += params.emission.driven_capacity;
   }
   return std::min(count, budget);
@@ -64,8 +64,7 @@ void PairSolvers::reserve(const EffectRuntime& effect, const WorldOptions& optio
                           std::size_t blocks) {
   for (std::size_t i = 0; i < kSolverCount; ++i) {
     if (!effect.compiled.has(kSolvers[i].feature)) continue;
-    const std::size_t each =
-        max_bodies(effect.compiled, kSolvers[i].feature, options.max_particles);
+    const std::size_t each = max_bodies(effect, kSolvers[i].feature, options.max_particles);
     const auto total =
         std::min<std::uint64_t>(std::uint64_t{each} * options.max_instances, options.max_particles);
     impl_->workspace.bodies.reserve(static_cast<std::size_t>(total), blocks, options.max_instances);

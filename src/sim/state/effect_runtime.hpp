@@ -29,6 +29,7 @@ struct EmitterRuntime {
   BlockList stashed_blocks{};
   BlockList stashed_dead_trails{};
   Counts counts{};
+  std::uint64_t dropped_in_chains = 0;  ///< The dropped births that ended a chain of spawns.
 };
 
 struct ListKind {
@@ -69,10 +70,10 @@ struct EmitterState {
 
 /// Which per-instance features are, or may be, in use. Those that are not cost nothing.
 struct InstanceUsage {
-  std::size_t transformed = 0;  ///< Instances that are rotated, scaled or mirrored.
+  std::size_t transformed = 0;  ///< Instances that are, or were, rotated, scaled or mirrored.
   std::size_t tinted = 0;
   std::size_t paused = 0;
-  bool moved = false;  ///< Since the last step.
+  bool moving = false;  ///< An instance is being moved, or was within the last second.
   bool local_deltas_pending = false;
   bool field_overrides = false;
   /// An instance has finished since the last step began. Its last particles are still drawn within
@@ -92,6 +93,9 @@ struct EffectRuntime {
   std::vector<std::uint16_t> playing;  ///< Instance indices, in the order of their plays.
   InstanceUsage usage;
   std::uint64_t crowded = 0;  ///< How often a particle has had more than kMaxNeighbors.
+  /// A bound on the particles of one instance beyond its emitters' capacities. A reload that lowers
+  /// a capacity keeps the particles, and so does a snapshot of that world.
+  std::size_t over_capacity = 0;
 
   [[nodiscard]] bool is(const Effect& effect) const;
   [[nodiscard]] std::size_t field_count() const { return compiled.field_positions.size(); }

@@ -1,47 +1,64 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
-#include "base/buffer.hpp"
 #include "mote/world.hpp"
 
 namespace mote::sim {
 
 /// Events are published at the end of an update, so the game reads each after exactly one update.
+/// The calls that it makes while reading add to another array, and leave the published one alone.
 class EventLog {
  public:
-  explicit EventLog(std::size_t capacity) : events_(capacity) {}
+  /// `limit` is for the events of particles. There is further room for each instance to finish.
+  EventLog(std::size_t limit, std::size_t instances) : limit_(limit) {
+    pending_.reserve(limit + instances);
+    published_.reserve(limit + instances);
+  }
 
+  /// `finished` is never dropped. It allocates if the array is full, which takes more than
+  /// `instances` of them between two updates.
   void add(const Event& event) {
-    if (count_ < events_.size()) {
-      events_[count_++] = event;
-    } else {
-      ++lost;
+    if (event.kind != Event::Kind::finished) {
+      if (particle_events_ == limit_) {
+        ++lost;
+        return;
+      }
+      ++particle_events_;
     }
+    pending_.push_back(event);
   }
 
-  /// Drops the published events.
-  void begin_update() {
-    std::copy(events_.data() + published_, events_.data() + count_, events_.data());
-    count_ -= published_;
-    published_ = 0;
+  void publish() {
+    pending_.swap(published_);
+    pending_.clear();
+    particle_events_ = 0;
   }
 
-  void end_update() { published_ = count_; }
-  void clear() { published_ = count_ = 0; }
+  void clear() {
+    publish();
+    published_.clear();
+  }
 
-  [[nodiscard]] std::span<const Event> published() const { return {events_.data(), published_}; }
-  [[nodiscard]] std::span<Event> all() { return {events_.data(), count_}; }
+  [[nodiscard]] std::span<const Event> published() const { return published_; }
+  [[nodiscard]] std::span<const Event> pending() const { return pending_; }
+
+  template <class Visit>
+  void for_each(Visit visit) {
+    for (Event& event : published_) visit(event);
+    for (Event& event : pending_) visit(event);
+  }
 
   std::uint64_t lost = 0;
 
  private:
-  Buffer<Event> events_;
-  std::size_t count_ = 0;
-  std::size_t published_ = 0;
+  std::vector<Event> pending_;
+  std::vector<Event> published_;
+  std::size_t limit_;
+  std::size_t particle_events_ = 0;
 };
 
 }  // namespace mote::sim

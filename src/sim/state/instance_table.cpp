@@ -35,15 +35,20 @@ void InstanceTable::reset(std::size_t used) {
 
 void InstanceTable::update_params(std::uint16_t instance, const Transform2D& transform,
                                   std::int64_t now) {
-  const InstanceSlot& slot = slots_[instance];
+  InstanceSlot& slot = slots_[instance];
   InstanceParams& params = params_[instance];
   InstanceUsage& usage = slot.effect->usage;
-  usage.transformed += transform.is_translation() ? 0U : 1U;
-  usage.transformed -= params.transform.is_translation() ? 0U : 1U;
+  if (!slot.ever_transformed && !transform.is_translation()) {
+    slot.ever_transformed = true;
+    ++usage.transformed;
+  }
   usage.tinted += slot.tint == kNoTint ? 0U : 1U;
   usage.tinted -= params.tint == kNoTint ? 0U : 1U;
 
   params.transform = transform;
+  params.segment_turn = slot.segment.turn;
+  params.segment_end = static_cast<float>(slot.move.deferred_ticks) / kTicksPerStep;
+  params.segment_length = static_cast<float>(std::max(slot.segment.ticks, 1)) / kTicksPerStep;
   params.noise_seed = static_cast<std::uint32_t>(mix64(slot.seed));
   params.tint = slot.tint;
   params.paused_steps_back = slot.paused_steps_back;

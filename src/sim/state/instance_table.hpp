@@ -9,8 +9,32 @@
 #include "mote/world.hpp"
 #include "sim/kernel/context.hpp"
 #include "sim/state/effect_runtime.hpp"
+#include "sim/state/move_timer.hpp"
 
 namespace mote::sim {
+
+/// The part of an instance's path that it covers while its emitters run once.
+struct PathSegment {
+  Vec2 displacement{};
+  float turn = 0;          ///< In turns, from -0.5 to 0.5.
+  std::int32_t ticks = 0;  ///< Its length in time. It ends `deferred_ticks` before the step does.
+};
+
+/// How the game is moving an instance. See instance_motion.hpp.
+struct MoveState {
+  bool ever_moved = false;  ///< If not, the other members have their initial values.
+  MoveTimer timer{};
+
+  // The calls of move() since the last update, and their sums.
+  std::uint32_t calls = 0;
+  Pair displacement{};
+  double turn = 0;
+
+  double steps_left = 0;  ///< Until it reaches the latest transform.
+  Vec2 velocity{};
+  /// Its emitters have run up to this many ticks before the end of the last step.
+  std::int32_t deferred_ticks = 0;
+};
 
 /// The state of one instance, other than that of its emitters and fields.
 struct InstanceSlot {
@@ -20,7 +44,8 @@ struct InstanceSlot {
   std::int64_t start_step = 0;
   std::uint64_t seed = 0;
   Transform2D transform{};        ///< The latest that the game has set.
-  Vec2 previous_position{};       ///< At the end of the last step, or of the last teleport.
+  Vec2 previous_position{};       ///< At the end of its last segment, or of the last teleport.
+  float previous_turns = 0;       ///< Likewise.
   Transform2D local_transform{};  ///< The transform at which its `local` particles are stored.
   std::uint32_t tint = kNoTint;   ///< Not premultiplied.
   float paused_steps_back = 0;    ///< While paused, how far before its last step's end it is drawn.
@@ -28,10 +53,18 @@ struct InstanceSlot {
   bool stopped = false;
   bool paused = false;
   bool driven = false;  ///< The game drives its emission, so the file cannot bound its capacity.
+  /// It has been rotated, scaled or mirrored, so its particles may have been born that way.
+  bool ever_transformed = false;
+  MoveState move{};
+  PathSegment segment{};  ///< Set only while its emitters run.
 
-  // These are set only during a step.
-  Vec2 step_displacement{};
-  Vec2 velocity{};
+  /// Puts it at `transform` at once, with no path and no velocity.
+  void skip_path() {
+    previous_position = transform.origin;
+    previous_turns = transform.turns;
+    move = {
+        .ever_moved = move.ever_moved, .timer = move.timer, .deferred_ticks = move.deferred_ticks};
+  }
 };
 
 /// The slots hold the state. The InstanceParams beside them are a cache for the kernels, which only

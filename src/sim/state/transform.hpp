@@ -1,6 +1,11 @@
 // The transform of an instance, and the change from one transform to another.
 #pragma once
 
+#include <array>
+#include <cmath>
+
+#include "base/portable_math.hpp"
+#include "compile/values.hpp"
 #include "mote/types.hpp"
 
 namespace mote::sim {
@@ -12,6 +17,14 @@ struct Transform2D {
   float scale = 1;
   float mirror_sign = 1;  ///< -1 if mirrored.
   float turns = 0;
+
+  /// Sets `turns`, wrapped to the range from 0 to 1, and `axis`.
+  void set_turns(double angle) {
+    angle -= std::floor(angle);
+    const std::array<double, 2> cos_sin = portable_cos_sin(angle);
+    axis = compile::narrow(Pair{cos_sin[0], cos_sin[1]});
+    turns = compile::narrow(angle);
+  }
 
   [[nodiscard]] bool is_translation() const {
     return axis.x == 1 && axis.y == 0 && scale == 1 && mirror_sign == 1;

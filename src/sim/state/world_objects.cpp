@@ -34,9 +34,16 @@ std::size_t index_of_id(const std::vector<std::uint64_t>& ids, std::uint64_t id)
                                             : ids.size();
 }
 
+void shift_noise(double cells, std::uint32_t& cell, float& within_cell) {
+  const double whole = std::floor(cells);
+  cell = static_cast<std::uint32_t>(whole - std::floor(whole * 0x1p-32) * 0x1p32);
+  within_cell += compile::narrow(cells - whole);
+}
+
 }  // namespace
 
-FieldParams compile_object(const WorldField& field, std::uint32_t id, double step_rate) {
+FieldParams compile_object(const WorldField& field, std::uint32_t id,
+                           const ObjectContext& context) {
   using Type = WorldField::Type;
   require(static_cast<std::size_t>(field.type) < field_types().size(), "no such type of field");
   require_bounded({field.position.x, field.position.y, field.size, field.velocity.x,
@@ -49,21 +56,25 @@ FieldParams compile_object(const WorldField& field, std::uint32_t id, double ste
   require(field.speed >= 0 && field.speed <= 100, "a field's speed must be from 0 to 100");
   require(field.type != Type::wind || field.strength >= 0,
           "a wind's strength must not be negative");
-  return compile::compile_field({.type = field.type,
-                                 .position = to_pair(field.position),
-                                 .kill_radius = field.kill_radius,
-                                 .mass = field.strength,
-                                 .softening = field.size,
-                                 .strength = field.strength,
-                                 .radius = field.size,
-                                 .velocity = to_pair(field.velocity),
-                                 .scale = field.size,
-                                 .speed = field.speed},
-                                1, id, step_rate);
+  FieldParams params = compile::compile_field({.type = field.type,
+                                               .position = to_pair(field.position),
+                                               .kill_radius = field.kill_radius,
+                                               .mass = field.strength,
+                                               .softening = field.size,
+                                               .strength = field.strength,
+                                               .radius = field.size,
+                                               .velocity = to_pair(field.velocity),
+                                               .scale = field.size,
+                                               .speed = field.speed},
+                                              1, id, context.step_rate);
+  compile::NoiseOrigin& noise = params.noise_origin;
+  shift_noise(context.origin.x * params.inverse_scale, noise.cell_x, noise.within_cell.x);
+  shift_noise(context.origin.y * params.inverse_scale, noise.cell_y, noise.within_cell.y);
+  return params;
 }
 
 ColliderParams compile_object(const WorldCollider& collider, std::uint32_t /*id*/,
-                              double /*step_rate*/) {
+                              const ObjectContext& /*context*/) {
   using ShapeKind = WorldCollider::Shape;
   static_assert(static_cast<int>(ShapeKind::rect) == static_cast<int>(ColliderType::rect));
   require(collider.shape >= ShapeKind::line && collider.shape <= ShapeKind::rect, "no such shape");
@@ -82,10 +93,11 @@ ColliderParams compile_object(const WorldCollider& collider, std::uint32_t /*id*
 }
 
 template <class Item, class Params>
-void ObjectList<Item, Params>::add(std::uint64_t id, const Item& item, double step_rate) {
-  const Params compiled = compile_object(item, static_cast<std::uint32_t>(id), step_rate);
-  if (ids.size() ==
-      ids.capacity()) {  // first, so that a failed allocation changes none of the three
+void ObjectList<Item, Params>::add(std::uint64_t id, const Item& item,
+                                   const ObjectContext& context) {
+  const Params compiled = compile_object(item, static_cast<std::uint32_t>(id), context);
+  // Allocate first, so that a failure changes none of the three.
+  if (ids.size() == ids.capacity()) {
     items.reserve(2 * ids.size() + 8);
     params.reserve(2 * ids.size() + 8);
     ids.reserve(2 * ids.size() + 8);
@@ -96,10 +108,11 @@ void ObjectList<Item, Params>::add(std::uint64_t id, const Item& item, double st
 }
 
 template <class Item, class Params>
-void ObjectList<Item, Params>::set(std::uint64_t id, const Item& item, double step_rate) {
+void ObjectList<Item, Params>::set(std::uint64_t id, const Item& item,
+                                   const ObjectContext& context) {
   const std::size_t index = index_of_id(ids, id);
   if (index == ids.size()) return;
-  params[index] = compile_object(item, static_cast<std::uint32_t>(id), step_rate);
+  params[index] = compile_object(item, static_cast<std::uint32_t>(id), context);
   items[index] = item;
 }
 
@@ -114,14 +127,20 @@ void ObjectList<Item, Params>::remove(std::uint64_t id) {
 }
 
 template <class Item, class Params>
-void ObjectList<Item, Params>::shift_origin(Vec2 new_origin, double step_rate) {
+void ObjectList<Item, Params>::shift_origin(Vec2 new_origin, const ObjectContext& context) {
   constexpr auto kLimit = static_cast<float>(limits::kMagnitude);
   for (std::size_t i = 0; i < ids.size(); ++i) {
     Item item = items[i];
     item.position = {std::clamp(item.position.x - new_origin.x, -kLimit, kLimit),
                      std::clamp(item.position.y - new_origin.y, -kLimit, kLimit)};
-    set(ids[i], item, step_rate);
+    set(ids[i], item, context);
   }
+}
+
+void WorldObjects::shift_origin(Vec2 new_origin) {
+  context.origin = {context.origin.x + new_origin.x, context.origin.y + new_origin.y};
+  fields.shift_origin(new_origin, context);
+  colliders.shift_origin(new_origin, context);
 }
 
 template struct ObjectList<WorldField, FieldParams>;

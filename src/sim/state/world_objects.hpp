@@ -9,10 +9,17 @@
 
 namespace mote::sim {
 
+/// What the compiled form of an object depends on.
+struct ObjectContext {
+  double step_rate = 60;
+  Pair origin{};  ///< The sum of all shifts of the origin. Noise stays where it was without them.
+};
+
 /// Each throws std::invalid_argument if a value is out of range. A field's `id` picks its noise.
-compile::FieldParams compile_object(const WorldField& field, std::uint32_t id, double step_rate);
+compile::FieldParams compile_object(const WorldField& field, std::uint32_t id,
+                                    const ObjectContext& context);
 compile::ColliderParams compile_object(const WorldCollider& collider, std::uint32_t id,
-                                       double step_rate);
+                                       const ObjectContext& context);
 
 /// Parallel arrays in the order of addition, which is also the order of the ids.
 template <class Item, class Params>
@@ -21,10 +28,10 @@ struct ObjectList {
   std::vector<Item> items;
   std::vector<Params> params;
 
-  void add(std::uint64_t id, const Item& item, double step_rate);
-  void set(std::uint64_t id, const Item& item, double step_rate);
+  void add(std::uint64_t id, const Item& item, const ObjectContext& context);
+  void set(std::uint64_t id, const Item& item, const ObjectContext& context);
   void remove(std::uint64_t id);
-  void shift_origin(Vec2 new_origin, double step_rate);
+  void shift_origin(Vec2 new_origin, const ObjectContext& context);
 
   void clear() {
     ids.clear();
@@ -34,6 +41,9 @@ struct ObjectList {
 };
 
 struct WorldObjects {
+  void shift_origin(Vec2 new_origin);
+
+  ObjectContext context;
   ObjectList<WorldField, compile::FieldParams> fields;
   ObjectList<WorldCollider, compile::ColliderParams> colliders;
   std::uint64_t last_id = 0;

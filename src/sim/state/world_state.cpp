@@ -28,7 +28,9 @@ WorldState::WorldState(const WorldOptions& world_options)
     : options(world_options),
       instances(options.max_instances),
       particles(options, instances),
-      events(options.max_events) {}
+      events(options.max_events, options.max_instances) {
+  objects.context.step_rate = options.step_rate;
+}
 
 EffectRuntime* WorldState::find(const Effect& effect) const {
   const EffectList found = only(effect);

@@ -34,11 +34,13 @@ struct WorldState {
   /// The low 32 bits of `now`, which is what particles store.
   [[nodiscard]] std::uint32_t now32() const { return static_cast<std::uint32_t>(now); }
 
-  /// The time of an instance's emitter at the end of the current step.
+  /// The time that an instance's emitter runs up to: the end of the current step, unless the
+  /// instance defers its births.
   [[nodiscard]] std::int64_t emitter_tick(const EmitterParams& params,
                                           std::uint16_t instance) const {
-    return (now - instances[instance].start_step - params.emission.schedule.wait_steps) *
-           kTicksPerStep;
+    const InstanceSlot& slot = instances[instance];
+    return (now - slot.start_step - params.emission.schedule.wait_steps) * kTicksPerStep -
+           slot.move.deferred_ticks;
   }
 
   /// Null if the effect has not been played.

@@ -45,6 +45,7 @@ bool migrate(const std::uint32_t* words, const ParticleLayout& from, const Emitt
   recompute(&ParticleLayout::mass, sample(params.motion.mass, seed, RandomStream::mass));
   recompute(&ParticleLayout::anchor, transform.point(params.emission.position));
   recompute(&ParticleLayout::birth_rotation, transform.turns);
+  recompute(&ParticleLayout::birth_scale, transform.scale);
   recompute(&ParticleLayout::aim, sample(params.emission.angle, seed, RandomStream::angle));
   recompute(&ParticleLayout::radial_angle,
             sample(params.emission.shape.arc, seed, RandomStream::shape_a));

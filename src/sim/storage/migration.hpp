@@ -38,7 +38,9 @@ inline constexpr OptionalAttribute kOptionalAttributes[] = {
     {&ParticleLayout::trail, 2},
     {&ParticleLayout::aim, 1},
     {&ParticleLayout::radial_angle, 1},
-    {&ParticleLayout::revolution_velocity, 2}};
+    {&ParticleLayout::revolution_velocity, 2},
+    {&ParticleLayout::birth_scale, 1},
+    {&ParticleLayout::rest_direction, 2}};
 
 /// Appends a particle to a list, as one that has been through the last step. `words` holds its
 /// columns in the layout `from`; any that this lacks are recomputed. `seeds` and `transform` are

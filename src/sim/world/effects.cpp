@@ -1,5 +1,6 @@
 #include "sim/world/effects.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <stdexcept>
 #include <utility>
@@ -50,10 +51,12 @@ void fast_forward_schedule(Simulation& simulation, std::uint16_t instance, std::
   EmitterState& state = slot.effect->state(instance, emitter);
   const EmitterState old = std::exchange(state, initial_state(runtime.params, slot.seed, emitter));
   const Counts counts = runtime.counts;
+  const std::uint64_t dropped_in_chains = runtime.dropped_in_chains;
   simulation.spawner.drop_all = true;
   emit_scheduled(world, simulation.spawner, instance, emitter);
   simulation.spawner.drop_all = false;
   runtime.counts = counts;
+  runtime.dropped_in_chains = dropped_in_chains;
   state.seeds = old.seeds;
   state.next_number = old.next_number;
   state.next_id = old.next_id;
@@ -92,6 +95,10 @@ void transfer_particles(WorldState& world, EffectRuntime& from, std::size_t old_
   const EmitterParams& params = to.emitters[emitter].params;
   const Counts& counts = from.emitters[old_emitter].counts;
   to.emitters[emitter].counts = {0, counts.emitted, counts.dropped};
+  to.emitters[emitter].dropped_in_chains = from.emitters[old_emitter].dropped_in_chains;
+  // Only world-space particles keep a mirror of their own.
+  const bool changes_space =
+      old_params.has(feature::kLocalSpace) != params.has(feature::kLocalSpace);
   for (const ListKind& kind : kLists) {
     world.particles.drain(from, old_emitter, kind, [&](const Block& block, std::size_t slot) {
       const ParticleRef particle{params, block, slot, world.now32()};  // reads only base columns
@@ -100,6 +107,11 @@ void transfer_particles(WorldState& world, EffectRuntime& from, std::size_t old_
       }
       std::uint32_t words[kMaxColumns];
       block.read(slot, old_params.layout.columns, words);
+      if (changes_space) {
+        const bool mirrored = !params.has(feature::kLocalSpace) &&
+                              world.instances[block.instance(slot)].transform.mirror_sign < 0;
+        if (mirrored != particle.born_mirrored()) words[kTag] ^= kBornMirrored;
+      }
       world.particles.insert(to, emitter, kind, words, old_params.layout);
     });
   }
@@ -130,8 +142,11 @@ void recompile(Simulation& simulation, const std::vector<Effect>& sources, bool 
   WorldState& world = simulation.state;
   std::vector<std::unique_ptr<EffectRuntime>> effects;
   effects.reserve(sources.size());
-  for (const Effect& source : sources) {
-    effects.push_back(make_runtime(world.options, source, effects, world_colliders));
+  for (std::size_t i = 0; i < sources.size(); ++i) {
+    effects.push_back(make_runtime(world.options, sources[i], effects, world_colliders));
+    for (const EmitterRuntime& emitter : world.effects[i]->emitters) {
+      effects[i]->over_capacity += static_cast<std::size_t>(emitter.counts.alive);
+    }
   }
   reserve(simulation, effects);
   for (std::size_t i = 0; i < effects.size(); ++i) {
@@ -169,6 +184,23 @@ void reload_effect(Simulation& simulation, const Effect& before, const Effect& a
     sources.push_back(effect.get() == old ? after : effect->source);
   }
   recompile(simulation, sources, world.objects.colliders_enabled);
+}
+
+void reserve_for_restored(Simulation& simulation) {
+  bool grown = false;
+  for (const auto& effect : simulation.state.effects) {
+    if (!effect->compiled.has(feature::kInteractions)) continue;
+    for (const std::uint16_t instance : effect->playing) {
+      std::size_t over = 0;
+      for (std::size_t i = 0; i < effect->emitters.size(); ++i) {
+        const std::uint32_t alive = effect->state(instance, i).alive;
+        over += alive - std::min(alive, effect->emitters[i].params.emission.driven_capacity);
+      }
+      grown = grown || over > 0;
+      effect->over_capacity = std::max(effect->over_capacity, over);
+    }
+  }
+  if (grown) reserve(simulation, simulation.state.effects);
 }
 
 void enable_world_colliders(Simulation& simulation) {

@@ -15,4 +15,7 @@ void reload_effect(Simulation& simulation, const Effect& before, const Effect& a
 /// Gives all particles the columns that the world's colliders need.
 void enable_world_colliders(Simulation& simulation);
 
+/// Allocates for restored instances that have more particles than their capacities, if any do.
+void reserve_for_restored(Simulation& simulation);
+
 }  // namespace mote::sim

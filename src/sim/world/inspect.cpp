@@ -32,15 +32,16 @@ double rotation_degrees(const ParticleRef& particle, const Emitter& source,
     rotation += stored_degrees(params.layout.aim) +
                 change_degrees(Quantity::angle, params.emission.angle, RandomStream::angle);
   }
-  rotation *= transform.mirror_sign;
+  const bool local = params.has(feature::kLocalSpace);
+  if (local ? transform.mirror_sign < 0 : particle.born_mirrored()) rotation = -rotation;
   if (params.has(feature::kAlignToVelocity)) {
-    const Vec2 velocity = particle.velocity();
-    return rotation + portable_atan2(velocity.y, velocity.x) * 180 / std::numbers::pi;
+    const Vec2 direction = particle.direction();
+    return rotation + portable_atan2(direction.y, direction.x) * 180 / std::numbers::pi;
   }
-  if (params.layout.birth_rotation != 0) {
+  if (params.has(feature::kShowsBirthRotation)) {
     return rotation + stored_degrees(params.layout.birth_rotation);
   }
-  return params.has(feature::kLocalSpace) ? rotation + transform.turns * 360.0 : rotation;
+  return local ? rotation + transform.turns * 360.0 : rotation;
 }
 
 Particle describe(const ParticleRef& ref, const Emitter& source, const InstanceSlot& instance,

@@ -13,6 +13,29 @@ namespace {
 
 constexpr float kMaxPosition = 1e12F;
 
+// After this long at rest, an instance no longer defers its births.
+constexpr double kRestSeconds = 1;
+
+/// The turn from one rotation to another, the short way round.
+double turn_between(float from, float to) {
+  const double turn = double{to} - from;
+  return turn - std::floor(turn + 0.5);
+}
+
+/// `local` particles follow their instance anyway, and the force solvers need all of a step's
+/// births.
+bool can_defer_births(const CompiledEffect& effect) {
+  return !effect.has(feature::kGravitation | feature::kSprings) &&
+         std::any_of(effect.emitters.begin(), effect.emitters.end(),
+                     [](const EmitterParams& params) { return !params.has(feature::kLocalSpace); });
+}
+
+bool has_arrived(const InstanceSlot& slot) {
+  return slot.previous_position.x == slot.transform.origin.x &&
+         slot.previous_position.y == slot.transform.origin.y &&
+         slot.previous_turns == slot.transform.turns;
+}
+
 void subtract(Vec2& position, Vec2 offset) {
   position = {position.x - offset.x, position.y - offset.y};
 }
@@ -25,10 +48,11 @@ Vec2 clamp_position(Vec2 position) {
 }
 
 Transform2D to_transform_2d(const Transform& transform) {
-  const double turns = transform.rotation / 360.0 - std::floor(transform.rotation / 360.0);
-  const std::array<double, 2> axis = portable_cos_sin(turns);
-  return {clamp_position(transform.position), narrow(Pair{axis[0], axis[1]}),
-          std::clamp(transform.scale, 1e-3F, 1e3F), transform.mirror ? -1.F : 1.F, narrow(turns)};
+  Transform2D result{.origin = clamp_position(transform.position),
+                     .scale = std::clamp(transform.scale, 1e-3F, 1e3F),
+                     .mirror_sign = transform.mirror ? -1.F : 1.F};
+  result.set_turns(transform.rotation / 360.0);
+  return result;
 }
 
 InstanceMotion::InstanceMotion(WorldState& world)
@@ -36,49 +60,113 @@ InstanceMotion::InstanceMotion(WorldState& world)
 
 void InstanceMotion::move(std::uint16_t instance, const Transform& transform, bool teleport) {
   InstanceSlot& slot = world_.instances[instance];
-  slot.transform = to_transform_2d(transform);
-  if (teleport || slot.paused) slot.previous_position = slot.transform.origin;
-  slot.effect->usage.moved = true;
+  const Transform2D before = std::exchange(slot.transform, to_transform_2d(transform));
+  const Transform2D& after = slot.transform;
+  // A character that turns round flips its angle too, and that is no sweep.
+  const bool flipped = after.mirror_sign != before.mirror_sign;
+  if (flipped) slot.previous_turns = after.turns;
+  const Pair displacement{double{after.origin.x} - before.origin.x,
+                          double{after.origin.y} - before.origin.y};
+  const double turn = flipped ? 0 : turn_between(before.turns, after.turns);
+  if (teleport || slot.paused) {
+    slot.skip_path();
+  } else if (displacement.x != 0 || displacement.y != 0 || turn != 0) {
+    MoveState& move = slot.move;
+    move.ever_moved = slot.effect->usage.moving = true;
+    ++move.calls;
+    move.displacement = {move.displacement.x + displacement.x,
+                         move.displacement.y + displacement.y};
+    move.turn += turn;
+  }
   world_.instances.update_params(instance, world_.now);
 }
 
-void InstanceMotion::begin_step(EffectRuntime& effect, std::int64_t steps_left,
-                                std::optional<double> elapsed) {
-  for (std::size_t k = 0; effect.usage.moved && k < effect.playing.size(); ++k) {
-    const std::uint16_t instance = effect.playing[k];
-    InstanceSlot& slot = world_.instances[instance];
-    const Vec2 from = slot.previous_position;
-    const Pair remaining{double{slot.transform.origin.x} - from.x,
-                         double{slot.transform.origin.y} - from.y};
-    const auto left = static_cast<double>(steps_left);
-    slot.step_displacement = narrow(Pair{remaining.x / left, remaining.y / left});
-    if (elapsed) {
-      const double per_second = world_.options.step_rate / *elapsed;
-      slot.velocity = narrow(Pair{remaining.x * per_second, remaining.y * per_second});
-    }
-    if (steps_left == 1) continue;
-    Transform2D at = slot.transform;
-    at.origin = {from.x + slot.step_displacement.x, from.y + slot.step_displacement.y};
-    slot.step_displacement = {at.origin.x - from.x, at.origin.y - from.y};  // as rounded
-    world_.instances.update_params(instance, at, world_.now);
-  }
-  apply_local_deltas(effect);
-  if (!effect.usage.field_overrides) return;
-  for (const std::uint16_t instance : effect.playing) update_field_overrides(instance);
+bool InstanceMotion::was_moved_lately(const InstanceSlot& slot) const {
+  return slot.move.timer.since_move < kRestSeconds * world_.options.step_rate;
 }
 
-void InstanceMotion::end_step(EffectRuntime& effect, std::int64_t steps_left) {
-  if (!effect.usage.moved) return;
-  effect.usage.moved = steps_left > 1;
+void InstanceMotion::begin_update(EffectRuntime& effect, double frame) {
+  const double step_rate = world_.options.step_rate;
+  effect.usage.moving = false;
   for (const std::uint16_t instance : effect.playing) {
     InstanceSlot& slot = world_.instances[instance];
-    const Vec2 reached = world_.instances.params(instance).transform.origin;
-    slot.previous_position = reached;
-    slot.step_displacement = {};
-    if (reached.x == slot.transform.origin.x && reached.y == slot.transform.origin.y) {
-      slot.velocity = {};
+    MoveState& move = slot.move;
+    if (!move.ever_moved || slot.paused) continue;
+    if (move.calls > 0) {
+      const Pair moved = std::exchange(move.displacement, {});
+      const double distance = std::sqrt(moved.x * moved.x + moved.y * moved.y);
+      const double turn = std::abs(std::exchange(move.turn, 0));
+      const double time = move.timer.record(frame, distance > 0 ? distance : turn,
+                                            std::exchange(move.calls, 0), step_rate);
+      const auto speed = [&](double length) {
+        return narrow(std::clamp<double>(length * (step_rate / time), -kMaxSpeed, kMaxSpeed));
+      };
+      move.velocity = {speed(moved.x), speed(moved.y)};
+      // Ticks reach the world unevenly. Staying behind by that much keeps the births evenly spaced.
+      move.steps_left =
+          time + (move.timer.has_fixed_tick() ? std::min(move.steps_left, move.timer.jitter()) : 0);
+    } else if (was_moved_lately(slot)) {
+      move.timer.wait(frame);
+      if (!move.timer.is_between_ticks()) move.velocity = {};
     }
-    if (steps_left > 1) world_.instances.update_params(instance, world_.now);
+    effect.usage.moving = effect.usage.moving || was_moved_lately(slot) ||
+                          move.deferred_ticks > 0 || !has_arrived(slot);
+  }
+}
+
+void InstanceMotion::begin_segment(std::uint16_t instance, Interval interval) {
+  InstanceSlot& slot = world_.instances[instance];
+  MoveState& move = slot.move;
+  const double share =
+      move.steps_left > interval.length + 1e-6 ? interval.length / move.steps_left : 1;
+  move.steps_left = share < 1 ? move.steps_left - interval.length : 0;
+
+  const bool defers =
+      interval.lag > 0 && was_moved_lately(slot) && can_defer_births(slot.effect->compiled);
+  const auto begin =
+      static_cast<std::int32_t>(interval.new_step ? kTicksPerStep : move.deferred_ticks);
+  const auto end = static_cast<std::int32_t>(
+      defers ? std::min(interval.lag * kTicksPerStep + 0.5, kTicksPerStep - 1.0) : 0);
+  if (begin <= end) return;  // these births have been made already
+  move.deferred_ticks = end;
+
+  const Vec2 from = slot.previous_position;
+  const double turn = turn_between(slot.previous_turns, slot.transform.turns) * share;
+  Transform2D at = slot.transform;
+  if (share < 1) {
+    at.origin = {from.x + narrow((double{at.origin.x} - from.x) * share),
+                 from.y + narrow((double{at.origin.y} - from.y) * share)};
+    if (turn != 0) at.set_turns(slot.previous_turns + turn);
+  }
+  slot.segment = {{at.origin.x - from.x, at.origin.y - from.y}, narrow(turn), begin - end};
+  slot.previous_position = at.origin;
+  if (share == 1 || turn != 0) slot.previous_turns = at.turns;
+  if (share < 1 || turn != 0) world_.instances.update_params(instance, at, world_.now);
+}
+
+bool InstanceMotion::begin_segments(EffectRuntime& effect, Interval interval) {
+  bool any = false;
+  for (std::size_t k = 0; effect.usage.moving && k < effect.playing.size(); ++k) {
+    const InstanceSlot& slot = world_.instances[effect.playing[k]];
+    if (slot.move.ever_moved && !slot.paused) begin_segment(effect.playing[k], interval);
+    any = any || slot.segment.ticks > 0;
+  }
+  if (!any && !interval.new_step) return false;
+  apply_local_deltas(effect);
+  if (effect.usage.field_overrides) {
+    for (const std::uint16_t instance : effect.playing) update_field_overrides(instance);
+  }
+  return any;
+}
+
+void InstanceMotion::end_segments(EffectRuntime& effect) {
+  if (!effect.usage.moving) return;
+  for (const std::uint16_t instance : effect.playing) {
+    InstanceSlot& slot = world_.instances[instance];
+    const PathSegment segment = std::exchange(slot.segment, {});
+    if (segment.turn != 0 || !has_arrived(slot)) {
+      world_.instances.update_params(instance, world_.now);
+    }
   }
 }
 
@@ -140,9 +228,8 @@ void InstanceMotion::shift_origin(Vec2 new_origin) {
       }
     }
   }
-  world_.objects.fields.shift_origin(new_origin, world_.options.step_rate);
-  world_.objects.colliders.shift_origin(new_origin, world_.options.step_rate);
-  for (Event& event : world_.events.all()) subtract(event.position, new_origin);
+  world_.objects.shift_origin(new_origin);
+  world_.events.for_each([&](Event& event) { subtract(event.position, new_origin); });
 }
 
 }  // namespace mote::sim

@@ -1,10 +1,13 @@
-// Moving instances: interpolates their positions across the steps of an update, and makes `local`
+// Moving instances: interpolates their positions and rotations across an update, and makes `local`
 // particles and overridden fields follow.
+//
+// A move tells where an instance is at the time that is drawn, but the last step ends after that
+// time. So an instance that is being moved defers the births of the rest of that step until later
+// updates tell where it went. Its path is thereby cut into segments, at each step and each update.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <vector>
 
 #include "sim/kernel/transform_kernel.hpp"
@@ -28,10 +31,19 @@ class InstanceMotion {
   /// Sets the transform that the next steps move the instance to.
   void move(std::uint16_t instance, const Transform& transform, bool teleport);
 
-  /// Puts each instance where it is at the end of the coming step. `steps_left` counts that step.
-  /// For the first step of an update, `elapsed` is the time in steps that the game's moves took.
-  void begin_step(EffectRuntime& effect, std::int64_t steps_left, std::optional<double> elapsed);
-  void end_step(EffectRuntime& effect, std::int64_t steps_left);
+  /// Times the moves since the last update. `frame` is the length of this one, in steps.
+  void begin_update(EffectRuntime& effect, double frame);
+
+  /// A part of an update that lies within one step.
+  struct Interval {
+    double length;  ///< In steps.
+    double lag;     ///< From its end to the end of the step.
+    bool new_step;  ///< If false, the step was run by an earlier update.
+  };
+
+  /// Puts each instance where it is at the end of the interval. Returns whether any has a segment.
+  bool begin_segments(EffectRuntime& effect, Interval interval);
+  void end_segments(EffectRuntime& effect);
 
   /// Moves the effect's `local` particles to the current transforms of their instances.
   void apply_local_deltas(EffectRuntime& effect);
@@ -47,6 +59,9 @@ class InstanceMotion {
     const EmitterParams* params;
     Block* block;
   };
+
+  [[nodiscard]] bool was_moved_lately(const InstanceSlot& slot) const;
+  void begin_segment(std::uint16_t instance, Interval interval);
 
   /// Runs the delta kernel on every block of the emitters that have all the `required` features.
   void apply_deltas(EffectRuntime& effect, FeatureMask required, const KernelContext& context);

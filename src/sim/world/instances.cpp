@@ -51,7 +51,7 @@ Instance play(Simulation& simulation, const Effect& source, const PlayOptions& o
   ++world.plays;
   slot.transform = slot.local_transform =
       to_transform_2d({options.position, options.rotation, options.scale, options.mirror});
-  slot.previous_position = slot.transform.origin;
+  slot.skip_path();
   slot.tint = pack_rgba(options.tint);
   slot.keep = options.keep;
   slot.driven = effect.compiled.distance_emission_steps > 0;
@@ -133,7 +133,8 @@ void set_paused(WorldState& world, std::uint16_t instance, bool paused, float st
   EffectRuntime& effect = *slot.effect;
   slot.paused = paused;
   effect.usage.paused = paused ? effect.usage.paused + 1 : effect.usage.paused - 1;
-  if (paused) slot.previous_position = slot.transform.origin;
+  if (paused) slot.skip_path();
+  effect.usage.moving = effect.usage.moving || slot.move.ever_moved;
   const bool has_stepped = slot.start_step + effect.compiled.prewarm_steps < world.now;
   slot.paused_steps_back = paused && has_stepped ? steps_back : 0;
   world.instances.update_params(instance, world.now);
@@ -184,7 +185,7 @@ void forget_finished_instances(const WorldState& world, EffectRuntime& effect) {
   }
   usage.transformed = usage.tinted = 0;
   for (const std::uint16_t instance : effect.playing) {
-    usage.transformed += world.instances[instance].transform.is_translation() ? 0U : 1U;
+    usage.transformed += world.instances[instance].ever_transformed ? 1U : 0U;
     usage.tinted += world.instances[instance].tint == kNoTint ? 0U : 1U;
   }
 }

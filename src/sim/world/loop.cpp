@@ -10,6 +10,7 @@
 #include "base/strings.hpp"
 #include "effect/limits.hpp"
 #include "effect/shared_effect.hpp"
+#include "effect/step_cost.hpp"
 #include "mote/world.hpp"
 
 namespace mote {
@@ -17,6 +18,13 @@ namespace {
 
 // How long particles with no lifetime are given to die at the bounds or in some other way.
 constexpr double kMaxSettleSeconds = 120;
+
+// In the units of step_cost.hpp: the work of one step with no particles, and the most that may be
+// spent on waiting for the loop's first round, unless a round itself takes a good part of that.
+constexpr double kEmptyStepCost = 200;
+constexpr double kMaxSettleCost = 3e10;
+constexpr double kMaxSettleRounds = 30;
+constexpr double kHashCost = 50;  // for each particle, once a round
 
 double round_at_least_one(double value) { return std::max(std::floor(value + 0.5), 1.0); }
 
@@ -113,6 +121,49 @@ double visual_history(const EffectData& effect) {
   return trail + fading;
 }
 
+/// The work of one round with so many particles in each emitter.
+double round_cost(const EffectData& effect, const std::vector<double>& particles) {
+  double cost = kEmptyStepCost * effect.loop * effect.step_rate;
+  for (const double each : step_costs(effect, particles))
+    cost += each * effect.loop * effect.step_rate;
+  for (const double count : particles) cost += count * kHashCost;
+  return cost;
+}
+
+void check_settle_cost(double rounds, double cost, const Emitter& emitter) {
+  if (rounds <= kMaxSettleRounds || cost <= kMaxSettleCost) return;
+  throw_cannot_loop(emitter,
+                    "live or wait for so many rounds that it would take minutes or more to reach "
+                    "the first one that repeats; shorten their lifetime or delay");
+}
+
+/// No round repeats until an emitter's first particles have died, so many refusals need no run.
+void check_least_settle_cost(const EffectData& effect) {
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    const Emitter& emitter = effect.emitters[i];
+    const bool outlives = emitter.lifetime.low != kEndless && !can_be_killed(effect, i);
+    const double life = outlives ? (emitter.lifetime.low + emitter.lifetime.high) / 2 : 0;
+    const double births = emitter.rate * std::min({emitter.duration, emitter.repeat, effect.loop}) +
+                          emitter.burst.low;
+    std::vector<double> particles(effect.emitters.size());
+    const double waiting = emitter.delay / effect.loop * round_cost(effect, particles);
+    particles[i] =
+        std::min(births * life / std::min(emitter.repeat, effect.loop), emitter.resolved_capacity) /
+        2;
+    const double rounds = births > 0 ? life / effect.loop : 0;
+    check_settle_cost(emitter.delay / effect.loop + rounds,
+                      waiting + rounds * round_cost(effect, particles), emitter);
+  }
+}
+
+std::vector<double> count_particles(const World& world, const Effect& effect) {
+  std::vector<double> counts(effect.emitter_count());
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    counts[i] = static_cast<double>(world.counts(effect, i).alive);
+  }
+  return counts;
+}
+
 }  // namespace
 
 Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed, Execution execution) {
@@ -126,6 +177,8 @@ Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed, Executi
     throw std::runtime_error(
         "the scene cannot loop: its rounds would overlap in too many particles");
   }
+
+  check_least_settle_cost(data);
 
   // Every emitter has started by `all_started`, and the first particles of each generation have
   // died by `first_gone`.
@@ -146,13 +199,16 @@ Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed, Executi
   world.play(looped, {.seed = seed});
   double round = std::ceil(all_started / seconds);
   world.advance_to(round * seconds);
+  double cost = 0;
   for (std::vector<std::uint64_t> before = hash_emitters(world, looped);; ++round) {
     world.advance_to((round + 1) * seconds);
     std::vector<std::uint64_t> after = hash_emitters(world, looped);
     const auto different = std::mismatch(before.begin(), before.end(), after.begin()).first;
     if (different == before.end()) return {looped, (round + std::ceil(memory / seconds)) * seconds};
+    const auto emitter = static_cast<std::size_t>(different - before.begin());
+    cost += round_cost(data, count_particles(world, looped));
+    check_settle_cost(round, cost, data.emitters[emitter]);
     if ((round - 1) * seconds > first_gone) {
-      const auto emitter = static_cast<std::size_t>(different - before.begin());
       throw_cannot_loop(
           data.emitters[emitter],
           interacts(data, emitter)

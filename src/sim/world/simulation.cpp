@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
 #include "sim/world/instances.hpp"
 
@@ -13,41 +12,52 @@ namespace {
 // make sixty steps, however their sum is rounded.
 constexpr double kStepTolerance = 1e-4;
 
-/// `elapsed` is the game's time, in steps, over which instances were moved. It gives their
-/// velocity.
-void run_steps(Simulation& simulation, std::int64_t count, double elapsed) {
+// An update of fewer steps than this is rounding: the time has not changed.
+constexpr double kMinFrame = 1e-7;
+
+/// Times the game's moves, and spawns the births that the last step deferred.
+void resume_last_step(Simulation& simulation, double frame, InstanceMotion::Interval rest) {
+  for (const auto& effect : simulation.state.effects) {
+    if (!effect->usage.moving) continue;
+    simulation.motion.begin_update(*effect, frame);
+    if (!simulation.motion.begin_segments(*effect, rest)) continue;
+    simulation.stepper.spawn_deferred({&effect, 1});
+    simulation.motion.end_segments(*effect);
+  }
+}
+
+/// `lag` is the part of the step that lies after the time that is drawn.
+void run_step(Simulation& simulation, double lag) {
   WorldState& world = simulation.state;
-  for (std::int64_t left = count; left > 0; --left) {
-    for (const auto& effect : world.effects) {
-      forget_finished_instances(world, *effect);
-      simulation.motion.begin_step(*effect, left,
-                                   left == count ? std::optional(elapsed) : std::nullopt);
-    }
-    simulation.stepper.step(world.effects);
-    for (const auto& effect : world.effects) {
-      simulation.motion.end_step(*effect, left);
-      hold_paused_instances(world, *effect);
-      release_finished_instances(world, *effect);
-    }
+  for (const auto& effect : world.effects) {
+    forget_finished_instances(world, *effect);
+    simulation.motion.begin_segments(*effect, {1 - lag, lag, true});
+  }
+  simulation.stepper.step(world.effects);
+  for (const auto& effect : world.effects) {
+    simulation.motion.end_segments(*effect);
+    hold_paused_instances(world, *effect);
+    release_finished_instances(world, *effect);
   }
 }
 
 }  // namespace
 
-float Interpolation::steps_back() const {
-  return lag > kStepTolerance ? static_cast<float>(lag) : 0;
-}
+double Interpolation::rounded_lag() const { return lag > kStepTolerance ? lag : 0; }
 
 void Simulation::advance(double steps_ahead) {
   const double steps = std::max(std::ceil(steps_ahead - kStepTolerance), 0.0);
+  const double old_lag = interpolation.rounded_lag();
   interpolation.lag = steps - steps_ahead;
-  state.events.begin_update();
-  if (steps > 0) {
-    const double elapsed = steps + interpolation.lag_at_last_step - interpolation.steps_back();
-    interpolation.lag_at_last_step = interpolation.steps_back();
-    run_steps(*this, static_cast<std::int64_t>(std::min(steps, 1e18)), std::max(elapsed, 0.01));
+  const double lag = interpolation.rounded_lag();
+  if (const double frame = steps + old_lag - lag; frame > kMinFrame) {
+    const double lag_in_last_step = steps > 0 ? 0 : lag;
+    resume_last_step(*this, frame, {old_lag - lag_in_last_step, lag_in_last_step, false});
+    for (auto left = static_cast<std::int64_t>(std::min(steps, 1e18)); left > 0; --left) {
+      run_step(*this, left == 1 ? lag : 0);
+    }
   }
-  state.events.end_update();
+  state.events.publish();
 }
 
 }  // namespace mote::sim

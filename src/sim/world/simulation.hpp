@@ -23,10 +23,10 @@ namespace mote::sim {
 /// The time that is drawn, as steps (0 to 1) before the end of the last step.
 struct Interpolation {
   double lag = 0;
-  double lag_at_last_step = 0;  ///< The lag when steps were last run.
 
   /// The lag, but exactly 0 when the time is on a step.
-  [[nodiscard]] float steps_back() const;
+  [[nodiscard]] double rounded_lag() const;
+  [[nodiscard]] float steps_back() const { return static_cast<float>(rounded_lag()); }
 };
 
 struct Simulation {
@@ -56,5 +56,6 @@ struct mote::World::Impl {
   /// A snapshot is restored into the spare, and the two then swap. So a bad snapshot changes
   /// nothing, and a rollback allocates nothing.
   std::unique_ptr<Impl> spare;
-  std::vector<Effect> rolled_back_effects;  ///< Played once, and removed by a restore.
+  /// Played once and removed by a restore or a reload, but a snapshot may still name them.
+  std::vector<Effect> former_effects;
 };

@@ -68,6 +68,15 @@ void Stepper::step(EffectList effects) {
   run_solvers(SolverPhase::forces, effects);
 }
 
+void Stepper::spawn_deferred(EffectList effects) {
+  for (const auto& effect : effects) {
+    for (const std::uint16_t i : effect->playing) {
+      if (world_.instances[i].segment.ticks > 0) emit_instance(world_, spawner_, i);
+    }
+  }
+  integrate_newborns(effects, false);
+}
+
 // A prewarm is the ordinary step, run on lists that hold the new instance alone. The first
 // accelerations of interacting particles are computed in the same isolation.
 void Stepper::start_instance(std::uint16_t instance) {

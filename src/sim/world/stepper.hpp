@@ -29,6 +29,9 @@ class Stepper {
   /// Spawns a new instance's first particles and runs its prewarm.
   void start_instance(std::uint16_t instance);
 
+  /// Runs the emitters of the instances that have a PathSegment, within the last step.
+  void spawn_deferred(EffectList effects);
+
   /// Launches the particles that were spawned between steps.
   void launch_newborns(EffectList effects) { integrate_newborns(effects, false); }
 

@@ -8,6 +8,8 @@
 #include <stdexcept>
 
 #include "effect/limits.hpp"
+#include "effect/shared_effect.hpp"
+#include "effect/signature.hpp"
 #include "sim/snapshot/snapshot.hpp"
 #include "sim/world/effects.hpp"
 #include "sim/world/inspect.hpp"
@@ -50,6 +52,11 @@ std::optional<std::uint16_t> find_with_emitter(const WorldState& world, Instance
                                                std::size_t emitter) {
   const auto found = world.instances.find(instance);
   return found && emitter < world.instances[*found].effect->emitters.size() ? found : std::nullopt;
+}
+
+void remember(const Effect& effect, std::vector<Effect>& effects) {
+  const auto is_it = [&](const Effect& other) { return &data_of(other) == &data_of(effect); };
+  if (std::none_of(effects.begin(), effects.end(), is_it)) effects.push_back(effect);
 }
 
 }  // namespace
@@ -120,27 +127,27 @@ bool World::playing(Instance instance) const {
 
 FieldId World::add(const WorldField& field) {
   WorldState& state = impl_->simulation.state;
-  state.objects.fields.add(state.objects.last_id + 1, field, state.options.step_rate);
+  state.objects.fields.add(state.objects.last_id + 1, field, state.objects.context);
   return {++state.objects.last_id};
 }
 
 ColliderId World::add(const WorldCollider& collider) {
   WorldState& state = impl_->simulation.state;
   // An invalid collider must throw before anything changes.
-  sim::compile_object(collider, 0, state.options.step_rate);
+  sim::compile_object(collider, 0, state.objects.context);
   sim::enable_world_colliders(impl_->simulation);
-  state.objects.colliders.add(state.objects.last_id + 1, collider, state.options.step_rate);
+  state.objects.colliders.add(state.objects.last_id + 1, collider, state.objects.context);
   return {++state.objects.last_id};
 }
 
 void World::set(FieldId id, const WorldField& field) {
   WorldState& state = impl_->simulation.state;
-  state.objects.fields.set(id.id, field, state.options.step_rate);
+  state.objects.fields.set(id.id, field, state.objects.context);
 }
 
 void World::set(ColliderId id, const WorldCollider& collider) {
   WorldState& state = impl_->simulation.state;
-  state.objects.colliders.set(id.id, collider, state.options.step_rate);
+  state.objects.colliders.set(id.id, collider, state.objects.context);
 }
 
 void World::remove(FieldId id) { impl_->simulation.state.objects.fields.remove(id.id); }
@@ -151,6 +158,10 @@ void World::shift_origin(Vec2 new_origin) {
 }
 
 void World::reload(const Effect& before, const Effect& after) {
+  // A rollback may cross this reload.
+  if (impl_->simulation.state.find(before) != nullptr && may_be_in_snapshot(before)) {
+    remember(before, impl_->former_effects);
+  }
   sim::reload_effect(impl_->simulation, before, after);
 }
 
@@ -214,21 +225,17 @@ std::size_t World::save(std::span<std::byte> buffer) const {
 
 Restored World::restore(std::span<const std::byte> snapshot, std::span<const Effect> effects) {
   const WorldState& current = impl_->simulation.state;
-  std::vector<Effect>& rolled_back = impl_->rolled_back_effects;
-  std::unique_ptr<Impl> next = std::move(impl_->spare);
-  if (!next) next = std::make_unique<Impl>(current.options);
-  const Restored result =
-      sim::read_snapshot(snapshot, {current.effects, effects, rolled_back}, next->simulation);
+  std::vector<Effect>& former = impl_->former_effects;
+  if (!impl_->spare) impl_->spare = std::make_unique<Impl>(current.options);
+  sim::Simulation& spare = impl_->spare->simulation;
+  const Restored result = sim::read_snapshot(snapshot, {current.effects, effects, former}, spare);
   if (result != Restored::ok) return result;
 
   for (const auto& effect : current.effects) {
-    const auto is_it = [&](const Effect& other) { return effect->is(other); };
-    if (next->simulation.state.find(effect->source) == nullptr &&
-        std::none_of(rolled_back.begin(), rolled_back.end(), is_it)) {
-      rolled_back.push_back(effect->source);
-    }
+    if (spare.state.find(effect->source) == nullptr) remember(effect->source, former);
   }
-  next->rolled_back_effects.swap(rolled_back);
+  std::unique_ptr<Impl> next = std::move(impl_->spare);
+  next->former_effects.swap(former);
   next->spare = std::move(impl_);
   impl_ = std::move(next);
   return result;

@@ -49,7 +49,7 @@ TEST(AfterimageSchedule, GivesEachStampBeforeAPictureOnce) {
 TEST(AfterimageSchedule, SkipsOnlyTheStampsThatHaveFadedAway) {
   const auto first_stamp = [](double fade) {
     AfterimageSchedule schedule;
-    schedule.skip_faded(PictureTime(10), fade);
+    schedule.skip_faded(PictureTime(10), fade, 1. / 4096);
     return schedule.next_stamp();
   };
   EXPECT_EQ(first_stamp(0.1), 600 - 79);  // 0.9^79 is the first power below 1/4096

@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <random>
+#include <type_traits>
+
+#include "effect/schema.hpp"
+#include "effect/shared_effect.hpp"
+#include "effect/validate.hpp"
+#include "support/random_effect.hpp"
+
+namespace mote::test {
+namespace {
+
+/// Copies the value of one key of the schema from another table.
+void copy_key(const std::vector<Key>& from, const std::vector<Key>& to, std::size_t index) {
+  std::visit(
+      [&](auto slot) {
+        const auto source = std::get<decltype(slot)>(from[index].slot);
+        if constexpr (std::is_same_v<decltype(slot), Choice>) {
+          *slot.value = *source.value;
+        } else {
+          *slot = *source;
+        }
+      },
+      to[index].slot);
+}
+
+void edit(EffectData& data, EffectData& donor, std::mt19937_64& engine) {
+  const auto below = [&](std::size_t count) { return static_cast<std::size_t>(engine() % count); };
+  Emitter& emitter = data.emitters[below(data.emitters.size())];
+  Emitter& other = donor.emitters[below(donor.emitters.size())];
+  switch (below(8)) {
+    case 0:
+      emitter.capacity = static_cast<double>(below(20));
+      break;
+    case 1:
+      std::swap(emitter, data.emitters[0]);
+      break;
+    case 2:
+      other.name = emitter.name;
+      emitter = other;
+      break;
+    case 3:
+    case 4:
+      copy_key(keys_of(donor), keys_of(data), below(keys_of(data).size()));
+      break;
+    default:
+      for (int i = 0; i < 6; ++i) {
+        copy_key(keys_of(other), keys_of(emitter), below(keys_of(emitter).size()));
+      }
+  }
+}
+
+}  // namespace
+
+Effect random_edit(const Effect& effect, std::uint64_t seed) {
+  std::mt19937_64 engine(seed);
+  EffectData data = data_of(effect);
+  for (int edits = 0; edits < 3;) {
+    EffectData donor = data_of(random_effect(engine(), {.wild = true}));
+    EffectData edited = data;
+    edit(edited, donor, engine);
+    const std::vector<Problem> problems = validate(edited);
+    if (std::all_of(problems.begin(), problems.end(), [](const Problem& p) { return p.warning; })) {
+      data = std::move(edited);
+      ++edits;
+    }
+  }
+  return make_effect(std::move(data));
+}
+
+}  // namespace mote::test
