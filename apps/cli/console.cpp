@@ -36,10 +36,10 @@ void report(std::string_view line) {
 
 void report_warning(const std::string& line) { report("mote: warning: " + line); }
 
-TextOutput::TextOutput(const std::string& name) {
+TextOutput::TextOutput(const std::string& name, const std::vector<std::filesystem::path>& inputs) {
   if (name == "-") return;
   platform::defer_signals_for(name);
-  file_.emplace(name);
+  file_.emplace(name, inputs);
 }
 
 void TextOutput::write(std::string_view text) {

@@ -20,7 +20,7 @@ void report_warning(const std::string& line);
 /// An atomically replaced file, or standard output for "-". Its calls throw after an interruption.
 class TextOutput {
  public:
-  explicit TextOutput(const std::string& name);
+  TextOutput(const std::string& name, const std::vector<std::filesystem::path>& inputs);
 
   void write(std::string_view text);
   void finish();

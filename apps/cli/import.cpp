@@ -30,17 +30,16 @@ int run(const Import& command) {
   const fs::path scene = command.output.value_or(fs::path(command.file).stem().string() + ".toml");
   if (scene == "-")
     throw Error(Error::Kind::usage, "--output: a scene needs a folder for its textures");
-  const ImportResult result = import_scene(command.file);
+  std::vector<fs::path> inputs;
+  const ImportResult result = import_scene(command.file, inputs);
   for (const Diagnostic& diagnostic : result.diagnostics) report(to_string(diagnostic));
   if (!result.scene) return kExitFailure;
 
+  // No file appears until all are written, and the scene is committed last.
+  OutputFile text(scene, inputs);
   std::error_code error;
-  if (fs::equivalent(scene, command.file, error)) fail(scene, "is the file that is being imported");
   if (!command.force && fs::is_regular_file(scene, error))
     fail(scene, "already exists; --force overwrites it");
-
-  // No file appears until all are written, and the scene is committed last.
-  OutputFile text(scene);
   text.write(result.scene->text);
   std::list<OutputFile> textures;
   std::string written = "wrote " + scene.string();
@@ -48,13 +47,14 @@ int run(const Import& command) {
     const fs::path file = scene.parent_path() / name;
     if (file == scene) fail(scene, "is the name of one of its textures");
     if (has_contents(file, bytes)) continue;
+    platform::check_not_input(file, inputs);  // before --force is suggested
     if (const fs::file_status status = fs::symlink_status(file, error); fs::exists(status)) {
       // Writing through a link could leave the folder.
       if (!fs::is_regular_file(status))
         fail(file, "is in the way of a texture, and is not a plain file");
       if (!command.force) fail(file, "already exists and is another image; --force overwrites it");
     }
-    textures.emplace_back(file).write(bytes);
+    textures.emplace_back(file, inputs).write(bytes);
     written += ", " + file.string();
   }
   for (OutputFile& texture : textures) texture.finish();

@@ -1,5 +1,6 @@
 // The mote program: runs one command, and turns exceptions into messages and exit statuses.
 #include <new>
+#include <stdexcept>
 #include <system_error>
 
 #include "base/error.hpp"
@@ -29,6 +30,8 @@ int run_program(int argc, const char* const* argv) {
                       parse_arguments(argc, argv));
   } catch (const Error& error) {
     return fail(error.kind == Error::Kind::usage ? kExitUsage : kExitFailure, error.what());
+  } catch (const std::invalid_argument& error) {
+    return fail(kExitUsage, error.what());
   } catch (const std::bad_alloc&) {
     return fail(kExitFailure, "out of memory; try a smaller capacity or picture");
   } catch (const std::system_error& error) {

@@ -1,10 +1,8 @@
 // mote render and mote atlas
 #include <optional>
-#include <stdexcept>
 
 #include "bake/bake.hpp"
 #include "bake/resumable_bake.hpp"
-#include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/job_list.hpp"
@@ -47,26 +45,26 @@ void print_shards(const Render& command, bake::ResumableBake& resumable) {
 }  // namespace
 
 int run(const Render& command) {
-  const std::optional<Effect> effect = load_effect(command.request.scene, command.settings);
+  bake::Request request = command.request;
+  const std::optional<Effect> effect =
+      load_effect(request.scene, command.settings, &request.inputs);
   if (!effect) return kExitFailure;
   ConsoleListener listener;
   if (command.work.empty()) {
-    bake::run_bake(*effect, command.request, listener);
+    bake::run_bake(*effect, request, listener);
   } else {
-    bake::ResumableBake resumable(*effect, command.request, command.work, listener);
+    bake::ResumableBake resumable(*effect, request, command.work, listener);
     command.shards > 0 ? print_shards(command, resumable) : resumable.run();
   }
   return kExitSuccess;
 }
 
-int run(const Atlas& command) try {
+int run(const Atlas& command) {
   ProgressBar bar("packing", 1);
   platform::defer_signals_for(command.output);
   write_atlas({command.images.begin(), command.images.end()}, command.output,
               [&](double fraction) { bar.update(fraction); });
   return kExitSuccess;
-} catch (const std::invalid_argument& error) {
-  throw Error(Error::Kind::usage, error.what());
 }
 
 }  // namespace mote::cli

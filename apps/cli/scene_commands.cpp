@@ -47,7 +47,7 @@ int run(const New& command) {
     throw std::runtime_error(name + ": already exists; --force overwrites it");
   }
 
-  TextOutput output(name);
+  TextOutput output(name, {});
   output.write(scene->text);
   output.finish();
   if (!command.output) print("wrote " + name + "\n");

@@ -29,8 +29,9 @@ LoadResult read(const std::string& scene, const LoadOptions& options) {
 
 }  // namespace
 
-std::optional<Effect> load_effect(const std::string& scene, const Settings& settings) {
-  const LoadResult result = read(scene, {.settings = settings});
+std::optional<Effect> load_effect(const std::string& scene, const Settings& settings,
+                                  std::vector<std::filesystem::path>* inputs) {
+  const LoadResult result = read(scene, {.settings = settings, .files_read = inputs});
   for (const Diagnostic& diagnostic : result.diagnostics) report(to_string(diagnostic));
   return result.effect;
 }

@@ -20,14 +20,15 @@ void run_to(double step, bake::Playback& playback, ProgressBar& progress) {
 }  // namespace
 
 int run(const Simulate& command) {
-  const std::optional<Effect> effect = load_effect(command.scene, command.settings);
+  std::vector<std::filesystem::path> inputs;
+  const std::optional<Effect> effect = load_effect(command.scene, command.settings, &inputs);
   if (!effect) return kExitFailure;
-  ThreadPool pool(command.simulation.threads);
-  bake::Playback playback(*effect, command.simulation.playback(pool));
-  TextOutput output(command.output);
-
   const double rate = effect->step_rate();
   const double last = std::round(command.time.value_or(effect->canvas().duration) * rate);
+  ThreadPool pool(command.simulation.threads);
+  bake::Playback playback(*effect, command.simulation.playback(*effect, last / rate, pool));
+  TextOutput output(command.output, inputs);
+
   const auto write = command.stats ? write_stats : write_particles;
   if (!command.stats) output.write(kCsvHeader);
 

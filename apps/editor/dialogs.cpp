@@ -193,6 +193,7 @@ bake::Request ExportDialog::request_for(const edit::Document& document) const {
   bake::Request request;
   request.scene =
       document.source().file.empty() ? document.title() : document.source().file.string();
+  request.inputs = document.inputs();
   // The name may already have the suffix.
   const std::string suffix = name_.ends_with(format.name_suffix()) ? "" : format.name_suffix();
   request.output = resolve_path(document.source().folder, name_ + suffix);

@@ -23,6 +23,8 @@ namespace mote {
 class MOTE_API OutputFile {
  public:
   explicit OutputFile(const std::filesystem::path& path);
+  /// Throws std::invalid_argument if `path` is one of `inputs`, under any name.
+  OutputFile(const std::filesystem::path& path, const std::vector<std::filesystem::path>& inputs);
   ~OutputFile();
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
@@ -56,6 +58,9 @@ struct FrameWriterOptions {
   /// The maximum number of frames encoded at once, each on its own thread. 1 starts no thread, and
   /// 0 means one per core. The output does not depend on it.
   int threads = 1;
+  /// Files that must not be replaced, under any name, such as LoadOptions::files_read. An output
+  /// that would do so throws std::invalid_argument, from expect() at the latest if that is called.
+  std::vector<std::filesystem::path> inputs{};
 };
 
 /// Writes pictures in the format selected by the file name: `.png` (one picture), a pattern such as

@@ -24,6 +24,10 @@ struct LoadOptions {
   /// `..` resolved: "fx/art/fire.png". A path may be requested more than once. A std::runtime_error
   /// that it throws becomes a diagnostic.
   std::function<std::optional<std::string>(const std::string& path)> read_file{};
+
+  /// Unless it is null, each file that is read is added to this list: the scene, and its images,
+  /// atlases, fonts and CSV files. Watch them for a hot reload, or pass them to a FrameWriter.
+  std::vector<std::filesystem::path>* files_read = nullptr;
 };
 
 /// Reads a scene file. TOML and JSON are detected from the contents, not the extension. The images,

@@ -5,6 +5,7 @@
 #include "bake/destination.hpp"
 #include "bake/frame_renderer.hpp"
 #include "encode/json_string.hpp"
+#include "sim/world/dropped_births.hpp"
 
 namespace mote::bake {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 double find_active_time(const Effect& effect, const SimulationOptions& options, double end,
                         ProgressListener& listener) {
   ThreadPool pool(options.threads);
-  Playback playback(effect, options.playback(pool));
+  Playback playback(effect, options.playback(effect, end, pool));
   listener.begin("searching", end);
   double best = 0;
   double longest = 0;
@@ -32,14 +33,13 @@ double find_active_time(const Effect& effect, const SimulationOptions& options, 
   return best;
 }
 
-void render_still(const Request& request, std::optional<FrameRenderer>& renderer,
+void render_still(const Request& request, double time, std::optional<FrameRenderer>& renderer,
                   FrameWriter& writer, ProgressListener& listener) {
-  const auto render = [&](double time) {
-    listener.begin("rendering", time);
-    return renderer->render(time, listener);
+  const auto render = [&](double at) {
+    listener.begin("rendering", at);
+    return renderer->render(at, listener);
   };
   const Effect effect = renderer->playback().effect();
-  const double time = request.time.value_or(effect.canvas().duration);
   Picture picture = render(time);
 
   // If the effect is over at the default time, start again and show an earlier moment.
@@ -47,7 +47,7 @@ void render_still(const Request& request, std::optional<FrameRenderer>& renderer
       !request.time && counts.alive == 0 && counts.emitted > 0) {
     renderer.reset();
     const double earlier = find_active_time(effect, request.simulation, time, listener);
-    renderer.emplace(effect, request);
+    renderer.emplace(effect, request, earlier);
     picture = render(earlier);
   }
   writer.add(picture);
@@ -77,12 +77,14 @@ void run_bake(const Effect& effect, const Request& request, ProgressListener& li
   }
   const Loop loop =
       loop_if_requested(effect, request, static_cast<double>(destination.length) / fps);
-  std::optional<FrameRenderer> renderer(std::in_place, loop.effect, request);
+  const double end = fps == 0 ? request.time.value_or(effect.canvas().duration)
+                              : loop.start + static_cast<double>(destination.frames.end) / fps;
+  std::optional<FrameRenderer> renderer(std::in_place, loop.effect, request, end);
   if (!destination.writer) destination = open_destination(request, effect.canvas(), listener);
 
   FrameWriter& writer = *destination.writer;
   if (fps == 0) {
-    render_still(request, renderer, writer, listener);
+    render_still(request, end, renderer, writer, listener);
   } else {
     render_animation(destination.frames, loop.start, *renderer, writer, listener);
   }
@@ -93,20 +95,31 @@ void run_bake(const Effect& effect, const Request& request, ProgressListener& li
 
 std::vector<std::string> limit_warnings(const Playback& playback) {
   const Effect& effect = playback.effect();
-  std::string drops;
+  std::string beyond_capacity;
+  std::string in_chains;
   for (std::size_t emitter = 0; emitter < effect.emitter_count(); ++emitter) {
-    const std::uint64_t dropped = playback.world().counts(effect, emitter).dropped;
-    if (dropped == 0) continue;
-    if (!drops.empty()) drops += ", ";
-    drops += std::to_string(dropped) + " in " + encode::json_string(effect.emitter_name(emitter));
+    const auto list = [&](std::uint64_t count, std::string& text) {
+      if (count == 0) return;
+      if (!text.empty()) text += ", ";
+      text += std::to_string(count) + " in " + encode::json_string(effect.emitter_name(emitter));
+    };
+    const std::uint64_t chained = sim::dropped_in_chains(playback.world(), effect, emitter);
+    list(chained, in_chains);
+    list(playback.world().counts(effect, emitter).dropped - chained, beyond_capacity);
   }
   std::vector<std::string> warnings;
   if (playback.world().crowded(effect) > 0) {
     warnings.emplace_back(
         "particles piled up beyond the cap on neighbours, so some pairs were left out");
   }
-  if (!drops.empty()) {
-    warnings.push_back("births were dropped (" + drops + "); a higher capacity would keep them");
+  if (!in_chains.empty()) {
+    warnings.push_back("births were dropped (" + in_chains +
+                       ") to end a chain of spawns: the children spawn again at the moment of "
+                       "their birth, as when they are born outside the bounds and die there");
+  }
+  if (!beyond_capacity.empty()) {
+    warnings.push_back("births were dropped (" + beyond_capacity +
+                       "); a higher capacity would keep them");
   }
   return warnings;
 }

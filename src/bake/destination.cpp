@@ -6,11 +6,10 @@
 #include <cmath>
 
 #include "base/error.hpp"
+#include "encode/frame_pattern.hpp"
 
 namespace mote::bake {
 namespace {
-
-namespace fs = std::filesystem;
 
 void check_size(const Request& request, Canvas canvas) try {
   canvas.fade = 1;  // so that no afterimage is allocated
@@ -20,25 +19,20 @@ void check_size(const Request& request, Canvas canvas) try {
               fmt::format("--size: {}", error.what()));  // the canvas itself is valid
 }
 
-/// Guards against an easy mistake: `mote render fire.json --sheet -o fire.png`.
-void check_scene_not_overwritten(const Request& request) {
-  const fs::path json = fs::path(request.output).replace_extension(".json");
-  if (std::error_code error; request.sheet && equivalent(json, request.scene, error)) {
-    throw Error(Error::Kind::usage,
-                fmt::format("the sheet's JSON would replace the scene {}; pick another name",
-                            request.scene));
-  }
-}
-
-std::unique_ptr<FrameWriter> open_writer(const Request& request) try {
-  return FrameWriter::open(request.output,
-                           {.fps = request.fps.value_or(0),
-                            .alpha = request.alpha,
-                            .sheet = request.sheet,
-                            .first_frame = request.frames ? request.frames->first : 0,
-                            .threads = request.simulation.threads});
-} catch (const std::invalid_argument& error) {
-  throw Error(Error::Kind::usage, error.what());
+/// A program that reads the numbered frames would take these for a part of the animation.
+void warn_of_later_frames(const Request& request, std::size_t length,
+                          std::vector<std::string>& warnings) {
+  const auto pattern = encode::FramePattern::parse(request.output);
+  if (!pattern) return;
+  const std::vector<std::size_t> frames = pattern->existing_frames();
+  const auto later = std::lower_bound(frames.begin(), frames.end(), length);
+  if (later == frames.end()) return;
+  const std::string first = pattern->name(*later).string();
+  warnings.push_back((*later == frames.back()
+                          ? first + " is"
+                          : fmt::format("{} files, from {} to {}, are", frames.end() - later, first,
+                                        pattern->name(frames.back()).string())) +
+                     " left from an earlier, longer animation");
 }
 
 FrameRange still_frames(const Request& request) {
@@ -83,11 +77,16 @@ FrameRange animation_frames(const Request& request, const Canvas& canvas, double
 }  // namespace
 
 Destination open_destination(const Request& request, const Canvas& canvas,
-                             ProgressListener& listener) {
+                             ProgressListener& listener) try {
   listener.opening(request.output);
   check_size(request, canvas);
-  check_scene_not_overwritten(request);
-  std::unique_ptr<FrameWriter> writer = open_writer(request);
+  std::unique_ptr<FrameWriter> writer =
+      FrameWriter::open(request.output, {.fps = request.fps.value_or(0),
+                                         .alpha = request.alpha,
+                                         .sheet = request.sheet,
+                                         .first_frame = request.frames ? request.frames->first : 0,
+                                         .threads = request.simulation.threads,
+                                         .inputs = request.inputs});
   std::vector<std::string> warnings = writer->warnings();
   const double fps = writer->fps();
   const FrameRange frames =
@@ -96,7 +95,10 @@ Destination open_destination(const Request& request, const Canvas& canvas,
   writer->expect(sized ? request.width : canvas.width, sized ? request.height : canvas.height,
                  frames.end - frames.first);
   const std::size_t length = frame_count(request, canvas, fps);
+  warn_of_later_frames(request, length, warnings);
   return {std::move(writer), fps, frames, length, std::move(warnings)};
+} catch (const std::invalid_argument& error) {
+  throw Error(Error::Kind::usage, error.what());
 }
 
 }  // namespace mote::bake

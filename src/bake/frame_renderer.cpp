@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "render/common/afterimage_schedule.hpp"
 
 namespace mote::bake {
 namespace {
@@ -12,18 +13,18 @@ namespace {
 // A checkpoint is the size of the world's snapshot, that snapshot, and then the film's afterimage.
 using SnapshotSize = std::uint64_t;
 
-PlaybackOptions playback_options(const Request& request, ThreadPool& pool, bool autoplay) {
-  PlaybackOptions options = request.simulation.playback(pool);
+PlaybackOptions with_autoplay(PlaybackOptions options, bool autoplay) {
   options.autoplay = autoplay;
   return options;
 }
 
 }  // namespace
 
-FrameRenderer::FrameRenderer(const Effect& effect, const Request& request,
+FrameRenderer::FrameRenderer(const Effect& effect, const Request& request, double until,
                              std::string_view checkpoint)
     : pool_(request.simulation.threads),
-      playback_(effect, playback_options(request, pool_, checkpoint.empty())),
+      playback_(effect, with_autoplay(request.simulation.playback(effect, until, pool_),
+                                      checkpoint.empty())),
       film_(effect.canvas(), {.width = request.width,
                               .height = request.height,
                               .execution = {&pool_, request.simulation.simd},
@@ -44,10 +45,15 @@ FrameRenderer::FrameRenderer(const Effect& effect, const Request& request,
 Picture FrameRenderer::render(double time, ProgressListener& listener) {
   // An afterimage accumulates only while the film advances the world. A quarter of a second is a
   // whole number of its 1/60 s intervals.
-  const bool afterimage = playback_.effect().canvas().fade < 1;
-  const double slice = afterimage ? 0.25 : 4 / playback_.effect().step_rate();
-  while (playback_.time() + slice < time) {
+  constexpr double kAfterimageSlice = 0.25;
+  const double fade = playback_.effect().canvas().fade;
+  const double history =
+      render::stamps_to_fade(fade, render::kExactFadeCutoff) / render::kStampsPerSecond;
+  while (true) {
+    const bool afterimage = fade < 1 && playback_.time() + kAfterimageSlice >= time - history;
+    const double slice = fade < 1 ? kAfterimageSlice : 4 / playback_.effect().step_rate();
     const double next = playback_.time() + slice;
+    if (next >= time) break;
     if (afterimage) {
       playback_.shoot(next, film_, next);
     } else {

@@ -13,8 +13,10 @@ namespace mote::bake {
 
 class FrameRenderer {
  public:
-  /// Starts at time 0, or from a checkpoint that was made for the same effect and request.
-  FrameRenderer(const Effect& effect, const Request& request, std::string_view checkpoint = {});
+  /// Starts at time 0, or from a checkpoint that was made for the same effect and request. No frame
+  /// may be later than `until`.
+  FrameRenderer(const Effect& effect, const Request& request, double until,
+                std::string_view checkpoint = {});
 
   [[nodiscard]] const Playback& playback() const { return playback_; }
 

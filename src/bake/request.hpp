@@ -2,14 +2,19 @@
 // `mote render`.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "bake/playback.hpp"
+#include "effect/capacity.hpp"
+#include "effect/shared_effect.hpp"
 #include "mote/output.hpp"
 
 namespace mote::bake {
@@ -19,9 +24,12 @@ struct SimulationOptions {
   int threads = 0;                      ///< 0 for one per core.
   Simd simd = Simd::best;
 
-  /// `pool` should have `threads` threads.
-  [[nodiscard]] PlaybackOptions playback(ThreadPool& pool) const {
-    return {.seed = seed, .execution = {&pool, simd}};
+  /// For a run that ends by the time `until`. `pool` should have `threads` threads.
+  [[nodiscard]] PlaybackOptions playback(const Effect& effect, double until,
+                                         ThreadPool& pool) const {
+    return {.seed = seed,
+            .max_particles = std::max<std::size_t>(particles_needed(data_of(effect), until), 1),
+            .execution = {&pool, simd}};
   }
 };
 
@@ -33,6 +41,8 @@ struct FrameRange {
 
 struct Request {
   std::string scene;  ///< The scene's name. The bake does not read it.
+  /// The files that the effect was read from. No output replaces one.
+  std::vector<std::filesystem::path> inputs;
   SimulationOptions simulation;
   std::string output;
   std::optional<double> time;      ///< For a still picture, in seconds.

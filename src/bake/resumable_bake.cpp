@@ -67,7 +67,7 @@ class ShardRenderer {
         fps_(fps),
         length_(length),
         listener_(listener),
-        folder_(folder, describe_bake(effect, request, fps, length)),
+        folder_(folder, describe_bake(effect, request, fps, length), request.inputs),
         checkpoints_(folder_.checkpoints()) {}
 
   void make_checkpoints(const std::vector<FrameRange>& shards) {
@@ -144,14 +144,14 @@ class ShardRenderer {
       const std::size_t start = *--at;
       if (renderer_ && frame_time(start) <= renderer_->playback().step_time() + 1 / fps_) break;
       if (const std::optional<std::string> saved = folder_.read_checkpoint(start)) {
-        renderer_.emplace(loop_->effect, request_, *saved);
+        renderer_.emplace(loop_->effect, request_, frame_time(length_), *saved);
         break;
       }
       listener_.warn(folder_.checkpoint_file(start).string() +
                      " is damaged or from another bake, so it is not used");
     }
     checkpoints_.erase(checkpoints_.begin(), later);
-    if (!renderer_) renderer_.emplace(loop_->effect, request_);
+    if (!renderer_) renderer_.emplace(loop_->effect, request_, frame_time(length_));
   }
 
   void render_batch(FrameRange batch) {
@@ -159,7 +159,8 @@ class ShardRenderer {
     const auto writer =
         FrameWriter::open(request_.output, {.alpha = request_.alpha,
                                             .first_frame = batch.first,
-                                            .threads = static_cast<int>(batch.end - batch.first)});
+                                            .threads = static_cast<int>(batch.end - batch.first),
+                                            .inputs = request_.inputs});
     for (std::size_t frame = batch.first; frame < batch.end; ++frame) {
       writer->add(renderer_->render(frame_time(frame), listener_));
     }

@@ -45,11 +45,11 @@ std::string first_difference(const std::string& found, const std::string& wanted
 
 }  // namespace
 
-WorkFolder::WorkFolder(fs::path path, const std::string& description)
-    : path_(std::move(path)), description_(description) {
+WorkFolder::WorkFolder(fs::path path, const std::string& description, platform::Inputs inputs)
+    : path_(std::move(path)), description_(description), inputs_(inputs) {
   platform::create_folder(path_);
   const fs::path description_file = path_ / "bake.txt";
-  if (!has_visible_files(path_)) platform::write_file(description_file, description);
+  if (!has_visible_files(path_)) platform::write_file(description_file, description, inputs_);
   const std::optional<std::string> found = platform::try_read_file(description_file);
   if (!found) {
     throw std::runtime_error(path_.string() +
@@ -74,7 +74,7 @@ std::optional<std::string> WorkFolder::read_frame(std::size_t frame, const fs::p
 void WorkFolder::record_frame(std::size_t frame, const fs::path& file) const {
   const std::optional<std::string> bytes = platform::try_read_file(file);
   if (!bytes) throw std::runtime_error(file.string() + ": cannot be read back");
-  platform::write_file(receipt(kFrame, frame, *bytes), "");
+  platform::write_file(receipt(kFrame, frame, *bytes), "", inputs_);
 }
 
 std::set<std::size_t> WorkFolder::checkpoints() const {
@@ -99,8 +99,8 @@ std::optional<std::string> WorkFolder::read_checkpoint(std::size_t frame) const 
 
 void WorkFolder::write_checkpoint(std::size_t frame, std::string_view bytes) const {
   // The receipt comes first, so that the checkpoint never exists without it.
-  platform::write_file(receipt(kCheckpoint, frame, bytes), "");
-  platform::write_file(checkpoint_file(frame), bytes);
+  platform::write_file(receipt(kCheckpoint, frame, bytes), "", inputs_);
+  platform::write_file(checkpoint_file(frame), bytes, inputs_);
 }
 
 fs::path WorkFolder::receipt(std::string_view kind, std::size_t frame,

@@ -17,13 +17,15 @@
 #include <string>
 #include <string_view>
 
+#include "platform/atomic_file.hpp"
+
 namespace mote::bake {
 
 class WorkFolder {
  public:
   /// `description` is lines of "key: value". Creates the folder if needed. Throws
-  /// std::runtime_error if it holds another bake or unrelated files.
-  WorkFolder(std::filesystem::path path, const std::string& description);
+  /// std::runtime_error if it holds another bake or unrelated files. `inputs` must outlive it.
+  WorkFolder(std::filesystem::path path, const std::string& description, platform::Inputs inputs);
 
   static std::filesystem::path frame_pattern(const std::filesystem::path& folder);
 
@@ -46,6 +48,7 @@ class WorkFolder {
 
   std::filesystem::path path_;
   std::string description_;
+  platform::Inputs inputs_;
 };
 
 }  // namespace mote::bake

@@ -27,7 +27,7 @@ void apply_mute(SceneText& text, const Path& entry) {
 }
 
 /// Files that already exist must be identical, and are not rewritten.
-void write_pending_files(const fs::path& folder, const Files& files) {
+void write_pending_files(const fs::path& folder, const Files& files, platform::Inputs inputs) {
   for (const auto& [name, bytes] : files) {
     const auto existing = read_if_exists(folder / name, limits::kTableBytes);
     if (existing && *existing != bytes) {
@@ -36,7 +36,7 @@ void write_pending_files(const fs::path& folder, const Files& files) {
     }
   }
   for (const auto& [name, bytes] : files) {
-    if (!fs::exists(folder / name)) platform::write_file(folder / name, bytes);
+    if (!fs::exists(folder / name)) platform::write_file(folder / name, bytes, inputs);
   }
 }
 
@@ -58,6 +58,18 @@ Document::Document(Source source) : source_(std::move(source)) {
 
 std::string Document::title() const {
   return source_.file.empty() ? source_.title : source_.file.filename().string();
+}
+
+std::vector<fs::path> Document::asset_files() const {
+  std::vector<fs::path> files = source_.imported_from;
+  for (const auto& asset : assets_) files.emplace_back(asset.first);
+  return files;
+}
+
+std::vector<fs::path> Document::inputs() const {
+  std::vector<fs::path> files = asset_files();
+  if (!source_.file.empty()) files.push_back(source_.file);
+  return files;
 }
 
 LoadResult Document::load(const std::string& text, Files& cache,
@@ -260,8 +272,10 @@ void Document::save_as(const fs::path& file) {
   if (absolute_file != source_.file && effect_) {
     for (Revision& revision : history) revision.text = rebase_paths(folder, revision.text);
   }
-  write_pending_files(folder, source_.pending_files);
-  platform::write_file(absolute_file, history[current_].text);
+  std::vector<fs::path> assets = asset_files();
+  for (const auto& pending : source_.pending_files) assets.push_back(folder / pending.first);
+  write_pending_files(folder, source_.pending_files, assets);
+  platform::write_file(absolute_file, history[current_].text, assets);
 
   history_ = std::move(history);
   disk_ = source_.saved = source_.text = history_[current_].text;

@@ -25,6 +25,7 @@ struct Source {
   std::string saved{};                        ///< The text as it was opened or last saved.
   Files pending_files{};                      ///< Asset files that are not on the disk yet.
   std::vector<Diagnostic> import_warnings{};  ///< What the importer could not convert.
+  std::vector<std::filesystem::path> imported_from{};  ///< The files that the importer read.
 };
 
 /// The entries that are muted in the editor. Muting is not saved in the file.
@@ -74,6 +75,9 @@ class Document {
   /// Why the scene or its assets on the disk could not be loaded.
   [[nodiscard]] const std::vector<Diagnostic>& load_errors() const { return load_errors_; }
 
+  /// Every file that the document has been read from, which no export may replace.
+  [[nodiscard]] std::vector<std::filesystem::path> inputs() const;
+
   /// Whether closing it would lose anything.
   [[nodiscard]] bool modified() const;
 
@@ -104,6 +108,7 @@ class Document {
   void set_current(const LoadResult& loaded);
   void push(Revision revision);
   void go_to(std::size_t revision);
+  [[nodiscard]] std::vector<std::filesystem::path> asset_files() const;
   void read_disk();
   bool reload(const std::string& text);
   [[nodiscard]] std::string rebase_paths(const std::filesystem::path& folder,

@@ -27,6 +27,10 @@ std::string serialize(const Source& source) {
     put(name);
     put(contents);
   }
+  for (const fs::path& file : source.imported_from) {
+    put("");  // no pending file has this name
+    put(file.string());
+  }
   return bytes;
 }
 
@@ -42,8 +46,13 @@ std::optional<Source> deserialize(std::string_view bytes) {
   }
   if (parts.size() < kFixedParts || (parts.size() - kFixedParts) % 2 != 0) return {};
   Source source{parts[0], parts[1], parts[2], parts[3], parts[4]};
-  for (std::size_t i = kFixedParts; i < parts.size(); i += 2)
-    source.pending_files[parts[i]] = parts[i + 1];
+  for (std::size_t i = kFixedParts; i < parts.size(); i += 2) {
+    if (parts[i].empty()) {
+      source.imported_from.emplace_back(parts[i + 1]);
+    } else {
+      source.pending_files[parts[i]] = parts[i + 1];
+    }
+  }
   return source;
 }
 
@@ -85,7 +94,7 @@ void RecoveryDraft::update(const Document& document) {
     own_folder_ = platform::create_unique_folder(folder_);
     lock_.try_lock(own_folder_);
   }
-  platform::write_file(own_folder_ / kDraftName, serialize(source));
+  platform::write_file(own_folder_ / kDraftName, serialize(source), {});
 }
 
 void RecoveryDraft::discard() {

@@ -39,7 +39,8 @@ blend = "add"
 )";
 
 Source imported_source(const fs::path& file) {
-  ImportResult result = import_scene(file);
+  std::vector<fs::path> files_read;
+  ImportResult result = import_scene(file, files_read);
   for (const Diagnostic& diagnostic : result.diagnostics) {
     if (diagnostic.severity == Diagnostic::Severity::error)
       throw std::runtime_error(to_string(diagnostic));
@@ -47,7 +48,8 @@ Source imported_source(const fs::path& file) {
   Source source{.title = file.stem().string() + ".toml",
                 .folder = file.parent_path(),
                 .text = std::move(result.scene->text),
-                .import_warnings = std::move(result.diagnostics)};
+                .import_warnings = std::move(result.diagnostics),
+                .imported_from = std::move(files_read)};
   for (auto& [name, bytes] : result.scene->files) source.pending_files[name] = std::move(bytes);
   return source;
 }

@@ -38,7 +38,7 @@ class ApngWriter final : public PipelinedWriter {
  public:
   ApngWriter(const std::filesystem::path& path, const FrameWriterOptions& options)
       : PipelinedWriter(options),
-        file_(path),
+        file_(path, options.inputs),
         container_(transparent(), FastPngEncoder::Optimize::size),
         ticks_(ticks_per_second(options.fps)) {}
 

@@ -19,17 +19,13 @@ namespace fs = std::filesystem;
                            "x 8192; pack fewer or smaller images");
 }
 
-void check_names(const std::vector<fs::path>& images, const SheetFiles& files) {
+void check_names(const std::vector<fs::path>& images) {
   std::map<fs::path, const fs::path*> seen;
   for (const fs::path& image : images) {
     const auto [first, inserted] = seen.emplace(image.filename(), &image);
     if (!inserted) {
       throw std::invalid_argument(first->second->string() + " and " + image.string() +
                                   " would have the same name in the atlas; rename or drop one");
-    }
-    if (std::error_code error;
-        equivalent(image, files.name(), error) || equivalent(image, files.json_name(), error)) {
-      throw std::invalid_argument(image.string() + " is both an input and the output");
     }
   }
 }
@@ -40,8 +36,8 @@ void pack_atlas(const std::vector<fs::path>& images, const fs::path& path,
   if (!lower_case(path.filename().string()).ends_with(".png")) {
     throw std::invalid_argument(path.string() + ": an atlas's name must end in .png");
   }
-  SheetFiles files(path);
-  check_names(images, files);
+  SheetFiles files(path, images);
+  check_names(images);
 
   std::vector<SheetFrame> frames;
   std::vector<Image> pieces;

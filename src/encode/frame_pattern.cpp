@@ -1,5 +1,6 @@
 #include "encode/frame_pattern.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <stdexcept>
 
@@ -47,6 +48,21 @@ std::filesystem::path FramePattern::name(std::size_t frame) const {
   std::string number = std::to_string(frame);
   if (number.size() < digits_) number.insert(0, digits_ - number.size(), '0');
   return folder_ / (before_ + number + after_);
+}
+
+std::vector<std::size_t> FramePattern::existing_frames() const {
+  std::vector<std::size_t> frames;
+  std::error_code error;
+  for (std::filesystem::directory_iterator file(folder_.empty() ? "." : folder_, error), end;
+       file != end; file.increment(error)) {
+    const std::string text = file->path().filename().string();
+    if (text.size() <= before_.size() + after_.size()) continue;
+    std::size_t frame = 0;
+    std::from_chars(text.data() + before_.size(), text.data() + text.size() - after_.size(), frame);
+    if (name(frame).filename() == text) frames.push_back(frame);
+  }
+  std::sort(frames.begin(), frames.end());
+  return frames;
 }
 
 }  // namespace mote::encode

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace mote::encode {
 
@@ -15,6 +16,9 @@ class FramePattern {
   static std::optional<FramePattern> parse(const std::filesystem::path& path);
 
   [[nodiscard]] std::filesystem::path name(std::size_t frame) const;
+
+  /// The numbers of the files that have such a name now, in increasing order.
+  [[nodiscard]] std::vector<std::size_t> existing_frames() const;
 
  private:
   std::filesystem::path folder_;

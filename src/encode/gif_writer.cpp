@@ -95,7 +95,7 @@ class GifEncoder final : public FrameEncoder {
 class GifWriter final : public PipelinedWriter {
  public:
   GifWriter(const std::filesystem::path& path, const FrameWriterOptions& options)
-      : PipelinedWriter(options), file_(path) {}
+      : PipelinedWriter(options), file_(path, options.inputs) {}
 
  private:
   // Frames are aligned to the dither matrix, or the pattern would crawl.

@@ -16,16 +16,26 @@ class ImageFileWriter final : public PipelinedWriter {
       : PipelinedWriter(options),
         factory_(factory),
         pattern_(FramePattern::parse(path)),
-        file_(std::in_place, pattern_ ? pattern_->name(options.first_frame) : path) {}
+        file_(std::in_place, pattern_ ? pattern_->name(options.first_frame) : path,
+              options.inputs) {}
 
  private:
+  // Each file is checked when it is opened too, but by then the earlier ones have been replaced.
+  void check_expected() const override {
+    if (!pattern_ || !expected()) return;
+    for (const std::size_t frame : pattern_->existing_frames()) {
+      if (frame < options().first_frame || frame - options().first_frame >= *expected()) continue;
+      platform::check_not_input(pattern_->name(frame), options().inputs);
+    }
+  }
+
   [[nodiscard]] std::unique_ptr<FrameEncoder> make_encoder() const override {
     return factory_(transparent());
   }
 
   // Numbered files are committed one by one, so that finished frames survive an interruption.
   void store(std::size_t frame, PixelBox /*box*/, std::string_view bytes) override {
-    if (frame > 0) file_.emplace(pattern_->name(options().first_frame + frame));
+    if (frame > 0) file_.emplace(pattern_->name(options().first_frame + frame), options().inputs);
     file_->write(bytes);
     if (pattern_) file_->commit();
   }

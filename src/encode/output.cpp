@@ -12,7 +12,10 @@ struct OutputFile::Impl : platform::AtomicFile {
   using AtomicFile::AtomicFile;
 };
 
-OutputFile::OutputFile(const std::filesystem::path& path) : impl_(std::make_unique<Impl>(path)) {}
+OutputFile::OutputFile(const std::filesystem::path& path) : OutputFile(path, {}) {}
+OutputFile::OutputFile(const std::filesystem::path& path,
+                       const std::vector<std::filesystem::path>& inputs)
+    : impl_(std::make_unique<Impl>(path, inputs)) {}
 OutputFile::~OutputFile() = default;
 
 void OutputFile::write(std::string_view bytes) { impl_->write(bytes); }

@@ -58,10 +58,10 @@ std::string json_name_string(const std::string& name, const fs::path& file) {
   return text;
 }
 
-SheetFiles::SheetFiles(const fs::path& png)
+SheetFiles::SheetFiles(const fs::path& png, platform::Inputs inputs)
     : image_name_(json_name_string(png.filename().string(), png)),
-      png_(png),
-      json_(json_beside(png)) {}
+      png_(png, inputs),
+      json_(json_beside(png), inputs) {}
 
 void SheetFiles::write(const Image& image, Alpha alpha, const std::vector<SheetFrame>& frames,
                        const std::vector<std::string>& extra_meta) {

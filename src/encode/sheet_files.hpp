@@ -30,7 +30,7 @@ std::string json_name_string(const std::string& name, const std::filesystem::pat
 /// Both files appear, or neither is changed.
 class SheetFiles {
  public:
-  explicit SheetFiles(const std::filesystem::path& png);
+  SheetFiles(const std::filesystem::path& png, platform::Inputs inputs);
 
   /// The image is already in that alpha mode. Each of `extra_meta` is a JSON member, `"key":
   /// value`.
@@ -39,7 +39,6 @@ class SheetFiles {
   void commit() { json_.commit_with(png_); }
 
   [[nodiscard]] const std::filesystem::path& name() const { return png_.name(); }
-  [[nodiscard]] const std::filesystem::path& json_name() const { return json_.name(); }
 
  private:
   std::string image_name_;

@@ -46,7 +46,7 @@ std::optional<Grid> best_grid(int count, PixelBox content) {
 class SheetWriter final : public WriterBase {
  public:
   SheetWriter(const std::filesystem::path& path, const FrameWriterOptions& options)
-      : WriterBase(options), files_(path) {}
+      : WriterBase(options), files_(path, options.inputs) {}
 
  private:
   /// One frame, trimmed to its own content.
@@ -55,7 +55,7 @@ class SheetWriter final : public WriterBase {
     Image image;
   };
 
-  void check_size() const override {
+  void check_expected() const override {
     fit(expected().value_or(1), transparent() ? PixelBox{} : PixelBox{0, 0, width(), height()});
   }
 

@@ -70,7 +70,7 @@ class VideoWriter final : public PipelinedWriter {
       : PipelinedWriter(with_few_threads(options)),
         codec_(codec),
         threads_(options.threads),
-        file_(path),
+        file_(path, options.inputs),
         program_(find_ffmpeg(path)) {}
 
  private:

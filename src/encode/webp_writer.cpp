@@ -66,10 +66,10 @@ class WebpEncoder final : public FrameEncoder {
 class WebpWriter final : public PipelinedWriter {
  public:
   WebpWriter(const std::filesystem::path& path, const FrameWriterOptions& options)
-      : PipelinedWriter(options), file_(path) {}
+      : PipelinedWriter(options), file_(path, options.inputs) {}
 
  private:
-  void check_size() const override {
+  void check_expected() const override {
     if (std::max(width(), height()) <= WEBP_MAX_DIMENSION) return;
     throw std::runtime_error(file_.name().string() + ": a WebP has at most 16383 pixels a side");
   }

@@ -14,7 +14,7 @@ void WriterBase::expect(int width, int height, std::size_t count) {
   set_size(width, height);
   begin_call();
   expected_ = count;
-  check_size();
+  check_expected();
   open_ = true;
 }
 
@@ -26,7 +26,7 @@ void WriterBase::add(const Picture& picture) {
   if (frames_ > 0 && fps() == 0) throw std::logic_error("this format holds only one picture");
   if (frames_ == expected_) throw std::logic_error("there are more pictures than were expected");
   begin_call();
-  if (frames_ == 0) check_size();
+  if (frames_ == 0) check_expected();
   encode(picture, frames_++);
   // Finalizing here leaves nothing slow for finish(), so the caller can cancel until the end.
   if (frames_ == expected_) finalize();

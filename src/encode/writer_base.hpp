@@ -14,7 +14,7 @@ namespace mote::encode {
 /// Enforces FrameWriter's contract, so that the formats do not have to.
 class WriterBase : public FrameWriter {
  public:
-  explicit WriterBase(const FrameWriterOptions& options) : options_(options) {}
+  explicit WriterBase(FrameWriterOptions options) : options_(std::move(options)) {}
 
   [[nodiscard]] double fps() const final { return options_.fps; }
   [[nodiscard]] std::vector<std::string> warnings() const final { return warnings_; }
@@ -35,7 +35,7 @@ class WriterBase : public FrameWriter {
 
  private:
   /// Throws if the format cannot hold pictures of width() and height(), or expected() of them.
-  virtual void check_size() const {}
+  virtual void check_expected() const {}
   /// `frame` counts from 0.
   virtual void encode(const Picture& picture, std::size_t frame) = 0;
   /// Completes the output after the last frame, without committing it.

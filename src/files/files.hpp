@@ -9,18 +9,26 @@
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include "effect/binding/catch_error.hpp"
 
 namespace mote::files {
 
-/// Replaces the disk, unless it is empty. See LoadOptions::read_file.
-using FileReader = std::function<std::optional<std::string>(const std::string& path)>;
+/// See LoadOptions for both members.
+struct FileReader {
+  /// Replaces the disk, unless it is empty.
+  std::function<std::optional<std::string>(const std::string& path)> callback{};
+  std::vector<std::filesystem::path>* files_read = nullptr;
+
+  /// Adds a file to `files_read`, unless that is null or has it already.
+  void record(const std::filesystem::path& file) const;
+};
 
 /// The folder that a scene's file names are relative to, and how to read from it.
 struct Folder {
   std::filesystem::path path;
-  const FileReader& reader;
+  FileReader reader;
 };
 
 /// The form in which paths are passed to a FileReader.

@@ -4,6 +4,7 @@
 
 #include <jerror.h>
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -79,9 +80,22 @@ class JpegDecoder {
     trap.raise("is a damaged or unsupported JPEG image: ", message);
   }
 
-  /// Warnings (level below 0) are errors, since libjpeg would make up the missing pixels.
+  /// Cameras and phones pad between segments, or after the last scan, and write odd headers.
+  static bool leaves_pixels_intact(j_decompress_ptr jpeg) {
+    const int code = jpeg->err->msg_code;
+    if (code != JWRN_EXTRANEOUS_DATA) {
+      return code == JWRN_JFIF_MAJOR || code == JWRN_NOT_SEQUENTIAL || code == JWRN_ADOBE_XFORM;
+    }
+    // Unless they are zeros, bytes left over from a scan show that it was damaged.
+    const JOCTET* const marker = jpeg->src->next_input_byte;
+    return jpeg->input_scan_number == 0 ||
+           std::all_of(marker - jpeg->err->msg_parm.i[0], marker, [](JOCTET b) { return b == 0; });
+  }
+
+  /// Other warnings (level below 0) are errors, since libjpeg would make up the missing pixels.
   static void on_message(j_common_ptr jpeg, int level) {
-    if (level < 0 && jpeg->err->msg_code != JWRN_JFIF_MAJOR) on_error(jpeg);
+    if (level < 0 && !leaves_pixels_intact(reinterpret_cast<j_decompress_ptr>(jpeg)))
+      on_error(jpeg);
   }
 
   void read_header() {

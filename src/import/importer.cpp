@@ -131,9 +131,10 @@ ImportResult import_bytes(std::string_view bytes, std::string_view name,
 }
 
 LoadResult load_bytes(std::string_view bytes, std::string_view name, const LoadOptions& options) {
-  ImportResult imported = import_bytes(bytes, name, options.read_file);
+  const files::FileReader reader{options.read_file, options.files_read};
+  ImportResult imported = import_bytes(bytes, name, reader);
   if (!imported.scene) return {std::nullopt, std::move(imported.diagnostics)};
-  LoadResult result = load_imported(*imported.scene, name, options.settings, options.read_file);
+  LoadResult result = load_imported(*imported.scene, name, options.settings, reader);
   for (Diagnostic& diagnostic : result.diagnostics) {
     const auto is_same = [&](const Diagnostic& other) {
       return to_string(other) == to_string(diagnostic);

@@ -31,7 +31,8 @@ bool is_foreign(std::string_view bytes) {
 
 LoadResult parse_scene(std::string_view text, std::string_view name, const LoadOptions& options) {
   if (is_foreign(text)) return import::load_bytes(text, name, options);
-  const files::Folder folder{std::filesystem::path(name).parent_path(), options.read_file};
+  const files::Folder folder{std::filesystem::path(name).parent_path(),
+                             {options.read_file, options.files_read}};
   return scene::read_scene(text, name, folder, options.settings, import::kAllLoaders);
 }
 
@@ -40,8 +41,17 @@ LoadResult load_scene(const std::filesystem::path& file, const LoadOptions& opti
 }
 
 ImportResult import_scene(const std::filesystem::path& file) {
+  std::vector<std::filesystem::path> files_read;
+  return import_scene(file, files_read);
+}
+
+ImportResult import_scene(const std::filesystem::path& file,
+                          std::vector<std::filesystem::path>& files_read) {
   try {
-    return import::import_bytes(scene::read_scene_file(file), file.string(), {});
+    const std::string bytes = scene::read_scene_file(file);
+    const files::FileReader reader{.files_read = &files_read};
+    reader.record(file);
+    return import::import_bytes(bytes, file.string(), reader);
   } catch (const Error& error) {
     return {std::nullopt, binding::to_diagnostics({error}, file.string(), {})};
   }

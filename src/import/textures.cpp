@@ -45,7 +45,7 @@ Textures::Textures(const fs::path& file, const files::FileReader& read_file)
     : folder_(file.parent_path()),
       stem_(file_stem(file.filename().string())),
       read_file_(read_file) {
-  if (read_file) return;
+  if (read_file.callback) return;
   std::error_code error;
   for (fs::directory_iterator entry(folder_ / ".", error), end;
        !error && entry != end && folder_files_.size() < kMaxFolderFiles; entry.increment(error)) {

@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <cstdio>
+#include <stdexcept>
 #include <string>
 #include <system_error>
 
@@ -38,7 +39,20 @@ fs::path temporary_name_beside(const fs::path& target) {
 
 std::string temporary_file_prefix() { return ".mote-" + std::to_string(::getpid()) + "-"; }
 
-AtomicFile::AtomicFile(fs::path name) : name_(std::move(name)), target_(follow_links(name_)) {
+void check_not_input(const fs::path& output, Inputs inputs) {
+  std::error_code error;
+  if (!is_regular_file(output, error)) return;
+  for (const fs::path& input : inputs) {
+    if (!equivalent(output, input, error)) continue;
+    const std::string alias = output == input ? "" : " (" + input.string() + ")";
+    throw std::invalid_argument(output.string() + ": is an input" + alias +
+                                ", and an output would replace it; pick another name or folder");
+  }
+}
+
+AtomicFile::AtomicFile(fs::path name, Inputs inputs)
+    : name_(std::move(name)), target_(follow_links(name_)) {
+  check_not_input(name_, inputs);
   struct stat old {};
   const bool exists = ::stat(name_.c_str(), &old) == 0;
   if (!exists && errno != ENOENT) fail(errno);

@@ -6,6 +6,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,10 +17,18 @@ namespace mote::platform {
 /// The start of the name of every temporary file of this process.
 std::string temporary_file_prefix();
 
+/// The files that a run has read, which none of its outputs may replace.
+using Inputs = std::span<const std::filesystem::path>;
+
+/// Throws std::invalid_argument if `output` is the same file as an input, whatever the spelling and
+/// through any link.
+void check_not_input(const std::filesystem::path& output, Inputs inputs);
+
 /// Failures throw std::system_error. Without commit(), the target is left unchanged.
 class AtomicFile {
  public:
-  explicit AtomicFile(std::filesystem::path name);
+  /// Calls check_not_input() first.
+  AtomicFile(std::filesystem::path name, Inputs inputs);
   ~AtomicFile();
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;

@@ -9,8 +9,6 @@
 #include <system_error>
 #include <utility>
 
-#include "platform/atomic_file.hpp"
-
 namespace mote::platform {
 
 namespace fs = std::filesystem;
@@ -25,8 +23,8 @@ std::optional<std::string> try_read_file(const fs::path& file) {
   return bytes;
 }
 
-void write_file(const fs::path& file, std::string_view bytes) {
-  AtomicFile output(file);
+void write_file(const fs::path& file, std::string_view bytes, Inputs inputs) {
+  AtomicFile output(file, inputs);
   output.write(bytes);
   output.commit();
 }

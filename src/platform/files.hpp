@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "platform/atomic_file.hpp"
 #include "platform/file_descriptor.hpp"
 
 namespace mote::platform {
@@ -16,8 +17,8 @@ namespace mote::platform {
 /// The contents of a regular file, or nothing if it is missing or cannot be read.
 std::optional<std::string> try_read_file(const std::filesystem::path& file);
 
-/// Writes a whole file through an AtomicFile. Throws std::system_error.
-void write_file(const std::filesystem::path& file, std::string_view bytes);
+/// Writes a whole file through an AtomicFile, and throws as that does.
+void write_file(const std::filesystem::path& file, std::string_view bytes, Inputs inputs);
 
 /// Creates a folder and its parents, unless they exist. Throws std::system_error.
 void create_folder(const std::filesystem::path& folder);

@@ -4,7 +4,8 @@
 
 namespace mote::platform {
 
-PatchableFile::PatchableFile(std::filesystem::path name) : file_(std::move(name)) {
+PatchableFile::PatchableFile(std::filesystem::path name, Inputs inputs)
+    : file_(std::move(name), inputs) {
   if (!file_.temporary().empty()) return;
   spool_.reset(std::tmpfile());
   if (!spool_) file_.fail(errno);

@@ -12,7 +12,7 @@ namespace mote::platform {
 /// patch_header().
 class PatchableFile {
  public:
-  explicit PatchableFile(std::filesystem::path name);
+  PatchableFile(std::filesystem::path name, Inputs inputs);
 
   void write(std::string_view bytes);
   /// Overwrites the start of the file. Only commit() may follow.

@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 #include <sstream>
 #include <system_error>
 
@@ -26,7 +27,42 @@ std::vector<char*> make_argv(const fs::path& program, std::vector<std::string>& 
   throw std::system_error(error, std::generic_category(), "cannot run " + program.string());
 }
 
+/// Files in /proc have no size, so they are read to their end.
+std::string read_process_file(pid_t process, const char* name) {
+  std::ostringstream text;
+  text << std::ifstream(fs::path("/proc") / std::to_string(process) / name).rdbuf();
+  return text.str();
+}
+
+std::vector<pid_t> children_of(pid_t parent) {
+  const std::string line = "\nPPid:\t" + std::to_string(parent) + '\n';
+  std::vector<pid_t> children;
+  std::error_code error;
+  for (fs::directory_iterator entry("/proc", error), end; entry != end; entry.increment(error)) {
+    const auto process = static_cast<pid_t>(std::strtol(entry->path().filename().c_str(), {}, 10));
+    if (process > 0 && read_process_file(process, "status").find(line) != std::string::npos) {
+      children.push_back(process);
+    }
+  }
+  return children;
+}
+
+/// A program on PATH may be a script that starts the real one.
+void kill_with_descendants(pid_t process) {
+  ::kill(process, SIGSTOP);  // so that it starts no more
+  for (const pid_t child : children_of(process)) kill_with_descendants(child);
+  ::kill(process, SIGKILL);
+}
+
 }  // namespace
+
+void kill_children_with_argument(std::string_view text) {
+  for (const pid_t child : children_of(::getpid())) {
+    if (read_process_file(child, "cmdline").find(text) != std::string::npos) {
+      kill_with_descendants(child);
+    }
+  }
+}
 
 std::optional<fs::path> find_program(std::string_view name) {
   const char* path = std::getenv("PATH");
@@ -70,7 +106,7 @@ ChildProcess::ChildProcess(const fs::path& program, std::vector<std::string> arg
 
 ChildProcess::~ChildProcess() {
   if (id_ == 0) return;
-  ::kill(id_, SIGKILL);
+  kill_with_descendants(id_);
   wait();
 }
 

@@ -27,6 +27,9 @@ std::filesystem::path sibling_program(std::string_view name);
 [[noreturn]] void replace_process(const std::filesystem::path& program,
                                   std::vector<std::string> arguments);
 
+/// Kills the children of this process that have `text` in an argument, and their descendants.
+void kill_children_with_argument(std::string_view text);
+
 struct ExitStatus {
   int code = 0;
   int signal = 0;  ///< The signal that killed the process, or 0.
@@ -34,7 +37,8 @@ struct ExitStatus {
   [[nodiscard]] bool success() const { return code == 0 && signal == 0; }
 };
 
-/// A child process that reads from a pipe. Destruction kills it if it is still running.
+/// A child process that reads from a pipe. Destruction kills it, and its descendants, if it is
+/// still running.
 class ChildProcess {
  public:
   /// `output` becomes the child's standard output. Throws std::system_error if it cannot start.

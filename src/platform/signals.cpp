@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "platform/atomic_file.hpp"
+#include "platform/process.hpp"
 
 namespace mote::platform {
 namespace {
@@ -25,8 +26,9 @@ std::atomic<int> wake_fd{-1};  // the write end of the pipe that wakes the watch
 
 constexpr std::chrono::seconds kGracePeriod{3};
 
-/// One step or frame can take hours. If the work does not unwind within the grace period after a
-/// signal, this removes the temporary files and exits.
+/// One step or frame can take hours, and ffmpeg can hang. If the work does not unwind within the
+/// grace period after a signal, this removes the temporary files and what writes to them, and
+/// exits.
 void run_watchdog(int fd, const std::vector<std::filesystem::path>& folders, std::mutex& lock) {
   char byte = 0;
   while (::read(fd, &byte, 1) < 0 && errno == EINTR) {
@@ -41,6 +43,7 @@ void run_watchdog(int fd, const std::vector<std::filesystem::path>& folders, std
       if (file->path().filename().native().starts_with(prefix)) ::unlink(file->path().c_str());
     }
   }
+  kill_children_with_argument(prefix);
   report_interruption();
   exit_by_signal(pending_signal);
 }

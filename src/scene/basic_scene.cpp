@@ -35,7 +35,8 @@ LoadResult parse_basic_scene(std::string_view text, std::string_view name,
         Error("is another tool's effect; convert it with `mote import`, or load it with mote::io"),
         name);
   }
-  const files::Folder folder{std::filesystem::path(name).parent_path(), options.read_file};
+  const files::Folder folder{std::filesystem::path(name).parent_path(),
+                             {options.read_file, options.files_read}};
   return scene::read_scene(text, name, folder, options.settings, kBasicLoaders);
 }
 

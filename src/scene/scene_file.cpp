@@ -35,9 +35,11 @@ std::string read_scene_file(const std::filesystem::path& file) {
 LoadResult load_scene_file(const std::filesystem::path& file, const LoadOptions& options,
                            ParseScene parse) {
   std::string bytes;
+  const files::FileReader reader{options.read_file, options.files_read};
   try {
-    bytes = options.read_file ? files::read_file(file, limits::kFileBytes, options.read_file)
-                              : read_scene_file(file);
+    bytes = reader.callback ? files::read_file(file, limits::kFileBytes, reader)
+                            : read_scene_file(file);
+    reader.record(file);
   } catch (const std::runtime_error& error) {
     return binding::make_failed_result(Error(error.what()), file.string());
   }

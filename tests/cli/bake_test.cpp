@@ -162,7 +162,7 @@ TEST_F(CliBake, ASheetTooLargeSaysWhatToLower) {
 
 TEST_F(CliBake, ASheetDoesNotReplaceItsScene) {
   folder.write("a.json", R"({"emitter": [{"burst": 1}]})");
-  expect_failure(2, split("render a.json --sheet -o ./a.png", ' '), "would replace the scene");
+  expect_failure(2, split("render a.json --sheet -o ./a.png", ' '), "is an input (a.json)");
 }
 
 TEST_F(CliBake, AtlasPacksFilesByTheirNames) {
@@ -182,7 +182,7 @@ TEST_F(CliBake, AtlasExplainsBadInputs) {
   std::filesystem::create_directory(folder / "more");
   std::filesystem::copy(folder / "5.png", folder / "more");
   expect_failure(2, split("atlas 5.png more/5.png -o a.png", ' '), "5.png and more/5.png");
-  expect_failure(2, split("atlas 5.png -o more/../5.png", ' '), "both an input and the output");
+  expect_failure(2, split("atlas 5.png -o more/../5.png", ' '), "is an input (5.png)");
   expect_failure(1, split("atlas 5.png absent.png -o a.png", ' '), "absent.png: ");
   expect_failure(1, split("atlas 5.png cut.png -o a.png", ' '), "cut.png: is cut off");
   expect_failure(1, split("atlas mix.toml -o a.png", ' '), "mix.toml: is not a PNG");

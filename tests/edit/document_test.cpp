@@ -171,6 +171,19 @@ TEST_F(EditorDocument, AFailedSaveChangesNothingAndALostFileIsUnsavedWork) {
   EXPECT_EQ(folder.read("a.toml"), scene(1));
 }
 
+TEST_F(EditorDocument, NeitherASaveNorAnExportReplacesAFileThatItUses) {
+  folder.write("a.png", png(3));
+  fs::create_symlink("a.png", folder / "link.toml");
+  Document document = open(scene(1) + "sprite = 'a.png'\n");
+  for (const char* name : {"a.png", "link.toml"}) {
+    EXPECT_THROW(document.save_as(folder / name), std::invalid_argument) << name;
+  }
+  EXPECT_THROW(FrameWriter::open(folder / "./a.png", {.inputs = document.inputs()}),
+               std::invalid_argument);
+  EXPECT_THROW(OutputFile(folder / "a.toml", document.inputs()), std::invalid_argument);
+  EXPECT_EQ(folder.read("a.png"), png(3));
+}
+
 TEST_F(EditorDocument, SavedElsewhereItStillFindsItsFiles) {
   folder.write("a.png", png(3));
   fs::create_directory(folder / "deep");

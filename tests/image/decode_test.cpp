@@ -126,6 +126,18 @@ TEST(Decoding, ColoursOfJpeg) {
   expect_near(jpeg_of(1, {{255, 100, 0, 204}}, {JCS_CMYK}), {204, 80, 0});  // Adobe's, inverted
 }
 
+TEST(Decoding, JpegAsCamerasWriteItReadsAsTheCleanFile) {
+  const std::string clean = jpeg_of(2, {{'a'}, {'b'}});
+  const std::size_t scan = clean.find("\xff\xda");
+  std::string no_spectral_end = clean;
+  ASSERT_EQ(std::exchange(no_spectral_end[scan + 8], '\0'), 63);
+  const std::string padded_header = std::string(clean).insert(scan, "abc");
+  const std::string padded_scan = std::string(clean).insert(clean.size() - 2, 40, '\0');
+  for (const std::string& bytes : {no_spectral_end, padded_header, padded_scan, clean + "tail"}) {
+    EXPECT_EQ(picture_of(image::decode_image(bytes)), picture_of(image::decode_image(clean)));
+  }
+}
+
 TEST(Decoding, JpegIsSetUprightByItsExif) {
   // What each orientation makes of the stored "abc/def", by the Exif standard's table.
   const Lines upright{"abc/def",  "cba/fed",  "fed/cba",  "def/abc",

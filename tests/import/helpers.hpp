@@ -29,7 +29,7 @@ inline std::string format_diagnostics(const std::vector<Diagnostic>& diagnostics
 }
 
 inline ImportResult import_of(const std::string& bytes, const Folder& files = {}) {
-  return import::import_bytes(bytes, "effect", reader_of(files));
+  return import::import_bytes(bytes, "effect", {reader_of(files)});
 }
 
 inline std::string scene_of(const std::string& bytes, const Folder& files = {}) {

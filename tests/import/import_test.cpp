@@ -189,8 +189,7 @@ TEST_F(ImportCommand, NeverWritesOutsideTheFolderOrOverWhatIsThere) {
   EXPECT_EQ(quietly({"import", "e.plist", "-o", "out/e.toml", "--force"}),
             "wrote out/e.toml, out/escape.png\n");
   expect_failure(1, {"import", "e.plist", "-o", "out/e.toml"}, "out/e.toml: already exists");
-  expect_failure(1, {"import", "e.plist", "-o", "e.plist", "--force"},
-                 "is the file that is being imported");
+  expect_failure(2, {"import", "e.plist", "-o", "e.plist", "--force"}, "is an input");
 }
 
 }  // namespace

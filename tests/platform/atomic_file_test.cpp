@@ -18,7 +18,7 @@ using testing::ThrowsMessage;
 TEST(AtomicFile, ReplacesTheOldFileOnlyWhenCommitted) {
   const Sandbox folder;
   folder.write("a", "old");
-  AtomicFile file(folder / "a");
+  AtomicFile file(folder / "a", {});
   file.write("new ");
   file.write("text");
   EXPECT_EQ(folder.read("a"), "old");
@@ -30,8 +30,8 @@ TEST(AtomicFile, ReplacesTheOldFileOnlyWhenCommitted) {
 TEST(AtomicFile, LeavesNothingIfAbandoned) {
   const Sandbox folder;
   folder.write("a", "old");
-  AtomicFile(folder / "a").write("new");
-  AtomicFile(folder / "b").write("new");
+  AtomicFile(folder / "a", {}).write("new");
+  AtomicFile(folder / "b", {}).write("new");
   EXPECT_EQ(folder.read("a"), "old");
   EXPECT_THAT(folder.names(), ElementsAre("a"));
 }
@@ -41,8 +41,8 @@ TEST(AtomicFile, KeepsAnOldModeAndFollowsTheUmaskForANewOne) {
   folder.write("old", "");
   fs::permissions(folder / "old", fs::perms{0751});
   const mode_t mask = umask(027);
-  write_file(folder / "old", "text");
-  write_file(folder / "new", "text");
+  write_file(folder / "old", "text", {});
+  write_file(folder / "new", "text", {});
   umask(mask);
   EXPECT_EQ(fs::status(folder / "old").permissions(), fs::perms{0751});
   EXPECT_EQ(fs::status(folder / "new").permissions(), fs::perms{0640});
@@ -54,7 +54,7 @@ TEST(AtomicFile, WritesThroughLinksEvenToAFileThatIsNotThere) {
   fs::create_symlink("sub/second", folder / "first");
   fs::create_symlink("real", folder / "sub/second");
   for (const char* text : {"made", "replaced"}) {
-    write_file(folder / "first", text);
+    write_file(folder / "first", text, {});
     EXPECT_EQ(folder.read("sub/real"), text);
     EXPECT_TRUE(fs::is_symlink(folder / "first") && fs::is_symlink(folder / "sub/second"));
   }
@@ -63,7 +63,7 @@ TEST(AtomicFile, WritesThroughLinksEvenToAFileThatIsNotThere) {
 TEST(AtomicFile, TakesTheLongestName) {
   const Sandbox folder;
   const std::string name(255, 'n');
-  write_file(folder / name, "text");
+  write_file(folder / name, "text", {});
   EXPECT_EQ(folder.read(name), "text");
 }
 
@@ -75,7 +75,7 @@ TEST(AtomicFile, RefusesAtOnceWhatItCannotWrite) {
   fs::create_symlink("loop", folder / "loop");
   for (const std::string& name :
        Strings{"locked", "folder", "loop", "absent/a", "locked/a", std::string(256, 'n')}) {
-    EXPECT_THAT([&] { AtomicFile file(folder / name); },
+    EXPECT_THAT([&] { AtomicFile file(folder / name, {}); },
                 ThrowsMessage<std::runtime_error>(StartsWith((folder / name).string() + ": ")));
   }
   EXPECT_THAT(folder.names(), ElementsAre("folder", "locked", "loop"));
@@ -85,7 +85,7 @@ TEST(AtomicFile, WritesIntoAPipeAndLeavesItAPipe) {
   const Sandbox folder;
   ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
   const int reader = open((folder / "pipe").c_str(), O_RDONLY | O_NONBLOCK);
-  write_file(folder / "pipe", "text");
+  write_file(folder / "pipe", "text", {});
   char got[8] = {};
   EXPECT_EQ(read(reader, got, sizeof got), 4);
   close(reader);
@@ -97,13 +97,13 @@ TEST(AtomicFile, AppendsToAFileThatIsNamedByItsDescriptor) {
   const Sandbox folder;
   folder.write("log", "old ");
   const int log = open((folder / "log").c_str(), O_WRONLY | O_APPEND);
-  write_file(fs::path("/dev/fd") / std::to_string(log), "new");
+  write_file(fs::path("/dev/fd") / std::to_string(log), "new", {});
   close(log);
   EXPECT_EQ(folder.read("log"), "old new");
 }
 
 TEST(AtomicFile, CannotBeCommittedAfterAFailedWrite) {
-  AtomicFile file("/dev/full");
+  AtomicFile file("/dev/full", {});
   EXPECT_THAT([&] { file.write("text"); },
               ThrowsMessage<std::runtime_error>(testing::HasSubstr("No space left")));
   EXPECT_THROW(file.commit(), std::runtime_error);

@@ -14,7 +14,7 @@ namespace {
 TEST(ChildProcess, ConnectsItsThreeStreamsAndReportsHowItEnded) {
   const test::Sandbox folder;
   const std::filesystem::path shell = find_program("sh").value();
-  AtomicFile output(folder / "out");
+  AtomicFile output(folder / "out", {});
   ChildProcess child(shell, {"-c", "cat; echo failed >&2; exit 3"}, output.descriptor());
   ASSERT_TRUE(child.write("text"));
   EXPECT_EQ(child.wait().code, 3);

@@ -52,6 +52,17 @@ TEST(CsvFiles, RowsFollowThePlacedParticlesAndCountTowardCapacity) {
   EXPECT_EQ(data.emitters[0].particles[1].glyphs.size(), 3U);
 }
 
+TEST(CsvFiles, CommentRowsAreSkippedButColoursAndLabelsAreNot) {
+  for (const std::string comment : {"# outer planets", "#outer", "#", "## a, b", " # 3,4"}) {
+    EXPECT_EQ(rows_of(("# bodies\nx,y\n1,2\n" + comment).append("\n3,4\n").append(comment)),
+              placed("{position = [1, 2]}, {position = [3, 4]}"))
+        << comment;
+  }
+  EXPECT_EQ(rows_of("color,x\n# red\n#f00,1"), placed("{color = 'red', position = [1, 0]}"));
+  EXPECT_EQ(rows_of("label,x\n# first\n#1,1"), placed("{label = '#1', position = [1, 0]}"));
+  EXPECT_TRUE(cause_of("x,y\n#N/A,1").starts_with("row 2, column 1 (x)"));
+}
+
 TEST(CsvFiles, ReadTheSameHoweverTheyAreSaved) {
   const std::string expected = placed(
       "{position = [1.5, -2], mass = 1234, label = 'Vénus'}, {position = [0, 3], mass = 0.25}");

@@ -39,6 +39,7 @@ class ParticleReader {
   CsvParticles read(std::size_t max_rows) {
     result_.particles.reserve(count_rows(max_rows));
     while (rows_.next()) {
+      if (is_comment()) continue;
       check_row();
       PlacedParticle& particle = result_.particles.emplace_back();
       channels_.reset();
@@ -103,6 +104,14 @@ class ParticleReader {
     if (label.empty()) return false;
     return label == "total" || label == "totals" || label == "grand total" || label == "sum" ||
            std::find_if(particles.begin(), particles.end(), is_bare) == particles.end() - 1;
+  }
+
+  /// A hash may also start a colour, a label such as "#1", or a spreadsheet's error such as "#N/A".
+  [[nodiscard]] bool is_comment() const {
+    const std::string_view cell = trim_cell(rows_.cells()[0]);
+    if (!cell.starts_with('#') || rows_.quote_error() != nullptr) return false;
+    if (cell.size() == 1 || cell[1] == ' ' || cell[1] == '\t' || cell[1] == '#') return true;
+    return rows_.width() == 1 && header_.columns.size() > 1 && header_.columns[0] != Column::color;
   }
 
   void check_row() {
