@@ -2,9 +2,9 @@
 # usage: tidy.sh BUILD JOBS folders|all FILE...
 #
 # Nearly all of clang-tidy's time goes on the standard headers, so `folders` reads the files of a
-# folder as one translation unit. A unit that does not compile, as when two of its files define the
-# same private name, is halved until it does. The static analyser sees only a unit's main file, so
-# it runs under `all`, which reads each file alone.
+# module as one translation unit. Files that do not compile there, as when one repeats another's
+# private name, go to a second unit. The static analyser sees only a unit's main file, so it runs
+# under `all`, which reads each file alone.
 set -euo pipefail
 build=$1 jobs=$2 mode=$3
 shift 3
@@ -21,28 +21,41 @@ mkdir -p "$database"
 sed -E 's/ -Winvalid-pch -include [^ ]+//' "$build/compile_commands.json" \
   >"$database/compile_commands.json"
 
-check_unit() {
-  local output others=("${@:2}") half=$(($# / 2))
+# tidy CHECKS FILE...
+tidy() {
+  local others=("${@:3}")
   # A kernel is the same text for every instruction set, so one is enough to read.
-  output=$(clang-tidy -p "$database" --quiet --checks="$checks" --extra-arg=-iquote"$PWD" \
-    --extra-arg=-DHWY_COMPILE_ONLY_STATIC --extra-arg=-Wno-shadow \
-    "${others[@]/#/--extra-arg=-include}" "$1" 2>&1) && return
-  if ((half > 0)) && [[ $output == *'[clang-diagnostic-error]'* ]]; then
-    local status=0
-    check_unit "${@:1:half}" || status=1
-    check_unit "${@:half+1}" || status=1
-    return $status
-  fi
-  grep -v 'warnings\? generated' <<<"$output"
-  return 1
+  clang-tidy -p "$database" --quiet --checks="$1" --extra-arg=-iquote"$PWD" \
+    --extra-arg=-DHWY_COMPILE_ONLY_STATIC --extra-arg=-Wno-shadow --extra-arg=-ferror-limit=0 \
+    --extra-arg=-Wno-macro-redefined "${others[@]/#/--extra-arg=-include}" "$2" 2>&1
 }
-export -f check_unit
 
-# Programs, kernels and embedded files have names or flags of their own.
+check_unit() {
+  local file output errors='' fitting=() rest=() status=0
+  # One cheap check shows whether the unit compiles.
+  (($# == 1)) || errors=$(tidy '-*,misc-unused-alias-decls' "$@" | grep 'clang-diagnostic-error')
+  if [[ -z $errors ]]; then
+    output=$(tidy "$checks" "$@") && return
+    grep -v 'warnings\? generated' <<<"$output"
+    return 1
+  fi
+  for file in "$@"; do
+    if [[ $errors == *"$file:"* ]]; then rest+=("$file"); else fitting+=("$file"); fi
+  done
+  if ((${#rest[@]} == 0 || ${#fitting[@]} == 0)); then
+    fitting=("${@:1:$#/2}") rest=("${@:$#/2+1}")
+  fi
+  check_unit "${fitting[@]}" || status=1
+  check_unit "${rest[@]}" || status=1
+  return $status
+}
+export -f tidy check_unit
+
+# Programs and embedded files have names or flags of their own.
 declare -A units
 for file in "$@"; do
-  unit=${file%/*}
-  if [[ $mode == all ]] || grep -qE '^(int main|asm)\(|foreach_target' "$file"; then unit=$file; fi
+  unit=$(cut -d / -f 1-2 <<<"${file%/*}")
+  if [[ $mode == all ]] || grep -qE '^(int main|asm)\(' "$file"; then unit=$file; fi
   units[$unit]+=" $file"
 done
 
