@@ -11,7 +11,7 @@ target_compile_definitions(mote_bench PRIVATE MOTE_BENCH_DIR="${CMAKE_CURRENT_SO
 target_include_directories(mote_bench PRIVATE .)
 target_link_libraries(mote_bench PRIVATE benchmark::benchmark fmt::fmt PkgConfig::cairo
                                          box2d::box2d mote_highway)
-mote_uses(mote_bench scene render/cpu render/list sim effect base)
+mote_uses(mote_bench import scene render/cpu render/list sim effect base)
 mote_warnings(mote_bench)
 
 # The peer is defined as ordinary code at the usual setting of a game's release build.
