@@ -50,6 +50,7 @@ target_link_options(mote_web PRIVATE
   --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sERROR_ON_UNDEFINED_SYMBOLS=0
   -sWARN_ON_UNDEFINED_SYMBOLS=0 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sTOTAL_STACK=1MB
   -sMALLOC=emmalloc LINKER:--wrap=strtod,--wrap=snprintf,--wrap=abort_message
+  --profiling-funcs # scripts/split.ts chooses functions by name, and then removes the names
   -Wl,-mllvm,-unroll-threshold=0 -Wl,-mllvm,-unroll-partial-threshold=0
   -Wl,-mllvm,-enable-merge-functions
   -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--one-caller-inline-max-function-size=0,--converge)

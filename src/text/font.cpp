@@ -15,9 +15,6 @@
 #include "text/runs.hpp"
 
 namespace mote::text {
-namespace {
-
-constexpr FT_Pos kSubpixels = 64;  // FreeType's unit
 
 template <auto Destroy>
 struct Destroyer {
@@ -29,6 +26,10 @@ struct Destroyer {
 
 template <class T, auto Destroy>
 using Owned = std::unique_ptr<T, Destroyer<Destroy>>;
+
+namespace {
+
+constexpr FT_Pos kSubpixels = 64;  // FreeType's unit
 
 FT_Pos in_subpixels(double pixels) {
   return static_cast<FT_Pos>(std::floor(pixels * kSubpixels + 0.5));

@@ -1,7 +1,7 @@
 // The web's speed targets: a fountain of 10,000 in Node, against Pixi's emitter and native SSE4.
 
 import { readFile } from "node:fs/promises";
-import { native, path, run, wasmFile } from "../scripts/paths.js";
+import { native, path, run } from "../scripts/paths.js";
 import { Engine } from "../src/engine.js";
 
 const particles = 10_000;
@@ -19,7 +19,7 @@ async function moteFountain(): Promise<Frame> {
   const scene = /kScene = R"\((.*?)\)";/s.exec(source)?.[1] ?? "";
   const bytes = scene.replace("{}", String(particles / 2));
   const engine = await Engine.create(
-    await WebAssembly.compile(new Uint8Array(await readFile(wasmFile))),
+    await WebAssembly.compile(new Uint8Array(await readFile(path("dist/mote.wasm")))),
   );
   const [fault] = engine.read({ name: "fountain", bytes });
   if (fault) throw new Error(fault.message);

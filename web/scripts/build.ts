@@ -5,7 +5,8 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { cp, mkdir, readFile, rm } from "node:fs/promises";
 import manifest from "../package.json" with { type: "json" };
-import { builtIns, native, path, run, wasmFile } from "./paths.js";
+import { builtIns, native, path, run } from "./paths.js";
+import { splitModule } from "./split.js";
 
 const { version, scenes, stencils } = await builtIns();
 if (version !== manifest.version) {
@@ -32,13 +33,16 @@ function built(modules: Record<string, unknown>): Plugin {
 
 async function buildPackage() {
   await rm(path("dist"), { recursive: true, force: true });
+  await mkdir(path("dist"));
+  await splitModule(path("dist/mote.wasm"), path("dist/mote-extras.wasm"));
   const modules = {
     scenes,
     stencils: stencils.map(({ coverage, ...rest }) => ({
       ...rest,
       base64: Buffer.from(coverage).toString("base64"),
     })),
-    wasm: await readFile(wasmFile, "base64"),
+    wasm: await readFile(path("dist/mote.wasm"), "base64"),
+    extras: await readFile(path("dist/mote-extras.wasm"), "base64"),
   };
   await build({
     ...forBrowsers,
@@ -47,7 +51,6 @@ async function buildPackage() {
     splitting: true,
     plugins: [built(modules)],
   });
-  await cp(wasmFile, path("dist/mote.wasm"));
   await cp(path("node_modules/chardet/LICENSE"), path("dist/LICENSE.chardet.txt"));
   await cp(path("../LICENSE"), path("LICENSE"));
   await run(path("node_modules/.bin/tsc"), ["-p", "tsconfig.build.json"]);

@@ -10,6 +10,11 @@ declare module "built:stencils" {
   export default stencils;
 }
 
+declare module "built:extras" {
+  const base64: string;
+  export default base64;
+}
+
 declare module "built:wasm" {
   const base64: string;
   export default base64;

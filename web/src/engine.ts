@@ -11,6 +11,7 @@ export interface Exports {
   readonly memory: WebAssembly.Memory;
   _initialize(): void;
   read(): number;
+  needsExtras(): number;
   storeCString(): number;
   width(): number;
   height(): number;
@@ -66,6 +67,9 @@ export interface Reading {
   readonly bytes: Bytes | string;
 }
 
+/** Thrown by a call to a function of the second module before that has been added. */
+export class ExtrasMissing extends Error {}
+
 export class Engine {
   #wasm!: Exports;
   readonly #heap = new Heap(() => this.#wasm);
@@ -80,12 +84,18 @@ export class Engine {
       host: engine.#hostImports(),
       gl: target ? glImports(target, engine.#heap) : new Proxy({}, { get: () => ignore }),
       env: { emscripten_notify_memory_growth: ignore },
+      placeholder: new Proxy({}, { get: () => missExtras }),
       // The C library's last words. A trap follows them.
       wasi_snapshot_preview1: new Proxy({}, { get: () => () => fail("the engine has crashed") }),
     });
     engine.#wasm = exports as unknown as Exports;
     engine.#wasm._initialize();
     return engine;
+  }
+
+  /** Instantiating the second module puts its functions in the place of their placeholders. */
+  async addExtras(extras: WebAssembly.Module): Promise<void> {
+    await WebAssembly.instantiate(extras, { primary: { ...this.#wasm } });
   }
 
   get wasm(): Exports {
@@ -185,6 +195,10 @@ export class Engine {
       },
     };
   }
+}
+
+function missExtras(): never {
+  throw new ExtrasMissing("mote: this scene needs mote-extras.wasm");
 }
 
 function fail(cause: string): never {

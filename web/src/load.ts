@@ -1,8 +1,8 @@
 // Fetches a scene and its files, and parses them in a new engine instance.
 
 import type { Bytes } from "./bytes.js";
-import { compile } from "./compile.js";
-import { Engine } from "./engine.js";
+import { compile, compileExtras } from "./compile.js";
+import { Engine, ExtrasMissing } from "./engine.js";
 import { messageOf, SceneError } from "./scene-error.js";
 import { fetchFile, SceneFiles } from "./scene-files.js";
 import type { Surface } from "./surface.js";
@@ -69,16 +69,25 @@ export async function load(
   const [module, source] = await Promise.all([compile(), fetchSource(scene, signal)]);
   await surface.restore();
   signal.throwIfAborted();
-  const engine = await Engine.create(module, surface);
   const files = new SceneFiles(source.base, signal, (bitmap) => surface.readPixels(bitmap));
-  try {
+  const read = async (extras?: WebAssembly.Module): Promise<Loaded> => {
+    const engine = await Engine.create(module, surface);
+    if (extras) await engine.addExtras(extras);
     let diagnostics: Diagnostic[];
     do {
       signal.throwIfAborted();
       diagnostics = engine.read(source, files);
     } while (await files.catchUp());
     if (diagnostics.some(({ severity }) => severity === "error")) throw new SceneError(diagnostics);
+    if (!extras && engine.wasm.needsExtras()) await engine.addExtras(await compileExtras());
     return { engine, options, warnings: diagnostics };
+  };
+  try {
+    return await read();
+  } catch (error) {
+    if (!(error instanceof ExtrasMissing)) throw error;
+    // That engine was interrupted in the middle of a call, so a new one reads the scene.
+    return await read(await compileExtras());
   } finally {
     files.close();
   }

@@ -133,6 +133,29 @@ describe("the tarball", () => {
     setting,
   );
 
+  inBrowser(
+    "loads the extras only for a scene that needs them",
+    async (page) => {
+      await put({
+        "project/disc.json": '{ "emitter": [{ "burst": 1 }] }',
+        "project/pairs.toml": "[gravitation]\n[[emitter]]\nburst = 1",
+      });
+      const names = watchDownloads(page);
+      for (const scene of ["disc.toml", "disc.json", "pairs.toml"]) {
+        await put({
+          [`project/${scene}.html`]: `${icon}
+          <script type="module" src="node_modules/mote-particles/dist/element.js"></script>
+          <mote-scene src="${scene}" onload="document.title = this.player.particles"></mote-scene>`,
+        });
+        names.length = 0;
+        await page.goto(`${url}project/${scene}.html`);
+        await page.waitForFunction(() => document.title === "1");
+        assert.equal(names.includes("mote-extras.wasm"), scene !== "disc.toml", scene);
+      }
+    },
+    setting,
+  );
+
   it("has types that pass a strict check", async () => {
     const flags = "--noEmit --strict --target es2022 --module nodenext".split(" ");
     assert.equal(await run(path("node_modules/.bin/tsc"), [...flags, "app.ts"], project), "");

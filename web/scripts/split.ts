@@ -1,0 +1,31 @@
+// Splits the linked module into mote.wasm, which every page loads, and mote-extras.wasm, which is
+// loaded for the scenes that call into it.
+
+import { writeFile } from "node:fs/promises";
+import { path, run, wasmFile } from "./paths.js";
+
+/** The functions that go into the extras, by name. */
+const extras = [
+  // Readers. A call to one that is missing makes src/load.ts load them and read the scene again.
+  /nlohmann::|mote::scene::[^\\]*([jJ]son|[cC]sv|[aA]tlas|TreeBuilder|ParticleReader)/,
+  // What only some scenes use as they play. needs_extras() in glue/exports.cpp must cover it.
+  /mote::interact::|(Gravity|Contact|Spring)Solver|BodyGather/,
+];
+
+/** Constructors and destructors stay, since every world has the solvers' empty objects. */
+const isSpecial = (name: string) => /::~|\b(\w+)::\1\\28/.test(name);
+
+/** In expressions. A smaller function may have been merged with its twin of another name. */
+const minSize = 25;
+
+export async function splitModule(primary: string, secondary: string): Promise<void> {
+  const listing = await run("wasm-opt", ["--all-features", "--quiet", "--nm", wasmFile]);
+  const names = [...listing.matchAll(/^ +(\S+) : (\d+)$/gm)]
+    .filter(([, , size]) => Number(size) >= minSize)
+    .map(([, name = ""]) => name)
+    .filter((name) => !isSpecial(name) && extras.some((pattern) => pattern.test(name)));
+  const list = path("build/extras.txt");
+  await writeFile(list, names.join("\n"));
+  const outputs = ["-o1", primary, "-o2", secondary];
+  await run("wasm-split", ["--all-features", `--split-funcs=@${list}`, ...outputs, wasmFile]);
+}
