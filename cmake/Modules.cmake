@@ -2,7 +2,10 @@
 function(mote_exact_math target)
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno)
   if(EMSCRIPTEN)
-    target_compile_options(${target} PRIVATE -msimd128)
+    # When LLVM 14 joins scalars into a WebAssembly vector, it may move the load of one past a store
+    # to the same address. The kernels are vectorised by hand, and lose nothing.
+    target_compile_options(${target} PRIVATE -msimd128 -fno-slp-vectorize)
+    target_link_options(${target} PUBLIC -Wl,-mllvm,-vectorize-slp=false)
   endif()
 endfunction()
 

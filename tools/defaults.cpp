@@ -27,6 +27,18 @@ Json written(Color* color) {
 
 Json written(Palette* palette) { return written(&palette->front()); }
 
+Json written(Points* points) {
+  Json list = Json::array();
+  for (Pair& point : *points) list.push_back(written(&point));
+  return list;
+}
+
+Json written(TileRows* rows) {
+  Json list = Json::array();
+  for (const TileRow& row : *rows) list.push_back(row.cells);
+  return list;
+}
+
 /// Tables, and values that are empty until they are written.
 template <class Other>
 Json written(Other* /*slot*/) {

@@ -61,6 +61,12 @@ struct Forms {
     return either(of<Color>(), list);
   }
 
+  Json operator()(Points* /*slot*/) const { return list_of(of<Pair>(), limits::kPoints); }
+
+  Json operator()(TileRows* /*slot*/) const {
+    return either(type("string"), list_of(type("string"), limits::kTileMapSide));
+  }
+
   template <class Value>
   Json operator()(std::vector<Stop<Value>>* /*slot*/) const {
     const Json stop = two(Forms{{.low = 0, .high = 1}}.of<double>(), of<Value>());

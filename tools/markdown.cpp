@@ -46,6 +46,8 @@ Type type_of(std::string* /*slot*/) { return {"name"}; }
 Type type_of(Names* /*slot*/) { return {"names"}; }
 Type type_of(Color* /*slot*/) { return {"colour"}; }
 Type type_of(Palette* /*slot*/) { return {"palette"}; }
+Type type_of(Points* /*slot*/) { return {"list of pairs", true}; }
+Type type_of(TileRows* /*slot*/) { return {"list of texts"}; }
 Type type_of(Curve* /*slot*/) { return {"curve", true}; }
 Type type_of(Gradient* /*slot*/) { return {"gradient"}; }
 
@@ -126,6 +128,9 @@ std::string limits_table() {
          limit("Particles that act on each other", limits::kBodies) +
          limit("Emitters", limits::kEmitters) + limit("Fields", limits::kFields) +
          limit("Colliders", limits::kColliders) + limit("Spawns of one emitter", limits::kSpawns) +
+         limit("Points of a polygon or a chain", limits::kPoints) +
+         limit("Side of a tile map", limits::kTileMapSide, " tiles") +
+         limit("Tiles, over all maps", limits::kTiles) +
          limit("Colours in a palette", limits::kColors) +
          limit("Points in a curve or gradient", limits::kStops) +
          limit("Size of a CSV file", limits::kTableBytes >> 20, " MiB") +

@@ -52,11 +52,18 @@ class Control {
   }
 
   void show(const Pair* slot) {
-    Pair value = *slot;
-    const float half = std::floor((width_ - kGap) / 2);
-    const bool x = number("x", value.x, half, "x");
-    ImGui::SameLine();
-    if (number("y", value.y, width_ - half - kGap, "y") || x) set(edit::to_value(value));
+    if (Pair value = *slot; pair(value, width_)) set(edit::to_value(value));
+  }
+
+  void show(const Points* slot) {
+    const auto midpoint = [](Pair a, Pair b) { return Pair{(a.x + b.x) / 2, (a.y + b.y) / 2}; };
+    list(*slot, midpoint, [&](Pair& point, float width) { return pair(point, width); });
+  }
+
+  void show(const TileRows* slot) {
+    list(
+        *slot, [](const TileRow& row, const TileRow& /*next*/) { return row; },
+        [&](TileRow& row, float width) { return text_field("row", row.cells, width); });
   }
 
   void show(const RangePair* slot) {
@@ -170,6 +177,40 @@ class Control {
   bool number(const char* id, double& value, float width, const char* prefix = "") {
     return number_field(id, value, width,
                         {key_.limits, key_.unit, typical_value(key_), prefix, text_color_});
+  }
+
+  bool pair(Pair& value, float width) {
+    const float half = std::floor((width - kGap) / 2);
+    const bool x = number("x", value.x, half, "x");
+    ImGui::SameLine();
+    return number("y", value.y, width - half - kGap, "y") || x;
+  }
+
+  /// A line for each item, with buttons that remove it and that insert between(item, next) after
+  /// it.
+  template <class Item, class Between, class Field>
+  void list(const std::vector<Item>& slot, Between between, Field field) {
+    constexpr std::size_t kMaxLines = 64;
+    if (slot.size() > kMaxLines)
+      return label(std::to_string(slot.size()) + ", in the text", kTextDim);
+    std::vector<Item> items = slot;
+    bool changed = false;
+    ImGui::BeginGroup();
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      ImGui::PushID(static_cast<int>(i));
+      changed = field(items[i], width_ - 2 * (kRow + kGap)) || changed;
+      ImGui::SameLine();
+      const bool adds = icon_button("+", "Insert one after this");
+      ImGui::SameLine();
+      const bool removes = icon_button("×", "Remove this one") && items.size() > 1;
+      const auto here = items.begin() + static_cast<std::ptrdiff_t>(i);
+      if (adds) items.insert(here + 1, between(items[i], items[(i + 1) % items.size()]));
+      if (removes) items.erase(here);
+      changed = changed || adds || removes;
+      ImGui::PopID();
+    }
+    ImGui::EndGroup();
+    if (changed) set(edit::to_value(items));
   }
 
   /// Shows one number, or the two ends of a range once the button next to it is clicked.

@@ -6,6 +6,7 @@
 
 #include "edit/values.hpp"
 #include "effect/field_types.hpp"
+#include "effect/outline.hpp"
 #include "effect/shared_effect.hpp"
 
 namespace mote::editor {
@@ -106,14 +107,10 @@ class GizmoBuilder {
     add_radius(entry, key, centre, radius, 45, [](double value) { return value; });
   }
 
-  void draw_outline(ImVec2 centre, Pair size, bool line, ImU32 color) {
-    const ImVec2 half = scaled(size) * 0.5F;
-    line ? draw_.AddLine(centre - half, centre + half, color, 1.5F)
-         : draw_.AddRect(centre - half, centre + half, color);
-  }
-
   void add_size(const Path& entry, ImVec2 centre, Pair size, bool line) {
-    draw_outline(centre, size, line, kGuide);
+    const ImVec2 half = scaled(size) * 0.5F;
+    line ? draw_.AddLine(centre - half, centre + half, kGuide, 1.5F)
+         : draw_.AddRect(centre - half, centre + half, kGuide);
     add_pair(entry, entry / "shape" / "size", centre, size, 2, "Size", !line);
   }
 
@@ -223,7 +220,8 @@ class GizmoBuilder {
         draw_arrow(centre, add_pair(entry, path, centre, **pair, 1, "Velocity").at, kGuide);
       }
       const auto* number = std::get_if<double*>(&key.slot);
-      if (number != nullptr && key.name.ends_with("radius") && **number > 0) {
+      const bool is_radius = key.name.ends_with("radius") || key.name == "range";
+      if (number != nullptr && is_radius && **number > 0 && **number != kEndless) {
         add_radius(entry, path, centre, **number);
       }
     }
@@ -235,18 +233,99 @@ class GizmoBuilder {
                                   : kViolet);
   }
 
-  void add(const Collider& collider, const Path& entry) {
-    const ColliderShape& shape = collider.shape;
-    const ImVec2 centre = camera_.to_screen(collider.position);
-    const bool round = shape.type == ColliderType::circle;
+  /// Converts between a collider's own space and the window.
+  struct ColliderFrame {
+    ImVec2 centre;
+    ImVec2 axis;  ///< Its length is the zoom.
+
+    [[nodiscard]] ImVec2 to_screen(Pair point) const {
+      return centre + axis * static_cast<float>(point.x) +
+             ImVec2(-axis.y, axis.x) * static_cast<float>(point.y);
+    }
+    [[nodiscard]] Pair from_screen(ImVec2 point) const {
+      const ImVec2 d = (point - centre) * (1 / (axis.x * axis.x + axis.y * axis.y));
+      return {d.x * axis.x + d.y * axis.y, d.y * axis.x - d.x * axis.y};
+    }
+  };
+
+  void draw_path(const ColliderFrame& frame, const Points& points, bool closed, ImU32 color) {
+    for (const Pair point : points) draw_.PathLineTo(frame.to_screen(point));
+    draw_.PathStroke(color, closed ? ImDrawFlags_Closed : 0, closed ? 1 : 1.5F);
+  }
+
+  void draw_box(const ColliderFrame& frame, Pair low, Pair high, ImU32 color) {
+    draw_path(frame, {low, {high.x, low.y}, high, {low.x, high.y}}, true, color);
+  }
+
+  /// A map that is too large to draw shows only its border.
+  void draw_tiles(const ColliderFrame& frame, const ColliderShape& shape, ImU32 color) {
+    constexpr std::size_t kMaxDrawnTiles = 4096;
+    const std::size_t columns = column_count(shape.rows);
+    const auto corner = [&](std::size_t column, std::size_t row) {
+      return Pair{
+          (static_cast<double>(column) - static_cast<double>(columns) / 2) * shape.tile,
+          (static_cast<double>(row) - static_cast<double>(shape.rows.size()) / 2) * shape.tile};
+    };
+    if (columns * shape.rows.size() > kMaxDrawnTiles) {
+      return draw_box(frame, corner(0, 0), corner(columns, shape.rows.size()), color);
+    }
+    for (std::size_t row = 0; row < shape.rows.size(); ++row) {
+      const std::vector<bool> solid = solid_tiles(shape.rows[row]);
+      for (std::size_t column = 0; column < solid.size(); ++column) {
+        if (solid[column]) draw_box(frame, corner(column, row), corner(column + 1, row + 1), color);
+      }
+    }
+  }
+
+  /// `value` converts a point in the collider's space to the value that is written.
+  void add_corner(const Path& entry, const char* key, const ColliderFrame& frame, Pair point,
+                  const char* help, const std::function<Value(Pair)>& value) {
+    const auto drag = [=](edit::SceneText& text, ImVec2 to) {
+      text.set(entry / "shape" / key, value(frame.from_screen(to)));
+    };
+    gizmos_.push_back({.entry = entry, .at = frame.to_screen(point), .help = help, .drag = drag});
+  }
+
+  void add_shape(const Path& entry, const ColliderFrame& frame, const ColliderShape& shape) {
+    const bool selected = entry == session_.selection;
+    const ImU32 color = selected ? kGuide : with_alpha(kBlue, 0.45F);
     const bool line = shape.type == ColliderType::line;
-    if (entry == session_.selection) {
-      round ? add_radius(entry, entry / "shape" / "radius", centre, shape.radius)
-            : add_size(entry, centre, shape.size, line);
-    } else if (round) {
-      draw_.AddCircle(centre, scaled(shape.radius), with_alpha(kBlue, 0.45F), 96);
+    if (shape.type == ColliderType::circle) {
+      selected ? add_radius(entry, entry / "shape" / "radius", frame.centre, shape.radius)
+               : draw_.AddCircle(frame.centre, scaled(shape.radius), color, 96);
+    } else if (shape.type == ColliderType::tiles) {
+      draw_tiles(frame, shape, color);
+    } else if (line || shape.type == ColliderType::rect) {
+      const Pair high{shape.size.x / 2, shape.size.y / 2};
+      const Pair low{-high.x, -high.y};
+      line ? draw_path(frame, {low, high}, false, color) : draw_box(frame, low, high, color);
+      if (!selected) return;
+      add_corner(entry, "size", frame, high, "Size", [line](Pair to) {
+        const auto side = [line](double half) {
+          return snapped(2 * (line ? half : std::abs(half)), 10);
+        };
+        return Value{side(to.x), side(to.y)};
+      });
     } else {
-      draw_outline(centre, shape.size, line, with_alpha(kBlue, 0.45F));
+      draw_path(frame, shape.points, shape.type == ColliderType::polygon, color);
+      for (std::size_t i = 0; selected && i < std::min(shape.points.size(), kMaxPlaced); ++i) {
+        add_corner(entry, "points", frame, shape.points[i], "Point",
+                   [i, all = shape.points](Pair to) {
+                     Points points = all;
+                     points[i] = {snapped(to.x, 10), snapped(to.y, 10)};
+                     return edit::to_value(points);
+                   });
+      }
+    }
+  }
+
+  void add(const Collider& collider, const Path& entry) {
+    const ColliderFrame frame{camera_.to_screen(collider.position),
+                              direction(collider.rotation) * camera_.zoom};
+    add_shape(entry, frame, collider.shape);
+    if (collider.one_way) {
+      draw_arrow(frame.centre, frame.centre + direction(collider.rotation - 90) * kStem,
+                 with_alpha(kBlue, 0.45F));
     }
     add_position(entry, collider.position, Gizmo::Icon::collider, kBlue);
   }

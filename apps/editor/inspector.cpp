@@ -31,7 +31,9 @@ constexpr std::string_view kAdvancedKeys[] = {"step_rate",
                                               "rate_per_pixel",
                                               "capacity",
                                               "emitter.inherit_velocity",
-
+                                              "priority",
+                                              "collision_size",
+                                              "mask",
                                               "ignore_level",
                                               "pivot",
                                               "layer",
@@ -147,7 +149,7 @@ void Inspector::show_textures(const Path& file, const Key& key) {
   const auto textures = built_in_textures();
   while (textures_.size() < textures.size()) {
     const BuiltInTexture& texture = textures[textures_.size()];
-    const Image image = texture.draw(0);
+    const Image& image = *texture.images().front();
     textures_.emplace_back().upload(image.width, image.height, image.pixels.data());
   }
   const std::optional<Sprite>& sprite = *std::get<std::optional<Sprite>*>(key.slot);
@@ -155,7 +157,7 @@ void Inspector::show_textures(const Path& file, const Key& key) {
       sprite && sprite->atlas.empty() ? find_texture(sprite->file) : nullptr;
   const bool has_custom = sprite && used == nullptr;
   if (const std::pair now{session_.document.version(), file}; has_custom && custom_source_ != now) {
-    const Image& image = data_of(*session_.document.effect()).images[sprite->first_image];
+    const Image& image = *data_of(*session_.document.effect()).images[sprite->first_image];
     custom_texture_.upload(image.width, image.height, image.pixels.data());
     custom_source_ = now;
   }

@@ -21,6 +21,20 @@ struct AtlasFrame {
   std::int32_t smaller = -1;
 };
 
+/// A rectangle of the texture, in pixels.
+struct AtlasRegion {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+};
+
+/// What must be uploaded to bring a texture from an earlier version to the present one.
+struct AtlasChange {
+  std::uint64_t since = 0;
+  AtlasRegion region{};
+};
+
 /// A non-owning view, from DrawList::atlas(). It is empty if no effect has an image and no mesh was
 /// requested.
 struct Atlas {
@@ -31,8 +45,20 @@ struct Atlas {
   std::span<const AtlasFrame> frames{};   ///< A quad shows frames[figure - Figure::sprite].
   std::span<const AtlasFrame> mipmaps{};  ///< Use these; GPU-made ones would mix the frames.
 
-  /// A hash of the contents: upload the texture again when it changes. 0 for an empty atlas.
+  /// A hash of the contents: update the texture when it changes. 0 for an empty atlas.
   std::uint64_t version = 0;
+
+  /// One for each recent version from which the size has not changed.
+  std::span<const AtlasChange> changes{};
+
+  /// The pixels to upload into a texture that holds an earlier version. It may be empty. If it is
+  /// the whole atlas, its size may have changed too.
+  [[nodiscard]] AtlasRegion changed_since(std::uint64_t earlier) const {
+    for (const AtlasChange& change : changes) {
+      if (change.since == earlier) return change.region;
+    }
+    return earlier == version ? AtlasRegion{} : AtlasRegion{0, 0, width, height};
+  }
 };
 
 }  // namespace mote

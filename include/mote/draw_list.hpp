@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -54,14 +55,6 @@ struct Batch {
   Blend blend = Blend::over;
 };
 
-/// A part of the world. With two opposite sides swapped, it is the same part seen in a mirror.
-struct Rect {
-  float left = 0;
-  float top = 0;
-  float right = 0;
-  float bottom = 0;
-};
-
 /// 20 bytes, laid out like SDL 2's SDL_Vertex.
 struct Vertex {
   float x, y;   ///< In the world.
@@ -90,6 +83,15 @@ struct DrawOptions {
   /// Screen pixels per world unit. Culling uses it for the width of soft edges, and `mesh` to
   /// choose mipmaps.
   float zoom = 1;
+
+  /// Collects only the layers from one to the other, both included. A particle's layer is its
+  /// emitter's `layer` plus its instance's.
+  float min_layer = -std::numeric_limits<float>::infinity();
+  float max_layer = std::numeric_limits<float>::infinity();
+
+  /// For a game that calls World::step(): the time to draw, from 0 at the start of the last step to
+  /// 1 at its end. After World::update(), leave it at 1.
+  float interpolation = 1;
 };
 
 /// Keep one from frame to frame: it allocates only when it has to grow.
@@ -102,10 +104,11 @@ class MOTE_API DrawList {
   DrawList& operator=(DrawList&& other) noexcept;
 
   /// Replaces the contents with the world at its present time, using the world's threads. The order
-  /// is by layer, then effect (as first played), then emitter, then birth. Colliders lie
-  /// beneath everything, links and trails beneath their particles, and labels on top.
+  /// is by layer, then effect (as first played, cosmetic ones last), then emitter, then birth.
+  /// Colliders lie beneath everything, links and trails beneath their particles, and labels on top.
   /// Throws std::length_error if the images of the world's effects do not fit one atlas, and
-  /// std::invalid_argument if `zoom` is not positive and finite.
+  /// std::invalid_argument if `zoom` is not positive and finite, or `interpolation` not from 0
+  /// to 1.
   void collect(const World& world, const DrawOptions& options = {});
 
   /// Both are valid until the next collect().
@@ -115,8 +118,9 @@ class MOTE_API DrawList {
   /// Empty unless DrawOptions::mesh was set. It is valid until the next collect().
   [[nodiscard]] Mesh mesh() const;
 
-  /// The images of all the world's effects. It is valid until the next collect(), which packs them
-  /// again only if the world's effects have changed.
+  /// The images of all the effects that the world has loaded. It is valid until the next collect().
+  /// All the lists of one world share it. Loading an effect adds to it; a rollback never changes
+  /// it.
   [[nodiscard]] Atlas atlas() const;
 
  private:

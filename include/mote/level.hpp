@@ -3,7 +3,10 @@
 // file.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <span>
 
 #include "mote/types.hpp"
 
@@ -21,18 +24,28 @@ struct WorldField {
   Vec2 velocity{};     ///< Of `wind`.
   float speed = 0.5F;  ///< Of `turbulence`.
   float kill_radius = 0;
+  float range = std::numeric_limits<float>::infinity();
+  std::uint32_t mask = 0xffffffff;
 };
 
 struct WorldCollider {
-  enum class Shape { line, circle, rect };
+  enum class Shape { line, circle, rect, polygon, chain, tiles };
 
   Shape shape = Shape::line;
   Vec2 position{};  ///< Its centre.
-  Vec2 size{};      ///< The vector along a line, or a rectangle's width and height.
+  Vec2 size{};      ///< The vector along a line, or the width and height of a rect or of one tile.
   float radius = 0;
   float restitution = 1;
   float friction = 0;
   bool kill = false;
+  float rotation = 0;
+  bool one_way = false;
+  std::uint32_t mask = 0xffffffff;
+
+  // The world copies these.
+  std::span<const Vec2> points{};         ///< Of a polygon or a chain, relative to `position`.
+  std::span<const std::uint8_t> tiles{};  ///< Row by row from the top. Any but 0 is solid.
+  std::size_t columns = 0;                ///< Tiles in each row.
 };
 
 }  // namespace mote

@@ -200,6 +200,13 @@ void mote_world_defaults(mote_world_options* options, size_t size);
 mote_world* mote_world_create(const mote_world_options* options, mote_error* error);
 void mote_world_destroy(mote_world* world);
 
+/// Does now the work of an effect's first play. `cosmetic` is that of the plays to come.
+mote_result mote_preload(mote_world* world, const mote_effect* effect, bool cosmetic,
+                         mote_error* error);
+
+/// Lets go of an effect and its images. Returns false, and does nothing, while it is playing.
+bool mote_unload(mote_world* world, const mote_effect* effect);
+
 /// A handle to a playing effect. 0 is null, as for every handle.
 typedef uint64_t mote_instance;
 
@@ -213,6 +220,8 @@ typedef struct mote_play_options {
   bool mirror;
   bool keep;  ///< Keeps it from finishing until it is stopped.
   bool has_seed;
+  float layer;    ///< Added to the `layer` of each of its emitters.
+  bool cosmetic;  ///< Keeps it out of snapshots and the hash.
 } mote_play_options;
 
 void mote_play_defaults(mote_play_options* options, size_t size);
@@ -228,14 +237,28 @@ void mote_teleport(mote_world* world, mote_instance instance, float x, float y, 
 
 void mote_set_tint(mote_world* world, mote_instance instance, mote_color tint);
 void mote_set_paused(mote_world* world, mote_instance instance, bool paused);
+void mote_set_time_scale(mote_world* world, mote_instance instance, float scale);
+void mote_set_visible(mote_world* world, mote_instance instance, bool visible);
+void mote_set_layer(mote_world* world, mote_instance instance, float layer);
 void mote_burst(mote_world* world, mote_instance instance, int32_t emitter, uint32_t count);
 void mote_set_rate(mote_world* world, mote_instance instance, int32_t emitter, double rate);
 void mote_move_field(mote_world* world, mote_instance instance, int32_t field, float x, float y);
 
 /// Stopping ends emission, and live particles finish their lifetimes. Killing removes them at once.
 void mote_stop(mote_world* world, mote_instance instance);
+void mote_stop_emitter(mote_world* world, mote_instance instance, int32_t emitter);
 void mote_kill(mote_world* world, mote_instance instance);
+bool mote_kill_particle(mote_world* world, mote_instance instance, int32_t emitter, uint32_t id);
 bool mote_playing(const mote_world* world, mote_instance instance);
+
+/// Returns false if the instance has no particles.
+bool mote_get_bounds(const mote_world* world, mote_instance instance, mote_rect* bounds);
+
+/// Keeps this share of all births, from 0 to 1.
+void mote_set_density(mote_world* world, float density, bool cosmetic_only);
+
+/// Lets cosmetic instances sleep that cannot reach `view`. Null wakes them all.
+void mote_sleep_outside(mote_world* world, const mote_rect* view);
 
 /// Subtracts (x, y) from every position.
 void mote_shift_origin(mote_world* world, float x, float y);
@@ -263,6 +286,16 @@ typedef struct mote_event {
 /// Reads an event of the last step, update or advance by index. Returns false past the last.
 bool mote_get_event(const mote_world* world, size_t index, mote_event* event);
 uint64_t mote_lost_events(const mote_world* world);
+
+typedef struct mote_event_detail {
+  uint64_t step;           ///< The same when a rollback runs that step again.
+  uint64_t collider;       ///< The mote_collider_id that was hit, or 0.
+  int32_t scene_collider;  ///< The index of the effect's own collider that was hit, or -1.
+  uint32_t tile;           ///< In a tile map: row * columns + column.
+} mote_event_detail;
+
+/// More about the event with this index. All zeros past the last.
+mote_event_detail mote_get_event_detail(const mote_world* world, size_t index);
 
 typedef struct mote_counts {
   uint64_t alive, emitted, dropped;
@@ -309,9 +342,19 @@ uint64_t mote_hash(const mote_world* world);
 /// Returns the size of the snapshot, and writes it if it fits. `buffer` may be null.
 size_t mote_save(const mote_world* world, void* buffer, size_t capacity);
 
-/// `effects` need only hold those that this world has not played. On error the world is unchanged.
+/// `effects` need only hold those that are playing in it and are not loaded. On error the world is
+/// unchanged.
 mote_result mote_restore(mote_world* world, const void* snapshot, size_t size,
                          mote_effect* const* effects, size_t effect_count, mote_error* error);
+
+/// A saved state that stays in memory, for rollback. Keep a ring of them.
+typedef struct mote_checkpoint mote_checkpoint;
+
+mote_checkpoint* mote_checkpoint_create(mote_error* error);
+void mote_checkpoint_destroy(mote_checkpoint* checkpoint);
+mote_result mote_save_checkpoint(const mote_world* world, mote_checkpoint* checkpoint,
+                                 mote_error* error);
+mote_result mote_rollback(mote_world* world, const mote_checkpoint* checkpoint, mote_error* error);
 
 // The level: level.hpp.
 
@@ -335,6 +378,9 @@ typedef struct mote_field {
   mote_vec2 velocity;
   float speed;  ///< 0.5
   float kill_radius;
+  uint32_t unused;  ///< Padding in 0.1.
+  float range;      ///< Infinity
+  uint32_t mask;    ///< All bits
 } mote_field;
 
 void mote_field_defaults(mote_field* field, size_t size);
@@ -343,7 +389,14 @@ mote_result mote_set_field(mote_world* world, mote_field_id id, const mote_field
                            mote_error* error);
 void mote_remove_field(mote_world* world, mote_field_id id);
 
-enum { MOTE_COLLIDER_LINE, MOTE_COLLIDER_CIRCLE, MOTE_COLLIDER_RECT };
+enum {
+  MOTE_COLLIDER_LINE,
+  MOTE_COLLIDER_CIRCLE,
+  MOTE_COLLIDER_RECT,
+  MOTE_COLLIDER_POLYGON,
+  MOTE_COLLIDER_CHAIN,
+  MOTE_COLLIDER_TILES
+};
 
 typedef struct mote_collider {
   size_t struct_size;
@@ -354,6 +407,13 @@ typedef struct mote_collider {
   float restitution;  ///< 1
   float friction;
   bool kill;
+  const mote_vec2* points;  ///< Of a polygon or a chain, relative to `position`.
+  size_t point_count;
+  const uint8_t* tiles;  ///< Row by row from the top. Any but 0 is solid. `size` is that of one.
+  uint32_t columns, rows;
+  float rotation;
+  uint32_t mask;  ///< All bits
+  bool one_way;
 } mote_collider;
 
 void mote_collider_defaults(mote_collider* collider, size_t size);
@@ -362,6 +422,13 @@ mote_collider_id mote_add_collider(mote_world* world, const mote_collider* colli
 mote_result mote_set_collider(mote_world* world, mote_collider_id id, const mote_collider* collider,
                               mote_error* error);
 void mote_remove_collider(mote_world* world, mote_collider_id id);
+
+/// A collider that is moved has a velocity during the next update. One that is teleported has none.
+void mote_move_collider(mote_world* world, mote_collider_id id, float x, float y, float rotation);
+void mote_teleport_collider(mote_world* world, mote_collider_id id, float x, float y,
+                            float rotation);
+void mote_set_tile(mote_world* world, mote_collider_id id, uint32_t column, uint32_t row,
+                   bool solid);
 
 // What to draw: draw_list.hpp and atlas.hpp. Colours are premultiplied.
 
@@ -373,7 +440,9 @@ typedef struct mote_draw_options {
   float zoom;      ///< 1
   bool has_view;
   bool markers;
-  bool mesh;  ///< Also make triangles.
+  bool mesh;                   ///< Also make triangles.
+  float min_layer, max_layer;  ///< The layers to collect, both included. All, by default.
+  float interpolation;         ///< 1. After mote_step(): the time to draw within that step.
 } mote_draw_options;
 
 mote_draw_list* mote_draw_list_create(mote_error* error);
@@ -444,6 +513,14 @@ typedef struct mote_atlas {
 mote_quads mote_get_quads(const mote_draw_list* list);
 mote_mesh mote_get_mesh(const mote_draw_list* list);
 mote_atlas mote_get_atlas(const mote_draw_list* list);
+
+typedef struct mote_atlas_region {
+  int32_t x, y, width, height;
+} mote_atlas_region;
+
+/// The pixels to upload into a texture that holds the version `since`. If that is the whole atlas,
+/// its size may have changed too.
+mote_atlas_region mote_atlas_changed(const mote_draw_list* list, uint64_t since);
 
 // OpenGL: gl.hpp. A renderer's context must be current for every call, and when it is destroyed.
 

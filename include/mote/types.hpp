@@ -15,6 +15,14 @@ struct Vec2 {
   float y = 0;
 };
 
+/// A part of the world. As a view, with two opposite sides swapped, it is seen in a mirror.
+struct Rect {
+  float left = 0;
+  float top = 0;
+  float right = 0;
+  float bottom = 0;
+};
+
 /// An sRGB colour. Alpha is straight unless the place of use says "premultiplied".
 struct Color {
   std::uint8_t r = 0;

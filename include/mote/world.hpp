@@ -24,9 +24,11 @@
 namespace mote {
 
 struct WorldOptions {
-  double step_rate = 60;                ///< Steps per second, 1 to 100,000.
-  std::size_t max_particles = 100'000;  ///< Up to 100 million. Births beyond it are dropped.
-  std::size_t max_instances = 1024;     ///< Playing at once, 1 to 65,535.
+  double step_rate = 60;  ///< Steps per second, 1 to 100,000.
+  /// Up to 100 million. Births beyond it are dropped, or replace particles of a lower `priority`.
+  /// Cosmetic instances have a second budget of this size, and of each of the next two.
+  std::size_t max_particles = 100'000;
+  std::size_t max_instances = 1024;  ///< Playing at once, 1 to 65,535.
   Execution execution{};
   std::size_t max_events = 4096;  ///< Of particles, in one update. Up to 100 million.
 };
@@ -67,6 +69,10 @@ struct PlayOptions {
   /// Equal seeds play alike. If it is not set, each play gets a new seed, derived from the effect's
   /// seed and the number of earlier plays.
   std::optional<std::uint64_t> seed{};
+  float layer = 0;  ///< Added to the `layer` of each of its emitters.
+  /// Keeps it out of snapshots and the hash. It cannot affect any other kind of instance, so each
+  /// peer of a game may play its own. It plays on through a rollback, and it can sleep.
+  bool cosmetic = false;
 };
 
 /// A particle emits only the events listed in its emitter's `report`. Every instance emits
@@ -81,6 +87,16 @@ struct Event {
   Vec2 position{};       ///< The particle's, or the finished instance's.
   Vec2 velocity{};       ///< After any bounce.
   Vec2 normal{};         ///< For a collision: the unit normal of the surface that it hit.
+};
+
+/// More about the Event at the same index.
+struct EventDetail {
+  /// What steps() is after the step that raised it, or after the next one for an event of a call.
+  /// After a rollback, the events of the steps that are run again have the same numbers again.
+  std::uint64_t step = 0;
+  ColliderId collider{};    ///< The world's collider that was hit, or null.
+  int scene_collider = -1;  ///< The index of the effect's own [[collider]] that was hit, or -1.
+  std::uint32_t tile = 0;   ///< In a tile map, the one that was hit: row * columns + column.
 };
 
 /// Consecutive live particles of one emitter and instance, as of the last step.
@@ -134,6 +150,21 @@ enum class Restored {
   does_not_fit,    ///< It has another step rate, or more particles or instances than are allowed.
 };
 
+/// A saved state that stays in memory, for rollback. Keep a ring of them: saving into one that was
+/// used before allocates only to grow, and does not copy a level that it already holds.
+class MOTE_API Checkpoint {
+ public:
+  Checkpoint();
+  ~Checkpoint();
+  Checkpoint(Checkpoint&& other) noexcept;
+  Checkpoint& operator=(Checkpoint&& other) noexcept;
+
+ private:
+  friend class World;
+  struct MOTE_HIDDEN Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
 class MOTE_API World {
  public:
   /// Throws std::invalid_argument if an option is out of its range.
@@ -143,14 +174,29 @@ class MOTE_API World {
   World(World&& other) noexcept;
   World& operator=(World&& other) noexcept;
 
+  // Effects. Loading and unloading change no snapshot and no hash.
+
+  /// Does now the work and the allocations of an effect's first play. The next DrawList::collect()
+  /// adds its images to the atlas. `cosmetic` is that of the plays to come. Throws as play() does.
+  void preload(const Effect& effect, bool cosmetic = false);
+
+  /// Lets go of an effect and its images. Returns false, and does nothing, while it is playing. A
+  /// snapshot in which it plays then needs it to be passed to restore().
+  bool unload(const Effect& effect);
+
+  /// Hot reload: the instances of `before` continue as instances of `after`, with the same handles.
+  /// Emitters are matched by name, and their particles stay where they are. Does nothing if
+  /// `before` was never played, and throws std::invalid_argument if `after` was. It allocates.
+  void reload(const Effect& before, const Effect& after);
+
   // Instances. A call with a number that is not finite, or an index out of range, does nothing.
 
   /// Starts an instance. Its placed particles, bursts and prewarm exist on return. Returns null if
   /// `max_instances` are playing or a number is not finite.
   ///
-  /// The first play of each effect allocates, and the world keeps that effect from then on. Later
-  /// plays and steps never allocate. Throws std::length_error if the world's effects would have
-  /// more than 65,520 images in all.
+  /// The first play of each effect loads it, which allocates, and the world keeps it until
+  /// unload(). Later plays and steps never allocate. Throws std::length_error if the world's
+  /// effects would have more than 65,520 images in all.
   Instance play(const Effect& effect, const PlayOptions& options = {});
 
   /// Sets the whole transform, as of the end of the next update. Position and rotation (the short
@@ -168,6 +214,14 @@ class MOTE_API World {
   /// A paused instance is drawn as it was, and no time passes for it.
   void set_paused(Instance instance, bool paused);
 
+  /// Makes time pass this many times as fast for it, from 0 to 16, from the next step on. It runs
+  /// the same steps as ever, sooner or later. The first call for an instance may allocate.
+  void set_time_scale(Instance instance, float scale);
+
+  /// A hidden instance plays on, but is not drawn. Neither this nor the layer is in the hash.
+  void set_visible(Instance instance, bool visible);
+  void set_layer(Instance instance, float layer);
+
   /// Spawns `count` particles now, unless the instance is paused or stopped.
   void burst(Instance instance, std::size_t emitter, std::uint32_t count);
 
@@ -180,16 +234,38 @@ class MOTE_API World {
   /// Stops emission. Existing particles, and their children, live out their lifetimes.
   void stop(Instance instance);
 
+  /// Ends all births in one emitter, children too.
+  void stop_emitter(Instance instance, std::size_t emitter);
+
+  /// Removes one particle, as kill() does, and returns whether it was alive. Its trail fades. `id`
+  /// is that of a Particle or an Event.
+  bool kill_particle(Instance instance, std::size_t emitter, std::uint32_t id);
+
   /// Removes the instance and its particles now. They spawn no children and emit no `death` events.
   void kill(Instance instance);
 
   /// False once the instance has no particles and will spawn no more.
   [[nodiscard]] bool playing(Instance instance) const;
 
-  // The world as a whole. Adding, and reloading, allocate.
+  /// A box around all that its particles and trails cover, as of the last step. Empty if it has
+  /// none. The first call after a change measures every instance of the effect.
+  [[nodiscard]] std::optional<Rect> bounds(Instance instance) const;
+
+  // The world as a whole.
+
+  /// Keeps this share of all births, from 0 to 1, evenly. Placed particles, and emitters with a
+  /// `priority` above 0, are left alone. It is part of the state, unless `cosmetic_only` is set.
+  void set_density(float density, bool cosmetic_only = false);
+
+  /// Cosmetic instances that stand still and emit for ever sleep while their particles cannot reach
+  /// this rectangle: they are neither stepped nor drawn. With none, all are awake.
+  void sleep_outside(std::optional<Rect> view);
+
+  // The level. Adding allocates.
 
   /// These act on all emitters but those with `ignore_level`. They throw std::invalid_argument for
-  /// a value out of range.
+  /// a value out of range, or a polygon that crosses itself, and then change nothing. A new
+  /// position or rotation in set() is a move_collider().
   FieldId add(const WorldField& field);
   ColliderId add(const WorldCollider& collider);
   void set(FieldId id, const WorldField& field);
@@ -197,14 +273,17 @@ class MOTE_API World {
   void remove(FieldId id);
   void remove(ColliderId id);
 
+  /// Moves a collider there in the course of the next update. On the way it has a velocity: it
+  /// pushes particles, carries them by friction, and cannot pass over one.
+  void move_collider(ColliderId id, Vec2 position, float rotation = 0);
+  void teleport_collider(ColliderId id, Vec2 position, float rotation = 0);
+
+  /// Does nothing unless the collider is a tile map that has this tile.
+  void set_tile(ColliderId id, std::size_t column, std::size_t row, bool solid);
+
   /// Moves the origin to this position, by subtracting it from every position. Floats lose
   /// precision far from the origin, so a large level should keep it near the camera.
   void shift_origin(Vec2 new_origin);
-
-  /// Hot reload: the instances of `before` continue as instances of `after`, with the same handles.
-  /// Emitters are matched by name, and their particles stay where they are. Does nothing if
-  /// `before` was never played, and throws std::invalid_argument if `after` was.
-  void reload(const Effect& before, const Effect& after);
 
   // Time.
 
@@ -224,8 +303,9 @@ class MOTE_API World {
 
   /// The events of the last step(), update() or advance_to(), and of the calls since the one before
   /// it, in order. Valid until the next of those three. Particles' events beyond `max_events` are
-  /// dropped and counted. `finished` is never dropped.
+  /// dropped and counted. `finished` is never dropped. Those of cosmetic instances come last.
   [[nodiscard]] std::span<const Event> events() const;
+  [[nodiscard]] std::span<const EventDetail> event_details() const;
   [[nodiscard]] std::uint64_t lost_events() const;
 
   // Reading.
@@ -254,14 +334,23 @@ class MOTE_API World {
 
   // Snapshots. They are the same bytes on every machine, and later versions read them.
 
-  /// Returns the size of the snapshot, and writes it to `buffer` if it fits.
+  /// Returns the size of the snapshot, and writes it to `buffer` if it fits. Asking for the size
+  /// alone reads no particle.
   std::size_t save(std::span<std::byte> buffer) const;
 
-  /// Restores the saved state, handles included. The snapshot's effects are matched by their
-  /// contents, images included, among `effects` and those that this world has played, before a
-  /// reload too. Unless the result is `ok`, nothing changes.
+  /// Restores the saved state, handles included. The effects that are playing in it are matched by
+  /// their contents, images included, among `effects` and those that this world has loaded, before
+  /// a reload too. Unless the result is `ok`, nothing changes.
+  ///
+  /// After going back by up to a second, cosmetic instances wait while as many steps are run again,
+  /// or until the world is next drawn.
   [[nodiscard]] Restored restore(std::span<const std::byte> snapshot,
                                  std::span<const Effect> effects = {});
+
+  /// The same as save() and restore(), without the checks and at about the speed of copying. An
+  /// empty checkpoint is `damaged`, and one from a world with other limits `does_not_fit`.
+  void checkpoint(Checkpoint& to) const;
+  [[nodiscard]] Restored rollback(const Checkpoint& to);
 
  private:
   friend struct detail::Access;

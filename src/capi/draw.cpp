@@ -28,11 +28,9 @@ static_assert(has_value(MOTE_BLEND_OVER, Blend::over) &&
               has_value(MOTE_BLEND_MULTIPLY, Blend::multiply) &&
               has_value(MOTE_BLEND_SCREEN, Blend::screen));
 
-Rect to_rect(const mote_rect& rect) { return {rect.left, rect.top, rect.right, rect.bottom}; }
-
 template <class Options>
 std::optional<Rect> optional_view(const Options& options) {
-  return options.has_view ? std::optional(to_rect(options.view)) : std::nullopt;
+  return options.has_view ? std::optional(from_c(options.view)) : std::nullopt;
 }
 
 }  // namespace
@@ -45,7 +43,11 @@ MOTE_API void mote_draw_list_destroy(mote_draw_list* list) { delete list; }
 
 MOTE_API void mote_draw_defaults(mote_draw_options* options, size_t size) {
   mote_draw_options defaults{};
-  defaults.zoom = DrawOptions{}.zoom;
+  const DrawOptions from;
+  defaults.zoom = from.zoom;
+  defaults.min_layer = from.min_layer;
+  defaults.max_layer = from.max_layer;
+  defaults.interpolation = from.interpolation;
   write_sized(options, size, defaults);
 }
 
@@ -53,8 +55,13 @@ MOTE_API mote_result mote_collect(mote_draw_list* list, const mote_world* world,
                                   const mote_draw_options* options, mote_error* error) {
   return guarded(error, [&] {
     const mote_draw_options o = read_options(options, mote_draw_defaults);
-    const DrawOptions draw{
-        .markers = o.markers, .view = optional_view(o), .mesh = o.mesh, .zoom = o.zoom};
+    const DrawOptions draw{.markers = o.markers,
+                           .view = optional_view(o),
+                           .mesh = o.mesh,
+                           .zoom = o.zoom,
+                           .min_layer = o.min_layer,
+                           .max_layer = o.max_layer,
+                           .interpolation = o.interpolation};
     required(list, "list")->list.collect(required(world, "world")->world, draw);
   });
 }
@@ -91,6 +98,12 @@ MOTE_API mote_atlas mote_get_atlas(const mote_draw_list* list) {
           .mipmap_count = atlas.mipmaps.size()};
 }
 
+MOTE_API mote_atlas_region mote_atlas_changed(const mote_draw_list* list, uint64_t since) {
+  if (list == nullptr) return {};
+  const AtlasRegion region = list->list.atlas().changed_since(since);
+  return {region.x, region.y, region.width, region.height};
+}
+
 MOTE_API mote_gl* mote_gl_create(void* (*get_proc_address)(const char* name), mote_error* error) {
   return guarded_result(error, [&] {
     return new mote_gl{GlRenderer(required(get_proc_address, "get_proc_address"))};
@@ -103,7 +116,7 @@ MOTE_API mote_result mote_gl_draw(mote_gl* gl, const mote_draw_list* list, const
                                   mote_error* error) {
   return guarded(error, [&] {
     required(gl, "gl")->renderer.draw(required(list, "list")->list,
-                                      to_rect(*required(view, "view")));
+                                      from_c(*required(view, "view")));
   });
 }
 

@@ -94,6 +94,7 @@ mote_effect* make_effect_handle(const LoadResult& result, mote_diagnose diagnose
 
 inline Vec2 from_c(mote_vec2 v) { return {v.x, v.y}; }
 inline Color from_c(mote_color c) { return {c.r, c.g, c.b, c.a}; }
+inline Rect from_c(const mote_rect& r) { return {r.left, r.top, r.right, r.bottom}; }
 inline mote_vec2 to_c(Vec2 v) { return {v.x, v.y}; }
 inline mote_color to_c(Color c) { return {c.r, c.g, c.b, c.a}; }
 
@@ -134,3 +135,15 @@ struct mote_world {
   CallbackJobs jobs;
   mote::World world;
 };
+
+namespace mote::capi {
+
+inline World& unwrap(mote_world* world) { return required(world, "world")->world; }
+
+/// For the functions that have no error parameter.
+template <class Work>
+void with_world(mote_world* world, const Work& work) noexcept {
+  if (world != nullptr) guarded(nullptr, [&] { work(world->world); });
+}
+
+}  // namespace mote::capi

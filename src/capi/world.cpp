@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <functional>
-#include <vector>
 
 #include "capi/internal.hpp"
 
@@ -18,49 +17,10 @@ namespace {
 static_assert(has_value(MOTE_SIMD_BEST, Simd::best) && has_value(MOTE_SIMD_SCALAR, Simd::scalar) &&
               has_value(MOTE_SIMD_SSE4, Simd::sse4) && has_value(MOTE_SIMD_AVX2, Simd::avx2) &&
               has_value(MOTE_SIMD_AVX512, Simd::avx512));
-static_assert(has_value(MOTE_FIELD_POINT, WorldField::Type::point) &&
-              has_value(MOTE_FIELD_TARGET, WorldField::Type::target) &&
-              has_value(MOTE_FIELD_VORTEX, WorldField::Type::vortex) &&
-              has_value(MOTE_FIELD_WIND, WorldField::Type::wind) &&
-              has_value(MOTE_FIELD_TURBULENCE, WorldField::Type::turbulence));
-static_assert(has_value(MOTE_COLLIDER_LINE, WorldCollider::Shape::line) &&
-              has_value(MOTE_COLLIDER_CIRCLE, WorldCollider::Shape::circle) &&
-              has_value(MOTE_COLLIDER_RECT, WorldCollider::Shape::rect));
 static_assert(has_value(MOTE_EVENT_DEATH, Event::Kind::death) &&
               has_value(MOTE_EVENT_APEX, Event::Kind::apex) &&
               has_value(MOTE_EVENT_COLLISION, Event::Kind::collision) &&
               has_value(MOTE_EVENT_FINISHED, Event::Kind::finished));
-
-World& unwrap(mote_world* world) { return required(world, "world")->world; }
-
-// For the functions that have no error parameter.
-template <class Work>
-void with_world(mote_world* world, const Work& work) noexcept {
-  if (world != nullptr) guarded(nullptr, [&] { work(world->world); });
-}
-
-WorldField to_field(const mote_field* given) {
-  const mote_field field = read_options(required(given, "field"), mote_field_defaults);
-  // The World rejects the types that it does not know.
-  return {.type = checked_enum(field.type, WorldField::Type{UINT8_MAX}, "type"),
-          .position = from_c(field.position),
-          .strength = field.strength,
-          .size = field.size,
-          .velocity = from_c(field.velocity),
-          .speed = field.speed,
-          .kill_radius = field.kill_radius};
-}
-
-WorldCollider to_collider(const mote_collider* given) {
-  const mote_collider collider = read_options(required(given, "collider"), mote_collider_defaults);
-  return {.shape = checked_enum(collider.shape, WorldCollider::Shape::rect, "shape"),
-          .position = from_c(collider.position),
-          .size = from_c(collider.size),
-          .radius = collider.radius,
-          .restitution = collider.restitution,
-          .friction = collider.friction,
-          .kill = collider.kill};
-}
 
 mote_particle to_record(const Particle& p) {
   return {.instance = p.instance.id,
@@ -107,24 +67,6 @@ struct RecordSink {
 // A negative index wraps to one that is out of range.
 std::size_t to_index(std::int32_t number) { return static_cast<std::size_t>(number); }
 
-mote_result report_restored(mote_error* error, Restored result) {
-  switch (result) {
-    case Restored::ok:
-      break;
-    case Restored::damaged:
-      return report(error, MOTE_ERROR_DAMAGED, "the snapshot is cut off or altered");
-    case Restored::newer_format:
-      return report(error, MOTE_ERROR_NEWER_FORMAT, "the snapshot is from a later version of mote");
-    case Restored::unknown_effect:
-      return report(error, MOTE_ERROR_UNKNOWN_EFFECT,
-                    "the snapshot has an effect that was neither played nor given");
-    case Restored::does_not_fit:
-      return report(error, MOTE_ERROR_DOES_NOT_FIT,
-                    "the snapshot has another step rate, or exceeds the world's limits");
-  }
-  return MOTE_OK;
-}
-
 }  // namespace
 
 MOTE_API mote_pool* mote_pool_create(int threads, mote_error* error) {
@@ -168,6 +110,17 @@ MOTE_API mote_world* mote_world_create(const mote_world_options* options, mote_e
 
 MOTE_API void mote_world_destroy(mote_world* world) { delete world; }
 
+MOTE_API mote_result mote_preload(mote_world* world, const mote_effect* effect, bool cosmetic,
+                                  mote_error* error) {
+  return guarded(error,
+                 [&] { unwrap(world).preload(required(effect, "effect")->effect, cosmetic); });
+}
+
+MOTE_API bool mote_unload(mote_world* world, const mote_effect* effect) {
+  return guarded_result(nullptr,
+                        [&] { return unwrap(world).unload(required(effect, "effect")->effect); });
+}
+
 MOTE_API void mote_play_defaults(mote_play_options* options, size_t size) {
   const PlayOptions from;
   mote_play_options defaults{};
@@ -181,7 +134,7 @@ MOTE_API mote_instance mote_play(mote_world* world, const mote_effect* effect,
   mote_result result = MOTE_OK;
   const Instance instance = guarded_result(error, [&] {
     const mote_play_options o = read_options(options, mote_play_defaults);
-    for (const float number : {o.position.x, o.position.y, o.rotation, o.scale}) {
+    for (const float number : {o.position.x, o.position.y, o.rotation, o.scale, o.layer}) {
       if (!std::isfinite(number)) throw std::invalid_argument("a number is not finite");
     }
     const Instance played =
@@ -192,7 +145,9 @@ MOTE_API mote_instance mote_play(mote_world* world, const mote_effect* effect,
                             .mirror = o.mirror,
                             .tint = from_c(o.tint),
                             .keep = o.keep,
-                            .seed = o.has_seed ? std::optional(o.seed) : std::nullopt});
+                            .seed = o.has_seed ? std::optional(o.seed) : std::nullopt,
+                            .layer = o.layer,
+                            .cosmetic = o.cosmetic});
     if (!played) result = MOTE_ERROR_LIMIT;
     return played;
   });
@@ -219,6 +174,18 @@ MOTE_API void mote_set_paused(mote_world* world, mote_instance instance, bool pa
   with_world(world, [&](World& w) { w.set_paused({instance}, paused); });
 }
 
+MOTE_API void mote_set_time_scale(mote_world* world, mote_instance instance, float scale) {
+  with_world(world, [&](World& w) { w.set_time_scale({instance}, scale); });
+}
+
+MOTE_API void mote_set_visible(mote_world* world, mote_instance instance, bool visible) {
+  with_world(world, [&](World& w) { w.set_visible({instance}, visible); });
+}
+
+MOTE_API void mote_set_layer(mote_world* world, mote_instance instance, float layer) {
+  with_world(world, [&](World& w) { w.set_layer({instance}, layer); });
+}
+
 MOTE_API void mote_burst(mote_world* world, mote_instance instance, int32_t emitter,
                          uint32_t count) {
   with_world(world, [&](World& w) { w.burst({instance}, to_index(emitter), count); });
@@ -238,6 +205,17 @@ MOTE_API void mote_stop(mote_world* world, mote_instance instance) {
   with_world(world, [&](World& w) { w.stop({instance}); });
 }
 
+MOTE_API void mote_stop_emitter(mote_world* world, mote_instance instance, int32_t emitter) {
+  with_world(world, [&](World& w) { w.stop_emitter({instance}, to_index(emitter)); });
+}
+
+MOTE_API bool mote_kill_particle(mote_world* world, mote_instance instance, int32_t emitter,
+                                 uint32_t id) {
+  bool killed = false;
+  with_world(world, [&](World& w) { killed = w.kill_particle({instance}, to_index(emitter), id); });
+  return killed;
+}
+
 MOTE_API void mote_kill(mote_world* world, mote_instance instance) {
   with_world(world, [&](World& w) { w.kill({instance}); });
 }
@@ -246,50 +224,21 @@ MOTE_API bool mote_playing(const mote_world* world, mote_instance instance) {
   return world != nullptr && world->world.playing({instance});
 }
 
-MOTE_API void mote_field_defaults(mote_field* field, size_t size) {
-  const WorldField from;
-  mote_field defaults{};
-  defaults.size = from.size;
-  defaults.speed = from.speed;
-  write_sized(field, size, defaults);
+MOTE_API bool mote_get_bounds(const mote_world* world, mote_instance instance, mote_rect* bounds) {
+  if (world == nullptr || bounds == nullptr) return false;
+  const auto box = guarded_result(nullptr, [&] { return world->world.bounds({instance}); });
+  if (box) *bounds = {box->left, box->top, box->right, box->bottom};
+  return box.has_value();
 }
 
-MOTE_API mote_field_id mote_add_field(mote_world* world, const mote_field* field,
-                                      mote_error* error) {
-  return guarded_result(error, [&] { return unwrap(world).add(to_field(field)).id; });
+MOTE_API void mote_set_density(mote_world* world, float density, bool cosmetic_only) {
+  with_world(world, [&](World& w) { w.set_density(density, cosmetic_only); });
 }
 
-MOTE_API mote_result mote_set_field(mote_world* world, mote_field_id id, const mote_field* field,
-                                    mote_error* error) {
-  return guarded(error, [&] { unwrap(world).set(FieldId{id}, to_field(field)); });
-}
-
-MOTE_API void mote_remove_field(mote_world* world, mote_field_id id) {
-  with_world(world, [&](World& w) { w.remove(FieldId{id}); });
-}
-
-MOTE_API void mote_collider_defaults(mote_collider* collider, size_t size) {
-  mote_collider defaults{};
-  defaults.restitution = WorldCollider{}.restitution;
-  write_sized(collider, size, defaults);
-}
-
-MOTE_API mote_collider_id mote_add_collider(mote_world* world, const mote_collider* collider,
-                                            mote_error* error) {
-  return guarded_result(error, [&] { return unwrap(world).add(to_collider(collider)).id; });
-}
-
-MOTE_API mote_result mote_set_collider(mote_world* world, mote_collider_id id,
-                                       const mote_collider* collider, mote_error* error) {
-  return guarded(error, [&] { unwrap(world).set(ColliderId{id}, to_collider(collider)); });
-}
-
-MOTE_API void mote_remove_collider(mote_world* world, mote_collider_id id) {
-  with_world(world, [&](World& w) { w.remove(ColliderId{id}); });
-}
-
-MOTE_API void mote_shift_origin(mote_world* world, float x, float y) {
-  with_world(world, [&](World& w) { w.shift_origin({x, y}); });
+MOTE_API void mote_sleep_outside(mote_world* world, const mote_rect* view) {
+  with_world(world, [&](World& w) {
+    w.sleep_outside(view != nullptr ? std::optional(from_c(*view)) : std::nullopt);
+  });
 }
 
 MOTE_API mote_result mote_reload(mote_world* world, const mote_effect* before,
@@ -326,6 +275,12 @@ MOTE_API bool mote_get_event(const mote_world* world, size_t index, mote_event* 
             .velocity = to_c(from.velocity),
             .normal = to_c(from.normal)};
   return true;
+}
+
+MOTE_API mote_event_detail mote_get_event_detail(const mote_world* world, size_t index) {
+  if (world == nullptr || index >= world->world.event_details().size()) return {};
+  const EventDetail& from = world->world.event_details()[index];
+  return {from.step, from.collider.id, from.scene_collider, from.tile};
 }
 
 MOTE_API uint64_t mote_lost_events(const mote_world* world) {
@@ -366,29 +321,4 @@ MOTE_API size_t mote_get_spans(const mote_world* world, const mote_effect* effec
   RecordSink<mote_span> sink{spans, capacity};
   guarded(nullptr, [&] { world->world.for_each_span(effect->effect, std::ref(sink)); });
   return sink.count;
-}
-
-MOTE_API uint64_t mote_hash(const mote_world* world) {
-  return world != nullptr ? guarded_result(nullptr, [&] { return world->world.hash(); }) : 0;
-}
-
-MOTE_API size_t mote_save(const mote_world* world, void* buffer, size_t capacity) {
-  if (world == nullptr) return 0;
-  const std::span bytes(static_cast<std::byte*>(buffer), buffer != nullptr ? capacity : 0);
-  return guarded_result(nullptr, [&] { return world->world.save(bytes); });
-}
-
-MOTE_API mote_result mote_restore(mote_world* world, const void* snapshot, size_t size,
-                                  mote_effect* const* effects, size_t effect_count,
-                                  mote_error* error) {
-  Restored result = Restored::ok;
-  const mote_result code = guarded(error, [&] {
-    std::vector<Effect> known;
-    for (std::size_t i = 0; i < effect_count; ++i) {
-      known.push_back(required(required(effects, "effects")[i], "an effect")->effect);
-    }
-    const auto* bytes = static_cast<const std::byte*>(required(snapshot, "snapshot"));
-    result = unwrap(world).restore({bytes, size}, known);
-  });
-  return code != MOTE_OK ? code : report_restored(error, result);
 }

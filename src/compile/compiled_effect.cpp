@@ -118,6 +118,7 @@ ParticleLayout choose_layout(const EffectData& effect, const Emitter& emitter,
   add(params.has(kRevolution), layout.revolution_velocity, 2);
   add(params.has(kAlignToVelocity), layout.rest_direction, 2);
   add(collides && params.has(on(Trigger::collision)), layout.contact, kContactColumns);
+  add(collides && params.has(reports(Trigger::collision)), layout.contact_source, kSourceColumns);
   layout.trail_nodes = params.looks.trail.nodes;
   add(params.has(kTrail), layout.trail, 2 * layout.trail_nodes);
   layout.slots = group_floor(kBlockWords / layout.columns);
@@ -125,12 +126,12 @@ ParticleLayout choose_layout(const EffectData& effect, const Emitter& emitter,
 }
 
 EmitterParams compile_emitter(const EffectData& effect, std::size_t index,
-                              const CompileOptions& options) {
+                              const Geometries& geometries, const CompileOptions& options) {
   const double step_rate = options.step_rate;
   const Emitter& emitter = effect.emitters[index];
   EmitterParams params{.dt = narrow(1 / step_rate),
                        .emission = compile_emission(effect, emitter, step_rate),
-                       .motion = compile_motion(effect, index, step_rate),
+                       .motion = compile_motion(effect, index, geometries, step_rate),
                        .looks = compile_looks(effect, emitter, step_rate)};
   params.features = emission_features(emitter, params.emission) |
                     motion_features(effect, index, params.motion) |
@@ -144,7 +145,9 @@ EmitterParams compile_emitter(const EffectData& effect, std::size_t index,
   params.features |= when(!params.has(kLocalSpace) && shows_instance_rotation(emitter, params),
                           kShowsBirthRotation);
   merge_bounds_into_colliders(params.motion, params.features);
+  params.motion.colliders.build_tree(false);
   params.layout = choose_layout(effect, emitter, params, options.world_colliders);
+  params.other_layout = choose_layout(effect, emitter, params, !options.world_colliders);
   if (params.has(kColorVariation) || params.layout.color != 0) return params;
   if (std::optional<RampCurve<4>> curve = compile_uniform_color(emitter, params.looks)) {
     params.looks.uniform_color = std::move(*curve);
@@ -160,15 +163,42 @@ std::int64_t distance_emission_steps(const EmissionParams& emission) {
   return schedule.wait_steps + (schedule.delay + schedule.duration - 1) / kTicksPerStep + 1;
 }
 
+std::int64_t steady_after(const EffectData& effect, double step_rate) {
+  constexpr double kMaxSeconds = 20;
+  bool endless = false;
+  double wait = 0;
+  double lives = 0;  // of a chain of spawns through every emitter
+  double longest = 0;
+  for (const Emitter& e : effect.emitters) {
+    const bool repeats = e.repeat != kEndless && e.cycles == kEndless;
+    endless = endless || (e.rate > 0 && e.duration == kEndless) ||
+              (repeats && (e.rate > 0 || e.burst.high > 0));
+    wait = std::max(wait, e.delay + (repeats ? e.repeat : 0));
+    if (e.spawns.empty()) {
+      longest = std::max(longest, e.lifetime.high);
+    } else {
+      lives += e.lifetime.high;
+    }
+  }
+  return endless ? round_to_int((wait + std::min(lives + longest, kMaxSeconds)) * step_rate)
+                 : kNever;
+}
+
 }  // namespace
 
+void CompiledEffect::switch_layouts() {
+  for (EmitterParams& params : emitters) std::swap(params.layout, params.other_layout);
+}
+
 CompiledEffect compile_effect(const EffectData& effect, const CompileOptions& options) {
-  CompiledEffect compiled{.prewarm_steps = prewarm_steps(effect, options.step_rate),
-                          .loop_steps = loop_steps(effect, options.step_rate)};
+  CompiledEffect compiled{.geometries = compile_geometries(effect),
+                          .prewarm_steps = prewarm_steps(effect, options.step_rate),
+                          .loop_steps = loop_steps(effect, options.step_rate),
+                          .steady_after = steady_after(effect, options.step_rate)};
   compiled.emitters.reserve(effect.emitters.size());
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const EmitterParams& params =
-        compiled.emitters.emplace_back(compile_emitter(effect, i, options));
+        compiled.emitters.emplace_back(compile_emitter(effect, i, compiled.geometries, options));
     compiled.features |= params.features;
     compiled.distance_emission_steps =
         std::max(compiled.distance_emission_steps, distance_emission_steps(params.emission));

@@ -12,7 +12,7 @@ namespace mote::compile {
 /// What compiled parameters depend on besides the effect.
 struct CompileOptions {
   double step_rate = 60;
-  bool world_colliders = false;  ///< Whether the world may have colliders of its own.
+  bool world_colliders = false;  ///< Whether the world has had colliders of its own.
 };
 
 // The parameters of interactions stay in doubles until each instance's scale is applied.
@@ -41,6 +41,7 @@ struct CompiledEffect {
   FeatureMask features = 0;  ///< The union of its emitters' features.
   std::vector<EmitterParams> emitters{};
   std::vector<Vec2> field_positions{};
+  Geometries geometries{};  ///< The emitters' colliders point into these.
   std::optional<GravitationParams> gravitation{};
   ContactParams contacts{};
   LinkParams links{};
@@ -49,6 +50,12 @@ struct CompiledEffect {
   std::int64_t loop_steps = 0;  ///< 0 if it is not a loop.
   /// For how many steps moving an instance can spawn particles, by `rate_per_pixel`.
   std::int64_t distance_emission_steps = 0;
+
+  /// If it emits for ever, the steps after which its particles have spread as far as they will.
+  std::int64_t steady_after = kNever;
+
+  /// Changes the particle layouts to those for the opposite of CompileOptions::world_colliders.
+  void switch_layouts();
 
   /// Whether any emitter has any of these features.
   [[nodiscard]] bool has(FeatureMask any) const { return (features & any) != 0; }

@@ -82,6 +82,16 @@ SpawnParams compile_spawn(const EffectData& effect, const Spawn& spawn, double s
           .kill = spawn.kill};
 }
 
+/// A few particles that carry an effect, such as rockets, are never thinned. Their children are.
+bool is_carrier(const Emitter& emitter) {
+  constexpr double kMaxCarriers = 32;
+  return !emitter.spawns.empty() && emitter.resolved_capacity <= kMaxCarriers;
+}
+
+bool can_be_thinned(const Emitter& emitter) {
+  return emitter.priority <= 0 && !is_carrier(emitter);
+}
+
 }  // namespace
 
 EmissionParams compile_emission(const EffectData& effect, const Emitter& emitter,
@@ -95,6 +105,8 @@ EmissionParams compile_emission(const EffectData& effect, const Emitter& emitter
       .rate_per_pixel = emitter.rate_per_pixel,
       .capacity = capacity,
       .driven_capacity = std::max(capacity, emitter.capacity ? 0 : kDrivenCapacity),
+      .priority = static_cast<int>(emitter.priority),
+      .thinned = can_be_thinned(emitter),
       .position = narrow(emitter.position),
       .shape = {shape.type, narrow(shape.size), random_range(shape.radius),
                 random_range(shape.arc, kTurnsPerDegree), narrow(shape.aspect),
@@ -111,7 +123,9 @@ EmissionParams compile_emission(const EffectData& effect, const Emitter& emitter
     emission.placed.push_back(compile_placed(placed));
   }
   for (const Spawn& spawn : emitter.spawns) {
-    emission.spawns.push_back(compile_spawn(effect, spawn, step_rate));
+    SpawnParams& params = emission.spawns.emplace_back(compile_spawn(effect, spawn, step_rate));
+    // Fewer parents have fewer children already.
+    params.thinned = !emission.thinned && can_be_thinned(effect.emitters[params.target]);
   }
   return emission;
 }

@@ -68,6 +68,7 @@ struct SpawnParams {
   float inherit_velocity = 0;
   Orient orient = Orient::world;
   bool kill = false;
+  bool thinned = false;  ///< Whether the world's density applies to the children.
 };
 
 struct EmissionParams {
@@ -76,6 +77,9 @@ struct EmissionParams {
   double rate_per_pixel = 0;
   std::uint32_t capacity = 0;
   std::uint32_t driven_capacity = 0;  ///< For an instance whose emission the game drives.
+
+  int priority = 0;
+  bool thinned = false;  ///< Whether the world's density applies to the emitter's own births.
 
   Vec2 position{};
   ShapeParams shape{};

@@ -38,6 +38,7 @@ struct EmitterParams {
   float dt = 0;            ///< Seconds per step.
   RandomRange lifetime{};  ///< In steps. It is set only with kMortal.
   ParticleLayout layout{};
+  ParticleLayout other_layout{};  ///< See CompiledEffect::switch_layouts().
   EmissionParams emission{};
   MotionParams motion{};
   LookParams looks{};

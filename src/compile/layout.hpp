@@ -30,6 +30,14 @@ enum ContactColumn : std::size_t {
   kContactColumns,
 };
 
+/// What that collision was with, as offsets from ParticleLayout::contact_source. Both are floats.
+enum ContactSource : std::size_t {
+  /// n + 1 for the effect's collider n, -n - 1 for the world's n-th, and 0 for anything else.
+  kSourceCollider,
+  kSourcePart,  ///< Its tile or its edge.
+  kSourceColumns,
+};
+
 /// Slots come in groups of 16: one cache line of each column, and the widest vector.
 inline constexpr std::size_t kGroupSize = 16;
 
@@ -39,7 +47,7 @@ constexpr std::size_t group_ceil(std::size_t slot) { return group_floor(slot + k
 inline constexpr std::size_t kMaxSlots = 576;
 inline constexpr std::size_t kBlockWords = kMaxSlots * kBaseColumns;  // 16 kB, to stay in L1
 inline constexpr std::size_t kMaxTrailNodes = 48;
-inline constexpr std::size_t kMaxColumns = kBaseColumns + 29 + 2 * kMaxTrailNodes;
+inline constexpr std::size_t kMaxColumns = kBaseColumns + 31 + 2 * kMaxTrailNodes;
 
 /// The index of each optional column, or 0 if the emitter does not have it.
 struct ParticleLayout {
@@ -66,6 +74,7 @@ struct ParticleLayout {
   std::size_t revolution_velocity = 0;  ///< Two columns: the part of the velocity that revolves.
   std::size_t rest_direction = 0;  ///< Two columns: the direction of travel before it last stopped.
   std::size_t contact = 0;         ///< See ContactColumn.
+  std::size_t contact_source = 0;  ///< See ContactSource. It implies `contact`.
   std::size_t trail = 0;           ///< Two columns for each past position, the latest first.
   std::size_t trail_nodes = 0;     ///< The number of past positions.
 };

@@ -18,7 +18,7 @@ void compile_sprite(const EffectData& effect, const Emitter& emitter, double ste
       narrow(kRateBias * (source.play == Playback::life ? sprite.frames : source.fps / step_rate));
   if (emitter.aspect) return;
   for (std::uint32_t i = 0; i < sprite.frames; ++i) {
-    const Image& image = effect.images[source.first_image + i];
+    const Image& image = *effect.images[source.first_image + i];
     sprite.aspects.push_back(narrow(1.0 * image.height / image.width));
   }
   looks.aspect = sprite.aspects[0];
@@ -38,6 +38,17 @@ TrailParams compile_trail(const Trail& trail, double step_rate) {
           .width = narrow(trail.width),
           .width_curve = compile_curve(trail.width_over_length),
           .color_curve = compile_curve(trail.color_over_length)};
+}
+
+float compile_reach(const Emitter& emitter, const LookParams& looks) {
+  double aspect = looks.aspect;
+  for (const float of_frame : looks.sprite.aspects) aspect = std::max<double>(aspect, of_frame);
+  const double x = 0.5 + std::abs(looks.pivot_offset.x);
+  const double y =
+      (0.5 + std::abs(looks.pivot_offset.y)) * aspect * max_of(emitter.aspect_over_life);
+  const double trail =
+      emitter.trail ? emitter.trail->width * max_of(emitter.trail->width_over_length) / 2 : 0;
+  return narrow(std::max(std::sqrt(x * x + y * y), trail));
 }
 
 std::optional<RampCurve<4>> compile_uniform_color(const Emitter& emitter, const LookParams& looks) {

@@ -46,6 +46,7 @@ struct LookParams {
   RampCurve<4> uniform_color{};
   SpriteParams sprite{};
   TrailParams trail{};
+  float reach = 0;  ///< A bound on how far a quad or a trail extends from its particle, in sizes.
 };
 
 /// Sets `sprite`, and `aspect` too if the emitter leaves that to its images.
@@ -53,6 +54,8 @@ void compile_sprite(const EffectData& effect, const Emitter& emitter, double ste
                     LookParams& looks);
 
 TrailParams compile_trail(const Trail& trail, double step_rate);
+
+float compile_reach(const Emitter& emitter, const LookParams& looks);
 
 /// The birth colour and both curves as one curve. There is none if the birth colour or opacity is
 /// random, if both curves change the opacity, or if the opacity would need clamping.
@@ -83,6 +86,7 @@ inline LookParams compile_looks(const EffectData& effect, const Emitter& emitter
   for (const Color color : emitter.color) looks.palette.push_back(pack_rgba(color));
   if (emitter.sprite) compile_sprite(effect, emitter, step_rate, looks);
   if (emitter.trail) looks.trail = compile_trail(*emitter.trail, step_rate);
+  looks.reach = compile_reach(emitter, looks);
   return looks;
 }
 

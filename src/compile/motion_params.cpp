@@ -15,8 +15,11 @@ namespace {
 // Makes the root mean square of the curl noise 1.
 constexpr double kTurbulenceGain = 1.383;
 
-/// A thousandth of a pixel, plus eight units in the last place of a coordinate this large.
-float collision_skin(double extent) { return narrow(1e-3 + extent * 0x1p-20); }
+double max_collision_size(const EffectData& effect, const Emitter& emitter) {
+  if (emitter.collision_size) return *emitter.collision_size;
+  if (effect.collisions || !emitter.changes.empty() || !emitter.particles.empty()) return kEndless;
+  return emitter.size.high * max_of(emitter.size_over_life) * 1.001;
+}
 
 /// The field's strength times the constant factors of its force law.
 double scaled_strength(const Field& field, double gravitational_constant, double step_rate) {
@@ -63,35 +66,16 @@ FieldParams compile_field(const Field& field, double gravitational_constant, std
           .radius_squared = narrow(radius * radius),
           .inverse_scale = type.uses(field_key::kScale) ? narrow(1 / field.scale) : 0,
           .kill_radius_squared = narrow(field.kill_radius * field.kill_radius),
+          .inverse_range_squared = static_cast<float>(1 / (field.range * field.range)),
+          .mask = static_cast<std::uint32_t>(field.mask),
           .min_age = field.delay > 0 ? narrow(field.delay * step_rate + 1) : 0,
           .noise_phase_per_step =
               static_cast<std::uint32_t>(round_to_int(field.speed / step_rate * 0x1p24)),
           .noise_salt = mix(index + 1)};
 }
 
-ColliderParams compile_collider(const Collider& collider) {
-  const ColliderShape& shape = collider.shape;
-  ColliderParams params{
-      .center = narrow(collider.position),
-      .extent = narrow(Pair{std::abs(shape.size.x) / 2, std::abs(shape.size.y) / 2}),
-      .restitution = narrow(collider.restitution),
-      .friction = narrow(collider.friction),
-      .kill = collider.kill};
-  const double length = std::sqrt(shape.size.x * shape.size.x + shape.size.y * shape.size.y);
-  if (shape.type == ColliderType::circle) {
-    params.radius = params.extent.x = params.extent.y = narrow(shape.radius);
-  } else if (shape.type == ColliderType::rect) {
-    params.half_size = params.extent;
-  } else if (length > 0) {
-    params.axis = narrow(Pair{shape.size.x / length, shape.size.y / length});
-    params.half_size.x = narrow(length / 2);
-  }
-  params.skin = collision_skin(std::abs(collider.position.x) + std::abs(collider.position.y) +
-                               params.extent.x + params.extent.y);
-  return params;
-}
-
-MotionParams compile_motion(const EffectData& effect, std::size_t emitter, double step_rate) {
+MotionParams compile_motion(const EffectData& effect, std::size_t emitter,
+                            const Geometries& geometries, double step_rate) {
   const Emitter& source = effect.emitters[emitter];
   const double log_drag = portable_log(std::max(source.drag, 1e-300)) * 60 / step_rate;
   MotionParams motion{.gravity = narrow(source.gravity),
@@ -104,16 +88,20 @@ MotionParams compile_motion(const EffectData& effect, std::size_t emitter, doubl
                       .mass = random_range(source.mass),
                       .revolve = random_range(source.revolve, kTurnsPerDegree),
                       .max_speed = narrow(std::min<double>(source.max_speed, 2 * kMaxSpeed)),
-                      .speed_curve = compile_curve(source.speed_over_life)};
+                      .speed_curve = compile_curve(source.speed_over_life),
+                      .collision_size = narrow(source.collision_size.value_or(-1)),
+                      .max_collision_size = narrow(max_collision_size(effect, source)),
+                      .mask = static_cast<std::uint32_t>(source.mask)};
   for (std::uint32_t i = 0; i < effect.fields.size(); ++i) {
-    if (acts_on(effect.fields[i].emitters, effect, emitter)) {
+    if (meets(effect.fields[i], effect, emitter)) {
       motion.fields.push_back(compile_effect_field(effect, i, step_rate));
     }
   }
-  for (const Collider& collider : effect.colliders) {
-    if (acts_on(collider.emitters, effect, emitter)) {
-      motion.colliders.push_back(compile_collider(collider));
-    }
+  for (std::size_t i = 0; i < effect.colliders.size(); ++i) {
+    if (!meets(effect.colliders[i], effect, emitter)) continue;
+    ColliderParams collider = compile_collider(effect.colliders[i], geometries[i].get());
+    collider.number = static_cast<float>(i + 1);
+    motion.colliders.colliders.push_back(collider);
   }
   if (effect.bounds) {
     const Pair size = effect.bounds->size.value_or(effect.canvas.size);
@@ -133,7 +121,8 @@ FeatureMask motion_features(const EffectData& effect, std::size_t emitter,
               kSpeedModifiers) |
          when(!motion.revolve.is_zero(), kRevolution) |
          when(!motion.radial.is_zero() || !motion.tangential.is_zero(), kRadialAcceleration) |
-         when(!motion.fields.empty(), kFields) | when(!motion.colliders.empty(), kColliders) |
+         when(!motion.fields.empty(), kFields) |
+         when(!motion.colliders.colliders.empty(), kColliders) |
          when(applies_to(effect.bounds, effect, emitter), kBounds) |
          when(!source.ignore_level, kWorldObjects) |
          when(applies_to(effect.gravitation, effect, emitter), kGravitation) |
@@ -145,14 +134,9 @@ void merge_bounds_into_colliders(MotionParams& motion, FeatureMask& features) {
   using namespace feature;
   if ((features & kBounds) == 0 || motion.bounds.edge != Edge::bounce) return;
   if ((features & (kColliders | on(Trigger::collision))) == 0) return;
-  const Vec2 half = motion.bounds.half_size;
   for (const Vec2 inward : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
-    motion.colliders.push_back({.center = {-inward.x * half.x, -inward.y * half.y},
-                                .axis = inward,
-                                .half_size = {inward.x != 0 ? half.x : half.y, 0},
-                                .skin = collision_skin(half.x + half.y),
-                                .restitution = motion.bounds.restitution,
-                                .half_plane = true});
+    motion.colliders.colliders.push_back(
+        compile_wall(inward, motion.bounds.half_size, motion.bounds.restitution));
   }
   features = (features & ~kBounds) | kColliders;
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "compile/collider_params.hpp"
 #include "compile/features.hpp"
 #include "compile/values.hpp"
 
@@ -26,6 +27,8 @@ struct FieldParams {
   float radius_squared = 0;  ///< Of `softening` or `radius`, whichever the type uses.
   float inverse_scale = 0;   ///< Noise cells per pixel.
   float kill_radius_squared = 0;
+  float inverse_range_squared = 0;  ///< 0 if it reaches everywhere.
+  std::uint32_t mask = 0xffffffff;
   float min_age = 0;  ///< In steps, at the end of the first step in which it acts; 0 for no delay.
 
   // The noise pattern is replaced at the rate `speed`, blending from one to the next.
@@ -41,22 +44,6 @@ struct BoundsParams {
   float restitution = 1;
 };
 
-/// A rounded box: every point within `radius` of a box, which may be a segment or a point. If
-/// `half_plane` is set, it is a wall of the bounds instead: the half-plane behind `center` whose
-/// normal is `axis`, at the distance `half_size.x` from the origin.
-struct ColliderParams {
-  Vec2 center{};
-  Vec2 axis{1, 0};
-  Vec2 half_size{};
-  float radius = 0;
-  Vec2 extent{};   ///< Half the size of its axis-aligned bounding box.
-  float skin = 0;  ///< A distance that floats can still resolve anywhere on the collider.
-  float restitution = 1;
-  float friction = 0;
-  bool kill = false;
-  bool half_plane = false;
-};
-
 struct MotionParams {
   Vec2 gravity{};
   float drag_factor = 1;  ///< The share of the velocity that is left after one step.
@@ -66,18 +53,21 @@ struct MotionParams {
   float max_speed = 0;
   RampCurve<1> speed_curve{};
 
+  float collision_size = -1;     ///< Negative if particles collide at their present size.
+  float max_collision_size = 0;  ///< At an instance's scale of 1. Infinite if it is not known.
+  std::uint32_t mask = 0;
+
   std::vector<FieldParams> fields{};
   BoundsParams bounds{};
-  std::vector<ColliderParams> colliders{};
+  ColliderList colliders{};
 };
 
 /// `index` picks the pattern of a noise field.
 FieldParams compile_field(const Field& field, double gravitational_constant, std::uint32_t index,
                           double step_rate);
 
-ColliderParams compile_collider(const Collider& collider);
-
-MotionParams compile_motion(const EffectData& effect, std::size_t emitter, double step_rate);
+MotionParams compile_motion(const EffectData& effect, std::size_t emitter,
+                            const Geometries& geometries, double step_rate);
 
 FeatureMask motion_features(const EffectData& effect, std::size_t emitter,
                             const MotionParams& motion);

@@ -2,6 +2,7 @@
 // steps or ticks.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -88,6 +89,13 @@ struct RampCurve {
            (ramps.size() == 1 && ramps[0].start == 0 && ramps[0].inverse_length == 1);
   }
 };
+
+/// The largest magnitude of a curve, which is 1 if it has no stops.
+inline double max_of(const Curve& curve) {
+  double largest = curve.empty() ? 1 : 0;
+  for (const Stop<double>& stop : curve) largest = std::max(largest, std::abs(stop.value));
+  return largest;
+}
 
 /// With no stops, the result is 1 throughout. Colour channels are in 0..1.
 RampCurve<1> compile_curve(const Curve& curve);

@@ -161,6 +161,20 @@ Value to_value(const Palette& palette) {
   return one_or_many(std::move(list));
 }
 
+Value to_value(const Points& points) {
+  std::vector<Value> list;
+  list.reserve(points.size());
+  for (const Pair point : points) list.push_back(to_value(point));
+  return list;
+}
+
+Value to_value(const TileRows& rows) {
+  std::vector<Value> list;
+  list.reserve(rows.size());
+  for (const TileRow& row : rows) list.emplace_back(row.cells);
+  return list;
+}
+
 Value to_value(const Curve& curve, bool pairs) { return stops_to_value(curve, pairs); }
 Value to_value(const Gradient& gradient, bool pairs) { return stops_to_value(gradient, pairs); }
 

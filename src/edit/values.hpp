@@ -37,6 +37,8 @@ Value to_value(Pair pair);
 Value to_value(Range range);
 Value to_value(const Names& names);
 Value to_value(const Palette& palette);
+Value to_value(const Points& points);
+Value to_value(const TileRows& rows);
 
 /// Evenly spaced stops are written as their values alone, unless `pairs` is set.
 Value to_value(const Curve& curve, bool pairs);

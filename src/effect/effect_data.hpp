@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "effect/image/image.hpp"
+#include "effect/image/shared_image.hpp"
 #include "mote/level.hpp"
 #include "mote/types.hpp"
 
@@ -17,6 +17,7 @@ namespace mote {
 
 inline constexpr double kEndless = std::numeric_limits<double>::infinity();
 inline constexpr Color kWhite{255, 255, 255, 255};
+inline constexpr double kAllMaskBits = 0xffffffff;
 
 struct Pair {
   double x = 0;
@@ -46,6 +47,13 @@ using Gradient = std::vector<Stop<Color>>;
 
 using Palette = std::vector<Color>;
 using Names = std::vector<std::string>;
+using Points = std::vector<Pair>;
+
+/// One row of a tile map. `#` is a solid tile, and any other character an empty one.
+struct TileRow {
+  std::string cells{};
+};
+using TileRows = std::vector<TileRow>;
 
 enum class ShapeType : std::uint8_t { point, line, rect, circle, ring, image, text };
 enum class Space : std::uint8_t { world, local };
@@ -61,7 +69,7 @@ using FieldType = WorldField::Type;  // described in field_types.cpp
 enum class Edge : std::uint8_t { kill, wrap, bounce };
 enum class Method : std::uint8_t { automatic, direct, tree };
 enum class Response : std::uint8_t { bounce, merge };
-enum class ColliderType : std::uint8_t { line, circle, rect };
+enum class ColliderType : std::uint8_t { line, circle, rect, polygon, chain, tiles };
 
 /// What a Change can modify. The values select random streams: add new ones at the end.
 enum class Quantity : std::uint8_t {
@@ -181,6 +189,7 @@ struct Emitter {
   double prewarm = 0;
   std::optional<double> capacity{};
   double resolved_capacity = 0;  ///< Set by make_effect(): `capacity`, or an estimate if unset.
+  double priority = 0;
   Range lifetime{kEndless, kEndless};
 
   Range speed{};
@@ -201,6 +210,8 @@ struct Emitter {
   double max_speed = kEndless;
   Range revolve{};
   Range mass{1, 1};
+  std::optional<double> collision_size{};
+  double mask = kAllMaskBits;
   bool ignore_level = false;
 
   Range size{4, 4};
@@ -247,6 +258,8 @@ struct Field {
   Pair velocity{};
   double scale = 100;
   double speed = 0.5;
+  double range = kEndless;
+  double mask = kAllMaskBits;
 };
 
 struct Bounds {
@@ -282,6 +295,9 @@ struct ColliderShape {
   ColliderType type = ColliderType::line;
   Pair size{100, 100};
   double radius = 50;
+  Points points{{0, -50}, {50, 50}, {-50, 50}};
+  TileRows rows{{"#..#"}, {"####"}};
+  double tile = 32;
 };
 
 struct Collider {
@@ -293,6 +309,9 @@ struct Collider {
   bool kill = false;
   std::optional<Color> color{};
   std::optional<Names> emitters{};
+  double rotation = 0;
+  bool one_way = false;
+  double mask = kAllMaskBits;
 };
 
 struct LabelStyle {
@@ -325,7 +344,8 @@ struct EffectData {
   std::optional<Links> links{};
   LabelStyle labels{};
 
-  std::vector<Image> images{};  ///< Loaded: the frames of all sprites, and the glyphs of labels.
+  std::vector<SharedImage>
+      images{};  ///< Loaded: the frames of all sprites, and the glyphs of labels.
 
   /// The length of a loop in seconds, set by make_loop() and by no key. It is a whole number of
   /// steps and of each emitter's `repeat`, so every round has the same births and the same
@@ -343,6 +363,14 @@ bool is_spawned(const EffectData& effect, std::size_t emitter);
 
 /// Whether a table's `emitters` key includes this emitter.
 bool acts_on(const std::optional<Names>& names, const EffectData& effect, std::size_t emitter);
+
+/// Whether a field or a collider acts on this emitter, by its `emitters` and by their masks.
+template <class Entry>
+bool meets(const Entry& entry, const EffectData& effect, std::size_t emitter) {
+  const auto bits = [](double mask) { return static_cast<std::uint32_t>(mask); };
+  return (bits(entry.mask) & bits(effect.emitters[emitter].mask)) != 0 &&
+         acts_on(entry.emitters, effect, emitter);
+}
 
 /// Whether the effect has this table, and it includes this emitter.
 template <class Table>

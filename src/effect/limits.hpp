@@ -20,6 +20,10 @@ inline constexpr std::size_t kDefaultCapacity = 20'000;
 inline constexpr std::size_t kEmitters = 256;
 inline constexpr std::size_t kFields = 256;
 inline constexpr std::size_t kColliders = 1024;
+inline constexpr std::size_t kPoints = 1024;  // of a polygon or a chain
+inline constexpr std::size_t kTileMapSide = 16'384;
+inline constexpr std::size_t kTiles = std::size_t{1}
+                                      << 24;  // of one map; floats count them exactly
 inline constexpr std::size_t kSpawns = 64;
 inline constexpr std::size_t kColors = 4096;
 inline constexpr std::size_t kStops = 256;

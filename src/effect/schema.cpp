@@ -14,6 +14,7 @@ constexpr Limits kSeconds{.low = 0, .high = 1e6};
 constexpr Limits kSecondsOrEndless{.low = 0, .high = 1e6, .endless = true};
 constexpr Limits kCount{.low = 0, .high = limits::kParticles, .whole = true};
 constexpr Limits kDegrees{.low = -1e6, .high = 1e6};
+constexpr Limits kMask{.low = 0, .high = kAllMaskBits, .whole = true};
 
 constexpr Limits at_most(std::size_t count) { return {.high = static_cast<double>(count)}; }
 
@@ -21,6 +22,7 @@ constexpr Limits kName = at_most(limits::kNameBytes);
 constexpr Limits kText = at_most(limits::kTextBytes);
 
 constexpr std::string_view kActsOn = "The emitters that it acts on.";
+constexpr std::string_view kMeets = "Bits. It acts on the emitters whose `mask` shares one.";
 
 template <class Enum>
 Choice choice(Enum& value, std::span<const std::string_view> names) {
@@ -56,7 +58,8 @@ constexpr std::string_view kOrients[] = {"world", "velocity", "normal"};
 constexpr std::string_view kEdges[] = {"kill", "wrap", "bounce"};
 constexpr std::string_view kMethods[] = {"auto", "direct", "tree"};
 constexpr std::string_view kResponses[] = {"bounce", "merge"};
-constexpr std::string_view kColliderShapes[] = {"line", "circle", "rect"};
+constexpr std::string_view kColliderShapes[] = {"line",    "circle", "rect",
+                                                "polygon", "chain",  "tiles"};
 constexpr std::string_view kQuantityNames[kQuantities] = {"size",
                                                           "rotation",
                                                           "alpha",
@@ -99,7 +102,7 @@ std::vector<Key> keys_of(EffectData& effect) {
      "A source of particles, with how they move and look."},
     {"field", &effect.fields, "", at_most(limits::kFields), "A force on particles."},
     {"collider", &effect.colliders, "", at_most(limits::kColliders),
-     "A static shape. Particles collide with it as discs, and cannot tunnel through at any speed."},
+     "A shape. Particles collide with it as discs, and cannot tunnel through at any speed."},
     {"gravitation", &effect.gravitation, "", kAny, "Particles attract each other."},
     {"collisions", &effect.collisions, "", kAny, "Particles collide with each other as discs."},
     {"links", &effect.links, "", kAny, "Particles that are near each other are joined by lines."},
@@ -159,6 +162,9 @@ std::vector<Key> keys_of(Emitter& e) {
     {"capacity", &e.capacity, "", kCount,
      "Most particles alive at once, per instance. Births beyond it are dropped and counted.",
      "what the births and lifetimes need; 20,000 if they have no bound"},
+    {"priority", &e.priority, "", {.low = -1000, .high = 1000, .whole = true},
+     "When a game's budget is full, its births replace particles of a lower priority. Above 0, a "
+     "game's density does not thin them."},
     {"lifetime", &e.lifetime, "s", kSecondsOrEndless, "A particle dies once it is this old."},
 
     {"speed", &e.speed, "px/s", kAny, "Speed at birth."},
@@ -192,10 +198,13 @@ std::vector<Key> keys_of(Emitter& e) {
      "Orbits it clockwise about the position that the emitter had at its birth."},
     {"mass", &e.mass, "", kNotNegative,
      "For `gravitation`, `collisions` and `links`. Fields pull all masses alike."},
+    {"mask", &e.mask, "", kMask, "Bits. It meets the fields and colliders whose `mask` shares one.", "all"},
     {"ignore_level", &e.ignore_level, "", kAny,
      "The fields and colliders that a game adds to its world leave these particles alone."},
 
     {"size", &e.size, "px", kNotNegative, "Diameter or width."},
+    {"collision_size", &e.collision_size, "px", kNotNegative,
+     "The diameter that meets colliders, bounds and other particles.", "its present size"},
     {"rotation", &e.rotation, "°", kDegrees, "Rotation at birth."},
     {"spin", &e.spin, "°/s", kDegrees, "Change of rotation."},
     {"aspect", &e.aspect, "", kFactor, "Height over width.", "1, or the sprite's"},
@@ -362,8 +371,12 @@ std::vector<Key> keys_of(Field& field) {
     {kNameKey, &field.name, "", kName, "A unique name, for `--set`.", "none"},
     {"delay", &field.delay, "s", kSeconds, "It acts on particles once they are this old."},
     {"emitters", &field.emitters, "", kAny, kActsOn, "all"},
+    {"mask", &field.mask, "", kMask, kMeets, "all"},
     {"position", &field.position, "px", kAny, "Its centre.",
-     "", type.has_position || field.kill_radius > 0, "a kill_radius, in this type of field"},
+     "", type.has_position || field.kill_radius > 0 || field.range != kEndless,
+     "a range or a kill_radius, in this type of field"},
+    {"range", &field.range, "px", {.low = 0.001, .endless = true},
+     "Its force falls smoothly to nothing at this distance from the centre."},
     {"kill_radius", &field.kill_radius, "px", kNotNegative,
      "A particle whose path comes this near to the centre dies there."},
     {"mass", &field.mass, "", kAny, "`point`: attracts, or repels if negative.",
@@ -389,7 +402,10 @@ std::vector<Key> keys_of(Collider& collider) {
   return {
     {kNameKey, &collider.name, "", kName, "A unique name, for `--set`.", "none"},
     {"position", &collider.position, "px", kAny, "Its centre."},
+    {"rotation", &collider.rotation, "°", kDegrees, "Turns it about its position.",
+     "", collider.shape.type != ColliderType::circle || collider.one_way, "a shape that is not round"},
     {"shape", &collider.shape, "", kAny, "Its geometry."},
+    {"one_way", &collider.one_way, "", kAny, "It is solid only from above. `rotation` turns that direction too."},
     {"restitution", &collider.restitution, "", kShare,
      "Share of the speed toward it that a bounce keeps.", "", !collider.kill, kBounces},
     {"friction", &collider.friction, "", {.low = 0, .high = 100},
@@ -398,18 +414,28 @@ std::vector<Key> keys_of(Collider& collider) {
     {"kill", &collider.kill, "", kAny, "A particle dies where it hits."},
     {"color", &collider.color, "", kAny, "Draws it, beneath all particles.", "not drawn"},
     {"emitters", &collider.emitters, "", kAny, kActsOn, "all"},
+    {"mask", &collider.mask, "", kMask, kMeets, "all"},
   };
 }
 
 std::vector<Key> keys_of(ColliderShape& shape) {
-  const bool round = shape.type == ColliderType::circle;
+  using enum ColliderType;
+  const ColliderType type = shape.type;
   return {
-    {"type", choice(shape.type, kColliderShapes), "", kAny, "Circles and rectangles are solid throughout."},
+    {"type", choice(shape.type, kColliderShapes), "", kAny, "All but `line` and `chain` are solid throughout."},
     {"size", &shape.size, "px", kAny,
      "`line`: the vector along it. `rect`: width and height. Both are centred.",
-     "", !round, R"(type = "line" or "rect")"},
+     "", type == line || type == rect, R"(type = "line" or "rect")"},
     {"radius", &shape.radius, "px", kNotNegative, "`circle`: its radius.",
-     "", round, R"(type = "circle")"},
+     "", type == circle, R"(type = "circle")"},
+    {"points", &shape.points, "px", kAny,
+     "`polygon`: its corners, in either order; it may be concave. `chain`: an open strip of lines.",
+     "", type == polygon || type == chain, R"(type = "polygon" or "chain")"},
+    {"rows", &shape.rows, "", kAny,
+     "`tiles`: the map, top row first and centred. `#` is solid, and any other character empty.",
+     "", type == tiles, R"(type = "tiles")"},
+    {"tile", &shape.tile, "px", {.low = 0.001, .high = 1e4}, "`tiles`: the side of one.",
+     "", type == tiles, R"(type = "tiles")"},
   };
 }
 

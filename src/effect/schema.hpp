@@ -24,7 +24,7 @@ using Slot =
     std::variant<bool*, double*, std::optional<double>*, Chance*, Range*, Pair*,
                  std::optional<Range>*, std::optional<Pair>*, RangePair*, std::string*,
                  std::optional<Names>*, Choice, Color*, std::optional<Color>*, Palette*, Curve*,
-                 Gradient*,
+                 Gradient*, Points*, TileRows*,
                  // Tables, which have keys of their own:
                  Shape*, ColliderShape*, CanvasData*, LabelStyle*, std::optional<Bounds>*,
                  std::optional<Sprite>*, std::optional<Trail>*, std::optional<Gravitation>*,

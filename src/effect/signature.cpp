@@ -27,6 +27,7 @@ struct SignatureHasher {
   std::uint64_t operator()(const std::string* text) const { return (*this)(*text); }
   std::uint64_t operator()(Choice choice) const { return (*this)(choice.names[*choice.value]); }
   std::uint64_t operator()(const Chance* chance) const { return (*this)(&chance->value); }
+  std::uint64_t operator()(const TileRow* row) const { return (*this)(row->cells); }
   std::uint64_t operator()(const Pair* pair) const { return both(&pair->x, &pair->y); }
   std::uint64_t operator()(const Range* range) const { return both(&range->low, &range->high); }
   std::uint64_t operator()(const RangePair* pair) const { return both(&pair->x, &pair->y); }
@@ -79,14 +80,12 @@ std::uint64_t add_image(std::uint64_t sum, const Image& image) {
 
 std::uint64_t hash_own_images(const EffectData& effect) {
   std::uint64_t sum = 0;
-  std::vector<std::uint64_t> hashes(effect.images.size());  // emitters may share their frames
   for (const Emitter& emitter : effect.emitters) {
     if (emitter.shape.type == ShapeType::image) sum = add_image(sum, emitter.shape.stencil);
     const std::optional<Sprite>& sprite = emitter.sprite;
     if (!sprite || (sprite->atlas.empty() && find_texture(sprite->file) != nullptr)) continue;
     for (std::size_t i = sprite->first_image; i < sprite->first_image + sprite->image_count; ++i) {
-      if (hashes[i] == 0) hashes[i] = add_image(0, effect.images[i]);
-      sum = combine(sum, hashes[i]);
+      sum = combine(sum, effect.images[i].hash());
     }
   }
   return sum;
@@ -105,13 +104,9 @@ Signature signature_of(const Effect& effect) {
   return {shared.key_signature, shared.image_signature};
 }
 
-bool may_be_in_snapshot(const Effect& effect) {
-  return detail::Access::shared(effect).key_signature != 0;
-}
-
 std::uint64_t digest_of(const Effect& effect) {
   std::uint64_t sum = signature_of(effect).keys;
-  for (const Image& image : data_of(effect).images) sum = add_image(sum, image);
+  for (const SharedImage& image : data_of(effect).images) sum = combine(sum, image.hash());
   for (const Emitter& emitter : data_of(effect).emitters) {
     sum = add_image(sum, emitter.shape.stencil);
     if (emitter.sprite) {

@@ -13,11 +13,10 @@ struct Signature {
   /// A hash of the images that come from files or from the builder. Text and built-in textures are
   /// named by keys, and their pixels may differ between versions of a font or of mote.
   std::uint64_t images = 0;
+
+  friend bool operator==(const Signature&, const Signature&) = default;
 };
 
 Signature signature_of(const Effect& effect);
-
-/// False if no snapshot can have been made of this effect.
-bool may_be_in_snapshot(const Effect& effect);
 
 }  // namespace mote

@@ -20,9 +20,8 @@ std::vector<double> step_costs(const EffectData& effect, const std::vector<doubl
   for (std::size_t i = 0; i < capacities.size(); ++i) {
     const Emitter& emitter = effect.emitters[i];
     double each = 1;
-    for (const Field& field : effect.fields) each += acts_on(field.emitters, effect, i) ? 1 : 0;
-    for (const Collider& collider : effect.colliders)
-      each += acts_on(collider.emitters, effect, i) ? 1 : 0;
+    for (const Field& field : effect.fields) each += meets(field, effect, i) ? 1 : 0;
+    for (const Collider& collider : effect.colliders) each += meets(collider, effect, i) ? 1 : 0;
     for (const Spawn& spawn : emitter.spawns) {
       if (spawn.on != Trigger::alive) continue;
       each += kEventCost * spawn.rate * std::min(1 / effect.step_rate, emitter.lifetime.high);

@@ -7,6 +7,7 @@
 #include "base/strings.hpp"
 #include "effect/capacity.hpp"
 #include "effect/field_types.hpp"
+#include "effect/outline.hpp"
 #include "effect/schema.hpp"
 #include "effect/step_cost.hpp"
 #include "effect/warnings.hpp"
@@ -95,6 +96,23 @@ class ValueChecker {
     check_length(names->size(), limits::kEmitters, " names");
   }
 
+  void check(const Points* points, const Limits& limits) {
+    check_length(points->size(), limits::kPoints, " points");
+    for (const Pair& point : *points) {
+      if (!check_number(point.x, limits) || !check_number(point.y, limits)) return;
+    }
+  }
+
+  void check(const TileRows* rows, const Limits& /*limits*/) {
+    const std::size_t columns = column_count(*rows);
+    if (columns == 0) {
+      fail("needs at least one tile");
+    } else if (check_length(rows->size(), limits::kTileMapSide, " rows") &&
+               check_length(columns, limits::kTileMapSide, " columns")) {
+      check_length(columns * rows->size(), limits::kTiles, " tiles");
+    }
+  }
+
   void check(const Palette* palette, const Limits& /*limits*/) {
     if (palette->empty()) fail("needs at least one colour");
     check_length(palette->size(), limits::kColors, " colours");
@@ -172,8 +190,7 @@ class RuleChecker {
     if (effect_.gravitation) {
       check_names({"gravitation", "emitters"}, effect_.gravitation->emitters);
     }
-    for (std::size_t i = 0; i < effect_.colliders.size(); ++i)
-      check_entry("collider", effect_.colliders, i);
+    for (std::size_t i = 0; i < effect_.colliders.size(); ++i) check_collider(i);
     for (std::size_t i = 0; i < effect_.emitters.size(); ++i) check_emitter(i);
     for (std::size_t i = 0; i < effect_.fields.size(); ++i) check_field(i);
     if (!bad_.empty() || !problems_.empty()) return;  // the rest needs a valid effect
@@ -268,6 +285,22 @@ class RuleChecker {
     }
   }
 
+  void check_collider(std::size_t index) {
+    check_entry("collider", effect_.colliders, index);
+    const ColliderShape& shape = effect_.colliders[index].shape;
+    if (shape.type == ColliderType::tiles) {
+      const bool fitted = tiles_ <= limits::kTiles;
+      tiles_ += column_count(shape.rows) * shape.rows.size();
+      if (!fitted || tiles_ <= limits::kTiles) return;
+      return fail({"collider", index, "shape", "rows"},
+                  "the scene has more than " + std::to_string(limits::kTiles) + " tiles in all");
+    }
+    const bool closed = shape.type == ColliderType::polygon;
+    const Path path{"collider", index, "shape", "points"};
+    if ((!closed && shape.type != ColliderType::chain) || is_within(path, bad_)) return;
+    if (const char* error = outline_error(to_floats(shape.points), closed)) fail(path, error);
+  }
+
   void check_field(std::size_t index) {
     const Field& field = effect_.fields[index];
     check_entry("field", effect_.fields, index);
@@ -339,6 +372,7 @@ class RuleChecker {
   std::vector<Problem>& problems_;
   Names names_;
   bool names_known_;
+  std::size_t tiles_ = 0;  ///< Of the colliders so far.
 };
 
 }  // namespace

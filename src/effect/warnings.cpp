@@ -107,9 +107,8 @@ void check_motion(const EffectData& effect, std::size_t index, const TableWarnin
   table.need(!is_point, "a shape", {{"aim", e.aim != Aim::world && uses_direction(e)}});
 
   const bool gravitates = applies_to(effect.gravitation, effect, index);
-  const bool has_field =
-      std::any_of(effect.fields.begin(), effect.fields.end(),
-                  [&](const Field& f) { return acts_on(f.emitters, effect, index); });
+  const bool has_field = std::any_of(effect.fields.begin(), effect.fields.end(),
+                                     [&](const Field& f) { return meets(f, effect, index); });
   table.need(gravitates || has_field || is_set(e.gravity) || is_set(e.radial_acceleration) ||
                  has_change(e, Quantity::radial_acceleration),
              "a field or [gravitation] that pulls", {{"orbit", is_set(e.orbit)}});
@@ -218,6 +217,17 @@ void check_emitter(const EffectData& effect, std::size_t index, const TableWarni
   }
 }
 
+template <class Entry>
+void check_masks(const EffectData& effect, const char* key, const std::vector<Entry>& entries,
+                 const TableWarnings& root) {
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    bool met = entries[i].mask == kAllMaskBits;
+    for (std::size_t e = 0; e < effect.emitters.size(); ++e)
+      met = met || meets(entries[i], effect, e);
+    if (!met) root.entry(key, i).warn("mask", "shares no bit with any of its emitters");
+  }
+}
+
 void check_text_style(const EffectData& effect, const TableWarnings& table) {
   bool has_label = false;
   bool has_text = false;
@@ -253,6 +263,8 @@ void add_warnings(const EffectData& effect, std::vector<Problem>& problems) {
     root.inner("links").need(links->width > 0, "a width",
                              {{"color", links->color != kWhite}, {"fade", links->fade}});
   }
+  check_masks(effect, "field", effect.fields, root);
+  check_masks(effect, "collider", effect.colliders, root);
   check_text_style(effect, root.inner("labels"));
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     check_emitter(effect, i, root.entry("emitter", i));

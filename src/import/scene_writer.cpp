@@ -144,6 +144,7 @@ class Writer {
 
   /// Names and file names are already sanitised, so nothing needs escaping.
   static std::string value(const std::string* text) { return '"' + *text + '"'; }
+  static std::string value(const TileRow* row) { return value(&row->cells); }
 
   std::string value(const Range* range) {
     const std::string low = number(std::min(range->low, range->high));

@@ -40,7 +40,7 @@ Image ImageFiles::read(const std::string& name, const SizeCheck& check) const {
   return image::read_image(folder_.path / name, check, folder_.reader);
 }
 
-bool ImageFiles::add_atlas(const Sprite& sprite, const Path& path, std::vector<Image>& images,
+bool ImageFiles::add_atlas(const Sprite& sprite, const Path& path, std::vector<SharedImage>& images,
                            binding::LoadContext& context) const {
   const fs::path file = folder_.path / sprite.atlas;
   image::AtlasFile atlas;
@@ -65,7 +65,8 @@ bool ImageFiles::add_atlas(const Sprite& sprite, const Path& path, std::vector<I
                                        image.string() + " is " +
                                        format_size(sheet.width, sheet.height));
     }
-    for (const std::size_t i : chosen) images.push_back(image::cut_frame(sheet, atlas.frames[i]));
+    for (const std::size_t i : chosen)
+      images.emplace_back(image::cut_frame(sheet, atlas.frames[i]));
   };
   const auto try_load = [&](const char* key, const auto& step) {
     return context.try_load(path / key, [&] { files::with_file_name(file, step); });

@@ -22,7 +22,8 @@ PixelBox ink_bounds(const Image& image) {
 
 }  // namespace
 
-LabelLayout::LabelLayout(Font& font, double size, std::vector<Image>& images, ImageBudget& budget)
+LabelLayout::LabelLayout(Font& font, double size, std::vector<SharedImage>& images,
+                         ImageBudget& budget)
     : font_(font),
       size_(size),
       baseline_(font.capital_height() * size / 2),
@@ -53,8 +54,9 @@ std::optional<Glyph> LabelLayout::draw(std::uint32_t id) {
   const PixelBox box{ink.x - scale, ink.y - scale, padded(ink.width), padded(ink.height)};
   budget_.take_images(1);
   budget_.take_pixels(box.width, box.height);
-  font_.draw({id}, size_ * scale, images_.emplace_back(make_blank_image(box.width, box.height)),
-             box.x, box.y);
+  Image image = make_blank_image(box.width, box.height);
+  font_.draw({id}, size_ * scale, image, box.x, box.y);
+  images_.emplace_back(std::move(image));
 
   const auto in_label = [&](double pixels) { return static_cast<float>(pixels / scale); };
   return Glyph{.image = static_cast<std::uint32_t>(images_.size() - 1),

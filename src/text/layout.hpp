@@ -16,7 +16,7 @@ namespace mote::text {
 class LabelLayout {
  public:
   /// `size` is in pixels per em. Each glyph is appended to `images` on first use.
-  LabelLayout(Font& font, double size, std::vector<Image>& images, ImageBudget& budget);
+  LabelLayout(Font& font, double size, std::vector<SharedImage>& images, ImageBudget& budget);
 
   std::vector<Glyph> layout(std::string_view label);
 
@@ -27,7 +27,7 @@ class LabelLayout {
   Font& font_;
   double size_;
   double baseline_;
-  std::vector<Image>& images_;
+  std::vector<SharedImage>& images_;
   ImageBudget& budget_;
   std::map<std::uint32_t, std::optional<Glyph>> drawn_;
 };

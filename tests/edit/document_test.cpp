@@ -20,7 +20,7 @@ const Path kEmitter{"emitter", std::size_t{0}};
 std::string scene(int rate) { return "[[emitter]]\nrate = " + std::to_string(rate) + '\n'; }
 double rate_of(const Document& document) { return data_of(*document.effect()).emitters[0].rate; }
 int sprite_width(const Document& document) {
-  return data_of(*document.effect()).images.at(0).width;
+  return data_of(*document.effect()).images.at(0)->width;
 }
 
 class EditorDocument : public testing::Test {

@@ -121,7 +121,7 @@ TEST(Builder, HasTheBuiltInTextures) {
   const EffectData built =
       data_of(EffectBuilder().set("emitter.a.rate", 1).set("emitter.a.sprite", "star"));
   const EffectData read = data_from("emitter = { rate = 1, sprite = 'star' }");
-  EXPECT_EQ(built.images.at(0).pixels, read.images.at(0).pixels);
+  EXPECT_EQ(built.images.at(0)->pixels, read.images.at(0)->pixels);
 }
 
 TEST(Builder, TakesPixelsAsTheReaderTakesAPng) {
@@ -144,7 +144,7 @@ TEST(Builder, TakesPixelsAsTheReaderTakesAPng) {
                                        .set("emitter.a.shape.file", "all")
                                        .add_image("all", 256, 256, pixels));
   ASSERT_EQ(built.images.size(), 2U);
-  EXPECT_TRUE(built.images[1].pixels == read.images.at(1).pixels);
+  EXPECT_TRUE(built.images[1]->pixels == read.images.at(1)->pixels);
   EXPECT_TRUE(built.emitters[0].shape.stencil.pixels == read.emitters[0].shape.stencil.pixels);
 }
 

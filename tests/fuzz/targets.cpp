@@ -9,10 +9,10 @@
 #include "import/importer.hpp"
 #include "mote/draw_list.hpp"
 #include "mote/world.hpp"
-#include "sim/snapshot/words.hpp"
 #include "support/game.hpp"
 #include "support/random_effect.hpp"
 #include "support/sandbox.hpp"
+#include "support/snapshots.hpp"
 
 namespace mote::test {
 namespace {
@@ -108,9 +108,8 @@ World small_world() {
 bool snapshot(std::string_view bytes) {
   const std::span<const std::byte> given = std::as_bytes(std::span(bytes));
   std::vector<std::byte> sealed(bytes.size() / 4 * 4 + 8);
-  sim::WordWriter writer(sealed.data());
-  for (sim::WordReader reader(given); reader.words_left() > 0;) writer(reader.next());
-  writer(writer.checksum.value());
+  std::copy_n(given.begin(), sealed.size() - 8, sealed.begin());
+  seal(sealed);
 
   World world = small_world();
   const std::uint64_t before = world.hash();

@@ -17,7 +17,7 @@ Lines frames_of(const EffectData& data, std::size_t index = 0) {
   const Sprite& sprite = data.emitters[index].sprite.value();
   Lines frames;
   for (std::size_t i = 0; i < sprite.image_count; ++i) {
-    frames.push_back(picture_of(data.images.at(sprite.first_image + i)));
+    frames.push_back(picture_of(*data.images.at(sprite.first_image + i)));
   }
   return frames;
 }
@@ -219,7 +219,8 @@ TEST(BuiltInTextures, AreGreyPremultipliedAndClearAtTheirEdges) {
   for (const BuiltInTexture& texture : built_in_textures()) {
     const EffectData data = data_with(emitter("sprite = '" + std::string(texture.name) + "'"));
     EXPECT_EQ(data.images.size(), texture.name == "smoke" ? 16U : 1U);
-    for (const Image& image : data.images) {
+    for (const SharedImage& shared : data.images) {
+      const Image& image = *shared;
       int flaws = 0;
       int peak = 0;
       for (int y = 0; y < image.height; ++y) {
@@ -239,7 +240,7 @@ TEST(BuiltInTextures, AreGreyPremultipliedAndClearAtTheirEdges) {
 
 TEST(BuiltInTextures, HaveTheirPoints) {
   const auto points_of = [](const std::string& name, double radius) {
-    const Image image = data_with(emitter("sprite = '" + name + "'")).images[0];
+    const Image image = *data_with(emitter("sprite = '" + name + "'")).images[0];
     const auto is_lit = [&](int degrees) {
       const double angle = degrees * 3.14159265 / 180;
       return image
@@ -258,12 +259,12 @@ TEST(BuiltInTextures, HaveTheirPoints) {
 }
 
 TEST(BuiltInTextures, SmokeLoopsAsSmoothlyAsItPlays) {
-  const std::vector<Image> frames = data_with(emitter("sprite = 'smoke'")).images;
+  const std::vector<SharedImage> frames = data_with(emitter("sprite = 'smoke'")).images;
   std::vector<int> changes(frames.size());
   for (std::size_t i = 0; i < frames.size(); ++i) {
-    const Image& next = frames[(i + 1) % frames.size()];
+    const Image& next = *frames[(i + 1) % frames.size()];
     for (std::size_t at = 0; at < next.pixels.size(); ++at) {
-      changes[i] += std::abs(next.pixels[at].a - frames[i].pixels[at].a);
+      changes[i] += std::abs(next.pixels[at].a - frames[i]->pixels[at].a);
     }
   }
   const auto [least, most] = std::minmax_element(changes.begin(), changes.end());

@@ -78,7 +78,7 @@ TEST(Plist, TheEmbeddedTiffIsUsedUnlessTheNamedImageLoads) {
   EXPECT_EQ(embedded.files[0].name, "sp--rk.png");
   const EffectData data =
       data_with(embedded.text, {{embedded.files[0].name, embedded.files[0].bytes}});
-  EXPECT_THAT(data.images.at(0).pixels,
+  EXPECT_THAT(data.images.at(0)->pixels,
               testing::ElementsAre(Color{255, 0, 0, 255}, Color{0, 64, 0, 128}));
 
   const std::string png = white_png(3, 3);

@@ -26,7 +26,7 @@ TEST(BasicScene, GivesTheSameEffectAsTheFullReader) {
        {"a.png", png_of(Lines{"abc"})}});
   const EffectData basic = data_of(parse_basic_scene(text, "s", options).effect.value());
   EXPECT_EQ(dump(basic), dump(data_of(parse_scene(text, "s", options).effect.value())));
-  EXPECT_EQ(picture_of(basic.images.at(0)), "bc");
+  EXPECT_EQ(picture_of(*basic.images.at(0)), "bc");
   EXPECT_EQ(basic.emitters[0].particles.at(0).position.value().x, 1.5);
 }
 

@@ -35,8 +35,8 @@ TEST(FileReader, EveryKindOfFileComesThroughTheCallback) {
   const EffectData& data = data_of(*result.effect);
   EXPECT_EQ(data.emitters[0].particles.at(0).glyphs.size(), 1U);
   EXPECT_EQ(picture_of(data.emitters[1].shape.stencil), "c.");
-  EXPECT_EQ(picture_of(data.images.at(0)), "ab");
-  EXPECT_EQ(picture_of(data.images.at(1)), "e");
+  EXPECT_EQ(picture_of(*data.images.at(0)), "ab");
+  EXPECT_EQ(picture_of(*data.images.at(1)), "e");
 }
 
 TEST(FileReader, WhatIsOnTheDiskIsNotFound) {

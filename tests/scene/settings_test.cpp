@@ -113,6 +113,8 @@ std::string other_value(const Key& key) {
   if (holds<std::string, std::optional<Names>>(key))
     return key.name == kNameKey ? "new" : "emitter0";
   if (holds<Color, std::optional<Color>, Palette, Gradient>(key)) return "teal";
+  if (holds<Points>(key)) return "[[0,0],[7,0],[0,7]]";
+  if (holds<TileRows>(key)) return "['#.']";
   const std::string number = key.limits.high > 1 ? "7" : "0.025";
   const bool pair = holds<Pair, std::optional<Pair>, RangePair>(key);
   return pair ? '[' + number + ',' + number + ']' : number;

@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "base/access.hpp"
-#include "sim/world/simulation.hpp"
+#include "sim/world/world_data.hpp"
 #include "support/game.hpp"
 #include "support/played.hpp"
 #include "support/random_effect.hpp"
@@ -88,7 +88,8 @@ TEST(Memory, StepsAndLaterPlaysDoNotAllocate) {
 
 TEST(Memory, NeitherAGameNorItsRollbacksAllocate) {
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
-    Game game{{random_effect(seed, {.wild = true})}, seed};
+    Game game{
+        .effects = {random_effect(seed, {.wild = true})}, .state = seed, .scales_time = false};
     World world;
     world.play(game.effects[0]);
     game.add_world_objects(world);
@@ -103,6 +104,35 @@ TEST(Memory, NeitherAGameNorItsRollbacksAllocate) {
     for (int round = 0; round < 10; ++round) {
       game.run(world, 20);
       ASSERT_EQ(static_cast<int>(roll_back()), 0) << "seed " << seed;
+    }
+    ASSERT_EQ(allocations, before) << "seed " << seed;
+  }
+}
+
+TEST(Memory, APreloadedEffectAndAUsedCheckpointDoNotAllocate) {
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    Game game{{random_effect(seed, {.wild = true})}, seed};
+    World world;
+    game.add_world_objects(world);
+    for (const bool cosmetic : {false, true}) world.preload(game.effects[0], cosmetic);
+    world.sleep_outside(Rect{500, 500, 600, 600});
+    const std::size_t loaded = allocations;
+    const Instance slow = world.play(game.effects[0], {.keep = true});
+    world.play(game.effects[0], {.cosmetic = true});
+    for (int i = 0; i < 40; ++i) world.step();
+    ASSERT_EQ(allocations, loaded) << "seed " << seed;
+
+    world.set_time_scale(slow, 0.5F);
+    Checkpoint checkpoint;
+    std::size_t before = 0;
+    for (int round = 0; round < 3; ++round) {
+      world.checkpoint(checkpoint);
+      for (int i = 0; i < 20; ++i) {
+        game.change_level(world);
+        world.step();
+      }
+      ASSERT_EQ(world.rollback(checkpoint), Restored::ok);
+      if (round == 0) before = allocations;
     }
     ASSERT_EQ(allocations, before) << "seed " << seed;
   }

@@ -6,34 +6,45 @@
 #include <xmmintrin.h>
 #endif
 
-#include "sim/snapshot/words.hpp"
 #include "support/fingerprint.hpp"
 #include "support/game.hpp"
 #include "support/played.hpp"
+#include "support/snapshots.hpp"
 
 namespace mote::test {
 namespace {
-
-using Bytes = std::vector<std::byte>;
-
-Bytes save(const World& world) {
-  Bytes bytes(world.save({}));
-  EXPECT_EQ(world.save(bytes), bytes.size());
-  return bytes;
-}
 
 Game game_of(std::uint64_t seed, double crowd = 1) {
   return {{random_effect(seed, {crowd, true}), random_effect(seed + 1000, {crowd, true})}, seed};
 }
 
+/// The numbers of sprites depend on the order in which a world has loaded its effects, so each is
+/// replaced by its pixels.
 std::string picture_of(const World& world) {
-  const std::vector<Quad> quads = quads_of(world);
-  return {reinterpret_cast<const char*>(quads.data()), quads.size() * sizeof(Quad)};
+  DrawList list;
+  list.collect(world);
+  const Atlas atlas = list.atlas();
+  std::string picture;
+  for (Quad quad : list.quads()) {
+    if (quad.figure >= Figure::sprite) {
+      const AtlasFrame frame = atlas.frames[static_cast<std::size_t>(quad.figure) -
+                                            static_cast<std::size_t>(Figure::sprite)];
+      for (std::size_t y = frame.y; y < frame.y + frame.height; ++y) {
+        const Color& first = atlas.pixels[y * static_cast<std::size_t>(atlas.width) + frame.x];
+        picture.append(reinterpret_cast<const char*>(&first), frame.width * sizeof(Color));
+      }
+      quad.figure = Figure::sprite;
+    }
+    picture.append(reinterpret_cast<const char*>(&quad), sizeof quad);
+  }
+  return picture;
 }
 
 TEST(Snapshots, RestoringAndGoingOnIsNeverHavingStopped) {
   for (std::uint64_t seed = 1; seed <= 14; ++seed) {
     Game game = game_of(seed);
+    // A scaled instance is drawn between its steps, with newly dead particles that are not saved.
+    game.scales_time = seed % 3 == 2;
     World world;
     game.run(world, 60);
     if (seed % 2 == 0) game.add_world_objects(world);
@@ -50,7 +61,7 @@ TEST(Snapshots, RestoringAndGoingOnIsNeverHavingStopped) {
     resumed.effects = game_of(seed).effects;
     ASSERT_EQ(other.restore(bytes, resumed.effects), Restored::ok) << "seed " << seed;
     ASSERT_TRUE(save(other) == bytes) << "seed " << seed;
-    ASSERT_TRUE(picture_of(other) == picture) << "seed " << seed;
+    ASSERT_TRUE(game.scales_time || picture_of(other) == picture) << "seed " << seed;
     resumed.run(other, 600);
     ASSERT_EQ(other.hash(), world.hash()) << "seed " << seed;
     for (int round = 0; round < (seed < 4 ? 2 : 0); ++round) {
@@ -79,13 +90,6 @@ TEST(Snapshots, AShortBufferIsLeftAlone) {
   EXPECT_EQ(bytes, Bytes(bytes.size()));
 }
 
-void sign(Bytes& bytes) {
-  sim::WordWriter out(bytes.data());
-  sim::WordReader in({bytes.data(), bytes.size() - 8});
-  while (in.words_left() > 0) out(in.next());
-  out(out.checksum.value());
-}
-
 TEST(Snapshots, OneThatIsRefusedLeavesTheWorldAsItWas) {
   const std::string text = "burst = 3\nrate = 5";
   Played played(text);
@@ -99,7 +103,7 @@ TEST(Snapshots, OneThatIsRefusedLeavesTheWorldAsItWas) {
   }
   Bytes newer = bytes;
   newer[8] = std::byte{3};
-  sign(newer);
+  seal(newer);
   EXPECT_EQ(played.world.restore(newer), Restored::newer_format);
   EXPECT_EQ(played.world.restore(save(Played(text + "1").world)), Restored::unknown_effect);
   EXPECT_EQ(played.world.restore(save(World({.step_rate = 30}))), Restored::does_not_fit);
@@ -127,7 +131,7 @@ TEST(Snapshots, ForgedOnesAreRefusedOrPlayHarmlessly) {
           0, 1, 2, 0xffffffff, 0x7fc00000, 0x7f000000, game.below(1U << 31)};
       const std::size_t word = game.below(static_cast<std::uint32_t>(forged.size() / 4));
       std::memcpy(&forged[4 * word], &values[game.below(7)], 4);
-      sign(forged);
+      seal(forged);
       ++verdicts[world.restore(forged)];
       game.run_frames(world, 3);
       quads_of(world);

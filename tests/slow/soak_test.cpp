@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "base/access.hpp"
-#include "sim/world/simulation.hpp"
+#include "sim/world/world_data.hpp"
 #include "support/played.hpp"
 
 namespace mote::test {

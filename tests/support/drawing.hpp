@@ -99,12 +99,10 @@ inline Image noise_image(int width, int height, TestRng& rng) {
   return generate_image(width, height, [&](int, int) { return rng.premultiplied(); });
 }
 
-inline AtlasBuilder make_atlas(const std::vector<Image>& images) {
-  std::vector<const Image*> pointers;
-  pointers.reserve(images.size());
-  for (const Image& image : images) pointers.push_back(&image);
+inline AtlasBuilder make_atlas(const std::vector<Image>& images, bool with_figures = false) {
+  const std::vector<SharedImage> shared(images.begin(), images.end());
   AtlasBuilder builder;
-  builder.build(pointers);
+  EXPECT_TRUE(builder.add(std::vector<render::ImageList>{shared}, with_figures));
   return builder;
 }
 

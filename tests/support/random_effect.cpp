@@ -163,6 +163,8 @@ class EffectGenerator {
     f.velocity = pair(100);
     f.scale = real(20, 100);
     f.speed = real(0, 3);
+    if (options_.wild && maybe(0.3)) f.range = real(20, 150);
+    if (options_.wild && maybe(0.2)) f.mask = whole(1, 3);
     return f;
   }
 
@@ -172,6 +174,21 @@ class EffectGenerator {
       made.pixels.push_back(made.pixels.empty() || maybe(0.7) ? opaque_color() : Color{0, 0, 0, 0});
     }
     return made;
+  }
+
+  ColliderShape collider_shape() {
+    ColliderShape shape{one_of<ColliderType>(6), pair(90), real(0, 30)};
+    // A point in each quadrant, in turn, never makes a polygon cross itself.
+    shape.points = {{real(1, 50), real(1, 50)},
+                    {-real(1, 50), real(1, 50)},
+                    {-real(1, 50), -real(1, 50)},
+                    {real(1, 50), -real(1, 50)}};
+    shape.tile = real(5, 30);
+    shape.rows.assign(static_cast<std::size_t>(whole(1, 6)), {"......"});
+    for (TileRow& row : shape.rows) {
+      for (char& cell : row.cells) cell = maybe(0.4) ? '#' : '.';
+    }
+    return shape;
   }
 
   void add_bodies_and_sprites(EffectData& data) {
@@ -193,21 +210,19 @@ class EffectGenerator {
                     some()};
     }
     while (maybe(0.4)) {
-      data.colliders.push_back({"",
-                                pair(70),
-                                {one_of<ColliderType>(3), pair(90), real(0, 30)},
-                                real(0, 1),
-                                real(0, 1),
-                                maybe(0.2),
-                                color(),
-                                some()});
+      data.colliders.push_back({"", pair(70), collider_shape(), real(0, 1), real(0, 1), maybe(0.2),
+                                color(), some(), maybe(0.5) ? real(-180, 180) : 0, maybe(0.2),
+                                maybe(0.2) ? whole(1, 3) : kAllMaskBits});
     }
-    for (int i = 0; i < 5; ++i) data.images.push_back(image());
+    for (int i = 0; i < 5; ++i) data.images.emplace_back(image());
     for (Emitter& e : data.emitters) {
       if (maybe(0.25)) e.space = Space::local;
       if (maybe(0.3)) e.rate_per_pixel = real(0, 0.3);
       if (maybe(0.3)) e.inherit_velocity = real(0, 0.2);
       if (maybe(0.3)) e.report = {"death", "collision"};
+      if (maybe(0.2)) e.collision_size = real(0, 9);
+      if (maybe(0.2)) e.mask = whole(1, 3);
+      if (maybe(0.2)) e.priority = whole(-1, 1);
       if (maybe(0.2)) e.orbit = range(-1, 1.5);
       if (maybe(0.3))
         e.sprite = {

@@ -47,7 +47,7 @@ TEST(Labels, FollowTheFontMetrics) {
     EXPECT_NEAR(glyphs[1].centre.x - glyphs[0].centre.x, size * kAdvanceOfH / kEm, 1e-3);
 
     // The ink of the first, in the label's pixels.
-    const Image& image = data.images[0];
+    const Image& image = *data.images[0];
     const double pixel = double{glyphs[0].size.x} / image.width;
     EXPECT_EQ(pixel, size < 32 ? 0.25 : 0.5);
     EXPECT_EQ(pixel, double{glyphs[0].size.y} / image.height);

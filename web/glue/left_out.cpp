@@ -17,13 +17,13 @@ void render::MeshBuilder::build(std::span<const Quad> /*quads*/, std::span<const
 
 Mesh render::MeshBuilder::view() const { __builtin_trap(); }
 
+render::MeshKernel render::mesh_kernel(Simd /*cap*/) { return nullptr; }
+
 Image render::figure_sheet() { __builtin_trap(); }
 
 render::CullKernel render::cull_kernel(Simd /*cap*/) { return nullptr; }
 
 Signature signature_of(const Effect& /*effect*/) { __builtin_trap(); }
-
-bool may_be_in_snapshot(const Effect& /*effect*/) { return false; }
 
 void scene::apply_setting(binding::Node& /*root*/, std::string_view /*setting*/,
                           SourceLocation /*place*/) {

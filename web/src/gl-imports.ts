@@ -142,6 +142,10 @@ export function glImports(target: GlTarget, heap: Heap): WebAssembly.ModuleImpor
       const texels = from ? new Texels(heap.buffer, from, 4 * width * height) : null;
       gl.texImage2D(bindTarget, level, internalFormat, width, height, border, format, type, texels);
     },
+    TexSubImage2D: (bindTarget, level, x, y, width, height, format, type, from) => {
+      const texels = new Uint8Array(heap.buffer, from, 4 * width * height);
+      gl.texSubImage2D(bindTarget, level, x, y, width, height, format, type, texels);
+    },
     Uniform1i: (id, value) => gl.uniform1i(lookUp(id), value),
     Uniform4f: (id, x, y, z, w) => gl.uniform4f(lookUp(id), x, y, z, w),
     UseProgram: (id) => gl.useProgram(lookUp(id)),

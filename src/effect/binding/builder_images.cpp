@@ -56,7 +56,7 @@ Image BuilderImages::read(const std::string& name, const SizeCheck& check) const
 }
 
 bool BuilderImages::add_atlas(const Sprite& /*sprite*/, const Path& path,
-                              std::vector<Image>& /*images*/, LoadContext& context) const {
+                              std::vector<SharedImage>& /*images*/, LoadContext& context) const {
   context.reject(path / "atlas", kNeedsFile);
   return false;
 }

@@ -21,7 +21,7 @@ class BuilderImages final : private ImageSource {
   [[nodiscard]] std::string full_name(const std::string& name) const override { return name; }
   [[nodiscard]] bool has(const std::string& name) const override { return images_.count(name) > 0; }
   [[nodiscard]] Image read(const std::string& name, const SizeCheck& check) const override;
-  bool add_atlas(const Sprite& sprite, const Path& path, std::vector<Image>& images,
+  bool add_atlas(const Sprite& sprite, const Path& path, std::vector<SharedImage>& images,
                  LoadContext& context) const override;
 
   std::map<std::string, Image> images_;

@@ -13,7 +13,7 @@ namespace {
 
 class SpriteLoader {
  public:
-  SpriteLoader(std::vector<Image>& images, const ImageSource& files, LoadContext& context)
+  SpriteLoader(std::vector<SharedImage>& images, const ImageSource& files, LoadContext& context)
       : images_(images), files_(files), context_(context) {}
 
   void load(Sprite& sprite, const Path& path) {
@@ -75,7 +75,7 @@ class SpriteLoader {
   void add_texture(const BuiltInTexture& texture) {
     context_.budget.take_images(texture.frames);
     context_.budget.take_pixels(kTextureSide, kTextureSide, texture.frames);
-    for (std::size_t i = 0; i < texture.frames; ++i) images_.push_back(texture.draw(i));
+    for (const SharedImage& image : texture.images()) images_.push_back(image);
   }
 
   void add_grid(const std::string& file, int columns, int rows) {
@@ -88,7 +88,7 @@ class SpriteLoader {
       context_.budget.take_images(count);
       context_.budget.take_frame_pixels(width / columns, height / rows, count);
     });
-    if (count == 1) return images_.push_back(std::move(sheet));
+    if (count == 1) return static_cast<void>(images_.emplace_back(std::move(sheet)));
 
     const int width = sheet.width / columns;
     const int height = sheet.height / rows;
@@ -103,13 +103,13 @@ class SpriteLoader {
     };
     for (int row = 0; row < rows; ++row) {
       for (int column = 0; column < columns; ++column) {
-        images_.push_back(cropped(sheet, {start(column, columns, sheet.width),
-                                          start(row, rows, sheet.height), width, height}));
+        images_.emplace_back(cropped(sheet, {start(column, columns, sheet.width),
+                                             start(row, rows, sheet.height), width, height}));
       }
     }
   }
 
-  std::vector<Image>& images_;
+  std::vector<SharedImage>& images_;
   const ImageSource& files_;
   LoadContext& context_;
   Path path_;  ///< The path of the sprite being loaded.

@@ -24,7 +24,7 @@ class ImageSource {
   [[nodiscard]] virtual Image read(const std::string& name, const SizeCheck& check) const = 0;
 
   /// Appends the atlas frames of the sprite at `path`. Returns whether it succeeded.
-  virtual bool add_atlas(const Sprite& sprite, const Path& path, std::vector<Image>& images,
+  virtual bool add_atlas(const Sprite& sprite, const Path& path, std::vector<SharedImage>& images,
                          LoadContext& context) const = 0;
 };
 

@@ -27,6 +27,8 @@ class ValueReader {
     }
   }
 
+  void read(const Node& node, TileRow* row) { copy(node, &row->cells, "a row of tiles in quotes"); }
+
   void read(const Node& node, Chance* chance) {
     if (const auto* flag = node.as<bool>()) {
       chance->value = *flag ? 1 : 0;
@@ -70,7 +72,7 @@ class ValueReader {
     *color = *parsed;
   }
 
-  /// Reads a palette or a list of names.
+  /// Reads a palette, or a list of names, points or rows.
   template <class Item>
   void read(const Node& node, std::vector<Item>* items) {
     items->clear();

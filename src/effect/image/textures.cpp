@@ -1,6 +1,7 @@
 #include "effect/image/textures.hpp"
 
 #include <cmath>
+#include <vector>
 
 #include "effect/image/painting.hpp"
 #include "effect/image/smoke.hpp"
@@ -95,11 +96,23 @@ Image painted(std::size_t /*frame*/) {
   return image;
 }
 
-constexpr BuiltInTexture kTextures[] = {{"dot", 1, painted<dot>},
-                                        {"spark", 1, painted<spark>},
-                                        {"star", 1, painted<star>},
-                                        {"ring", 1, painted<ring>},
-                                        {"smoke", kSmokeFrames, draw_smoke}};
+std::vector<SharedImage> draw_frames(Image (*draw)(std::size_t frame), std::size_t frames) {
+  std::vector<SharedImage> images;
+  for (std::size_t frame = 0; frame < frames; ++frame) images.emplace_back(draw(frame));
+  return images;
+}
+
+template <Image (*kDraw)(std::size_t frame), std::size_t kFrames = 1>
+constexpr BuiltInTexture texture(std::string_view name) {
+  return {name, kFrames, []() -> std::span<const SharedImage> {
+            static const std::vector<SharedImage> images = draw_frames(kDraw, kFrames);
+            return images;
+          }};
+}
+
+constexpr BuiltInTexture kTextures[] = {
+    texture<painted<dot>>("dot"), texture<painted<spark>>("spark"), texture<painted<star>>("star"),
+    texture<painted<ring>>("ring"), texture<draw_smoke, kSmokeFrames>("smoke")};
 
 }  // namespace
 

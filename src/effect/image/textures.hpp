@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "effect/image/image.hpp"
+#include "effect/image/shared_image.hpp"
 
 namespace mote {
 
@@ -14,7 +14,7 @@ inline constexpr int kTextureSide = 128;
 struct BuiltInTexture {
   std::string_view name;
   std::size_t frames;
-  Image (*draw)(std::size_t frame);
+  std::span<const SharedImage> (*images)();  ///< Its frames, which are drawn on first use.
 };
 
 /// The first is the default.

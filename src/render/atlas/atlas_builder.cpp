@@ -1,229 +1,194 @@
+// The images of one add() are packed tightly into a sheet, which then takes a free region of the
+// texture. What is left of that region is cut in two (guillotine packing).
+
 #include "render/atlas/atlas_builder.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
-#include <cstring>
-#include <map>
-#include <stdexcept>
-#include <utility>
 
+#include "base/random.hpp"
 #include "effect/limits.hpp"
 #include "mote/draw_list.hpp"
 #include "render/atlas/figure_sheet.hpp"
-#include "render/atlas/rect_packer.hpp"
+#include "render/atlas/mipmaps.hpp"
 
 namespace mote::render {
 namespace {
 
-constexpr int kBorder = 1;
 constexpr std::size_t kMaxFrames = 0x10000 - static_cast<std::size_t>(Figure::sprite);
+constexpr int kMaxSide = limits::kImageSide - kSpareAtlasRows;
+constexpr std::size_t kMaxChanges = 16;
 
-std::size_t pixel_index(int x, int y, int width) {
-  return static_cast<std::size_t>(y) * static_cast<std::size_t>(width) +
-         static_cast<std::size_t>(x);
-}
-
-std::uint64_t hash_combine(std::uint64_t hash, std::uint64_t word) {
-  hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
-  return hash ^ (hash >> 32);
-}
-
-std::uint64_t hash_image(const Image& image) {
-  std::uint64_t hash = hash_combine(1, static_cast<std::uint64_t>(image.width) << 32);
-  for (const Color& pixel : image.pixels) {
-    std::uint32_t word = 0;
-    std::memcpy(&word, &pixel, sizeof word);
-    hash = hash_combine(hash + 1, word);
-  }
+std::uint64_t hash_of(ImageList list) {
+  std::uint64_t hash = list.size();
+  for (const SharedImage& image : list) hash = combine(hash, image.hash());
   return hash;
 }
 
-/// A list of images in which equal ones appear once.
-struct UniqueImages {
-  /// Returns the index in `images` of this image or of an equal one.
-  std::size_t add(const Image& image, std::uint64_t hash) {
-    const auto [entry, inserted] = by_hash.try_emplace(hash, images.size());
-    if (!inserted) {
-      const Image& known = *images[entry->second];
-      if (known.width == image.width && known.pixels == image.pixels) return entry->second;
-    }
-    images.push_back(&image);
-    return images.size() - 1;
-  }
-
-  std::vector<const Image*> images;
-  std::map<std::uint64_t, std::size_t> by_hash;
-};
-
-int half_size(int side) { return (side + 1) / 2; }
-
-/// A colour in 8.8 fixed point, so that rounding errors do not build up along a mip chain.
-using WideColor = std::array<std::uint16_t, 4>;
-
-WideColor widen(const WideColor& color) { return color; }
-WideColor widen(Color color) {
-  const auto wide = [](std::uint8_t level) { return static_cast<std::uint16_t>(level << 8); };
-  return {wide(color.r), wide(color.g), wide(color.b), wide(color.a)};
-}
-
-/// Calls visit(pixel, weight) for the pixels of a row of length `side` that pixel `index` of the
-/// halved row covers. The weights add up to `side`.
-template <class Take>
-void for_each_source_pixel(int index, int side, Take visit) {
-  const int half = half_size(side);
-  const int begin = index * side;
-  const int end = begin + side;
-  for (int i = begin / half; i * half < end; ++i) {
-    visit(i, std::min(end, (i + 1) * half) - std::max(begin, i * half));
-  }
-}
-
-/// Halves an image with a box filter: each pixel of the result is the mean of the area it covers.
-template <class Pixel>
-std::vector<WideColor> downsample(const std::vector<Pixel>& pixels, int width, int height) {
-  const std::int64_t total_weight = std::int64_t{width} * height;
-  std::vector<WideColor> halved(pixel_index(0, half_size(height), half_size(width)));
-  WideColor* to = halved.data();
-  for (int y = 0; y < half_size(height); ++y) {
-    for (int x = 0; x < half_size(width); ++x, ++to) {
-      std::array<std::int64_t, 4> sum{};
-      for_each_source_pixel(y, height, [&](int row, std::int64_t row_weight) {
-        for_each_source_pixel(x, width, [&](int column, std::int64_t column_weight) {
-          const WideColor color = widen(pixels[pixel_index(column, row, width)]);
-          for (std::size_t c = 0; c < 4; ++c) sum[c] += color[c] * row_weight * column_weight;
-        });
-      });
-      for (std::size_t c = 0; c < 4; ++c) {
-        (*to)[c] = static_cast<std::uint16_t>((sum[c] + total_weight / 2) / total_weight);
-      }
-    }
-  }
-  return halved;
-}
-
-/// Rounds with error diffusion, so that a faint halo keeps its brightness. No colour channel is
-/// rounded up past its alpha.
-std::vector<Color> round_to_bytes(const std::vector<WideColor>& pixels) {
-  std::vector<Color> rounded;
-  rounded.reserve(pixels.size());
-  std::array<std::int64_t, 4> error{};
-  for (const WideColor& pixel : pixels) {
-    const auto byte = [&](std::size_t c, std::int64_t max_level) {
-      const std::int64_t exact = pixel[c];
-      const std::int64_t level =
-          std::min({(exact + error[c] + 128) >> 8, (exact + 255) >> 8, max_level});
-      error[c] += exact - (level << 8);
-      return static_cast<std::uint8_t>(level);
-    };
-    const std::uint8_t alpha = byte(3, 255);
-    const auto channel = [&](std::size_t c) { return byte(c, pixel[c] <= pixel[3] ? alpha : 255); };
-    rounded.push_back({channel(0), channel(1), channel(2), alpha});
-  }
-  return rounded;
-}
-
-void blit_with_border(const std::vector<Color>& pixels, const AtlasFrame& frame, Image& texture) {
-  for (int y = -kBorder; y < frame.height + kBorder; ++y) {
-    const Color* from = &pixels[pixel_index(0, std::clamp(y, 0, frame.height - 1), frame.width)];
-    Color* to = &texture.pixels[pixel_index(frame.x - kBorder, frame.y + y, texture.width)];
-    to = std::fill_n(to, kBorder, from[0]);
-    to = std::copy_n(from, frame.width, to);
-    std::fill_n(to, kBorder, from[frame.width - 1]);
-  }
-}
-
-void blit_mip_chain(const Image& image, AtlasFrame frame, std::span<const AtlasFrame> mipmaps,
-                    Image& texture) {
-  blit_with_border(image.pixels, frame, texture);
-  std::vector<WideColor> level;
-  while (frame.smaller >= 0) {
-    level = level.empty() ? downsample(image.pixels, frame.width, frame.height)
-                          : downsample(level, frame.width, frame.height);
-    frame = mipmaps[static_cast<std::size_t>(frame.smaller)];
-    blit_with_border(round_to_bytes(level), frame, texture);
-  }
+AtlasFrame frame_of_size(int width, int height) {
+  // A side that is clamped here is still too long to be packed.
+  const auto side = [](int length) {
+    return static_cast<std::uint16_t>(std::clamp(length, 1, limits::kImageSide));
+  };
+  return {.width = side(width), .height = side(height)};
 }
 
 /// Returns a frame for each image, followed by their mipmaps. They have sizes and links, but no
-/// positions yet.
-std::vector<AtlasFrame> make_mip_chains(std::span<const Image* const> images) {
-  const auto sized = [](int width, int height) {
-    // A side that is clamped here is still too long to be packed.
-    const auto side = [](int length) {
-      return static_cast<std::uint16_t>(std::min(length, limits::kImageSide));
-    };
-    return AtlasFrame{.width = side(width), .height = side(height)};
-  };
+/// positions yet. The first mipmap will have the index `first_mipmap`.
+std::vector<AtlasFrame> make_mip_chains(std::span<const Image* const> images,
+                                        std::size_t first_mipmap) {
   std::vector<AtlasFrame> frames;
-  for (const Image* image : images) frames.push_back(sized(image->width, image->height));
+  for (const Image* image : images) frames.push_back(frame_of_size(image->width, image->height));
   for (std::size_t i = 0; i < frames.size(); ++i) {
     if (frames[i].width == 1 && frames[i].height == 1) continue;
-    frames[i].smaller = static_cast<std::int32_t>(frames.size() - images.size());
-    frames.push_back(sized(half_size(frames[i].width), half_size(frames[i].height)));
+    frames[i].smaller = static_cast<std::int32_t>(first_mipmap + frames.size() - images.size());
+    frames.push_back(frame_of_size(half_size(frames[i].width), half_size(frames[i].height)));
   }
   return frames;
 }
 
-/// Assigns the frames' positions, and returns a transparent texture large enough for them.
-Image pack_frames(std::span<AtlasFrame> frames) {
+AtlasRegion joined(const AtlasRegion& a, const AtlasRegion& b) {
+  if (a.width == 0) return b;
+  const int x = std::min(a.x, b.x);
+  const int y = std::min(a.y, b.y);
+  return {x, y, std::max(a.x + a.width, b.x + b.width) - x,
+          std::max(a.y + a.height, b.y + b.height) - y};
+}
+
+}  // namespace
+
+std::optional<RectPosition> AtlasBuilder::allocate(RectSize size) {
+  AtlasRegion* best = nullptr;
+  for (AtlasRegion& region : free_regions_) {
+    if (region.width >= size.width && region.height >= size.height &&
+        (best == nullptr || region.width * region.height < best->width * best->height)) {
+      best = &region;
+    }
+  }
+  if (best == nullptr) return std::nullopt;
+  const auto [x, y, width, height] = *best;
+  const bool wide = width - size.width > height - size.height;  // the larger part stays whole
+  *best = {x + size.width, y, width - size.width, wide ? height : size.height};
+  free_regions_.push_back({x, y + size.height, wide ? size.width : width, height - size.height});
+  return RectPosition{x, y};
+}
+
+// The texture grows by half at least, so that copying it costs little for each image.
+bool AtlasBuilder::grow_for(RectSize size) {
+  const Image& old = *texture_;
+  const int old_height = std::max(old.height - kSpareAtlasRows, 0);
+  const bool fits_beside = old.width + size.width <= kMaxSide;
+  const bool fits_below = old_height + size.height <= kMaxSide;
+  if (!fits_beside && !fits_below) return false;
+  const bool beside = fits_beside && (old.width <= old_height || !fits_below);
+  const auto longer = [](int side, int by) {
+    return std::min(side + std::max(by, side / 2), kMaxSide);
+  };
+  const int width = beside ? longer(old.width, size.width) : std::max(old.width, size.width);
+  const int height = beside ? std::max(old_height, size.height) : longer(old_height, size.height);
+  free_regions_.push_back({old.width, 0, width - old.width, beside ? height : old_height});
+  free_regions_.push_back({0, old_height, beside ? old.width : width, height - old_height});
+
+  const auto row = [](auto& image, int y) {
+    return image.pixels.begin() + static_cast<std::ptrdiff_t>(y) * image.width;
+  };
+  Image grown{width, height + kSpareAtlasRows};
+  grown.pixels.assign(static_cast<std::size_t>(width) * static_cast<std::size_t>(grown.height),
+                      Color{0, 0, 0, 0});
+  for (int y = 0; y < old_height; ++y) std::copy_n(row(old, y), old.width, row(grown, y));
+  texture_ = std::make_shared<Image>(std::move(grown));
+  changes_.clear();
+  return true;
+}
+
+bool AtlasBuilder::place(std::span<AtlasFrame> frames) {
   std::vector<RectSize> sizes;
   sizes.reserve(frames.size());
   for (const AtlasFrame& frame : frames) {
     sizes.push_back({frame.width + 2 * kBorder, frame.height + 2 * kBorder});
   }
-  const auto packed = pack_rects(sizes, limits::kImageSide - kSpareAtlasRows);
-  if (!packed) {
-    throw std::length_error("the images do not fit one atlas of 16384 x 16384 pixels");
-  }
+  const std::optional<PackedRects> packed = pack_rects(sizes, kMaxSide);
+  if (!packed) return false;
+  std::optional<RectPosition> corner = allocate(packed->sheet);
+  if (!corner && grow_for(packed->sheet)) corner = allocate(packed->sheet);
+  if (!corner) return false;
   for (std::size_t i = 0; i < frames.size(); ++i) {
-    frames[i].x = static_cast<std::uint16_t>(packed->positions[i].x + kBorder);
-    frames[i].y = static_cast<std::uint16_t>(packed->positions[i].y + kBorder);
+    frames[i].x = static_cast<std::uint16_t>(corner->x + packed->positions[i].x + kBorder);
+    frames[i].y = static_cast<std::uint16_t>(corner->y + packed->positions[i].y + kBorder);
   }
-  Image texture{packed->sheet.width, packed->sheet.height + kSpareAtlasRows};
-  texture.pixels.assign(pixel_index(0, texture.height, texture.width), Color{0, 0, 0, 0});
-  return texture;
+  for (AtlasChange& change : changes_) {
+    change.region =
+        joined(change.region, {corner->x, corner->y, packed->sheet.width, packed->sheet.height});
+  }
+  return true;
 }
 
-}  // namespace
-
-void AtlasBuilder::build(std::span<const Image* const> images, bool with_figures) {
-  if (images.size() > kMaxFrames) throw std::length_error("an atlas holds at most 65520 frames");
-  AtlasBuilder built;
-  with_figures = with_figures || has_figures();
-  if (!images.empty() || with_figures) {
-    const Image clear{1, 1, {Color{0, 0, 0, 0}}};
-    UniqueImages unique;
-    std::vector<std::size_t> unique_indices;
-    for (const Image* source : images) {
-      const Image& image = source->pixels.empty() ? clear : *source;
-      const std::uint64_t hash = hash_image(image);
-      unique_indices.push_back(unique.add(image, hash));
-      built.version_ = hash_combine(built.version_, hash) | 1;
+bool AtlasBuilder::add(std::span<const ImageList> lists, bool with_figures) {
+  with_figures = with_figures && !has_figures();
+  const std::size_t old_count = frames_.size();
+  std::vector<std::uint32_t> sources;  // for each new frame, the first one that has its image
+  std::vector<const Image*> images;
+  std::uint64_t version = combine(version_, with_figures ? 1 : 0);
+  for (const ImageList list : lists) {
+    if (first_frame(list)) continue;
+    const auto next = [&] { return static_cast<std::uint32_t>(old_count + sources.size()); };
+    frame_by_hash_[hash_of(list)] = next();
+    version = combine(version, hash_of(list));
+    for (const SharedImage& image : list) {
+      const auto [entry, is_new] = frame_by_hash_.try_emplace(image.hash(), next());
+      if (is_new) images.push_back(&*image);
+      sources.push_back(entry->second);
     }
-
-    std::vector<AtlasFrame> frames = make_mip_chains(unique.images);
-    if (with_figures) frames.push_back({.width = kSheetSide, .height = kSheetSide});
-    built.texture_ = pack_frames(frames);
-    if (with_figures) {
-      const Image sheet = figure_sheet();
-      built.figures_ = frames.back();
-      frames.pop_back();
-      blit_with_border(sheet.pixels, built.figures_, built.texture_);
-      built.version_ = hash_combine(built.version_, kSheetSide) | 1;
-    }
-    const std::size_t count = unique.images.size();
-    built.mipmaps_.assign(frames.begin() + static_cast<std::ptrdiff_t>(count), frames.end());
-    for (std::size_t i = 0; i < count; ++i) {
-      blit_mip_chain(*unique.images[i], frames[i], built.mipmaps_, built.texture_);
-    }
-    for (const std::size_t i : unique_indices) built.frames_.push_back(frames[i]);
   }
-  *this = std::move(built);
+  if (sources.empty() && !with_figures) return true;
+  if (old_count + sources.size() > kMaxFrames) return false;
+
+  if (changes_.size() == kMaxChanges) changes_.erase(changes_.begin());
+  changes_.push_back({version_});
+  version_ = version | 1;
+  std::vector<AtlasFrame> placed = make_mip_chains(images, mipmaps_.size());
+  if (with_figures) placed.push_back({.width = kSheetSide, .height = kSheetSide});
+  if (!placed.empty() && !place(placed)) return false;
+  if (with_figures) {
+    figures_ = placed.back();
+    placed.pop_back();
+    blit_with_border(figure_sheet().pixels, figures_, *texture_);
+  }
+  mipmaps_.insert(mipmaps_.end(), placed.begin() + std::ssize(images), placed.end());
+  for (std::size_t i = 0; i < images.size(); ++i) {
+    if (!images[i]->pixels.empty()) blit_mip_chain(*images[i], placed[i], mipmaps_, *texture_);
+    image_pixels_ += images[i]->pixels.size();
+  }
+  std::size_t next_placed = 0;
+  for (const std::uint32_t source : sources) {
+    frames_.push_back(source == frames_.size() ? placed[next_placed++]
+                                               : AtlasFrame{frames_[source]});
+  }
+  return true;
+}
+
+std::optional<std::uint32_t> AtlasBuilder::first_frame(ImageList list) const {
+  if (list.empty()) return 0;
+  const auto found = frame_by_hash_.find(hash_of(list));
+  return found != frame_by_hash_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+bool AtlasBuilder::is_mostly_unused(std::span<const ImageList> lists) const {
+  std::vector<char> counted(frames_.size());
+  std::size_t used = 0;
+  for (const ImageList list : lists) {
+    for (const SharedImage& image : list) {
+      const auto found = frame_by_hash_.find(image.hash());
+      if (found == frame_by_hash_.end() || std::exchange(counted[found->second], 1) != 0) continue;
+      used += image->pixels.size();
+    }
+  }
+  return 2 * used < image_pixels_;
 }
 
 Atlas AtlasBuilder::view() const {
-  return {texture_.width, texture_.height, texture_.pixels, frames_, mipmaps_, version_};
+  return {texture_->width, texture_->height, texture_->pixels, frames_,
+          mipmaps_,        version_,         changes_};
 }
 
 }  // namespace mote::render

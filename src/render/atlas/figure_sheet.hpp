@@ -18,7 +18,6 @@ namespace mote::render {
 struct CellSide {
   int start;
   int length;
-  float half_texel;  ///< As a fraction of the length.
 };
 
 inline constexpr auto kCellSides = [] {
@@ -26,7 +25,7 @@ inline constexpr auto kCellSides = [] {
   std::size_t count = 0;
   int start = 1;
   for (const int length : {1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 128}) {
-    sides[count++] = {start, length, 0.5F / static_cast<float>(length)};
+    sides[count++] = {start, length};
     start += length + 2;
   }
   return sides;

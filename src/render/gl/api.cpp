@@ -97,4 +97,10 @@ void Texture::upload(const char* what, TexelFormat format, int width, int height
                  format.format, format.type, texels);
 }
 
+void Texture::upload_rows(int first_row, int width, int rows, const void* texels) const {
+  bind(0);
+  gl_.TexSubImage2D(kTexture2D, 0, 0, first_row, width, rows, kRgba8Format.format,
+                    kRgba8Format.type, texels);
+}
+
 }  // namespace mote::render::gl

@@ -151,6 +151,7 @@ inline constexpr Enum kUnpackPremultiplyAlphaWebgl = 0x9241;
   X(PixelStorei, void, Enum, int) \
   X(ShaderSource, void, Name, int, const char* const*, const int*) \
   X(TexImage2D, void, Enum, int, int, int, int, int, Enum, Enum, const void*) \
+  X(TexSubImage2D, void, Enum, int, int, int, int, int, Enum, Enum, const void*) \
   X(TexParameteri, void, Enum, Enum, int) \
   X(Uniform1i, void, int, int) \
   X(Uniform4f, void, int, float, float, float, float) \
@@ -233,6 +234,9 @@ class Texture : public Object {
   /// throws std::runtime_error with `what` in the message.
   void upload(const char* what, TexelFormat format, int width, int height,
               const void* texels) const;
+
+  /// Replaces some whole rows of an RGBA8 image, using texture unit 0.
+  void upload_rows(int first_row, int width, int rows, const void* texels) const;
 
  private:
   const Api& gl_;

@@ -106,8 +106,14 @@ void QuadRenderer::draw(const StateGuard& state, std::span<const Quad> quads,
 
 void QuadRenderer::upload(const Atlas& atlas) {
   const std::vector<FrameEntry> table = make_frame_table(atlas);
-  atlas_.upload("the atlas", kRgba8Format, std::max(atlas.width, 1), std::max(atlas.height, 1),
-                atlas.pixels.data());
+  const AtlasRegion region = atlas.changed_since(atlas_version_);
+  if (region.height == atlas.height) {
+    atlas_.upload("the atlas", kRgba8Format, std::max(atlas.width, 1), std::max(atlas.height, 1),
+                  atlas.pixels.data());
+  } else if (region.height > 0) {
+    atlas_.upload_rows(region.y, atlas.width, region.height,
+                       atlas.pixels.data() + static_cast<std::ptrdiff_t>(region.y) * atlas.width);
+  }
   frames_.upload("the table of frames", {kRgba32i, kRgbaInteger, kInt}, kFramesPerRow,
                  static_cast<int>(table.size() / kFramesPerRow), table.data());
   atlas_version_ = atlas.version;

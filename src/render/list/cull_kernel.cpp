@@ -10,13 +10,11 @@
 #define HWY_TARGET_INCLUDE "render/list/cull_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "base/simd-inl.hpp"
+#include "render/list/columns-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::render::HWY_NAMESPACE {
 namespace {
-
-using namespace mote::HWY_NAMESPACE;
 
 // How far any renderer may paint past the edge of a quad, in screen pixels. The worst case is a
 // thin figure, which is widened and then blurred. The slanted tip of a ribbon may go twice as far.
@@ -55,50 +53,6 @@ HWY_INLINE std::size_t cull_ribbon(const Quad* from, const Quad* end, Quad*& to,
   if (visible) to += count;
   return count;
 }
-
-/// Four consecutive words of each quad.
-struct Columns {
-  Floats first, second, third, fourth;
-};
-
-#if HWY_TARGET == HWY_SCALAR
-
-HWY_INLINE Columns load_columns(const Quad* quads, std::size_t offset) {
-  float words[4];
-  std::memcpy(words, reinterpret_cast<const char*>(quads) + offset, sizeof words);
-  return {splat(words[0]), splat(words[1]), splat(words[2]), splat(words[3])};
-}
-
-#else
-
-/// Block n of the vector is four words of quads[4 * n].
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const Quad* quads, std::size_t offset) {
-  if constexpr (hn::MaxLanes(Tag()) == 4) {
-    const hn::Repartition<std::uint8_t, Tag> bytes;
-    return hn::BitCast(tag,
-                       hn::LoadU(bytes, reinterpret_cast<const std::uint8_t*>(quads) + offset));
-  } else {
-    const hn::Half<Tag> half;
-    return hn::Combine(tag, load_blocks(half, quads + hn::MaxLanes(half), offset),
-                       load_blocks(half, quads, offset));
-  }
-}
-
-/// Plain loads and a transposition cost much less than gathers.
-HWY_INLINE Columns load_columns(const Quad* quads, std::size_t offset) {
-  const Floats a = load_blocks(kFloats, quads, offset);
-  const Floats b = load_blocks(kFloats, quads + 1, offset);
-  const Floats c = load_blocks(kFloats, quads + 2, offset);
-  const Floats d = load_blocks(kFloats, quads + 3, offset);
-  const Floats2 low{hn::InterleaveLower(kFloats, a, c), hn::InterleaveLower(kFloats, b, d)};
-  const Floats2 high{hn::InterleaveUpper(kFloats, a, c), hn::InterleaveUpper(kFloats, b, d)};
-  return {hn::InterleaveLower(kFloats, low.x, low.y), hn::InterleaveUpper(kFloats, low.x, low.y),
-          hn::InterleaveLower(kFloats, high.x, high.y),
-          hn::InterleaveUpper(kFloats, high.x, high.y)};
-}
-
-#endif
 
 /// Tests up to `valid` quads, stopping before any ribbon, and copies the visible ones to `to`,
 /// which it advances. A whole vector of quads must be readable. Returns how many it tested.

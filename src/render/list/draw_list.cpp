@@ -7,6 +7,7 @@
 #include <cmath>
 #include <optional>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -15,14 +16,13 @@
 #include "base/dispatch.hpp"
 #include "base/heap_sort.hpp"
 #include "base/parallel.hpp"
-#include "effect/shared_effect.hpp"
-#include "render/atlas/atlas_builder.hpp"
 #include "render/list/cull_kernel.hpp"
+#include "render/list/layer_sort.hpp"
 #include "render/list/links.hpp"
 #include "render/list/mesh_builder.hpp"
 #include "render/list/overlays.hpp"
 #include "render/list/quad_kernel.hpp"
-#include "sim/world/simulation.hpp"
+#include "render/list/world_atlas.hpp"
 
 namespace mote {
 
@@ -35,15 +35,42 @@ Blend batch_blend(BlendMode mode) {
   return mode == BlendMode::screen ? Blend::screen : Blend::over;
 }
 
+/// Puts `local` particles where their instances were, this far back in the last step.
+void interpolate_transforms(const WorldState& world, const EffectRuntime& effect, float steps_back,
+                            std::span<InstanceParams> instances) {
+  for (const std::uint16_t instance : effect.playing) {
+    const InstanceSlot& slot = world.instances[instance];
+    const auto [displacement, turn, ticks] = slot.last_segment;
+    if (ticks == 0) continue;
+    Transform2D at = slot.transform;
+    at.origin = {slot.previous_position.x - displacement.x * steps_back,
+                 slot.previous_position.y - displacement.y * steps_back};
+    at.set_turns(slot.previous_turns - turn * steps_back);
+    instances[instance].transform = at;
+    instances[instance].local_delta = DeltaTransform(slot.local_transform, at);
+  }
+}
+
 }  // namespace
 
 struct DrawList::Impl {
-  /// An emitter that has something to draw.
+  /// What one emitter draws in one layer.
   struct Layer {
-    const EffectRuntime* effect;
-    const EmitterRuntime* emitter;
-    std::uint32_t first_frame;
-    std::size_t order;  // by effect, then emitter
+    double layer;
+    std::size_t effect_order;
+    std::size_t emitter;
+    std::size_t drawn;  ///< Its index in `effects`.
+    // Either a range of `tasks`, or a bin of the sorter.
+    std::size_t first_task = 0;
+    std::size_t end_task = 0;
+    std::optional<std::size_t> bin{};
+  };
+
+  struct Task {
+    QuadKernel kernel;
+    QuadJob job;
+    float steps_back;
+    bool unsorted;  ///< Whether it writes to the sorter's scratch.
   };
 
   /// A range of `extras`, which is copied to `index` in the list after the second phase.
@@ -71,42 +98,84 @@ struct DrawList::Impl {
     LinkDrawer links;
   };
 
-  void update_atlas(const WorldState& world, bool figures) {
-    const auto same = [](const Effect& source, const auto& effect) { return effect->is(source); };
-    if (std::equal(packed.begin(), packed.end(), world.effects.begin(), world.effects.end(),
-                   same) &&
-        (!figures || atlas.has_figures())) {
-      return;
-    }
-    std::vector<Effect> effects;
-    std::vector<std::uint32_t> starts;
-    std::vector<const Image*> images;
-    for (const auto& effect : world.effects) {
-      effects.push_back(effect->source);
-      starts.push_back(static_cast<std::uint32_t>(images.size()));
-      for (const Image& image : data_of(effect->source).images) images.push_back(&image);
-    }
-    atlas.build(images, figures);
-    packed = std::move(effects);
-    first_frames = std::move(starts);
+  void add_effects(const WorldState& world, bool cosmetic, float steps_back,
+                   const DrawOptions& options) {
+    std::vector<InstanceParams>& moved = moved_instances[cosmetic ? 1 : 0];
+    moved.clear();
+    world.effects.for_each_active([&](const EffectRuntime& effect) {
+      DrawnEffect& drawn = effects.emplace_back(
+          DrawnEffect{world, effect, world.kernel_context(effect), effect.steps_back(steps_back),
+                      LayerRange{options.min_layer, options.max_layer}});
+      if (options.interpolation < 1 && effect.usage.moving &&
+          effect.compiled.has(feature::kLocalSpace)) {
+        const InstanceParams* const all = drawn.context.instances;
+        if (moved.empty()) moved.assign(all, all + world.instances.used());
+        interpolate_transforms(world, effect, std::min(drawn.steps_back, 1.F), moved);
+        drawn.context.instances = moved.data();
+        drawn.context.local_deltas_pending = true;
+      }
+      const std::size_t order = effect.loaded.record + (cosmetic ? SIZE_MAX / 2 : 0);
+      for (std::size_t i = 0; i < effect.emitters.size(); ++i) add_layers(drawn, i, order);
+    });
   }
 
-  void sort_layers(const WorldState& world) {
-    layers.clear();
-    for (std::size_t i = 0; i < world.effects.size(); ++i) {
-      for (const EmitterRuntime& emitter : world.effects[i]->emitters) {
-        const auto has_blocks = [&](const ListKind& kind) {
-          return (emitter.*kind.list).first != nullptr;
-        };
-        if (std::any_of(std::begin(kLists), std::end(kLists), has_blocks)) {
-          layers.push_back({world.effects[i].get(), &emitter, first_frames[i], layers.size()});
-        }
-      }
+  void add_layers(const DrawnEffect& drawn, std::size_t index, std::size_t order) {
+    const EmitterRuntime& emitter = drawn.effect.emitters[index];
+    const auto has_blocks = [&](const ListKind& kind) {
+      return (emitter.*kind.list).first != nullptr;
+    };
+    if (std::none_of(std::begin(kLists), std::end(kLists), has_blocks)) return;
+    Layer layer{emitter.params.looks.layer, order, index, effects.size() - 1, tasks.size()};
+    const bool filtered = drawn.effect.usage.layered > 0;
+    const std::size_t first_bin = sorter.bins.size();
+    if (filtered) sorter.select(drawn, emitter);
+    const std::size_t bins = sorter.bins.size() - first_bin;
+    if (filtered ? bins == 0 : !drawn.range.includes(layer.layer)) return;
+
+    for (const bool paused : {true, false}) add_tasks(drawn, emitter, paused, filtered, bins > 1);
+    if (bins <= 1) {
+      layer.layer += filtered ? sorter.bins.back().offset : 0;
+      layer.end_task = tasks.size();
+      layers.push_back(layer);
+      return;
     }
-    heap_sort(layers, [](const Layer& a, const Layer& b) {
-      return std::pair(a.emitter->params.looks.layer, a.order) <
-             std::pair(b.emitter->params.looks.layer, b.order);
-    });
+    for (std::size_t bin = first_bin; bin < sorter.bins.size(); ++bin) {
+      Layer& part = layers.emplace_back(layer);
+      part.layer += sorter.bins[bin].offset;
+      part.bin = bin;
+    }
+  }
+
+  void add_tasks(const DrawnEffect& drawn, const EmitterRuntime& emitter, bool paused,
+                 bool filtered, bool unsorted) {
+    const EmitterParams& params = emitter.params;
+    const auto first_of = [&](bool dead_trails) -> const Block* {
+      const BlockList& list = emitter.*list_kind(dead_trails, paused).list;
+      return filtered ? sorter.filter(list, paused) : list.first;
+    };
+    const auto add = [&](const Block* block, QuadKernel kernel, bool with_died, std::size_t each) {
+      while (block != nullptr) {
+        QuadJob job{&params,
+                    drawn.context.for_list(paused),
+                    drawn.effect.loaded.first_frame,
+                    block,
+                    0,
+                    sorter.counted(),
+                    0};
+        for (; block != nullptr && job.blocks < kRunBlocks; block = block->next, ++job.blocks) {
+          job.quads +=
+              unsorted ? sorter.count(*block, with_died, each)
+                       : each * (std::size_t{block->live} + (with_died ? block->died_count : 0U));
+        }
+        tasks.push_back({kernel, job, drawn.steps_back, unsorted});
+      }
+    };
+    const Block* const particles = first_of(false);
+    if (params.has(feature::kTrail)) {
+      add(first_of(true), kernels->trails.dead, false, section_count(params.looks.trail));
+      add(particles, kernels->trails.live, false, section_count(params.looks.trail));
+    }
+    add(particles, kernels->quads, drawn.steps_back > 0, 1);
   }
 
   /// Reserves the next `quads` indices, in the last batch if that has the same blend.
@@ -127,54 +196,49 @@ struct DrawList::Impl {
     extend(extras.size() - before, Blend::over);
   }
 
-  void lay_out_layer(const WorldState& world, const Layer& layer, float steps_back, bool paused) {
-    const EmitterRuntime& emitter = *layer.emitter;
-    const EmitterParams& params = emitter.params;
-    KernelContext context = world.kernel_context(*layer.effect);
-    context.paused = paused;
-    const auto add_jobs = [&](bool dead_trails, QuadKernel kernel, auto count_quads) {
-      const BlockList& list = emitter.*list_kind(dead_trails, paused).list;
-      for (const Block* block = list.first; block != nullptr;) {
-        QuadJob job{&params, context, layer.first_frame, block, 0, count, 0};
-        for (; block != nullptr && job.blocks < kRunBlocks; block = block->next, ++job.blocks) {
-          job.quads += count_quads(*block);
-        }
-        jobs.emplace_back(kernel, job);
-        extend(job.quads, batch_blend(params.looks.blend));
-      }
-    };
-    if (params.has(feature::kTrail)) {
-      const auto sections = [&](const Block& block) {
-        return block.live * section_count(params.looks.trail);
-      };
-      add_jobs(true, kernels->trails.dead, sections);
-      add_jobs(false, kernels->trails.live, sections);
+  void lay_out_layer(const Layer& layer) {
+    const DrawnEffect& drawn = effects[layer.drawn];
+    const EmitterParams& params = drawn.effect.emitters[layer.emitter].params;
+    if (params.has(feature::kLinks) && std::count(linked.begin(), linked.end(), layer.drawn) == 0) {
+      linked.push_back(layer.drawn);
+      insert([&] { kernels->links.add(drawn, extras); });
     }
-    add_jobs(false, kernels->quads,
-             [&](const Block& block) { return quad_count(block, steps_back); });
+    const Blend blend = batch_blend(params.looks.blend);
+    if (layer.bin) {
+      sorter.bins[*layer.bin].next = count;
+      extend(sorter.bins[*layer.bin].quads, blend);
+    }
+    for (std::size_t i = layer.first_task; i < layer.end_task; ++i) {
+      tasks[i].job.first_quad = count;
+      extend(tasks[i].job.quads, blend);
+    }
   }
 
   /// The first phase.
-  void lay_out(const WorldState& world, float steps_back, const DrawOptions& options) {
-    insert([&] {
-      for (const auto& effect : world.effects) add_colliders(world, *effect, extras);
+  void lay_out(WorldData& world, float steps_back, const DrawOptions& options) {
+    std::size_t blocks = 0;
+    world.for_each_simulation([&](const Simulation& each) {
+      bool filters = false;
+      each.state.effects.for_each_active(
+          [&](const EffectRuntime& effect) { filters = filters || effect.usage.layered > 0; });
+      blocks += filters ? each.state.particles.pool.in_use() : 0;
     });
-    linked.clear();
-    for (const Layer& layer : layers) {
-      if (layer.emitter->params.has(feature::kLinks) &&
-          std::count(linked.begin(), linked.end(), layer.effect) == 0) {
-        linked.push_back(layer.effect);
-        insert([&] { kernels->links.add(world, *layer.effect, steps_back, extras); });
-      }
-      if (layer.effect->usage.paused > 0) lay_out_layer(world, layer, steps_back, true);
-      lay_out_layer(world, layer, steps_back, false);
-    }
+    sorter.reset(blocks);
+    add_effects(world.simulation.state, false, steps_back, options);
+    if (world.cosmetic) add_effects(world.cosmetic->state, true, steps_back, options);
+    heap_sort(layers, [](const Layer& a, const Layer& b) {
+      return std::tie(a.layer, a.effect_order, a.emitter, a.drawn, a.bin) <
+             std::tie(b.layer, b.effect_order, b.emitter, b.drawn, b.bin);
+    });
+
     insert([&] {
-      for (std::size_t i = 0; i < world.effects.size(); ++i) {
-        add_labels(world, *world.effects[i], first_frames[i], kernels->locate, steps_back, extras);
-      }
+      for (const DrawnEffect& drawn : effects) add_colliders(drawn, extras);
+    });
+    for (const Layer& layer : layers) lay_out_layer(layer);
+    insert([&] {
+      for (const DrawnEffect& drawn : effects) add_labels(drawn, kernels->locate, extras);
       if (!options.markers) return;
-      for (const auto& effect : world.effects) add_markers(world, *effect, extras);
+      for (const DrawnEffect& drawn : effects) add_markers(drawn, extras);
     });
   }
 
@@ -183,13 +247,14 @@ struct DrawList::Impl {
   std::vector<Batch> batches;
   MeshBuilder mesh;
 
-  AtlasBuilder atlas;
-  std::vector<Effect> packed;               // whose images the atlas holds, in order
-  std::vector<std::uint32_t> first_frames;  // where the images of each of those begin
+  std::shared_ptr<const AtlasBuilder> atlas;
 
+  std::vector<DrawnEffect> effects;
+  std::vector<InstanceParams> moved_instances[2];  // see interpolate_transforms()
   std::vector<Layer> layers;
-  std::vector<const EffectRuntime*> linked;  // whose links are already in the list
-  std::vector<std::pair<QuadKernel, QuadJob>> jobs;
+  std::vector<std::size_t> linked;  // the effects whose links are already in the list
+  std::vector<Task> tasks;
+  LayerSorter sorter;
   std::vector<Quad> extras;  // colliders, links, labels and markers
   std::vector<Insertion> insertions;
   std::optional<Kernels> kernels;
@@ -204,24 +269,38 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   if (!(options.zoom > 0) || !std::isfinite(options.zoom)) {
     throw std::invalid_argument("a draw list's zoom must be positive and finite");
   }
+  if (!(options.interpolation >= 0 && options.interpolation <= 1)) {
+    throw std::invalid_argument("a draw list's interpolation must be from 0 to 1");
+  }
   Impl& list = *impl_;
-  const Simulation& simulation = detail::Access::impl(world).simulation;
-  const WorldState& state = simulation.state;
-  const float steps_back = simulation.interpolation.steps_back();
+  WorldData& data = detail::Access::impl(world);
+  const WorldState& state = data.simulation.state;
+  const float steps_back =
+      std::min(data.interpolation.steps_back() + (1 - options.interpolation), 1.F);
   const Simd cap = state.options.execution.simd;
-  if (!list.kernels || list.kernels->cap != cap) list.kernels.emplace(cap);
+  if (!list.kernels || list.kernels->cap != cap) {
+    list.kernels.emplace(cap);
+    list.mesh = MeshBuilder(cap);
+  }
 
   list.count = 0;
   list.batches.clear();
   list.mesh.clear();
-  list.jobs.clear();
+  list.effects.clear();
+  list.layers.clear();
+  list.linked.clear();
+  list.tasks.clear();
   list.extras.clear();
   list.insertions.clear();
+  Quad* unsorted = nullptr;
   try {
-    list.update_atlas(state, options.mesh);
-    list.sort_layers(state);
-    list.lay_out(state, steps_back, options);
+    auto lock = data.lock_for_reading();
+    data.replay_steps = 0;
+    list.atlas = update_atlas(data, options.mesh);
+    lock.unlock();
+    list.lay_out(data, steps_back, options);
     list.storage.reserve_discard(list.count);
+    unsorted = list.sorter.reserve_unsorted();
   } catch (...) {
     list.count = 0;
     list.batches.clear();
@@ -229,23 +308,24 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   }
 
   Quad* const quads = list.storage.data();
-  const QuadTarget target{quads, steps_back, list.count * sizeof(Quad) > largest_cached_output()};
+  const bool bypass_cache = list.count * sizeof(Quad) > largest_cached_output();
   Jobs* const jobs = state.jobs_for(list.count);
   // A single thread goes backward, to start on what the step left in the cache and to leave there
   // what the next step starts on. Several threads keep the step's order, so that each has its own
   // blocks. A list far larger than the cache goes forward too, since each job prefetches the next.
-  const bool backward = jobs == nullptr && !target.bypass_cache;
-  parallel_for(jobs, list.jobs.size(), [&](std::size_t i) {
-    const auto& [kernel, job] = list.jobs[backward ? list.jobs.size() - 1 - i : i];
-    kernel(job, target);
+  const bool backward = jobs == nullptr && !bypass_cache;
+  parallel_for(jobs, list.tasks.size(), [&](std::size_t i) {
+    const Impl::Task& task = list.tasks[backward ? list.tasks.size() - 1 - i : i];
+    task.kernel(task.job, {task.unsorted ? unsorted : quads, task.steps_back, bypass_cache});
   });
+  list.sorter.scatter(quads);
   for (const Impl::Insertion& part : list.insertions) {
     std::copy_n(&list.extras[part.first], part.count, quads + part.index);
   }
   if (options.view) {
     list.count = list.kernels->cull(quads, list.batches, *options.view, options.zoom);
   }
-  if (options.mesh) list.mesh.build(this->quads(), batches(), list.atlas, options.zoom, jobs);
+  if (options.mesh) list.mesh.build(this->quads(), batches(), *list.atlas, options.zoom, jobs);
 }
 
 std::span<const Quad> DrawList::quads() const { return {impl_->storage.data(), impl_->count}; }
@@ -256,6 +336,6 @@ std::span<const Batch> DrawList::batches() const {
 
 Mesh DrawList::mesh() const { return impl_->mesh.view(); }
 
-Atlas DrawList::atlas() const { return impl_->atlas.view(); }
+Atlas DrawList::atlas() const { return impl_->atlas ? impl_->atlas->view() : Atlas{}; }
 
 }  // namespace mote

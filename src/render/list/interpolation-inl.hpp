@@ -39,8 +39,11 @@ HWY_INLINE Floats lane_steps_back(const Block& block, std::size_t i, float steps
 HWY_INLINE Floats lane_steps_back(const BlockView& view, const Block& block, std::size_t i,
                                   float steps_back) {
   const KernelContext& context = view.context;
-  if (!context.paused) return lane_steps_back(block, i, steps_back);
-  return gather_instance(context, context.instances->paused_steps_back, load(view.tag + i));
+  const Floats running = lane_steps_back(block, i, steps_back);
+  if (!context.paused) return running;
+  const Floats paused =
+      gather_instance(context, context.instances->paused_steps_back, load(view.tag + i));
+  return hn::IfThenElse(paused < zero(), running, paused);
 }
 
 /// `local` particles are drawn at their instance's new transform at once, but their stored
@@ -64,7 +67,9 @@ MOTE_INLINE_NATIVE Floats2 interpolated_position(const BlockView& view, const Bl
   const Floats2 position =
       apply_local_delta(view, i, add_scaled(view.position(i), path, back * splat(-params.dt)));
   if (!params.has_bounds(Edge::bounce)) return position;
-  const Floats2 limit = bounds_limit(params.motion.bounds, size_at(params, block, i, life));
+  const float fixed_size = params.motion.collision_size;
+  const Floats2 limit = bounds_limit(
+      params.motion.bounds, fixed_size >= 0 ? splat(fixed_size) : size_at(params, block, i, life));
   const float restitution = params.motion.bounds.restitution;
   const Floats2 origin = view.origin(i);
   const auto before_bounce = [&](Floats2 local) HWY_ATTR {

@@ -29,33 +29,36 @@ BodyArrays without_absent(BodyArrays bodies) {
 
 }  // namespace
 
-void LinkDrawer::add(const WorldState& world, const EffectRuntime& effect, float steps_back,
-                     std::vector<Quad>& quads) {
+void LinkDrawer::add(const DrawnEffect& drawn, std::vector<Quad>& quads) {
+  const EffectRuntime& effect = drawn.effect;
+  const KernelContext& context = drawn.context;
+  const float steps_back = drawn.steps_back;
   const LinkParams& links = effect.compiled.links;
   if (links.width == 0 || links.color >> 24 == 0) return;
-  Jobs* const jobs = world.options.execution.jobs;
-  const KernelContext context = world.kernel_context(effect);
-  const bool interpolated = steps_back > 0 || effect.usage.paused > 0;
+  Jobs* const jobs = drawn.world.options.execution.jobs;
+  const bool interpolated = steps_back > 0 || effect.usage.frozen > 0;
   bodies_.assign_rows(effect, feature::kLinks, context.sole_instance,
                       {.died = steps_back > 0, .paused = true});
   const BodyArrays all = bodies_.all();
   bodies_.for_each_block(jobs, [&](const BlockRows& rows) {
     InterpolatedParticles found;
-    KernelContext block_context = context;
-    block_context.paused = rows.paused;
-    locate_(rows.params, block_context, rows.block, steps_back, found);
+    locate_(rows.params, context.for_list(rows.paused), rows.block, steps_back, found);
     rows.gather(found.x.data(), all.x);
     rows.gather(found.y.data(), all.y);
     rows.gather(found.radius.data(), all.radius);
     rows.gather(found.opacity.data(), all.mass);  // drawing has no other use for this array
   });
-  const std::vector<EmitterParams>& emitters = effect.compiled.emitters;
-  const bool fades = std::any_of(emitters.begin(), emitters.end(), [](const EmitterParams& params) {
-    return params.has(feature::kLinks) && params.has(feature::kAlphaCurve);
-  });
+  bool fades = false;
+  double layer = kHiddenLayer;
+  for (const EmitterParams& params : effect.compiled.emitters) {
+    if (!params.has(feature::kLinks)) continue;
+    fades = fades || params.has(feature::kAlphaCurve);
+    layer = std::min(layer, params.looks.layer);
+  }
 
   const std::size_t limit = quads.size() + std::max(kMaxLines, kMaxLinesPerParticle * all.count);
   bodies_.for_each_instance([&](const BodyArrays& gathered, std::uint16_t index) {
+    if (!drawn.shows(index, layer)) return;
     const InstanceParams& instance = context.instances[index];
     const float distance = narrow(links.distance * instance.transform.scale);
     const LineStyle style{narrow(links.width * instance.transform.scale),

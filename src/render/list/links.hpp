@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "interact/neighbors/grid.hpp"
+#include "render/list/drawn_effect.hpp"
 #include "render/list/link_kernel.hpp"
 #include "sim/solvers/body_gather.hpp"
-#include "sim/state/world_state.hpp"
 
 namespace mote::render {
 
@@ -16,9 +16,8 @@ class LinkDrawer {
   explicit LinkDrawer(Simd cap)
       : locate_(locate_kernel(cap)), write_(line_kernel(cap)), grid_(cap) {}
 
-  /// Appends a quad for each link of each instance.
-  void add(const WorldState& world, const EffectRuntime& effect, float steps_back,
-           std::vector<Quad>& quads);
+  /// Appends a quad for each link of each instance. They belong to the lowest linked layer.
+  void add(const DrawnEffect& drawn, std::vector<Quad>& quads);
 
  private:
   LocateKernel locate_;

@@ -9,6 +9,7 @@
 #include "mote/draw_list.hpp"
 #include "mote/execution.hpp"
 #include "render/atlas/atlas_builder.hpp"
+#include "render/list/mesh_kernel.hpp"
 
 namespace mote::render {
 
@@ -16,6 +17,8 @@ namespace mote::render {
 /// indices are written only when the mesh grows, and any thread can convert any quads.
 class MeshBuilder {
  public:
+  explicit MeshBuilder(Simd cap = Simd::best) : kernel_(mesh_kernel(cap)) {}
+
   /// The atlas must have the figures. Throws std::length_error if 32 bits cannot index the
   /// vertices.
   void build(std::span<const Quad> quads, std::span<const Batch> batches, const AtlasBuilder& atlas,
@@ -27,6 +30,7 @@ class MeshBuilder {
   [[nodiscard]] Mesh view() const;
 
  private:
+  MeshKernel kernel_;
   Buffer<Vertex> vertices_;
   std::vector<std::uint32_t> indices_;
   std::vector<Batch> batches_;

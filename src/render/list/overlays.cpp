@@ -22,40 +22,73 @@ constexpr Color kEmitterMarker{153, 153, 153, 255};
 constexpr Color kAttractorMarker{0, 255, 0, 255};
 constexpr Color kRepellerMarker{255, 0, 0, 255};
 
+Quad transformed(const Quad& quad, const Transform2D& transform) {
+  const Vec2 center = transform.point({quad.x, quad.y});
+  const int rotation = static_cast<int>(transform.mirror_sign) * quad.rotation +
+                       static_cast<int>(transform.turns * 65536);
+  return {center.x,
+          center.y,
+          quad.width * transform.scale,
+          quad.height * transform.scale,
+          quad.color,
+          static_cast<std::uint16_t>(rotation),
+          quad.figure};
+}
+
 /// Appends a quad that is given in effect space, once for each instance.
-void add_to_instances(const WorldState& world, const EffectRuntime& effect, Quad quad,
-                      std::vector<Quad>& quads) {
-  for (const std::uint16_t i : effect.playing) {
-    const Transform2D& transform = world.instances[i].transform;
-    const Vec2 center = transform.point({quad.x, quad.y});
-    const int rotation = static_cast<int>(transform.mirror_sign) * quad.rotation +
-                         static_cast<int>(transform.turns * 65536);
-    quads.push_back({center.x, center.y, quad.width * transform.scale,
-                     quad.height * transform.scale, quad.color,
-                     static_cast<std::uint16_t>(rotation), quad.figure});
+void add_to_instances(const DrawnEffect& drawn, Quad quad, std::vector<Quad>& quads) {
+  for (const std::uint16_t i : drawn.effect.playing) {
+    if (drawn.shows(i)) quads.push_back(transformed(quad, drawn.context.instances[i].transform));
   }
 }
 
-Quad collider_quad(const Collider& collider, Color color) {
-  const ColliderShape& shape = collider.shape;
-  const Vec2 position = narrow(collider.position);
-  Quad quad{position.x,
-            position.y,
-            narrow(std::abs(shape.size.x)),
-            narrow(std::abs(shape.size.y)),
-            premultiplied(color),
-            0,
-            Figure::square};
-  if (shape.type == ColliderType::circle) {
-    quad.width = quad.height = narrow(2 * shape.radius);
-    quad.figure = Figure::circle;
-  } else if (shape.type == ColliderType::line) {
-    quad.width = narrow(std::sqrt(shape.size.x * shape.size.x + shape.size.y * shape.size.y));
-    quad.height = kLineWidth;
-    const double turns = portable_atan2(shape.size.y, shape.size.x) / (2 * std::numbers::pi);
-    quad.rotation = static_cast<std::uint16_t>(static_cast<int>(std::floor(turns * 65536 + 0.5)));
+Quad line_quad(Vec2 center, Pair along, Color color) {
+  const double turns = portable_atan2(along.y, along.x) / (2 * std::numbers::pi);
+  return {center.x,
+          center.y,
+          narrow(std::sqrt(along.x * along.x + along.y * along.y)),
+          kLineWidth,
+          color,
+          static_cast<std::uint16_t>(static_cast<int>(std::floor(turns * 65536 + 0.5))),
+          Figure::square};
+}
+
+/// Calls add(quad) for each run of solid tiles in a row, in the collider's own space.
+template <class Add>
+void draw_tiles(const ColliderGeometry& geometry, Color color, Add add) {
+  const TileMap& tiles = geometry.tiles;
+  const Vec2 size = geometry.tile_size;
+  for (std::size_t row = 0; row < tiles.rows(); ++row) {
+    for (std::size_t end = 0; end < tiles.columns(); ++end) {
+      const std::size_t begin = end;
+      while (end < tiles.columns() && tiles.is_solid(row * tiles.columns() + end)) ++end;
+      if (end == begin) continue;
+      add({geometry.bounds.low.x + static_cast<float>(begin + end) / 2 * size.x,
+           geometry.bounds.low.y + (static_cast<float>(row) + 0.5F) * size.y,
+           static_cast<float>(end - begin) * size.x, size.y, color, 0, Figure::square});
+    }
   }
-  return quad;
+}
+
+/// Likewise for any collider. A polygon is drawn as its outline.
+template <class Add>
+void draw_collider(const Collider& collider, const ColliderGeometry* geometry, Add add) {
+  const ColliderShape& shape = collider.shape;
+  const Color color = premultiplied(*collider.color);
+  if (shape.type == ColliderType::line) return add(line_quad({}, shape.size, color));
+  if (shape.type == ColliderType::tiles) return draw_tiles(*geometry, color, add);
+  if (geometry == nullptr) {
+    const bool round = shape.type == ColliderType::circle;
+    return add({0, 0, narrow(round ? 2 * shape.radius : std::abs(shape.size.x)),
+                narrow(round ? 2 * shape.radius : std::abs(shape.size.y)), color, 0,
+                round ? Figure::circle : Figure::square});
+  }
+  const std::size_t count = shape.points.size();
+  for (std::size_t i = shape.type == ColliderType::chain ? 1 : 0; i < count; ++i) {
+    const Pair a = shape.points[(i + count - 1) % count];
+    const Pair b = shape.points[i];
+    add(line_quad(narrow(Pair{(a.x + b.x) / 2, (a.y + b.y) / 2}), {b.x - a.x, b.y - a.y}, color));
+  }
 }
 
 /// `anchor` is the right edge of the particle. The shadow has the background's colour, so it shows
@@ -78,45 +111,50 @@ void add_label(const EffectData& effect, std::uint32_t first_frame,
 
 }  // namespace
 
-void add_colliders(const WorldState& world, const EffectRuntime& effect, std::vector<Quad>& quads) {
-  for (const Collider& collider : data_of(effect.source).colliders) {
-    if (!collider.color) continue;
-    add_to_instances(world, effect, collider_quad(collider, *collider.color), quads);
+void add_colliders(const DrawnEffect& drawn, std::vector<Quad>& quads) {
+  const std::vector<Collider>& colliders = data_of(drawn.effect.loaded.source).colliders;
+  for (std::size_t i = 0; i < colliders.size(); ++i) {
+    if (!colliders[i].color) continue;
+    Transform2D pose{narrow(colliders[i].position)};
+    pose.set_turns(colliders[i].rotation * kTurnsPerDegree);
+    draw_collider(colliders[i], drawn.effect.compiled.geometries[i].get(), [&](const Quad& quad) {
+      add_to_instances(drawn, transformed(quad, pose), quads);
+    });
   }
 }
 
-void add_labels(const WorldState& world, const EffectRuntime& effect, std::uint32_t first_frame,
-                LocateKernel locate, float steps_back, std::vector<Quad>& quads) {
-  const EffectData& source = data_of(effect.source);
+void add_labels(const DrawnEffect& drawn, LocateKernel locate, std::vector<Quad>& quads) {
+  const EffectRuntime& effect = drawn.effect;
+  const EffectData& source = data_of(effect.loaded.source);
   InterpolatedParticles found;
   for (std::size_t index = 0; index < effect.emitters.size(); ++index) {
     const EmitterRuntime& emitter = effect.emitters[index];
     const std::size_t column = emitter.params.layout.label;
     if (column == 0) continue;
     for (const bool paused : {false, true}) {
-      KernelContext context = world.kernel_context(effect);
-      context.paused = paused;
       const BlockList& list = paused ? emitter.paused_blocks : emitter.blocks;
       for (const Block* block = list.first; block != nullptr; block = block->next) {
-        locate(emitter.params, context, *block, steps_back, found);
+        locate(emitter.params, drawn.context.for_list(paused), *block, drawn.steps_back, found);
         const auto add = [&](std::size_t slot) {
           const std::uint32_t label = block->words(column)[slot];
           if (label == 0 || found.radius[slot] < 0) return;
-          add_label(source, first_frame, source.emitters[index].particles[label - 1].glyphs,
+          if (!drawn.shows(block->instance(slot), emitter.params.looks.layer)) return;
+          add_label(source, effect.loaded.first_frame,
+                    source.emitters[index].particles[label - 1].glyphs,
                     {found.x[slot] + found.radius[slot], found.y[slot]}, quads);
         };
-        block->for_each(add, steps_back > 0);
+        block->for_each(add, drawn.steps_back > 0);
       }
     }
   }
 }
 
-void add_markers(const WorldState& world, const EffectRuntime& effect, std::vector<Quad>& quads) {
-  const EffectData& source = data_of(effect.source);
+void add_markers(const DrawnEffect& drawn, std::vector<Quad>& quads) {
+  const EffectData& source = data_of(drawn.effect.loaded.source);
   const auto add = [&](Pair position, Color color) {
     const Vec2 at = narrow(position);
-    add_to_instances(world, effect,
-                     {at.x, at.y, kMarkerSize, kMarkerSize, color, 0, Figure::circle}, quads);
+    add_to_instances(drawn, {at.x, at.y, kMarkerSize, kMarkerSize, color, 0, Figure::circle},
+                     quads);
   };
   for (const Emitter& emitter : source.emitters) {
     if (emitter.rate > 0 || emitter.burst.high > 0) add(emitter.position, kEmitterMarker);

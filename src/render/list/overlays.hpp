@@ -1,22 +1,19 @@
 // What is drawn besides the particles. Each function appends the quads of one effect.
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
+#include "render/list/drawn_effect.hpp"
 #include "render/list/link_kernel.hpp"
-#include "sim/state/world_state.hpp"
 
 namespace mote::render {
 
-/// The colliders that have a colour.
-void add_colliders(const WorldState& world, const EffectRuntime& effect, std::vector<Quad>& quads);
+/// The colliders that have a colour. They belong to their instance's layer, as markers do.
+void add_colliders(const DrawnEffect& drawn, std::vector<Quad>& quads);
 
-/// `first_frame` is the atlas frame of the effect's first image.
-void add_labels(const WorldState& world, const EffectRuntime& effect, std::uint32_t first_frame,
-                LocateKernel locate, float steps_back, std::vector<Quad>& quads);
+void add_labels(const DrawnEffect& drawn, LocateKernel locate, std::vector<Quad>& quads);
 
 /// For the emitters that have a rate or a burst, and for the fields that have a position.
-void add_markers(const WorldState& world, const EffectRuntime& effect, std::vector<Quad>& quads);
+void add_markers(const DrawnEffect& drawn, std::vector<Quad>& quads);
 
 }  // namespace mote::render

@@ -23,15 +23,10 @@ struct QuadJob {
   std::size_t quads;
 };
 
-/// How many quads a block gives when it is drawn `steps_back` before the end of the last step.
-/// Within the step, that includes the particles that died in it. Those that are not yet born, or
-/// already dead, give empty quads.
-inline std::size_t quad_count(const Block& block, float steps_back) {
-  return std::size_t{block.live} + (steps_back > 0 ? block.died_count : 0U);
-}
-
 struct QuadTarget {
   Quad* list;  ///< Aligned to a cache line.
+  /// From the end of the last step to the time that is drawn. Unless it is 0, the particles that
+  /// died in that step have quads too. Those that are not yet born, or already dead, are empty.
   float steps_back;
   bool bypass_cache;  ///< Use non-temporal stores, for a list that the cache could not hold.
 };

@@ -65,7 +65,7 @@ void apply_bounds(const BlockView view, const Block& block, const Vec2Array& ori
     return;
   }
   for (std::size_t i = view.begin; i < view.end; i += kLanes) {
-    const Floats2 limit = bounds_limit(bounds, view.size(block, i));
+    const Floats2 limit = bounds_limit(bounds, view.collision_size(block, i));
     const Floats dt = view.time_step(i, newborn);
     bounce_axis(view.x + i, view.vx + i, load(origin.x + i), limit.x, dt, bounds.restitution);
     bounce_axis(view.y + i, view.vy + i, load(origin.y + i), limit.y, dt, bounds.restitution);

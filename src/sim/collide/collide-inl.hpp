@@ -15,6 +15,7 @@ namespace mote::sim::HWY_NAMESPACE {
 struct StepOutcomes {
   SlotMask dying{};
   SlotMask event_due{};
+  std::uint8_t clear_steps = 0;  ///< See Block::clear_steps.
 };
 
 /// The positions and velocities before the step's forces.
@@ -31,7 +32,7 @@ struct StepStart {
 };
 
 struct ColliderSet {
-  std::span<const ColliderParams> colliders;
+  const ColliderList& colliders;
   const Vec2Array& origin;
   /// The world's colliders come after the effect's own, along the mean velocity that those leave.
   bool in_world_space = false;

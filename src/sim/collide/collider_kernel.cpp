@@ -1,4 +1,4 @@
-// Continuous collision detection of discs against static colliders. The whole path is tested, so
+// Continuous collision detection of discs against colliders. The whole path is tested, so
 // nothing tunnels at any speed.
 //
 // A vector is skipped if none of its lanes needs the work, so every change must be masked: a
@@ -11,6 +11,7 @@
 #include <hwy/foreach_target.h>
 
 #include "sim/collide/collide-inl.hpp"
+#include "sim/collide/first_hit-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::HWY_NAMESPACE {
@@ -19,176 +20,68 @@ namespace {
 // After this many hits in one step, a particle stays where it is for the rest of it.
 constexpr int kMaxHits = 6;
 
+// A block that is far from the world's colliders is not tested again for one of these many steps.
+constexpr std::uint8_t kClearSteps[] = {8, 32};
+
 // A path is tested across this many wrapping edges in one step.
 constexpr int kMaxWraps = 16;
 
 // An approach no faster than this many times the step's change of velocity is a resting contact.
 constexpr float kRestingKicks = 2.5F;
 
-HWY_INLINE Mask no_lanes() { return hn::FirstN(kFloats, 0); }
-HWY_INLINE Floats sign_of(Floats value) { return value & hn::SignBit(kFloats); }
-HWY_INLINE Floats2 splat_vec2(Vec2 value) { return {splat(value.x), splat(value.y)}; }
-HWY_INLINE Floats2 subtract(Floats2 a, Floats2 b) { return {a.x - b.x, a.y - b.y}; }
-
-/// A shape cast: the straight moves of discs, relative to their instances.
-struct Cast {
-  Floats2 from;
-  Floats2 move;
-  Floats radius;
-  Floats skin;  ///< The extra skin that the instance's distance from the origin needs.
-};
-
-struct Hit {
-  Mask found;
-  Floats t;          ///< The time of impact, as a fraction of the move.
-  Floats2 position;  ///< Of the centre, with the rim on the surface.
-  Floats2 normal;
-  Mask started_inside;  ///< The centre began inside the collider.
-};
-
-HWY_INLINE Hit cast_half_plane(const ColliderParams& wall, const Cast& path) {
-  const Floats2 normal = splat_vec2(wall.axis);
-  const Floats gap = dot(subtract(path.from, splat_vec2(wall.center)), normal) -
-                     min_exact(path.radius, splat(wall.half_size.x));
-  const Floats closing = zero() - dot(path.move, normal);
-  const Mask crosses = hn::And(closing > zero(), gap < closing);
-  const Mask penetrating = gap < (splat(wall.skin) + path.skin) * splat(-0.5F);
-  const Floats t = max_exact(gap, zero()) / hn::Max(closing, splat(1e-20F));
-  const Floats2 position =
-      add_scaled(add_scaled(path.from, path.move, t), normal, max_exact(zero() - gap, zero()));
-  return {hn::Or(crosses, penetrating), t, position, normal, no_lanes()};
-}
-
-/// A point against a rounded box, in the box's local space.
-struct RoundedBox {
-  Floats2 half;
-  Floats radius;
-
-  /// For points that begin inside: the nearest point of the surface.
-  [[nodiscard]] HWY_INLINE Hit depenetrate(Floats2 from, Floats2 move, Floats& depth) const {
-    const Floats2 beyond{hn::Abs(from.x) - half.x, hn::Abs(from.y) - half.y};
-    const Floats2 out{max_exact(beyond.x, zero()), max_exact(beyond.y, zero())};
-    const Floats distance = hn::Sqrt(dot(out, out));
-    const Mask inside = distance < splat(1e-6F);
-    const Floats scale = splat(1.F) / hn::Max(distance, splat(1e-6F));
-    const Mask sideways = beyond.x > beyond.y;
-    Floats2 normal =
-        select(inside,
-               {hn::IfThenElseZero(sideways, splat(1.F)), hn::IfThenZeroElse(sideways, splat(1.F))},
-               {out.x * scale, out.y * scale});
-    // A point that is exactly on a segment goes to the side that it is heading for.
-    normal = {normal.x ^ sign_of(hn::IfThenElse(from.x == zero(), move.x, from.x)),
-              normal.y ^ sign_of(hn::IfThenElse(from.y == zero(), move.y, from.y))};
-    depth = radius - hn::IfThenElse(inside, max_exact(beyond.x, beyond.y), distance);
-    return {depth >= zero(), zero(), add_scaled(from, normal, depth), normal, inside};
-  }
-
-  /// For points that begin outside: the box with square corners first, then the corner's circle.
-  /// See Ericson, "Real-Time Collision Detection", on a moving sphere against a box.
-  [[nodiscard]] HWY_INLINE Hit cast(Floats2 from, Floats2 move) const {
-    const Floats2 outer{half.x + radius, half.y + radius};
-    const Floats2 ahead{from.x ^ sign_of(move.x), from.y ^ sign_of(move.y)};
-    const Floats2 per_pixel{splat(1.F) / hn::Max(hn::Abs(move.x), splat(1e-20F)),
-                            splat(1.F) / hn::Max(hn::Abs(move.y), splat(1e-20F))};
-    const Floats2 enters{(zero() - outer.x - ahead.x) * per_pixel.x,
-                         (zero() - outer.y - ahead.y) * per_pixel.y};
-    const Floats leaves =
-        min_exact((outer.x - ahead.x) * per_pixel.x, (outer.y - ahead.y) * per_pixel.y);
-    const Floats t = min_exact(max_exact(max_exact(enters.x, enters.y), zero()), splat(2.F));
-    const Floats2 at{
-        hn::IfThenElse(enters.x >= t, (zero() - outer.x) ^ sign_of(move.x), from.x + move.x * t),
-        hn::IfThenElse(enters.y >= t, (zero() - outer.y) ^ sign_of(move.y), from.y + move.y * t)};
-    const Mask past_x = hn::Abs(at.x) >= half.x;
-    const Mask corner = hn::And(past_x, hn::Abs(at.y) >= half.y);
-    const Floats2 face{hn::IfThenElseZero(past_x, splat(1.F) ^ sign_of(at.x)),
-                       hn::IfThenZeroElse(past_x, splat(1.F) ^ sign_of(at.y))};
-
-    const Floats2 arm{at.x - (half.x ^ sign_of(at.x)), at.y - (half.y ^ sign_of(at.y))};
-    const Floats per_length = splat(1.F) / hn::Max(hn::Sqrt(dot(move, move)), splat(1e-15F));
-    const Floats2 heading{move.x * per_length, move.y * per_length};
-    const Floats nearest = zero() - dot(arm, heading);
-    const Floats2 miss = add_scaled(arm, heading, nearest);
-    const Floats chord = radius * radius - dot(miss, miss);
-    const Floats more = max_exact(nearest - hn::Sqrt(max_exact(chord, zero())), zero());
-    const Mask misses = hn::And(corner, hn::Or(chord <= zero(), nearest <= zero()));
-    const Floats when = t + hn::IfThenElseZero(corner, more * per_length);
-    return {hn::AndNot(misses, hn::And(t <= leaves, when <= splat(1.F))), when,
-            select(corner, add_scaled(at, heading, more), at),
-            select(corner, normalize(add_scaled(arm, heading, more)), face), no_lanes()};
-  }
-};
-
-HWY_INLINE Hit cast_rounded_box(const ColliderParams& collider, const Cast& path) {
-  const Floats2 axis = splat_vec2(collider.axis);
-  const auto local = [&](Floats2 v) HWY_ATTR {
-    return Floats2{dot(v, axis), v.y * axis.x - v.x * axis.y};
-  };
-  const auto global = [&](Floats2 v) HWY_ATTR {
-    return Floats2{v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x};
-  };
-  // Even a point stays one skin away, so that rounding never puts it on the other side.
-  const Floats skin = splat(collider.skin) + path.skin;
-  const RoundedBox box{splat_vec2(collider.half_size),
-                       max_exact(splat(collider.radius) + path.radius, skin)};
-  const Floats2 from = local(subtract(path.from, splat_vec2(collider.center)));
-  const Floats2 move = local(path.move);
-  Floats depth = zero();
-  const Hit out = box.depenetrate(from, move, depth);
-  const Hit in = box.cast(from, move);
-  const Mask blocked_inside = hn::Or(dot(move, out.normal) < zero(), depth > skin * splat(0.5F));
-  return {hn::Or(hn::And(out.found, blocked_inside), hn::AndNot(out.found, in.found)),
-          hn::IfThenZeroElse(out.found, in.t),
-          add_scaled(global(select(out.found, out.position, in.position)),
-                     splat_vec2(collider.center), splat(1.F)),
-          global(select(out.found, out.normal, in.normal)),
-          hn::And(out.found, depth > path.radius + skin)};
-}
-
-HWY_INLINE Mask bounds_overlap(const ColliderParams& collider, const Cast& path) {
-  const Floats margin = path.radius + (path.skin + splat(collider.skin)) * splat(2.F);
-  const auto on_axis = [&](Floats from, Floats move, float center, float extent) HWY_ATTR {
-    return hn::And(hn::Min(from, from + move) <= splat(center + extent) + margin,
-                   hn::Max(from, from + move) >= splat(center - extent) - margin);
-  };
-  return hn::And(on_axis(path.from.x, path.move.x, collider.center.x, collider.extent.x),
-                 on_axis(path.from.y, path.move.y, collider.center.y, collider.extent.y));
-}
-
-/// The earliest hit of each lane, and what it hit.
-struct FirstHit : Hit {
-  Floats collider;  ///< Its index.
+/// A hit, with the collider's material.
+struct Contact : FirstHit {
   Floats restitution, friction;
+  Floats number;  ///< See ContactSource.
   Mask kills;
+  Floats2 surface_velocity;
 };
 
-/// Skips the collider that each lane has just hit. Being convex, it cannot be the next.
-HWY_NOINLINE void find_first_hit(std::span<const ColliderParams> colliders, const Cast& path,
-                                 const Mask& moving, FirstHit& first) {
-  const Floats left = first.collider;
-  first.found = no_lanes();
-  first.t = splat(2.F);
-  for (std::size_t k = 0; k < colliders.size(); ++k) {
-    const ColliderParams& collider = colliders[k];
-    const Floats number = splat(static_cast<float>(k));
-    Mask open = hn::AndNot(left == number, moving);
-    if (!collider.half_plane) open = hn::And(open, bounds_overlap(collider, path));
-    if (hn::AllFalse(kFloats, open)) continue;
-    const Hit hit =
-        collider.half_plane ? cast_half_plane(collider, path) : cast_rounded_box(collider, path);
-    const Mask earlier = hn::And(hn::And(open, hit.found), hit.t < first.t);
-    if (hn::AllFalse(kFloats, earlier)) continue;
-    first.found = hn::Or(first.found, earlier);
-    first.t = hn::IfThenElse(earlier, hit.t, first.t);
-    first.position = select(earlier, hit.position, first.position);
-    first.normal = select(earlier, hit.normal, first.normal);
-    first.collider = hn::IfThenElse(earlier, number, first.collider);
-    first.restitution = hn::IfThenElse(earlier, splat(collider.restitution), first.restitution);
-    first.friction = hn::IfThenElse(earlier, splat(collider.friction), first.friction);
-    first.kills = hn::AndNot(earlier, first.kills);
-    if (!collider.kill) continue;
-    const Mask fatal = hn::Or(hit.started_inside, dot(path.move, hit.normal) < zero());
-    first.kills = hn::Or(first.kills, hn::And(earlier, fatal));
+/// The live particles of the vector at slot `i`, from slot `first` on.
+HWY_INLINE Mask live_lanes(const Block& block, std::size_t i, std::size_t first) {
+  alignas(kCacheLine) static constexpr std::uint32_t kBits[kGroupSize] = {
+      1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+  const std::uint32_t bits =
+      block.alive[i / kGroupSize] & group_mask(group_floor(i), first, kMaxSlots);
+  return hn::RebindMask(kFloats, hn::TestBit(splat(bits >> i % kGroupSize), load(kBits)));
+}
+
+/// Whether any of the world's colliders is near the paths of a whole block. If none is, even for
+/// some more steps of free fall, it sets `clear_steps`.
+bool is_near_colliders(const BlockView& view, const Block& block, const ColliderList& list,
+                       const Vec2Array& from, std::uint8_t& clear_steps) {
+  const EmitterParams& params = view.params;
+  const bool bounded = !view.context.any_transformed && params.motion.max_collision_size < 1e30F;
+  const Vec2Column velocity(block, params.layout.mean_velocity);
+  Floats2 low = from.at(view.begin);
+  Floats2 high = low;
+  Floats speed = zero();
+  for (std::size_t i = view.begin; i < view.end; i += kLanes) {
+    const Floats2 at = from.at(i);
+    low = {hn::Min(low.x, at.x), hn::Min(low.y, at.y)};
+    high = {hn::Max(high.x, at.x), hn::Max(high.y, at.y)};
+    speed = hn::Max(speed, hn::Max(hn::Abs(load(velocity.x + i)), hn::Abs(load(velocity.y + i))));
   }
+  Floats size = splat(bounded ? params.motion.max_collision_size : 0.F);
+  for (std::size_t i = view.begin; !bounded && i < view.end; i += kLanes) {
+    size = hn::Max(size, view.collision_size(block, i) * view.scale(i));
+  }
+  const auto largest = [](Floats v) HWY_ATTR { return hn::GetLane(hn::MaxOfLanes(kFloats, v)); };
+  const Aabb box{{-largest(zero() - low.x), -largest(zero() - low.y)},
+                 {largest(high.x), largest(high.y)}};
+  const Vec2 gravity = params.motion.gravity;
+  const float gain = std::max(std::abs(gravity.x), std::abs(gravity.y)) * params.dt;
+  const auto is_near = [&, fastest = largest(speed), radius = largest(size) / 2](float more_steps) {
+    const float distance = (fastest + gain * more_steps) * params.dt * (1 + more_steps);
+    return list.any_of(box.grown((distance + radius) * 1.001F), params.motion.mask,
+                       [](const ColliderParams& /*collider*/) { return true; });
+  };
+  if (is_near(0)) return true;
+  for (const std::uint8_t steps : kClearSteps) {
+    if (!bounded || is_near(steps)) break;
+    clear_steps = steps;
+  }
+  return false;
 }
 
 /// Wrapping bounds, in the coordinates of a Cast.
@@ -236,40 +129,61 @@ class WrapBox {
   Floats margin_;
 };
 
+/// A cast from these positions, with no move yet.
+HWY_INLINE Cast cast_from(const BlockView& view, const Block& block, std::size_t i,
+                          const ColliderSet& set, Floats2 from) {
+  const Floats2 origin = set.origin.at(i);
+  return {subtract(from, origin),
+          from,
+          view.collision_size(block, i) * splat(0.5F) *
+              (set.in_world_space ? view.scale(i) : splat(1.F)),
+          (hn::Abs(origin.x) + hn::Abs(origin.y)) * splat(0x1p-20F),
+          zero(),
+          zero()};
+}
+
 /// Moves a vector of particles through a step, one hit or wrapping edge at a time.
 class ContinuousMove {
  public:
-  HWY_INLINE ContinuousMove(const BlockView& view, const Block& block, std::size_t i,
-                            const ColliderSet& set, Floats2 from)
+  HWY_INLINE ContinuousMove(const BlockView& view, std::size_t i, const ColliderSet& set,
+                            const Cast& cast, bool with_motion)
       : view_(view),
         i_(i),
         set_(set),
+        query_{set.colliders, view.params.motion.mask, with_motion && set.colliders.any_moving},
         origin_(set.origin.at(i)),
-        cast_{subtract(from, origin_), from,
-              view.size(block, i) * splat(0.5F) * (set.in_world_space ? view.scale(i) : splat(1.F)),
-              (hn::Abs(origin_.x) + hn::Abs(origin_.y)) * splat(0x1p-20F)},
-        hit_{{deflected, zero(), from, from, deflected}, splat(-1.F), zero(), zero(), deflected} {}
+        cast_(cast),
+        hit_{{deflected, deflected, deflected, zero(), cast.from, cast.from, splat(-1.F), zero(),
+              wrapped_by_, wrapped_by_, wrapped_by_},
+             zero(),
+             zero(),
+             zero(),
+             deflected,
+             wrapped_by_} {}
 
-  /// Moves at `velocity` for `dt`. At each hit it calls respond(hit, fraction of dt left), which
-  /// changes the velocity and returns the lanes that stop there.
+  /// Moves these lanes at `velocity` for `dt`. At each hit it calls respond(hit, fraction of dt
+  /// left), which changes the velocity and returns the lanes that stop there.
   template <class Respond>
-  HWY_INLINE void run(const Floats2& velocity, Floats dt, Respond respond) {
-    Mask moving = hn::FirstN(kFloats, kLanes);
+  HWY_INLINE void run(Mask moving, const Floats2& velocity, Floats dt, Respond respond) {
     Floats left = splat(1.F);
     const bool wraps = view_.params.has_bounds(Edge::wrap);
-    for (int hits = 0; hits < kMaxHits; ++hits) {
-      cast_.move = {velocity.x * (dt * left), velocity.y * (dt * left)};
+    for (int hits = 0; hits < kMaxHits && !hn::AllFalse(kFloats, moving); ++hits) {
+      cast_.move = scaled(velocity, dt * left);
+      if (query_.with_motion) follow_surface(velocity, dt * left, hits > 0);
       if (wraps) {
         find_first_hit_across_edges(moving);
       } else {
-        find_first_hit(set_.colliders, cast_, moving, hit_);
+        find_first_hit(query_, cast_, moving, hit_);
       }
       const Floats2 clear = add_scaled(cast_.from, cast_.move, splat(1.F));
       cast_.from = select(hit_.found, hit_.position, select(moving, clear, cast_.from));
       if (hn::AllFalse(kFloats, hit_.found)) return;
+      gather_material();
       deflected = hn::Or(deflected, hit_.found);
       left = hn::IfThenElse(hit_.found, left * (splat(1.F) - hit_.t), left);
       moving = hn::AndNot(respond(hit_, left), hit_.found);
+      // One that was ejected is at the surface of another shape than the one that it was in.
+      hit_.collider = hn::IfThenElse(hit_.started_inside, splat(-1.F), hit_.collider);
     }
   }
 
@@ -285,6 +199,36 @@ class ContinuousMove {
   Mask deflected = no_lanes();
 
  private:
+  /// After a hit, the rest of the move is straight in the collider's frame rather than the world's.
+  /// A turning collider could otherwise overtake the particle.
+  HWY_NOINLINE void follow_surface(const Floats2& velocity, const Floats& seconds, bool after_hit) {
+    cast_.begins = seconds / splat(view_.params.dt);
+    if (!after_hit) return;
+    const Floats2 relative = scaled(subtract(velocity, hit_.surface_velocity), seconds);
+    cast_.move =
+        select(dot(hit_.carry, hit_.carry) > zero(),
+               add_scaled(hit_.carry, rotate(relative, hit_.spin), splat(1.F)), cast_.move);
+  }
+
+  HWY_NOINLINE void gather_material() {
+    const ColliderParams& first = set_.colliders.colliders[0];
+    const Ints index = as_ints(to_words(hn::IfThenElseZero(hit_.found, hit_.collider)) *
+                               splat(std::uint32_t{sizeof(ColliderParams) / 4}));
+    hit_.restitution = hn::GatherIndex(kFloats, &first.restitution, index);
+    hit_.friction = hn::GatherIndex(kFloats, &first.friction, index);
+    if (view_.params.layout.contact_source != 0) {
+      hit_.number = set_.in_world_space ? splat(-1.F) - hit_.collider
+                                        : hn::GatherIndex(kFloats, &first.number, index);
+    }
+    if (query_.with_motion) {
+      hit_.surface_velocity = scaled(hit_.surface_move, splat(1 / view_.params.dt));
+    }
+    const Floats2 relative = add_scaled(cast_.move, hit_.surface_move, zero() - cast_.begins);
+    const Mask fatal = hn::Or(hit_.started_inside, dot(relative, hit_.normal) < zero());
+    const Mask deadly = hn::GatherIndex(kFloats, &first.kill, index) > zero();
+    hit_.kills = hn::And(hit_.found, hn::Or(hit_.buried, hn::And(deadly, fatal)));
+  }
+
   /// Casts the move piece by piece, from edge to edge, and shifts the cast along with it.
   HWY_NOINLINE void find_first_hit_across_edges(const Mask& moving) {
     const WrapBox box(view_, i_, set_.in_world_space);
@@ -298,7 +242,9 @@ class ContinuousMove {
       const WrapBox::Exit exit = box.exit(piece.from, rest);
       const Floats share = (splat(1.F) - done) * exit.t;
       piece.move = scaled(rest, exit.t);
-      find_first_hit(set_.colliders, piece, open, hit_);
+      piece.begins = cast_.begins * (splat(1.F) - done);
+      piece.ends = piece.begins * (splat(1.F) - exit.t);
+      find_first_hit(query_, piece, open, hit_);
       t = hn::IfThenElse(hit_.found, done + share * hit_.t, t);
       found = hn::Or(found, hit_.found);
       open = hn::AndNot(hit_.found, hn::And(open, exit.t < splat(1.F)));
@@ -320,10 +266,11 @@ class ContinuousMove {
   const BlockView& view_;
   std::size_t i_;
   const ColliderSet& set_;
+  HitQuery query_;
   Floats2 origin_;
   Floats2 wrapped_by_{zero(), zero()};
   Cast cast_;
-  FirstHit hit_;
+  Contact hit_;
 };
 
 /// The second pass removes the rounding error of the first, which can be most of a small result.
@@ -335,10 +282,13 @@ HWY_INLINE Floats2 tangential_part(Floats2 v, Floats2 normal) {
 
 /// Applies restitution and friction. Returns the lanes with an impact rather than a resting
 /// contact.
-HWY_INLINE Mask resolve_hit(const FirstHit& hit, Floats2 kick, Floats2& v) {
+HWY_INLINE Mask resolve_hit(const Contact& hit, Floats2 kick, Floats2& velocity) {
+  const Floats2 v = subtract(velocity, hit.surface_velocity);
   const Floats closing = zero() - dot(v, hit.normal);
   const Floats pressing = max_exact(zero() - dot(kick, hit.normal), zero());
-  const Floats rounding = (hn::Abs(v.x) + hn::Abs(v.y)) * splat(1e-5F);
+  const Floats2 surface = hit.surface_velocity;
+  const Floats rounding = (hn::Abs(v.x) + hn::Abs(v.y)) * splat(1e-5F) +
+                          (hn::Abs(surface.x) + hn::Abs(surface.y)) * splat(1e-3F);
   const Mask impact = closing > pressing * splat(kRestingKicks) + rounding;
   const Floats rebound = hn::IfThenElseZero(impact, closing * hit.restitution);
 
@@ -346,7 +296,8 @@ HWY_INLINE Mask resolve_hit(const FirstHit& hit, Floats2 kick, Floats2& v) {
   const Floats sliding = hn::Max(hn::Sqrt(dot(along, along)), splat(kMinSpeed));
   const Floats kept = max_exact(splat(1.F) - hit.friction * (closing + rebound) / sliding, zero());
   const Mask bounces = hn::AndNot(hit.kills, hn::And(hit.found, closing > zero()));
-  v = select(bounces, add_scaled({along.x * kept, along.y * kept}, hit.normal, rebound), v);
+  const Floats2 after = add_scaled(scaled(along, kept), hit.normal, rebound);
+  velocity = select(bounces, add_scaled(after, surface, splat(1.F)), velocity);
   return hn::And(hit.found, hn::Or(impact, hit.kills));
 }
 
@@ -355,6 +306,11 @@ HWY_INLINE Mask resolve_hit(const FirstHit& hit, Floats2 kick, Floats2& v) {
 void collide_with_colliders(const BlockView& view, const Block& block, const ColliderSet& set,
                             const StepStart& start, bool newborn, StepOutcomes& outcomes) {
   const ParticleLayout& layout = view.params.layout;
+  const bool wraps = view.params.has_bounds(Edge::wrap);
+  if (set.in_world_space && !wraps &&
+      !is_near_colliders(view, block, set.colliders, start.position, outcomes.clear_steps)) {
+    return;
+  }
   for (std::size_t i = view.begin; i < view.end; i += kLanes) {
     const Floats2 from = start.position.at(i);
     const Floats dt = view.time_step(i, newborn);
@@ -362,8 +318,15 @@ void collide_with_colliders(const BlockView& view, const Block& block, const Col
     const Floats2 kick = subtract(view.velocity(i), start.velocity.at(i));
     Mask impacted = no_lanes();
     Mask killed = impacted;
-    ContinuousMove motion(view, block, i, set, from);
-    motion.run(v, dt, [&](const FirstHit& hit, Floats left) HWY_ATTR {
+    const Mask live = live_lanes(block, i, newborn ? block.integrated : 0);
+    Cast cast = cast_from(view, block, i, set, from);
+    cast.move = scaled(v, dt);
+    if (!wraps && !SweptBox(cast.from, cast.move, reach_of(cast)).is_near(set.colliders, live)) {
+      Vec2Column(block, layout.mean_velocity).set(i, v);
+      continue;
+    }
+    ContinuousMove motion(view, i, set, cast, view.context.colliders_move);
+    motion.run(live, v, dt, [&](const Contact& hit, Floats left) HWY_ATTR {
       const Mask impact = resolve_hit(hit, kick, v);
       impacted = hn::Or(impacted, impact);
       killed = hn::Or(killed, hn::And(hit.found, hit.kills));
@@ -375,6 +338,9 @@ void collide_with_colliders(const BlockView& view, const Block& block, const Col
       normal.set(i, select(first_impact, hit.normal, normal.at(i)));
       position.set(i, select(first_impact, motion.position(), position.at(i)));
       store(ago, hn::IfThenElse(first_impact, left * (dt / splat(view.params.dt)), load(ago)));
+      if (layout.contact_source == 0) return killed;
+      const Vec2Column source(block, layout.contact_source);
+      source.set(i, select(first_impact, {hit.number, hit.part}, source.at(i)));
       return killed;
     });
 
@@ -400,10 +366,11 @@ void slide_along_colliders(const BlockView& view, const Block& block, const Coll
                            Vec2Array& goal) {
   for (std::size_t i = view.begin; i < view.end; i += kLanes) {
     Floats2 push = subtract(goal.at(i), view.position(i));
-    const Mask pushed = hn::Or(push.x != zero(), push.y != zero());
+    const Mask pushed =
+        hn::And(live_lanes(block, i, 0), hn::Or(push.x != zero(), push.y != zero()));
     if (hn::AllFalse(kFloats, pushed)) continue;
-    ContinuousMove motion(view, block, i, set, view.position(i));
-    motion.run(push, splat(1.F), [&](const FirstHit& hit, Floats /*left*/) HWY_ATTR {
+    ContinuousMove motion(view, i, set, cast_from(view, block, i, set, view.position(i)), false);
+    motion.run(pushed, push, splat(1.F), [&](const Contact& hit, Floats /*left*/) HWY_ATTR {
       const Mask blocked = hn::And(hit.found, dot(push, hit.normal) < zero());
       push = select(blocked, tangential_part(push, hit.normal), push);
       return no_lanes();

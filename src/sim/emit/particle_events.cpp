@@ -68,7 +68,22 @@ class ParticleEvents {
                        .id = particle_.id(range_.effect->state(instance_, range_.emitter).seeds),
                        .position = event_position(trigger, at_age),
                        .velocity = particle_.velocity(),
-                       .normal = hit ? normal() : Vec2{}});
+                       .normal = hit ? normal() : Vec2{}},
+                      hit ? collision_detail() : EventDetail{});
+  }
+
+  [[nodiscard]] EventDetail collision_detail() const {
+    const auto source = [&](ContactSource column) {
+      return static_cast<int>(
+          particle_.block.floats(params_.layout.contact_source + column)[particle_.slot]);
+    };
+    const int number = source(kSourceCollider);
+    EventDetail detail{.scene_collider = std::max(number, 0) - 1,
+                       .tile = static_cast<std::uint32_t>(std::max(source(kSourcePart), 0))};
+    const std::span<const ColliderState> colliders = world_.level.colliders.states();
+    const auto index = static_cast<std::size_t>(-1 - number);
+    if (number < 0 && index < colliders.size()) detail.collider.id = colliders[index].id;
+    return detail;
   }
 
   void fire_collision() {
@@ -111,7 +126,8 @@ class ParticleEvents {
                      .position = event_position(spawn.trigger, at_age),
                      .velocity = {v.x * spawn.inherit_velocity, v.y * spawn.inherit_velocity},
                      .seeds = {seed, random_bits(seed, RandomStream::children)},
-                     .ticks_ago = steps_since(at_age) * double{kTicksPerStep}};
+                     .ticks_ago = steps_since(at_age) * double{kTicksPerStep},
+                     .thinned = spawn.thinned};
     const Transform2D& transform = batch.transform;
     if (spawn.orient == Orient::normal) batch.heading = transform.direction_to_effect(normal());
     if (spawn.orient == Orient::velocity) {
@@ -156,6 +172,7 @@ class ParticleEvents {
   }
 
   void kill() {
+    if (!range_.block->is_alive(particle_.slot)) return;  // it has been evicted
     range_.block->remove(particle_.slot, final_age_ == age_);
     if (params_.has(feature::kTrail)) {
       world_.particles.add_dead_trail(*range_.effect, range_.emitter, *range_.block, particle_.slot,

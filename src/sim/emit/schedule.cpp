@@ -143,7 +143,7 @@ class Emission {
     batch_.interval = 0;
     while (state_.next_birth <= end) {
       batch_.ticks_ago = ticks_since_rate_start() - state_.next_birth;
-      const bool full = spawn(1) == 0;
+      const bool full = spawn(1) != 0;
       // Many births that would all be dropped are counted by their mean, not sampled one by one.
       if (const double dropped = full ? (end - state_.next_birth) / interval : 0; dropped > 1000) {
         spawn(static_cast<std::uint64_t>(std::min(dropped, 1e18)));
@@ -240,7 +240,7 @@ void emit_scheduled(const WorldState& world, Spawner& spawner, std::uint16_t ins
 
 void emit_instance(const WorldState& world, Spawner& spawner, std::uint16_t instance) {
   const InstanceSlot& slot = world.instances[instance];
-  if (slot.paused) return;
+  if (slot.is_frozen()) return;
   const EffectRuntime& effect = *slot.effect;
   const Pair moved{slot.segment.displacement.x, slot.segment.displacement.y};
   const bool by_distance = effect.compiled.distance_emission_steps > 0 && !slot.stopped &&

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "sim/emit/eviction.hpp"
 #include "sim/kernel/attributes.hpp"
 
 namespace mote::sim {
@@ -60,7 +62,8 @@ SpawnBatch Spawner::make_batch(const EffectRuntime& effect, std::uint16_t instan
                    .transform = transform,
                    .position = transform.point(params.emission.position),
                    .segment_end = slot.move.deferred_ticks,
-                   .seeds = effect.state(instance, emitter).seeds};
+                   .seeds = effect.state(instance, emitter).seeds,
+                   .thinned = params.emission.thinned};
   if (!slot.move.ever_moved || params.has(feature::kLocalSpace)) return batch;
   const float share = params.emission.inherit_velocity;
   batch.segment = slot.segment;
@@ -118,6 +121,7 @@ void Spawner::write_slots(const EmitterParams& params, Block& block, std::size_t
     std::copy_n(block.floats(kX) + slot, count, block.floats(layout.anchor) + slot);
     std::copy_n(block.floats(kY) + slot, count, block.floats(layout.anchor + 1) + slot);
   }
+  if (layout.first_dynamic == kBaseColumns && params.emission.angle_step == 0) return;
   const std::uint32_t first_angle_step = first_number - batch.angle_step_origin;
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t at = slot + i;
@@ -141,33 +145,61 @@ void Spawner::write_slots(const EmitterParams& params, Block& block, std::size_t
   }
 }
 
-std::uint64_t Spawner::spawn(EffectRuntime& effect, const SpawnBatch& batch, std::uint64_t count) {
-  EmitterRuntime& emitter = effect.emitters[batch.emitter];
+std::size_t Spawner::write_births(EmitterRuntime& emitter, const SpawnBatch& batch,
+                                  std::size_t first, std::size_t count, std::uint32_t first_id) {
   const EmitterParams& params = emitter.params;
-  EmitterState& state = effect.state(batch.instance, batch.emitter);
-  const std::uint32_t capacity = world_.instances[batch.instance].driven
-                                     ? params.emission.driven_capacity
-                                     : params.emission.capacity;
-  const std::size_t available = std::min<std::size_t>(capacity - std::min(state.alive, capacity),
-                                                      world_.particles.available());
-  const auto allowed =
-      static_cast<std::size_t>(std::min<std::uint64_t>(count, drop_all ? 0 : available));
   std::size_t done = 0;
-  while (done < allowed) {
+  while (done < count) {
     Block* const block =
         emitter.blocks.block_with_space(world_.particles.pool, params.layout.slots);
     if (block == nullptr) break;
     if (emitter.blocks.first_newborn == nullptr) emitter.blocks.first_newborn = block;
-    const std::size_t part = std::min<std::size_t>(allowed - done, block->slots - block->used);
-    write_slots(params, *block, block->occupy(part), part, batch, done, state.next_id);
+    const std::size_t part = std::min<std::size_t>(count - done, block->slots - block->used);
+    write_slots(params, *block, block->occupy(part), part, batch, first + done, first_id);
     done += part;
   }
-  state.next_id += static_cast<std::uint32_t>(count);
-  world_.particles.count_births(effect, batch.emitter, batch.instance, done);
-  emitter.counts.emitted += done;
-  emitter.counts.dropped += count - done;
-  if (drop_all) emitter.dropped_in_chains += count;
   return done;
+}
+
+// A density of d keeps the ids floor(k / d), so the particles are some of those of a full density.
+std::uint64_t Spawner::spawn(EffectRuntime& effect, const SpawnBatch& batch, std::uint64_t count) {
+  EmitterRuntime& emitter = effect.emitters[batch.emitter];
+  const EmissionParams& emission = emitter.params.emission;
+  EmitterState& state = effect.state(batch.instance, batch.emitter);
+  if (state.stopped) return 0;
+  const std::uint32_t first_id = state.next_id;
+  state.next_id += static_cast<std::uint32_t>(count);
+
+  const std::uint64_t density = batch.thinned ? world_.density : kFullDensity;
+  const auto kept_before = [&](std::uint64_t id) {
+    return (id * density + kFullDensity - 1) / kFullDensity;
+  };
+  constexpr std::uint64_t kMaxThinned = 1U << 30;  // births are numbered with an int
+  const std::uint64_t wanted =
+      density == kFullDensity
+          ? count
+          : kept_before(first_id + std::min(count, kMaxThinned)) - kept_before(first_id);
+
+  const std::uint32_t capacity =
+      world_.instances[batch.instance].driven ? emission.driven_capacity : emission.capacity;
+  auto allowed = static_cast<std::size_t>(
+      std::min<std::uint64_t>(wanted, drop_all ? 0 : capacity - std::min(state.alive, capacity)));
+  if (allowed > world_.particles.available()) {
+    evict_below(world_, emission.priority, allowed);
+    allowed = std::min(allowed, world_.particles.available());
+  }
+  std::size_t done =
+      density == kFullDensity ? write_births(emitter, batch, 0, allowed, first_id) : 0;
+  for (std::size_t k = 0; density != kFullDensity && k < allowed; ++k) {
+    const std::uint64_t id = (kept_before(first_id) + k) * kFullDensity / density;
+    done += write_births(emitter, batch, static_cast<std::size_t>(id - first_id), 1, first_id);
+  }
+  world_.particles.count_births(effect, batch.emitter, batch.instance, done);
+  EmitterTotals& totals = world_.effects.history.totals_of(effect, batch.emitter);
+  totals.emitted += done;
+  totals.dropped += wanted - done;
+  if (drop_all) totals.dropped_in_chains += wanted;
+  return wanted - done;
 }
 
 std::uint64_t Spawner::spawn_next(EffectRuntime& effect, SpawnBatch& batch, std::uint64_t count) {
@@ -187,10 +219,12 @@ void Spawner::spawn_placed(EffectRuntime& effect, SpawnBatch& batch) {
   const ParticleLayout& layout = emitter.params.layout;
   const Transform2D& transform = world_.instances.params(batch.instance).transform;
   const KernelContext context = world_.kernel_context(effect);
+  if (effect.state(batch.instance, batch.emitter).stopped) return;
+  const bool thinned = std::exchange(batch.thinned, false);
   std::uint32_t number = 0;
   for (const PlacedParams& placed : emitter.params.emission.placed) {
     ++number;
-    if (spawn_next(effect, batch, 1) == 0) continue;
+    if (spawn_next(effect, batch, 1) != 0) continue;
     // Launch it from the emitter now, and then overwrite the values that it gives itself.
     Block& block = *emitter.blocks.last;
     launch_(emitter.params, context, block);
@@ -210,6 +244,7 @@ void Spawner::spawn_placed(EffectRuntime& effect, SpawnBatch& batch) {
     if (placed.has_mass) block.floats(layout.mass)[slot] = placed.mass;
     if (placed.has_label) block.words(layout.label)[slot] = number;
   }
+  batch.thinned = thinned;
 }
 
 }  // namespace mote::sim

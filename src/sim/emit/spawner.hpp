@@ -30,6 +30,7 @@ struct SpawnBatch {
   std::uint32_t angle_step_origin = 0;  ///< The birth number that `angle_step` counts from.
   double ticks_ago = 0;                 ///< From the first birth to the end of the step.
   double interval = 0;                  ///< Ticks from one birth to the next.
+  bool thinned = false;                 ///< Whether the world's density applies.
 };
 
 std::uint64_t sample_count(CountRange range, std::uint32_t seed);
@@ -42,8 +43,8 @@ class Spawner {
   [[nodiscard]] SpawnBatch make_batch(const EffectRuntime& effect, std::uint16_t instance,
                                       std::size_t emitter) const;
 
-  /// Spawns as many of `count` particles as the capacity and the budget allow, and counts the rest
-  /// as dropped. Returns how many it spawned.
+  /// Spawns as many of `count` particles as the density, the capacity and the budget allow. Returns
+  /// how many it counted as dropped, which are not those that the density leaves out.
   std::uint64_t spawn(EffectRuntime& effect, const SpawnBatch& batch, std::uint64_t count);
 
   /// The same, with the emitter's own next birth numbers.
@@ -58,6 +59,9 @@ class Spawner {
   bool drop_all = false;  ///< While this is set, every birth is dropped and counts as in a chain.
 
  private:
+  /// Writes births [first, first + count) of the batch. Returns how many the pool had room for.
+  std::size_t write_births(EmitterRuntime& emitter, const SpawnBatch& batch, std::size_t first,
+                           std::size_t count, std::uint32_t first_id);
   void write_slots(const EmitterParams& params, Block& block, std::size_t slot, std::size_t count,
                    const SpawnBatch& batch, std::size_t done, std::uint32_t first_id) const;
 

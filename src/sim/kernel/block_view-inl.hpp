@@ -86,6 +86,11 @@ struct BlockView {
         depends_on_age ? life_state(i, age(i)) : LifeState{load(seed + i), zero(), zero()});
   }
 
+  /// The diameter that collides.
+  [[nodiscard]] HWY_INLINE Floats collision_size(const Block& block, std::size_t i) const {
+    return params.motion.collision_size >= 0 ? splat(params.motion.collision_size) : size(block, i);
+  }
+
   /// The seconds of the last step that the particle has lived through.
   [[nodiscard]] HWY_INLINE Floats time_step(std::size_t i, bool newborn) const {
     return newborn ? birth_step_fraction(load(birth + i)) * splat(params.dt) : splat(params.dt);

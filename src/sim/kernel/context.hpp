@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <span>
 
 #include "compile/emitter_params.hpp"
@@ -12,6 +13,7 @@
 namespace mote::sim {
 
 inline constexpr std::uint32_t kNoTint = 0xffffffff;
+inline constexpr float kHiddenLayer = std::numeric_limits<float>::infinity();
 
 /// The values that kernels gather for each particle's instance, so every member is made of
 /// four-byte words. InstanceTable derives them from the InstanceSlot.
@@ -25,7 +27,8 @@ struct InstanceParams {
   std::uint32_t noise_start_step = 0;  ///< The low 32 bits of the step at which noise time is 0.
   std::uint32_t noise_seed = 0;
   std::uint32_t tint = kNoTint;
-  float paused_steps_back = 0;
+  float paused_steps_back = -1;  ///< Negative unless it is paused.
+  float layer = 0;               ///< kHiddenLayer if it is not drawn.
 };
 
 /// One of an instance's own fields, which World::move_field() may have fixed in the world.
@@ -45,16 +48,26 @@ struct KernelContext {
   bool any_transformed = false;  ///< Whether any instance is, or was, rotated, scaled or mirrored.
   bool any_tinted = false;
   bool local_deltas_pending = false;
-  bool paused = false;  ///< Whether the blocks being processed are those of paused instances.
+  bool paused = false;          ///< Whether the blocks being processed may hold paused particles.
+  bool colliders_move = false;  ///< Whether this is a step in which the world's colliders do.
   std::span<const FieldParams> world_fields{};
-  std::span<const ColliderParams> world_colliders{};
+  const ColliderList* world_colliders = nullptr;  ///< Null if there are none.
 
   /// Leaves out the world's fields and colliders if the emitter ignores them.
   [[nodiscard]] KernelContext for_emitter(const EmitterParams& params) const {
     KernelContext context = *this;
     if (params.has(feature::kWorldObjects)) return context;
     context.world_fields = {};
-    context.world_colliders = {};
+    context.world_colliders = nullptr;
+    return context;
+  }
+
+  /// The times in the lists of paused particles count from the moment of the pause.
+  [[nodiscard]] KernelContext for_list(bool paused_list) const {
+    KernelContext context = *this;
+    if (!paused_list) return context;
+    context.now = 0;
+    context.paused = true;
     return context;
   }
 };

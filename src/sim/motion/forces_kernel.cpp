@@ -71,12 +71,22 @@ void add_field(const FieldParams field, const BlockView view, const Vec2Array& o
   for (std::size_t i = view.begin; i < view.end; i += kLanes) {
     const Floats2 position{load(view.x + i) - load(origin.x + i),
                            load(view.y + i) - load(origin.y + i)};
-    Floats2 a = kLaw({field, view, i, position});
+    const FieldSample at{field, view, i, position};
+    Floats falloff = zero();
+    if (field.inverse_range_squared > 0) {
+      const Floats2 d = at.to_center();
+      falloff = max_exact(splat(1.F) - dot(d, d) * splat(field.inverse_range_squared), zero());
+      if (hn::AllTrue(kFloats, falloff == zero())) continue;
+    }
+    Floats2 a = kLaw(at);
     if (field.min_age > 0) {
       const Mask old_enough = view.age(i) >= splat(field.min_age);
       a = {hn::IfThenElseZero(old_enough, a.x), hn::IfThenElseZero(old_enough, a.y)};
     }
-    sum.set(i, {load(sum.x + i) + a.x, load(sum.y + i) + a.y});
+    sum.set(i,
+            field.inverse_range_squared > 0
+                ? select(falloff > zero(), add_scaled(sum.at(i), a, falloff * falloff), sum.at(i))
+                : Floats2{load(sum.x + i) + a.x, load(sum.y + i) + a.y});
   }
 }
 
@@ -88,7 +98,7 @@ constexpr decltype(&add_field<point_law>) kFieldKernels[] = {
 void add_fields(std::span<const FieldParams> fields, const BlockView& view, const Vec2Array& origin,
                 Vec2Array& sum) {
   for (const FieldParams& field : fields) {
-    if (field.strength == 0) continue;
+    if (field.strength == 0 || (field.mask & view.params.motion.mask) == 0) continue;
     kFieldKernels[static_cast<std::size_t>(field.type)](field, view, origin, sum);
   }
 }

@@ -21,8 +21,10 @@ namespace mote::sim::HWY_NAMESPACE {
 namespace {
 
 /// Semi-implicit Euler. Without kForces the acceleration is gravity alone, and `forces` is null.
-template <bool kNewborn, bool kForces>
-void integrate(const BlockView view, const Vec2Array* forces, const BlockPrefetcher prefetcher) {
+/// `mean`, which needs kWithMean, also gets the new velocity.
+template <bool kNewborn, bool kForces, bool kWithMean = false>
+void integrate(const BlockView view, const Vec2Array* forces, const BlockPrefetcher prefetcher,
+               [[maybe_unused]] const Vec2Column mean) {
   const float h = view.params.dt;
   const Vec2 gravity = view.params.motion.gravity;
   const float step_drag = view.params.motion.drag_factor;
@@ -45,6 +47,7 @@ void integrate(const BlockView view, const Vec2Array* forces, const BlockPrefetc
       }
       store(view.vx + i, vx);
       store(view.vy + i, vy);
+      if constexpr (kWithMean) mean.set(i, {vx, vy});
       store(view.x + i, load(view.x + i) + vx * dt);
       store(view.y + i, load(view.y + i) + vy * dt);
     }
@@ -76,7 +79,8 @@ void kill_near_field(const FieldParams field, const BlockView view, const Vec2Ar
 void kill_near_fields(std::span<const FieldParams> fields, const BlockView& view,
                       const Vec2Array& origin, bool newborn, SlotMask& dying) {
   for (const FieldParams& field : fields) {
-    if (field.kill_radius_squared > 0) kill_near_field(field, view, origin, newborn, dying);
+    if (field.kill_radius_squared == 0 || (field.mask & view.params.motion.mask) == 0) continue;
+    kill_near_field(field, view, origin, newborn, dying);
   }
 }
 
@@ -216,6 +220,11 @@ void move_in_effect_space(const BlockView& view, const Block& block, bool newbor
   const bool has_forces = !params.has(feature::kGravitation) &&
                           (params.has(feature::kForces) || orbits || view.context.any_transformed ||
                            !view.context.world_fields.empty());
+  const Vec2Column mean(block, params.layout.mean_velocity);
+  if (!newborn && !has_forces && params.layout.mean_velocity != 0 &&
+      !params.has(feature::kEffectSpace | feature::kGravitation)) {
+    return integrate<false, false, true>(view, nullptr, prefetcher, mean);  // in one pass
+  }
   Vec2Array forces;
   if (has_forces) set_world_forces(view, block, forces);
   const EffectSpaceScope effect_space(view, block, nullptr, has_forces ? &forces : nullptr);
@@ -233,9 +242,9 @@ void move_in_effect_space(const BlockView& view, const Block& block, bool newbor
       Vec2Column(block, kVx).set(i, add_orbit_velocity(view, block, origin, i, forces.at(i)));
     }
     if (params.has(feature::kMotionOverLife)) apply_motion_over_life(view, block, &forces, newborn);
-    (newborn ? integrate<true, true> : integrate<false, true>)(view, &forces, prefetcher);
+    (newborn ? integrate<true, true> : integrate<false, true>)(view, &forces, prefetcher, mean);
   } else {
-    (newborn ? integrate<true, false> : integrate<false, false>)(view, nullptr, prefetcher);
+    (newborn ? integrate<true, false> : integrate<false, false>)(view, nullptr, prefetcher, mean);
   }
 
   if (params.has(feature::kColliders)) {
@@ -246,8 +255,8 @@ void move_in_effect_space(const BlockView& view, const Block& block, bool newbor
   if (params.has(feature::kBounds) && !params.has_bounds(Edge::wrap)) {
     apply_bounds(view, block, origin, newborn, outcomes.dying);
   }
-  if (params.layout.mean_velocity != 0 && params.motion.colliders.empty()) {
-    copy_columns(view, {block, kVx}, {block, params.layout.mean_velocity});
+  if (params.layout.mean_velocity != 0 && !params.has(feature::kColliders)) {
+    copy_columns(view, {block, kVx}, mean);
   }
 }
 
@@ -264,13 +273,13 @@ void move_in_world(const BlockView& view, const Block& block, bool newborn,
     Vec2Column(block, layout.contact + kNormalX).set(i, {zero(), zero()});
   }
   StepStart start;
-  if (!context.world_colliders.empty() || layout.rest_direction != 0) start.record(view);
+  if (context.world_colliders != nullptr || layout.rest_direction != 0) start.record(view);
 
   move_in_effect_space(view, block, newborn, prefetcher, outcomes);
 
-  if (!context.world_colliders.empty()) {
-    collide_with_colliders(view, block, {context.world_colliders, kNoOrigins, true}, start, newborn,
-                           outcomes);
+  if (context.world_colliders != nullptr) {
+    collide_with_colliders(view, block, {*context.world_colliders, kNoOrigins, true}, start,
+                           newborn, outcomes);
   }
   kill_near_world_fields(view, block, newborn, outcomes.dying);
   if (params.has_bounds(Edge::wrap)) wrap_and_kill(view, block, newborn, outcomes.dying);
@@ -283,6 +292,13 @@ SlotMask moving_up(const BlockView& view, const float* vy) {
   SlotMask bits{};
   mark_slots(view, bits, [vy](std::size_t i) HWY_ATTR { return load(vy + i) < zero(); });
   return bits;
+}
+
+/// Whether nothing but gravity, drag and the world's colliders can move these particles.
+bool only_falls(const EmitterParams& params, const KernelContext& context) {
+  return !params.has(feature::kForces | feature::kEffectSpace | feature::kInteractions |
+                     feature::kLocalSpace) &&
+         !context.any_transformed && context.world_fields.empty();
 }
 
 void move_slots(const EmitterParams& params, const KernelContext& context, Block& block,
@@ -307,6 +323,8 @@ void move_slots(const EmitterParams& params, const KernelContext& context, Block
     move_in_world(view, block, newborn, prefetcher, outcomes);
   }
 
+  block.clear_steps = !newborn && only_falls(params, context) ? outcomes.clear_steps : 0;
+
   const bool may_expire = params.has(feature::kMortal) && (newborn || block.safe_steps == 0);
   if (may_expire) {
     const std::uint8_t safe_steps = expire(view, prefetcher, outcomes.dying);
@@ -322,7 +340,7 @@ void move_slots(const EmitterParams& params, const KernelContext& context, Block
     block.event_due = restrict_to_moved(outcomes.event_due, block, begin);
   }
   if (may_expire || params.has(feature::kEffectSpace) || !context.world_fields.empty() ||
-      !context.world_colliders.empty()) {
+      context.world_colliders != nullptr) {
     remove_dying(block, restrict_to_moved(outcomes.dying, block, begin));
   }
 }
@@ -332,7 +350,14 @@ void move(const EmitterParams& params, const KernelContext& context, Block& bloc
     block.died = {};
     block.died_count = 0;
   }
-  move_slots(params, context, block, newborns);
+  if (const int clear_steps = block.clear_steps; clear_steps > 0 && only_falls(params, context)) {
+    KernelContext without_colliders = context;
+    without_colliders.world_colliders = nullptr;
+    move_slots(params, without_colliders, block, newborns);
+    block.clear_steps = static_cast<std::uint8_t>(clear_steps - 1);
+  } else {
+    move_slots(params, context, block, newborns);
+  }
   block.launched = block.integrated = block.used;
 }
 

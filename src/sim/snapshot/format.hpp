@@ -2,17 +2,36 @@
 // order of the format, and takes either a WordWriter or a WordReader.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <type_traits>
 
-#include "mote/level.hpp"
+#include "compile/layout.hpp"
 
 namespace mote::sim {
 
 inline constexpr std::uint64_t kSnapshotMagic = 0x70616e7365746f6d;  // "motesnap"
 inline constexpr std::uint32_t kSnapshotFormat = 2;
 inline constexpr std::size_t kChecksumBytes = 8;
+
+/// How a snapshot stores an emitter's particles: the base columns, and then those of its optional
+/// attributes in the order of kOptionalAttributes.
+struct StoredLayout {
+  std::uint32_t attribute_bits = 0;
+  std::uint32_t trail_nodes = 0;
+
+  static StoredLayout of(const compile::ParticleLayout& layout);
+
+  [[nodiscard]] bool is_valid() const;
+
+  /// Where each attribute is among the stored columns.
+  [[nodiscard]] compile::ParticleLayout columns() const;
+
+  friend bool operator==(const StoredLayout&, const StoredLayout&) = default;
+};
+
+/// For each stored column, its index in `layout`.
+std::array<std::uint8_t, compile::kMaxColumns> stored_order(const compile::ParticleLayout& layout);
 
 void transfer_transform(auto& io, auto& t) {
   io(t.origin, t.axis, t.scale, t.mirror_sign, t.turns);
@@ -34,8 +53,9 @@ void transfer_move(auto& io, auto& s) {
 }
 
 /// Since format 2. The emitter's index follows.
-void transfer_event(auto& io, auto& e) {
-  io(e.kind, e.instance.id, e.id, e.position, e.velocity, e.normal);
+void transfer_event(auto& io, auto& e, auto& detail) {
+  io(e.kind, e.instance.id, e.id, e.position, e.velocity, e.normal, detail.collider.id,
+     detail.scene_collider, detail.tile);
 }
 
 void transfer_emitter_state(auto& io, auto& s) {
@@ -44,13 +64,9 @@ void transfer_emitter_state(auto& io, auto& s) {
      s.next_id);
 }
 
-template <class Item>
-void transfer_object(auto& io, Item& o) {
-  if constexpr (std::is_same_v<std::remove_const_t<Item>, WorldField>) {
-    io(o.type, o.position, o.strength, o.size, o.velocity, o.speed, o.kill_radius);
-  } else {
-    io(o.shape, o.position, o.size, o.radius, o.restitution, o.friction, o.kill);
-  }
+/// Since format 2, the range and the mask follow.
+void transfer_field(auto& io, auto& f) {
+  io(f.type, f.position, f.strength, f.size, f.velocity, f.speed, f.kill_radius);
 }
 
 }  // namespace mote::sim

@@ -5,26 +5,16 @@
 #include <cstdint>
 #include <span>
 
-#include "sim/world/simulation.hpp"
+#include "sim/world/world_data.hpp"
 
 namespace mote::sim {
 
-/// It covers the particles' values, but not where they are stored nor what only drawing uses.
-std::uint64_t state_hash(const Simulation& simulation);
+/// Parses and checks a snapshot, and loads its effects. The state of the world does not change.
+/// Afterward `saved` points into the snapshot.
+Restored read_snapshot(std::span<const std::byte> snapshot, std::span<const Effect> effects,
+                       WorldData& world, SavedState& saved);
 
-/// Returns the size, and writes the snapshot if it fits.
-std::size_t write_snapshot(const Simulation& simulation, std::span<std::byte> buffer);
-
-/// Where a snapshot's effects are looked up, in this order.
-struct KnownEffects {
-  EffectList current;
-  std::span<const Effect> given;
-  std::span<const Effect> former;
-};
-
-/// Replaces the state of `simulation`. It allocates only if the simulation's effects are not the
-/// snapshot's. After a failure, the state is fit only to be replaced again.
-Restored read_snapshot(std::span<const std::byte> snapshot, const KnownEffects& effects,
-                       Simulation& simulation);
+/// Of all that comes before the checksum. It depends on the format that those bytes name.
+std::uint64_t snapshot_checksum(std::span<const std::byte> body, const WordKernels& kernels);
 
 }  // namespace mote::sim

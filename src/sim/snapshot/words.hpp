@@ -1,42 +1,54 @@
 // A snapshot is a series of little-endian 32-bit words. These classes convert values to and from
-// such words, and compute their checksum.
+// such words.
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <type_traits>
 
 #include "base/portable_math.hpp"
-#include "base/random.hpp"
 #include "mote/world.hpp"
+#include "sim/snapshot/word_kernel.hpp"
 
 namespace mote::sim {
 
-class Checksum {
- public:
-  void add(std::uint32_t word) {
-    sum_ = (sum_ ^ word) * 0x9e3779b97f4a7c15U;
-    sum_ ^= sum_ >> 32;
-  }
-  [[nodiscard]] std::uint64_t value() const { return mix64(sum_); }
+static_assert(std::endian::native == std::endian::little, "arrays are copied as they are");
 
- private:
-  std::uint64_t sum_ = kGolden;
-};
-
+/// It adds the words to a checksum, and stores them unless `to` is null. Without kernels, it only
+/// counts them.
 class WordWriter {
  public:
-  /// If `to` is null, it only counts bytes and computes the checksum.
-  explicit WordWriter(std::byte* to) : to_(to) {}
+  WordWriter() = default;
+  WordWriter(const WordKernels& kernels, std::byte* to) : to_(to), kernels_(&kernels) {}
 
   template <class... Values>
   void operator()(const Values&... values) {
     (write(values), ...);
   }
 
-  std::size_t bytes = 0;
+  void count(std::size_t items) { write(static_cast<std::uint32_t>(items)); }
+
+  /// Appends items that are made of words and have no padding.
+  template <class T>
+  void append(std::span<const T> items) {
+    put(size, items.data(), items.size_bytes() / 4);
+    size += items.size_bytes() / 4;
+  }
+
+  /// Writes words at any index. The caller adds them to `size`.
+  void put(std::size_t index, const void* words, std::size_t length) {
+    if (only_counts()) return;
+    kernels_->add_to_checksum(words, length, index, checksum,
+                              to_ != nullptr ? to_ + 4 * index : nullptr);
+  }
+
+  [[nodiscard]] bool only_counts() const { return kernels_ == nullptr; }
+
+  std::size_t size = 0;  ///< In words.
   Checksum checksum;
 
  private:
@@ -51,17 +63,14 @@ class WordWriter {
       write(bit_cast<std::uint32_t>(value));
     } else {
       const auto word = static_cast<std::uint32_t>(value);
-      checksum.add(word);
-      if (to_ != nullptr) {
-        const std::byte parts[] = {std::byte(word), std::byte(word >> 8), std::byte(word >> 16),
-                                   std::byte(word >> 24)};
-        std::memcpy(to_ + bytes, parts, 4);
-      }
-      bytes += 4;
+      if (to_ != nullptr) std::memcpy(to_ + 4 * size, &word, 4);
+      if (kernels_ != nullptr) checksum.add(size, word);
+      ++size;
     }
   }
 
-  std::byte* to_;
+  std::byte* to_ = nullptr;
+  const WordKernels* kernels_ = nullptr;
 };
 
 /// Reading past the end gives zeros. The first error is kept in `result`.
@@ -79,6 +88,14 @@ class WordReader {
     T value{};
     read(value);
     return value;
+  }
+
+  /// The bytes of the next `count` items. Empty if there are not that many.
+  std::span<const std::byte> take(std::size_t count, std::size_t item_bytes) {
+    if (!require(count <= rest_.size() / item_bytes)) return {};
+    const std::span<const std::byte> taken = rest_.first(count * item_bytes);
+    rest_ = rest_.subspan(taken.size());
+    return taken;
   }
 
   bool require(bool condition, Restored error = Restored::damaged) {
@@ -101,10 +118,9 @@ class WordReader {
     } else if constexpr (std::is_same_v<T, float>) {
       value = bit_cast<float>(next());
     } else if (rest_.size() >= 4) {
-      const auto part = [&](std::size_t i) {
-        return std::to_integer<std::uint32_t>(rest_[i]) << 8 * i;
-      };
-      value = static_cast<T>(part(0) | part(1) | part(2) | part(3));
+      std::uint32_t word = 0;
+      std::memcpy(&word, rest_.data(), 4);
+      value = static_cast<T>(word);
       rest_ = rest_.subspan(4);
     } else {
       value = {};

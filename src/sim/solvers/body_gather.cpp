@@ -76,7 +76,10 @@ void BodyGather::assign_rows(const EffectRuntime& effect, FeatureMask feature, i
       if (kind.dead_trails || (kind.paused && !include.paused)) continue;
       for (Block* block = (emitter.*kind.list).first; block != nullptr; block = block->next) {
         const std::size_t count = row_count(*block, with_died_);
-        if (count > 0) entries_.push_back({&emitter.params, block, kind.paused, total_});
+        // Kernels round the newly dead too, and their children start from there. That must not
+        // depend on whether they happen to share a block with the living.
+        if (block->live + block->died_count == 0) continue;
+        entries_.push_back({&emitter.params, block, kind.paused, total_});
         total_ += count;
       }
     }

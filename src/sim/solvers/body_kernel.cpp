@@ -31,7 +31,7 @@ void radii(const EmitterParams& params, const KernelContext& context, const Bloc
            float* radius) {
   const BlockView view(params, context, block, 0);
   for (std::size_t i = 0; i < view.end; i += kLanes) {
-    store(radius + i, view.size(block, i) * splat(0.5F) * view.scale(i));
+    store(radius + i, view.collision_size(block, i) * splat(0.5F) * view.scale(i));
   }
 }
 
@@ -40,8 +40,8 @@ void apply_positions(const EmitterParams& params, const KernelContext& context, 
   const BlockView view(params, context, block, 0);
   Vec2Array target;
   for (std::size_t i = 0; i < view.end; i += kLanes) target.set(i, {load(x + i), load(y + i)});
-  if (!context.world_colliders.empty()) {
-    slide_along_colliders(view, block, {context.world_colliders, kNoOrigins, true}, target);
+  if (context.world_colliders != nullptr) {
+    slide_along_colliders(view, block, {*context.world_colliders, kNoOrigins, true}, target);
   }
 
   const EffectSpaceScope effect_space(view, block, &target, nullptr);
@@ -49,7 +49,7 @@ void apply_positions(const EmitterParams& params, const KernelContext& context, 
   if (params.has(feature::kEffectSpace)) gather_origins(view, origin);
   const bool bounces = params.has_bounds(Edge::bounce);
   for (std::size_t i = 0; bounces && i < view.end; i += kLanes) {
-    const Floats2 limit = bounds_limit(params.motion.bounds, view.size(block, i));
+    const Floats2 limit = bounds_limit(params.motion.bounds, view.collision_size(block, i));
     const auto clamp_to = [](Floats position, Floats middle, Floats reach) HWY_ATTR {
       return min_exact(max_exact(position, middle - reach), middle + reach);
     };

@@ -78,6 +78,9 @@ void scatter_collision_events(const BlockRows& rows, const BodyArrays& all) {
     at(kContactX) = block.floats(kX)[slot];
     at(kContactY) = block.floats(kY)[slot];
     at(kContactStepsAgo) = 0;
+    if (const std::size_t source = rows.params.layout.contact_source; source != 0) {
+      block.floats(source + kSourceCollider)[slot] = block.floats(source + kSourcePart)[slot] = 0;
+    }
     block.event_due[slot / kGroupSize] |= static_cast<std::uint16_t>(1U << slot % kGroupSize);
   });
 }

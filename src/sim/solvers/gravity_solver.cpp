@@ -41,6 +41,7 @@ class GravitySolver final : public PairSolver {
                           SolverWorkspace& workspace) override {
     double sum = 0;
     workspace.bodies.for_each_instance([&](const BodyArrays& bodies, std::uint16_t instance) {
+      if (context.instances[instance].paused_steps_back >= 0) return;
       const interact::GravitySettings settings =
           gravity_settings(*effect.compiled.gravitation, instance_scale(context, instance));
       gravity_.reserve(bodies.count, settings);

@@ -26,7 +26,7 @@ constexpr std::size_t kSolverCount = std::size(kSolvers);
 
 /// The most particles with this feature that one instance can have.
 std::size_t max_bodies(const EffectRuntime& effect, FeatureMask feature, std::size_t budget) {
-  std::size_t count = effect.over_capacity;
+  std::size_t count = effect.loaded.over_capacity;
   for (const EmitterParams& params : effect.compiled.emitters) {
     if (params.has(feature)) count += params.emission.driven_capacity;
   }
@@ -34,8 +34,9 @@ std::size_t max_bodies(const EffectRuntime& effect, FeatureMask feature, std::si
 }
 
 void gather_bodies(const EffectRuntime& effect, FeatureMask feature, const KernelContext& context,
-                   SolverWorkspace& workspace) {
-  workspace.bodies.assign_rows(effect, feature, context.sole_instance);
+                   SolverWorkspace& workspace, bool with_paused = false) {
+  workspace.bodies.assign_rows(effect, feature, context.sole_instance,
+                               {.died = false, .paused = with_paused});
   const BodyArrays all = workspace.bodies.all();
   workspace.bodies.for_each_block(workspace.jobs, [&](const BlockRows& rows) {
     rows.gather_vec2(kX, all.x, all.y);
@@ -86,7 +87,9 @@ double PairSolvers::potential_energy(const EffectRuntime& effect, const KernelCo
     if (kSolvers[i].phase != SolverPhase::forces || !effect.compiled.has(kSolvers[i].feature)) {
       continue;
     }
-    gather_bodies(effect, kSolvers[i].feature, context, impl_->workspace);
+    // Until the next step, an instance that has resumed still has its particles in the paused
+    // lists.
+    gather_bodies(effect, kSolvers[i].feature, context, impl_->workspace, true);
     sum += impl_->solvers[i]->potential_energy(effect, context, impl_->workspace);
   }
   return sum;

@@ -32,6 +32,7 @@ class SpringSolver final : public PairSolver {
     const LinkParams& links = effect.compiled.links;
     double sum = 0;
     workspace.bodies.for_each_instance([&](const BodyArrays& bodies, std::uint16_t instance) {
+      if (context.instances[instance].paused_steps_back >= 0) return;
       workspace.grid.reserve(bodies.count);
       sum += interact::spring_energy(bodies,
                                      narrow(links.distance * instance_scale(context, instance)),

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <utility>
 #include <vector>
 
 #include "mote/world.hpp"
@@ -10,18 +10,28 @@
 namespace mote::sim {
 
 /// Events are published at the end of an update, so the game reads each after exactly one update.
-/// The calls that it makes while reading add to another array, and leave the published one alone.
+/// The calls that it makes while reading add to other arrays, and leave the published ones alone.
 class EventLog {
  public:
+  /// Parallel arrays.
+  struct Events {
+    std::vector<Event> events;
+    std::vector<EventDetail> details;
+  };
+
   /// `limit` is for the events of particles. There is further room for each instance to finish.
-  EventLog(std::size_t limit, std::size_t instances) : limit_(limit) {
-    pending_.reserve(limit + instances);
-    published_.reserve(limit + instances);
+  EventLog(std::size_t limit, std::size_t instances) : limit_(limit) { reserve(limit + instances); }
+
+  void reserve(std::size_t count) {
+    for (Events* list : {&pending, &published}) {
+      list->events.reserve(count);
+      list->details.reserve(count);
+    }
   }
 
-  /// `finished` is never dropped. It allocates if the array is full, which takes more than
+  /// `finished` is never dropped. It allocates if the arrays are full, which takes more than
   /// `instances` of them between two updates.
-  void add(const Event& event) {
+  void add(const Event& event, EventDetail detail = {}) {
     if (event.kind != Event::Kind::finished) {
       if (particle_events_ == limit_) {
         ++lost;
@@ -29,34 +39,36 @@ class EventLog {
       }
       ++particle_events_;
     }
-    pending_.push_back(event);
+    detail.step = step;
+    pending.events.push_back(event);
+    pending.details.push_back(detail);
   }
 
   void publish() {
-    pending_.swap(published_);
-    pending_.clear();
+    std::swap(pending, published);
+    pending.events.clear();
+    pending.details.clear();
     particle_events_ = 0;
+  }
+
+  /// Publishes this log's events, after those that another log has published.
+  void publish_after(const Events& first) {
+    publish();
+    published.events.insert(published.events.begin(), first.events.begin(), first.events.end());
+    published.details.insert(published.details.begin(), first.details.begin(), first.details.end());
   }
 
   void clear() {
     publish();
-    published_.clear();
+    publish();
   }
 
-  [[nodiscard]] std::span<const Event> published() const { return published_; }
-  [[nodiscard]] std::span<const Event> pending() const { return pending_; }
-
-  template <class Visit>
-  void for_each(Visit visit) {
-    for (Event& event : published_) visit(event);
-    for (Event& event : pending_) visit(event);
-  }
-
+  Events pending;
+  Events published;
   std::uint64_t lost = 0;
+  std::uint64_t step = 1;  ///< The EventDetail::step of what is added now.
 
  private:
-  std::vector<Event> pending_;
-  std::vector<Event> published_;
   std::size_t limit_;
   std::size_t particle_events_ = 0;
 };

@@ -21,15 +21,21 @@ std::uint16_t InstanceTable::allocate() {
   return instance;
 }
 
-void InstanceTable::release(std::uint16_t instance) {
+void InstanceTable::release(std::uint16_t instance, bool retire) {
   slots_[instance].effect = nullptr;
-  free_list_.push_back(instance);
+  (retire ? retired_ : free_list_).push_back(instance);
+}
+
+void InstanceTable::recycle() {
+  for (const std::uint16_t instance : retired_) free_list_.push_back(instance);
+  retired_.clear();
 }
 
 void InstanceTable::reset(std::size_t used) {
   std::fill_n(slots_.begin(), used_, InstanceSlot{});
   std::fill_n(params_.begin(), used_, InstanceParams{});
   free_list_.clear();
+  retired_.clear();
   used_ = used;
 }
 
@@ -45,13 +51,17 @@ void InstanceTable::update_params(std::uint16_t instance, const Transform2D& tra
   usage.tinted += slot.tint == kNoTint ? 0U : 1U;
   usage.tinted -= params.tint == kNoTint ? 0U : 1U;
 
+  usage.layered -= params.layer == 0 ? 0U : 1U;
+  params.layer = slot.hidden || slot.asleep ? kHiddenLayer : slot.layer;
+  usage.layered += params.layer == 0 ? 0U : 1U;
+
   params.transform = transform;
   params.segment_turn = slot.segment.turn;
   params.segment_end = static_cast<float>(slot.move.deferred_ticks) / kTicksPerStep;
   params.segment_length = static_cast<float>(std::max(slot.segment.ticks, 1)) / kTicksPerStep;
   params.noise_seed = static_cast<std::uint32_t>(mix64(slot.seed));
   params.tint = slot.tint;
-  params.paused_steps_back = slot.paused_steps_back;
+  params.paused_steps_back = slot.is_frozen() ? slot.paused_steps_back : -1;
   update_noise_clock(instance, now);
   if (!slot.effect->compiled.has(feature::kLocalSpace)) return;
   params.local_delta = DeltaTransform(slot.local_transform, transform);

@@ -36,6 +36,8 @@ struct MoveState {
   std::int32_t deferred_ticks = 0;
 };
 
+inline constexpr float kMaxTimeScale = 16;
+
 /// The state of one instance, other than that of its emitters and fields.
 struct InstanceSlot {
   EffectRuntime* effect = nullptr;  ///< Null while the slot is free.
@@ -49,6 +51,12 @@ struct InstanceSlot {
   Transform2D local_transform{};  ///< The transform at which its `local` particles are stored.
   std::uint32_t tint = kNoTint;   ///< Not premultiplied.
   float paused_steps_back = 0;    ///< While paused, how far before its last step's end it is drawn.
+  float layer = 0;
+  float time_scale = 1;
+  bool time_scaled = false;  ///< It has a clock of its own, or gets one at the next step.
+  bool hidden = false;
+  bool asleep = false;
+  bool killed = false;  ///< It is free, but its particles may not have been swept away yet.
   bool keep = false;
   bool stopped = false;
   bool paused = false;
@@ -58,21 +66,43 @@ struct InstanceSlot {
   MoveState move{};
   PathSegment segment{};  ///< Set only while its emitters run.
 
+  // These are not part of the state.
+  PathSegment last_segment{};      ///< For drawing `local` particles within the last step.
+  Aabb bounds{};                   ///< See InstanceUsage::bounds_measured.
+  Aabb reach{};                    ///< All that its bounds have covered in `watched_steps`.
+  std::int64_t watched_steps = 0;  ///< Negative while particles from before a move may be left.
+
+  /// Whether no time passes for it.
+  [[nodiscard]] bool is_frozen() const { return paused || asleep; }
+
+  /// The time that one of its emitters runs up to: the end of step `now`, unless it defers births.
+  [[nodiscard]] std::int64_t emitter_tick(const EmitterParams& params, std::int64_t now) const {
+    return (now - start_step - params.emission.schedule.wait_steps) * kTicksPerStep -
+           move.deferred_ticks;
+  }
+
   /// Puts it at `transform` at once, with no path and no velocity.
   void skip_path() {
     previous_position = transform.origin;
     previous_turns = transform.turns;
+    last_segment = {};
     move = {
         .ever_moved = move.ever_moved, .timer = move.timer, .deferred_ticks = move.deferred_ticks};
   }
 };
 
+/// The top bit of the handle of a cosmetic instance.
+inline constexpr std::uint64_t kFirstCosmeticGeneration = std::uint64_t{1} << 47;
+
 /// The slots hold the state. The InstanceParams beside them are a cache for the kernels, which only
 /// the update methods write: call update_params() after changing a slot.
 class InstanceTable {
  public:
-  explicit InstanceTable(std::size_t size) : slots_(size), params_(size) {
+  /// Generations count from `first_generation`, which keeps the handles of two tables apart.
+  InstanceTable(std::size_t size, std::uint64_t first_generation)
+      : slots_(size, {.generation = first_generation}), params_(size) {
     free_list_.reserve(size);
+    retired_.reserve(size);
   }
 
   InstanceSlot& operator[](std::size_t instance) { return slots_[instance]; }
@@ -95,11 +125,17 @@ class InstanceTable {
   [[nodiscard]] std::size_t used() const { return used_; }
   [[nodiscard]] const std::vector<std::uint16_t>& free_list() const { return free_list_; }
 
+  /// The slots that are free, but must not be used again before the next sweep.
+  [[nodiscard]] const std::vector<std::uint16_t>& retired() const { return retired_; }
+
   /// Takes a free slot, clears it and advances its generation. The table must not be full.
   std::uint16_t allocate();
 
   /// The slot's InstanceParams stay as they are, for drawing its last particles.
-  void release(std::uint16_t instance);
+  void release(std::uint16_t instance, bool retire);
+
+  /// Moves the retired slots to the free list.
+  void recycle();
 
   /// Clears every slot and marks the first `used` as taken, for a snapshot to fill in.
   void reset(std::size_t used);
@@ -119,6 +155,7 @@ class InstanceTable {
   std::vector<InstanceParams> params_;
   std::size_t used_ = 0;
   std::vector<std::uint16_t> free_list_;
+  std::vector<std::uint16_t> retired_;
 };
 
 }  // namespace mote::sim

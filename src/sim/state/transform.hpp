@@ -26,6 +26,11 @@ struct Transform2D {
     turns = compile::narrow(angle);
   }
 
+  friend bool operator==(const Transform2D& a, const Transform2D& b) {
+    return a.origin.x == b.origin.x && a.origin.y == b.origin.y && a.turns == b.turns &&
+           a.scale == b.scale && a.mirror_sign == b.mirror_sign;
+  }
+
   [[nodiscard]] bool is_translation() const {
     return axis.x == 1 && axis.y == 0 && scale == 1 && mirror_sign == 1;
   }

@@ -1,6 +1,6 @@
 #include "sim/state/world_state.hpp"
 
-#include "effect/shared_effect.hpp"
+#include <utility>
 
 namespace mote::sim {
 namespace {
@@ -10,39 +10,13 @@ constexpr std::size_t kMinParallelWork = 20'000;
 
 }  // namespace
 
-EffectRuntime::EffectRuntime(const Effect& effect, const CompileOptions& options,
-                             std::size_t instances)
-    : source(effect),
-      compiled(compile_effect(data_of(effect), options)),
-      max_instances(instances),
-      states_(max_instances * compiled.emitters.size()),
-      field_overrides_(max_instances * field_count()) {
-  emitters.reserve(compiled.emitters.size());
-  for (const EmitterParams& params : compiled.emitters) emitters.push_back({params});
-  playing.reserve(max_instances);
-}
-
-bool EffectRuntime::is(const Effect& effect) const { return &data_of(source) == &data_of(effect); }
-
-WorldState::WorldState(const WorldOptions& world_options)
+WorldState::WorldState(const WorldOptions& world_options, const Level& world_level, bool cosmetic)
     : options(world_options),
-      instances(options.max_instances),
+      level(world_level),
+      instances(options.max_instances, cosmetic ? kFirstCosmeticGeneration : 0),
       particles(options, instances),
-      events(options.max_events, options.max_instances) {
-  objects.context.step_rate = options.step_rate;
-}
-
-EffectRuntime* WorldState::find(const Effect& effect) const {
-  const EffectList found = only(effect);
-  return found.empty() ? nullptr : found[0].get();
-}
-
-EffectList WorldState::only(const Effect& effect) const {
-  for (const auto& runtime : effects) {
-    if (runtime->is(effect)) return {&runtime, 1};
-  }
-  return {};
-}
+      events(options.max_events, options.max_instances),
+      measure_extents(extent_kernel(options.execution.simd)) {}
 
 Jobs* WorldState::jobs_for(std::size_t work) const {
   return work >= kMinParallelWork ? options.execution.jobs : nullptr;
@@ -55,16 +29,30 @@ int WorldState::sole_instance(const EffectRuntime& effect) const {
 
 KernelContext WorldState::kernel_context(const EffectRuntime& effect) const {
   const InstanceUsage& usage = effect.usage;
-  return {.now = now32(),
+  return {.now = static_cast<std::uint32_t>(now_of(effect)),
           .sole_instance = sole_instance(effect),
           .instances = &instances.params(0),
           .field_overrides = usage.field_overrides ? &effect.field_override(0, 0) : nullptr,
-          .field_count = static_cast<std::uint32_t>(effect.field_count()),
+          .field_count = static_cast<std::uint32_t>(effect.row_stride() * effect.field_count()),
           .any_transformed = usage.transformed > 0,
           .any_tinted = usage.tinted > 0,
           .local_deltas_pending = usage.local_deltas_pending,
-          .world_fields = objects.fields.params,
-          .world_colliders = objects.colliders.params};
+          .paused = usage.needs_regroup,
+          .colliders_move = colliders_move,
+          .world_fields = level.fields.params(),
+          .world_colliders = level.colliders.list()};
+}
+
+ClockScope::ClockScope(WorldState& world, EffectRuntime& effect) : world_(world), effect_(effect) {
+  if (!effect.own_clock) return;
+  std::swap(world.now, effect.clock.now);
+  world.clock_owner = &effect;
+}
+
+ClockScope::~ClockScope() {
+  if (!effect_.own_clock) return;
+  std::swap(world_.now, effect_.clock.now);
+  world_.clock_owner = nullptr;
 }
 
 }  // namespace mote::sim

@@ -12,7 +12,7 @@ std::size_t Block::occupy(std::size_t count) {
   }
   used = static_cast<std::uint16_t>(end);
   live = static_cast<std::uint16_t>(live + count);
-  safe_steps = 0;
+  safe_steps = clear_steps = 0;
   return begin;
 }
 
@@ -28,6 +28,22 @@ std::size_t Block::append(const Block& from, std::size_t slot, std::size_t colum
     std::memcpy(words(column) + copy, from.words(column) + slot, sizeof(std::uint32_t));
   }
   return copy;
+}
+
+void Block::copy_live(const Block& from, std::size_t columns) {
+  std::uint32_t* const own_data = data;
+  *this = from;
+  data = own_data;
+  died = {};
+  died_count = clear_steps = 0;
+  const std::size_t filled = group_ceil(used);
+  if (filled == slots) {
+    std::memcpy(data, from.data, columns * slots * sizeof(std::uint32_t));
+    return;
+  }
+  for (std::size_t column = 0; column < columns; ++column) {
+    std::memcpy(words(column), from.words(column), filled * sizeof(std::uint32_t));
+  }
 }
 
 void Block::remove(std::size_t slot, bool still_drawn) {
@@ -50,11 +66,11 @@ bool Block::erase(std::size_t slot) {
   return false;
 }
 
-bool Block::may_contain(std::uint16_t wanted) const {
-  const std::uint32_t* const tags = words(kTag);
+bool Block::may_contain(std::size_t column, std::uint32_t wanted) const {
+  const std::uint32_t* const values = words(column);
   std::uint32_t found = 0;
   for (std::size_t slot = 0, end = used; slot < end; ++slot)
-    found |= tags[slot] >> 16 == wanted ? 1U : 0U;
+    found |= values[slot] == wanted ? 1U : 0U;
   return found != 0;
 }
 

@@ -44,6 +44,8 @@ struct alignas(kCacheLine) Block {
   std::uint16_t live = 0;        ///< The number of bits in `alive`.
   std::uint16_t died_count = 0;  ///< The number of bits in `died`.
   std::uint8_t safe_steps = 0;   ///< Coming steps in which no particle can reach its lifetime.
+  /// Coming steps in which no particle can reach one of the world's colliders by falling.
+  std::uint8_t clear_steps = 0;
 
   SlotMask alive{};
   SlotMask died{};  ///< Died in the last step. These are still drawn at times within that step.
@@ -74,14 +76,21 @@ struct alignas(kCacheLine) Block {
   /// Copies a particle into the next slot, and returns that slot.
   std::size_t append(const Block& from, std::size_t slot, std::size_t columns);
 
+  /// Becomes a copy of a block of the same size, without the particles that died in the last step.
+  void copy_live(const Block& from, std::size_t columns);
+
   /// Kills a live particle. With `still_drawn` it joins `died`.
   void remove(std::size_t slot, bool still_drawn);
 
   /// Removes a particle from `alive` or from `died`. Returns whether it was alive.
   bool erase(std::size_t slot);
 
-  /// Whether any slot, live or dead, belongs to this instance.
-  [[nodiscard]] bool may_contain(std::uint16_t wanted) const;
+  [[nodiscard]] bool is_alive(std::size_t slot) const {
+    return (alive[slot / kGroupSize] >> slot % kGroupSize & 1) != 0;
+  }
+
+  /// Whether any slot, live or dead, has this word in a column.
+  [[nodiscard]] bool may_contain(std::size_t column, std::uint32_t wanted) const;
 
   /// Calls visit(slot) for the live particles, and optionally for those in `died`.
   template <class Visit>

@@ -41,7 +41,7 @@ void BlockPool::release(Block* block) {
 void BlockPool::prefetch_headers() const {
   std::size_t budget = 2 * in_use_;  // skip a pool that is mostly free
   for (const Slab& slab : slabs_) {
-    if (slab.taken > budget) return;
+    if (slab.taken > budget || slab.taken == 0) return;
     budget -= slab.taken;
     // These are real loads, since a processor drops prefetches that come this fast.
     const volatile Block* const headers = slab.headers.data();

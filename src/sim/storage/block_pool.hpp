@@ -29,6 +29,8 @@ class BlockPool {
   /// many at once.
   void prefetch_headers() const;
 
+  [[nodiscard]] std::size_t in_use() const { return in_use_; }
+
   /// The memory of all the blocks that have ever been acquired.
   [[nodiscard]] std::size_t resident_bytes() const;
 
@@ -85,7 +87,6 @@ struct BlockList {
   /// A block that does not fit into the last one is linked in as it is.
   void splice(BlockList& other, BlockPool& pool, std::size_t columns);
 
- private:
   void push_back(Block* block);
 };
 
@@ -93,5 +94,17 @@ struct BlockList {
 using CompactKernel = void (*)(Block* first, std::size_t count, std::size_t columns);
 
 CompactKernel compact_kernel(Simd cap);
+
+/// The live particles of one block, side by side.
+struct PackedBlock {
+  /// The words from one column to the next. The last store into a column may overshoot.
+  static std::size_t stride(const Block& block) { return block.slots + kGroupSize; }
+
+  alignas(kCacheLine) std::uint32_t words[kBlockWords + kMaxColumns * kGroupSize];
+};
+
+using PackKernel = void (*)(const Block& block, std::size_t columns, PackedBlock& to);
+
+PackKernel pack_kernel(Simd cap);
 
 }  // namespace mote::sim

@@ -17,8 +17,9 @@ namespace {
 
 using namespace mote::HWY_NAMESPACE;
 
-/// Copies a block's live particles to `packed`, whose columns are `stride` words apart.
-void pack_live(const Block& block, std::size_t columns, std::uint32_t* packed, std::size_t stride) {
+void pack_live(const Block& block, std::size_t columns, PackedBlock& to) {
+  const std::size_t stride = PackedBlock::stride(block);
+  std::uint32_t* packed = to.words;
   const std::size_t slots = block.slots;
   const std::size_t used = block.used;
   const std::uint32_t* const data = block.data;
@@ -35,13 +36,13 @@ void pack_live(const Block& block, std::size_t columns, std::uint32_t* packed, s
 void compact(Block* first, std::size_t count, std::size_t columns) {
   for (; count > 0 && first->live == first->slots; --count) first = first->next;
 
-  alignas(kCacheLine) std::uint32_t packed[kBlockWords + kMaxColumns * kGroupSize];
+  PackedBlock packed;
   Block* to = first;
   Block* from = first;
   for (std::size_t i = 0; i < count; ++i, from = from->next) {
-    const std::size_t stride = from->slots + kGroupSize;  // the last store may overshoot
+    const std::size_t stride = PackedBlock::stride(*from);
     const std::size_t live = from->live;
-    pack_live(*from, columns, packed, stride);
+    pack_live(*from, columns, packed);
     from->used = from->live = 0;
     from->alive = {};
     for (std::size_t done = 0; done < live;) {
@@ -49,7 +50,7 @@ void compact(Block* first, std::size_t count, std::size_t columns) {
       const std::size_t part = std::min<std::size_t>(live - done, to->slots - to->used);
       const std::size_t slot = to->occupy(part);
       for (std::size_t column = 0; column < columns; ++column) {
-        std::memcpy(to->words(column) + slot, packed + column * stride + done,
+        std::memcpy(to->words(column) + slot, packed.words + column * stride + done,
                     part * sizeof(std::uint32_t));
       }
       done += part;
@@ -66,7 +67,9 @@ HWY_AFTER_NAMESPACE();
 namespace mote::sim {
 
 HWY_EXPORT(compact);
+HWY_EXPORT(pack_live);
 
+PackKernel pack_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(pack_live), cap); }
 CompactKernel compact_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(compact), cap); }
 
 }  // namespace mote::sim

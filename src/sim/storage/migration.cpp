@@ -7,6 +7,13 @@
 
 namespace mote::sim {
 
+void shift_times(std::uint32_t* words, const ParticleLayout& layout, std::uint32_t steps) {
+  const std::uint32_t birth = (words[kTag] << 16 | words[kBirth] >> 16) + steps;
+  words[kBirth] = birth << 16 | (words[kBirth] & 0xffff);
+  words[kTag] = (words[kTag] & 0xffff0000) | birth >> 16;
+  if (layout.death != 0) words[layout.death] += steps;
+}
+
 bool migrate(const std::uint32_t* words, const ParticleLayout& from, const EmitterParams& params,
              SeedSequence seeds, const Transform2D& transform, BlockList& list, BlockPool& pool) {
   const ParticleLayout& to = params.layout;

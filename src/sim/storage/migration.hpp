@@ -40,7 +40,11 @@ inline constexpr OptionalAttribute kOptionalAttributes[] = {
     {&ParticleLayout::radial_angle, 1},
     {&ParticleLayout::revolution_velocity, 2},
     {&ParticleLayout::birth_scale, 1},
-    {&ParticleLayout::rest_direction, 2}};
+    {&ParticleLayout::rest_direction, 2},
+    {&ParticleLayout::contact_source, kSourceColumns}};
+
+/// Adds `steps` to the times of birth and death in a particle's columns.
+void shift_times(std::uint32_t* words, const ParticleLayout& layout, std::uint32_t steps);
 
 /// Appends a particle to a list, as one that has been through the last step. `words` holds its
 /// columns in the layout `from`; any that this lacks are recomputed. `seeds` and `transform` are

@@ -13,14 +13,15 @@ ParticleStore::ParticleStore(const WorldOptions& options, const InstanceTable& i
 
 // The worst case has the live particles, their uncompacted dead, as many births again in one step,
 // as many dead trails, and a partly filled end on every list.
-std::size_t ParticleStore::blocks_needed(EffectList effects) const {
+std::size_t ParticleStore::blocks_needed(const EffectTable& effects, bool either_layout) const {
   std::size_t slots = kMaxSlots;
   std::size_t lists = 0;
   bool trails = false;
-  for (const auto& effect : effects) {
+  for (const auto& effect : effects.loaded()) {
     for (const EmitterParams& params : effect->compiled.emitters) {
-      slots = std::min(slots, params.layout.slots);
-      lists += params.has(feature::kTrail) ? 2U : 1U;
+      slots =
+          std::min({slots, params.layout.slots, either_layout ? params.other_layout.slots : slots});
+      lists += (params.has(feature::kTrail) ? 2U : 1U) * (1 + (effect->time_scaled.size() + 1) / 2);
     }
     trails = trails || effect->compiled.has(feature::kTrail);
   }
@@ -37,30 +38,40 @@ bool ParticleStore::insert(EffectRuntime& effect, std::size_t emitter, const Lis
                runtime.*kind.list, pool)) {
     return false;
   }
-  if (kind.dead_trails) {
-    ++state.dead_trails;
-    ++dead_trails_;
-  } else {
-    count_births(effect, emitter, instance, 1);
-  }
+  count_added(effect, emitter, kind, instance, 1);
   return true;
 }
 
 void ParticleStore::clear(EffectRuntime& effect) {
-  for (std::size_t emitter = 0; emitter < effect.emitters.size(); ++emitter) {
-    for (const ListKind& kind : kLists) drain(effect, emitter, kind, [](auto&&...) {});
+  for (EmitterRuntime& emitter : effect.emitters) {
+    for (const ListKind& kind : kLists) {
+      (emitter.*kind.list).release_if(pool, [](const Block& /*block*/) { return true; });
+    }
+    alive_ -= std::exchange(emitter.alive, 0);
+    dead_trails_ -= std::exchange(emitter.dead_trail_count, 0);
   }
 }
 
-void ParticleStore::count_removal(EffectRuntime& effect, std::size_t emitter, const ListKind& kind,
-                                  std::size_t instance) {
-  if (!kind.dead_trails) return count_deaths(effect, emitter, instance, 1);
-  --effect.state(instance, emitter).dead_trails;
-  --dead_trails_;
+void ParticleStore::count_added(EffectRuntime& effect, std::size_t emitter, const ListKind& kind,
+                                std::size_t instance, std::size_t count) {
+  if (!kind.dead_trails) return count_births(effect, emitter, instance, count);
+  effect.state(instance, emitter).dead_trails += static_cast<std::uint32_t>(count);
+  effect.emitters[emitter].dead_trail_count += count;
+  dead_trails_ += count;
+}
+
+void ParticleStore::count_removed(EffectRuntime& effect, std::size_t emitter, const ListKind& kind,
+                                  std::size_t instance, std::size_t count) {
+  if (!kind.dead_trails) return count_deaths(effect, emitter, instance, count);
+  effect.state(instance, emitter).dead_trails -= static_cast<std::uint32_t>(count);
+  effect.emitters[emitter].dead_trail_count -= count;
+  dead_trails_ -= count;
 }
 
 // The step never visits the lists of paused instances, so they are compacted here.
-void ParticleStore::shrink(BlockList& list, const ListKind& kind, const ParticleLayout& layout) {
+void ParticleStore::shrink(EmitterRuntime& emitter, const ListKind& kind) {
+  BlockList& list = emitter.*kind.list;
+  const ParticleLayout& layout = emitter.params.layout;
   std::size_t blocks = 0;
   std::size_t live = 0;
   for (const Block* block = list.first; kind.paused && block != nullptr; block = block->next) {
@@ -85,8 +96,7 @@ void ParticleStore::add_dead_trail(EffectRuntime& effect, std::size_t emitter, c
   to->floats(layout.death + 1)[copy] = age;
   to->stepped = to->used;
   if (copy % kGroupSize == 0) to->pad(layout.columns);
-  ++effect.state(block.instance(slot), emitter).dead_trails;
-  ++dead_trails_;
+  count_added(effect, emitter, list_kind(true, false), block.instance(slot), 1);
 }
 
 void ParticleStore::remove_faded_trails(EffectRuntime& effect, std::size_t emitter,
@@ -99,7 +109,7 @@ void ParticleStore::remove_faded_trails(EffectRuntime& effect, std::size_t emitt
     const std::uint32_t steps = now - block.words(params.layout.death)[slot];
     if (static_cast<float>(steps) < params.looks.trail.length + 1) return;
     block.remove(slot, false);
-    count_removal(effect, emitter, list_kind(true, false), block.instance(slot));
+    count_removed(effect, emitter, list_kind(true, false), block.instance(slot));
   });
   runtime.dead_trails.release_empty(pool, &Block::live);
 }

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "sim/state/effect_runtime.hpp"
+#include "sim/state/effect_table.hpp"
 #include "sim/state/instance_table.hpp"
 #include "sim/storage/block_pool.hpp"
 
@@ -16,7 +16,8 @@ class ParticleStore {
   ParticleStore(const WorldOptions& options, const InstanceTable& instances);
 
   /// The number of blocks that holds the budget, however it is spread over these effects.
-  [[nodiscard]] std::size_t blocks_needed(EffectList effects) const;
+  /// `either_layout` also allows for CompiledEffect::switch_layouts().
+  [[nodiscard]] std::size_t blocks_needed(const EffectTable& effects, bool either_layout) const;
 
   /// How many more live particles the budget allows.
   [[nodiscard]] std::size_t available() const { return budget_ - alive_; }
@@ -24,16 +25,22 @@ class ParticleStore {
   void count_births(EffectRuntime& effect, std::size_t emitter, std::size_t instance,
                     std::size_t count) {
     effect.state(instance, emitter).alive += static_cast<std::uint32_t>(count);
-    effect.emitters[emitter].counts.alive += count;
+    effect.emitters[emitter].alive += count;
     alive_ += count;
   }
 
   void count_deaths(EffectRuntime& effect, std::size_t emitter, std::size_t instance,
                     std::size_t count) {
     effect.state(instance, emitter).alive -= static_cast<std::uint32_t>(count);
-    effect.emitters[emitter].counts.alive -= count;
+    effect.emitters[emitter].alive -= count;
     alive_ -= count;
   }
+
+  /// Counts particles or dead trails into one kind of list, or out of it.
+  void count_added(EffectRuntime& effect, std::size_t emitter, const ListKind& kind,
+                   std::size_t instance, std::size_t count);
+  void count_removed(EffectRuntime& effect, std::size_t emitter, const ListKind& kind,
+                     std::size_t instance, std::size_t count = 1);
 
   /// Keeps the trail of a particle that died in step `now` at this age. The world keeps at most as
   /// many dead trails as its budget has particles.
@@ -47,47 +54,31 @@ class ParticleStore {
   bool insert(EffectRuntime& effect, std::size_t emitter, const ListKind& kind,
               const std::uint32_t* words, const ParticleLayout& layout);
 
-  /// Removes an instance's particles from a list, calling visit(block, slot) for each live one.
-  template <class Visit>
-  void remove_instance(EffectRuntime& effect, std::size_t emitter, const ListKind& kind,
-                       std::uint16_t instance, Visit visit) {
-    BlockList& list = effect.emitters[emitter].*kind.list;
-    for (Block* block = list.first; block != nullptr; block = block->next) {
-      if (!block->may_contain(instance)) continue;
-      const auto remove = [&](std::size_t slot) {
-        if (block->instance(slot) != instance || !block->erase(slot)) return;
-        count_removal(effect, emitter, kind, instance);
-        visit(*block, slot);
-      };
-      block->for_each(remove, true);
-    }
-    shrink(list, kind, effect.emitters[emitter].params.layout);
-  }
+  /// Releases the empty blocks of a list from which particles have been taken.
+  void shrink(EmitterRuntime& emitter, const ListKind& kind);
 
-  /// The same for all the particles of a list. Each block is released once it has been visited.
+  /// Empties a list, calling visit(block, slot) for each live particle. Each block is released once
+  /// it has been visited.
   template <class Visit>
   void drain(EffectRuntime& effect, std::size_t emitter, const ListKind& kind, Visit visit) {
     Block* block = std::exchange(effect.emitters[emitter].*kind.list, {}).first;
     while (block != nullptr) {
       block->for_each([&](std::size_t slot) {
-        count_removal(effect, emitter, kind, block->instance(slot));
+        count_removed(effect, emitter, kind, block->instance(slot));
         visit(*block, slot);
       });
       pool.release(std::exchange(block, block->next));
     }
   }
 
-  /// Removes every particle of an effect.
+  /// Removes every particle of an effect. Its instances' own counts are no longer valid.
   void clear(EffectRuntime& effect);
 
   BlockPool pool;
   const CompactKernel compact;
+  std::size_t unswept = 0;  ///< Particles of killed instances that still take up slots.
 
  private:
-  void count_removal(EffectRuntime& effect, std::size_t emitter, const ListKind& kind,
-                     std::size_t instance);
-  void shrink(BlockList& list, const ListKind& kind, const ParticleLayout& layout);
-
   const InstanceTable& instances_;
   std::size_t budget_;
   std::size_t alive_ = 0;

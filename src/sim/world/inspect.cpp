@@ -79,6 +79,26 @@ Particle describe(const ParticleRef& ref, const Emitter& source, const InstanceS
   return particle;
 }
 
+/// The work that a field with a range does on a unit mass between this distance and that range,
+/// taken negative. It is integrated by Simpson's rule, over the logarithm of the distance.
+double potential_within_range(const FieldParams& field, double distance) {
+  constexpr int kHalvings = 7;
+  constexpr int kIntervals = 1 << kHalvings;
+  const double range = 1 / std::sqrt(double{field.inverse_range_squared});
+  if (distance >= range) return 0;
+  double r = std::max(distance, 1e-6 * range);
+  double ratio = range / r;
+  for (int i = 0; i < kHalvings; ++i) ratio = std::sqrt(ratio);
+  double sum = 0;
+  for (int i = 0; i <= kIntervals; ++i, r *= ratio) {
+    const double squared = r * r + field.radius_squared;
+    const double pull = r / std::sqrt(squared) / (field.type == FieldType::point ? squared : 1);
+    const double falloff = 1 - r * r * field.inverse_range_squared;
+    sum += (i % kIntervals == 0 ? 1 : 2 + i % 2 * 2) * pull * falloff * falloff * r;
+  }
+  return -field.strength * sum * portable_log(ratio) / 3;
+}
+
 /// The potential energy per unit mass, of gravity and of the `point` and `target` fields.
 double potential_at(const ParticleRef& body, const EffectRuntime& effect,
                     const Transform2D& transform) {
@@ -92,6 +112,11 @@ double potential_at(const ParticleRef& body, const EffectRuntime& effect,
         effect.field_override(body.block.instance(body.slot), field.index).effect_position;
     const double dx = local.x / scale - center.x;
     const double dy = local.y / scale - center.y;
+    if (field.type != FieldType::point && field.type != FieldType::target) continue;
+    if (field.inverse_range_squared > 0) {
+      sum += potential_within_range(field, std::sqrt(dx * dx + dy * dy));
+      continue;
+    }
     const double distance = std::sqrt(dx * dx + dy * dy + field.radius_squared);
     if (field.type == FieldType::point && distance > 1e-6) sum -= field.strength / distance;
     if (field.type == FieldType::target) sum += field.strength * distance;
@@ -106,18 +131,20 @@ void visit_particles(const WorldState& world, const EffectRuntime& effect,
                      const std::function<void(const Particle&)>& visit) {
   for (std::size_t index = 0; index < effect.emitters.size(); ++index) {
     const EmitterRuntime& emitter = effect.emitters[index];
-    const Emitter& source = data_of(effect.source).emitters[index];
-    const auto visit_slot = [&](const Block& block, std::size_t slot) {
-      const ParticleRef ref{emitter.params, block, slot, world.now32()};
-      const std::uint16_t instance = block.instance(slot);
-      Particle particle = describe(ref, source, world.instances[instance], world.options.step_rate);
-      particle.instance = world.instances.handle(instance);
-      particle.emitter = index;
-      particle.id = ref.id(effect.state(instance, index).seeds);
-      visit(particle);
-    };
-    emitter.paused_blocks.for_each(visit_slot);
-    emitter.blocks.for_each(visit_slot);
+    const Emitter& source = data_of(effect.loaded.source).emitters[index];
+    for (const bool paused : {true, false}) {
+      const std::uint32_t now = world.kernel_context(effect).for_list(paused).now;
+      (emitter.*list_kind(false, paused).list).for_each([&](const Block& block, std::size_t slot) {
+        const ParticleRef ref{emitter.params, block, slot, now};
+        const std::uint16_t instance = block.instance(slot);
+        Particle particle =
+            describe(ref, source, world.instances[instance], world.options.step_rate);
+        particle.instance = world.instances.handle(instance);
+        particle.emitter = index;
+        particle.id = ref.id(effect.state(instance, index).seeds);
+        visit(particle);
+      });
+    }
   }
 }
 
@@ -150,13 +177,12 @@ void visit_spans(const WorldState& world, const EffectRuntime& effect,
   }
 }
 
-std::optional<Mechanics> compute_mechanics(const WorldState& world, const EffectRuntime& effect) {
-  if (!effect.compiled.has(feature::kInteractions)) return std::nullopt;
-  Mechanics sum;
+void add_mechanics(const WorldState& world, const EffectRuntime& effect, Mechanics& sum) {
   for (const EmitterRuntime& emitter : effect.emitters) {
     if (!emitter.params.has(feature::kInteractions)) continue;
-    emitter.blocks.for_each([&](const Block& block, std::size_t slot) {
-      const ParticleRef body{emitter.params, block, slot, world.now32()};
+    const auto add = [&](const Block& block, std::size_t slot) {
+      if (world.instances[block.instance(slot)].is_frozen()) return;
+      const ParticleRef body{emitter.params, block, slot, 0};  // nothing here depends on its age
       const double mass = body.mass();
       const Pair v{body.velocity().x, body.velocity().y};
       sum.kinetic_energy += mass * (v.x * v.x + v.y * v.y) / 2;
@@ -164,11 +190,22 @@ std::optional<Mechanics> compute_mechanics(const WorldState& world, const Effect
       sum.momentum_y += mass * v.y;
       sum.potential_energy +=
           mass * potential_at(body, effect, world.instances[block.instance(slot)].transform);
-    });
+    };
+    emitter.paused_blocks.for_each(add);
+    emitter.blocks.for_each(add);
   }
   sum.potential_energy +=
       PairSolvers(world.options.execution).potential_energy(effect, world.kernel_context(effect));
-  return sum;
+}
+
+EmitterTotals totals_of(const WorldState& world, const Effect& effect, std::size_t emitter) {
+  const EffectHistory& history = world.effects.history;
+  const LoadedEffect* const loaded = world.effects.find(effect);
+  const std::size_t record = loaded != nullptr && loaded->record != LoadedEffect::kNotPlayed
+                                 ? loaded->record
+                                 : history.find_unowned(effect);
+  if (record == LoadedEffect::kNotPlayed || emitter >= effect.emitter_count()) return {};
+  return history.totals[history.first_total(record) + emitter];
 }
 
 }  // namespace mote::sim

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 
 #include "sim/state/world_state.hpp"
 
@@ -14,6 +13,9 @@ void visit_particles(const WorldState& world, const EffectRuntime& effect,
 void visit_spans(const WorldState& world, const EffectRuntime& effect,
                  const std::function<void(const ParticleSpan&)>& visit);
 
-std::optional<Mechanics> compute_mechanics(const WorldState& world, const EffectRuntime& effect);
+void add_mechanics(const WorldState& world, const EffectRuntime& effect, Mechanics& sum);
+
+/// Zeros if the effect has not been played, or has no such emitter.
+EmitterTotals totals_of(const WorldState& world, const Effect& effect, std::size_t emitter);
 
 }  // namespace mote::sim

@@ -68,7 +68,7 @@ void InstanceMotion::move(std::uint16_t instance, const Transform& transform, bo
   const Pair displacement{double{after.origin.x} - before.origin.x,
                           double{after.origin.y} - before.origin.y};
   const double turn = flipped ? 0 : turn_between(before.turns, after.turns);
-  if (teleport || slot.paused) {
+  if (teleport || slot.is_frozen() || slot.time_scale == 0) {
     slot.skip_path();
   } else if (displacement.x != 0 || displacement.y != 0 || turn != 0) {
     MoveState& move = slot.move;
@@ -78,7 +78,7 @@ void InstanceMotion::move(std::uint16_t instance, const Transform& transform, bo
                          move.displacement.y + displacement.y};
     move.turn += turn;
   }
-  world_.instances.update_params(instance, world_.now);
+  world_.update_params(instance);
 }
 
 bool InstanceMotion::was_moved_lately(const InstanceSlot& slot) const {
@@ -91,7 +91,7 @@ void InstanceMotion::begin_update(EffectRuntime& effect, double frame) {
   for (const std::uint16_t instance : effect.playing) {
     InstanceSlot& slot = world_.instances[instance];
     MoveState& move = slot.move;
-    if (!move.ever_moved || slot.paused) continue;
+    if (!move.ever_moved || slot.is_frozen()) continue;
     if (move.calls > 0) {
       const Pair moved = std::exchange(move.displacement, {});
       const double distance = std::sqrt(moved.x * moved.x + moved.y * moved.y);
@@ -148,7 +148,7 @@ bool InstanceMotion::begin_segments(EffectRuntime& effect, Interval interval) {
   bool any = false;
   for (std::size_t k = 0; effect.usage.moving && k < effect.playing.size(); ++k) {
     const InstanceSlot& slot = world_.instances[effect.playing[k]];
-    if (slot.move.ever_moved && !slot.paused) begin_segment(effect.playing[k], interval);
+    if (slot.move.ever_moved && !slot.is_frozen()) begin_segment(effect.playing[k], interval);
     any = any || slot.segment.ticks > 0;
   }
   if (!any && !interval.new_step) return false;
@@ -163,7 +163,7 @@ void InstanceMotion::end_segments(EffectRuntime& effect) {
   if (!effect.usage.moving) return;
   for (const std::uint16_t instance : effect.playing) {
     InstanceSlot& slot = world_.instances[instance];
-    const PathSegment segment = std::exchange(slot.segment, {});
+    const PathSegment segment = slot.last_segment = std::exchange(slot.segment, {});
     if (segment.turn != 0 || !has_arrived(slot)) {
       world_.instances.update_params(instance, world_.now);
     }
@@ -193,8 +193,9 @@ void InstanceMotion::apply_local_deltas(EffectRuntime& effect) {
   apply_deltas(effect, feature::kLocalSpace, world_.kernel_context(effect));
   for (const std::uint16_t instance : effect.playing) {
     InstanceSlot& slot = world_.instances[instance];
+    if (slot.effect == nullptr) continue;  // it has finished since the last sweep
     slot.local_transform = world_.instances.params(instance).transform;
-    world_.instances.update_params(instance, slot.local_transform, world_.now);
+    world_.instances.update_params(instance, slot.local_transform, world_.now_of(effect));
   }
 }
 
@@ -211,25 +212,26 @@ void InstanceMotion::update_field_overrides(std::uint16_t instance) {
 }
 
 void InstanceMotion::shift_origin(Vec2 new_origin) {
-  new_origin = clamp_position(new_origin);
   const InstanceParams shift{.local_delta = DeltaTransform(Transform2D{new_origin}, Transform2D{})};
-  for (const auto& effect : world_.effects) {
-    apply_local_deltas(*effect);
-    apply_deltas(*effect, 0, {.sole_instance = 0, .instances = &shift});
-    for (const std::uint16_t instance : effect->playing) {
+  world_.effects.for_each_active([&](EffectRuntime& effect) {
+    apply_local_deltas(effect);
+    apply_deltas(effect, 0, {.sole_instance = 0, .instances = &shift});
+    effect.usage.bounds_measured = false;
+    for (const std::uint16_t instance : effect.playing) {
       InstanceSlot& slot = world_.instances[instance];
       subtract(slot.transform.origin, new_origin);
       subtract(slot.previous_position, new_origin);
       subtract(slot.local_transform.origin, new_origin);
-      world_.instances.update_params(instance, world_.now);
-      for (std::size_t index = 0; index < effect->field_count(); ++index) {
-        FieldOverride& field = effect->field_override(instance, index);
+      world_.update_params(instance);
+      for (std::size_t index = 0; index < effect.field_count(); ++index) {
+        FieldOverride& field = effect.field_override(instance, index);
         if (field.active != 0) subtract(field.world_position, new_origin);
       }
     }
+  });
+  for (EventLog::Events* list : {&world_.events.pending, &world_.events.published}) {
+    for (Event& event : list->events) subtract(event.position, new_origin);
   }
-  world_.objects.shift_origin(new_origin);
-  world_.events.for_each([&](Event& event) { subtract(event.position, new_origin); });
 }
 
 }  // namespace mote::sim

@@ -51,7 +51,7 @@ class InstanceMotion {
   /// Converts the world positions of an instance's overridden fields to effect space.
   void update_field_overrides(std::uint16_t instance);
 
-  /// See World::shift_origin().
+  /// See World::shift_origin(). `new_origin` must have been clamped.
   void shift_origin(Vec2 new_origin);
 
  private:

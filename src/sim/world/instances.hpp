@@ -13,23 +13,24 @@ Instance play(Simulation& simulation, const Effect& source, const PlayOptions& o
 void burst(Simulation& simulation, std::uint16_t instance, std::size_t emitter,
            std::uint32_t count);
 
-void set_tint(WorldState& world, std::uint16_t instance, Color tint);
+void set_time_scale(Simulation& simulation, std::uint16_t instance, float scale);
 void set_rate(WorldState& world, std::uint16_t instance, std::size_t emitter, double rate);
 void move_field(WorldState& world, std::uint16_t instance, std::size_t field, Vec2 position);
 void stop(WorldState& world, std::uint16_t instance);
+void stop_emitter(WorldState& world, std::uint16_t instance, std::size_t emitter);
 void kill(WorldState& world, std::uint16_t instance);
+bool kill_particle(WorldState& world, std::uint16_t instance, std::size_t emitter,
+                   std::uint32_t id);
 
-/// `steps_back` is the time that is being drawn, at which a paused instance stays.
-void set_paused(WorldState& world, std::uint16_t instance, bool paused, float steps_back);
+/// Sets `paused` or `asleep`. `steps_back` is the time that is being drawn, at which it stays.
+void set_frozen(WorldState& world, std::uint16_t instance, bool InstanceSlot::*reason, bool frozen,
+                float steps_back);
 
-/// After a step: moves the start and birth times of paused instances on by one step, so that they
-/// do not age.
-void hold_paused_instances(WorldState& world, EffectRuntime& effect);
+/// After a step: moves the start of frozen instances on by one step, so that they do not age.
+void hold_frozen_instances(WorldState& world, EffectRuntime& effect);
 
 /// Frees the slots of the finished instances from `effect.playing[first]` on, and reports them.
+/// Those entries must have been swept.
 void release_finished_instances(WorldState& world, EffectRuntime& effect, std::size_t first = 0);
-
-/// Before a step: takes the instances that have finished out of the effect's InstanceUsage.
-void forget_finished_instances(const WorldState& world, EffectRuntime& effect);
 
 }  // namespace mote::sim

@@ -43,7 +43,7 @@ bool can_be_killed(const EffectData& effect, std::size_t emitter) {
   const auto any = [](const auto& list, auto test) {
     return std::any_of(list.begin(), list.end(), test);
   };
-  const auto applies = [&](const auto& table) { return acts_on(table.emitters, effect, emitter); };
+  const auto applies = [&](const auto& table) { return meets(table, effect, emitter); };
   return (applies_to(effect.bounds, effect, emitter) && effect.bounds->edge == Edge::kill) ||
          any(effect.emitters[emitter].spawns, [](const Spawn& spawn) { return spawn.kill; }) ||
          any(effect.fields, [&](const Field& f) { return f.kill_radius > 0 && applies(f); }) ||

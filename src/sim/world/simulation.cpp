@@ -1,63 +1,60 @@
 #include "sim/world/simulation.hpp"
 
-#include <algorithm>
-#include <cmath>
-
 #include "sim/world/instances.hpp"
+#include "sim/world/regroup.hpp"
 
 namespace mote::sim {
-namespace {
 
-// A time within this many steps of the end of a step counts as on it. Sixty frames of 1/60 s then
-// make sixty steps, however their sum is rounded.
-constexpr double kStepTolerance = 1e-4;
+void Simulation::resume_last_step(EffectRuntime& effect, const Advance& advance) {
+  if (!effect.usage.moving) return;
+  motion.begin_update(effect, advance.frame());
+  const double lag = advance.lag_before(advance.steps);
+  if (!motion.begin_segments(effect, {advance.old_lag - lag, lag, false})) return;
+  EffectRuntime* const only[] = {&effect};
+  stepper.spawn_deferred(only);
+  motion.end_segments(effect);
+  effect.usage.bounds_measured = false;
+}
 
-// An update of fewer steps than this is rounding: the time has not changed.
-constexpr double kMinFrame = 1e-7;
-
-/// Times the game's moves, and spawns the births that the last step deferred.
-void resume_last_step(Simulation& simulation, double frame, InstanceMotion::Interval rest) {
-  for (const auto& effect : simulation.state.effects) {
-    if (!effect->usage.moving) continue;
-    simulation.motion.begin_update(*effect, frame);
-    if (!simulation.motion.begin_segments(*effect, rest)) continue;
-    simulation.stepper.spawn_deferred({&effect, 1});
-    simulation.motion.end_segments(*effect);
+void Simulation::step_effects(EffectList effects, double lag) {
+  for (EffectRuntime* effect : effects) motion.begin_segments(*effect, {1 - lag, lag, true});
+  stepper.step(effects);
+  for (EffectRuntime* effect : effects) {
+    motion.end_segments(*effect);
+    hold_frozen_instances(state, *effect);
+    release_finished_instances(state, *effect);
+    effect->usage.bounds_measured = false;
   }
 }
 
-/// `lag` is the part of the step that lies after the time that is drawn.
-void run_step(Simulation& simulation, double lag) {
-  WorldState& world = simulation.state;
-  for (const auto& effect : world.effects) {
-    forget_finished_instances(world, *effect);
-    simulation.motion.begin_segments(*effect, {1 - lag, lag, true});
-  }
-  simulation.stepper.step(world.effects);
-  for (const auto& effect : world.effects) {
-    simulation.motion.end_segments(*effect);
-    hold_paused_instances(world, *effect);
-    release_finished_instances(world, *effect);
+// To an instance with a clock of its own, each step of the world is an update of `time_scale`
+// steps.
+void Simulation::step_own_clock(EffectRuntime& effect) {
+  const InstanceSlot& slot = state.instances[effect.playing.front()];
+  OwnClock& clock = effect.clock;
+  clock.last_scale = slot.is_frozen() ? 0 : slot.time_scale;
+  if (clock.last_scale == 0) return;
+  const Advance advance = clock.interpolation.advance(clock.last_scale - clock.interpolation.lag);
+  if (!advance.moves_time()) return;
+  const ClockScope scope(state, effect);
+  resume_last_step(effect, advance);
+  EffectRuntime* const only[] = {&effect};
+  for (std::int64_t left = advance.steps; left-- > 0 && !effect.playing.empty();) {
+    step_effects(only, advance.lag_before(left));
   }
 }
 
-}  // namespace
+void Simulation::begin_update(const Advance& advance) {
+  sweep(state);
+  for (EffectRuntime* effect : state.effects.on_world_clock) resume_last_step(*effect, advance);
+}
 
-double Interpolation::rounded_lag() const { return lag > kStepTolerance ? lag : 0; }
-
-void Simulation::advance(double steps_ahead) {
-  const double steps = std::max(std::ceil(steps_ahead - kStepTolerance), 0.0);
-  const double old_lag = interpolation.rounded_lag();
-  interpolation.lag = steps - steps_ahead;
-  const double lag = interpolation.rounded_lag();
-  if (const double frame = steps + old_lag - lag; frame > kMinFrame) {
-    const double lag_in_last_step = steps > 0 ? 0 : lag;
-    resume_last_step(*this, frame, {old_lag - lag_in_last_step, lag_in_last_step, false});
-    for (auto left = static_cast<std::int64_t>(std::min(steps, 1e18)); left > 0; --left) {
-      run_step(*this, left == 1 ? lag : 0);
-    }
-  }
-  state.events.publish();
+void Simulation::step(double lag) {
+  regroup(state);
+  state.colliders_move = true;
+  step_effects(state.effects.on_world_clock, lag);
+  state.colliders_move = false;
+  for (EffectRuntime* effect : state.effects.on_own_clocks) step_own_clock(*effect);
 }
 
 }  // namespace mote::sim

@@ -1,16 +1,12 @@
-// A world's state, and the systems that work on it.
+// The instances of a world, and the systems that work on them.
 //
 //   Spawner          writes new particles                    emit/spawner.hpp
 //   InstanceMotion   interpolates the moves of instances     instance_motion.hpp
 //   Stepper          runs one step of the particles          stepper.hpp
 //
-// The rest is free functions: instances.hpp has what a game does to an instance, effects.hpp adds
-// and reloads effects, inspect.hpp reads particles, and snapshot/ saves and restores.
+// The rest is free functions: instances.hpp has what a game does to an instance, effects.hpp loads
+// effects, reload.hpp reloads them, and inspect.hpp reads particles.
 #pragma once
-
-#include <cstdint>
-#include <memory>
-#include <vector>
 
 #include "mote/world.hpp"
 #include "sim/emit/spawner.hpp"
@@ -20,42 +16,27 @@
 
 namespace mote::sim {
 
-/// The time that is drawn, as steps (0 to 1) before the end of the last step.
-struct Interpolation {
-  double lag = 0;
-
-  /// The lag, but exactly 0 when the time is on a step.
-  [[nodiscard]] double rounded_lag() const;
-  [[nodiscard]] float steps_back() const { return static_cast<float>(rounded_lag()); }
-};
-
 struct Simulation {
-  explicit Simulation(const WorldOptions& options)
-      : state(options), spawner(state), motion(state), stepper(state, spawner) {}
+  Simulation(const WorldOptions& options, const Level& level, bool cosmetic)
+      : state(options, level, cosmetic), spawner(state), motion(state), stepper(state, spawner) {}
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
 
-  /// Moves the drawn time to this many steps past the end of the last step, running as many steps
-  /// as that takes.
-  void advance(double steps_ahead);
+  /// Times the game's moves, and spawns the births that the last step deferred.
+  void begin_update(const Advance& advance);
+
+  /// `lag` is the part of the step that lies after the time that is drawn.
+  void step(double lag);
 
   WorldState state;
-  Interpolation interpolation;
   Spawner spawner;
   InstanceMotion motion;
   Stepper stepper;
+
+ private:
+  void resume_last_step(EffectRuntime& effect, const Advance& advance);
+  void step_effects(EffectList effects, double lag);
+  void step_own_clock(EffectRuntime& effect);
 };
 
 }  // namespace mote::sim
-
-struct mote::World::Impl {
-  explicit Impl(const WorldOptions& options) : simulation(options) {}
-
-  sim::Simulation simulation;
-
-  /// A snapshot is restored into the spare, and the two then swap. So a bad snapshot changes
-  /// nothing, and a rollback allocates nothing.
-  std::unique_ptr<Impl> spare;
-  /// Played once and removed by a restore or a reload, but a snapshot may still name them.
-  std::vector<Effect> former_effects;
-};

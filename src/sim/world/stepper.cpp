@@ -14,7 +14,8 @@ constexpr std::size_t kLaunchWork = 4;
 constexpr std::size_t kFieldWork = 2;
 
 std::size_t work_per_particle(const EmitterParams& params) {
-  return 1 + (params.motion.fields.size() + params.motion.colliders.size()) * kFieldWork;
+  const std::size_t colliders = std::min<std::size_t>(params.motion.colliders.colliders.size(), 8);
+  return 1 + (params.motion.fields.size() + colliders) * kFieldWork;
 }
 
 /// Whether compaction would free an eighth of a run's blocks, or a quarter of its lanes.
@@ -37,10 +38,11 @@ Stepper::Stepper(WorldState& world, Spawner& spawner)
       launch_(launch_kernel(world.options.execution.simd)),
       move_(move_kernel(world.options.execution.simd)) {}
 
-void Stepper::reserve(EffectList effects, std::size_t blocks) {
+void Stepper::reserve(const EffectTable& effects, std::size_t blocks) {
   runs_.reserve(blocks);
   ranges_.reserve(blocks);
-  for (const auto& effect : effects) solvers_.reserve(*effect, world_.options, blocks);
+  for (const auto& effect : effects.loaded())
+    solvers_.reserve(effect->shared, world_.options, blocks);
 }
 
 // Threads change only their own blocks. Everything that has an order, such as births and counts,
@@ -49,8 +51,9 @@ void Stepper::step(EffectList effects) {
   ++world_.now;
   for (const auto& effect : effects) {
     if (effect->compiled.loop_steps == 0) continue;
-    for (const std::uint16_t i : effect->playing)
-      world_.instances.update_noise_clock(i, world_.now);
+    for (const std::uint16_t i : effect->playing) {
+      if (world_.instances[i].effect != nullptr) world_.instances.update_noise_clock(i, world_.now);
+    }
   }
   move_particles(effects);
   run_solvers(SolverPhase::constraints, effects);
@@ -61,6 +64,7 @@ void Stepper::step(EffectList effects) {
     emit_instance(world_, spawner_, *world_.starting);
   } else {
     for (const auto& effect : effects) {
+      if (effect->usage.frozen == effect->playing.size()) continue;
       for (const std::uint16_t i : effect->playing) emit_instance(world_, spawner_, i);
     }
   }
@@ -81,7 +85,7 @@ void Stepper::spawn_deferred(EffectList effects) {
 // accelerations of interacting particles are computed in the same isolation.
 void Stepper::start_instance(std::uint16_t instance) {
   EffectRuntime& effect = *world_.instances[instance].effect;
-  const EffectList only = world_.only(effect.source);
+  EffectRuntime* const only[] = {&effect};
   const std::int64_t present = std::exchange(world_.now, world_.instances[instance].start_step);
   world_.starting = instance;
   world_.prewarming = world_.now < present;
@@ -111,12 +115,17 @@ void Stepper::move_particles(EffectList effects) {
   BlockPool& pool = world_.particles.pool;
   if (!world_.starting) pool.prefetch_headers();
   std::size_t work = 0;
+  const std::uint64_t tree_version = world_.level.colliders.tree_version();
   for (const auto& effect : effects) {
+    const bool level_changed = effect->tree_version != tree_version;
+    if (!world_.starting)
+      effect->tree_version = tree_version;  // a prewarm skips the stashed blocks
     for (EmitterRuntime& emitter : effect->emitters) {
       emitter.blocks.release_empty(pool, &Block::live);
       std::size_t index = 0;
       for (Block* block = emitter.blocks.first; block != nullptr; block = block->next) {
-        if (index++ % kRunBlocks == 0) runs_.push_back({effect.get(), &emitter.params, block});
+        if (index++ % kRunBlocks == 0) runs_.push_back({effect, &emitter.params, block});
+        if (level_changed) block->clear_steps = 0;
         BlockRun& run = runs_.back();
         ++run.count;
         run.used += block->used;
@@ -145,6 +154,7 @@ void Stepper::run_solvers(SolverPhase phase, EffectList effects) {
   for (const auto& effect : effects) {
     if (!effect->compiled.has(feature::kInteractions) || effect->playing.empty()) continue;
     solvers_.run(phase, *effect, world_.kernel_context(*effect));
+    world_.effects.history.totals_of(*effect, 0).crowded += std::exchange(effect->crowded, 0);
   }
 }
 
@@ -161,7 +171,7 @@ void Stepper::collect_event_ranges(EffectList effects) {
       const bool has_events = emitter.params.has(feature::kEvents);
       for (Block* block = emitter.blocks.first; block != nullptr; block = block->next) {
         if (block->died_count == 0 && !has_events) continue;
-        ranges_.push_back({effect.get(), index, block, 0, block->used});
+        ranges_.push_back({effect, index, block, 0, block->used});
       }
     }
   }
@@ -178,7 +188,7 @@ void Stepper::integrate_newborns(EffectList effects, bool within_step) {
         EmitterRuntime& emitter = effect->emitters[index];
         Block* block = std::exchange(emitter.blocks.first_newborn, nullptr);
         for (; block != nullptr; block = block->next) {
-          ranges_.push_back({effect.get(), index, block, block->integrated, block->used});
+          ranges_.push_back({effect, index, block, block->integrated, block->used});
           work += (ranges_.back().end - block->integrated) *
                   (kLaunchWork + work_per_particle(emitter.params));
           if (within_step) block->stepped = block->used;

@@ -21,7 +21,7 @@ class Stepper {
   Stepper(WorldState& world, Spawner& spawner);
 
   /// Allocates all that stepping these effects needs. `blocks` is the size of the pool.
-  void reserve(EffectList effects, std::size_t blocks);
+  void reserve(const EffectTable& effects, std::size_t blocks);
 
   /// Advances the world's clock and these effects by one step.
   void step(EffectList effects);

@@ -105,21 +105,102 @@ TEST(Atlas, EqualImagesSharePixelsAndTheVersionFollowsTheContents) {
   }
 }
 
-TEST(Atlas, ThrowsIfImagesDoNotFitAndKeepsItsContents) {
-  const Image dot = solid_image(1, 1, {});
-  const Image wide = solid_image(16'384, 1, {});
-  AtlasBuilder builder = make_atlas({dot});
-  EXPECT_THROW(builder.build(std::vector{&wide}), std::length_error);
-  EXPECT_THROW(builder.build(std::vector(65'521, &dot)), std::length_error);
-  EXPECT_EQ(builder.view().frames.size(), 1U);
+TEST(Atlas, RefusesImagesThatDoNotFit) {
+  const auto fits = [](const std::vector<SharedImage>& images) {
+    return AtlasBuilder().add(std::vector<render::ImageList>{images});
+  };
+  const SharedImage dot = solid_image(1, 1, {});
+  EXPECT_FALSE(fits({solid_image(16'384, 1, {})}));
+  EXPECT_FALSE(fits(std::vector(65'521, dot)));
+  EXPECT_TRUE(fits(std::vector(65'520, dot)));
+}
+
+Effect effect_with(const Image& image) {
+  EffectData data = data_of(emitter_of("burst = 1\nlifetime = 1"));
+  data.images = {image};
+  data.emitters[0].sprite = Sprite{.first_image = 0, .image_count = 1};
+  return make_effect(data);
+}
+
+/// The image that the list's last quad shows.
+Image last_sprite(const DrawList& list) {
+  const auto frame =
+      static_cast<int>(list.quads().back().figure) - static_cast<int>(Figure::sprite);
+  return frame_pixels(list.atlas(), list.atlas().frames[frame]);
+}
+
+TEST(Atlas, UploadingWhatChangedKeepsATextureEqualToIt) {
+  TestRng rng;
+  World world;
+  DrawList list;
+  std::vector<Color> texture;
+  std::vector<AtlasFrame> frames;
+  std::uint64_t version = 0;
+  int whole_uploads = 0;
+  for (int i = 0; i < 80; ++i) {
+    const Image image = noise_image(1 + i * 7 % 40, 1 + i * 11 % 30, rng);
+    world.play(effect_with(image));
+    list.collect(world);
+    ASSERT_EQ(last_sprite(list).pixels, image.pixels);
+    if (i % 3 == 0) continue;  // a renderer may miss versions
+
+    const Atlas atlas = list.atlas();
+    const AtlasRegion region = atlas.changed_since(std::exchange(version, atlas.version));
+    whole_uploads += region.width == atlas.width && region.height == atlas.height ? 1 : 0;
+    texture.resize(atlas.pixels.size());
+    for (int y = region.y; y < region.y + region.height; ++y) {
+      const int first = y * atlas.width + region.x;
+      std::copy_n(&atlas.pixels[first], region.width, &texture[first]);
+    }
+    ASSERT_TRUE(std::ranges::equal(texture, atlas.pixels));
+    ASSERT_TRUE(std::equal(frames.begin(), frames.end(), atlas.frames.begin(),
+                           [](const auto& a, const auto& b) { return a.x == b.x && a.y == b.y; }));
+    frames.assign(atlas.frames.begin(), atlas.frames.end());
+  }
+  EXPECT_LT(whole_uploads, 15);
+  EXPECT_EQ(list.atlas().changed_since(version).height, 0);
+}
+
+TEST(Atlas, ARollbackLeavesItAloneAndUnloadingShrinksIt) {
+  TestRng rng;
+  const Image small = noise_image(4, 4, rng);
+  const Effect large = effect_with(noise_image(200, 200, rng));
+  World world;
+  DrawList list;
+  DrawList stale;
+  Checkpoint before;
+  world.checkpoint(before);
+  world.play(large);
+  stale.collect(world);
+  ASSERT_EQ(world.rollback(before), Restored::ok);
+  list.collect(world);
+  EXPECT_EQ(list.atlas().pixels.data(), stale.atlas().pixels.data());
+  EXPECT_EQ(list.atlas().version, stale.atlas().version);
+
+  world.play(effect_with(small));
+  EXPECT_TRUE(world.unload(large));
+  list.collect(world);
+  EXPECT_LT(list.atlas().width, 30);
+  EXPECT_EQ(last_sprite(list).pixels, small.pixels);
+  EXPECT_EQ(last_sprite(stale).pixels, data_of(large).images[0]->pixels);
+}
+
+TEST(Atlas, EffectsWithEqualImagesShareTheirPixelsAndFrames) {
+  const Effect first = emitter_of("burst = 1\nsprite = 'smoke'");
+  const Effect second = emitter_of("burst = 2\nsprite = 'smoke'");
+  EXPECT_EQ(data_of(first).images[3]->pixels.data(), data_of(second).images[3]->pixels.data());
+  World world;
+  DrawList list;
+  world.preload(first);
+  list.collect(world);
+  const std::uint64_t version = list.atlas().version;
+  world.play(second);
+  list.collect(world);
+  EXPECT_EQ(list.atlas().frames.size(), 16U);
+  EXPECT_EQ(list.atlas().version, version);
 }
 
 TEST(Atlas, ADrawListPacksTheImagesOfAllEffectsOnce) {
-  const auto effect_with = [](const Image& image) {
-    EffectData data = data_of(emitter_of("rate = 10"));
-    data.images = {image};
-    return make_effect(data);
-  };
   World world;
   DrawList list;
   list.collect(world);

@@ -272,8 +272,7 @@ TEST_P(GlMesh, GivesEveryFigureItsBrightnessAndPositionAtAnyZoom) {
     const auto level = static_cast<std::uint8_t>(2 * x + 5 * y);
     return Color{level, level, level, level};
   });
-  AtlasBuilder atlas;
-  atlas.build(std::vector{&ramp}, true);
+  const AtlasBuilder atlas = make_atlas({ramp}, true);
   render::MeshBuilder mesh;
   TestRng rng;
   for (const Figure figure :

@@ -95,7 +95,8 @@ Played flipbook(const std::string& keys, const std::vector<int>& heights) {
   data.emitters[0].sprite->image_count = static_cast<std::uint32_t>(heights.size());
   data.images.clear();
   for (const int height : heights) {
-    data.images.push_back({4, height, std::vector<Color>(4 * static_cast<std::size_t>(height))});
+    data.images.emplace_back(
+        Image{4, height, std::vector<Color>(4 * static_cast<std::size_t>(height))});
   }
   return Played(make_effect(data));
 }

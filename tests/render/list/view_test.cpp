@@ -6,6 +6,7 @@
 #include "render/list/cull_kernel.hpp"
 #include "support/drawing.hpp"
 #include "support/played.hpp"
+#include "support/random_effect.hpp"
 
 namespace mote::test {
 namespace {
@@ -105,6 +106,25 @@ TEST(Mesh, CostsNothingUntilAskedForAndKeepsTheNumbersOfFrames) {
   list.collect(played.world);
   EXPECT_TRUE(list.mesh().vertices.empty());
   EXPECT_EQ(list.atlas().version, full.version);
+}
+
+TEST(Mesh, IsTheSameWithEveryInstructionSet) {
+  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+    const Effect effect = random_effect(seed, {.wild = true});
+    const auto collect = [&](Simd simd, DrawList& list) {
+      World world({.execution = {.simd = simd}});
+      world.play(effect, {.mirror = seed % 2 == 0});
+      world.advance_to(0.505);
+      list.collect(world, {.mesh = true, .zoom = seed % 3 == 0 ? 40.F : 0.7F});
+    };
+    DrawList plain;
+    DrawList list;
+    collect(Simd::scalar, plain);
+    for (const Simd simd : {Simd::sse4, Simd::avx2, Simd::best}) {
+      collect(simd, list);
+      ASSERT_TRUE(same_bytes(list.mesh().vertices, plain.mesh().vertices)) << "seed " << seed;
+    }
+  }
 }
 
 TEST(Mesh, IsInBoundsAndTheSameOnAnyThreads) {

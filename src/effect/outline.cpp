@@ -1,0 +1,67 @@
+#include "effect/outline.hpp"
+
+#include <algorithm>
+
+namespace mote {
+namespace {
+
+bool are_equal(Vec2 a, Vec2 b) { return a.x == b.x && a.y == b.y; }
+
+bool lies_on(Vec2 point, Vec2 a, Vec2 b) {
+  return turn_of(a, b, point) == 0 && (point.x - a.x) * (point.x - b.x) <= 0 &&
+         (point.y - a.y) * (point.y - b.y) <= 0;
+}
+
+bool edges_cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+  return turn_of(a, b, c) * turn_of(a, b, d) < 0 && turn_of(c, d, a) * turn_of(c, d, b) < 0;
+}
+
+}  // namespace
+
+std::vector<Vec2> to_floats(const Points& points) {
+  std::vector<Vec2> floats;
+  for (const Pair p : points) floats.push_back({static_cast<float>(p.x), static_cast<float>(p.y)});
+  return floats;
+}
+
+std::vector<Vec2> without_repeats(std::span<const Vec2> points, bool closed) {
+  std::vector<Vec2> kept;
+  for (const Vec2 point : points) {
+    if (kept.empty() || !are_equal(kept.back(), point)) kept.push_back(point);
+  }
+  if (closed && kept.size() > 1 && are_equal(kept.front(), kept.back())) kept.pop_back();
+  return kept;
+}
+
+const char* outline_error(std::span<const Vec2> points, bool closed) {
+  const std::vector<Vec2> p = without_repeats(points, closed);
+  const std::size_t n = p.size();
+  if (!closed) return n < 2 ? "a chain needs at least 2 different points" : nullptr;
+  if (n < 3) return "a polygon needs at least 3 different points";
+  for (std::size_t i = 0; i < n; ++i) {
+    const std::size_t next = (i + 1) % n;
+    for (std::size_t k = 0; k < n; ++k) {
+      if (k == i || k == next) continue;
+      if (lies_on(p[k], p[i], p[next]) || edges_cross(p[i], p[next], p[k], p[(k + 1) % n])) {
+        return "a polygon must not cross or touch itself";
+      }
+    }
+  }
+  return nullptr;
+}
+
+std::vector<bool> solid_tiles(const TileRow& row) {
+  std::vector<bool> tiles;
+  for (const char byte : row.cells) {
+    if ((byte & 0xc0) != 0x80) tiles.push_back(byte == '#');
+  }
+  return tiles;
+}
+
+std::size_t column_count(const TileRows& rows) {
+  std::size_t columns = 0;
+  for (const TileRow& row : rows) columns = std::max(columns, solid_tiles(row).size());
+  return columns;
+}
+
+}  // namespace mote

@@ -1,0 +1,69 @@
+// Draws an emitter whose instances are hidden or have layers of their own.
+//
+// Its particles share blocks. Those that are not drawn are masked out in copies of the blocks'
+// headers. If the rest are in several layers, their quads are written to scratch memory, and a
+// counting sort then takes each to its layer's part of the list.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/buffer.hpp"
+#include "render/list/drawn_effect.hpp"
+
+namespace mote::render {
+
+class LayerSorter {
+ public:
+  /// One layer of one emitter.
+  struct Bin {
+    float offset = 0;       ///< The layer of its instances.
+    std::size_t quads = 0;  ///< Counted by count().
+    std::size_t next = 0;   ///< Where in the list its next quad goes.
+  };
+
+  /// Forgets the last frame. `blocks` bounds the headers that will be copied.
+  void reset(std::size_t blocks);
+
+  /// Begins an emitter, and appends a bin for each layer in which it is drawn, in order.
+  void select(const DrawnEffect& drawn, const EmitterRuntime& emitter);
+
+  /// The selected particles of one of its lists, or null if there are none.
+  const Block* filter(const BlockList& list, bool paused);
+
+  /// Notes the bin of each quad that a block gives, and returns their number.
+  std::size_t count(const Block& block, bool with_died, std::size_t quads_each);
+
+  /// The quads that have been counted so far.
+  [[nodiscard]] std::size_t counted() const { return counted_; }
+
+  /// Where the counted quads must be written, in the order of their counting.
+  Quad* reserve_unsorted();
+
+  /// Moves them to the list.
+  void scatter(Quad* list);
+
+  std::vector<Bin> bins;
+
+ private:
+  static constexpr std::uint32_t kNotDrawn = 0xffffffff;
+
+  /// Consecutive quads for one bin.
+  struct Run {
+    std::uint32_t bin;
+    std::uint32_t quads;
+  };
+
+  std::vector<std::uint32_t> bin_of_instance_;
+  std::vector<std::uint16_t> selected_;  ///< The instances that have a bin.
+  bool selects_all_ = false;
+  bool selects_paused_ = false;  ///< Whether any of them may have particles in the paused lists.
+  std::vector<Block> headers_;
+  std::vector<Run> runs_;
+  std::size_t counted_ = 0;
+  Buffer<Quad> unsorted_;
+};
+
+}  // namespace mote::render

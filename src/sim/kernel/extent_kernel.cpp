@@ -1,0 +1,57 @@
+#include "sim/kernel/extent_kernel.hpp"
+
+#include "base/dispatch.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/kernel/extent_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "sim/kernel/block_view-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mote::sim::HWY_NAMESPACE {
+namespace {
+
+void measure_extents(const EmitterParams& params, const KernelContext& context, const Block& block,
+                     SlotBoxes& boxes) {
+  const BlockView view(params, context, block, 0);
+  const ParticleLayout& layout = params.layout;
+  const Vec2Column path(block, layout.mean_velocity != 0 ? layout.mean_velocity : kVx);
+  for (std::size_t i = 0; i < view.end; i += kLanes) {
+    Floats2 low{splat(1e30F), splat(1e30F)};
+    Floats2 high{splat(-1e30F), splat(-1e30F)};
+    const auto add = [&](Floats2 point) HWY_ATTR {
+      low = {hn::Min(low.x, point.x), hn::Min(low.y, point.y)};
+      high = {hn::Max(high.x, point.x), hn::Max(high.y, point.y)};
+    };
+    add(view.position(i));
+    add(add_scaled(view.position(i), path.at(i),
+                   zero() - hn::Min(view.age(i), splat(1.F)) * splat(params.dt)));
+    for (std::size_t node = 0; node < layout.trail_nodes; ++node) {
+      add(Vec2Column(block, layout.trail + 2 * node).at(i));
+    }
+    Floats reach = view.size(block, i) * view.scale(i) * splat(params.looks.reach);
+    if (params.looks.draw == DrawMode::streak) {
+      const Floats2 v = view.velocity(i);
+      reach = reach + hn::Sqrt(dot(v, v)) * splat(params.looks.stretch);
+    }
+    store(&boxes.left[i], low.x - reach);
+    store(&boxes.top[i], low.y - reach);
+    store(&boxes.right[i], high.x + reach);
+    store(&boxes.bottom[i], high.y + reach);
+  }
+}
+
+}  // namespace
+}  // namespace mote::sim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace mote::sim {
+
+HWY_EXPORT(measure_extents);
+
+ExtentKernel extent_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(measure_extents), cap); }
+
+}  // namespace mote::sim
+#endif

@@ -1,0 +1,174 @@
+#include "sim/world/reload.hpp"
+
+#include <optional>
+#include <stdexcept>
+#include <utility>
+
+#include "effect/shared_effect.hpp"
+#include "sim/emit/schedule.hpp"
+#include "sim/kernel/attributes.hpp"
+#include "sim/world/effects.hpp"
+#include "sim/world/instances.hpp"
+#include "sim/world/regroup.hpp"
+#include "sim/world/sleep.hpp"
+
+namespace mote::sim {
+namespace {
+
+/// The field of `before` that a field of `after` continues: by name, or by index if it has none.
+std::optional<std::size_t> matching_field(const Effect& before, const Effect& after,
+                                          std::size_t field) {
+  const std::string& name = data_of(after).fields[field].name;
+  if (!name.empty()) return before.find_field(name);
+  return field < data_of(before).fields.size() ? std::optional(field) : std::nullopt;
+}
+
+/// Runs an edited emitter's schedule from its start to the present without spawning. The seeds and
+/// the birth numbers carry over from the old state.
+void fast_forward_schedule(Simulation& simulation, std::uint16_t instance, std::size_t emitter) {
+  WorldState& world = simulation.state;
+  const InstanceSlot& slot = world.instances[instance];
+  EmitterRuntime& runtime = slot.effect->emitters[emitter];
+  EmitterState& state = slot.effect->state(instance, emitter);
+  const EmitterState old = std::exchange(state, initial_state(runtime.params, slot.seed, emitter));
+  EmitterTotals& totals = world.effects.history.totals_of(*slot.effect, emitter);
+  const EmitterTotals old_totals = totals;
+  simulation.spawner.drop_all = true;
+  emit_scheduled(world, simulation.spawner, instance, emitter);
+  simulation.spawner.drop_all = false;
+  totals = old_totals;
+  state.stopped = old.stopped;
+  state.seeds = old.seeds;
+  state.next_number = old.next_number;
+  state.next_id = old.next_id;
+  state.distance_fraction = old.distance_fraction;
+  if (old.interval_override >= 0) {
+    set_birth_interval(runtime.params, state, old.interval_override,
+                       world.emitter_tick(runtime.params, instance));
+  }
+  if (slot.stopped || state.stopped) state.next_update = kNever;
+}
+
+void transfer_instances(WorldState& world, const EffectRuntime& from, EffectRuntime& to) {
+  to.playing.assign(from.playing.begin(), from.playing.end());
+  to.usage = from.usage;
+  to.usage.bounds_measured = false;
+  for (const std::uint16_t instance : to.playing) {
+    InstanceSlot& slot = world.instances[instance];
+    slot.effect = &to;
+    slot.start_step += from.compiled.prewarm_steps - to.compiled.prewarm_steps;
+    slot.local_transform = slot.transform;
+    slot.driven = slot.driven || to.compiled.distance_emission_steps > 0;
+    world.instances.update_params(instance, world.now);
+    disturb(world, instance);
+    for (std::size_t index = 0; index < to.field_count(); ++index) {
+      const auto old = matching_field(from.loaded.source, to.loaded.source, index);
+      FieldOverride& field = to.field_override(instance, index);
+      field = old ? from.field_override(instance, *old) : FieldOverride{};
+      field.effect_position = to.compiled.field_positions[index];
+    }
+  }
+}
+
+/// Leaves out the particles that are older than their new lifetime.
+void transfer_particles(WorldState& world, EffectRuntime& from, std::size_t old_emitter,
+                        EffectRuntime& to, std::size_t emitter) {
+  const EmitterParams& old_params = from.emitters[old_emitter].params;
+  const EmitterParams& params = to.emitters[emitter].params;
+  // Only world-space particles keep a mirror of their own.
+  const bool changes_space =
+      old_params.has(feature::kLocalSpace) != params.has(feature::kLocalSpace);
+  for (const ListKind& kind : kLists) {
+    world.particles.drain(from, old_emitter, kind, [&](const Block& block, std::size_t slot) {
+      // This reads only the base columns.
+      const ParticleRef particle{params, block, slot, kind.paused ? 0 : world.now32()};
+      if (kind.dead_trails ? !params.has(feature::kTrail) : particle.age() >= particle.lifetime()) {
+        return;
+      }
+      std::uint32_t words[kMaxColumns];
+      block.read(slot, old_params.layout.columns, words);
+      if (changes_space) {
+        const bool mirrored = !params.has(feature::kLocalSpace) &&
+                              world.instances[block.instance(slot)].transform.mirror_sign < 0;
+        if (mirrored != particle.born_mirrored()) words[kTag] ^= kBornMirrored;
+      }
+      world.particles.insert(to, emitter, kind, words, old_params.layout);
+    });
+  }
+}
+
+void transfer_effect(Simulation& simulation, EffectRuntime& from, EffectRuntime& to) {
+  WorldState& world = simulation.state;
+  simulation.motion.apply_local_deltas(from);
+  to.clock = from.clock;
+  const ClockScope clock(world, to);
+  transfer_instances(world, from, to);
+  for (std::size_t emitter = 0; emitter < to.emitters.size(); ++emitter) {
+    const auto old = from.loaded.source.find_emitter(to.loaded.source.emitter_name(emitter));
+    for (const std::uint16_t instance : to.playing) {
+      EmitterState& state = to.state(instance, emitter);
+      state =
+          old ? from.state(instance, *old)
+              : initial_state(to.emitters[emitter].params, world.instances[instance].seed, emitter);
+      state.alive = state.dead_trails = 0;
+      fast_forward_schedule(simulation, instance, emitter);
+    }
+    if (old) transfer_particles(world, from, *old, to, emitter);
+  }
+  world.particles.clear(from);
+}
+
+}  // namespace
+
+bool was_played(const WorldState& world, const Effect& effect) {
+  const LoadedEffect* const loaded = world.effects.find(effect);
+  return (loaded != nullptr && loaded->record != LoadedEffect::kNotPlayed) ||
+         world.effects.history.find_unowned(effect) != LoadedEffect::kNotPlayed;
+}
+
+void prepare_reload(Simulation& simulation, const Effect& before, const Effect& after) {
+  if (const LoadedEffect* const known = simulation.state.effects.find(after);
+      known != nullptr && known->record != LoadedEffect::kNotPlayed) {
+    throw std::invalid_argument("mote::World: reload() needs an effect that is new to the world");
+  }
+  LoadedEffect& from = load_effect(simulation, before);
+  LoadedEffect& to = load_effect(simulation, after);
+  std::size_t alive = 0;
+  from.for_each_active([&](const EffectRuntime& runtime) {
+    for (const EmitterRuntime& emitter : runtime.emitters) alive += emitter.alive;
+  });
+  to.over_capacity = std::max(to.over_capacity, alive);
+  reserve_time_scaled(simulation, to, from.time_scaled.size());
+  if (to.compiled.has(feature::kInteractions)) reserve(simulation);
+}
+
+void reload_effect(Simulation& simulation, const Effect& before, const Effect& after) {
+  WorldState& world = simulation.state;
+  EffectTable& effects = world.effects;
+  LoadedEffect& from = *effects.find(before);
+  LoadedEffect& to = *effects.find(after);
+  sweep(world);
+  effects.history.enter(from);
+  effects.history.transfer(from, to);
+  to.promised = std::exchange(from.promised, 0);
+
+  // Each new runtime takes the place of the old one in its list.
+  for (std::vector<EffectRuntime*>* list : {&effects.on_world_clock, &effects.on_own_clocks}) {
+    for (EffectRuntime*& runtime : *list) {
+      if (&runtime->loaded != &from) continue;
+      EffectRuntime& old =
+          *std::exchange(runtime, runtime->own_clock ? to.spare.back() : &to.shared);
+      transfer_effect(simulation, old, *runtime);
+      runtime->active = std::exchange(old.active, false);
+      old.playing.clear();
+      old.usage = {};
+      release_finished_instances(world, *runtime);
+      if (!old.own_clock) continue;
+      to.spare.pop_back();
+      from.spare.push_back(&old);
+    }
+  }
+  if (!from.saved) effects.remove(from);  // otherwise a rollback may cross this reload
+}
+
+}  // namespace mote::sim
