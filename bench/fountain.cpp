@@ -4,7 +4,7 @@
 #include "mote/draw_list.hpp"
 #include "mote/scene.hpp"
 #include "mote/world.hpp"
-#include "sim/world/simulation.hpp"
+#include "sim/world/world_data.hpp"
 #include "workload.hpp"
 
 namespace mote::bench {
@@ -30,8 +30,8 @@ class Fountain : public Workload {
         world_({.max_particles = 2 * particles,
                 .max_instances = instances,
                 .execution = {threads > 1 ? &pool_ : nullptr, simd}}) {
-    const double rate = static_cast<double>(particles) / static_cast<double>(instances) / 2;
-    const Effect effect = parse_scene(fmt::format(kScene, rate), "fountain").effect.value();
+    const Effect effect =
+        fountain_effect(static_cast<double>(particles) / static_cast<double>(instances));
     for (std::size_t i = 0; i < instances; ++i) {
       instances_.push_back(world_.play(effect, {.position = {static_cast<float>(i), 0}}));
       if (i % (instances / 8 + 1) == 0) world_.step();  // so that they do not all emit in unison
@@ -71,6 +71,10 @@ class Swarm final : public Fountain {
 };
 
 }  // namespace
+
+Effect fountain_effect(double particles) {
+  return parse_scene(fmt::format(kScene, particles / 2), "fountain").effect.value();
+}
 
 Work mote_fountain(std::size_t particles, std::size_t instances, Simd simd, int threads) {
   return std::make_unique<Fountain>(particles, instances, simd, threads, 5);

@@ -12,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "game.hpp"
 #include "mote/types.hpp"
 #include "sizes.hpp"
 #include "suite.hpp"
@@ -108,6 +109,14 @@ void add_all(Suite& suite, Simd simd) {
   suite.expect_within("5,000 instances of 40: time over one of 200,000", "instances/5000 of 40",
                       "instances/1 of 200000", 2);
 
+  for (const char* effect : {"campfire", "portal", "confetti", "grand-fireworks"}) {
+    const std::string name = fmt::format("100 of {}", effect);
+    suite.add(name + "/quads", Clock::cpu, [=] { return mote_crowd(effect, false, simd); });
+    suite.add(name + "/mesh", Clock::cpu, [=] { return mote_crowd(effect, true, simd); });
+    suite.expect_within(name + ": time as a mesh over that as quads", name + "/mesh",
+                        name + "/quads", 2.5);
+  }
+
   suite.add("discs/mote", Clock::cpu, [=] { return mote_discs(simd, 1); });
   suite.add("discs/cairo", Clock::cpu, cairo_discs);
   suite.expect_speedup("discs: speed over Cairo's", "discs/cairo", "discs/mote", 30);
@@ -172,6 +181,8 @@ bool run(const Request& request) {
   if (!request.chart.empty()) return chart_sizes(request.chart, request.simd, request.peers);
   Suite suite;
   add_all(suite, request.simd);
+  add_game_parts(suite, request.simd);
+  add_game_frame(suite, request.simd);
   if (request.peers) add_peers(suite);
   return suite.run();
 }

@@ -44,8 +44,9 @@ class MoteSprites final : public Workload {
   MoteSprites(Simd simd, int threads)
       : pool_(threads),
         rasteriser_({kWidth, kHeight}, Color{}, 1, {threads > 1 ? &pool_ : nullptr, simd}) {
-    const Image image = puff();
-    atlas_.build(std::vector{&image});
+    const SharedImage image[] = {puff()};
+    const render::ImageList lists[] = {image};
+    if (!atlas_.add(lists)) throw std::length_error("the sprite does not fit the atlas");
   }
 
   std::size_t frame() override {

@@ -92,6 +92,10 @@ void Suite::expect_memory_within(std::string title, std::string larger, std::str
       {std::move(title), Measure::memory, std::move(larger), std::move(smaller), most});
 }
 
+void Suite::expect_figure(std::string title, std::function<double()> measure, double most) {
+  targets_.push_back({std::move(title), Measure::figure, "", "", most, std::move(measure)});
+}
+
 bool Suite::is_selected(const std::string& name) {
   return std::regex_search(name, std::regex(benchmark::GetBenchmarkFilter()));
 }
@@ -150,18 +154,20 @@ bool Suite::report_entries() const {
 }
 
 bool Suite::report(const Target& target) const {
-  if (!times_.contains(target.denominator)) return true;
-  if (!times_.contains(target.numerator)) {
-    fmt::print("{:<60}not run\n", target.title);
+  const bool is_figure = figures_.contains(target.title);
+  if (!is_figure && !times_.contains(target.denominator)) return true;
+  if (!is_figure && !times_.contains(target.numerator)) {
+    fmt::print("{:<68}not run\n", target.title);
     return true;
   }
   const Figures& figures = target.measure == Measure::memory ? memory_ : times_;
-  const double value = target.measure == Measure::bytes
+  const double value = is_figure ? figures_.at(target.title)
+                       : target.measure == Measure::bytes
                            ? bytes_.at(target.numerator)
                            : figures.at(target.numerator) / figures.at(target.denominator);
   const bool at_least = target.measure == Measure::speedup;
   const bool holds = at_least ? value >= target.bound : value <= target.bound;
-  fmt::print("{:<60}{:>7.2f}", target.title, value);
+  fmt::print("{:<68}{:>7.2f}", target.title, value);
   if (target.bound > 0) {
     fmt::print("   {} {:<6}{}", at_least ? ">=" : "<=", target.bound, holds ? "ok" : "MISSED");
   }
@@ -171,6 +177,9 @@ bool Suite::report(const Target& target) const {
 
 bool Suite::run() {
   measure_memory();  // first, while the heap has nothing to reuse
+  for (const Target& target : targets_) {
+    if (target.figure && is_selected(target.title)) figures_[target.title] = target.figure();
+  }
   bool all_hold = time_external();
   BestTimes best(times_);
   benchmark::RunSpecifiedBenchmarks(&best);

@@ -43,6 +43,10 @@ class Suite {
   void expect_memory_within(std::string title, std::string larger, std::string smaller,
                             double most);
 
+  /// For what cannot be timed by repeating it, such as a first play. `measure` runs once, before
+  /// the entries, if the flags select the title. At a bound of 0 the figure is only shown.
+  void expect_figure(std::string title, std::function<double()> measure, double most);
+
   /// Runs the entries that the flags select, prints the table and says whether all targets hold.
   bool run();
 
@@ -50,7 +54,7 @@ class Suite {
   [[nodiscard]] std::optional<double> time_of(const std::string& name) const;
 
  private:
-  enum class Measure { speedup, slowdown, bytes, memory };
+  enum class Measure { speedup, slowdown, bytes, memory, figure };
 
   struct Target {
     std::string title;
@@ -58,6 +62,7 @@ class Suite {
     std::string numerator;
     std::string denominator;  ///< The same again for bytes.
     double bound;
+    std::function<double()> figure{};
   };
 
   struct External {
@@ -76,7 +81,7 @@ class Suite {
   std::vector<External> externals_;
   std::map<std::string, std::function<Work()>> makers_;
   std::map<std::string, std::size_t> stated_items_;
-  Figures times_, items_, bytes_, memory_;
+  Figures times_, items_, bytes_, memory_, figures_;
 };
 
 }  // namespace mote::bench

@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <memory>
+#include <string_view>
 
+#include "mote/effect.hpp"
 #include "mote/execution.hpp"
 
 namespace mote::bench {
@@ -25,6 +27,9 @@ using Work = std::unique_ptr<Workload>;
 /// life. A frame is one step and the draw list. The particles are shared among the instances.
 Work mote_fountain(std::size_t particles, std::size_t instances, Simd simd, int threads);
 
+/// Its effect, for so many live particles.
+Effect fountain_effect(double particles);
+
 /// The same, with every frame drawn between two steps, as a game's are.
 Work mote_fountain_between_steps(std::size_t particles, Simd simd);
 
@@ -36,6 +41,9 @@ Work plain_fountain(std::size_t particles);
 
 /// What memory allows: a bare pass that rewrites 28 bytes and writes 24 for each particle.
 Work memory_limit(std::size_t particles, Simd simd);
+
+/// A step and the draw list of 100 instances of a built-in effect, as quads or as a mesh.
+Work mote_crowd(std::string_view built_in, bool mesh, Simd simd);
 
 /// 100,000 translucent, anti-aliased discs of radius 2 to 6, on a cleared 1920 x 1080 picture.
 Work mote_discs(Simd simd, int threads);
