@@ -31,7 +31,8 @@ function(mote_example name)
   add_dependencies(mote_examples ${name})
 endfunction()
 
-mote_example(mote_example_game SOURCES sdl2/game.cpp LIBRARIES mote::core mote::io mote::gl)
+mote_example(mote_example_game SOURCES sdl2/game.cpp sdl2/level.cpp sdl2/main.cpp
+                               LIBRARIES mote::core mote::io mote::gl)
 target_compile_definitions(mote_example_game PRIVATE EFFECTS="${CMAKE_CURRENT_SOURCE_DIR}/effects/")
 
 mote_example(mote_example_c SOURCES c/fountain.c LIBRARIES mote::c)

@@ -34,11 +34,13 @@ expect() {
   echo "$1: $count pixels of $2"
 }
 
-demo game.bmp 186 build/bin/mote_example_game
-expect game.bmp "rain that splashes on a ledge" 160x12+250+372 '#8090b0' 15
-expect game.bmp sparks 100x90+630+390 '#e8b050' 30
-expect game.bmp coins 60x70+745+380 '#ffd030' 60
-expect game.bmp "the torch" 30x40+815+405 '#fff8e0' 60
+demo game.bmp 150 build/bin/mote_example_game
+expect game.bmp "rain that splashes on a ledge" 128x12+186+277 '#8090b0' 10
+expect game.bmp "the crate that is left" 32x32+394+352 '#9a6c3c' 300
+expect game.bmp "the gap where crates were shot" 32x28+394+418 '#101828' 500
+expect game.bmp sparks 130x90+260+350 '#b07038' 30
+expect game.bmp coins 150x50+415+360 '#ffd030' 60
+expect game.bmp "the score" 24x24+16+16 '#ffd030' 60
 
 demo fountain.bmp 240 build/bin/mote_example_c
 expect fountain.bmp water 130x140+190+440 '#3890e8' 150

@@ -1,250 +1,183 @@
-// A platform game drawn entirely with mote effects. The arrow keys run, and space jumps.
-//
-//   mote_example_game [--demo FRAMES PICTURE.bmp]   plays by itself, and saves the last frame
-
-#include <SDL.h>
-#include <SDL_opengl.h>
+#include "game.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
-#include <stdexcept>
-#include <string>
-#include <vector>
-
-#include "mote/builder.hpp"
-#include "mote/gl.hpp"
-#include "mote/scene.hpp"
-#include "mote/world.hpp"
+#include <utility>
 
 namespace {
 
-constexpr int kWidth = 960;
-constexpr int kHeight = 540;
-constexpr mote::Rect kView{0, 0, kWidth, kHeight};
-constexpr mote::Rect kBlocks[] = {
-    {-200, 480, 1160, 560}, {250, 385, 410, 405}, {500, 300, 660, 320}, {820, 380, 880, 480}};
-constexpr mote::Vec2 kGemPositions[] = {{620, 262}, {330, 270}, {850, 270}, {90, 400}};
-
-mote::Vec2 rect_center(const mote::Rect& r) {
-  return {(r.left + r.right) / 2, (r.top + r.bottom) / 2};
-}
-mote::Vec2 rect_size(const mote::Rect& r) { return {r.right - r.left, r.bottom - r.top}; }
-
-mote::Effect effect_or_throw(const mote::LoadResult& result) {
-  for (const mote::Diagnostic& diagnostic : result.diagnostics)
-    SDL_Log("%s", to_string(diagnostic).c_str());
-  if (!result.effect) throw std::runtime_error("an effect has errors");
-  return *result.effect;
-}
-
-mote::Effect load(const std::string& name) {
-  return effect_or_throw(mote::load_scene(EFFECTS + name + ".toml"));
-}
-
-// An effect made in code: each block is a square that lives for ever, under a lighter edge.
-mote::Effect make_level_effect() {
-  mote::EffectBuilder builder;
-  int count = 0;
-  const auto add_rect = [&](const mote::Rect& area, const char* color) {
-    const std::string emitter = "emitter.part" + std::to_string(count++);
-    builder.set(emitter + ".burst", 1)
-        .set(emitter + ".ignore_level", true)
-        .set(emitter + ".draw", "square")
-        .set(emitter + ".position", rect_center(area))
-        .set(emitter + ".size", rect_size(area).x)
-        .set(emitter + ".aspect", rect_size(area).y / rect_size(area).x)
-        .set(emitter + ".color", color);
-  };
-  for (const mote::Rect& block : kBlocks) {
-    add_rect(block, "#27324e");
-    add_rect({block.left, block.top, block.right, block.top + 4}, "#465a80");
-  }
-  return effect_or_throw(builder.build());
-}
-
-// The block that a player with feet at this position overlaps, if any.
-const mote::Rect* block_at(mote::Vec2 feet) {
-  for (const mote::Rect& b : kBlocks) {
-    if (feet.x > b.left - 12 && feet.x < b.right + 12 && feet.y > b.top && feet.y < b.bottom + 46) {
-      return &b;
-    }
-  }
-  return nullptr;
-}
-
-struct Input {
-  float run = 0;  // -1, 0 or 1
-  bool jump = false;
-};
-
-class Game {
- public:
-  Game() {
-    // Effects are drawn in the order in which they were first played.
-    world_.play(load("night"), {.position = rect_center(kView)});
-    world_.play(make_level_effect());
-    gem_ = world_.play(load("gem"), {.position = kGemPositions[0]});
-    hero_ = world_.play(load("hero"), {.position = feet_});
-
-    for (const mote::Rect& block : kBlocks) {
-      world_.add({.shape = mote::WorldCollider::Shape::rect,
-                  .position = rect_center(block),
-                  .size = rect_size(block),
-                  .restitution = 0.4F,
-                  .friction = 0.2F});
-    }
-    world_.play(load("rain"), {.position = {kWidth / 2.0F, -20}});
-  }
-
-  void update(Input input, float seconds) {
-    run(input.run, seconds);
-    fall(input.jump, seconds);
-    world_.move(hero_, {.position = feet_, .mirror = faces_left_});
-
-    const mote::Vec2 chest{feet_.x, feet_.y - 22};
-    const mote::Vec2 gem = kGemPositions[gems_ % std::size(kGemPositions)];
-    if (std::hypot(gem.x - chest.x, gem.y - chest.y) < 32) {
-      coin_bursts_.push_back(world_.play(coins_, {.position = gem}));
-      world_.teleport(gem_, {.position = kGemPositions[++gems_ % std::size(kGemPositions)]});
-    }
-    for (const mote::Instance burst : coin_bursts_) world_.move_field(burst, purse_, chest);
-
-    world_.update(seconds);
-    for (const mote::Event& event : world_.events()) {
-      if (event.kind == mote::Event::Kind::death) ++score_;  // only coins report deaths
-      if (event.kind == mote::Event::Kind::finished) std::erase(coin_bursts_, event.instance);
-    }
-  }
-
-  void draw() {
-    glClearColor(0.04F, 0.06F, 0.125F, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
-    list_.collect(world_, {.view = kView});
-    renderer_.draw(list_, kView);
-  }
-
-  // Runs to the right, and jumps before each ledge.
-  Input demo_input() const {
-    return {.run = 1, .jump = std::abs(feet_.x - 165) < 5 || std::abs(feet_.x - 405) < 5};
-  }
-
-  int score() const { return score_; }
-
- private:
-  void run(float direction, float seconds) {
-    if (direction != 0) faces_left_ = direction < 0;
-    const float x = std::clamp(feet_.x + 260 * direction * seconds, 12.0F, kWidth - 12.0F);
-    const bool blocked = block_at({x, feet_.y}) != nullptr;
-    if (!blocked) feet_.x = x;
-    if (blocked && !was_blocked_) {
-      world_.play(sparks_,
-                  {.position = {feet_.x + 8 * direction, feet_.y - 40}, .mirror = faces_left_});
-    }
-    was_blocked_ = blocked;
-  }
-
-  void fall(bool jump, float seconds) {
-    fall_speed_ += 1800 * seconds;
-    feet_.y += fall_speed_ * seconds;
-    const mote::Rect* block = block_at(feet_);
-    if (block == nullptr) return;
-
-    const bool lands = fall_speed_ > 0;
-    feet_.y = lands ? block->top : block->bottom + 46;
-    if (fall_speed_ > 150) {
-      const float scale = 0.5F + fall_speed_ / 1000;
-      world_.play(dust_, {.position = feet_, .scale = scale});
-      world_.play(dust_, {.position = feet_, .scale = scale, .mirror = true});
-    }
-    fall_speed_ = lands && jump ? -660.0F : 0.0F;
-  }
-
-  mote::Effect dust_ = load("dust");
-  mote::Effect sparks_ = load("sparks");
-  mote::Effect coins_ = load("coins");
-  std::size_t purse_ = coins_.find_field("purse").value();
-
-  mote::World world_;
-  mote::DrawList list_;
-  mote::GlRenderer renderer_{SDL_GL_GetProcAddress};
-  mote::Instance hero_, gem_;
-  std::vector<mote::Instance> coin_bursts_;
-
-  mote::Vec2 feet_{80, 480};
-  float fall_speed_ = 0;
-  bool faces_left_ = false;
-  bool was_blocked_ = false;
-  std::size_t gems_ = 0;
-  int score_ = 0;
-};
-
-void check(bool ok) {
-  if (!ok) throw std::runtime_error(SDL_GetError());
-}
-
-void play(SDL_Window* window) {
-  Game game;
-  const Uint8* keys = SDL_GetKeyboardState(nullptr);
-  for (Uint64 previous = SDL_GetTicks64();;) {
-    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-      if (event.type == SDL_QUIT) return;
-    }
-    const Uint64 now = SDL_GetTicks64();
-    const int score = game.score();
-    game.update({.run = static_cast<float>(keys[SDL_SCANCODE_RIGHT] - keys[SDL_SCANCODE_LEFT]),
-                 .jump = keys[SDL_SCANCODE_SPACE] != 0},
-                std::min(static_cast<float>(now - previous) / 1000, 0.04F));
-    previous = now;
-    if (game.score() != score) {
-      SDL_SetWindowTitle(window, (std::to_string(game.score()) + " coins").c_str());
-    }
-    game.draw();
-    SDL_GL_SwapWindow(window);
-  }
-}
-
-void demo(int frames, const char* file) {
-  Game game;
-  for (int frame = 0; frame < frames; ++frame) game.update(game.demo_input(), 1.0F / 60);
-  game.draw();
-
-  SDL_Surface* shot = SDL_CreateRGBSurfaceWithFormat(0, kWidth, kHeight, 24, SDL_PIXELFORMAT_RGB24);
-  check(shot != nullptr);
-  auto* row = static_cast<Uint8*>(shot->pixels);
-  for (int y = kHeight - 1; y >= 0; --y, row += shot->pitch) {
-    glReadPixels(0, y, kWidth, 1, GL_RGB, GL_UNSIGNED_BYTE, row);
-  }
-  const int saved = SDL_SaveBMP(shot, file);
-  SDL_FreeSurface(shot);
-  check(saved == 0);
-  std::printf("%d coins\n", game.score());
-}
+constexpr float kTickSeconds = 1.0F / 60;
+constexpr mote::Vec2 kGemPositions[] = {
+    {330, 335}, {800, 415}, {1380, 335}, {1790, 290}, {2150, 410}};
+constexpr float kTorchPositions[] = {270, 860, 1230, 1500, 1930, 2200};
+constexpr int kCoinsInAGem = 20;
 
 }  // namespace
 
-int main(int argc, char** argv) try {
-  const bool is_demo = argc == 4 && std::string(argv[1]) == "--demo";
-  if (argc > 1 && !is_demo) throw std::runtime_error("usage: [--demo FRAMES PICTURE.bmp]");
-
-  check(SDL_Init(SDL_INIT_VIDEO) == 0);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-  SDL_Window* window = SDL_CreateWindow("mote", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                        kWidth, kHeight, SDL_WINDOW_OPENGL);
-  check(window != nullptr && SDL_GL_CreateContext(window) != nullptr);
-  SDL_GL_SetSwapInterval(1);
-
-  if (is_demo) {
-    demo(std::atoi(argv[2]), argv[3]);
-  } else {
-    play(window);
+Game::Game() {
+  // What a rewind must undo is in the world's state. The weather and the lights are cosmetic.
+  hero_ = world_.play(load_effect("hero"), {.position = state_.feet});
+  gem_ = world_.play(load_effect("gem"), {.position = kGemPositions[0]});
+  bolts_ = world_.play(load_effect("bolts"), {.position = state_.feet, .keep = true});
+  world_.set_rate(bolts_, 0, 0);
+  world_.play(load_effect("night"),
+              {.position = {kWidth / 2.F, kHeight / 2.F}, .layer = kSkyLayer, .cosmetic = true});
+  rain_ = world_.play(load_effect("rain"),
+                      {.position = {kWidth / 2.F, -20}, .layer = kWeatherLayer, .cosmetic = true});
+  const mote::Effect torch = load_effect("torch");
+  for (const float x : kTorchPositions) {
+    world_.play(torch, {.position = {x, 448}, .layer = kSceneryLayer, .cosmetic = true});
   }
-  SDL_Quit();
-  return 0;
-} catch (const std::exception& error) {
-  std::fprintf(stderr, "%s\n", error.what());
-  return 1;
+  // A light marks the start, until the player has left it behind.
+  start_light_ = world_.play(wisp_, {.position = {140, 375}, .cosmetic = true});
+
+  world_.preload(dust_);
+  world_.preload(coins_);
+  world_.preload(sparks_, true);
+  world_.preload(score_mark_, true);
+}
+
+void Game::tick(Input input) {
+  Saved& saved = history_[world_.steps() % history_.size()];
+  saved.state = state_;
+  world_.checkpoint(saved.world);
+  saved_ticks_ = std::min(saved_ticks_ + 1, history_.size());
+
+  state_.previous_x = state_.feet.x;
+  if (input.run != 0) state_.faces_left = input.run < 0;
+  const float carried = level_.move_lift(world_);
+  run(260 * input.run * kTickSeconds + (state_.on_lift ? carried : 0));
+  fall(input.jump);
+  for (const mote::Instance held : {hero_, bolts_}) {
+    world_.move(held, {.position = state_.feet, .mirror = state_.faces_left});
+  }
+  world_.set_time_scale(bolts_, input.slow ? 0.2F : 1);
+  world_.set_rate(bolts_, 0, input.shoot ? 8 : 0);
+  collect_gem();
+  follow_camera();
+
+  world_.step();
+  handle_events();
+  show_score();
+}
+
+void Game::rewind() {
+  if (saved_ticks_ == 0) return;
+  --saved_ticks_;
+  const Saved& saved = history_[(world_.steps() - 1) % history_.size()];
+  if (world_.rollback(saved.world) == mote::Restored::ok) state_ = saved.state;
+  follow_camera();
+  show_score();
+}
+
+void Game::toggle_density() {
+  thin_ = !thin_;
+  world_.set_density(thin_ ? 0.3F : 1, true);
+}
+
+void Game::toggle_score() { shows_score_ = !shows_score_; }
+
+Input Game::demo_input() const {
+  const float x = state_.feet.x;
+  const bool at_crates = x > 520 && x < 780;
+  const bool stuck = x == state_.previous_x && !at_crates && world_.steps() > 0;
+  return {.run = 1, .jump = std::abs(x - 225) < 5 || stuck, .shoot = at_crates};
+}
+
+mote::Rect Game::camera(float interpolation) const {
+  const float x = state_.previous_x + (state_.feet.x - state_.previous_x) * interpolation;
+  const float left = std::clamp(x - kWidth / 2.F, 0.F, kColumns * kTile - kWidth);
+  return {left, 0, left + kWidth, kHeight};
+}
+
+bool Game::is_blocked(mote::Vec2 feet) const {
+  for (const float x : {feet.x - 11, feet.x + 11}) {
+    for (const float y : {feet.y - 46, feet.y - 23, feet.y - 0.01F}) {
+      const auto tile =
+          static_cast<std::size_t>(y / kTile) * kColumns + static_cast<std::size_t>(x / kTile);
+      if (state_.tiles[tile] != kAir) return true;
+    }
+  }
+  return false;
+}
+
+void Game::run(float distance) {
+  const float x = std::clamp(state_.feet.x + distance, 12.F, kColumns * kTile - 12);
+  if (!is_blocked({x, state_.feet.y})) state_.feet.x = x;
+}
+
+void Game::fall(bool jump) {
+  mote::Vec2& feet = state_.feet;
+  const float from = feet.y;
+  state_.fall_speed += 1800 * kTickSeconds;
+  feet.y = std::max(feet.y + state_.fall_speed * kTickSeconds, 47.F);
+  const std::optional<Level::Platform> platform = Level::landing(world_, from, feet);
+  state_.on_lift = platform && platform->is_lift;
+  if (!platform && !is_blocked(feet)) return;
+
+  const bool lands = state_.fall_speed > 0;
+  feet.y = platform ? platform->top : lands ? std::floor(feet.y / kTile) * kTile : from;
+  if (state_.fall_speed > 150) {
+    const float scale = 0.5F + state_.fall_speed / 1000;
+    for (const bool mirror : {false, true}) {
+      world_.play(dust_, {.position = feet, .scale = scale, .mirror = mirror});
+    }
+  }
+  state_.fall_speed = lands && jump ? -660.F : 0.F;
+}
+
+void Game::collect_gem() {
+  const mote::Vec2 chest{state_.feet.x, state_.feet.y - 22};
+  const mote::Vec2 gem = kGemPositions[state_.gems % std::size(kGemPositions)];
+  if (std::hypot(gem.x - chest.x, gem.y - chest.y) < 40) {
+    world_.kill(state_.coins);
+    state_.coins = world_.play(coins_, {.position = gem});
+    world_.teleport(gem_, {.position = kGemPositions[++state_.gems % std::size(kGemPositions)]});
+  }
+  world_.move_field(state_.coins, coins_.find_field("purse").value(), chest);
+}
+
+void Game::handle_events() {
+  for (std::size_t i = 0; i < world_.events().size(); ++i) {
+    const mote::Event& event = world_.events()[i];
+    const mote::EventDetail& detail = world_.event_details()[i];
+    if (event.kind == mote::Event::Kind::death) ++state_.score;  // only coins report deaths
+    if (event.kind != mote::Event::Kind::collision) continue;    // and only bolts collisions
+    if (const auto crate = level_.break_crate(world_, state_.tiles, detail)) {
+      world_.play(dust_, {.position = *crate, .scale = 1.4F, .tint = {255, 190, 130, 255}});
+    }
+    // These sparks outlive a rewind. Without this, the same hit would make them a second time.
+    if (std::exchange(sparked_[detail.step % sparked_.size()], detail.step) == detail.step)
+      continue;
+    world_.play(sparks_, {.position = event.position,
+                          .scale = 0.6F,
+                          .mirror = event.normal.x > 0,
+                          .cosmetic = true});
+  }
+}
+
+void Game::follow_camera() {
+  const mote::Rect view = camera(1);
+  world_.sleep_outside(view);
+  world_.teleport(rain_, {.position = {view.left + kWidth / 2.F + 60, -20}});
+
+  const std::optional<mote::Rect> light = world_.bounds(start_light_);
+  if (!light || light->right > view.left) return;
+  world_.kill(start_light_);
+  world_.unload(wisp_);
+}
+
+// One mark for each gem's worth of coins. The latest one glitters.
+void Game::show_score() {
+  const auto marks = static_cast<std::size_t>((state_.score + kCoinsInAGem - 1) / kCoinsInAGem);
+  for (; score_marks_.size() > marks; score_marks_.pop_back()) world_.kill(score_marks_.back());
+  while (score_marks_.size() < marks) {
+    if (!score_marks_.empty()) {
+      world_.stop_emitter(score_marks_.back(), score_mark_.find_emitter("glitter").value());
+    }
+    const float x = 28 + 28 * static_cast<float>(score_marks_.size());
+    score_marks_.push_back(
+        world_.play(score_mark_, {.position = {x, 28}, .layer = kScoreLayer, .cosmetic = true}));
+  }
+  for (const mote::Instance mark : score_marks_) world_.set_visible(mark, shows_score_);
 }
