@@ -14,7 +14,7 @@ if(NOT EMSCRIPTEN)
 
   # Never built: it gives clang-tidy the compile commands of the glue.
   add_library(mote_web_glue OBJECT EXCLUDE_FROM_ALL ${glue})
-  mote_uses(mote_web_glue scene render/gl render/list sim effect base)
+  mote_uses(mote_web_glue scene render/gl render/list sim compile effect base)
   return()
 endif()
 
@@ -30,7 +30,7 @@ list(TRANSFORM reader PREPEND ${PROJECT_SOURCE_DIR}/src/)
 
 add_executable(mote_web ${glue} glue/toml.cpp ${reader})
 set_target_properties(mote_web PROPERTIES OUTPUT_NAME mote SUFFIX .wasm)
-mote_uses(mote_web render/gl render/list sim effect base)
+mote_uses(mote_web render/gl render/list sim compile effect base)
 mote_exact_math(mote_web)
 mote_warnings(mote_web)
 

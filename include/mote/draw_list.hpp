@@ -80,8 +80,8 @@ struct DrawOptions {
   /// Also make mesh(). From then on, the atlas holds pictures of the figures too.
   bool mesh = false;
 
-  /// Screen pixels per world unit. Culling uses it for the width of soft edges, and `mesh` to
-  /// choose mipmaps.
+  /// Screen pixels per world unit. Trails use it to choose how finely they follow their paths,
+  /// culling for the width of soft edges, and `mesh` to choose mipmaps.
   float zoom = 1;
 
   /// Collects only the layers from one to the other, both included. A particle's layer is its
@@ -92,6 +92,14 @@ struct DrawOptions {
   /// For a game that calls World::step(): the time to draw, from 0 at the start of the last step to
   /// 1 at its end. After World::update(), leave it at 1.
   float interpolation = 1;
+
+  /// Your own memory, such as a mapped vertex buffer, which is written and never read. If the quads
+  /// or the vertices fit, they are put there and quads() or mesh() points into it. If not, the list
+  /// uses its own memory, and their size tells how much to offer next time. Quads are written in
+  /// place if the buffer is aligned to 64 bytes and neither `view` nor `mesh` is set, and otherwise
+  /// copied.
+  std::span<Quad> quad_buffer{};
+  std::span<Vertex> vertex_buffer{};
 };
 
 /// Keep one from frame to frame: it allocates only when it has to grow.

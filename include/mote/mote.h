@@ -433,6 +433,8 @@ void mote_set_tile(mote_world* world, mote_collider_id id, uint32_t column, uint
 // What to draw: draw_list.hpp and atlas.hpp. Colours are premultiplied.
 
 typedef struct mote_draw_list mote_draw_list;
+struct mote_quad;
+struct mote_vertex;
 
 typedef struct mote_draw_options {
   size_t struct_size;
@@ -440,9 +442,12 @@ typedef struct mote_draw_options {
   float zoom;      ///< 1
   bool has_view;
   bool markers;
-  bool mesh;                   ///< Also make triangles.
-  float min_layer, max_layer;  ///< The layers to collect, both included. All, by default.
-  float interpolation;         ///< 1. After mote_step(): the time to draw within that step.
+  bool mesh;                      ///< Also make triangles.
+  float min_layer, max_layer;     ///< The layers to collect, both included. All, by default.
+  float interpolation;            ///< 1. After mote_step(): the time to draw within that step.
+  struct mote_quad* quad_buffer;  ///< Your own memory, which is used if the quads fit.
+  struct mote_vertex* vertex_buffer;
+  size_t quad_capacity, vertex_capacity;
 } mote_draw_options;
 
 mote_draw_list* mote_draw_list_create(mote_error* error);

@@ -12,12 +12,13 @@ std::int64_t allowed_targets(Simd cap) {
   return targets;
 }
 
-std::size_t largest_cached_output() {
+bool has_fast_streaming_stores() {
 #if HWY_ARCH_X86
-  // AMD's L3 takes writes nearly as fast as its L2. On Intel's servers only the L2 beats memory.
-  if (__builtin_cpu_is("amd")) return std::size_t{8} << 20;
+  // One core of these Xeons streams only 6 GB/s, and writes 9 GB/s through its cache.
+  return !__builtin_cpu_is("skylake-avx512") && !__builtin_cpu_is("cascadelake");
+#else
+  return true;
 #endif
-  return std::size_t{3} << 19;
 }
 
 const char* simd_name(Simd cap) {

@@ -14,9 +14,11 @@ namespace mote {
 /// The Highway targets that were built, that this machine has, and that `cap` allows.
 std::int64_t allowed_targets(Simd cap);
 
-/// The largest output, in bytes, that is worth writing through the cache. A larger one would evict
-/// what is needed next without staying there itself, and uses non-temporal stores.
-std::size_t largest_cached_output();
+/// An output of more bytes would evict what is needed next, without staying in the cache itself.
+inline constexpr std::size_t kLargestCachedOutput = std::size_t{8} << 20;
+
+/// Whether non-temporal stores write such an output faster than prefetched ordinary ones.
+bool has_fast_streaming_stores();
 
 /// The best allowed entry of a table made by HWY_EXPORT.
 template <class Function, std::size_t kSize>

@@ -61,6 +61,23 @@ HWY_INLINE void store(std::uint32_t* to, Words value) { hn::Store(value, kWords,
 
 HWY_INLINE Floats load_unaligned(const float* from) { return hn::LoadU(kFloats, from); }
 
+/// L2 can have several times as many lines in flight as L1.
+HWY_INLINE void prefetch_to_l2([[maybe_unused]] const void* address) {
+#if defined(__GNUC__) && !HWY_ARCH_WASM
+  __builtin_prefetch(address, 0, 2);
+#endif
+}
+
+/// For a loop that writes `count` items at a time, in order. It fetches those of a page later,
+/// since the hardware's prefetcher stops at the end of each page.
+template <class T>
+HWY_INLINE void prefetch_output(const T* to, std::size_t count) {
+  HWY_UNROLL(20)
+  for (std::size_t byte = 0; byte < count * sizeof(T); byte += 64) {
+    prefetch_to_l2(reinterpret_cast<const char*>(to) + 4096 + byte);
+  }
+}
+
 HWY_INLINE Words as_words(Floats value) { return hn::BitCast(kWords, value); }
 HWY_INLINE Floats as_floats(Words bits) { return hn::BitCast(kFloats, bits); }
 HWY_INLINE Ints as_ints(Words bits) { return hn::BitCast(kInts, bits); }
@@ -83,6 +100,13 @@ HWY_INLINE std::uint32_t mask_bits(Mask mask) {
   hn::StoreMaskBits(kFloats, mask, bytes);
   return bytes[0] | static_cast<std::uint32_t>(bytes[1]) << 8;
 #endif
+}
+
+/// The inverse of mask_bits(). Higher bits are ignored.
+HWY_INLINE Mask mask_of_bits(std::uint32_t bits) {
+  alignas(64) static constexpr std::uint32_t kBits[] = {
+      1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+  return hn::RebindMask(kFloats, hn::TestBit(splat(bits), load(kBits)));
 }
 
 /// The bits of one vector, out of a word that holds those of several.
@@ -148,11 +172,16 @@ class LaneCompactor {
   Ints order_;
 };
 
-HWY_INLINE Words mix(Words x) {
-  x = (x ^ hn::ShiftRight<16>(x)) * splat(kMixFirst);
+/// The first part of mix(). It distributes over xor, so keys that are combined can share it.
+HWY_INLINE Words begin_mix(Words x) { return x ^ hn::ShiftRight<16>(x); }
+
+HWY_INLINE Words end_mix(Words x) {
+  x = x * splat(kMixFirst);
   x = (x ^ hn::ShiftRight<15>(x)) * splat(kMixSecond);
   return x ^ hn::ShiftRight<15>(x);
 }
+
+HWY_INLINE Words mix(Words x) { return end_mix(begin_mix(x)); }
 
 HWY_INLINE Words random_bits(Words seed, RandomStream stream) {
   return stream == RandomStream::lifetime ? seed : mix(seed + splat(salt(stream)));
@@ -190,6 +219,10 @@ HWY_INLINE Floats2 normalize(Floats2 d) {
 }
 
 HWY_INLINE Floats dot(Floats2 a, Floats2 b) { return a.x * b.x + a.y * b.y; }
+
+HWY_INLINE Floats cross(Floats2 a, Floats2 b) { return a.x * b.y - a.y * b.x; }
+
+HWY_INLINE Floats2 subtract(Floats2 a, Floats2 b) { return {a.x - b.x, a.y - b.y}; }
 
 HWY_INLINE Floats2 scaled(Floats2 v, Floats scale) { return {v.x * scale, v.y * scale}; }
 

@@ -33,6 +33,12 @@ std::optional<Rect> optional_view(const Options& options) {
   return options.has_view ? std::optional(from_c(options.view)) : std::nullopt;
 }
 
+template <class Cpp, class C>
+std::span<Cpp> output_buffer(C* data, std::size_t capacity) {
+  static_assert(sizeof(Cpp) == sizeof(C));
+  return {reinterpret_cast<Cpp*>(data), data != nullptr ? capacity : 0};
+}
+
 }  // namespace
 
 MOTE_API mote_draw_list* mote_draw_list_create(mote_error* error) {
@@ -55,13 +61,16 @@ MOTE_API mote_result mote_collect(mote_draw_list* list, const mote_world* world,
                                   const mote_draw_options* options, mote_error* error) {
   return guarded(error, [&] {
     const mote_draw_options o = read_options(options, mote_draw_defaults);
-    const DrawOptions draw{.markers = o.markers,
-                           .view = optional_view(o),
-                           .mesh = o.mesh,
-                           .zoom = o.zoom,
-                           .min_layer = o.min_layer,
-                           .max_layer = o.max_layer,
-                           .interpolation = o.interpolation};
+    const DrawOptions draw{
+        .markers = o.markers,
+        .view = optional_view(o),
+        .mesh = o.mesh,
+        .zoom = o.zoom,
+        .min_layer = o.min_layer,
+        .max_layer = o.max_layer,
+        .interpolation = o.interpolation,
+        .quad_buffer = output_buffer<Quad>(o.quad_buffer, o.quad_capacity),
+        .vertex_buffer = output_buffer<Vertex>(o.vertex_buffer, o.vertex_capacity)};
     required(list, "list")->list.collect(required(world, "world")->world, draw);
   });
 }

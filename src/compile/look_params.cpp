@@ -27,17 +27,55 @@ void compile_sprite(const EffectData& effect, const Emitter& emitter, double ste
   }
 }
 
+/// The steepest slope of the channels from `first` to `end`.
+template <std::size_t kChannels>
+float max_slope(const RampCurve<kChannels>& curve, std::size_t first, std::size_t end) {
+  float slope = 0;
+  for (const auto& ramp : curve.ramps) {
+    for (std::size_t c = first; c < end; ++c) {
+      slope = std::max(slope, std::abs(ramp.rise[c]) * ramp.inverse_length);
+    }
+  }
+  return slope;
+}
+
+/// Keeps a ribbon's colour within about 1/64 of its curve. It is premultiplied, and so is quadratic
+/// where both the tint and the opacity change.
+void limit_chords(TrailParams& trail) {
+  constexpr float kTolerance = 1.F / 64;
+  const float tint = max_slope(trail.color_curve, 0, 3);
+  const float alpha = max_slope(trail.color_curve, 3, 4);
+  trail.max_chord = std::sqrt(4 * kTolerance / std::max(tint * alpha, kTolerance));
+  trail.along_tolerance =
+      kTolerance / std::max({1.F, tint + alpha, max_slope(trail.width_curve, 0, 1)});
+  const auto add_stops = [&](const auto& curve) {
+    for (const auto& ramp : curve.ramps) {
+      for (const float stop : {ramp.start, ramp.start + 1 / ramp.inverse_length}) {
+        const auto is_same = [&](float other) { return std::abs(other - stop) < 1e-4F; };
+        if (is_same(0) || is_same(1) ||
+            std::any_of(trail.stops.begin(), trail.stops.end(), is_same))
+          continue;
+        trail.stops.push_back(stop);
+      }
+    }
+  };
+  add_stops(trail.width_curve);
+  add_stops(trail.color_curve);
+}
+
 // The nodes reach one step past the tail, so that drawing can interpolate within the last step.
 TrailParams compile_trail(const Trail& trail, double step_rate) {
   const double length = trail.length * step_rate;
   const double segments = std::clamp<double>(std::floor(trail.length * 24), 15, kMaxTrailNodes - 1);
   const double stride = std::ceil((length + 1) / segments);
-  return {.length = narrow(length),
-          .stride = static_cast<std::uint32_t>(stride),
-          .nodes = static_cast<std::size_t>(std::ceil((length + 1) / stride)) + 1,
-          .width = narrow(trail.width),
-          .width_curve = compile_curve(trail.width_over_length),
-          .color_curve = compile_curve(trail.color_over_length)};
+  TrailParams params{.length = narrow(length),
+                     .stride = static_cast<std::uint32_t>(stride),
+                     .nodes = static_cast<std::size_t>(std::ceil((length + 1) / stride)) + 1,
+                     .width = narrow(trail.width),
+                     .width_curve = compile_curve(trail.width_over_length),
+                     .color_curve = compile_curve(trail.color_over_length)};
+  limit_chords(params);
+  return params;
 }
 
 float compile_reach(const Emitter& emitter, const LookParams& looks) {

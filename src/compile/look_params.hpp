@@ -27,6 +27,11 @@ struct TrailParams {
   float width = 1;
   RampCurve<1> width_curve{};
   RampCurve<4> color_curve{};
+
+  // What the curves ask of a ribbon's sections, in shares of its length.
+  std::vector<float> stops{};  ///< Where either curve has a corner.
+  float max_chord = 1;
+  float along_tolerance = 0;  ///< How far a width or a colour may be drawn from its place.
 };
 
 struct LookParams {

@@ -94,6 +94,18 @@ TEST_F(CApi, ControlsAndLayersInstancesAlike) {
   mote_sleep_outside(c, nullptr);
   mote_collect(list.get(), c, nullptr, nullptr);
   EXPECT_GT(mote_get_quads(list.get()).quad_count, 0U);
+
+  std::vector<mote_quad> quads(mote_get_quads(list.get()).quad_count);
+  std::vector<mote_vertex> vertices(4 * quads.size());
+  draw = defaults(mote_draw_defaults);
+  draw.mesh = true;
+  draw.quad_buffer = quads.data();
+  draw.quad_capacity = quads.size();
+  draw.vertex_buffer = vertices.data();
+  draw.vertex_capacity = vertices.size();
+  ASSERT_EQ(mote_collect(list.get(), c, &draw, nullptr), MOTE_OK);
+  EXPECT_EQ(mote_get_quads(list.get()).quads, quads.data());
+  EXPECT_EQ(mote_get_mesh(list.get()).vertices, vertices.data());
 }
 
 TEST_F(CApi, LoadsAndRollsBack) {

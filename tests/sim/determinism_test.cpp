@@ -109,7 +109,7 @@ TEST(Determinism, ALongDrawListHasTheSameBytesEverywhere) {
     world.advance_to(0.25);
     const std::vector<Quad> quads = quads_of(world);
     const std::vector<Particle> particles = particles_of(world, effect);
-    EXPECT_GT(quads.size() * sizeof(Quad), largest_cached_output());
+    EXPECT_GT(quads.size() * sizeof(Quad), kLargestCachedOutput);
     EXPECT_TRUE(std::equal(
         quads.begin(), quads.end(), particles.begin(), particles.end(),
         [](const Quad& q, const Particle& p) { return q.x == p.position.x && q.width == p.size; }));

@@ -15,6 +15,7 @@ struct Game {
   std::uint64_t state = 1;
   bool reloads = false;  ///< Whether it also edits its effects, which must be wild random ones.
   bool scales_time = true;
+  bool transforms = true;  ///< Whether it turns, scales and mirrors instances.
   Instance instances[4] = {};
   ColliderId colliders[2] = {};
 
@@ -27,7 +28,7 @@ struct Game {
   }
   Vec2 place() { return {number(60), number(60)}; }
   Transform transform() {
-    if (below(2) == 0) return {place()};
+    if (below(2) == 0 || !transforms) return {place()};
     return {place(), number(360), 1.25F + number(1), below(2) == 0};
   }
 

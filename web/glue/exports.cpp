@@ -1,6 +1,7 @@
 // The functions that the module exports to src/engine.ts. Each scene has its own instance of the
 // module, whose memory is freed with the scene. Strings are passed through the host's queue.
 
+#include "compile/compiled_effect.hpp"
 #include "effect/shared_effect.hpp"
 #include "host.hpp"
 #include "mote/gl.hpp"
@@ -61,7 +62,11 @@ MOTE_EXPORT("read") bool read() {
 /// Whether playing the scene calls code that scripts/split.ts moves to the second module.
 MOTE_EXPORT("needsExtras") bool needs_extras() {
   const EffectData& scene = data_of(*state().effect);
-  return scene.gravitation || scene.collisions || scene.links;
+  using namespace compile::feature;
+  return !scene.images.empty() || scene.gravitation || scene.collisions || scene.links ||
+         !scene.colliders.empty() ||
+         compile::compile_effect(scene, {scene.step_rate})
+             .has(kColliders | kTrail | kMotionOverLife);
 }
 
 /// Dequeues a string, and returns it as a C string that is valid until the next call.

@@ -11,7 +11,8 @@
 namespace mote {
 
 void render::MeshBuilder::build(std::span<const Quad> /*quads*/, std::span<const Batch> /*batches*/,
-                                const AtlasBuilder& /*atlas*/, float /*zoom*/, Jobs* /*jobs*/) {
+                                const AtlasBuilder& /*atlas*/, const DrawOptions& /*options*/,
+                                Jobs* /*jobs*/) {
   __builtin_trap();
 }
 

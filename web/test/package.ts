@@ -66,7 +66,12 @@ describe("the tarball", () => {
       await run(vite, ["build", "--base", "./"], project);
       const names = watchDownloads(page);
       await assertAppRuns(page, `${url}project/dist/`);
-      assert.equal(names.filter((name) => /wasm/.test(name)).length, 1);
+      // Both modules come as files, once, and neither as its copy inside a script.
+      const modules = names.filter((name) => /wasm|extras/.test(name));
+      assert.deepEqual(
+        modules.map((name) => name.endsWith(".wasm")),
+        [true, true],
+      );
     },
     setting,
   );

@@ -44,7 +44,7 @@ Rasteriser make_rasteriser(const Canvas& canvas, const FilmOptions& options) {
 struct Film::Impl {
   void draw_at(World& world, double time, Rasteriser::Result result) {
     world.advance_to(time);
-    list.collect(world, {.markers = canvas.markers});
+    list.collect(world, {.markers = canvas.markers, .zoom = rasteriser.zoom()});
     rasteriser.draw(list.quads(), list.batches(), list.atlas(), result);
   }
 

@@ -27,6 +27,9 @@ class Rasteriser {
   void draw(std::span<const Quad> quads, std::span<const Batch> batches, const Atlas& atlas,
             Result result);
 
+  /// Pixels per world unit.
+  [[nodiscard]] float zoom() const { return view_.scale; }
+
   /// The last picture drawn.
   [[nodiscard]] Picture picture() const;
 

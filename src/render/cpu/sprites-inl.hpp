@@ -106,29 +106,62 @@ HWY_INLINE Words texel_coordinate(const TexelAxis& axis, Floats offset) {
   return round_to_words(hn::Min(hn::Max(coordinate, zero()), splat(last)));
 }
 
+HWY_INLINE ColorLanes interpolate_taps(const BilinearTaps& taps, Words x, Words y) {
+  const Words x_weight = x & splat(kWeightSum - 1);
+  const TexelWeight left(splat(kWeightSum) - x_weight);
+  const TexelWeight right(x_weight);
+  const Floats lower = to_floats(y & splat(kWeightSum - 1)) * splat(1.F / kWeightSum);
+  return (left.times(taps.upper_left) + right.times(taps.upper_right)).to_colors() *
+             (splat(1.F) - lower) +
+         (left.times(taps.lower_left) + right.times(taps.lower_right)).to_colors() * lower;
+}
+
 HWY_NOINLINE inline void sample_bilinear(const MipLevel level, const SpritePixels& pixels,
                                          SpriteSamples& samples) {
   static_assert(kWeightSum == 1 << 8);
   const std::size_t count = pixels.count;
-  PixelArray<std::uint32_t> offsets, x_weights;
-  PixelArray<float> y_weights;
+  PixelArray<std::uint32_t> x, y;
   for (std::size_t i = 0; i < count; i += kLanes) {
-    const Words x = texel_coordinate(level.x, load(pixels.x + i));
-    const Words y = texel_coordinate(level.y, load(pixels.y + i));
-    store(offsets + i, hn::ShiftRight<8>(y) * splat(level.stride) + hn::ShiftRight<8>(x));
-    store(x_weights + i, x & splat(kWeightSum - 1));
-    store(y_weights + i, to_floats(y & splat(kWeightSum - 1)) * splat(1.F / kWeightSum));
+    store(x + i, texel_coordinate(level.x, load(pixels.x + i)));
+    store(y + i, texel_coordinate(level.y, load(pixels.y + i)));
+  }
+  const auto texel = [](const std::uint32_t* at) HWY_ATTR { return hn::ShiftRight<8>(load(at)); };
+
+#if HWY_TARGET == HWY_AVX3  // where a vector is a whole cell
+  if (std::min(level.x.texels, level.y.texels) > kWindowSide) {
+    const auto window_start = [](const std::uint32_t* cell, const TexelAxis& axis) {
+      const std::uint32_t least =
+          std::min(std::min(cell[0], cell[3]), std::min(cell[12], cell[15]));
+      return std::min(least >> 8, static_cast<std::uint32_t>(axis.texels) - (kWindowSide - 1));
+    };
+    std::uint32_t left[kCellsPerRun];
+    std::uint32_t top[kCellsPerRun];
+    BilinearTaps taps[kCellsPerRun];
+    for (std::size_t n = 0, i = 0; i < count; ++n, i += kLanes) {
+      left[n] = window_start(x + i, level.x);
+      top[n] = window_start(y + i, level.y);
+    }
+    for (std::size_t n = 0, i = 0; i < count; ++n, i += kLanes) {
+      taps[n] = fetch_from_window(level.texels + std::size_t{top[n]} * level.stride + left[n],
+                                  level.stride, texel(x + i) - splat(left[n]),
+                                  texel(y + i) - splat(top[n]));
+    }
+    for (std::size_t n = 0, i = 0; i < count; ++n, i += kLanes) {
+      samples.set(i, interpolate_taps(taps[n], load(x + i), load(y + i)));
+    }
+    return;
+  }
+#endif
+
+  PixelArray<std::uint32_t> offsets;
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    store(offsets + i, texel(y + i) * splat(level.stride) + texel(x + i));
   }
   for (std::size_t i = 0; i < count; i += kLanes) {
-    const Words right = load(x_weights + i);
-    const auto row = [&](const Color* start) HWY_ATTR {
-      const Texels taps = fetch_texels(start, offsets + i);
-      return (weighted(taps.first, splat(kWeightSum) - right) + weighted(taps.second, right))
-          .to_colors();
-    };
-    const Floats lower = load(y_weights + i);
-    samples.set(
-        i, row(level.texels) * (splat(1.F) - lower) + row(level.texels + level.stride) * lower);
+    const WordTriples upper = fetch_texels(level.texels, offsets + i);
+    const WordTriples lower = fetch_texels(level.texels + level.stride, offsets + i);
+    samples.set(i, interpolate_taps({upper.first, upper.second, lower.first, lower.second},
+                                    load(x + i), load(y + i)));
   }
 }
 
@@ -169,10 +202,12 @@ HWY_NOINLINE inline void sample_box(const MipLevel level, const SpritePixels& pi
   for (std::size_t i = 0; i < count; i += kLanes) {
     const Words one = round_to_words(load(x.one + i) * splat(float{kWeightSum}));
     const Words two = round_to_words(load(x.two + i) * splat(float{kWeightSum}));
+    const TexelWeight first(one);
+    const TexelWeight second(two - one);
+    const TexelWeight third(splat(kWeightSum) - two);
     const auto row = [&](std::size_t n) HWY_ATTR {
-      const Texels taps = fetch_texels(level.texels + n * level.stride, offsets + i);
-      return (weighted(taps.first, one) + weighted(taps.second, two - one) +
-              weighted(taps.third, splat(kWeightSum) - two))
+      const WordTriples taps = fetch_texels(level.texels + n * level.stride, offsets + i);
+      return (first.times(taps.first) + second.times(taps.second) + third.times(taps.third))
           .to_colors();
     };
     const Floats upper = load(y.one + i);

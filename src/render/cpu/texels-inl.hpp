@@ -7,54 +7,47 @@
 #define MOTE_RASTER_TEXELS_INL
 #endif
 
-#include <cstring>
-
+#include "base/gather-inl.hpp"
 #include "render/cpu/cells-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::render::HWY_NAMESPACE {
 
 /// For each lane, a texel and the two to its right.
-struct Texels {
-  Words first, second, third;
+HWY_INLINE WordTriples fetch_texels(const Color* row, const std::uint32_t* offsets) {
+  return gather_triples([&](std::size_t lane) { return row + offsets[lane]; });
+}
+
+/// The four texels of a bilinear sample, for each lane.
+struct BilinearTaps {
+  Words upper_left, upper_right, lower_left, lower_right;
 };
 
-#if HWY_TARGET == HWY_SCALAR
+#if HWY_TARGET == HWY_AVX3
 
-HWY_INLINE Texels fetch_texels(const Color* row, const std::uint32_t* offsets) {
-  std::uint32_t words[3];
-  std::memcpy(words, row + offsets[0], sizeof words);
-  return {splat(words[0]), splat(words[1]), splat(words[2])};
-}
+/// A cell that samples at most one texel per pixel needs a square of at most this many a side.
+inline constexpr std::uint32_t kWindowSide = 7;
 
-#else
-
-/// Loads the four texels at offsets[4 * n] into 128-bit block n of the vector.
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const Color* row, const std::uint32_t* offsets) {
-  if constexpr (hn::MaxLanes(Tag()) == 4) {
-    const hn::Repartition<std::uint8_t, Tag> bytes;
-    return hn::BitCast(tag,
-                       hn::LoadU(bytes, reinterpret_cast<const std::uint8_t*>(row + *offsets)));
-  } else {
-    const hn::Half<Tag> half;
-    return hn::Combine(tag, load_blocks(half, row, offsets + hn::MaxLanes(half)),
-                       load_blocks(half, row, offsets));
-  }
-}
-
-/// One plain load per lane and a transpose cost less than a single gather. This reads a fourth
-/// texel too.
-HWY_INLINE Texels fetch_texels(const Color* row, const std::uint32_t* offsets) {
-  const Words a = load_blocks(kWords, row, offsets);
-  const Words b = load_blocks(kWords, row, offsets + 1);
-  const Words c = load_blocks(kWords, row, offsets + 2);
-  const Words d = load_blocks(kWords, row, offsets + 3);
-  const Words low_ac = hn::InterleaveLower(kWords, a, c);
-  const Words low_bd = hn::InterleaveLower(kWords, b, d);
-  return {hn::InterleaveLower(kWords, low_ac, low_bd), hn::InterleaveUpper(kWords, low_ac, low_bd),
-          hn::InterleaveLower(kWords, hn::InterleaveUpper(kWords, a, c),
-                              hn::InterleaveUpper(kWords, b, d))};
+/// Loads that square into four registers, and shuffles the taps out of them. `x` and `y` count from
+/// its corner. This reads one more column.
+HWY_INLINE BilinearTaps fetch_from_window(const Color* corner, std::size_t stride, Words x,
+                                          Words y) {
+  const hn::Half<WordTag> half;
+  const auto row = [&](std::size_t n) HWY_ATTR {
+    return hn::LoadU(half, reinterpret_cast<const std::uint32_t*>(corner + n * stride));
+  };
+  const Words rows[] = {hn::Combine(kWords, row(1), row(0)), hn::Combine(kWords, row(3), row(2)),
+                        hn::Combine(kWords, row(5), row(4)), hn::ZeroExtendVector(kWords, row(6))};
+  const auto at = [&](Words index, Words in_row) HWY_ATTR {
+    const auto low = (in_row < splat(32U)).raw;
+    const __m512i first = _mm512_mask2_permutex2var_epi32(rows[0].raw, index.raw, low, rows[1].raw);
+    return Words{
+        _mm512_mask2_permutex2var_epi32(rows[2].raw, first, _knot_mask16(low), rows[3].raw)};
+  };
+  const Words upper = hn::ShiftLeft<3>(y) + x;
+  const Words lower = upper + splat(8U);
+  return {at(upper, upper), at(upper + splat(1U), upper), at(lower, lower),
+          at(lower + splat(1U), lower)};
 }
 
 #endif
@@ -72,10 +65,28 @@ struct TexelSum {
   }
 };
 
-HWY_INLINE TexelSum weighted(Words texel, Words weight) {
-  const Words even = splat(0x00ff00ffU);
-  return {(texel & even) * weight, (hn::ShiftRight<8>(texel) & even) * weight};
-}
+/// A weight for each lane, ready to multiply two channels at once.
+struct TexelWeight {
+#if HWY_TARGET == HWY_SCALAR
+  HWY_INLINE explicit TexelWeight(Words weight) : bits(weight) {}
+
+  [[nodiscard]] HWY_INLINE TexelSum times(Words texel) const {
+    const Words even = splat(0x00ff00ffU);
+    return {(texel & even) * bits, (hn::ShiftRight<8>(texel) & even) * bits};
+  }
+#else  // multiplying 16-bit lanes takes half the time
+  HWY_INLINE explicit TexelWeight(Words weight) : bits(weight | hn::ShiftLeft<16>(weight)) {}
+
+  [[nodiscard]] HWY_INLINE TexelSum times(Words texel) const {
+    const hn::Repartition<std::uint16_t, WordTag> halves;
+    const auto weight = hn::BitCast(halves, bits);
+    return {hn::BitCast(kWords, hn::BitCast(halves, texel & splat(0x00ff00ffU)) * weight),
+            hn::BitCast(kWords, hn::ShiftRight<8>(hn::BitCast(halves, texel)) * weight)};
+  }
+#endif
+
+  Words bits;
+};
 
 HWY_INLINE TexelSum operator+(const TexelSum& a, const TexelSum& b) {
   return {a.red_blue + b.red_blue, a.green_alpha + b.green_alpha};

@@ -133,6 +133,9 @@ HWY_INLINE void for_each_row(const RasterContext& context, const Tile& tile, Wri
 
 /// Converts the tile's cells to rows of 8-bit pixels in the picture.
 void resolve(const RasterContext& context, const Tile& tile, const float* cells) {
+  for_each_row(context, tile, [](int /*row*/, const Color* to, std::size_t count) {
+    for (std::size_t i = 0; i < count; i += kCacheLine / sizeof(Color)) prefetch_to_l2(to + i);
+  });
   alignas(kCacheLine) std::uint32_t rows[kTileHeight][kTileWidth];
   for (std::size_t top = 0; top < kTileHeight; top += kCellSize) {
     for (std::size_t left = 0; left < kTileWidth; left += kCellSize, cells += kCellFloats) {
@@ -176,13 +179,20 @@ void draw_tile(const RasterContext& context, const Tile& tile) {
       clear(cells, background);
       blank = false;
     }
+    // The quads of one tile are scattered over the list, so their cache misses are overlapped here.
     for (std::size_t i = 0; i < count; ++i) {
-      const std::size_t ahead =
-          row.quads[start + found[std::min(i + kPrefetchDistance, count - 1)]];
-      hwy::Prefetch(context.quads + ahead);
+      const std::size_t index = found[i] = row.quads[start + found[i]];
+      prefetch_to_l2(&context.quads[index].x);
+      prefetch_to_l2(&context.quads[index].figure);
+      prefetch_to_l2(context.bounds.x + index);
+      prefetch_to_l2(context.bounds.y + index);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t ahead = found[std::min(i + kPrefetchDistance, count - 1)];
+      hwy::Prefetch(&context.quads[ahead].figure);
       hwy::Prefetch(context.bounds.x + ahead);
       hwy::Prefetch(context.bounds.y + ahead);
-      const std::size_t index = row.quads[start + found[i]];
+      const std::size_t index = found[i];
       while (index >= batch->first + batch->count) ++batch;
       renderer.draw(index, batch->blend);
     }

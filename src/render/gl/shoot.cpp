@@ -1,5 +1,7 @@
 // GlRenderer::shoot() advances a world, collects its draw list and hands that to the renderer.
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <stdexcept>
 
@@ -32,8 +34,10 @@ void GlRenderer::shoot(World& world, const Canvas& canvas, double time,
   const Color background = render::clear_color(canvas, options.transparent);
   const Rect view = options.view.value_or(
       render::CanvasFit(canvas, viewport.width, viewport.height).visible_rect());
+  const float zoom = std::clamp(
+      static_cast<float>(viewport.width) / std::abs(view.right - view.left), 1e-20F, 1e20F);
   const auto draw_world = [&] {
-    kept.list.collect(world, {.markers = canvas.markers});
+    kept.list.collect(world, {.markers = canvas.markers, .zoom = zoom});
     impl_->draw(state, kept.list, view);
   };
 

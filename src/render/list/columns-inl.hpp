@@ -9,7 +9,7 @@
 
 #include <cstring>
 
-#include "base/simd-inl.hpp"
+#include "base/gather-inl.hpp"
 #include "mote/draw_list.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -30,27 +30,16 @@ HWY_INLINE Columns load_columns(const Quad* quads, std::size_t offset) {
   return {splat(words[0]), splat(words[1]), splat(words[2]), splat(words[3])};
 }
 
-HWY_INLINE void store_columns(const Columns& columns, std::byte* to, std::size_t /*stride*/) {
-  const float words[] = {hn::GetLane(columns.first), hn::GetLane(columns.second),
-                         hn::GetLane(columns.third), hn::GetLane(columns.fourth)};
-  std::memcpy(to, words, sizeof words);
+template <std::size_t kParts>
+HWY_INLINE void store_records(const Columns (&parts)[kParts], std::size_t part_bytes, void* to) {
+  for (std::size_t k = 0; k < kParts; ++k) {
+    const float words[] = {hn::GetLane(parts[k].first), hn::GetLane(parts[k].second),
+                           hn::GetLane(parts[k].third), hn::GetLane(parts[k].fourth)};
+    std::memcpy(static_cast<std::byte*>(to) + k * part_bytes, words, sizeof words);
+  }
 }
 
 #else
-
-/// Block n of the vector is four words of quads[4 * n].
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> load_blocks(Tag tag, const Quad* quads, std::size_t offset) {
-  if constexpr (hn::MaxLanes(Tag()) == 4) {
-    const hn::Repartition<std::uint8_t, Tag> bytes;
-    return hn::BitCast(tag,
-                       hn::LoadU(bytes, reinterpret_cast<const std::uint8_t*>(quads) + offset));
-  } else {
-    const hn::Half<Tag> half;
-    return hn::Combine(tag, load_blocks(half, quads + hn::MaxLanes(half), offset),
-                       load_blocks(half, quads, offset));
-  }
-}
 
 /// Transposes each 4 x 4 block of words.
 HWY_INLINE Columns transposed(const Columns& rows) {
@@ -64,30 +53,50 @@ HWY_INLINE Columns transposed(const Columns& rows) {
 
 /// Plain loads and a transposition cost much less than gathers.
 HWY_INLINE Columns load_columns(const Quad* quads, std::size_t offset) {
-  return transposed({load_blocks(kFloats, quads, offset), load_blocks(kFloats, quads + 1, offset),
-                     load_blocks(kFloats, quads + 2, offset),
-                     load_blocks(kFloats, quads + 3, offset)});
+  const auto blocks = [&](std::size_t first) HWY_ATTR {
+    const auto address = [&](std::size_t lane) {
+      return reinterpret_cast<const std::byte*>(quads + lane) + offset;
+    };
+    return gather_blocks(kFloats, address, first);
+  };
+  return transposed({blocks(0), blocks(1), blocks(2), blocks(3)});
 }
 
-/// Stores block n of the vector at `to + 4 * n * stride`.
+/// Stores one 128-bit block of a vector.
 template <class Tag>
-HWY_INLINE void store_blocks(Tag /*tag*/, hn::Vec<Tag> blocks, std::byte* to, std::size_t stride) {
+HWY_INLINE void store_block(Tag /*tag*/, hn::Vec<Tag> blocks, std::size_t block, std::byte* to) {
   if constexpr (hn::MaxLanes(Tag()) == 4) {
     const hn::Repartition<std::uint8_t, Tag> bytes;
     hn::StoreU(hn::BitCast(bytes, blocks), bytes, reinterpret_cast<std::uint8_t*>(to));
   } else {
     const hn::Half<Tag> half;
-    store_blocks(half, hn::LowerHalf(half, blocks), to, stride);
-    store_blocks(half, hn::UpperHalf(half, blocks), to + hn::MaxLanes(half) * stride, stride);
+    constexpr std::size_t kHalf = hn::MaxLanes(Tag()) / 8;
+    store_block(half, block < kHalf ? hn::LowerHalf(half, blocks) : hn::UpperHalf(half, blocks),
+                block % kHalf, to);
   }
 }
 
-HWY_INLINE void store_columns(const Columns& columns, std::byte* to, std::size_t stride) {
-  const Columns rows = transposed(columns);
-  store_blocks(kFloats, rows.first, to, stride);
-  store_blocks(kFloats, rows.second, to + stride, stride);
-  store_blocks(kFloats, rows.third, to + 2 * stride, stride);
-  store_blocks(kFloats, rows.fourth, to + 3 * stride, stride);
+/// Writes a record for each lane, whose parts begin `part_bytes` apart and may overlap. The stores
+/// go in order of address, as write-combined memory needs.
+template <std::size_t kParts>
+HWY_INLINE void store_records(const Columns (&parts)[kParts], std::size_t part_bytes, void* to) {
+  Floats rows[kParts][4];
+  HWY_UNROLL(5)
+  for (std::size_t k = 0; k < kParts; ++k) {
+    const auto [a, b, c, d] = transposed(parts[k]);
+    rows[k][0] = a;
+    rows[k][1] = b;
+    rows[k][2] = c;
+    rows[k][3] = d;
+  }
+  auto* record = static_cast<std::byte*>(to);
+  HWY_UNROLL(16)
+  for (std::size_t lane = 0; lane < kLanes; ++lane, record += (kParts - 1) * part_bytes + 16) {
+    HWY_UNROLL(5)
+    for (std::size_t k = 0; k < kParts; ++k) {
+      store_block(kFloats, rows[k][lane % 4], lane / 4, record + k * part_bytes);
+    }
+  }
 }
 
 #endif

@@ -1,5 +1,5 @@
-// Collecting has two phases. The first gives every quad its index in the list, on one thread. The
-// second writes the quads, on any threads.
+// Collecting has two phases. The first gives every quad its index in the list, on one thread except
+// for counting the sections of trails. The second writes the quads, on any threads.
 
 #include "mote/draw_list.hpp"
 
@@ -70,7 +70,8 @@ struct DrawList::Impl {
     QuadKernel kernel;
     QuadJob job;
     float steps_back;
-    bool unsorted;  ///< Whether it writes to the sorter's scratch.
+    /// If it writes to the sorter's scratch: the sorter's number for its first particle.
+    std::optional<std::size_t> unsorted;
   };
 
   /// A range of `extras`, which is copied to `index` in the list after the second phase.
@@ -128,7 +129,10 @@ struct DrawList::Impl {
     Layer layer{emitter.params.looks.layer, order, index, effects.size() - 1, tasks.size()};
     const bool filtered = drawn.effect.usage.layered > 0;
     const std::size_t first_bin = sorter.bins.size();
-    if (filtered) sorter.select(drawn, emitter);
+    if (filtered) {
+      drawn.world.particles.catch_up(emitter);  // the kernels will see copies of the headers
+      sorter.select(drawn, emitter);
+    }
     const std::size_t bins = sorter.bins.size() - first_bin;
     if (filtered ? bins == 0 : !drawn.range.includes(layer.layer)) return;
 
@@ -153,29 +157,45 @@ struct DrawList::Impl {
       const BlockList& list = emitter.*list_kind(dead_trails, paused).list;
       return filtered ? sorter.filter(list, paused) : list.first;
     };
-    const auto add = [&](const Block* block, QuadKernel kernel, bool with_died, std::size_t each) {
+    const auto add = [&](const Block* block, QuadKernel kernel, bool dead_trails, bool with_died) {
       while (block != nullptr) {
-        QuadJob job{&params,
-                    drawn.context.for_list(paused),
-                    drawn.effect.loaded.first_frame,
-                    block,
-                    0,
-                    sorter.counted(),
-                    0};
+        QuadJob job{
+            &params, drawn.context.for_list(paused),           drawn.effect.loaded.first_frame,
+            block,   drawn.world.particles.run_deferred_steps, dead_trails};
+        const auto first_particle = unsorted ? std::optional(sorter.added()) : std::nullopt;
         for (; block != nullptr && job.blocks < kRunBlocks; block = block->next, ++job.blocks) {
-          job.quads +=
-              unsorted ? sorter.count(*block, with_died, each)
-                       : each * (std::size_t{block->live} + (with_died ? block->died_count : 0U));
+          job.quads += std::size_t{block->live} + (with_died ? block->died_count : 0U);
+          if (unsorted) sorter.add(*block, with_died);
         }
-        tasks.push_back({kernel, job, drawn.steps_back, unsorted});
+        tasks.push_back({kernel, job, drawn.steps_back, first_particle});
       }
     };
     const Block* const particles = first_of(false);
     if (params.has(feature::kTrail)) {
-      add(first_of(true), kernels->trails.dead, false, section_count(params.looks.trail));
-      add(particles, kernels->trails.live, false, section_count(params.looks.trail));
+      add(first_of(true), kernels->trails.write, true, false);
+      add(particles, kernels->trails.write, false, false);
     }
-    add(particles, kernels->quads, drawn.steps_back > 0, 1);
+    add(particles, kernels->quads, false, drawn.steps_back > 0);
+  }
+
+  /// Until now, every task has counted one quad for each particle.
+  void count_quads(const WorldState& world, float zoom) {
+    const TrailKernels& trails = kernels->trails;
+    std::size_t nodes = 0;
+    for (const Task& task : tasks) {
+      if (task.kernel == trails.write) nodes += task.job.quads * task.job.params->looks.trail.nodes;
+    }
+    parallel_for(world.jobs_for(nodes), nodes > 0 ? tasks.size() : 0, [&](std::size_t i) {
+      Task& task = tasks[i];
+      if (task.kernel != trails.write) return;
+      task.job.quads = trails.count(task.job, {nullptr, task.steps_back, zoom, false},
+                                    task.unsorted ? sorter.quad_counts(*task.unsorted) : nullptr);
+    });
+    sorter.count_bins();
+    std::size_t unsorted = 0;
+    for (Task& task : tasks) {
+      if (task.unsorted) task.job.first_quad = std::exchange(unsorted, unsorted + task.job.quads);
+    }
   }
 
   /// Reserves the next `quads` indices, in the last batch if that has the same blend.
@@ -226,6 +246,7 @@ struct DrawList::Impl {
     sorter.reset(blocks);
     add_effects(world.simulation.state, false, steps_back, options);
     if (world.cosmetic) add_effects(world.cosmetic->state, true, steps_back, options);
+    count_quads(world.simulation.state, options.zoom);
     heap_sort(layers, [](const Layer& a, const Layer& b) {
       return std::tie(a.layer, a.effect_order, a.emitter, a.drawn, a.bin) <
              std::tie(b.layer, b.effect_order, b.emitter, b.drawn, b.bin);
@@ -242,8 +263,21 @@ struct DrawList::Impl {
     });
   }
 
+  /// The caller's buffer is never read, since it may be write-combined memory.
+  Quad* choose_destination(const DrawOptions& options) {
+    const std::span<Quad> buffer = options.quad_buffer;
+    if (count <= buffer.size() && !options.view && !options.mesh &&
+        reinterpret_cast<std::uintptr_t>(buffer.data()) % kCacheLine == 0) {
+      return buffer.data();
+    }
+    storage.reserve_discard(count);
+    return storage.data();
+  }
+
   Buffer<Quad> storage;
+  Quad* output = nullptr;  // `storage`, or the caller's buffer
   std::size_t count = 0;
+  bool backward = false;  // the order in which the last collect() ran its tasks
   std::vector<Batch> batches;
   MeshBuilder mesh;
 
@@ -299,7 +333,7 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
     list.atlas = update_atlas(data, options.mesh);
     lock.unlock();
     list.lay_out(data, steps_back, options);
-    list.storage.reserve_discard(list.count);
+    list.output = list.choose_destination(options);
     unsorted = list.sorter.reserve_unsorted();
   } catch (...) {
     list.count = 0;
@@ -307,16 +341,20 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
     throw;
   }
 
-  Quad* const quads = list.storage.data();
-  const bool bypass_cache = list.count * sizeof(Quad) > largest_cached_output();
+  Quad* const quads = list.output;
+  const bool exceeds_cache = list.count * sizeof(Quad) > kLargestCachedOutput;
+  const bool bypass_cache = exceeds_cache && has_fast_streaming_stores();
   Jobs* const jobs = state.jobs_for(list.count);
-  // A single thread goes backward, to start on what the step left in the cache and to leave there
-  // what the next step starts on. Several threads keep the step's order, so that each has its own
-  // blocks. A list far larger than the cache goes forward too, since each job prefetches the next.
-  const bool backward = jobs == nullptr && !bypass_cache;
+  // A single thread starts on what is still in the cache: where the step ended, or if that deferred
+  // its work, where the last frame ended. Several threads keep the step's order, so that each has
+  // its own blocks. A list far larger than the cache does too, since each job prefetches the next.
+  const bool deferred = !list.tasks.empty() && list.tasks.front().job.first->deferred.any();
+  list.backward = jobs == nullptr && !exceeds_cache && !(deferred && list.backward);
+  const bool backward = list.backward;
   parallel_for(jobs, list.tasks.size(), [&](std::size_t i) {
     const Impl::Task& task = list.tasks[backward ? list.tasks.size() - 1 - i : i];
-    task.kernel(task.job, {task.unsorted ? unsorted : quads, task.steps_back, bypass_cache});
+    task.kernel(task.job,
+                {task.unsorted ? unsorted : quads, task.steps_back, options.zoom, bypass_cache});
   });
   list.sorter.scatter(quads);
   for (const Impl::Insertion& part : list.insertions) {
@@ -325,10 +363,14 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   if (options.view) {
     list.count = list.kernels->cull(quads, list.batches, *options.view, options.zoom);
   }
-  if (options.mesh) list.mesh.build(this->quads(), batches(), *list.atlas, options.zoom, jobs);
+  if (options.mesh) list.mesh.build(this->quads(), batches(), *list.atlas, options, jobs);
+  if (quads != options.quad_buffer.data() && list.count <= options.quad_buffer.size()) {
+    list.output = options.quad_buffer.data();
+    std::copy_n(quads, list.count, list.output);
+  }
 }
 
-std::span<const Quad> DrawList::quads() const { return {impl_->storage.data(), impl_->count}; }
+std::span<const Quad> DrawList::quads() const { return {impl_->output, impl_->count}; }
 
 std::span<const Batch> DrawList::batches() const {
   return {impl_->batches.data(), impl_->batches.size()};

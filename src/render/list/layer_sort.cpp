@@ -9,7 +9,8 @@ namespace mote::render {
 
 void LayerSorter::reset(std::size_t blocks) {
   bins.clear();
-  runs_.clear();
+  bin_of_particle_.clear();
+  quad_counts_.clear();
   counted_ = 0;
   headers_.clear();
   if (blocks > headers_.capacity())
@@ -70,16 +71,19 @@ const Block* LayerSorter::filter(const BlockList& list, bool paused) {
   return headers_.size() > first ? &headers_[first] : nullptr;
 }
 
-std::size_t LayerSorter::count(const Block& block, bool with_died, std::size_t quads_each) {
-  const std::size_t before = counted_;
-  const auto add = [&](std::size_t slot) {
-    const std::uint32_t bin = bin_of_instance_[block.instance(slot)];
-    runs_.push_back({bin, static_cast<std::uint32_t>(quads_each)});
-    bins[bin].quads += quads_each;
-    counted_ += quads_each;
+void LayerSorter::add(const Block& block, bool with_died) {
+  const auto note = [&](std::size_t slot) {
+    bin_of_particle_.push_back(bin_of_instance_[block.instance(slot)]);
   };
-  block.for_each(add, with_died);
-  return counted_ - before;
+  block.for_each(note, with_died);
+  quad_counts_.resize(added(), 1);
+}
+
+void LayerSorter::count_bins() {
+  for (std::size_t i = 0; i < added(); ++i) {
+    bins[bin_of_particle_[i]].quads += quad_counts_[i];
+    counted_ += quad_counts_[i];
+  }
 }
 
 Quad* LayerSorter::reserve_unsorted() {
@@ -89,9 +93,9 @@ Quad* LayerSorter::reserve_unsorted() {
 
 void LayerSorter::scatter(Quad* list) {
   const Quad* from = unsorted_.data();
-  for (const Run run : runs_) {
-    std::size_t& next = bins[run.bin].next;
-    for (std::uint32_t i = 0; i < run.quads; ++i) list[next++] = *from++;
+  for (std::size_t i = 0; i < added(); ++i) {
+    std::size_t& next = bins[bin_of_particle_[i]].next;
+    for (std::uint32_t left = quad_counts_[i]; left > 0; --left) list[next++] = *from++;
   }
 }
 

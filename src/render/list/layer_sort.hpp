@@ -20,7 +20,7 @@ class LayerSorter {
   /// One layer of one emitter.
   struct Bin {
     float offset = 0;       ///< The layer of its instances.
-    std::size_t quads = 0;  ///< Counted by count().
+    std::size_t quads = 0;  ///< Counted by count_bins().
     std::size_t next = 0;   ///< Where in the list its next quad goes.
   };
 
@@ -33,13 +33,18 @@ class LayerSorter {
   /// The selected particles of one of its lists, or null if there are none.
   const Block* filter(const BlockList& list, bool paused);
 
-  /// Notes the bin of each quad that a block gives, and returns their number.
-  std::size_t count(const Block& block, bool with_died, std::size_t quads_each);
+  /// Notes the bin of each particle of a block.
+  void add(const Block& block, bool with_died);
 
-  /// The quads that have been counted so far.
-  [[nodiscard]] std::size_t counted() const { return counted_; }
+  /// The particles that have been added so far.
+  [[nodiscard]] std::size_t added() const { return bin_of_particle_.size(); }
 
-  /// Where the counted quads must be written, in the order of their counting.
+  /// The quads of each particle from this one on. They are 1 until the caller changes them.
+  std::uint32_t* quad_counts(std::size_t particle) { return quad_counts_.data() + particle; }
+
+  void count_bins();
+
+  /// Where the quads must be written, in the order in which their particles were added.
   Quad* reserve_unsorted();
 
   /// Moves them to the list.
@@ -50,18 +55,13 @@ class LayerSorter {
  private:
   static constexpr std::uint32_t kNotDrawn = 0xffffffff;
 
-  /// Consecutive quads for one bin.
-  struct Run {
-    std::uint32_t bin;
-    std::uint32_t quads;
-  };
-
   std::vector<std::uint32_t> bin_of_instance_;
   std::vector<std::uint16_t> selected_;  ///< The instances that have a bin.
   bool selects_all_ = false;
   bool selects_paused_ = false;  ///< Whether any of them may have particles in the paused lists.
   std::vector<Block> headers_;
-  std::vector<Run> runs_;
+  std::vector<std::uint32_t> bin_of_particle_;
+  std::vector<std::uint32_t> quad_counts_;
   std::size_t counted_ = 0;
   Buffer<Quad> unsorted_;
 };

@@ -22,7 +22,7 @@ class MeshBuilder {
   /// The atlas must have the figures. Throws std::length_error if 32 bits cannot index the
   /// vertices.
   void build(std::span<const Quad> quads, std::span<const Batch> batches, const AtlasBuilder& atlas,
-             float zoom, Jobs* jobs);
+             const DrawOptions& options, Jobs* jobs);
 
   void clear() { batches_.clear(); }
 
@@ -31,7 +31,8 @@ class MeshBuilder {
 
  private:
   MeshKernel kernel_;
-  Buffer<Vertex> vertices_;
+  Buffer<Vertex> storage_;
+  Vertex* vertices_ = nullptr;  ///< `storage_`, or the caller's buffer.
   std::vector<std::uint32_t> indices_;
   std::vector<Batch> batches_;
 };

@@ -160,13 +160,12 @@ class QuadMesher {
     if (any(ribbons)) add_ribbons(quads, Quads(from + 1), ribbons, tail, head);
 
     static_assert(sizeof(Vertex) == 20);
-    auto* const to = reinterpret_cast<std::byte*>(vertices);
-    constexpr std::size_t kStride = kCorners * sizeof(Vertex);
-    store_columns({tail.top.x, tail.top.y, tail.color, tail.u}, to, kStride);
-    store_columns({tail.top_v, head.top.x, head.top.y, head.color}, to + 16, kStride);
-    store_columns({head.u, head.top_v, tail.bottom.x, tail.bottom.y}, to + 32, kStride);
-    store_columns({tail.color, tail.u, tail.bottom_v, head.bottom.x}, to + 48, kStride);
-    store_columns({head.bottom.y, head.color, head.u, head.bottom_v}, to + 64, kStride);
+    const Columns parts[] = {{tail.top.x, tail.top.y, tail.color, tail.u},
+                             {tail.top_v, head.top.x, head.top.y, head.color},
+                             {head.u, head.top_v, tail.bottom.x, tail.bottom.y},
+                             {tail.color, tail.u, tail.bottom_v, head.bottom.x},
+                             {head.bottom.y, head.color, head.u, head.bottom_v}};
+    store_records(parts, 16, vertices);
   }
 
  private:
@@ -305,6 +304,7 @@ void write_mesh(const MeshSource& source, std::size_t begin, std::size_t end, Ve
       std::fill_n(padded, kLanes + 1, Quad{0, 0, -1, 0, {}, 0, Figure::ribbon_end});
       std::copy_n(&quads[i], std::min(quads.size() - i, kLanes + 1), padded);
     }
+    prefetch_output(vertices + i * kCorners, kLanes * kCorners);
     mesher.write(whole ? &quads[i] : padded, whole ? vertices + i * kCorners : scratch);
     if (!whole) std::copy_n(scratch, std::min(end - i, kLanes) * kCorners, vertices + i * kCorners);
   }

@@ -41,6 +41,7 @@ void write_batch(const EmitterParams& params, const QuadBatch& batch, std::size_
                          : hn::Abs(splat(at_birth) * growth(load(&batch.t[i]))[0]);
   };
   const auto write = [&](std::size_t i, Floats width, Words color) HWY_ATTR {
+    if constexpr (!kBypassCache) prefetch_output(to + (i - begin), kLanes);
     const Floats height = kSizesInBatch ? load(&batch.height[i]) : width * splat(aspect);
     store_quads<kBypassCache>(batch, i, {width, height}, color,
                               kSizesInBatch ? load(&batch.pose[i]) : splat(base_pose),
@@ -87,6 +88,7 @@ BatchWriter choose_writer(const EmitterParams& params, bool sizes_in_batch, bool
 void write_tinted_batch(const EmitterParams& /*plan*/, const QuadBatch& batch, std::size_t begin,
                         std::size_t end, Quad* to) {
   for (std::size_t i = begin; i < end; i += kLanes, to += kLanes) {
+    prefetch_output(to, kLanes);
     store_quads<false>(batch, i, {load(&batch.width[i]), load(&batch.height[i])},
                        load(&batch.color[i]), load(&batch.pose[i]), to);
   }
@@ -161,6 +163,7 @@ class QuadWriter {
     const auto gather = gatherer();
     const Block* block = job_.first;
     for (std::size_t i = 0; i < job_.blocks; ++i, block = block->next) {
+      if (block->deferred.any()) job_.catch_up(params_, *block);
       (this->*gather)(*block);
       if (count_ >= QuadBatch::kFlushSize) flush(group_floor(count_));
     }

@@ -7,6 +7,7 @@
 #include "mote/draw_list.hpp"
 #include "mote/execution.hpp"
 #include "sim/kernel/context.hpp"
+#include "sim/motion/move_kernel.hpp"
 
 namespace mote::render {
 
@@ -18,9 +19,11 @@ struct QuadJob {
   KernelContext context;
   std::uint32_t first_frame;  ///< The atlas frame of the effect's first image.
   const Block* first;
-  std::size_t blocks;
-  std::size_t first_quad;
-  std::size_t quads;
+  CatchUpKernel catch_up;
+  bool dead_trails;  ///< Whether the blocks hold the trails of particles that have died.
+  std::size_t blocks = 0;
+  std::size_t first_quad = 0;
+  std::size_t quads = 0;
 };
 
 struct QuadTarget {
@@ -28,6 +31,7 @@ struct QuadTarget {
   /// From the end of the last step to the time that is drawn. Unless it is 0, the particles that
   /// died in that step have quads too. Those that are not yet born, or already dead, are empty.
   float steps_back;
+  float zoom;
   bool bypass_cache;  ///< Use non-temporal stores, for a list that the cache could not hold.
 };
 
@@ -36,12 +40,10 @@ using QuadKernel = void (*)(const QuadJob& job, const QuadTarget& target);
 
 QuadKernel quad_kernel(Simd cap);
 
-/// The cross-sections of one trail: its head, and one for each node.
-inline std::size_t section_count(const TrailParams& trail) { return trail.nodes + 1; }
-
 struct TrailKernels {
-  QuadKernel live;
-  QuadKernel dead;  ///< For the trails of particles that have died.
+  /// Returns the quads that `write` will write. If `of_each` is given, it gets those of each trail.
+  std::size_t (*count)(const QuadJob& job, const QuadTarget& target, std::uint32_t* of_each);
+  QuadKernel write;
 };
 
 TrailKernels trail_kernels(Simd cap);

@@ -1,34 +1,28 @@
-// Turns the trail nodes of particles into the cross-sections of ribbons.
+// Turns the paths of trails into the cross-sections of ribbons. How many a trail has depends on its
+// shape, so the paths are planned twice: once to count the sections, and once to write them.
+
+#include <algorithm>
+#include <array>
 
 #include "base/dispatch.hpp"
-#include "base/portable_math.hpp"
 #include "render/list/quad_kernel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "render/list/trail_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/list/interpolation-inl.hpp"
+#include "render/list/columns-inl.hpp"
 #include "render/list/looks-inl.hpp"
+#include "render/list/trail_path-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::render::HWY_NAMESPACE {
 namespace {
 
-constexpr std::size_t kMaxSections = kMaxTrailNodes + 1;
-
-/// Ages, in steps, of a vector of particles.
-struct TrailAges {
-  Floats drawn;   ///< At the time that is drawn, even if the particle has died.
-  Floats stored;  ///< At the end of its last step.
-  Floats node;    ///< When its latest node was recorded.
-  Floats head;
-  Floats tail;
-};
-
-HWY_INLINE TrailAges trail_ages(const BlockView& view, const Block& block, std::size_t i,
-                                float steps_back, bool dead) {
+HWY_NOINLINE TrailHeads trail_heads(const BlockView& view, const Block& block, std::size_t i,
+                                    float steps_back, bool dead, LifeState& life) {
   const EmitterParams& params = view.params;
+  const TrailParams& trail = params.looks.trail;
   Words steps = whole_steps(view.context.now, load(view.birth + i), load(view.tag + i));
   if (dead) {
     const Words since = splat(view.context.now) - load(block.words(params.layout.death) + i);
@@ -36,154 +30,219 @@ HWY_INLINE TrailAges trail_ages(const BlockView& view, const Block& block, std::
   }
   const Floats drawn = max_exact(view.age(i) - lane_steps_back(view, block, i, steps_back), zero());
   const Floats stored = to_floats(steps) + birth_step_fraction(load(view.birth + i));
-  return {drawn, stored, stored - steps_since_trail_node(params.looks.trail, steps),
-          dead ? min_exact(drawn, load(block.floats(params.layout.death + 1) + i)) : drawn,
-          max_exact(drawn - splat(params.looks.trail.length), zero())};
+  const Floats head =
+      dead ? min_exact(drawn, load(block.floats(params.layout.death + 1) + i)) : drawn;
+  life = view.life_state(i, head);
+  life.t = saturate(life.t);
+  return {.position = interpolated_position(view, block, i, stored - head, life),
+          .width = size_at(params, block, i, life) * splat(trail.width) * view.scale(i),
+          .drawn_age = drawn,
+          .node_age = stored - steps_since_trail_node(trail, steps),
+          .head_age = head,
+          .tail_age = max_exact(drawn - splat(trail.length), zero())};
 }
 
-/// Builds the ribbons of one vector of particles. Nodes that lie before the head or behind the tail
-/// are clamped to it, so every ribbon has the same number of sections.
-class TrailBuilder {
- public:
-  explicit TrailBuilder(const EmitterParams& params)
-      : params_(params), trail_(params.looks.trail), section_count_(section_count(trail_)) {}
-
-  void build(const BlockView& view, const Block& block, std::size_t i, float steps_back,
-             bool dead) {
-    const TrailAges ages = trail_ages(view, block, i, steps_back, dead);
-    const Words seed = load(view.seed + i);
-    const Floats t = params_.has(feature::kMortal)
-                         ? saturate(normalized_age(ages.head, sample_lifetime(params_, seed)))
-                         : zero();
-    const LifeState life{seed, t, ages.head};
-    compute_positions(view, block, i, ages,
-                      interpolated_position(view, block, i, ages.stored - ages.head, life));
-    compute_rotations();
-
-    store(head_.seed.data(), seed);
-    if (params_.layout.color != 0) {
-      store(head_.color.data(), load(block.words(params_.layout.color) + i));
-    } else {
-      sample_colors(params_, head_, kLanes);
-    }
-    if (params_.has(feature::kColorVariation))
-      store(head_.color.data(), vary_color(params_, load(head_.color.data()), life));
-    const Floats width = size_at(params_, block, i, life) * splat(trail_.width) * view.scale(i);
-    const KernelContext& context = view.context;
-    Words color = ColorEvaluator<false, false>(params_)(head_, 0, t);
-    if (context.any_tinted)
-      color =
-          apply_tint(color, gather_instance(context, context.instances->tint, load(view.tag + i)));
-    compute_widths_and_colors(hn::IfThenElseZero(ages.head > ages.tail, width), color);
-  }
-
-  Quad* write(std::size_t lane, Quad* to) const {
-    for (std::size_t k = 0; k < section_count_; ++k, ++to) {
-      const Section& s = sections_[k];
-      const Figure figure = k + 1 < section_count_ ? Figure::ribbon : Figure::ribbon_end;
-      *to = {s.x[lane],
-             s.y[lane],
-             s.width[lane],
-             0,
-             bit_cast<Color>(s.color[lane]),
-             static_cast<std::uint16_t>(s.rotation[lane]),
-             figure};
-    }
-    return to;
-  }
-
- private:
-  struct alignas(kCacheLine) Section {
-    float x[kLanes], y[kLanes];
-    float along[kLanes];                   ///< From 0 at the head to 1 at the tail.
-    float next_x[kLanes], next_y[kLanes];  ///< The direction of the next segment that has a length.
-    float width[kLanes];
-    std::uint32_t color[kLanes], rotation[kLanes];
-  };
-
-  HWY_INLINE void compute_positions(const BlockView& view, const Block& block, std::size_t i,
-                                    const TrailAges& ages, Floats2 position) {
-    const Floats per_step = splat(1.F) / hn::Max(ages.drawn - ages.tail, splat(1e-6F));
-    Floats age = ages.head;
-    for (std::size_t k = 0;; ++k) {
-      store(sections_[k].x, position.x);
-      store(sections_[k].y, position.y);
-      store(sections_[k].along, saturate((ages.drawn - age) * per_step));
-      if (k == trail_.nodes) return;
-      const Floats2 node =
-          apply_local_delta(view, i, Vec2Column(block, params_.layout.trail + 2 * k).at(i));
-      const Floats node_age =
-          max_exact(ages.node - splat(static_cast<float>(k * trail_.stride)), zero());
-      const Floats next_age = min_exact(max_exact(node_age, ages.tail), age);
-      const Floats share = (age - next_age) / hn::Max(age - node_age, splat(1e-6F));
-      position = add_scaled(position, {node.x - position.x, node.y - position.y}, share);
-      age = next_age;
-    }
-  }
-
-  /// Each section bisects the segments before and after it. Sections at one point get the same
-  /// rotation.
-  HWY_INLINE void compute_rotations() {
-    const auto segment = [&](std::size_t k, Floats2 otherwise) HWY_ATTR {
-      const Floats2 d{load(sections_[k + 1].x) - load(sections_[k].x),
-                      load(sections_[k + 1].y) - load(sections_[k].y)};
-      return select(dot(d, d) > splat(1e-6F), normalize(d), otherwise);
-    };
-    Floats2 after{zero(), zero()};
-    for (std::size_t k = section_count_; k-- > 0;) {
-      if (k + 1 < section_count_) after = segment(k, after);
-      store(sections_[k].next_x, after.x);
-      store(sections_[k].next_y, after.y);
-    }
-    Floats2 before{zero(), zero()};
-    for (std::size_t k = 0; k < section_count_; ++k) {
-      const Floats turns =
-          atan2_turns(before.x + load(sections_[k].next_x), before.y + load(sections_[k].next_y));
-      store(sections_[k].rotation, rotation_bits(turns + splat(1.F)));
-      if (k + 1 < section_count_) before = segment(k, before);
-    }
-  }
-
-  HWY_INLINE void compute_widths_and_colors(Floats width, Words color) {
-    const CurveLanes<false, 4> tint_at(trail_.color_curve);
-    for (std::size_t k = 0; k < section_count_; ++k) {
-      const Floats along = load(sections_[k].along);
-      store(sections_[k].width, max_exact(width * evaluate(trail_.width_curve, along), zero()));
-      const auto tint = tint_at(along);
-      const Floats alpha = saturate(tint[3]);
-      store(sections_[k].color, pack_color(channel_of(color, 0) * saturate(tint[0]) * alpha,
-                                           channel_of(color, 1) * saturate(tint[1]) * alpha,
-                                           channel_of(color, 2) * saturate(tint[2]) * alpha,
-                                           channel_of(color, 3) * alpha));
-    }
-  }
-
-  Section sections_[kMaxSections];
-  QuadBatch head_;
-  const EmitterParams& params_;
-  const TrailParams& trail_;
-  std::size_t section_count_;
+/// One vector of a job's particles, with their paths.
+struct PlannedTrails {
+  const BlockView& view;
+  const Block& block;
+  std::size_t i;
+  std::uint32_t lanes;  ///< A bit for each particle that is drawn.
+  const TrailHeads& heads;
+  const LifeState& life;
+  const TrailPaths& paths;
 };
 
-void write_trails(const QuadJob& job, const QuadTarget& target, bool dead) {
-  TrailBuilder trails(*job.params);
-  Quad* to = target.list + job.first_quad;
+template <class Visit>
+HWY_INLINE void plan_trails(const QuadJob& job, const QuadTarget& target, Visit visit) {
+  // The width of a dead trail has corners other than the stops of its curve.
+  const bool keep_all = job.dead_trails && !job.params->looks.trail.width_curve.is_line();
+  TrailPaths paths;
   const Block* block = job.first;
   for (std::size_t b = 0; b < job.blocks; ++b, block = block->next) {
     const BlockView view(*job.params, job.context, *block, 0);
+    const BlockPrefetcher prefetcher(*block);
     for (std::size_t i = 0; i < view.end; i += kLanes) {
-      const std::uint32_t visible = lane_bits(block->alive[i / kGroupSize], i % kGroupSize);
-      if (visible == 0) continue;
-      trails.build(view, *block, i, target.steps_back, dead);
-      for_each_bit(visible, [&](std::size_t lane) { to = trails.write(lane, to); });
+      if (i % kGroupSize == 0) prefetcher.fetch_all(job.params->layout.columns, i);
+      const std::uint32_t lanes = lane_bits(block->alive[i / kGroupSize], i % kGroupSize);
+      if (lanes == 0) continue;
+      LifeState life{};
+      const TrailHeads heads =
+          trail_heads(view, *block, i, target.steps_back, job.dead_trails, life);
+      paths.plan(view, *block, i, heads, target.zoom, keep_all);
+      visit(PlannedTrails{view, *block, i, lanes, heads, life, paths});
     }
   }
 }
 
-void write_live(const QuadJob& job, const QuadTarget& target) { write_trails(job, target, false); }
-void write_dead(const QuadJob& job, const QuadTarget& target) { write_trails(job, target, true); }
+std::size_t count_sections(const QuadJob& job, const QuadTarget& target, std::uint32_t* of_each) {
+  std::size_t total = 0;
+  plan_trails(job, target, [&](const PlannedTrails& trails) HWY_ATTR {
+    for_each_bit(trails.lanes, [&](std::size_t lane) HWY_ATTR {
+      const std::size_t count = trails.paths.section_count(lane);
+      if (of_each != nullptr) *of_each++ = static_cast<std::uint32_t>(count);
+      total += count;
+    });
+  });
+  return total;
+}
 
-TrailKernels kernels() { return {write_live, write_dead}; }
+/// Gathers the sections of whole trails into dense columns, and then finishes them as vectors.
+class SectionWriter {
+ public:
+  SectionWriter(const QuadJob& job, Quad* to)
+      : params_(*job.params), dead_(job.dead_trails), to_(to) {
+    for (Column* column : {&continues_, &onward_x_, &onward_y_}) {
+      std::fill_n(column->data(), kFirst, 0.F);
+    }
+  }
+
+  HWY_NOINLINE void add(const PlannedTrails& trails) {
+    const TrailHeads& heads = trails.heads;
+    alignas(kCacheLine) float width[kLanes];
+    alignas(kCacheLine) std::uint32_t color[kLanes];
+    alignas(kCacheLine) float drawn_age[kLanes];
+    alignas(kCacheLine) float per_step[kLanes];
+    store(width, heads.width);
+    store(color, head_colors(trails));
+    store(drawn_age, heads.drawn_age);
+    store(per_step, splat(1.F) / hn::Max(heads.drawn_age - heads.tail_age, splat(1e-6F)));
+    for_each_bit(trails.lanes, [&](std::size_t lane) HWY_ATTR {
+      if (!trails.paths.has_sections(lane)) return;
+      const std::size_t first = end_;
+      std::size_t end = first;
+      trails.paths.for_each_section(lane, [&](Vec2 position, float age) {
+        x_[end] = position.x;
+        y_[end] = position.y;
+        along_[end++] = (drawn_age[lane] - age) * per_step[lane];
+      });
+      for (std::size_t i = first; i < end; i += kLanes) {
+        hn::StoreU(splat(width[lane]), kFloats, &width_[i]);
+        hn::StoreU(as_floats(splat(color[lane])), kFloats, &color_[i]);
+        hn::StoreU(splat(1.F), kFloats, &continues_[i]);
+        if (dead_) hn::StoreU(splat(along_[first]), kFloats, &head_along_[i]);
+      }
+      continues_[end - 1] = 0;
+      end_ = end;
+      if (end_ >= kFlushSize) flush();
+    });
+  }
+
+  HWY_NOINLINE void flush() {
+    for (Column* column : {&x_, &y_, &along_, &head_along_, &width_, &color_, &continues_}) {
+      std::fill_n(column->data() + end_, 2 * kLanes + 1, 0.F);
+    }
+    for (std::size_t i = kFirst; i < end_ + kLanes; i += kLanes) {
+      const Floats2 d{load_unaligned(&x_[i + 1]) - load(&x_[i]),
+                      load_unaligned(&y_[i + 1]) - load(&y_[i])};
+      const Mask has_length = hn::And(load(&continues_[i]) > zero(), dot(d, d) > splat(1e-6F));
+      const Floats2 onward = select(has_length, normalize(d), {zero(), zero()});
+      store(&onward_x_[i], onward.x);
+      store(&onward_y_[i], onward.y);
+    }
+    for (std::size_t i = kFirst; i < end_; i += kLanes) {
+      const std::size_t count = std::min(kLanes, end_ - i);
+      Quad partial[kLanes];
+      prefetch_output(to_, kLanes);
+      write_vector(i, count == kLanes ? to_ : partial);
+      if (count < kLanes) std::copy_n(partial, count, to_);
+      to_ += count;
+    }
+    end_ = kFirst;
+  }
+
+ private:
+  static constexpr std::size_t kFirst = kGroupSize;  // so that a section can look behind it
+  static constexpr std::size_t kFlushSize = 256;
+
+  struct alignas(kCacheLine) Column
+      : std::array<float, kFlushSize + TrailPaths::kMaxSections + 3 * kGroupSize> {};
+
+  HWY_INLINE Words head_colors(const PlannedTrails& trails) {
+    const KernelContext& context = trails.view.context;
+    store(head_.seed.data(), trails.life.seed);
+    if (params_.layout.color != 0) {
+      store(head_.color.data(), load(trails.block.words(params_.layout.color) + trails.i));
+    } else {
+      sample_colors(params_, head_, kLanes);
+    }
+    if (params_.has(feature::kColorVariation)) {
+      store(head_.color.data(), vary_color(params_, load(head_.color.data()), trails.life));
+    }
+    const Words color = ColorEvaluator<false, false>(params_)(head_, 0, trails.life.t);
+    if (!context.any_tinted) return color;
+    const Words tag = load(trails.view.tag + trails.i);
+    return apply_tint(color, gather_instance(context, context.instances->tint, tag));
+  }
+
+  /// A section bisects the segments before and after it. In the middle of a corner those have no
+  /// length, and it bisects the next ones.
+  [[nodiscard]] HWY_INLINE Floats2 direction(std::size_t i) const {
+    const auto onward = [&](std::size_t from) HWY_ATTR {
+      return Floats2{load_unaligned(&onward_x_[from]), load_unaligned(&onward_y_[from])};
+    };
+    Floats2 before = onward(i - 1);
+    Floats2 after = onward(i);
+    const Mask alone = dot(before, before) + dot(after, after) == zero();
+    if (!hn::AllFalse(kFloats, alone)) {
+      before = select(hn::And(alone, load_unaligned(&continues_[i - 1]) > zero()), onward(i - 2),
+                      before);
+      after = select(hn::And(alone, load(&continues_[i]) > zero()), onward(i + 1), after);
+    }
+    const Floats2 sum{before.x + after.x, before.y + after.y};
+    return select(dot(sum, sum) > splat(1e-8F), sum, {zero() - before.y, before.x});
+  }
+
+  HWY_INLINE void write_vector(std::size_t i, Quad* to) const {
+    const TrailParams& trail = params_.looks.trail;
+    const Floats along = saturate(load(&along_[i]));
+    Floats taper = evaluate(trail.width_curve, along);
+    if (dead_) {  // it slides along its curve, but keeps the shape of its head
+      const Floats head = load(&head_along_[i]);
+      const Floats from_head = saturate((along - head) / hn::Max(splat(1.F) - head, splat(1e-6F)));
+      taper = min_exact(taper, evaluate(trail.width_curve, from_head));
+    }
+    const Floats width = max_exact(load(&width_[i]) * taper, zero());
+
+    const Words head_color = as_words(load(&color_[i]));
+    const auto tint = CurveLanes<false, 4>(trail.color_curve)(along);
+    const Floats alpha = saturate(tint[3]);
+    const Words color = pack_color(channel_of(head_color, 0) * saturate(tint[0]) * alpha,
+                                   channel_of(head_color, 1) * saturate(tint[1]) * alpha,
+                                   channel_of(head_color, 2) * saturate(tint[2]) * alpha,
+                                   channel_of(head_color, 3) * alpha);
+
+    const Floats2 ahead = direction(i);
+    const Words figure =
+        splat(static_cast<std::uint32_t>(Figure::ribbon_end)) - to_words(load(&continues_[i]));
+    const Words pose =
+        hn::ShiftLeft<16>(figure) | rotation_bits(atan2_turns(ahead.x, ahead.y) + splat(1.F));
+    const Columns parts[] = {{load(&x_[i]), load(&y_[i]), width, zero()},
+                             {width, zero(), as_floats(color), as_floats(pose)}};
+    store_records(parts, offsetof(Quad, width), to);
+  }
+
+  Column x_, y_;
+  Column along_;       ///< From 0 at a live head to 1 at the tail.
+  Column head_along_;  ///< Only for dead trails.
+  Column width_;
+  Column color_;                ///< The head's, as the bits of floats.
+  Column continues_;            ///< 0 for the last section of a ribbon, and 1 for the others.
+  Column onward_x_, onward_y_;  ///< The direction to the next section, if that is elsewhere.
+  QuadBatch head_;
+  const EmitterParams& params_;
+  bool dead_;
+  Quad* to_;
+  std::size_t end_ = kFirst;
+};
+
+void write_sections(const QuadJob& job, const QuadTarget& target) {
+  SectionWriter writer(job, target.list + job.first_quad);
+  plan_trails(job, target, [&](const PlannedTrails& trails) HWY_ATTR { writer.add(trails); });
+  writer.flush();
+}
+
+TrailKernels kernels() { return {count_sections, write_sections}; }
 
 }  // namespace
 }  // namespace mote::render::HWY_NAMESPACE

@@ -39,11 +39,9 @@ struct Contact : FirstHit {
 
 /// The live particles of the vector at slot `i`, from slot `first` on.
 HWY_INLINE Mask live_lanes(const Block& block, std::size_t i, std::size_t first) {
-  alignas(kCacheLine) static constexpr std::uint32_t kBits[kGroupSize] = {
-      1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
   const std::uint32_t bits =
       block.alive[i / kGroupSize] & group_mask(group_floor(i), first, kMaxSlots);
-  return hn::RebindMask(kFloats, hn::TestBit(splat(bits >> i % kGroupSize), load(kBits)));
+  return mask_of_bits(bits >> i % kGroupSize);
 }
 
 /// Whether any of the world's colliders is near the paths of a whole block. If none is, even for

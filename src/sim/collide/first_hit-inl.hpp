@@ -19,8 +19,6 @@ using namespace compile;
 HWY_INLINE Mask no_lanes() { return hn::FirstN(kFloats, 0); }
 HWY_INLINE Floats sign_of(Floats value) { return value & hn::SignBit(kFloats); }
 HWY_INLINE Floats2 splat_vec2(Vec2 value) { return {splat(value.x), splat(value.y)}; }
-HWY_INLINE Floats2 subtract(Floats2 a, Floats2 b) { return {a.x - b.x, a.y - b.y}; }
-
 /// A shape cast: the straight moves of discs, relative to their instances.
 struct Cast {
   Floats2 from;

@@ -153,6 +153,7 @@ std::size_t Spawner::write_births(EmitterRuntime& emitter, const SpawnBatch& bat
     Block* const block =
         emitter.blocks.block_with_space(world_.particles.pool, params.layout.slots);
     if (block == nullptr) break;
+    world_.particles.catch_up(params, *block);
     if (emitter.blocks.first_newborn == nullptr) emitter.blocks.first_newborn = block;
     const std::size_t part = std::min<std::size_t>(count - done, block->slots - block->used);
     write_slots(params, *block, block->occupy(part), part, batch, first + done, first_id);

@@ -7,6 +7,9 @@
 #define MOTE_BLOCK_VIEW_INL
 #endif
 
+#include <cstring>
+
+#include "base/gather-inl.hpp"
 #include "sim/kernel/attributes-inl.hpp"
 #include "sim/kernel/context.hpp"
 
@@ -23,6 +26,23 @@ MOTE_INLINE_NATIVE auto gather_instance(const KernelContext& context, const T& f
     return hn::Set(lanes, (&first)[static_cast<std::size_t>(context.sole_instance) * stride]);
   }
   return hn::GatherIndex(lanes, &first, as_ints(hn::ShiftRight<16>(tag) * splat(stride)));
+}
+
+/// The same for two neighbouring words, which two more words of the row must follow.
+MOTE_INLINE_NATIVE std::array<Words, 2> gather_instance_pair(const KernelContext& context,
+                                                             const void* first,
+                                                             const std::uint32_t* tags) {
+  constexpr std::size_t kStride = sizeof(InstanceParams) / 4;
+  const auto* const table = static_cast<const std::uint32_t*>(first);
+  if (context.sole_instance >= 0) {
+    std::uint32_t words[2];
+    std::memcpy(words, table + static_cast<std::size_t>(context.sole_instance) * kStride,
+                sizeof words);
+    return {splat(words[0]), splat(words[1])};
+  }
+  const WordTriples words =
+      gather_triples([&](std::size_t lane) { return table + (tags[lane] >> 16) * kStride; });
+  return {words.first, words.second};
 }
 
 HWY_INLINE Floats2 gather_instance_vec2(const KernelContext& context, const Vec2& first, Words tag,
@@ -97,7 +117,8 @@ struct BlockView {
   }
 
   [[nodiscard]] HWY_INLINE Floats2 origin(std::size_t i) const {
-    return gather_instance_vec2(context, context.instances->transform.origin, load(tag + i));
+    const auto pair = gather_instance_pair(context, &context.instances->transform.origin, tag + i);
+    return {as_floats(pair[0]), as_floats(pair[1])};
   }
 
   /// A field's position, relative to the instance's origin.
@@ -144,9 +165,10 @@ class TickClock {
                                                : std::numeric_limits<float>::infinity()),
         per_seed_(view.params.lifetime.width * (kTicksPerStep * 0x1p-24F)) {}
 
-  [[nodiscard]] HWY_INLINE Floats age(std::size_t i) const {
-    return to_floats(splat(now_) - load(birth_ + i));
+  [[nodiscard]] HWY_INLINE Words ticks(std::size_t i) const {
+    return splat(now_) - load(birth_ + i);
   }
+  [[nodiscard]] HWY_INLINE Floats age(std::size_t i) const { return to_floats(ticks(i)); }
   [[nodiscard]] HWY_INLINE Floats lifetime(std::size_t i) const {
     return splat(low_) + splat(per_seed_) * to_floats(hn::ShiftRight<8>(load(seed_ + i)));
   }
@@ -169,17 +191,18 @@ class BlockPrefetcher {
     if (ahead->next != nullptr) ahead->next->prefetch_header();
   }
 
-  /// Fetches into L2, which can have several times as many lines in flight as L1.
   template <Column... kColumns>
-  HWY_INLINE void fetch([[maybe_unused]] std::size_t slot) const {
-#if defined(__GNUC__) && !HWY_ARCH_WASM
-    (__builtin_prefetch(data_ + kColumns * slots_ + slot, 0, 2), ...);
-#endif
+  HWY_INLINE void fetch(std::size_t slot) const {
+    (prefetch_to_l2(data_ + kColumns * slots_ + slot), ...);
+  }
+
+  HWY_INLINE void fetch_all(std::size_t columns, std::size_t slot) const {
+    for (std::size_t column = 0; column < columns; ++column) fetch<kX>(column * slots_ + slot);
   }
 
  private:
   const std::uint32_t* data_;
-  [[maybe_unused]] std::size_t slots_;
+  std::size_t slots_;
 };
 
 /// Scratch space with a vector for each slot.

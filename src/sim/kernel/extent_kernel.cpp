@@ -27,10 +27,18 @@ void measure_extents(const EmitterParams& params, const KernelContext& context, 
     add(view.position(i));
     add(add_scaled(view.position(i), path.at(i),
                    zero() - hn::Min(view.age(i), splat(1.F)) * splat(params.dt)));
+    Floats2 newer = view.position(i);
+    Floats longest_squared = zero();
     for (std::size_t node = 0; node < layout.trail_nodes; ++node) {
-      add(Vec2Column(block, layout.trail + 2 * node).at(i));
+      const Floats2 point = Vec2Column(block, layout.trail + 2 * node).at(i);
+      add(point);
+      longest_squared =
+          hn::Max(longest_squared, dot(subtract(point, newer), subtract(point, newer)));
+      newer = point;
     }
     Floats reach = view.size(block, i) * view.scale(i) * splat(params.looks.reach);
+    // The arcs between a trail's nodes bulge by at most this share of their chords.
+    if (layout.trail_nodes > 0) reach = reach + hn::Sqrt(longest_squared) * splat(0.26F);
     if (params.looks.draw == DrawMode::streak) {
       const Floats2 v = view.velocity(i);
       reach = reach + hn::Sqrt(dot(v, v)) * splat(params.looks.stretch);

@@ -7,6 +7,8 @@
 #define MOTE_CURL_NOISE_INL
 #endif
 
+#include <array>
+
 #include "base/simd-inl.hpp"
 #include "compile/motion_params.hpp"
 
@@ -27,35 +29,50 @@ HWY_INLINE Floats lerp(Floats a, Floats b, Floats t) { return a + (b - a) * t; }
 class CurlNoise {
  public:
   /// The top 8 bits of `phase` count patterns, and the rest is the blend to the next.
-  HWY_INLINE CurlNoise(Words seed, Words phase, std::uint32_t patterns) {
+  HWY_INLINE void set_patterns(Words seed, Words phase, std::uint32_t patterns) {
     const Words next = hn::ShiftRight<24>(phase) + splat(1U);
-    seed_ = mix(seed + hn::ShiftRight<24>(phase));
-    next_seed_ = mix(seed + hn::IfThenZeroElse(next == splat(patterns), next));
-    // Weights whose squares sum to 1 keep the strength constant through a blend.
-    const Floats t = to_floats(phase & splat(0xffffffU)) * splat(0x1p-24F);
-    const Floats2 weights = cos_sin(ease(t) * splat(0.25F));
+    seed_ = begin_mix(mix(seed + hn::ShiftRight<24>(phase)));
+    next_seed_ = begin_mix(mix(seed + hn::IfThenZeroElse(next == splat(patterns), next)));
+  }
+
+  static HWY_INLINE Floats blend_angle(Words phase) {
+    return ease(to_floats(phase & splat(0xffffffU)) * splat(0x1p-24F)) * splat(0.25F);
+  }
+
+  /// Weights whose squares sum to 1 keep the strength constant through a blend.
+  HWY_INLINE void set_blend(Floats angle) {
+    const Floats2 weights = cos_sin(angle);
     weight_ = weights.x * splat(0x1p-31F);
     next_weight_ = weights.y * splat(0x1p-31F);
   }
 
+  /// A point in the lattice. Its cell is a key for the hash.
+  struct Place {
+    Words cell;
+    Floats u, v;
+  };
+
   /// The position is in cells from `origin`.
-  [[nodiscard]] HWY_INLINE Floats2 at(Floats x, Floats y,
-                                      const compile::NoiseOrigin& origin) const {
-    constexpr std::uint32_t kStepX = 0x8da6b343U;
-    constexpr std::uint32_t kStepY = 0xd8163841U;
+  static HWY_INLINE Place locate(Floats x, Floats y, const compile::NoiseOrigin& origin) {
     x = clamp_abs(x, 1e9F) + splat(origin.within_cell.x);
     y = clamp_abs(y, 1e9F) + splat(origin.within_cell.y);
     const Words cell_x = to_words(hn::Floor(x));
     const Words cell_y = to_words(hn::Floor(y));
-    const Floats u = x - to_floats(cell_x);
-    const Floats v = y - to_floats(cell_y);
-    const Words cell = cell_x * splat(kStepX) + cell_y * splat(kStepY) +
-                       splat(origin.cell_x * kStepX + origin.cell_y * kStepY);
-    const Floats2 a = gradient(cell);
-    const Floats2 b = gradient(cell + splat(kStepX));
-    const Floats2 c = gradient(cell + splat(kStepY));
-    const Floats2 d = gradient(cell + splat(kStepX + kStepY));
+    return {cell_x * splat(kStepX) + cell_y * splat(kStepY) +
+                splat(origin.cell_x * kStepX + origin.cell_y * kStepY),
+            x - to_floats(cell_x), y - to_floats(cell_y)};
+  }
 
+  /// The gradients at the corners of a cell, row by row.
+  using Corners = std::array<Floats2, 4>;
+
+  [[nodiscard]] HWY_INLINE Corners gradients(Words cell) const {
+    return {gradient(cell), gradient(cell + splat(kStepX)), gradient(cell + splat(kStepY)),
+            gradient(cell + splat(kStepX + kStepY))};
+  }
+
+  static HWY_INLINE Floats2 curl(const Corners& corners, Floats u, Floats v) {
+    const auto& [a, b, c, d] = corners;
     const Floats one = splat(1.F);
     const Floats at_a = a.x * u + a.y * v;
     const Floats at_b = b.x * (u - one) + b.y * v;
@@ -71,9 +88,13 @@ class CurlNoise {
   }
 
  private:
+  static constexpr std::uint32_t kStepX = 0x8da6b343U;
+  static constexpr std::uint32_t kStepY = 0xd8163841U;
+
   [[nodiscard]] HWY_INLINE Floats2 gradient(Words cell) const {
-    const Words now = mix(cell ^ seed_);
-    const Words next = mix(cell ^ next_seed_);
+    const Words key = begin_mix(cell);
+    const Words now = end_mix(key ^ seed_);
+    const Words next = end_mix(key ^ next_seed_);
     return {to_floats(now) * weight_ + to_floats(next) * next_weight_,
             to_floats(hn::ShiftLeft<16>(now)) * weight_ +
                 to_floats(hn::ShiftLeft<16>(next)) * next_weight_};

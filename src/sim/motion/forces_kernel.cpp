@@ -51,26 +51,12 @@ HWY_INLINE Floats2 wind_law(const FieldSample& at) {
                 splat(at.field.strength));
 }
 
-HWY_INLINE Floats2 turbulence_law(const FieldSample& at) {
-  const FieldParams& field = at.field;
-  const KernelContext& context = at.view.context;
-  const Words tag = load(at.view.tag + at.i);
-  const Words steps =
-      splat(at.view.now) - gather_instance(context, context.instances->noise_start_step, tag);
-  const Words seed = gather_instance(context, context.instances->noise_seed, tag);
-  const CurlNoise noise(seed + splat(field.noise_salt), steps * splat(field.noise_phase_per_step),
-                        field.noise_patterns);
-  const Floats2 cells = scaled(at.position, splat(field.inverse_scale));
-  return scaled(noise.at(cells.x, cells.y, field.noise_origin), splat(field.strength));
-}
-
-// The field and the view are copies, so that the stores cannot alias them.
-template <Floats2 (*kLaw)(const FieldSample&)>
-void add_field(const FieldParams field, const BlockView view, const Vec2Array& origin,
-               Vec2Array& sum) {
-  for (std::size_t i = view.begin; i < view.end; i += kLanes) {
-    const Floats2 position{load(view.x + i) - load(origin.x + i),
-                           load(view.y + i) - load(origin.y + i)};
+/// Adds a law's accelerations to slots [begin, end).
+template <class Law>
+HWY_INLINE void apply_law(const FieldParams& field, const BlockView& view, const Vec2Array& origin,
+                          std::size_t begin, std::size_t end, Vec2Array& sum, Law law) {
+  for (std::size_t i = begin; i < end; i += kLanes) {
+    const Floats2 position = subtract(view.position(i), origin.at(i));
     const FieldSample at{field, view, i, position};
     Floats falloff = zero();
     if (field.inverse_range_squared > 0) {
@@ -78,7 +64,7 @@ void add_field(const FieldParams field, const BlockView view, const Vec2Array& o
       falloff = max_exact(splat(1.F) - dot(d, d) * splat(field.inverse_range_squared), zero());
       if (hn::AllTrue(kFloats, falloff == zero())) continue;
     }
-    Floats2 a = kLaw(at);
+    Floats2 a = law(at);
     if (field.min_age > 0) {
       const Mask old_enough = view.age(i) >= splat(field.min_age);
       a = {hn::IfThenElseZero(old_enough, a.x), hn::IfThenElseZero(old_enough, a.y)};
@@ -90,10 +76,67 @@ void add_field(const FieldParams field, const BlockView view, const Vec2Array& o
   }
 }
 
+// The field and the view are copies, so that the stores cannot alias them.
+template <Floats2 (*kLaw)(const FieldSample&)>
+void add_field(const FieldParams field, const BlockView view, const Vec2Array& origin,
+               Vec2Array& sum) {
+  apply_law(field, view, origin, view.begin, view.end, sum,
+            [](const FieldSample& at) HWY_ATTR { return kLaw(at); });
+}
+
+constexpr std::size_t kNoiseRun = 8;  // vectors
+
+/// Each particle's noise is that of its instance, for `count` vectors from slot `begin`.
+HWY_INLINE void gather_noise(const FieldParams& field, const BlockView& view, std::size_t begin,
+                             std::size_t count, CurlNoise* noise) {
+  static_assert(offsetof(InstanceParams, noise_seed) ==
+                offsetof(InstanceParams, noise_start_step) + 4);
+  Words seeds[kNoiseRun];
+  Words phases[kNoiseRun];
+  for (std::size_t n = 0; n < count; ++n) {
+    const auto [start, seed] = gather_instance_pair(
+        view.context, &view.context.instances->noise_start_step, view.tag + begin + n * kLanes);
+    seeds[n] = seed + splat(field.noise_salt);
+    phases[n] = (splat(view.now) - start) * splat(field.noise_phase_per_step);
+  }
+  for (std::size_t n = 0; n < count; ++n)
+    noise[n].set_patterns(seeds[n], phases[n], field.noise_patterns);
+  Floats blends[kNoiseRun];
+  for (std::size_t n = 0; n < count; ++n) blends[n] = CurlNoise::blend_angle(phases[n]);
+  for (std::size_t n = 0; n < count; ++n) noise[n].set_blend(blends[n]);
+}
+
+/// Each stage is a loop of its own, since one loop would stall on its long chain of dependencies.
+void add_turbulence(const FieldParams field, const BlockView view, const Vec2Array& origin,
+                    Vec2Array& sum) {
+  CurlNoise noise[kNoiseRun];
+  CurlNoise::Place places[kNoiseRun];
+  CurlNoise::Corners corners[kNoiseRun];
+  const bool shared = view.context.sole_instance >= 0;
+  for (std::size_t begin = view.begin; begin < view.end; begin += kNoiseRun * kLanes) {
+    const std::size_t count = std::min(kNoiseRun, (view.end - begin) / kLanes);
+    if (!shared || begin == view.begin) gather_noise(field, view, begin, shared ? 1 : count, noise);
+    for (std::size_t n = 0, i = begin; n < count; ++n, i += kLanes) {
+      const Floats2 cells =
+          scaled(subtract(view.position(i), origin.at(i)), splat(field.inverse_scale));
+      places[n] = CurlNoise::locate(cells.x, cells.y, field.noise_origin);
+    }
+    for (std::size_t n = 0; n < count; ++n) {
+      corners[n] = noise[shared ? 0 : n].gradients(places[n].cell);
+    }
+    apply_law(field, view, origin, begin, begin + count * kLanes, sum,
+              [&](const FieldSample& at) HWY_ATTR {
+                const std::size_t n = (at.i - begin) / kLanes;
+                return scaled(CurlNoise::curl(corners[n], places[n].u, places[n].v),
+                              splat(field.strength));
+              });
+  }
+}
+
 /// One entry for each FieldType, in order.
 constexpr decltype(&add_field<point_law>) kFieldKernels[] = {
     add_field<point_law>, add_field<target_law>, add_field<vortex_law>, add_field<wind_law>,
-    add_field<turbulence_law>};
+    add_turbulence};
 
 void add_fields(std::span<const FieldParams> fields, const BlockView& view, const Vec2Array& origin,
                 Vec2Array& sum) {

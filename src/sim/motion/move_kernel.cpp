@@ -13,6 +13,7 @@
 
 #include "sim/collide/collide-inl.hpp"
 #include "sim/kernel/transform-inl.hpp"
+#include "sim/motion/expiry-inl.hpp"
 #include "sim/motion/forces-inl.hpp"
 #include "sim/motion/over_life-inl.hpp"
 
@@ -92,37 +93,6 @@ void kill_near_world_fields(const BlockView& view, const Block& block, bool newb
                    kNoOrigins, newborn, dying);
 }
 
-/// Marks the particles that have reached their lifetime. Returns how many of the coming steps can
-/// skip this pass, and with it the memory traffic of two columns.
-std::uint8_t expire(const BlockView view, const BlockPrefetcher prefetcher, SlotMask& dying) {
-  const RandomRange lifetime = view.params.lifetime;
-  const auto find_min_remaining = [&](float per_step, auto remaining_of) HWY_ATTR {
-    Floats smallest = splat(255 * per_step);
-    for (std::size_t first = view.begin; first < view.end; first += kGroupSize) {
-      prefetcher.fetch<kSeed, kBirth>(first);
-      dying[first / kGroupSize] |= group_bits(first, [&](std::size_t i) HWY_ATTR {
-        const Floats remaining = remaining_of(i);
-        smallest = hn::Min(smallest, remaining);
-        return remaining <= zero();
-      });
-    }
-    return hn::GetLane(hn::MinOfLanes(kFloats, smallest)) / per_step;
-  };
-  const TickClock clock(view);
-  const float min_remaining =
-      view.short_lived
-          ? find_min_remaining(kTicksPerStep,
-                               [&](std::size_t i)
-                                   HWY_ATTR { return clock.lifetime(i) - clock.age(i); })
-          : find_min_remaining(1, [&](std::size_t i) HWY_ATTR {
-              return sample(lifetime, load(view.seed + i), RandomStream::lifetime) - view.age(i);
-            });
-  // Two steps of margin, and more where ages are so large that floats round them.
-  const float margin = 2 + (lifetime.low + lifetime.width) * 0x1p-21F;
-  const float safe = min_remaining - margin;
-  return safe > 0 ? static_cast<std::uint8_t>(safe) : 0;
-}
-
 void mark_periodic_events(const BlockView view, const float per_step, SlotMask& event_due) {
   mark_slots(view, event_due, [&](std::size_t i) HWY_ATTR {
     const Words steps = whole_steps(view.context.now, load(view.birth + i), load(view.tag + i));
@@ -184,6 +154,30 @@ void extend_trails(const BlockView view, const Block& block) {
       column.set(i, select(event_due, newer, older));
       newer = older;
     }
+  }
+}
+
+/// Moves the latest trail node of a particle that has bounced to the point of the bounce, which is
+/// where its paths before and after meet.
+void pin_trails_to_bounces(const BlockView view, const Block& block, const StepStart& start,
+                           const SlotMask& impacted) {
+  const Vec2Column latest(block, view.params.layout.trail);
+  for (std::size_t i = view.begin; i < view.end; i += kLanes) {
+    const Floats dt = splat(view.params.dt);
+    const Floats2 before = start.velocity.at(i);
+    const Floats2 after = view.velocity(i);
+    const Floats2 change = subtract(before, after);
+    const Floats change_squared = dot(change, change);
+    Mask sharp = change_squared > dot(before, before) * splat(0.1F);
+    if (!view.params.has_bounds(Edge::bounce)) {
+      sharp = hn::And(sharp, mask_of_bits(lane_bits(impacted[i / kGroupSize], i % kGroupSize)));
+    }
+    if (hn::AllFalse(kFloats, sharp)) continue;
+    const Floats2 move = subtract(view.position(i), start.position.at(i));
+    const Floats until = dot(add_scaled(move, after, zero() - dt), change) / change_squared;
+    const Mask bounced = hn::And(sharp, until > dt * splat(0.01F));
+    const Floats2 corner = add_scaled(view.position(i), after, min_exact(until, dt) - dt);
+    latest.set(i, select(bounced, corner, latest.at(i)));
   }
 }
 
@@ -273,7 +267,12 @@ void move_in_world(const BlockView& view, const Block& block, bool newborn,
     Vec2Column(block, layout.contact + kNormalX).set(i, {zero(), zero()});
   }
   StepStart start;
-  if (context.world_colliders != nullptr || layout.rest_direction != 0) start.record(view);
+  const bool trails_bounce = !newborn && params.has(feature::kTrail) &&
+                             (context.world_colliders != nullptr ||
+                              params.has(feature::kColliders) || params.has_bounds(Edge::bounce));
+  if (context.world_colliders != nullptr || layout.rest_direction != 0 || trails_bounce) {
+    start.record(view);
+  }
 
   move_in_effect_space(view, block, newborn, prefetcher, outcomes);
 
@@ -281,6 +280,7 @@ void move_in_world(const BlockView& view, const Block& block, bool newborn,
     collide_with_colliders(view, block, {*context.world_colliders, kNoOrigins, true}, start,
                            newborn, outcomes);
   }
+  if (trails_bounce) pin_trails_to_bounces(view, block, start, outcomes.event_due);
   kill_near_world_fields(view, block, newborn, outcomes.dying);
   if (params.has_bounds(Edge::wrap)) wrap_and_kill(view, block, newborn, outcomes.dying);
   if (layout.rest_direction != 0) record_rest_directions(view, block, start.velocity);
@@ -292,13 +292,6 @@ SlotMask moving_up(const BlockView& view, const float* vy) {
   SlotMask bits{};
   mark_slots(view, bits, [vy](std::size_t i) HWY_ATTR { return load(vy + i) < zero(); });
   return bits;
-}
-
-/// Whether nothing but gravity, drag and the world's colliders can move these particles.
-bool only_falls(const EmitterParams& params, const KernelContext& context) {
-  return !params.has(feature::kForces | feature::kEffectSpace | feature::kInteractions |
-                     feature::kLocalSpace) &&
-         !context.any_transformed && context.world_fields.empty();
 }
 
 void move_slots(const EmitterParams& params, const KernelContext& context, Block& block,
@@ -325,13 +318,7 @@ void move_slots(const EmitterParams& params, const KernelContext& context, Block
 
   block.clear_steps = !newborn && only_falls(params, context) ? outcomes.clear_steps : 0;
 
-  const bool may_expire = params.has(feature::kMortal) && (newborn || block.safe_steps == 0);
-  if (may_expire) {
-    const std::uint8_t safe_steps = expire(view, prefetcher, outcomes.dying);
-    if (!newborn) block.safe_steps = safe_steps;
-  } else if (params.has(feature::kMortal)) {
-    --block.safe_steps;
-  }
+  const bool may_expire = expire(view, block, newborn, outcomes.dying);
   if (params.has(feature::on(Trigger::alive)) || params.layout.contact != 0) {
     for (const SpawnParams& spawn : params.emission.spawns) {
       if (spawn.trigger == Trigger::alive)
@@ -345,6 +332,33 @@ void move_slots(const EmitterParams& params, const KernelContext& context, Block
   }
 }
 
+void catch_up(const EmitterParams& params, const Block& block) {
+  const KernelContext context;
+  const BlockView view(params, context, block, 0);
+  block.deferred.run([&]() HWY_ATTR {
+    const std::size_t mean = params.layout.mean_velocity;
+    (mean != 0 ? integrate<false, false, true>
+               : integrate<false, false>)(view, nullptr, BlockPrefetcher(block), {block, mean});
+  });
+}
+
+/// Only the deaths are found now. Whoever next needs the positions integrates them, which is
+/// usually the draw list: a frame then fetches each block from memory once, and not twice.
+void defer_step(const EmitterParams& params, const KernelContext& context, Block& block) {
+  if (block.deferred.add() == DeferredSteps::kMax) catch_up(params, block);
+  SlotMask dying{};
+  if (expire(BlockView(params, context, block, 0), block, false, dying)) {
+    remove_dying(block, restrict_to_moved(dying, block, 0));
+  }
+}
+
+void move_or_defer(const EmitterParams& params, const KernelContext& context, Block& block,
+                   bool newborns) {
+  if (!newborns && can_defer_steps(params, context)) return defer_step(params, context, block);
+  if (block.deferred.any()) catch_up(params, block);
+  move_slots(params, context, block, newborns);
+}
+
 void move(const EmitterParams& params, const KernelContext& context, Block& block, bool newborns) {
   if (!newborns && block.died_count > 0) {
     block.died = {};
@@ -353,10 +367,10 @@ void move(const EmitterParams& params, const KernelContext& context, Block& bloc
   if (const int clear_steps = block.clear_steps; clear_steps > 0 && only_falls(params, context)) {
     KernelContext without_colliders = context;
     without_colliders.world_colliders = nullptr;
-    move_slots(params, without_colliders, block, newborns);
+    move_or_defer(params, without_colliders, block, newborns);
     block.clear_steps = static_cast<std::uint8_t>(clear_steps - 1);
   } else {
-    move_slots(params, context, block, newborns);
+    move_or_defer(params, context, block, newborns);
   }
   block.launched = block.integrated = block.used;
 }
@@ -369,7 +383,9 @@ HWY_AFTER_NAMESPACE();
 namespace mote::sim {
 
 HWY_EXPORT(move);
+HWY_EXPORT(catch_up);
 
+CatchUpKernel catch_up_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(catch_up), cap); }
 MoveKernel move_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(move), cap); }
 
 }  // namespace mote::sim

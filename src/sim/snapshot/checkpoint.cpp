@@ -110,6 +110,7 @@ void World::checkpoint(Checkpoint& to) const {
     const auto lock = impl_->lock_for_reading();
     state.effects.prepare_to_save();
   }
+  state.particles.catch_up(state.effects);
   to.impl_->options.reset();
   sim::save_state(*impl_, to.impl_->saved);
   to.impl_->options = state.options;

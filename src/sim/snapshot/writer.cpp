@@ -92,7 +92,7 @@ class SnapshotWriter {
     for (const EmitterRuntime& emitter : effect.emitters) {
       const StoredLayout layout = StoredLayout::of(emitter.params.layout);
       out_(layout.attribute_bits, layout.trail_nodes);
-      for (const ListKind& kind : kLists) write_list(emitter.*kind.list, emitter.params.layout);
+      for (const ListKind& kind : kLists) write_list(emitter.*kind.list, emitter.params);
     }
   }
 
@@ -118,7 +118,8 @@ class SnapshotWriter {
   }
 
   /// The live particles, a column at a time.
-  void write_list(const BlockList& list, const ParticleLayout& layout) {
+  void write_list(const BlockList& list, const EmitterParams& params) {
+    const ParticleLayout& layout = params.layout;
     std::size_t count = 0;
     for (const Block* block = list.first; block != nullptr; block = block->next) {
       count += block->live;
@@ -129,6 +130,7 @@ class SnapshotWriter {
     const auto order = stored_order(layout);
     PackedBlock packed;
     for (const Block* block = list.first; block != nullptr; block = block->next) {
+      state_.particles.catch_up(params, *block);
       const bool dense = block->live == block->used;
       if (!dense) world_.word_kernels.pack(*block, layout.columns, packed);
       const std::uint32_t* const words = dense ? block->data : packed.words;

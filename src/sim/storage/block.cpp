@@ -13,6 +13,7 @@ std::size_t Block::occupy(std::size_t count) {
   used = static_cast<std::uint16_t>(end);
   live = static_cast<std::uint16_t>(live + count);
   safe_steps = clear_steps = 0;
+  has_death_schedule = false;
   return begin;
 }
 

@@ -11,6 +11,7 @@
 #include "base/bit_mask.hpp"
 #include "base/buffer.hpp"
 #include "compile/layout.hpp"
+#include "sim/storage/deferred_steps.hpp"
 
 namespace mote::sim {
 
@@ -46,9 +47,16 @@ struct alignas(kCacheLine) Block {
   std::uint8_t safe_steps = 0;   ///< Coming steps in which no particle can reach its lifetime.
   /// Coming steps in which no particle can reach one of the world's colliders by falling.
   std::uint8_t clear_steps = 0;
+  DeferredSteps deferred{};  ///< See ParticleStore::catch_up().
+
+  bool has_death_schedule = false;
+  std::uint32_t death_schedule_start = 0;  ///< The step in which it was made.
 
   SlotMask alive{};
   SlotMask died{};  ///< Died in the last step. These are still drawn at times within that step.
+  /// How many of the next seven steps each particle survives, as three bit planes. Those steps then
+  /// find their deaths without reading any column.
+  std::array<SlotMask, 3> death_schedule{};
   SlotMask apex{};
   SlotMask event_due{};  ///< May have an `alive` or a `collision` event.
 
@@ -106,7 +114,7 @@ struct alignas(kCacheLine) Block {
   void pad(std::size_t columns);
 };
 
-static_assert(sizeof(Block) < kBlockWords * sizeof(std::uint32_t) / 48);
+static_assert(sizeof(Block) < kBlockWords * sizeof(std::uint32_t) / 24);
 
 /// Kernels work on whole groups. While this guard lives, they may overwrite the motion of the older
 /// particles that share a group with the first newborn: it restores those slots afterward.

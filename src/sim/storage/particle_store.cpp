@@ -1,13 +1,15 @@
 #include "sim/storage/particle_store.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "sim/storage/migration.hpp"
 
 namespace mote::sim {
 
 ParticleStore::ParticleStore(const WorldOptions& options, const InstanceTable& instances)
-    : compact(compact_kernel(options.execution.simd)),
+    : run_deferred_steps(catch_up_kernel(options.execution.simd)),
+      compact(compact_kernel(options.execution.simd)),
       instances_(instances),
       budget_(options.max_particles) {}
 
@@ -26,6 +28,20 @@ std::size_t ParticleStore::blocks_needed(const EffectTable& effects, bool either
     trails = trails || effect->compiled.has(feature::kTrail);
   }
   return budget_ / slots * (trails ? 14 : 9) / 4 + lists * 8 + 3;
+}
+
+void ParticleStore::catch_up(const EmitterRuntime& emitter) const {
+  for (const Block* block = emitter.blocks.first; block != nullptr; block = block->next) {
+    catch_up(emitter.params, *block);
+  }
+}
+
+void ParticleStore::catch_up(const EffectRuntime& effect) const {
+  for (const EmitterRuntime& emitter : effect.emitters) catch_up(emitter);
+}
+
+void ParticleStore::catch_up(const EffectTable& effects) const {
+  effects.for_each_active([this](const EffectRuntime& effect) { catch_up(effect); });
 }
 
 bool ParticleStore::insert(EffectRuntime& effect, std::size_t emitter, const ListKind& kind,
@@ -104,13 +120,21 @@ void ParticleStore::remove_faded_trails(EffectRuntime& effect, std::size_t emitt
   EmitterRuntime& runtime = effect.emitters[emitter];
   if (runtime.dead_trails.first == nullptr) return;
   const EmitterParams& params = runtime.params;
-  runtime.dead_trails.for_each([&](Block& block, std::size_t slot) {
-    // A trail is kept for one more step, since drawing can interpolate back by that much.
-    const std::uint32_t steps = now - block.words(params.layout.death)[slot];
-    if (static_cast<float>(steps) < params.looks.trail.length + 1) return;
-    block.remove(slot, false);
-    count_removed(effect, emitter, list_kind(true, false), block.instance(slot));
-  });
+  // A trail is kept for one more step, since drawing can interpolate back by that much.
+  const auto kept_steps = static_cast<std::uint32_t>(std::ceil(params.looks.trail.length + 1));
+  for (Block* block = runtime.dead_trails.first; block != nullptr; block = block->next) {
+    const std::uint32_t* const deaths = block->words(params.layout.death);
+    std::uint32_t oldest = 0;
+    for (std::size_t slot = 0, end = block->used; slot < end; ++slot) {
+      oldest = std::max(oldest, now - deaths[slot]);
+    }
+    if (oldest < kept_steps) continue;
+    block->for_each([&](std::size_t slot) {
+      if (now - deaths[slot] < kept_steps) return;
+      block->remove(slot, false);
+      count_removed(effect, emitter, list_kind(true, false), block->instance(slot));
+    });
+  }
   runtime.dead_trails.release_empty(pool, &Block::live);
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "sim/motion/move_kernel.hpp"
 #include "sim/state/effect_table.hpp"
 #include "sim/state/instance_table.hpp"
 #include "sim/storage/block_pool.hpp"
@@ -74,7 +75,17 @@ class ParticleStore {
   /// Removes every particle of an effect. Its instances' own counts are no longer valid.
   void clear(EffectRuntime& effect);
 
+  /// Brings positions and velocities up to the present. A step may have deferred that, so call one
+  /// of these before reading or changing them, or before adding to a block. They change no state.
+  void catch_up(const EmitterParams& params, const Block& block) const {
+    if (block.deferred.any()) run_deferred_steps(params, block);
+  }
+  void catch_up(const EmitterRuntime& emitter) const;
+  void catch_up(const EffectRuntime& effect) const;
+  void catch_up(const EffectTable& effects) const;
+
   BlockPool pool;
+  const CatchUpKernel run_deferred_steps;
   const CompactKernel compact;
   std::size_t unswept = 0;  ///< Particles of killed instances that still take up slots.
 

@@ -93,6 +93,7 @@ void set_collider_columns(Simulation& simulation, bool enabled) {
   if (world.collider_columns == enabled) return;
   reserve(simulation, true);
   sweep(world);
+  world.particles.catch_up(world.effects);
   world.collider_columns = enabled;
   for (const auto& effect : world.effects.loaded()) effect->compiled.switch_layouts();
   world.effects.for_each_active([&](EffectRuntime& effect) {

@@ -215,6 +215,7 @@ void InstanceMotion::shift_origin(Vec2 new_origin) {
   const InstanceParams shift{.local_delta = DeltaTransform(Transform2D{new_origin}, Transform2D{})};
   world_.effects.for_each_active([&](EffectRuntime& effect) {
     apply_local_deltas(effect);
+    world_.particles.catch_up(effect);
     apply_deltas(effect, 0, {.sole_instance = 0, .instances = &shift});
     effect.usage.bounds_measured = false;
     for (const std::uint16_t instance : effect.playing) {

@@ -224,7 +224,11 @@ void hold_frozen_instances(WorldState& world, EffectRuntime& effect) {
 
 void release_finished_instances(WorldState& world, EffectRuntime& effect, std::size_t first) {
   std::vector<std::uint16_t>& playing = effect.playing;
-  const auto release = [&](std::uint16_t i) { return release_if_finished(world, i, false); };
+  const auto release = [&](std::uint16_t i) {
+    // The first test spares most instances a cache miss on their slot.
+    const bool has_particles = !effect.emitters.empty() && effect.state(i, 0).alive > 0;
+    return !has_particles && release_if_finished(world, i, false);
+  };
   const auto begin = playing.begin() + static_cast<std::ptrdiff_t>(first);
   playing.erase(std::remove_if(begin, playing.end(), release), playing.end());
 }

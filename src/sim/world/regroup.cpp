@@ -81,6 +81,7 @@ void move_particles(WorldState& world, EffectRuntime& effect, std::size_t emitte
 
 void regroup_effect(WorldState& world, EffectRuntime& effect) {
   effect.usage.needs_regroup = false;
+  world.particles.catch_up(effect);
   if (!effect.own_clock && std::exchange(effect.loaded.promised, 0) > 0) {
     std::erase_if(effect.playing, [&](std::uint16_t instance) {
       if (!world.instances[instance].time_scaled) return false;

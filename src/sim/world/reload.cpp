@@ -148,6 +148,7 @@ void reload_effect(Simulation& simulation, const Effect& before, const Effect& a
   LoadedEffect& from = *effects.find(before);
   LoadedEffect& to = *effects.find(after);
   sweep(world);
+  world.particles.catch_up(effects);
   effects.history.enter(from);
   effects.history.transfer(from, to);
   to.promised = std::exchange(from.promised, 0);

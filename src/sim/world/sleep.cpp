@@ -46,6 +46,7 @@ void watch(WorldState& world, EffectRuntime& effect, const Aabb& view) {
 void measure_bounds(WorldState& world, EffectRuntime& effect) {
   if (std::exchange(effect.usage.bounds_measured, true)) return;
   for (const std::uint16_t instance : effect.playing) world.instances[instance].bounds = {};
+  world.particles.catch_up(effect);
   const KernelContext context = world.kernel_context(effect);
   SlotBoxes boxes;
   for (const EmitterRuntime& emitter : effect.emitters) {

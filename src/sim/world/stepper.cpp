@@ -104,7 +104,9 @@ void Stepper::start_instance(std::uint16_t instance) {
   if (!isolated) return;
   for (EmitterRuntime& emitter : effect.emitters) {
     const std::size_t columns = emitter.params.layout.columns;
+    world_.particles.catch_up(emitter);
     swap_stash(emitter);
+    if (const Block* last = emitter.blocks.last) world_.particles.catch_up(emitter.params, *last);
     emitter.blocks.splice(emitter.stashed_blocks, world_.particles.pool, columns);
     emitter.dead_trails.splice(emitter.stashed_dead_trails, world_.particles.pool, columns);
   }
@@ -140,6 +142,10 @@ void Stepper::move_particles(EffectList effects) {
 // Compacting just before the move means that both find the blocks in the cache.
 void Stepper::move_run(const BlockRun& run) const {
   if (worth_compacting(run.count, run.first->slots, run.used, run.live)) {
+    const Block* block = run.first;
+    for (std::size_t i = 0; i < run.count; ++i, block = block->next) {
+      world_.particles.catch_up(*run.params, *block);
+    }
     world_.particles.compact(run.first, run.count, run.params->layout.columns);
   }
   const KernelContext context = world_.kernel_context(*run.effect).for_emitter(*run.params);

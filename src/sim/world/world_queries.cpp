@@ -86,6 +86,7 @@ std::optional<Mechanics> World::mechanics(const Effect& effect) const {
   });
   if (!sum) return sum;
   for_each_runtime(*impl_, effect, [&](const sim::WorldState& state, const auto& runtime) {
+    state.particles.catch_up(runtime);
     sim::add_mechanics(state, runtime, *sum);
   });
   return sum;
@@ -94,6 +95,7 @@ std::optional<Mechanics> World::mechanics(const Effect& effect) const {
 void World::for_each_particle(const Effect& effect,
                               const std::function<void(const Particle&)>& visit) const {
   for_each_runtime(*impl_, effect, [&](const sim::WorldState& state, const auto& runtime) {
+    state.particles.catch_up(runtime);
     sim::visit_particles(state, runtime, visit);
   });
 }
@@ -101,6 +103,7 @@ void World::for_each_particle(const Effect& effect,
 void World::for_each_span(const Effect& effect,
                           const std::function<void(const ParticleSpan&)>& visit) const {
   for_each_runtime(*impl_, effect, [&](const sim::WorldState& state, const auto& runtime) {
+    state.particles.catch_up(runtime);
     sim::visit_spans(state, runtime, visit);
   });
 }

@@ -286,7 +286,7 @@ TEST_P(GlMesh, GivesEveryFigureItsBrightnessAndPositionAtAnyZoom) {
       const float zoom = std::exp(rng(-2, 2));
       for (float* length : {&quad.x, &quad.y, &quad.width, &quad.height}) *length /= zoom;
       const Batch batch{0, 1};
-      mesh.build({&quad, 1}, {&batch, 1}, atlas, zoom, nullptr);
+      mesh.build({&quad, 1}, {&batch, 1}, atlas, {.zoom = zoom}, nullptr);
       context.start(kWidth, kHeight);
       renderer.draw(mesh.view(), atlas.view(), {0, 0, kWidth / zoom, kHeight / zoom});
       const Brightness brightness = measure_brightness(context.pixels());

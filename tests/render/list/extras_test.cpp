@@ -1,4 +1,4 @@
-// Links, labels, sprites and trails in the draw list.
+// Links, labels and sprites in the draw list.
 
 #include <algorithm>
 #include <numbers>
@@ -147,91 +147,6 @@ TEST(Sprites, ThoseOfThreeEffectsShareOneAtlasAndOneBatch) {
   EXPECT_EQ(frames.size(), 18U);
   EXPECT_EQ(list.atlas().frames.size(), 18U);
   EXPECT_EQ(*frames.rbegin(), 17);
-}
-
-/// The cross-sections of each ribbon.
-std::vector<std::vector<Quad>> ribbons_of(const Played& played) {
-  std::vector<std::vector<Quad>> ribbons(1);
-  for (const Quad& quad : played.quads()) {
-    if (quad.figure == Figure::ribbon || quad.figure == Figure::ribbon_end) {
-      ribbons.back().push_back(quad);
-    }
-    if (quad.figure == Figure::ribbon_end) ribbons.emplace_back();
-  }
-  ribbons.pop_back();
-  return ribbons;
-}
-
-TEST(Trails, ReachBackByTheirLengthAtAnyTimeButNotPastTheBirth) {
-  for (const double length : {0.01, 0.2, 0.5, 3.0}) {
-    Played played("burst = 1\nspeed = 100\nsize = 10\ntrail = { width = 0.5, length = " +
-                  std::to_string(length) + ", color_over_length = ['red', '#0000ff00'] }");
-    for (double time = 0.013; time < 4; time += 0.0371) {
-      played.world.advance_to(time);
-      const std::vector<Quad> ribbon = ribbons_of(played).at(0);
-      const double reach = 100 * std::min(length, time);
-      ASSERT_NEAR(ribbon.front().x, 100 * time, 0.01);
-      ASSERT_NEAR(ribbon.back().x, 100 * time - reach, 0.01) << length << " s, at " << time;
-      for (const Quad& section : ribbon) {
-        const double left = 1 - (100 * time - section.x) / reach;
-        ASSERT_NEAR(section.width, 5 * left, 0.06);
-        ASSERT_NEAR(section.color.a, 255 * left, 3);
-        ASSERT_EQ(section.rotation, 32768);
-      }
-    }
-  }
-}
-
-TEST(Trails, FollowACurvedPath) {
-  Played played("burst = 1\nspeed = 100\ngravity = [0, 200]\ntrail.length = 0.5");
-  const std::vector<Quad> ribbon = ribbons_of(played.step(100)).at(0);
-  for (const Quad& section : ribbon) {
-    const double time = section.x / 100;
-    EXPECT_NEAR(section.y, 100 * time * (time + 1. / 60), 0.07);
-  }
-}
-
-TEST(Trails, OutliveTheirParticleAndThenEndAltogether) {
-  for (const char* death : {"lifetime = 1",
-                            "spawn = { on = 'alive', rate = 1, count = 0, kill = true, "
-                            "emitter = 'emitter0' }"}) {
-    Played played(std::string("burst = 1\nspeed = 100\ntrail.length = 0.5\n") + death);
-    Film film(played.effect.canvas(), {.transparent = true});
-    const auto is_blank = [&](double time) {
-      const Picture picture = film.shoot(played.world, time);
-      return std::all_of(picture.pixels.begin(), picture.pixels.end(), [](Color pixel) {
-        return pixel == Color{0, 0, 0, 0};
-      });
-    };
-    EXPECT_FALSE(is_blank(1.305));
-    EXPECT_EQ(played.counts().alive, 0U);
-    EXPECT_TRUE(played.world.playing(played.instance));
-    EXPECT_NEAR(ribbons_of(played).at(0).front().x, 100, 0.01);
-    EXPECT_NEAR(ribbons_of(played).at(0).back().x, 80.5, 0.01);
-    EXPECT_TRUE(is_blank(1.5));
-    EXPECT_FALSE(played.step(2).world.playing(played.instance));
-  }
-}
-
-TEST(Trails, BelongToAParticleAndNotToASlotOrTheOtherSideOfAWrap) {
-  Played played(effect_of(R"(bounds = { size = [1000, 200], edge = "wrap" }
-    [[emitter]]
-    shape = { type = "line", size = [1000, 0] }
-    rate = 900
-    lifetime = [0.02, 2]
-    velocity = [0, 300]
-    trail.length = 0.25)"));
-  for (int frame = 0; frame < 40; ++frame) {
-    played.world.update(0.07);
-    for (const std::vector<Quad>& ribbon : ribbons_of(played)) {
-      for (const Quad& section : ribbon) {
-        ASSERT_EQ(section.x, ribbon[0].x);
-        ASSERT_NEAR(ribbon[0].y - section.y, 37.5, 37.51);
-      }
-    }
-  }
-  // Each has its ribbon for its life and a quarter of a second more.
-  EXPECT_NEAR(static_cast<double>(ribbons_of(played).size()), 900 * 1.27, 60);
 }
 
 TEST(ImageShapes, BirthsCoverTheOpaquePixelsEvenlyAndTakeTheirColours) {

@@ -35,9 +35,9 @@ TEST(Culling, NeverChangesThePixelsOfABuiltInScene) {
   for (const BuiltInScene& scene : built_in_scenes()) {
     Played played(effect_of(scene.text));
     if (scene.name != "galaxy") played.world.advance_to(played.effect.canvas().duration / 8);
-    whole.collect(played.world, {.markers = true});
-    ASSERT_FALSE(whole.quads().empty()) << scene.name;
     for (const float zoom : {0.25F, 1.F, 4.F}) {
+      whole.collect(played.world, {.markers = true, .zoom = zoom});
+      ASSERT_FALSE(whole.quads().empty()) << scene.name;
       const Quad& shown = whole.quads()[rng.engine() % whole.quads().size()];
       const Vec2 corner{shown.x - rng(0, 20), shown.y - rng(0, 20)};
       const Rect view{corner.x, corner.y, corner.x + kWidth / zoom, corner.y + kHeight / zoom};
@@ -123,6 +123,37 @@ TEST(Mesh, IsTheSameWithEveryInstructionSet) {
     for (const Simd simd : {Simd::sse4, Simd::avx2, Simd::best}) {
       collect(simd, list);
       ASSERT_TRUE(same_bytes(list.mesh().vertices, plain.mesh().vertices)) << "seed " << seed;
+    }
+  }
+}
+
+TEST(CallersBuffers, GetTheOutputIfItFitsAndAreOtherwiseLeftAlone) {
+  Played played(built_in("grand-fireworks"));
+  for (DrawOptions options :
+       {DrawOptions{}, DrawOptions{.view = Rect{-99, -99, 99, 99}}, DrawOptions{.mesh = true}}) {
+    DrawList own;
+    own.collect(played.world, options);
+    const std::size_t count = own.quads().size();
+    ASSERT_GT(count, 10U);
+    const Quad untouched{1, 2, 3, 4, {}, 5, Figure::glow};
+    // One of the eight offsets is aligned to a cache line.
+    for (std::size_t offset = 0; offset < 8; ++offset) {
+      for (const std::size_t room : {count, count - 1}) {
+        std::vector<Quad> quads(count + 9, untouched);
+        std::vector<Vertex> vertices(4 * room);
+        options.quad_buffer = std::span(quads).subspan(offset, room);
+        options.vertex_buffer = vertices;
+        DrawList list;
+        list.collect(played.world, options);
+        ASSERT_TRUE(same_bytes(list.quads(), own.quads()));
+        ASSERT_TRUE(same_bytes(list.mesh().vertices, own.mesh().vertices));
+        EXPECT_EQ(list.quads().data() == &quads[offset], room == count);
+        EXPECT_EQ(list.mesh().vertices.data() == vertices.data(), options.mesh && room == count);
+        const auto left = std::count_if(quads.begin(), quads.end(), [&](const Quad& quad) {
+          return same_bytes<Quad>({&quad, 1}, {&untouched, 1});
+        });
+        EXPECT_EQ(static_cast<std::size_t>(left), room == count ? 9 : quads.size());
+      }
     }
   }
 }
