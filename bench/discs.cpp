@@ -9,9 +9,9 @@
 namespace mote::bench {
 namespace {
 
-std::vector<Quad> scatter_discs() {
+std::vector<Quad> scatter_discs(std::size_t count) {
   std::vector<Quad> discs;
-  for (std::uint32_t i = 0; i < 100'000; ++i) {
+  for (std::uint32_t i = 0; i < count; ++i) {
     const std::uint32_t key = mix(i + 1);
     const float diameter = 4 + 8 * random_unit(key, RandomStream::size);
     const auto level = [&](int shift) { return static_cast<std::uint8_t>((key >> shift) & 127); };
@@ -24,8 +24,9 @@ std::vector<Quad> scatter_discs() {
 
 class MoteDiscs final : public Workload {
  public:
-  MoteDiscs(Simd simd, int threads)
-      : pool_(threads),
+  MoteDiscs(std::size_t count, Simd simd, int threads)
+      : discs_(scatter_discs(count)),
+        pool_(threads),
         rasteriser_({kWidth, kHeight}, Color{}, 1, {threads > 1 ? &pool_ : nullptr, simd}) {}
 
   std::size_t frame() override {
@@ -35,7 +36,7 @@ class MoteDiscs final : public Workload {
   }
 
  private:
-  std::vector<Quad> discs_ = scatter_discs();
+  std::vector<Quad> discs_;
   ThreadPool pool_;
   render::Rasteriser rasteriser_;
 };
@@ -50,13 +51,16 @@ class CairoDiscs final : public Workload {
   }
 
  private:
-  std::vector<Quad> discs_ = scatter_discs();
+  std::vector<Quad> discs_ = scatter_discs(100'000);
   CairoCanvas canvas_;
 };
 
 }  // namespace
 
-Work mote_discs(Simd simd, int threads) { return std::make_unique<MoteDiscs>(simd, threads); }
+Work mote_discs(std::size_t count, Simd simd, int threads) {
+  return std::make_unique<MoteDiscs>(count, simd, threads);
+}
+
 Work cairo_discs() { return std::make_unique<CairoDiscs>(); }
 
 }  // namespace mote::bench

@@ -23,15 +23,25 @@ size_over_life = [1, 0.25]
 color_over_life = ["#ffe080", "#ff200000"]
 )";
 
+constexpr const char* kTurbulence = R"([[field]]
+type = "turbulence"
+strength = 200
+)";
+
+Effect effect_with(double particles, const char* fields) {
+  return parse_scene(fmt::format(kScene, particles / 2) + fields, "fountain").effect.value();
+}
+
 class Fountain : public Workload {
  public:
-  Fountain(std::size_t particles, std::size_t instances, Simd simd, int threads, double start)
+  Fountain(std::size_t particles, std::size_t instances, Simd simd, int threads, double start,
+           const char* fields = "")
       : pool_(threads),
         world_({.max_particles = 2 * particles,
                 .max_instances = instances,
                 .execution = {threads > 1 ? &pool_ : nullptr, simd}}) {
     const Effect effect =
-        fountain_effect(static_cast<double>(particles) / static_cast<double>(instances));
+        effect_with(static_cast<double>(particles) / static_cast<double>(instances), fields);
     for (std::size_t i = 0; i < instances; ++i) {
       instances_.push_back(world_.play(effect, {.position = {static_cast<float>(i), 0}}));
       if (i % (instances / 8 + 1) == 0) world_.step();  // so that they do not all emit in unison
@@ -41,13 +51,15 @@ class Fountain : public Workload {
 
   std::size_t frame() override {
     world_.update(1.0 / 60);
-    list_.collect(world_);
+    list_.collect(world_, options);
     return list_.quads().size();
   }
 
   [[nodiscard]] std::size_t state_bytes() const override {
     return detail::Access::impl(world_).simulation.state.particles.pool.resident_bytes();
   }
+
+  DrawOptions options;
 
  protected:
   ThreadPool pool_;
@@ -72,8 +84,16 @@ class Swarm final : public Fountain {
 
 }  // namespace
 
-Effect fountain_effect(double particles) {
-  return parse_scene(fmt::format(kScene, particles / 2), "fountain").effect.value();
+Effect fountain_effect(double particles) { return effect_with(particles, ""); }
+
+Work mote_fountain_mesh(std::size_t particles, Simd simd) {
+  auto fountain = std::make_unique<Fountain>(particles, 1, simd, 1, 5);
+  fountain->options.mesh = true;
+  return fountain;
+}
+
+Work mote_turbulent_fountain(std::size_t particles, std::size_t instances, Simd simd) {
+  return std::make_unique<Fountain>(particles, instances, simd, 1, 5, kTurbulence);
 }
 
 Work mote_fountain(std::size_t particles, std::size_t instances, Simd simd, int threads) {

@@ -74,11 +74,11 @@ void add_bodies(Suite& suite, Simd simd) {
   suite.expect_speedup("all pairs: speed over REBOUND's", "all pairs/rebound", "all pairs/mote", 6);
 
   suite.add_external("tree/rebound", "rebound-tree", 100'000);
-  suite.expect_speedup("tree: speed over REBOUND's", "tree/rebound", "tree/mote", 5);
+  suite.expect_speedup("tree: speed over REBOUND's", "tree/rebound", "tree/mote", 10);
   enter_scaling(suite, "tree", 100'000, tree);
 
   suite.add("gas/box2d", Clock::cpu, [] { return box2d_gas({20'000}); });
-  suite.expect_speedup("gas: speed over Box2D's", "gas/box2d", "gas/mote", 30);
+  suite.expect_speedup("gas: speed over Box2D's", "gas/box2d", "gas/mote", 60);
   enter_scaling(suite, "gas", 20'000, gas);
   enter_scaling(suite, "links", 20'000, links);
 
@@ -91,13 +91,17 @@ void add_bodies(Suite& suite, Simd simd) {
 void add_all(Suite& suite, Simd simd) {
   add_bodies(suite, simd);
   for (const FountainSize& size :
-       {FountainSize{"10k", 10'000, 3, 0}, FountainSize{"100k", 100'000, 2.5, 1.6},
-        FountainSize{"1M", 1'000'000, 2.2, 1.3}}) {
+       {FountainSize{"10k", 10'000, 4, 0}, FountainSize{"100k", 100'000, 3, 1.6},
+        FountainSize{"1M", 1'000'000, 2.5, 1.3}, FountainSize{"10M", 10'000'000, 2, 0}}) {
     add_fountain(suite, size, simd);
   }
 
   suite.add("fountain 100k/mote, between steps", Clock::cpu,
             [=] { return mote_fountain_between_steps(100'000, simd); });
+
+  suite.add("fountain 10k/mesh", Clock::cpu, [=] { return mote_fountain_mesh(10'000, simd); });
+  suite.expect_within("fountain 10k: time as a mesh over that as quads", "fountain 10k/mesh",
+                      "fountain 10k/mote", 2.5);
 
   suite.expect_items("instances", 200'000);
   suite.add("instances/5000 of 40", Clock::cpu,
@@ -109,6 +113,18 @@ void add_all(Suite& suite, Simd simd) {
   suite.expect_within("5,000 instances of 40: time over one of 200,000", "instances/5000 of 40",
                       "instances/1 of 200000", 2);
 
+  // These two have no peer, so the plain loop stands for the speed of the machine.
+  suite.add("fountain 10k/turbulence", Clock::cpu,
+            [=] { return mote_turbulent_fountain(10'000, 1, simd); });
+  suite.add("fountain 10k/turbulence, 100 instances", Clock::cpu,
+            [=] { return mote_turbulent_fountain(10'000, 100, simd); });
+  for (const char* name : {"fountain 10k/turbulence", "fountain 10k/turbulence, 100 instances"}) {
+    suite.expect_within(fmt::format("{}: time over the plain loop's", name), name,
+                        "fountain 10k/plain loop", 1.15);
+  }
+  suite.expect_within("100 of grand-fireworks: time over the plain loop's",
+                      "100 of grand-fireworks/quads", "fountain 10k/plain loop", 12.5);
+
   for (const char* effect : {"campfire", "portal", "confetti", "grand-fireworks"}) {
     const std::string name = fmt::format("100 of {}", effect);
     suite.add(name + "/quads", Clock::cpu, [=] { return mote_crowd(effect, false, simd); });
@@ -117,19 +133,22 @@ void add_all(Suite& suite, Simd simd) {
                         name + "/quads", 2.5);
   }
 
-  suite.add("discs/mote", Clock::cpu, [=] { return mote_discs(simd, 1); });
+  suite.add("discs/mote", Clock::cpu, [=] { return mote_discs(100'000, simd, 1); });
+  suite.add("discs/mote, a million", Clock::cpu, [=] { return mote_discs(1'000'000, simd, 1); });
   suite.add("discs/cairo", Clock::cpu, cairo_discs);
-  suite.expect_speedup("discs: speed over Cairo's", "discs/cairo", "discs/mote", 30);
+  suite.expect_speedup("discs: speed over Cairo's", "discs/cairo", "discs/mote", 40);
+  suite.expect_speedup("discs, a million: speed over Cairo's", "discs/cairo",
+                       "discs/mote, a million", 40);
 
   suite.add("sprites/mote", Clock::cpu, [=] { return mote_sprites(simd, 1); });
   suite.add("sprites/cairo", Clock::cpu, cairo_sprites);
-  suite.expect_speedup("sprites: speed over Cairo's", "sprites/cairo", "sprites/mote", 3);
+  suite.expect_speedup("sprites: speed over Cairo's", "sprites/cairo", "sprites/mote", 8);
 
   add_two_threads(suite, "fountain 100k",
                   [=](int n) { return mote_fountain(100'000, 1, simd, n); });
   add_two_threads(suite, "fountain 1M",
                   [=](int n) { return mote_fountain(1'000'000, 1, simd, n); });
-  add_two_threads(suite, "discs", [=](int n) { return mote_discs(simd, n); });
+  add_two_threads(suite, "discs", [=](int n) { return mote_discs(100'000, simd, n); });
   add_two_threads(suite, "sprites", [=](int n) { return mote_sprites(simd, n); });
 
   // Both run the same code, so the 5% is for the noise of the clock.

@@ -36,6 +36,12 @@ Work mote_fountain_between_steps(std::size_t particles, Simd simd);
 /// The same, with every instance moved and turned in every frame.
 Work mote_fountain_swarm(std::size_t particles, std::size_t instances, Simd simd);
 
+/// The same, drawn as a mesh.
+Work mote_fountain_mesh(std::size_t particles, Simd simd);
+
+/// The same in a field of turbulence.
+Work mote_turbulent_fountain(std::size_t particles, std::size_t instances, Simd simd);
+
 /// The same as an array of structs with swap-remove, writing a record of 20 bytes for each.
 Work plain_fountain(std::size_t particles);
 
@@ -45,8 +51,9 @@ Work memory_limit(std::size_t particles, Simd simd);
 /// A step and the draw list of 100 instances of a built-in effect, as quads or as a mesh.
 Work mote_crowd(std::string_view built_in, bool mesh, Simd simd);
 
-/// 100,000 translucent, anti-aliased discs of radius 2 to 6, on a cleared 1920 x 1080 picture.
-Work mote_discs(Simd simd, int threads);
+/// Translucent, anti-aliased discs of radius 2 to 6, on a cleared 1920 x 1080 picture. Cairo draws
+/// 100,000.
+Work mote_discs(std::size_t count, Simd simd, int threads);
 Work cairo_discs();
 
 /// 20,000 rotated, tinted, bilinear sprites of 32 px, on the same picture.
