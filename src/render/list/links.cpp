@@ -49,7 +49,7 @@ void LinkDrawer::add(const DrawnEffect& drawn, std::vector<Quad>& quads) {
     rows.gather(found.opacity.data(), all.mass);  // drawing has no other use for this array
   });
   bool fades = false;
-  double layer = kHiddenLayer;
+  auto layer = static_cast<double>(kHiddenLayer);
   for (const EmitterParams& params : effect.compiled.emitters) {
     if (!params.has(feature::kLinks)) continue;
     fades = fades || params.has(feature::kAlphaCurve);

@@ -22,7 +22,7 @@ const char* tiles_error(const ColliderState& state, std::span<const std::byte> b
   if (std::min(state.size.x, state.size.y) < 1e-3F || std::max(state.size.x, state.size.y) > 1e4F) {
     return "the size of a tile must be from 0.001 to 10,000";
   }
-  const std::uint32_t last = item_at<std::uint32_t>(bits.last(4), 0);
+  const auto last = item_at<std::uint32_t>(bits.last(4), 0);
   return state.count % 32 != 0 && last >> state.count % 32 != 0 ? kBadTileCount : nullptr;
 }
 

@@ -52,7 +52,8 @@ void InstanceTable::update_params(std::uint16_t instance, const Transform2D& tra
   usage.tinted -= params.tint == kNoTint ? 0U : 1U;
 
   usage.layered -= params.layer == 0 ? 0U : 1U;
-  params.layer = slot.hidden || slot.asleep ? kHiddenLayer : slot.layer;
+  params.layer = slot.layer;
+  if (slot.hidden || slot.asleep) params.layer = kHiddenLayer;
   usage.layered += params.layer == 0 ? 0U : 1U;
 
   params.transform = transform;
