@@ -1,6 +1,8 @@
 // Draws quads and makes images for the rasteriser's tests.
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
