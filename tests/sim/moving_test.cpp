@@ -134,7 +134,8 @@ TEST(LaterMoves, LeaveWorldParticlesAloneWithEveryKeyOfAnEmitter) {
 
 TEST(LaterMoves, LeaveWorldParticlesAloneWithEveryChange) {
   Change change;
-  for (const std::string_view of : std::get<Choice>(keys_of(change)[0].slot).names) {
+  const auto keys = keys_of(change);
+  for (const std::string_view of : std::get<Choice>(keys[0].slot).names) {
     expect_move_changes_nothing("shape = 'ring'\naspect = 2\nchange = { by = 60, of = '" +
                                 std::string(of) + "' }");
   }
