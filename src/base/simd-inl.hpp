@@ -207,6 +207,17 @@ struct Floats2 {
   Floats x, y;
 };
 
+/// Room for structs of vectors, which runs no constructor. Use it in place of a plain array: for
+/// NEON, g++ cannot compile their implicit constructors, which lack the target's attributes.
+template <class T, std::size_t kCount>
+class UninitializedArray {
+ public:
+  HWY_INLINE T& operator[](std::size_t i) { return reinterpret_cast<T*>(bytes_)[i]; }
+
+ private:
+  alignas(64) std::byte bytes_[kCount * sizeof(T)];
+};
+
 /// A vector shorter than a millionth of a pixel has no direction.
 inline constexpr float kMinLengthSquared = 1e-12F;
 

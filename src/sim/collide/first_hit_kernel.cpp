@@ -231,7 +231,7 @@ class HitSearch {
   const Cast& path_;
   const FirstHit& last_;
   Candidate best_;
-  BoxLanes queue_[kQueueLength];
+  UninitializedArray<BoxLanes, kQueueLength> queue_;
   Mask queued_lanes_[kQueueLength];
   std::size_t queued_ = 0;
 };

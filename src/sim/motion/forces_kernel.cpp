@@ -88,7 +88,7 @@ constexpr std::size_t kNoiseRun = 8;  // vectors
 
 /// Each particle's noise is that of its instance, for `count` vectors from slot `begin`.
 HWY_INLINE void gather_noise(const FieldParams& field, const BlockView& view, std::size_t begin,
-                             std::size_t count, CurlNoise* noise) {
+                             std::size_t count, UninitializedArray<CurlNoise, kNoiseRun>& noise) {
   static_assert(offsetof(InstanceParams, noise_seed) ==
                 offsetof(InstanceParams, noise_start_step) + 4);
   Words seeds[kNoiseRun];
@@ -109,9 +109,9 @@ HWY_INLINE void gather_noise(const FieldParams& field, const BlockView& view, st
 /// Each stage is a loop of its own, since one loop would stall on its long chain of dependencies.
 void add_turbulence(const FieldParams field, const BlockView view, const Vec2Array& origin,
                     Vec2Array& sum) {
-  CurlNoise noise[kNoiseRun];
-  CurlNoise::Place places[kNoiseRun];
-  CurlNoise::Corners corners[kNoiseRun];
+  UninitializedArray<CurlNoise, kNoiseRun> noise;
+  UninitializedArray<CurlNoise::Place, kNoiseRun> places;
+  UninitializedArray<CurlNoise::Corners, kNoiseRun> corners;
   const bool shared = view.context.sole_instance >= 0;
   for (std::size_t begin = view.begin; begin < view.end; begin += kNoiseRun * kLanes) {
     const std::size_t count = std::min(kNoiseRun, (view.end - begin) / kLanes);
