@@ -18,6 +18,21 @@ Json two(const Json& first, const Json& second) {
       {"type", "array"}, {"items", Json::array({first, second})}, {"minItems", 2}, {"maxItems", 2}};
 }
 
+Json definition_of(const std::string& name) {
+  return {{"allOf", Json::array({{{"$ref", "#/definitions/" + name}}})}};
+}
+
+Json eased_point(const Json& time, const Json& value) {
+  return {{"type", "array"},
+          {"items", Json::array({time, value, definition_of("ease")})},
+          {"minItems", 2},
+          {"maxItems", 3}};
+}
+
+Json table_of(const Json& item, std::size_t most) {
+  return {{"type", "object"}, {"additionalProperties", item}, {"maxProperties", most}};
+}
+
 /// The forms that a plain value may take, by the type of its slot.
 struct Forms {
   Limits limits;
@@ -29,16 +44,41 @@ struct Forms {
 
   Json operator()(bool* /*slot*/) const { return type("boolean"); }
   Json operator()(Chance* /*slot*/) const { return either(of<bool>(), of<double>()); }
-  Json operator()(Pair* /*slot*/) const { return two(of<double>(), of<double>()); }
-  Json operator()(Range* /*slot*/) const { return either(of<double>(), of<Pair>()); }
-  Json operator()(RangePair* /*slot*/) const { return two(of<Range>(), of<Range>()); }
-  Json operator()(Choice choice) const { return {{"enum", choice.names}}; }
+  Json operator()(Pair* /*slot*/) const { return or_parameter(two(of<double>(), of<double>())); }
+  Json operator()(Range* /*slot*/) const {
+    return either(of<double>(), two(of<double>(), of<double>()));
+  }
+  Json operator()(RangePair* /*slot*/) const { return or_parameter(two(of<Range>(), of<Range>())); }
+  Json operator()(Choice choice) const {
+    return choice.names.data() == ease_names().data() ? definition_of("ease")
+                                                      : Json{{"enum", choice.names}};
+  }
+
+  [[nodiscard]] Json or_parameter(const Json& form) const {
+    return limits.drive == Drive::none ? form : either(form, definition_of("parameter"));
+  }
+
+  Json operator()(Parameters* /*slot*/) const {
+    return table_of({{"anyOf", Json::array({of<double>(), of<Color>(), of<Pair>()})}},
+                    limits::kParameters);
+  }
+
+  Json operator()(Variants* /*slot*/) const {
+    return table_of(of<Parameters>(), limits::kVariants);
+  }
+
+  /// The type of a value depends on `of`.
+  Json operator()(Keyframes* /*slot*/) const {
+    Json list = list_of(eased_point(of<double>(), Json::object()), limits::kStops);
+    list["minItems"] = 1;
+    return list;
+  }
 
   Json operator()(double* /*slot*/) const {
     const Json finite{{"type", limits.whole ? "integer" : "number"},
                       {limits.above_low ? "exclusiveMinimum" : "minimum", number(limits.low)},
                       {"maximum", number(limits.high)}};
-    return limits.endless ? either(finite, {{"const", "inf"}}) : finite;
+    return or_parameter(limits.endless ? either(finite, {{"const", "inf"}}) : finite);
   }
 
   Json operator()(std::string* /*slot*/) const {
@@ -47,8 +87,9 @@ struct Forms {
   }
 
   Json operator()(Color* /*slot*/) const {
-    return {{"type", "string"},
-            {"pattern", "^(#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})|[a-zA-Z]+)$"}};
+    return or_parameter(
+        {{"type", "string"},
+         {"pattern", "^(#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})|[a-zA-Z]+)$"}});
   }
 
   Json operator()(Names* /*slot*/) const {
@@ -69,9 +110,13 @@ struct Forms {
 
   template <class Value>
   Json operator()(std::vector<Stop<Value>>* /*slot*/) const {
-    const Json stop = two(Forms{{.low = 0, .high = 1}}.of<double>(), of<Value>());
-    return {{"anyOf", Json::array({of<Value>(), list_of(of<Value>(), limits::kStops),
-                                   list_of(stop, limits::kStops)})}};
+    const Json stop = eased_point(Forms{{.low = 0, .high = 1}}.of<double>(), of<Value>());
+    const Json points{{"anyOf", Json::array({of<Value>(), list_of(of<Value>(), limits::kStops),
+                                             list_of(stop, limits::kStops)})}};
+    return either(points, {{"type", "object"},
+                           {"additionalProperties", false},
+                           {"required", Json::array({"points"})},
+                           {"properties", {{"points", points}, {"ease", definition_of("ease")}}}});
   }
 
   template <class T>
@@ -121,7 +166,8 @@ Json describe(const SchemaNode& outline, Json& definitions) {
 
 Json json_schema() {
   Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "A mote scene"}};
-  Json definitions;
+  Json definitions{{"ease", {{"enum", ease_names()}}},
+                   {"parameter", {{"type", "string"}, {"pattern", "^\\$.+"}}}};
   schema.update(describe(schema_root(), definitions));
   schema["properties"]["$schema"] = type("string");
   schema["definitions"] = std::move(definitions);

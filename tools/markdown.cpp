@@ -48,10 +48,14 @@ Type type_of(Color* /*slot*/) { return {"colour"}; }
 Type type_of(Palette* /*slot*/) { return {"palette"}; }
 Type type_of(Points* /*slot*/) { return {"list of pairs", true}; }
 Type type_of(TileRows* /*slot*/) { return {"list of texts"}; }
+Type type_of(Parameters* /*slot*/) { return {"table"}; }
+Type type_of(Variants* /*slot*/) { return {"table of tables"}; }
+Type type_of(Keyframes* /*slot*/) { return {"list of keys"}; }
 Type type_of(Curve* /*slot*/) { return {"curve", true}; }
 Type type_of(Gradient* /*slot*/) { return {"gradient"}; }
 
 Type type_of(Choice choice) {
+  if (choice.names.data() == ease_names().data()) return {"ease"};
   std::vector<std::string> names;
   for (const std::string_view name : choice.names) names.push_back(code(name));
   return {alternatives(names)};
@@ -95,20 +99,37 @@ std::string default_cell(const Key& key) {
   return code(text);
 }
 
-std::string section(const SchemaNode& outline, std::string_view help) {
+/// Tables that have the same keys as an earlier one are described only there.
+std::string section(const SchemaNode& outline, std::string_view help,
+                    std::vector<const SchemaNode*>& described) {
   std::string text =
       "### " + (outline.path.empty() ? "Top level" : code(outline.header())) + "\n\n";
   if (!help.empty()) text += std::string(help) + "\n\n";
-  text += "| Key | Type | Unit | Limits | Default | Meaning |\n|---|---|---|---|---|---|\n";
+  for (const SchemaNode* earlier : described) {
+    if (earlier->keys[0].help == outline.keys[0].help)
+      return text + "It has the keys of " + code(earlier->header()) + ".\n";
+  }
+  described.push_back(&outline);
+  const bool driven = std::any_of(outline.keys.begin(), outline.keys.end(),
+                                  [](const Key& key) { return key.limits.drive != Drive::none; });
+  text += driven
+              ? "| Key | Type | Unit | Limits | Default | Meaning | Driven "
+                "|\n|---|---|---|---|---|---|---|\n"
+              : "| Key | Type | Unit | Limits | Default | Meaning |\n|---|---|---|---|---|---|\n";
   std::string inner_sections;
   for (const Key& key : outline.keys) {
     const Type type = type_of(key);
     std::string limits = type.numeric ? limits_cell(key.limits) : "";
     if (const SchemaNode* inner = outline.table(key.name)) {
       if (inner->is_list) limits = "at most " + figure(key.limits.high);
-      inner_sections += '\n' + section(*inner, key.help);
+      inner_sections += '\n' + section(*inner, key.help, described);
     }
     text += row({code(key.name), type.name, key.unit, limits, default_cell(key), key.help});
+    if (!driven) continue;
+    const Drive drive = key.limits.drive;
+    text.insert(text.size() - 1, drive == Drive::live       ? " live |"
+                                 : drive == Drive::at_birth ? " at birth |"
+                                                            : "  |");
   }
   return text + inner_sections;
 }
@@ -128,11 +149,17 @@ std::string limits_table() {
          limit("Particles that act on each other", limits::kBodies) +
          limit("Emitters", limits::kEmitters) + limit("Fields", limits::kFields) +
          limit("Colliders", limits::kColliders) + limit("Spawns of one emitter", limits::kSpawns) +
-         limit("Points of a polygon or a chain", limits::kPoints) +
+         limit("Points of a polygon, a chain or a path", limits::kPoints) +
          limit("Side of a tile map", limits::kTileMapSide, " tiles") +
          limit("Tiles, over all maps", limits::kTiles) +
          limit("Colours in a palette", limits::kColors) +
-         limit("Points in a curve or gradient", limits::kStops) +
+         limit("Points in a curve or gradient, and keys of an animation", limits::kStops) +
+         limit("Parameters", limits::kParameters) + limit("Variants", limits::kVariants) +
+         limit("Animations of one emitter, field or collider", limits::kAnimations) +
+         limit("Points of a driven path, and colours of a driven palette", limits::kDrivenPoints) +
+         limit("Points that name a parameter, over one emitter's curves", limits::kDrivenStops) +
+         limit("Spawns with a `delay`", limits::kDelayedSpawns) +
+         limit("Emitters times colliders, if a collider is driven", limits::kDrivenColliderPairs) +
          limit("Size of a CSV file", limits::kTableBytes >> 20, " MiB") +
          limit("Rows, over all CSV files", limits::kBodies) +
          limit("Side of an image", limits::kImageSide, " px") +
@@ -151,7 +178,8 @@ std::string limits_table() {
 }  // namespace
 
 std::string markdown(std::string text) {
-  replace_all(text, "{{tables}}\n", section(schema_root(), ""));
+  std::vector<const SchemaNode*> described;
+  replace_all(text, "{{tables}}\n", section(schema_root(), "", described));
   replace_all(text, "{{limits}}\n", limits_table());
   return text;
 }

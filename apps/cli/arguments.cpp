@@ -156,9 +156,24 @@ std::string fps_help() {
 /// The options of every command that takes a scene.
 void add_scene_options(CLI::App& app, Settings& settings, bake::SimulationOptions& options) {
   options.simd = simd_cap();
-  add_list(app, "--set", settings, "Change a key of the scene; may be repeated")
+  add_list(app, "--set", settings.sets, "Change a key of the scene; may be repeated")
       ->type_name("PATH=VALUE")
       ->allow_extra_args(false);
+  const auto add_param = [&settings](const std::string& text) {
+    if (const std::size_t equals = text.find('='); equals == 0 || equals == std::string::npos) {
+      throw Error(Error::Kind::usage,
+                  fmt::format(R"(--param takes NAME=VALUE, such as power=2, not "{}")", text));
+    }
+    settings.params.push_back(text);
+  };
+  add_value(app, "--param", add_param, "Set one of the scene's [params]; may be repeated")
+      ->expected(1, -1)
+      ->allow_extra_args(false)
+      ->type_name("NAME=VALUE");
+  add_text(app, "--variant", settings.variant,
+           "Use one of the scene's variants. `all` takes each in\nturn, for {variant} in the "
+           "output's name")
+      ->type_name("NAME");
   add_number(app, "--seed", options.seed, std::uint64_t{0},
              std::numeric_limits<std::uint64_t>::max(),
              "Pick other random numbers (default: the scene's seed)");
@@ -233,6 +248,8 @@ Examples:
   mote render explosion -o boom.png --sheet --transparent --fps 30 --size 256x192
   mote render campfire -o fire.webp --loop --transparent --duration 2
   mote render fireworks -o busy.mp4 --set emitter.rockets.rate=10 --seed 7
+  mote render flamethrower -o weak.gif --param power=0.3
+  mote render blast -o blast-{variant}.webp --variant all
   mote render galaxy -o galaxy.mp4 --work bake --shards 8 --checkpoints | parallel
   mote render galaxy -o galaxy.mp4 --work bake)");
 }

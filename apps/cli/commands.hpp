@@ -15,8 +15,23 @@ inline constexpr int kExitSuccess = 0;
 inline constexpr int kExitFailure = 1;
 inline constexpr int kExitUsage = 2;
 
-/// The values of `--set`, each "PATH=VALUE".
-using Settings = std::vector<std::string>;
+/// How the command line changes a scene.
+struct Settings {
+  std::vector<std::string> sets;    ///< Each is "PATH=VALUE".
+  std::vector<std::string> params;  ///< Each is "NAME=VALUE".
+  std::string variant;              ///< Empty for none, or kAllVariants.
+
+  /// All of them as LoadOptions::settings, in the order in which they apply.
+  [[nodiscard]] std::vector<std::string> list() const {
+    std::vector<std::string> all;
+    if (!variant.empty()) all.push_back("variant=" + variant);
+    all.insert(all.end(), sets.begin(), sets.end());
+    for (const std::string& param : params) all.push_back("params." + param);
+    return all;
+  }
+};
+
+inline constexpr const char* kAllVariants = "all";
 
 enum class Scheduler { parallel, slurm };
 

@@ -37,7 +37,8 @@ std::string shard_command(const Render& command, const bake::Request& request) {
       fmt::format("cd {} && {} render {} -o {} --work {}",
                   shell_quote(std::filesystem::current_path()), quote_path(command.program),
                   quote_path(request.scene), quote_path(request.output), quote_path(command.work));
-  for (const std::string& setting : command.settings) line += " --set " + shell_quote(setting);
+  for (const std::string& setting : command.settings.list())
+    line += " --set " + shell_quote(setting);
   if (request.simulation.seed) line += fmt::format(" --seed {}", *request.simulation.seed);
   if (request.duration) line += fmt::format(" --duration {}", *request.duration);
   if (request.fps) line += fmt::format(" --fps {}", *request.fps);

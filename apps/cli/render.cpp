@@ -3,6 +3,7 @@
 
 #include "bake/bake.hpp"
 #include "bake/resumable_bake.hpp"
+#include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/job_list.hpp"
@@ -42,21 +43,33 @@ void print_shards(const Render& command, bake::ResumableBake& resumable) {
   print(jobs);
 }
 
+void render(const Render& command, const Effect& effect) {
+  ConsoleListener listener;
+  if (command.work.empty()) {
+    bake::run_bake(effect, command.request, listener);
+  } else {
+    bake::ResumableBake resumable(effect, command.request, command.work, listener);
+    command.shards > 0 ? print_shards(command, resumable) : resumable.run();
+  }
+}
+
 }  // namespace
 
 int run(const Render& command) {
-  bake::Request request = command.request;
-  const std::optional<Effect> effect =
-      load_effect(request.scene, command.settings, &request.inputs);
-  if (!effect) return kExitFailure;
-  ConsoleListener listener;
-  if (command.work.empty()) {
-    bake::run_bake(*effect, request, listener);
-  } else {
-    bake::ResumableBake resumable(*effect, request, command.work, listener);
-    command.shards > 0 ? print_shards(command, resumable) : resumable.run();
+  require_variant_in(command.request.output, "-o", command.settings);
+  if (!command.work.empty()) require_variant_in(command.work, "--work", command.settings);
+  if (command.scheduler == Scheduler::slurm && command.settings.variant == kAllVariants) {
+    throw Error(Error::Kind::usage, "a job array is for one variant, not for --variant all");
   }
-  return kExitSuccess;
+  Render own = command;
+  const auto variants = load_variants(command.request.scene, command.settings, &own.request.inputs);
+  for (const LoadedVariant& variant : variants) {
+    own.settings = variant.settings;
+    own.request.output = variant.expand(command.request.output);
+    own.work = variant.expand(command.work);
+    render(own, variant.effect);
+  }
+  return variants.empty() ? kExitFailure : kExitSuccess;
 }
 
 int run(const Atlas& command) {

@@ -18,7 +18,7 @@ namespace mote::cli {
 int run(const Check& command) {
   int status = kExitSuccess;
   for (const std::string& scene : command.scenes) {
-    if (load_effect(scene, command.settings)) {
+    if (!load_variants(scene, command.settings).empty()) {
       print(scene + ": ok\n");
     } else {
       status = kExitFailure;
@@ -57,10 +57,11 @@ int run(const New& command) {
 // The editor is a separate program, so that this one needs neither SDL nor OpenGL.
 int run(const Edit& command) {
   const bake::SimulationOptions& simulation = command.simulation;
-  edit::LaunchOptions options{simulation.threads, simulation.simd, command.scene, command.settings};
+  edit::LaunchOptions options{simulation.threads, simulation.simd, command.scene,
+                              command.settings.list()};
   if (simulation.seed) options.settings.push_back("seed=" + std::to_string(*simulation.seed));
   if (options.scene.empty() && !options.settings.empty()) {
-    throw Error(Error::Kind::usage, "--set and --seed need a SCENE");
+    throw Error(Error::Kind::usage, "--set, --param, --variant and --seed need a SCENE");
   }
   const std::filesystem::path editor = platform::sibling_program("mote-edit");
   try {

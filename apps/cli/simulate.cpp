@@ -17,17 +17,14 @@ void run_to(double step, bake::Playback& playback, ProgressBar& progress) {
   }
 }
 
-}  // namespace
-
-int run(const Simulate& command) {
-  std::vector<std::filesystem::path> inputs;
-  const std::optional<Effect> effect = load_effect(command.scene, command.settings, &inputs);
-  if (!effect) return kExitFailure;
-  const double rate = effect->step_rate();
-  const double last = std::round(command.time.value_or(effect->canvas().duration) * rate);
+void simulate(const Simulate& command, const LoadedVariant& variant,
+              const std::vector<std::filesystem::path>& inputs) {
+  const Effect& effect = variant.effect;
+  const double rate = effect.step_rate();
+  const double last = std::round(command.time.value_or(effect.canvas().duration) * rate);
   ThreadPool pool(command.simulation.threads);
-  bake::Playback playback(*effect, command.simulation.playback(*effect, last / rate, pool));
-  TextOutput output(command.output, inputs);
+  bake::Playback playback(effect, command.simulation.playback(effect, last / rate, pool));
+  TextOutput output(variant.expand(command.output), inputs);
 
   const auto write = command.stats ? write_stats : write_particles;
   if (!command.stats) output.write(kCsvHeader);
@@ -52,7 +49,16 @@ int run(const Simulate& command) {
 
   output.finish();
   for (const std::string& line : bake::limit_warnings(playback)) report_warning(line);
-  return kExitSuccess;
+}
+
+}  // namespace
+
+int run(const Simulate& command) {
+  require_variant_in(command.output, "-o", command.settings);
+  std::vector<std::filesystem::path> inputs;
+  const auto variants = load_variants(command.scene, command.settings, &inputs);
+  for (const LoadedVariant& variant : variants) simulate(command, variant, inputs);
+  return variants.empty() ? kExitFailure : kExitSuccess;
 }
 
 }  // namespace mote::cli

@@ -60,6 +60,11 @@ class Control {
     list(*slot, midpoint, [&](Pair& point, float width) { return pair(point, width); });
   }
 
+  // These have panels of their own.
+  void show(const Parameters* /*slot*/) {}
+  void show(const Variants* /*slot*/) {}
+  void show(const Keyframes* /*slot*/) {}
+
   void show(const TileRows* slot) {
     list(
         *slot, [](const TileRow& row, const TileRow& /*next*/) { return row; },

@@ -187,7 +187,7 @@ void Inspector::show_textures(const Path& file, const Key& key) {
 }
 
 void Inspector::show_table(const Path& path, const Key& key, const SchemaNode& schema) {
-  const std::vector<Key> keys = edit::table_keys(key, 0);
+  const std::vector<Key> keys = table_keys(key, 0);
   const Key& first = schema.keys.front();
   const Path first_path = path / std::string(first.name);
   const bool optional = edit::is_optional(key);
@@ -229,7 +229,7 @@ void Inspector::show_list(const Path& path, const Key& key, const SchemaNode& sc
     if (icon_button("✕", "Delete")) {
       session_.context.defer([&document, entry] { edit::remove_entry(document, entry); });
     }
-    if (open) show_keys(entry, edit::table_keys(key, i), schema);
+    if (open) show_keys(entry, table_keys(key, i), schema);
     ImGui::PopID();
   }
   if (count > kMaxEntries) label("and " + std::to_string(count - kMaxEntries) + " more", kTextDim);

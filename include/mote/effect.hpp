@@ -5,9 +5,11 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "mote/api.h"
+#include "mote/param.hpp"
 #include "mote/types.hpp"
 
 namespace mote {
@@ -50,6 +52,11 @@ class MOTE_API Effect {
   /// The number of the emitter or field with this name, counted from 0 in file order.
   [[nodiscard]] std::optional<std::size_t> find_emitter(std::string_view name) const;
   [[nodiscard]] std::optional<std::size_t> find_field(std::string_view name) const;
+
+  /// Its parameters with their defaults, and the names of its variants, in file order. They are
+  /// valid while any copy of the effect lives, and each name is followed by a zero byte.
+  [[nodiscard]] std::span<const Param> params() const;
+  [[nodiscard]] std::span<const std::string_view> variants() const;
 
  private:
   friend struct detail::Access;

@@ -34,6 +34,18 @@ typedef struct mote_rect {
   float left, top, right, bottom;
 } mote_rect;
 
+typedef int32_t mote_param_type;
+enum { MOTE_PARAM_NUMBER, MOTE_PARAM_COLOR, MOTE_PARAM_PAIR };
+
+/// A parameter: param.hpp. Only the value that `type` names has a meaning.
+typedef struct mote_param {
+  const char* name;
+  double number;
+  mote_vec2 pair;
+  mote_color color;
+  mote_param_type type;
+} mote_param;
+
 typedef int32_t mote_result;
 enum {
   MOTE_OK,
@@ -87,6 +99,11 @@ const char* mote_emitter_name(const mote_effect* effect, int32_t emitter);
 /// Returns the index of the emitter or field with this name, or -1, which other calls ignore.
 int32_t mote_find_emitter(const mote_effect* effect, const char* name);
 int32_t mote_find_field(const mote_effect* effect, const char* name);
+
+/// These count from 0, and return false or null after the last. The names live as long as the
+/// effect.
+bool mote_effect_param(const mote_effect* effect, int32_t index, mote_param* param);
+const char* mote_variant_name(const mote_effect* effect, int32_t index);
 
 /// The strings are valid only during the callback.
 typedef struct mote_diagnostic {
@@ -153,6 +170,9 @@ void mote_builder_texts(mote_builder* builder, const char* path, const char* con
 void mote_builder_pairs(mote_builder* builder, const char* path, const double* pairs, size_t count);
 void mote_builder_gradient(mote_builder* builder, const char* path, const double* times,
                            const char* const* colors, size_t count);
+/// The keys of an animation whose values are pairs or ranges: each is a time and two numbers.
+void mote_builder_pair_keys(mote_builder* builder, const char* path, const double* keys,
+                            size_t count);
 
 /// Adds an image that a `file` key can name. Alpha is straight; rows run from the top, unpadded.
 void mote_builder_image(mote_builder* builder, const char* name, int32_t width, int32_t height,
@@ -220,8 +240,11 @@ typedef struct mote_play_options {
   bool mirror;
   bool keep;  ///< Keeps it from finishing until it is stopped.
   bool has_seed;
-  float layer;    ///< Added to the `layer` of each of its emitters.
-  bool cosmetic;  ///< Keeps it out of snapshots and the hash.
+  float layer;               ///< Added to the `layer` of each of its emitters.
+  bool cosmetic;             ///< Keeps it out of snapshots and the hash.
+  const char* variant;       ///< Null for none.
+  const mote_param* params;  ///< Applied after the variant.
+  size_t param_count;
 } mote_play_options;
 
 void mote_play_defaults(mote_play_options* options, size_t size);
@@ -234,6 +257,14 @@ void mote_move(mote_world* world, mote_instance instance, float x, float y, floa
                float scale, bool mirror);
 void mote_teleport(mote_world* world, mote_instance instance, float x, float y, float rotation,
                    float scale, bool mirror);
+
+/// These return false if the effect has no such parameter of that type, or no such variant.
+bool mote_set_number(mote_world* world, mote_instance instance, const char* name, double number);
+bool mote_set_color(mote_world* world, mote_instance instance, const char* name, mote_color color);
+bool mote_set_pair(mote_world* world, mote_instance instance, const char* name, float x, float y);
+bool mote_set_variant(mote_world* world, mote_instance instance, const char* name);
+bool mote_get_param(const mote_world* world, mote_instance instance, const char* name,
+                    mote_param* param);
 
 void mote_set_tint(mote_world* world, mote_instance instance, mote_color tint);
 void mote_set_paused(mote_world* world, mote_instance instance, bool paused);

@@ -17,6 +17,7 @@ namespace mote {
 
 struct LoadOptions {
   /// Overrides, applied in order after parsing. Each is "PATH=VALUE": "emitter.sparks.rate=200".
+  /// "params.power=2" changes the default of a parameter, and "variant=ice" selects a variant.
   std::vector<std::string> settings{};
 
   /// Replaces all access to the disk. It returns a file's bytes, or nothing if there is no such

@@ -14,11 +14,13 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 
 #include "mote/api.h"
 #include "mote/effect.hpp"
 #include "mote/execution.hpp"
 #include "mote/level.hpp"
+#include "mote/param.hpp"
 #include "mote/types.hpp"
 
 namespace mote {
@@ -73,6 +75,9 @@ struct PlayOptions {
   /// Keeps it out of snapshots and the hash. It cannot affect any other kind of instance, so each
   /// peer of a game may play its own. It plays on through a rollback, and it can sleep.
   bool cosmetic = false;
+  /// One of the effect's variants, and then values for its parameters. Only play() reads them.
+  std::string_view variant{};
+  std::span<const Param> params{};
 };
 
 /// A particle emits only the events listed in its emitter's `report`. Every instance emits
@@ -192,7 +197,8 @@ class MOTE_API World {
   // Instances. A call with a number that is not finite, or an index out of range, does nothing.
 
   /// Starts an instance. Its placed particles, bursts and prewarm exist on return. Returns null if
-  /// `max_instances` are playing or a number is not finite.
+  /// `max_instances` are playing, a number is not finite, or set_variant() or set_param() would
+  /// refuse one of the options.
   ///
   /// The first play of each effect loads it, which allocates, and the world keeps it until
   /// unload(). Later plays and steps never allocate. Throws std::length_error if the world's
@@ -207,6 +213,18 @@ class MOTE_API World {
 
   /// Moves instantly: nothing spawns along the path, and no velocity is inherited.
   void teleport(Instance instance, const Transform& transform);
+
+  /// Sets a parameter, from now on. Particles keep the values that they were born with. Returns
+  /// false, and does nothing, if the effect has no parameter of this name and type. Each key that
+  /// the parameter drives stays within its own limits.
+  bool set_param(Instance instance, std::string_view name, const ParamValue& value);
+
+  /// Sets the parameters that any variant names: to this one's values, or else to their defaults.
+  /// An empty name selects the defaults. Returns false if there is no such variant.
+  bool set_variant(Instance instance, std::string_view name);
+
+  /// Empty if there is no such parameter.
+  [[nodiscard]] std::optional<ParamValue> param(Instance instance, std::string_view name) const;
 
   /// Multiplies the colours of its particles, trails and links, from now on.
   void set_tint(Instance instance, Color tint);

@@ -9,7 +9,10 @@ Playback::Playback(const Effect& effect, const PlaybackOptions& options)
            .max_particles = options.max_particles > 0 ? options.max_particles : effect.capacity(),
            .max_instances = options.max_instances,
            .execution = options.execution}) {
-  if (options.autoplay) play(effect, {.seed = options.seed.value_or(effect.seed())});
+  if (!options.autoplay) return;
+  play(effect, {.seed = options.seed.value_or(effect.seed()),
+                .variant = options.variant,
+                .params = options.params});
 }
 
 double Playback::step_time() const {

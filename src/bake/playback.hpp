@@ -17,7 +17,9 @@ struct PlaybackOptions {
   std::size_t max_particles = 0;        ///< 0 for the effect's capacity.
   std::size_t max_instances = 1;
   Execution execution{};
-  bool autoplay = true;  ///< If false, the world stays empty until play() or restore().
+  bool autoplay = true;        ///< If false, the world stays empty until play() or restore().
+  std::string_view variant{};  ///< These two are for the instance that plays at once.
+  std::span<const Param> params{};
 };
 
 class Playback {

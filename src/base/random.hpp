@@ -88,6 +88,9 @@ enum class RandomStream : std::uint32_t {
   revolve,
   color_spread,
   end_color,
+  goal,
+  arrive,
+  spawn_delay,
   changes = 64,  // and up: four for each Quantity
 };
 

@@ -181,6 +181,14 @@ MOTE_API void mote_builder_pairs(mote_builder* builder, const char* path, const 
   });
 }
 
+MOTE_API void mote_builder_pair_keys(mote_builder* builder, const char* path, const double* keys,
+                                     size_t count) {
+  set_list(builder, path, count, [&](std::size_t i) {
+    const double* key = required(keys, "keys") + 3 * i;
+    return std::vector<Value>{key[0], std::vector<Value>{key[1], key[2]}};
+  });
+}
+
 MOTE_API void mote_builder_gradient(mote_builder* builder, const char* path, const double* times,
                                     const char* const* colors, size_t count) {
   set_list(builder, path, count, [&](std::size_t i) {

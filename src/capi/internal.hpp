@@ -5,6 +5,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -46,9 +47,14 @@ mote_result guarded(mote_error* error, const Work& work) noexcept {
 /// Like guarded(), but returns the result of `work`, or 0 or null after a failure.
 template <class Work>
 auto guarded_result(mote_error* error, const Work& work) noexcept {
-  decltype(work()) result{};
-  guarded(error, [&] { result = work(); });
-  return result;
+  try {
+    const auto result = work();
+    report(error, MOTE_OK, "");
+    return result;
+  } catch (...) {
+    report_exception(error);
+    return decltype(work()){};
+  }
 }
 
 template <class T>
@@ -88,6 +94,13 @@ Options read_options(const Options* given, void (*fill)(Options*, std::size_t)) 
   std::memcpy(&options, given, size);
   return options;
 }
+
+using ParamList = std::array<Param, 64>;
+
+/// Checks the variant and the parameters of `from`, and gives them to `to`, which points into
+/// `list`.
+void read_params(const mote_play_options& from, const Effect& effect, ParamList& list,
+                 PlayOptions& to);
 
 /// Passes each diagnostic to `diagnose`, unless it is null. Throws the first error, if any.
 mote_effect* make_effect_handle(const LoadResult& result, mote_diagnose diagnose, void* user);

@@ -137,17 +137,18 @@ MOTE_API mote_instance mote_play(mote_world* world, const mote_effect* effect,
     for (const float number : {o.position.x, o.position.y, o.rotation, o.scale, o.layer}) {
       if (!std::isfinite(number)) throw std::invalid_argument("a number is not finite");
     }
-    const Instance played =
-        unwrap(world).play(required(effect, "effect")->effect,
-                           {.position = from_c(o.position),
-                            .rotation = o.rotation,
-                            .scale = o.scale,
-                            .mirror = o.mirror,
-                            .tint = from_c(o.tint),
-                            .keep = o.keep,
-                            .seed = o.has_seed ? std::optional(o.seed) : std::nullopt,
-                            .layer = o.layer,
-                            .cosmetic = o.cosmetic});
+    PlayOptions own{.position = from_c(o.position),
+                    .rotation = o.rotation,
+                    .scale = o.scale,
+                    .mirror = o.mirror,
+                    .tint = from_c(o.tint),
+                    .keep = o.keep,
+                    .seed = o.has_seed ? std::optional(o.seed) : std::nullopt,
+                    .layer = o.layer,
+                    .cosmetic = o.cosmetic};
+    ParamList params;
+    read_params(o, required(effect, "effect")->effect, params, own);
+    const Instance played = unwrap(world).play(effect->effect, own);
     if (!played) result = MOTE_ERROR_LIMIT;
     return played;
   });

@@ -71,8 +71,13 @@ class AabbTree {
   /// Calls visit(item) for each item whose box overlaps this one, until that returns true.
   template <class Visit>
   bool any_of(const Aabb& box, Visit visit) const {
-    for (std::size_t i = 0; i < nodes_.size();) {
-      const Node& node = nodes_[i];
+    return any_of(nodes_, box, visit);
+  }
+
+  template <class Visit>
+  static bool any_of(std::span<const Node> tree, const Aabb& box, Visit visit) {
+    for (std::size_t i = 0; i < tree.size();) {
+      const Node& node = tree[i];
       const bool overlaps = node.box.overlaps(box);
       if (overlaps && node.item != kNoItem && visit(node.item)) return true;
       i = overlaps ? i + 1 : node.next;

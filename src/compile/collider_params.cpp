@@ -28,6 +28,18 @@ TileMap compile_tiles(const TileRows& rows) {
 
 }  // namespace
 
+void ColliderParams::set_motion(Pair moved, double degrees) {
+  displacement = narrow(moved);
+  turn = narrow(degrees * kTurnsPerDegree);
+  // Paths are cast as chords in its own frame, so the bounds also cover how far that moves them.
+  if (turn != 0) {
+    const Aabb box = bounds.shifted({-center.x, -center.y});
+    const float reach = std::max(-box.low.x, box.high.x) + std::max(-box.low.y, box.high.y);
+    bounds = Aabb::around(center, {reach, reach});
+  }
+  bounds.add(bounds.shifted({-displacement.x, -displacement.y}));
+}
+
 void ColliderList::build_tree(bool loose) {
   AabbTree& tree = trees[loose ? 1 : 0];
   for (std::size_t i = 0; i < colliders.size(); ++i) {

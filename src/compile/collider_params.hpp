@@ -46,6 +46,9 @@ struct ColliderParams {
   [[nodiscard]] Vec2 rotated(Vec2 v) const {
     return {v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x};
   }
+
+  /// Sets how it came to its pose in the current step, and grows its bounds to cover the way.
+  void set_motion(Pair moved, double degrees);
 };
 
 /// Colliders that a particle meets in one pass. Of two that it hits at once, the earlier counts.
@@ -59,6 +62,19 @@ struct ColliderList {
 
   /// Rebuilds one of the trees.
   void build_tree(bool loose);
+};
+
+/// What kernels see of a ColliderList, or of an instance's own copy of one.
+struct ColliderView {
+  ColliderView() = default;
+  ColliderView(const ColliderList& list)
+      : colliders(list.colliders),
+        trees{list.trees[0].nodes(), list.trees[1].nodes()},
+        any_moving(list.any_moving) {}
+
+  std::span<const ColliderParams> colliders;
+  std::span<const AabbTree::Node> trees[2];
+  bool any_moving = false;
 
   /// Null unless this item of that tree is a collider that shares a bit with `mask`.
   [[nodiscard]] const ColliderParams* find(bool loose, std::size_t item, std::uint32_t mask) const {
@@ -75,7 +91,7 @@ struct ColliderList {
         const ColliderParams* const collider = find(loose, item, mask);
         return collider != nullptr && visit(*collider);
       };
-      if (trees[loose ? 1 : 0].any_of(box, visit_item)) return true;
+      if (AabbTree::any_of(trees[loose ? 1 : 0], box, visit_item)) return true;
     }
     return false;
   }

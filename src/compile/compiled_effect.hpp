@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "compile/animated_table.hpp"
 #include "compile/emitter_params.hpp"
 
 namespace mote::compile {
@@ -37,9 +38,30 @@ struct LinkParams {
   bool fade = false;
 };
 
+/// The emitters, fields and colliders that have live keys. Only a thread that may change the world
+/// may evaluate them.
+struct LiveTables {
+  std::vector<AnimatedTable<Emitter>> emitters{};  ///< Also those that only have a path.
+  std::vector<AnimatedTable<Field>> fields{};
+  std::vector<AnimatedTable<Collider>> colliders{};
+
+  // How many rows one instance needs, besides one for each of the above.
+  std::size_t spawn_rows = 0;
+  std::size_t collider_rows = 0;
+  std::size_t path_rows = 0;
+
+  [[nodiscard]] bool empty() const {
+    return emitters.empty() && fields.empty() && colliders.empty();
+  }
+};
+
 struct CompiledEffect {
   FeatureMask features = 0;  ///< The union of its emitters' features.
+  /// Those of the file, and then one with kDelayTimer for each delayed spawn.
   std::vector<EmitterParams> emitters{};
+  double step_rate = 0;
+  std::size_t parameter_components = 0;
+  LiveTables live{};
   std::vector<Vec2> field_positions{};
   Geometries geometries{};  ///< The emitters' colliders point into these.
   std::optional<GravitationParams> gravitation{};
@@ -61,7 +83,16 @@ struct CompiledEffect {
   [[nodiscard]] bool has(FeatureMask any) const { return (features & any) != 0; }
 };
 
-/// `effect` must be the data of an Effect, which is valid and has its names and capacities set.
-CompiledEffect compile_effect(const EffectData& effect, const CompileOptions& options);
+/// `source` must be the data of an Effect, which is valid and has its names and capacities set.
+CompiledEffect compile_effect(const EffectData& source, const CompileOptions& options);
+
+/// The size of CompiledEffect::emitters.
+inline std::size_t compiled_emitter_count(const EffectData& effect) {
+  return effect.emitters.size() + delayed_spawn_count(effect);
+}
+
+/// For each compiled emitter of `after`, the one of `before` that it continues in a hot reload.
+std::vector<std::optional<std::size_t>> match_emitters(const EffectData& before,
+                                                       const EffectData& after);
 
 }  // namespace mote::compile

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compile/features.hpp"
+#include "compile/shape_params.hpp"
 #include "compile/values.hpp"
 
 namespace mote::compile {
@@ -20,33 +21,8 @@ struct ScheduleParams {
   std::int64_t quota = kNever;  ///< The number of evenly timed births in one duration.
   std::int64_t loop = kNever;   ///< After this, the schedule restarts with the same seeds.
   std::uint32_t cycles_per_loop = 0;
-  std::uint32_t max_cycles = 0;  ///< 0 for no limit.
-};
-
-/// The opaque pixels of an `image` or `text` shape.
-struct ShapeMask {
-  std::vector<std::uint32_t> pixels{};  ///< x | y << 16.
-  std::vector<std::uint32_t> colors{};  ///< Not premultiplied. Empty if they do not tint.
-  Vec2 center{};
-  float scale = 1;
-
-  /// The number of pixels, rounded so that any float below 1 times it is a valid index.
-  [[nodiscard]] float count() const {
-    return static_cast<float>(pixels.size() > 1U << 24 ? pixels.size() & ~std::size_t{7}
-                                                       : pixels.size());
-  }
-};
-
-struct ShapeParams {
-  ShapeType type = ShapeType::point;
-  Vec2 size{};
-  RandomRange radius{}, arc{};
-  float aspect = 1;
-  ShapeMask mask{};
-
-  [[nodiscard]] bool is_round() const {
-    return type == ShapeType::circle || type == ShapeType::ring;
-  }
+  std::uint32_t max_cycles = 0;    ///< 0 for no limit.
+  std::int64_t rate_end = kNever;  ///< A keyed rate stays at 0 from then on.
 };
 
 /// The values that a placed particle overrides.
@@ -68,7 +44,30 @@ struct SpawnParams {
   float inherit_velocity = 0;
   Orient orient = Orient::world;
   bool kill = false;
-  bool thinned = false;  ///< Whether the world's density applies to the children.
+  bool thinned = false;   ///< Whether the world's density applies to the children.
+  RandomRange delay{};    ///< In steps.
+  std::size_t timer = 0;  ///< The emitter in which its events wait, or 0 if it has no delay.
+};
+
+/// In seconds.
+struct PathTiming {
+  double delay = 0;
+  double duration = 1;
+  double repeat = kEndless;
+};
+
+struct MotionPathParams {
+  PathTable table{};  ///< It has no nodes if the emitter has no path.
+  Ease ease = Ease::linear;
+};
+
+struct GoalParams {
+  ShapeParams shape{};
+  std::optional<Vec2>
+      position{};        ///< Otherwise the shape is centred where each particle is spawned.
+  RandomRange arrive{};  ///< In steps, as is `hold`.
+  float hold = 0;
+  StoredIndex stored_x = 0, stored_y = 0, stored_hold = 0;
 };
 
 struct EmissionParams {
@@ -81,8 +80,10 @@ struct EmissionParams {
   int priority = 0;
   bool thinned = false;  ///< Whether the world's density applies to the emitter's own births.
 
-  Vec2 position{};
+  Vec2 position{};  ///< Zero with kMovingEmitter: see EmitterPose.
+  MotionPathParams path{};
   ShapeParams shape{};
+  GoalParams goal{};
   RandomRange speed{}, angle{}, velocity_x{}, velocity_y{}, orbit{};
   double angle_step = 0;
   float inherit_velocity = 0;
@@ -95,6 +96,13 @@ EmissionParams compile_emission(const EffectData& effect, const Emitter& emitter
 
 FeatureMask emission_features(const Emitter& emitter, const EmissionParams& emission);
 
+/// These set the members that can be driven. They do not allocate.
+void set_timing(const Emitter& emitter, double step_rate, ScheduleParams& schedule);
+void set_spawn_values(const Spawn& spawn, double step_rate, SpawnParams& params);
+
+/// Whether it has a path or a driven position.
+bool moves(const Emitter& emitter);
+
 /// The ticks between births at this rate, or 0 if there are none.
 double birth_interval(double rate, double step_rate);
 
@@ -104,7 +112,8 @@ std::int64_t prewarm_steps(const EffectData& effect, double step_rate);
 /// The length of the effect's loop in steps, or 0 if it is not a loop.
 std::int64_t loop_steps(const EffectData& effect, double step_rate);
 
-/// The multiple of 360 degrees nearest to the emitter's `angle`. Subtracting it keeps precision.
+/// The multiple of 360 degrees nearest to the emitter's `angle`. Subtracting it keeps precision. It
+/// is 0 for an emitter with driven keys.
 double whole_turns(const Emitter& emitter);
 
 }  // namespace mote::compile

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "base/random.hpp"
+#include "compile/driver_params.hpp"
 #include "compile/emission_params.hpp"
 #include "compile/features.hpp"
 #include "compile/layout.hpp"
@@ -25,7 +26,8 @@ struct ChangeParams {
   std::optional<RandomRange> to{};
   RandomRange by{};
   RampCurve<1> curve{};
-  RandomRange period{};  ///< In steps; 0 if the curve runs once over the lifetime.
+  RandomRange period{};    ///< In steps; 0 if the curve runs once over the lifetime.
+  bool has_phase = false;  ///< Whether each particle starts at a random point of the period.
 
   [[nodiscard]] constexpr RandomStream stream(Draw draw) const {
     return static_cast<RandomStream>(static_cast<std::uint32_t>(RandomStream::changes) +
@@ -33,8 +35,16 @@ struct ChangeParams {
   }
 };
 
+/// What a change's values are multiplied by: angles become turns.
+constexpr double change_unit(Quantity of) {
+  const bool is_angle =
+      of == Quantity::rotation || of == Quantity::angle || of == Quantity::revolve;
+  return is_angle ? kTurnsPerDegree : 1;
+}
+
 struct EmitterParams {
   FeatureMask features = 0;
+  std::size_t index = 0;   ///< Among the effect's emitters.
   float dt = 0;            ///< Seconds per step.
   RandomRange lifetime{};  ///< In steps. It is set only with kMortal.
   ParticleLayout layout{};
@@ -43,6 +53,7 @@ struct EmitterParams {
   MotionParams motion{};
   LookParams looks{};
   std::array<std::optional<ChangeParams>, kQuantities> changes{};
+  DriverParams drivers{};
 
   /// Whether it has any of these features.
   [[nodiscard]] bool has(FeatureMask any) const { return (features & any) != 0; }

@@ -60,6 +60,22 @@ inline constexpr FeatureMask kDetailedLooks = bit(31);
 /// A world-space quad keeps the rotation that its instance had at its birth.
 inline constexpr FeatureMask kShowsBirthRotation = bit(48);
 
+// Parameters, keyframes and paths.
+inline constexpr FeatureMask kLiveEmitter = bit(49);    ///< Each instance has a LiveEmitter for it.
+inline constexpr FeatureMask kLiveForces = bit(50);     ///< Its ForceParams are those of that.
+inline constexpr FeatureMask kLiveColliders = bit(51);  ///< It meets a collider that is driven.
+inline constexpr FeatureMask kKeyedRate = bit(52);      ///< Births are the area under its rate.
+inline constexpr FeatureMask kMovingEmitter = bit(53);  ///< It has a path or a driven position.
+inline constexpr FeatureMask kCarried = bit(54);        ///< Its `local` particles follow that.
+inline constexpr FeatureMask kOriented = bit(55);       ///< Its path turns it.
+inline constexpr FeatureMask kGoal = bit(56);
+/// It is no emitter of the file. Each particle is an event that waits for a spawn's `delay`.
+inline constexpr FeatureMask kDelayTimer = bit(57);
+/// Its colours take the general path, for eases, parameters in a curve and `color_over_speed`.
+inline constexpr FeatureMask kGeneralColor = bit(58);
+inline constexpr FeatureMask kSizeOverSpeed = bit(59);
+inline constexpr FeatureMask kColorOverSpeed = bit(60);
+
 /// A spawn or the game waits for this event.
 constexpr FeatureMask on(Trigger trigger) { return bit(32 + static_cast<int>(trigger)); }
 
@@ -72,13 +88,18 @@ inline constexpr FeatureMask kInteractions = kGravitation | kContacts | kLinks;
 /// Motion that follows from age and launch values rather than from forces.
 inline constexpr FeatureMask kMotionOverLife = kVelocityOverLife | kSpeedModifiers | kRevolution;
 
+inline constexpr FeatureMask kAnimation = bit(61) - bit(49);  ///< All of those.
+
+/// Motion that sets positions after the forces have acted.
+inline constexpr FeatureMask kSteering = kCarried | kGoal;
+
 /// Anything that adds to constant gravity.
-inline constexpr FeatureMask kForces =
-    kFields | kRadialAcceleration | kMotionOverLife | kGravitation | kSprings;
+inline constexpr FeatureMask kForces = kFields | kRadialAcceleration | kMotionOverLife |
+                                       kGravitation | kSprings | kLiveForces | kSteering;
 
 /// Anything that is evaluated in effect space, and so needs the instance's transform.
 inline constexpr FeatureMask kEffectSpace =
-    kFields | kRadialAcceleration | kMotionOverLife | kOrbit | kBounds | kColliders;
+    kFields | kRadialAcceleration | kMotionOverLife | kOrbit | kBounds | kColliders | kCarried;
 
 /// `features` if the condition holds, and none otherwise.
 constexpr FeatureMask when(bool condition, FeatureMask features) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace mote::compile {
 
@@ -47,7 +48,30 @@ constexpr std::size_t group_ceil(std::size_t slot) { return group_floor(slot + k
 inline constexpr std::size_t kMaxSlots = 576;
 inline constexpr std::size_t kBlockWords = kMaxSlots * kBaseColumns;  // 16 kB, to stay in L1
 inline constexpr std::size_t kMaxTrailNodes = 48;
-inline constexpr std::size_t kMaxColumns = kBaseColumns + 31 + 2 * kMaxTrailNodes;
+inline constexpr std::size_t kMaxStoredValues = 84;  // if every key of an emitter is driven
+inline constexpr std::size_t kMaxDrawnStoredValues = 34;
+inline constexpr std::size_t kMaxColumns =
+    kBaseColumns + kMaxStoredValues + 36 + 2 * kMaxTrailNodes;
+static_assert(kBlockWords / kMaxColumns >= kGroupSize);
+
+/// A value that keyframes or parameters drive is stored at birth, in a column of its own. This is
+/// its number among those columns, from 1. It is 0 for a value that is not stored.
+using StoredIndex = std::uint32_t;
+
+/// They come right after the base columns.
+constexpr std::size_t stored_column(StoredIndex index) { return kBaseColumns - 1 + index; }
+
+/// The stored values of an event that waits for its children: see feature::kDelayTimer.
+enum TimerValue : StoredIndex {
+  kTimerDelay = 1,
+  kTimerVx,  ///< The velocity that the children inherit.
+  kTimerVy,
+  kTimerHeadingX,
+  kTimerHeadingY,
+  kTimerHasColor,
+  kTimerColor,  ///< This and the next are not floats.
+  kTimerCount,
+};
 
 /// The index of each optional column, or 0 if the emitter does not have it.
 struct ParticleLayout {
@@ -55,6 +79,8 @@ struct ParticleLayout {
   std::size_t slots = kMaxSlots;  ///< Particles per block.
 
   // These do not change in a step.
+  std::size_t stored = 0;  ///< See StoredIndex.
+  std::size_t stored_count = 0;
   std::size_t id = 0;
   std::size_t color = 0;
   std::size_t size = 0;
@@ -65,6 +91,9 @@ struct ParticleLayout {
   std::size_t label = 0;           ///< The number of the placed particle, from 1.
   std::size_t death = 0;  ///< Two columns, set for a dead trail: the step and the age of death.
 
+  /// The turn that its emitter's path had at its birth. If it is carried, it is dynamic instead.
+  std::size_t emitter_turn = 0;
+
   std::size_t first_dynamic = kBaseColumns;  ///< The columns from here on may change in each step.
   std::size_t anchor = 0;        ///< Two columns: the centre of radial acceleration or of an orbit.
   std::size_t acceleration = 0;  ///< Two columns: left by the pair solvers for the next step.
@@ -73,10 +102,12 @@ struct ParticleLayout {
   std::size_t radial_angle = 0;         ///< The direction along which a change of radius moves it.
   std::size_t revolution_velocity = 0;  ///< Two columns: the part of the velocity that revolves.
   std::size_t rest_direction = 0;  ///< Two columns: the direction of travel before it last stopped.
-  std::size_t contact = 0;         ///< See ContactColumn.
-  std::size_t contact_source = 0;  ///< See ContactSource. It implies `contact`.
-  std::size_t trail = 0;           ///< Two columns for each past position, the latest first.
-  std::size_t trail_nodes = 0;     ///< The number of past positions.
+  std::size_t emitter_position = 0;  ///< Two columns: where its emitter last carried it to.
+  std::size_t goal = 0;              ///< Two columns.
+  std::size_t contact = 0;           ///< See ContactColumn.
+  std::size_t contact_source = 0;    ///< See ContactSource. It implies `contact`.
+  std::size_t trail = 0;             ///< Two columns for each past position, the latest first.
+  std::size_t trail_nodes = 0;       ///< The number of past positions.
 };
 
 }  // namespace mote::compile

@@ -72,8 +72,9 @@ TrailParams compile_trail(const Trail& trail, double step_rate) {
                      .stride = static_cast<std::uint32_t>(stride),
                      .nodes = static_cast<std::size_t>(std::ceil((length + 1) / stride)) + 1,
                      .width = narrow(trail.width),
-                     .width_curve = compile_curve(trail.width_over_length),
-                     .color_curve = compile_curve(trail.color_over_length)};
+                     .max_taper = narrow(max_of(trail.width_over_length)),
+                     .width_curve = flatten_curve(trail.width_over_length),
+                     .color_curve = flatten_curve(trail.color_over_length)};
   limit_chords(params);
   return params;
 }
@@ -81,9 +82,10 @@ TrailParams compile_trail(const Trail& trail, double step_rate) {
 float compile_reach(const Emitter& emitter, const LookParams& looks) {
   double aspect = looks.aspect;
   for (const float of_frame : looks.sprite.aspects) aspect = std::max<double>(aspect, of_frame);
-  const double x = 0.5 + std::abs(looks.pivot_offset.x);
-  const double y =
-      (0.5 + std::abs(looks.pivot_offset.y)) * aspect * max_of(emitter.aspect_over_life);
+  const Vec2 pivot =
+      emitter.drivers.find("pivot") != nullptr ? Vec2{0.5F, 0.5F} : looks.pivot_offset;
+  const double x = 0.5 + std::abs(pivot.x);
+  const double y = (0.5 + std::abs(pivot.y)) * aspect * max_of(emitter.aspect_over_life);
   const double trail =
       emitter.trail ? emitter.trail->width * max_of(emitter.trail->width_over_length) / 2 : 0;
   return narrow(std::max(std::sqrt(x * x + y * y), trail));
@@ -94,7 +96,7 @@ std::optional<RampCurve<4>> compile_uniform_color(const Emitter& emitter, const 
   RampCurve<4> curve = looks.color_curve;
   const auto changes_alpha = [](const ColorRamp& ramp) { return ramp.rise[3] != 0; };
   const auto exceeds_one = [](const Stop<double>& stop) { return stop.value > 1; };
-  if (looks.palette.size() != 1 || looks.alpha.width != 0 ||
+  if (looks.palette.size() != 1 || looks.alpha.width != 0 || looks.alpha.stored != 0 ||
       std::any_of(emitter.alpha_over_life.begin(), emitter.alpha_over_life.end(), exceeds_one) ||
       (!looks.alpha_curve.ramps.empty() &&
        std::any_of(curve.ramps.begin(), curve.ramps.end(), changes_alpha))) {

@@ -25,6 +25,7 @@ struct TrailParams {
   std::uint32_t stride = 1;  ///< Steps between the positions that are recorded.
   std::size_t nodes = 0;
   float width = 1;
+  float max_taper = 1;  ///< A bound on `width_curve`.
   RampCurve<1> width_curve{};
   RampCurve<4> color_curve{};
 
@@ -32,6 +33,15 @@ struct TrailParams {
   std::vector<float> stops{};  ///< Where either curve has a corner.
   float max_chord = 1;
   float along_tolerance = 0;  ///< How far a width or a colour may be drawn from its place.
+};
+
+/// Where each particle has its own value of a look that is otherwise the same for all.
+struct StoredLooks {
+  StoredIndex aspect = 0;  ///< It multiplies LookParams::aspect, which is then 1.
+  StoredIndex stretch = 0, pivot_x = 0, pivot_y = 0;
+  StoredIndex color_spread = 0, end_color = 0, end_color_spread = 0;
+  StoredIndex frame_rate = 0, trail_width = 0, min_speed = 0, max_speed = 0;
+  StoredIndex count = 0;  ///< The stored values that quads need come first. This is the last.
 };
 
 struct LookParams {
@@ -47,10 +57,14 @@ struct LookParams {
   std::uint32_t color_spread = 0, end_color = 0, end_color_spread = 0;
   RampCurve<1> size_curve{}, aspect_curve{}, alpha_curve{};
   RampCurve<4> color_curve{};
+  RampCurve<1> speed_size_curve{};
+  RampCurve<4> speed_color_curve{};
+  float min_speed = 0, max_speed = 0;  ///< At the ends of those two.
   /// With kUniformColor: the birth colour and opacity times both curves, with RGB in 0..255.
   RampCurve<4> uniform_color{};
   SpriteParams sprite{};
   TrailParams trail{};
+  StoredLooks stored{};
   float reach = 0;  ///< A bound on how far a quad or a trail extends from its particle, in sizes.
 };
 
@@ -87,7 +101,11 @@ inline LookParams compile_looks(const EffectData& effect, const Emitter& emitter
                    .size_curve = compile_curve(emitter.size_over_life),
                    .aspect_curve = compile_curve(emitter.aspect_over_life),
                    .alpha_curve = compile_curve(emitter.alpha_over_life),
-                   .color_curve = compile_curve(emitter.color_over_life)};
+                   .color_curve = compile_curve(emitter.color_over_life),
+                   .speed_size_curve = compile_curve(emitter.size_over_speed),
+                   .speed_color_curve = compile_curve(emitter.color_over_speed),
+                   .min_speed = narrow(emitter.speed_range.low),
+                   .max_speed = narrow(emitter.speed_range.high)};
   for (const Color color : emitter.color) looks.palette.push_back(pack_rgba(color));
   if (emitter.sprite) compile_sprite(effect, emitter, step_rate, looks);
   if (emitter.trail) looks.trail = compile_trail(*emitter.trail, step_rate);
@@ -104,8 +122,14 @@ inline FeatureMask look_features(const Emitter& emitter, const LookParams& looks
          when(emitter.align == Align::velocity || emitter.draw == DrawMode::streak,
               kAlignToVelocity | kDetailedLooks) |
          when(emitter.align == Align::angle, kAlignToAim | kStoredAim | kDetailedLooks) |
-         when(looks.pivot_offset.x != 0 || looks.pivot_offset.y != 0, kPivot | kDetailedLooks) |
-         when(!emitter.aspect_over_life.empty(), kAspectCurve | kDetailedLooks) |
+         when(looks.pivot_offset.x != 0 || looks.pivot_offset.y != 0 || looks.stored.pivot_x != 0,
+              kPivot | kDetailedLooks) |
+         when(!emitter.aspect_over_life.empty() || looks.stored.aspect != 0,
+              kAspectCurve | kDetailedLooks) |
+         when(!looks.color_curve.general.empty() || !looks.alpha_curve.general.empty(),
+              kGeneralColor) |
+         when(!emitter.color_over_speed.empty(), kColorOverSpeed | kGeneralColor | kDetailedLooks) |
+         when(!emitter.size_over_speed.empty(), kSizeOverSpeed | kDetailedLooks) |
          when(emitter.color_spread.has_value(), kColorVariation | kDetailedLooks) |
          when(emitter.end_color.has_value(), kEndColor | kColorVariation | kDetailedLooks);
 }

@@ -36,6 +36,7 @@ struct FieldParams {
   std::uint32_t noise_patterns = 256;      ///< Before the sequence repeats.
   std::uint32_t noise_salt = 0;
   NoiseOrigin noise_origin{};
+  bool driven = false;  ///< If so, each instance has its own FieldParams for it.
 };
 
 struct BoundsParams {
@@ -44,16 +45,22 @@ struct BoundsParams {
   float restitution = 1;
 };
 
-struct MotionParams {
+/// An emitter's own forces. Kernels gather them if they are driven, so they are all made of words.
+struct ForceParams {
   Vec2 gravity{};
   float drag_factor = 1;  ///< The share of the velocity that is left after one step.
   float log2_drag_factor = 0;
-  RandomRange radial{}, tangential{}, linear{}, damping{}, mass{};
+  RandomRange radial{}, tangential{}, linear{}, damping{};
   RandomRange revolve{};  ///< In turns per second.
   float max_speed = 0;
+};
+
+struct MotionParams : ForceParams {
+  RandomRange mass{};
   RampCurve<1> speed_curve{};
 
-  float collision_size = -1;     ///< Negative if particles collide at their present size.
+  float collision_size = -1;  ///< Negative if particles collide at their present size.
+  StoredIndex stored_collision_size = 0;
   float max_collision_size = 0;  ///< At an instance's scale of 1. Infinite if it is not known.
   std::uint32_t mask = 0;
 
@@ -65,6 +72,12 @@ struct MotionParams {
 /// `index` picks the pattern of a noise field.
 FieldParams compile_field(const Field& field, double gravitational_constant, std::uint32_t index,
                           double step_rate);
+
+/// The same for one of the effect's own, or for a copy of it with other values.
+FieldParams compile_effect_field(const EffectData& effect, const Field& field, std::uint32_t index,
+                                 double step_rate);
+
+ForceParams compile_forces(const Emitter& emitter, double step_rate);
 
 MotionParams compile_motion(const EffectData& effect, std::size_t emitter,
                             const Geometries& geometries, double step_rate);

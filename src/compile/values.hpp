@@ -10,6 +10,7 @@
 #include <limits>
 #include <vector>
 
+#include "compile/layout.hpp"
 #include "effect/effect_data.hpp"
 
 namespace mote::compile {
@@ -51,6 +52,7 @@ constexpr std::uint32_t pack_rgba(Color color) {
 struct RandomRange {
   float low = 0;
   float width = 0;
+  StoredIndex stored = 0;  ///< If it is set, each particle has its value there instead.
 
   [[nodiscard]] bool is_zero() const { return low == 0 && width == 0; }
 };
@@ -66,8 +68,9 @@ struct CountRange {
 };
 
 constexpr CountRange count_range(Range range) {
-  return {static_cast<std::uint64_t>(range.low),
-          static_cast<std::uint64_t>(range.high - range.low) + 1};
+  const double low = std::min(range.low, range.high);  // parameters may cross
+  return {static_cast<std::uint64_t>(low),
+          static_cast<std::uint64_t>(std::max(range.low, range.high) - low) + 1};
 }
 
 /// A piecewise linear curve, stored as its first value plus one clamped ramp for each segment.
@@ -80,25 +83,47 @@ struct RampCurve {
     std::array<float, kChannels> rise{};
   };
 
+  /// A stop of a curve that ramps cannot express.
+  struct GeneralStop {
+    float start = 0;  ///< These three are of the segment that leads to it.
+    float inverse_length = 0;
+    Ease ease = Ease::linear;
+    std::array<float, kChannels> value{};
+    StoredIndex stored = 0;  ///< In place of `value`: a float, or a packed colour.
+  };
+
   std::array<float, kChannels> first{};
   std::vector<Ramp> ramps{};
+  /// Set for a curve with an ease or a stored stop. The members above then give 1 throughout.
+  std::vector<GeneralStop> general{};
+
+  [[nodiscard]] bool is_constant() const { return ramps.empty() && general.empty(); }
 
   /// Whether it is one straight line from t = 0 to 1, which needs no clamping.
   [[nodiscard]] bool is_line() const {
-    return ramps.empty() ||
+    return is_constant() ||
            (ramps.size() == 1 && ramps[0].start == 0 && ramps[0].inverse_length == 1);
   }
 };
 
-/// The largest magnitude of a curve, which is 1 if it has no stops.
+/// A bound on the magnitude of a curve, which is 1 if it has no stops.
 inline double max_of(const Curve& curve) {
   double largest = curve.empty() ? 1 : 0;
-  for (const Stop<double>& stop : curve) largest = std::max(largest, std::abs(stop.value));
-  return largest;
+  double overshoot = 0;
+  for (const Stop<double>& stop : curve) {
+    largest = std::max(largest, std::abs(stop.value));
+    overshoot = std::max(overshoot, ease_overshoot(stop.ease));
+  }
+  return largest * (1 + 2 * overshoot);
 }
 
-/// With no stops, the result is 1 throughout. Colour channels are in 0..1.
-RampCurve<1> compile_curve(const Curve& curve);
-RampCurve<4> compile_curve(const Gradient& gradient);
+/// With no stops, the result is 1 throughout. Colour channels are in 0..1. `general` asks for
+/// that form even without an ease.
+RampCurve<1> compile_curve(const Curve& curve, bool general = false);
+RampCurve<4> compile_curve(const Gradient& gradient, bool general = false);
+
+/// The same as ramps, with each ease replaced by a few straight lines.
+RampCurve<1> flatten_curve(const Curve& curve);
+RampCurve<4> flatten_curve(const Gradient& gradient);
 
 }  // namespace mote::compile

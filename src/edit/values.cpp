@@ -12,26 +12,6 @@
 namespace mote::edit {
 namespace {
 
-template <Table T>
-std::span<T> as_tables(T* table) {
-  return {table, 1};
-}
-
-template <Table T>
-std::span<T> as_tables(std::optional<T>* table) {
-  return *table ? std::span<T>(&**table, 1) : std::span<T>();
-}
-
-template <Table T>
-std::span<T> as_tables(std::vector<T>* tables) {
-  return *tables;
-}
-
-template <class Plain>
-std::span<EffectData> as_tables(Plain /*slot*/) {
-  return {};
-}
-
 /// If `loaded` is null, it walks the schema's own keys.
 void walk(const SceneText& text, const Path& path, const SchemaNode& schema,
           const std::vector<Key>* loaded, const KeyVisitor& visit) {
@@ -108,15 +88,6 @@ std::vector<Key> keys_at(const Effect& effect, const Path& path) {
     keys = table_keys(*key, index);
   }
   return keys;
-}
-
-std::size_t table_count(const Key& key) {
-  return std::visit([](auto slot) { return as_tables(slot).size(); }, key.slot);
-}
-
-std::vector<Key> table_keys(const Key& key, std::size_t table) {
-  if (table >= table_count(key)) return {};
-  return std::visit([&](auto slot) { return mote::keys_of(as_tables(slot)[table]); }, key.slot);
 }
 
 void for_each_key(const SceneText& text, const Effect& effect, const KeyVisitor& visit) {

@@ -17,10 +17,6 @@ std::vector<Key> keys_of(const Effect& effect);
 /// The keys of the table or entry at `path`. Empty if there is none.
 std::vector<Key> keys_at(const Effect& effect, const Path& path);
 
-/// How many tables a key holds: none for a plain value, or for a table that is left out.
-std::size_t table_count(const Key& key);
-std::vector<Key> table_keys(const Key& key, std::size_t table);
-
 using KeyVisitor = std::function<void(const Path& path, const Key& key)>;
 
 /// Visits the non-table keys of every table in the text, including keys that are not written.

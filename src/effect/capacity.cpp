@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "effect/driven_tables.hpp"
 #include "effect/limits.hpp"
 
 namespace mote {
@@ -45,7 +46,7 @@ EventBound own_births(const Emitter& emitter, double loop) {
   const bool random = emitter.timing == Timing::random;
   const double rate = emitter.rate * (random ? 1.25 : 1);
   const double slack = random ? 64 : 1;
-  const double per_start = rate * emitter.duration + slack;
+  const double per_start = rate * std::min(emitter.duration, emitter.rate_end) + slack;
   bound.add({slack, rate, times(per_start, starts)}, 1);
   return bound;
 }
@@ -80,6 +81,13 @@ class Estimator {
     return bound.guessed ? std::max(kDefault, peak) : peak;
   }
 
+  double waiting_capacity(std::size_t parent, const Spawn& spawn) {
+    const EventBound bound = events({parent, &spawn});
+    const double peak = std::ceil(bound.within(spawn.delay.high + 1 / effect_.step_rate));
+    constexpr auto kDefault = static_cast<double>(limits::kDefaultCapacity);
+    return peak == kEndless ? kDefault : bound.guessed ? std::max(kDefault, peak) : peak;
+  }
+
   /// Endless if there is no firm bound.
   double births_in_horizon(std::size_t index) {
     const EventBound bound = births(index);
@@ -96,8 +104,13 @@ class Estimator {
     if (births_[index]) return *births_[index];
     births_[index] = EventBound{kEndless, kEndless, kEndless};  // the result for a cycle of spawns
     EventBound bound = own_births(effect_.emitters[index], effect_.loop);
-    for (const SpawnSource& source : sources_[index])
-      bound.add(events(source), source.spawn->count.high);
+    for (const SpawnSource& source : sources_[index]) {
+      EventBound due = events(source);
+      const Range delay = source.spawn->delay;
+      if (delay.high > delay.low)
+        due.at_once = due.within(delay.high - delay.low);  // they bunch up
+      bound.add(due, source.spawn->count.high);
+    }
     births_[index] = bound;
     return bound;
   }
@@ -144,13 +157,29 @@ std::vector<double> capacities_of(const EffectData& effect) {
   return capacities;
 }
 
-std::size_t particles_needed(const EffectData& effect, double seconds) {
+std::vector<double> waiting_capacities_of(const EffectData& effect) {
+  std::vector<double> capacities;
+  Estimator estimator(effect);
+  for (std::size_t parent = 0; parent < effect.emitters.size(); ++parent) {
+    const Emitter& emitter = effect.emitters[parent];
+    for (std::size_t i = 0; i < emitter.spawns.size(); ++i) {
+      if (!is_delayed(emitter, i)) continue;
+      capacities.push_back(estimator.waiting_capacity(parent, emitter.spawns[i]));
+    }
+  }
+  return capacities;
+}
+
+std::size_t particles_needed(const EffectData& source, double seconds) {
+  const std::optional<EffectData> wide = widest_if_driven(source);
+  const EffectData& effect = wide ? *wide : source;
   double prewarm = 0;
   for (const Emitter& emitter : effect.emitters) prewarm = std::max(prewarm, emitter.prewarm);
   Estimator estimator(effect, prewarm + seconds + 3 / effect.step_rate);
   double total = 0;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     total += std::min(effect.emitters[i].resolved_capacity, estimator.births_in_horizon(i));
+    for (const Spawn& spawn : effect.emitters[i].spawns) total += spawn.resolved_capacity;
   }
   return static_cast<std::size_t>(total);
 }

@@ -8,11 +8,16 @@
 namespace mote {
 
 /// Each emitter's `capacity`, or else an estimate that its births and lifetimes will not reach. A
-/// capacity reserves no memory, so the estimate errs on the high side. The spawns must be valid.
+/// capacity reserves no memory, so the estimate errs on the high side. The spawns must be valid,
+/// and driven keys at their widest().
 std::vector<double> capacities_of(const EffectData& effect);
 
+/// For each delayed spawn, in file order: the events that may be waiting for their children at
+/// once. Each takes up the room of a particle.
+std::vector<double> waiting_capacities_of(const EffectData& effect);
+
 /// The most particles that one instance can have in its first `seconds`, if no game drives it. That
-/// is far below its capacity if they live much longer. `effect` must be the data of an Effect.
-std::size_t particles_needed(const EffectData& effect, double seconds);
+/// is far below its capacity if they live much longer. `source` must be the data of an Effect.
+std::size_t particles_needed(const EffectData& source, double seconds);
 
 }  // namespace mote

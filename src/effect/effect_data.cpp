@@ -16,6 +16,21 @@ std::optional<std::size_t> find_emitter(const EffectData& effect, const std::str
   return std::nullopt;
 }
 
+bool is_delayed(const Emitter& parent, std::size_t spawn) {
+  return parent.spawns[spawn].delay.high > 0 ||
+         (!parent.drivers.empty() &&
+          parent.drivers.find("spawn." + std::to_string(spawn) + ".delay") != nullptr);
+}
+
+std::size_t delayed_spawn_count(const EffectData& effect) {
+  std::size_t count = 0;
+  for (const Emitter& emitter : effect.emitters) {
+    for (std::size_t i = 0; i < emitter.spawns.size(); ++i)
+      count += is_delayed(emitter, i) ? 1U : 0U;
+  }
+  return count;
+}
+
 bool is_spawned(const EffectData& effect, std::size_t emitter) {
   const std::string name = name_of(effect, emitter);
   for (const Emitter& parent : effect.emitters) {

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "effect/animation.hpp"
 #include "effect/image/shared_image.hpp"
 #include "mote/level.hpp"
 #include "mote/types.hpp"
@@ -39,9 +40,10 @@ template <class Value>
 struct Stop {
   double t = 0;
   Value value{};
+  Ease ease = Ease::linear;  ///< From here to the next stop.
 };
 
-// Linear between stops and constant beyond them. With no stops, a curve has no effect.
+// Eased between stops and constant beyond them. With no stops, a curve has no effect.
 using Curve = std::vector<Stop<double>>;
 using Gradient = std::vector<Stop<Color>>;
 
@@ -55,7 +57,8 @@ struct TileRow {
 };
 using TileRows = std::vector<TileRow>;
 
-enum class ShapeType : std::uint8_t { point, line, rect, circle, ring, image, text };
+enum class ShapeType : std::uint8_t { point, line, rect, circle, ring, image, text, polygon, path };
+enum class Order : std::uint8_t { random, even };
 enum class Space : std::uint8_t { world, local };
 enum class Timing : std::uint8_t { even, random };
 enum class Aim : std::uint8_t { world, outward };
@@ -100,12 +103,32 @@ struct Shape {
   double font_size = 100;
   double scale = 1;
   bool colors = false;
+  Points points{{0, -50}, {50, 50}, {-50, 50}};
+  bool smooth = false;
+  Order order = Order::random;
 
   Image stencil{};  ///< Loaded, for `image` and `text`. It has at least one opaque pixel.
 
   [[nodiscard]] bool is_round() const {
     return type == ShapeType::circle || type == ShapeType::ring;
   }
+};
+
+struct MotionPath {
+  Points points{{0, 0}, {100, 0}};
+  bool smooth = false;
+  double delay = 0;
+  double duration = 1;
+  double repeat = kEndless;
+  Ease ease = Ease::linear;
+  bool orient = false;
+};
+
+struct Goal {
+  Shape shape{.order = Order::even};
+  std::optional<Pair> position{};
+  Range arrive{1, 1};
+  double hold = kEndless;
 };
 
 struct Sprite {
@@ -162,6 +185,8 @@ struct Spawn {
   Chance inherit_color{};
   bool kill = false;
   Orient orient = Orient::world;
+  Range delay{};
+  double resolved_capacity = 0;  ///< Set by make_effect(): the events that may be waiting at once.
 };
 
 struct Change {
@@ -175,6 +200,7 @@ struct Change {
 struct Emitter {
   std::string name{};
   Pair position{};
+  std::optional<MotionPath> path{};
   Shape shape{};
   Space space = Space::world;
 
@@ -209,6 +235,7 @@ struct Emitter {
   Range damping{};
   double max_speed = kEndless;
   Range revolve{};
+  std::optional<Goal> goal{};
   Range mass{1, 1};
   std::optional<double> collision_size{};
   double mask = kAllMaskBits;
@@ -230,6 +257,9 @@ struct Emitter {
   Curve aspect_over_life{};
   Curve alpha_over_life{};
   Gradient color_over_life{};
+  Curve size_over_speed{};
+  Gradient color_over_speed{};
+  Range speed_range{0, 100};
   DrawMode draw = DrawMode::circle;
   double stretch = 0.04;
   BlendMode blend = BlendMode::alpha;
@@ -242,6 +272,8 @@ struct Emitter {
   std::string particles_file{};
   std::vector<Spawn> spawns{};
   std::optional<Names> report{};
+  Drivers drivers{};
+  double rate_end = kEndless;  ///< Set by widest(): the time from which a keyed rate stays at 0.
 };
 
 struct Field {
@@ -260,6 +292,7 @@ struct Field {
   double speed = 0.5;
   double range = kEndless;
   double mask = kAllMaskBits;
+  Drivers drivers{};
 };
 
 struct Bounds {
@@ -312,6 +345,7 @@ struct Collider {
   double rotation = 0;
   bool one_way = false;
   double mask = kAllMaskBits;
+  Drivers drivers{};
 };
 
 struct LabelStyle {
@@ -334,6 +368,8 @@ struct EffectData {
   double seed = 1;
   double step_rate = 60;
   double gravitational_constant = 3600;
+  Parameters parameters{};
+  Variants variants{};
   CanvasData canvas{};
   std::optional<Bounds> bounds{};
   std::vector<Emitter> emitters{};
@@ -357,6 +393,19 @@ struct EffectData {
 std::string name_of(const EffectData& effect, std::size_t emitter);
 
 std::optional<std::size_t> find_emitter(const EffectData& effect, const std::string& name);
+
+/// Calls visit(shape, whether it is the goal's) for the emitter's shape, and for that of its goal.
+template <class AnyEmitter, class Visit>
+void for_each_shape(AnyEmitter& emitter, Visit visit) {
+  visit(emitter.shape, false);
+  if (emitter.goal) visit(emitter.goal->shape, true);
+}
+
+/// Whether the children of an emitter's spawn may come after their event.
+bool is_delayed(const Emitter& parent, std::size_t spawn);
+
+/// How many of the effect's spawns are delayed.
+std::size_t delayed_spawn_count(const EffectData& effect);
 
 /// Whether any spawn names this emitter.
 bool is_spawned(const EffectData& effect, std::size_t emitter);

@@ -20,13 +20,21 @@ inline constexpr std::size_t kDefaultCapacity = 20'000;
 inline constexpr std::size_t kEmitters = 256;
 inline constexpr std::size_t kFields = 256;
 inline constexpr std::size_t kColliders = 1024;
-inline constexpr std::size_t kPoints = 1024;  // of a polygon or a chain
+inline constexpr std::size_t kPoints = 1024;  // of a polygon, a chain or a path
 inline constexpr std::size_t kTileMapSide = 16'384;
 inline constexpr std::size_t kTiles = std::size_t{1}
                                       << 24;  // of one map; floats count them exactly
 inline constexpr std::size_t kSpawns = 64;
 inline constexpr std::size_t kColors = 4096;
-inline constexpr std::size_t kStops = 256;
+inline constexpr std::size_t kStops = 256;  // also keyframes
+inline constexpr std::size_t kParameters = 64;
+inline constexpr std::size_t kVariants = 64;
+inline constexpr std::size_t kAnimations = 64;    // of one emitter, field or collider
+inline constexpr std::size_t kDrivenPoints = 32;  // of a driven path, or colours of a palette
+inline constexpr std::size_t kDrivenStops = 8;    // that name a parameter, in one emitter's curves
+inline constexpr std::size_t kDelayedSpawns = 256;
+/// Emitters times colliders, if a collider is driven: each instance has its own copy of those.
+inline constexpr std::size_t kDrivenColliderPairs = 4096;
 
 inline constexpr std::size_t kTableBytes = std::size_t{256} << 20;  // a CSV file
 

@@ -5,18 +5,31 @@
 
 #include "base/access.hpp"
 #include "effect/capacity.hpp"
+#include "effect/driven_tables.hpp"
 
 namespace mote {
 
 Effect make_effect(EffectData data) {
-  const std::vector<double> capacities = capacities_of(data);
+  const std::optional<EffectData> wide = widest_if_driven(data);
+  const std::vector<double> capacities = capacities_of(wide ? *wide : data);
+  const std::vector<double> waiting = waiting_capacities_of(wide ? *wide : data);
+  auto next_waiting = waiting.begin();
   for (std::size_t i = 0; i < data.emitters.size(); ++i) {
     data.emitters[i].name = name_of(data, i);
     data.emitters[i].resolved_capacity = capacities[i];
+    std::vector<Spawn>& spawns = data.emitters[i].spawns;
+    for (std::size_t k = 0; k < spawns.size(); ++k) {
+      spawns[k].resolved_capacity = is_delayed(data.emitters[i], k) ? *next_waiting++ : 0;
+    }
   }
   using Shared = std::remove_cvref_t<decltype(detail::Access::shared(std::declval<Effect>()))>;
   auto shared = std::make_shared<Shared>();
   shared->data = std::move(data);
+  for (const Parameter& parameter : shared->data.parameters) {
+    shared->params.push_back(
+        {parameter.name, to_param_value(parameter.type, parameter.value.data())});
+  }
+  for (const Variant& variant : shared->data.variants) shared->variants.emplace_back(variant.name);
   return detail::Access::make<Effect>(std::move(shared));
 }
 
@@ -41,7 +54,10 @@ double Effect::step_rate() const { return shared_->data.step_rate; }
 
 std::size_t Effect::capacity() const {
   double total = 0;
-  for (const Emitter& emitter : shared_->data.emitters) total += emitter.resolved_capacity;
+  for (const Emitter& emitter : shared_->data.emitters) {
+    total += emitter.resolved_capacity;
+    for (const Spawn& spawn : emitter.spawns) total += spawn.resolved_capacity;
+  }
   return static_cast<std::size_t>(total);
 }
 
@@ -58,6 +74,9 @@ std::optional<std::size_t> Effect::find_field(std::string_view name) const {
   }
   return std::nullopt;
 }
+
+std::span<const Param> Effect::params() const { return shared_->params; }
+std::span<const std::string_view> Effect::variants() const { return shared_->variants; }
 
 std::string_view Effect::emitter_name(std::size_t emitter) const {
   return shared_->data.emitters.at(emitter).name;

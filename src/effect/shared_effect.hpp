@@ -10,7 +10,9 @@
 namespace mote {
 
 struct Effect::Shared {
-  EffectData data;  ///< Every emitter has its name and resolved_capacity set.
+  EffectData data;            ///< Every emitter has its name and resolved_capacity set.
+  std::vector<Param> params;  ///< These two point into `data`.
+  std::vector<std::string_view> variants;
   // The Signature, which is computed when a snapshot first needs it.
   mutable std::atomic<std::uint64_t> key_signature{0};
   mutable std::atomic<std::uint64_t> image_signature{0};

@@ -37,7 +37,32 @@ struct SignatureHasher {
 
   template <class Value>
   std::uint64_t operator()(Stop<Value>* stop) const {
-    return both(&stop->t, &stop->value);
+    const std::uint64_t sum = both(&stop->t, &stop->value);
+    return stop->ease == Ease::linear ? sum : combine(sum, (*this)(&stop->ease));
+  }
+
+  std::uint64_t operator()(const Ease* ease) const {
+    return (*this)(ease_names()[static_cast<std::size_t>(*ease)]);
+  }
+
+  std::uint64_t operator()(const Parameter* parameter) const {
+    std::uint64_t sum =
+        combine((*this)(parameter->name), static_cast<std::uint64_t>(parameter->type));
+    for (const double& component : parameter->value) sum = combine(sum, (*this)(&component));
+    return sum;
+  }
+
+  std::uint64_t operator()(Variant* variant) const {
+    return both(&variant->name, &variant->values);
+  }
+
+  std::uint64_t operator()(const Operand* operand) const {
+    return operand->parameter < 0 ? (*this)(&operand->number)
+                                  : mix64(static_cast<std::uint64_t>(operand->parameter) + 1);
+  }
+
+  std::uint64_t operator()(Keyframe* key) const {
+    return combine(both(&key->at, &key->value), (*this)(&key->ease));
   }
 
   template <class T>
@@ -63,6 +88,9 @@ struct SignatureHasher {
       if (value != std::visit(*this, defaults[i].slot))
         sum += combine((*this)(keys[i].name), value);
     }
+    if constexpr (requires { table->drivers; }) {
+      for (Animation& binding : table->drivers.bindings) sum += (*this)(&binding);
+    }
     return sum;
   }
 
@@ -81,7 +109,9 @@ std::uint64_t add_image(std::uint64_t sum, const Image& image) {
 std::uint64_t hash_own_images(const EffectData& effect) {
   std::uint64_t sum = 0;
   for (const Emitter& emitter : effect.emitters) {
-    if (emitter.shape.type == ShapeType::image) sum = add_image(sum, emitter.shape.stencil);
+    for_each_shape(emitter, [&](const Shape& shape, bool /*of_goal*/) {
+      if (shape.type == ShapeType::image) sum = add_image(sum, shape.stencil);
+    });
     const std::optional<Sprite>& sprite = emitter.sprite;
     if (!sprite || (sprite->atlas.empty() && find_texture(sprite->file) != nullptr)) continue;
     for (std::size_t i = sprite->first_image; i < sprite->first_image + sprite->image_count; ++i) {
@@ -108,7 +138,9 @@ std::uint64_t digest_of(const Effect& effect) {
   std::uint64_t sum = signature_of(effect).keys;
   for (const SharedImage& image : data_of(effect).images) sum = combine(sum, image.hash());
   for (const Emitter& emitter : data_of(effect).emitters) {
-    sum = add_image(sum, emitter.shape.stencil);
+    for_each_shape(emitter, [&](const Shape& shape, bool /*of_goal*/) {
+      sum = add_image(sum, shape.stencil);
+    });
     if (emitter.sprite) {
       sum = combine(combine(sum, emitter.sprite->first_image), emitter.sprite->image_count);
     }

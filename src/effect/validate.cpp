@@ -6,21 +6,18 @@
 
 #include "base/strings.hpp"
 #include "effect/capacity.hpp"
+#include "effect/driven_tables.hpp"
 #include "effect/field_types.hpp"
 #include "effect/outline.hpp"
 #include "effect/schema.hpp"
 #include "effect/step_cost.hpp"
+#include "effect/validate_drivers.hpp"
 #include "effect/warnings.hpp"
 
 namespace mote {
 namespace {
 
-/// Whether `path` leads to one of `values`, or into it.
-bool is_within(const Path& path, const std::vector<Path>& values) {
-  return std::any_of(values.begin(), values.end(), [&](const Path& value) {
-    return value.size() <= path.size() && std::equal(value.begin(), value.end(), path.begin());
-  });
-}
+constexpr const char* kTooFewPoints = "a path needs at least 2 points";
 
 /// Checks each value against its key's limits.
 class ValueChecker {
@@ -48,16 +45,8 @@ class ValueChecker {
   }
 
   bool check_number(double value, const Limits& limits) {
-    if (limits.endless && value == kEndless) return true;
-    const auto must = [&](const std::string& be) {
-      return fail("must be " + be + ", not " + format_number(value));
-    };
-    if (!std::isfinite(value)) return must("a finite number");
-    if (limits.above_low && value <= limits.low) return must("above " + format_number(limits.low));
-    if (value < limits.low) return must("at least " + format_number(limits.low));
-    if (value > limits.high) return must("at most " + format_number(limits.high));
-    if (limits.whole && value != std::floor(value)) return must("a whole number");
-    return true;
+    std::string error = number_error(value, limits);
+    return error.empty() || fail(std::move(error));
   }
 
   bool check_length(std::size_t length, std::size_t limit, const char* what) {
@@ -75,8 +64,7 @@ class ValueChecker {
   void check(const Range* range, const Limits& limits) {
     if (!check_number(range->low, limits) || !check_number(range->high, limits)) return;
     if (range->low > range->high) {
-      fail("the range is upside down; write [" + format_number(range->high) + ", " +
-           format_number(range->low) + "]");
+      fail(upside_down_error(*range));
     } else if (range->high == kEndless && range->low != kEndless) {
       fail("a range cannot reach to inf");
     }
@@ -152,6 +140,11 @@ class ValueChecker {
     }
   }
 
+  // check_drivers() has these.
+  void check(const Parameters* /*value*/, const Limits& /*limits*/) {}
+  void check(const Variants* /*value*/, const Limits& /*limits*/) {}
+  void check(const Keyframes* /*value*/, const Limits& /*limits*/) {}
+
   // Every value of these types is valid.
   void check(const bool* /*value*/, const Limits& /*limits*/) {}
   void check(const Color* /*value*/, const Limits& /*limits*/) {}
@@ -194,13 +187,20 @@ class RuleChecker {
     for (std::size_t i = 0; i < effect_.emitters.size(); ++i) check_emitter(i);
     for (std::size_t i = 0; i < effect_.fields.size(); ++i) check_field(i);
     if (!bad_.empty() || !problems_.empty()) return;  // the rest needs a valid effect
-
-    check_capacity();
-    if (!problems_.empty() && !problems_[0].warning) return;
-    add_warnings(effect_, problems_);
+    if (!has_drivers(effect_)) return check_whole();
+    const EffectData wide = widest(effect_);
+    RuleChecker(wide, bad_, problems_).check_whole();
   }
 
  private:
+  /// The checks that need a valid effect, with its driven keys at their widest.
+  void check_whole() {
+    check_capacity();
+    if (!problems_.empty() && !problems_[0].warning) return;
+    add_warnings(effect_, problems_);
+    if (!effect_.parameters.empty()) warn_of_unused_parameters(effect_, problems_);
+  }
+
   void fail(Path path, std::string cause) {
     if (!is_within(path, bad_)) problems_.push_back({std::move(path), std::move(cause), false});
   }
@@ -232,10 +232,11 @@ class RuleChecker {
     if (find_emitter(effect_, names_[index]) != index) {
       fail({"emitter", index, "name"}, "another emitter is already named " + quote(names_[index]));
     }
-    const Range radius = emitter.shape.radius;
-    if (emitter.shape.type == ShapeType::circle && radius.low < radius.high) {
-      fail({"emitter", index, "shape", "radius"},
-           "a circle has one radius; for a range, use type = \"ring\"");
+    for_each_shape(emitter, [&](const Shape& shape, bool of_goal) {
+      check_shape(shape, shape_path(index, of_goal));
+    });
+    if (emitter.path && emitter.path->points.size() < 2) {
+      fail({"emitter", index, "path", "points"}, kTooFewPoints);
     }
     for (const std::string& event : emitter.report.value_or(Names{})) {
       const Names known{"death", "apex", "collision"};
@@ -249,6 +250,11 @@ class RuleChecker {
     check_steps({"emitter", index, "lifetime"}, emitter.lifetime.high, limits::kLifetimeSteps);
     check_steps({"emitter", index, "prewarm"}, emitter.prewarm, limits::kPrewarmSteps);
     for (std::size_t i = 0; i < std::min(emitter.spawns.size(), limits::kSpawns); ++i) {
+      if (is_delayed(emitter, i) && ++delayed_spawns_ == limits::kDelayedSpawns + 1) {
+        fail({"emitter", index, "spawn", i, "delay"}, "the scene has more than " +
+                                                          std::to_string(limits::kDelayedSpawns) +
+                                                          " delayed spawns");
+      }
       const Path path{"emitter", index, "spawn", i, "emitter"};
       if (emitter.spawns[i].emitter.empty()) {
         fail(path, "a spawn must name the emitter of its children");
@@ -261,6 +267,17 @@ class RuleChecker {
         fail({"emitter", index, "spawn", i, "orient"}, R"(only on = "collision" has a normal)");
       }
     }
+  }
+
+  void check_shape(const Shape& shape, Path path) {
+    path.emplace_back(shape.is_round() ? "radius" : "points");
+    if (is_within(path, bad_)) return;
+    if (shape.type == ShapeType::circle && shape.radius.low < shape.radius.high) {
+      fail(path, R"(a circle has one radius; for a range, use type = "ring")");
+    }
+    if (shape.type == ShapeType::path && shape.points.size() < 2) fail(path, kTooFewPoints);
+    if (shape.type != ShapeType::polygon) return;
+    if (const char* error = outline_error(to_floats(shape.points), true)) fail(path, error);
   }
 
   void check_change(const Emitter& emitter, std::size_t index, const Path& path) {
@@ -287,6 +304,13 @@ class RuleChecker {
 
   void check_collider(std::size_t index) {
     check_entry("collider", effect_.colliders, index);
+    const std::size_t pairs = effect_.emitters.size() * effect_.colliders.size();
+    if (!effect_.colliders[index].drivers.empty() && pairs > limits::kDrivenColliderPairs) {
+      fail({"collider", index},
+           "cannot be driven while the scene's emitters times its colliders are " +
+               std::to_string(pairs) + "; the limit is " +
+               std::to_string(limits::kDrivenColliderPairs));
+    }
     const ColliderShape& shape = effect_.colliders[index].shape;
     if (shape.type == ColliderType::tiles) {
       const bool fitted = tiles_ <= limits::kTiles;
@@ -348,7 +372,9 @@ class RuleChecker {
 
   void check_capacity() {
     const std::vector<double> capacities = capacities_of(effect_);
-    const double total = std::accumulate(capacities.begin(), capacities.end(), 0.0);
+    const std::vector<double> waiting = waiting_capacities_of(effect_);
+    const double total = std::accumulate(capacities.begin(), capacities.end(), 0.0) +
+                         std::accumulate(waiting.begin(), waiting.end(), 0.0);
     if (total <= limits::kParticles) {
       check_body_count("collisions", effect_.collisions, capacities);
       check_body_count("links", effect_.links, capacities);
@@ -372,13 +398,44 @@ class RuleChecker {
   std::vector<Problem>& problems_;
   Names names_;
   bool names_known_;
-  std::size_t tiles_ = 0;  ///< Of the colliders so far.
+  std::size_t tiles_ = 0;           ///< Of the colliders so far.
+  std::size_t delayed_spawns_ = 0;  ///< Of the emitters so far.
 };
 
 }  // namespace
 
+bool is_within(const Path& path, const std::vector<Path>& values) {
+  return std::any_of(values.begin(), values.end(), [&](const Path& value) {
+    return value.size() <= path.size() && std::equal(value.begin(), value.end(), path.begin());
+  });
+}
+
+std::string number_error(double value, const Limits& limits) {
+  if (limits.endless && value == kEndless) return "";
+  const auto must = [&](const std::string& be) {
+    return "must be " + be + ", not " + format_number(value);
+  };
+  if (!std::isfinite(value)) return must("a finite number");
+  if (limits.above_low && value <= limits.low) return must("above " + format_number(limits.low));
+  if (value < limits.low) return must("at least " + format_number(limits.low));
+  if (value > limits.high) return must("at most " + format_number(limits.high));
+  return limits.whole && value != std::floor(value) ? must("a whole number") : "";
+}
+
+std::string upside_down_error(Range range) {
+  return "the range is upside down; write [" + format_number(range.high) + ", " +
+         format_number(range.low) + "]";
+}
+
+Path shape_path(std::size_t emitter, bool of_goal) {
+  return of_goal ? Path{"emitter", emitter, "goal", "shape"} : Path{"emitter", emitter, "shape"};
+}
+
 std::vector<Problem> validate(EffectData& effect, std::vector<Path> rejected) {
   std::vector<Problem> problems;
+  if (has_drivers(effect) || !effect.parameters.empty() || !effect.variants.empty()) {
+    check_drivers(effect, rejected, problems);
+  }
   ValueChecker(rejected, problems).check(&effect);
   for (const Problem& problem : problems) rejected.push_back(problem.path);
   // The rules compare entries with each other, which is fast only within the limits.

@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "effect/effect_data.hpp"
+#include "effect/schema.hpp"
 
 namespace mote {
 
@@ -16,6 +16,17 @@ struct Problem {
   std::string cause;
   bool warning = false;  ///< The effect can be played, but probably not as intended.
 };
+
+/// Whether `path` leads to one of `values`, or into it.
+bool is_within(const Path& path, const std::vector<Path>& values);
+
+/// Why a number is outside these limits, as in "must be at least 0, not -1". Empty if it is not.
+std::string number_error(double value, const Limits& limits);
+
+std::string upside_down_error(Range range);
+
+/// The path of an emitter's shape, or of its goal's.
+Path shape_path(std::size_t emitter, bool of_goal);
 
 /// Finds every error and warning. `effect` is not changed, though the schema needs it mutable.
 /// `rejected` lists the values that a reader has already reported; problems that follow from them

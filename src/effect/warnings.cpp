@@ -85,6 +85,7 @@ void check_emission(const Emitter& e, bool is_child, const TableWarnings& table)
              {{"delay", e.delay > 0}, {"repeat", e.repeat != kEndless}});
   table.need(own || !e.particles.empty(), "a rate, burst or particle of its own",
              {{"position", is_set(e.position)},
+              {"path", e.path && e.space == Space::world},
               {"prewarm", e.prewarm > 0},
               {"inherit_velocity", e.inherit_velocity != 0 && e.space == Space::world}});
   table.need(has_rate, "a rate", {{"duration", e.duration != kEndless}});
@@ -170,7 +171,7 @@ void check_precision(const EffectData& effect, const Emitter& e, const TableWarn
                            ? magnitude(e.shape.size) / 2
                            : 0;
   // Other forces soon change a slow launch.
-  const bool coasts = !is_set(e.gravity) && effect.fields.empty() && !effect.gravitation;
+  const bool coasts = !e.goal && !is_set(e.gravity) && effect.fields.empty() && !effect.gravitation;
   bool lost = coasts && is_lost(magnitude(e.position) + reach, speed, time);
   for (const PlacedParticle& placed : e.particles) {
     const Pair offset = placed.position.value_or(Pair{});
@@ -198,7 +199,10 @@ void check_emitter(const EffectData& effect, std::size_t index, const TableWarni
   check_emission(emitter, is_child, table);
   check_motion(effect, index, table);
   check_looks(emitter, table);
-  check_precision(effect, emitter, table);
+  if (emitter.drivers.empty()) check_precision(effect, emitter, table);
+  if (emitter.goal && emitter.goal->arrive.low > emitter.lifetime.high) {
+    table.inner("goal").warn("arrive", "is later than the lifetime, so no particle gets there");
+  }
   for (std::size_t i = 0; i < emitter.spawns.size(); ++i) {
     const Spawn& spawn = emitter.spawns[i];
     const Emitter& child = effect.emitters[*find_emitter(effect, spawn.emitter)];
@@ -208,8 +212,9 @@ void check_emitter(const EffectData& effect, std::size_t index, const TableWarni
   }
 
   const std::optional<Bounds>& bounds = effect.bounds;
-  if (has_own_births(emitter) && emitter.shape.type == ShapeType::point &&
-      applies_to(bounds, effect, index) && bounds->edge == Edge::kill) {
+  if (has_own_births(emitter) && emitter.shape.type == ShapeType::point && !emitter.path &&
+      emitter.drivers.find("position") == nullptr && applies_to(bounds, effect, index) &&
+      bounds->edge == Edge::kill) {
     const Pair size = bounds->size.value_or(effect.canvas.size);
     if (2 * std::abs(emitter.position.x) > size.x || 2 * std::abs(emitter.position.y) > size.y) {
       table.warn("position", "is outside the bounds, so its particles die at birth");
@@ -232,7 +237,9 @@ void check_text_style(const EffectData& effect, const TableWarnings& table) {
   bool has_label = false;
   bool has_text = false;
   for (const Emitter& emitter : effect.emitters) {
-    has_text = has_text || emitter.shape.type == ShapeType::text;
+    for_each_shape(emitter, [&](const Shape& shape, bool /*of_goal*/) {
+      has_text = has_text || shape.type == ShapeType::text;
+    });
     for (const PlacedParticle& placed : emitter.particles) {
       has_label = has_label || !placed.label.empty();
     }

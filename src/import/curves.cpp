@@ -170,7 +170,7 @@ void set_over_life(Range& initial, Curve& over_life, Range factor, Curve values)
 void set_colors(Emitter& emitter, const RgbaStops& gradient) {
   RgbaStops tints;
   Curve alphas;
-  for (const auto& [t, rgba] : gradient) {
+  for (const auto& [t, rgba, ease] : gradient) {
     const auto unit = [](double value) { return std::clamp(value, 0.0, 1.0); };
     tints.push_back({t, {unit(rgba[0]), unit(rgba[1]), unit(rgba[2]), 1}});
     alphas.push_back({t, unit(rgba[3])});

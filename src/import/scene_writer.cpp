@@ -63,7 +63,10 @@ class Writer {
     for (const Key& key : differing(effect)) {
       const std::string name(key.name);
       const auto write = [&]<class T>(T slot) {
-        if constexpr (requires { slot->front().name; }) {
+        if constexpr (requires {
+                        keys_of(slot->front());
+                        slot->front().name;
+                      }) {
           for (auto& entry : *slot) {
             label_ = name + '.' + entry.name;
             tables += "\n[[" + name + "]]\n" + lines(entry);
@@ -146,6 +149,11 @@ class Writer {
   static std::string value(const std::string* text) { return '"' + *text + '"'; }
   static std::string value(const TileRow* row) { return value(&row->cells); }
 
+  // No importer makes these.
+  static std::string value(const Parameters* /*parameters*/) { return ""; }
+  static std::string value(const Variants* /*variants*/) { return ""; }
+  static std::string value(const Keyframes* /*keyframes*/) { return ""; }
+
   std::string value(const Range* range) {
     const std::string low = number(std::min(range->low, range->high));
     const std::string high = number(std::max(range->low, range->high));
@@ -187,6 +195,11 @@ class Writer {
     for (T& item : *items) values.push_back(value(&item));
     return values.size() == 1 && !Table<T> ? values[0] : format_list(values);
   }
+
+  // No format that is imported has these.
+  static std::string value(Parameters* /*parameters*/) { return {}; }
+  static std::string value(Variants* /*variants*/) { return {}; }
+  static std::string value(Keyframes* /*keyframes*/) { return {}; }
 
   template <Table T>
   std::string value(T* table) {

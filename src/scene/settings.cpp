@@ -83,6 +83,54 @@ class SettingWriter final : public binding::PathWriter {
   std::string_view value_;
 };
 
+std::vector<std::string> keys_in(const Node* table) {
+  std::vector<std::string> keys;
+  if (const Members* members = table != nullptr ? table->as<Members>() : nullptr) {
+    for (const binding::Member& member : *members) keys.push_back(member.key);
+  }
+  return keys;
+}
+
+/// The member of [params] or [variant] that a setting names.
+Node& find_named(Node& root, std::string_view table, const char* kind, std::string_view name,
+                 SourceLocation location) {
+  Node* const all = root.find(table);
+  if (Node* const found = all != nullptr ? all->find(name) : nullptr) return *found;
+  const std::vector<std::string> names = keys_in(all);
+  const std::string meant = suggestion(name, names);
+  binding::fail_at(location, "",
+                   std::string("there is no ") + kind + " named " + quote(name) +
+                       (!meant.empty()  ? meant
+                        : names.empty() ? "; the scene has none"
+                                        : "; it can be " + shorten(alternatives(names))));
+}
+
+/// Makes the values of a variant the defaults. The binder reports those that are no parameters.
+void select_variant(Node& root, std::string_view name, SourceLocation location) {
+  const Node& variant = find_named(root, kVariantKey, "variant", name, location);
+  Node* const parameters = root.find(kParamsKey);
+  for (const std::string& key : keys_in(&variant)) {
+    Node* const parameter = parameters != nullptr ? parameters->find(key) : nullptr;
+    if (parameter != nullptr) *parameter = *variant.find(key);
+  }
+}
+
+/// A setting changes a parameter's default, but neither adds one nor changes its type.
+void set_parameter(Node& root, std::string_view path, std::string_view value,
+                   SourceLocation location) {
+  Node& parameter =
+      find_named(root, kParamsKey, "parameter", path.substr(kParamsKey.size() + 1), location);
+  const Node before = parameter;
+  SettingWriter(root, value, location).write(path);
+  if (parameter.value.index() == before.value.index()) return;
+  const Node given = std::exchange(parameter, before);
+  const char* const type = before.as<double>() != nullptr ? "a number"
+                           : before.as<List>() != nullptr ? "[x, y]"
+                                                          : "a colour";
+  binding::fail_at(location, std::string(path),
+                   std::string("must be ") + type + ", not " + binding::describe(given));
+}
+
 }  // namespace
 
 void apply_setting(Node& root, std::string_view setting, SourceLocation location) {
@@ -92,7 +140,11 @@ void apply_setting(Node& root, std::string_view setting, SourceLocation location
       path.back() == '.') {
     binding::fail_at(location, "", "a setting is PATH=VALUE, as in emitter.sparks.rate=200");
   }
-  SettingWriter(root, trim(setting.substr(equals + 1), kBlanks), location).write(path);
+  const std::string_view value = trim(setting.substr(equals + 1), kBlanks);
+  if (path == kVariantKey && !value.starts_with('{'))
+    return select_variant(root, trim(value, "\"'"), location);
+  if (starts_with_component(kParamsKey, path)) return set_parameter(root, path, value, location);
+  SettingWriter(root, value, location).write(path);
 }
 
 }  // namespace mote::scene

@@ -32,6 +32,7 @@ std::string format_code_points(const std::set<char32_t>& characters) {
 
 bool has_text(const Emitter& emitter) {
   return emitter.shape.type == ShapeType::text ||
+         (emitter.goal && emitter.goal->shape.type == ShapeType::text) ||
          std::any_of(emitter.particles.begin(), emitter.particles.end(),
                      [](const PlacedParticle& particle) { return !particle.label.empty(); });
 }
@@ -48,9 +49,10 @@ class TextLoader {
     for (std::size_t i = 0; i < effect_.emitters.size(); ++i) {
       Emitter& emitter = effect_.emitters[i];
       const Path path{"emitter", i};
-      if (emitter.shape.type == ShapeType::text && context_.is_valid(path / "shape")) {
-        try_load(path / "shape" / "text", [&] { draw_shape(emitter.shape); });
-      }
+      for_each_shape(emitter, [&](Shape& shape, bool of_goal) {
+        if (shape.type != ShapeType::text || !context_.is_valid(shape_path(i, of_goal))) return;
+        try_load(shape_path(i, of_goal) / "text", [&] { draw_shape(shape); });
+      });
       if (!context_.is_valid(path / "particle")) continue;
       try_load(path / (emitter.particles_file.empty() ? "particle" : "particles"), [&] {
         for (PlacedParticle& particle : emitter.particles) {

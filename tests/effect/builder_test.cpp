@@ -57,6 +57,7 @@ void expect_reachable(const SchemaNode& schema, const std::string& prefix) {
       expect_reachable(*inner, path + (inner->is_list ? ".0." : "."));
       continue;
     }
+    if (key.name == "keys") continue;  // their type is that of the key which `of` names
     const Value nonsense = {{{true, true}, true}, true};
     const std::string said =
         testing::PrintToString(lines_of(EffectBuilder().set(path, nonsense).build()));

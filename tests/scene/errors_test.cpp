@@ -113,7 +113,8 @@ TEST(SceneErrors, NothingFollowsFromAValueThatWasRejected) {
       {"[[emitter]]\nspawn.emiter = 'emitter0'",
        R"(s:2:7: emitter.0.spawn.0.emiter: unknown key; did you mean "emitter"?)"},
       {"[[emitter]]\nshape = {type = 'lime', size = [1, 1]}",
-       "s:2:17: emitter.0.shape.type: must be point, line, rect, circle, ring, image or text, "
+       "s:2:17: emitter.0.shape.type: must be point, line, rect, circle, ring, image, text, "
+       "polygon or path, "
        R"(not "lime"; did you mean "line"?)"},
       {"[[emitter]]\nsize = [5, 'x']",
        R"(s:2:12: emitter.0.size: must be a number, not the text "x")"},

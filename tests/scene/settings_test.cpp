@@ -127,12 +127,15 @@ bool names_a_file(std::string_view path) {
 
 void expect_every_key_settable(const SchemaNode& schema, const std::string& prefix) {
   constexpr std::string_view kScene = R"(
-    emitter = [{ spawn = { emitter = "b" }, particle = {}, change = {} }, { name = "b" }]
+    emitter = [{ spawn = { emitter = "b" }, particle = {}, change = {}, path = { points = [[0, 0], [1, 1]] } },
+               { name = "b" }]
     field = {}
     collider = {}
     bounds = {})";
   for (const Key& key : schema.keys) {
     const std::string path = prefix + std::string(key.name);
+    // Their keys are not valid one at a time. parameters_test.cpp sets them.
+    if (key.name == "animate" || holds<Parameters, Variants>(key)) continue;
     if (const SchemaNode* inner = schema.table(key.name)) {
       expect_every_key_settable(*inner, path + (inner->is_list ? ".0." : "."));
     } else if (names_a_file(path)) {

@@ -79,6 +79,12 @@ const std::map<std::string, std::string> kEmitterKeys = {
     {"spawn",
      "[{ on = 'alive', emitter = 'b', rate = 3.3 }, { on = 'alive', emitter = 'b', rate = 2.1, "
      "orient = 'velocity' }]"},
+    {"path", "{ points = [[0, 0], [90, 20], [99, 80]], orient = true }"},
+    {"goal", "{ shape = 'ring' }"},
+    {"size_over_speed", "[1, 2]"},
+    {"color_over_speed", "['red', 'blue']"},
+    {"speed_range", "[0, 50]\nsize_over_speed = [1, 2]"},
+    {"animate", "{ of = 'drag', keys = [[0, 1], [1, 0.5]] }"},
     {"report", "'death'"}};
 
 /// The scene reference names these: they act through the instance's position or its scale.

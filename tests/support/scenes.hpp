@@ -82,6 +82,15 @@ class Dumper {
   template <class T>
   void add(Stop<T> stop) {
     add_all(stop.t, stop.value);
+    if (stop.ease != Ease::linear) add(stop.ease);
+  }
+  void add(Ease ease) { text_ << ease_names()[static_cast<std::size_t>(ease)] << ' '; }
+  void add(Operand operand) { add_all(operand.number, 1.0 * operand.parameter); }
+  void add(Keyframe& key) { add_all(key.at, &key.value, &key.ease); }
+  void add(Variant& variant) { add_all(variant.name, &variant.values); }
+  void add(const Parameter& parameter) {
+    add(parameter.name);
+    for (const double component : parameter.value) add(component);
   }
   template <class T>
   void add(std::optional<T>& value) {

@@ -7,6 +7,7 @@
 #include "effect/binding/values.hpp"
 #include "effect/schema_tree.hpp"
 #include "effect/shared_effect.hpp"
+#include "effect/track.hpp"
 
 namespace mote::binding {
 namespace {
@@ -35,6 +36,7 @@ class Binder {
 
   Binding run(const LoadFiles& load_files) {
     EffectData data;
+    if (!bind_parameters()) return {std::move(data), std::move(errors_)};
     bind_table(root_, &data);
     if (!has_too_many_errors()) {
       // Only valid keys load their files. The files' contents are then validated with the rest.
@@ -59,15 +61,51 @@ class Binder {
     }
   }
 
-  void fail(SourceLocation location, std::string cause) {
-    errors_.push_back({location, format_path(root_, path_), std::move(cause)});
+  void fail(SourceLocation location, std::string cause, const std::string& inner_path = "") {
+    errors_.push_back({location, format_path(root_, path_) + inner_path, std::move(cause)});
     invalid_.push_back(path_);
     ++error_count_;
   }
 
+  /// Any key may name a parameter, so they are read first. Returns whether there was no error.
+  bool bind_parameters() {
+    const Node* const node = root_.find(kParamsKey);
+    if (node == nullptr) return true;
+    Parameters parameters;
+    path_ = {std::string(kParamsKey)};
+    bind_value(*node, {kParamsKey, &parameters, "", {}, ""});
+    path_.clear();
+    parameters_ = std::move(parameters);
+    return error_count_ == 0;
+  }
+
   template <Table T>
   void bind_table(const Node& node, T* table) {
-    if (bind_members(node, keys_of(*table))) warn_if_unused(*node.as<Members>(), keys_of(*table));
+    if constexpr (requires { table->drivers; }) drivers_ = &table->drivers;
+    const bool valid = bind_members(node, keys_of(*table));
+    if constexpr (requires { table->drivers; }) {
+      if (!table->drivers.animations.empty()) bind_keyframes(node, keys_of(*table));
+    }
+    if (valid) warn_if_unused(*node.as<Members>(), keys_of(*table));
+  }
+
+  /// Keyframes have the type of the key that they drive. validate() reports a key that has none.
+  void bind_keyframes(const Node& table, const std::vector<Key>& keys) {
+    const auto* entries = table.find(kAnimateKey)->as<List>();
+    for (std::size_t i = 0; entries != nullptr && i < entries->size(); ++i) {
+      if (i == drivers_->animations.size()) break;
+      Animation& animation = drivers_->animations[i];
+      const std::optional<Key> key = find_key_at(keys, animation.of);
+      const Node* const node = (*entries)[i].find("keys");
+      if (node == nullptr || !key || key->limits.drive == Drive::none || is_curve(*key)) continue;
+      path_.insert(path_.end(), {std::string(kAnimateKey), i, "keys"});
+      report(read_keyframes(*node, *key, parameters_, animation.keys));
+      path_.resize(path_.size() - 3);
+    }
+  }
+
+  void report(const Errors& errors) {
+    for (const Error& error : errors) fail(error.location, error.cause, error.key);
   }
 
   /// Returns whether there was no error.
@@ -122,7 +160,14 @@ class Binder {
   }
 
   void bind_value(const Node& node, const Key& key) {
-    for (Error& error : read_value(node, key)) fail(error.location, std::move(error.cause));
+    std::vector<Operand> operands;
+    const Errors errors = read_value(node, key, parameters_, operands);
+    report(errors);
+    const auto is_parameter = [](const Operand& operand) { return operand.parameter >= 0; };
+    if (!errors.empty() || std::none_of(operands.begin(), operands.end(), is_parameter)) return;
+    // Only the keys within an entry such as {"emitter", 0} can be driven.
+    drivers_->bindings.push_back({.of = format_path({}, Path(path_.begin() + 2, path_.end())),
+                                  .keys = {{.value = std::move(operands)}}});
   }
 
   void bind_member(const Node& table, const Member& member, const std::vector<Key>& keys) {
@@ -165,6 +210,8 @@ class Binder {
   Errors errors_;
   std::size_t error_count_ = 0;
   std::vector<Path> invalid_;
+  Parameters parameters_;
+  Drivers* drivers_ = nullptr;  ///< Of the emitter, field or collider that was last begun.
 };
 
 }  // namespace

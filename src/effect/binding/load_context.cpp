@@ -29,8 +29,9 @@ void reject_text(const EffectData& effect, const char* cause, LoadContext& conte
   if (!effect.labels.font.empty()) context.reject({"labels", "font"}, cause);
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const Emitter& emitter = effect.emitters[i];
-    if (emitter.shape.type == ShapeType::text)
-      context.reject({"emitter", i, "shape", "text"}, cause);
+    for_each_shape(emitter, [&](const Shape& shape, bool of_goal) {
+      if (shape.type == ShapeType::text) context.reject(shape_path(i, of_goal) / "text", cause);
+    });
     bool has_csv_label = false;
     for (std::size_t k = 0; k < emitter.particles.size(); ++k) {
       if (emitter.particles[k].label.empty()) continue;

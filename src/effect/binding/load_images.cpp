@@ -116,20 +116,16 @@ class SpriteLoader {
   std::map<Source, const Sprite*> loaded_;
 };
 
-void load_shapes(EffectData& effect, const ImageSource& files, LoadContext& context) {
-  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-    Shape& shape = effect.emitters[i].shape;
-    const Path path{"emitter", i, "shape"};
-    if (shape.type != ShapeType::image || !context.is_valid(path)) continue;
-    context.try_load(path / "file", [&] {
-      if (shape.file.empty()) throw Error("an image shape must name its file");
-      shape.stencil = files.read(
-          shape.file, [&](int width, int height) { context.budget.take_pixels(width, height); });
-      if (!has_opaque_pixel(shape.stencil)) {
-        throw Error(files.full_name(shape.file) + ": has no pixel that is at least half opaque");
-      }
-    });
-  }
+void load_shape(Shape& shape, const Path& path, const ImageSource& files, LoadContext& context) {
+  if (shape.type != ShapeType::image || !context.is_valid(path)) return;
+  context.try_load(path / "file", [&] {
+    if (shape.file.empty()) throw Error("an image shape must name its file");
+    shape.stencil = files.read(
+        shape.file, [&](int width, int height) { context.budget.take_pixels(width, height); });
+    if (!has_opaque_pixel(shape.stencil)) {
+      throw Error(files.full_name(shape.file) + ": has no pixel that is at least half opaque");
+    }
+  });
 }
 
 void load_sprites(EffectData& effect, const ImageSource& files, LoadContext& context) {
@@ -150,7 +146,11 @@ void load_sprites(EffectData& effect, const ImageSource& files, LoadContext& con
 }  // namespace
 
 void load_images(EffectData& effect, const ImageSource& files, LoadContext& context) {
-  load_shapes(effect, files, context);
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    for_each_shape(effect.emitters[i], [&](Shape& shape, bool of_goal) {
+      load_shape(shape, shape_path(i, of_goal), files, context);
+    });
+  }
   load_sprites(effect, files, context);
 }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "effect/binding/shorthand.hpp"
+#include "effect/track.hpp"
 
 namespace mote::binding {
 namespace {
@@ -38,6 +39,11 @@ void PathWriter::write_in(Node& table, const SchemaNode& schema, std::string_vie
     return;
   }
 
+  if (&schema == &schema_root() && (name == kParamsKey || name == kVariantKey)) {
+    return write_named(member(table, name, {Members{}, location_}), path.substr(name.size() + 1));
+  }
+  if (is_curve(*key))
+    return write_in_curve(member(table, name, {List{}, location_}), path.substr(name.size() + 1));
   const SchemaNode* inner = schema.table(name);
   if (inner == nullptr) fail("has no keys of its own; set it as a whole");
   path.remove_prefix(name.size() + 1);
@@ -48,6 +54,27 @@ void PathWriter::write_in(Node& table, const SchemaNode& schema, std::string_vie
     path_.emplace_back(index);
     write_in((*list)[index], *inner, path);
   }
+}
+
+void PathWriter::write_in_curve(Node& curve, std::string_view key) {
+  if (key != "ease" && key != "points") fail("has no keys of its own but points and ease");
+  if (curve.as<Members>() == nullptr) {
+    Node points = std::exchange(curve, {Members{}, curve.location});
+    member(curve, "points", std::move(points));
+  }
+  write_named(curve, key);
+}
+
+void PathWriter::write_named(Node& table, std::string_view path) {
+  if (table.as<Members>() == nullptr) return;
+  const std::string_view name = first_component(path);
+  path_.emplace_back(std::string(name));
+  if (name != path) {
+    return write_named(member(table, name, {Members{}, location_}), path.substr(name.size() + 1));
+  }
+  Node node = value(false);
+  set_location(location_, node);
+  member(table, name, {}) = std::move(node);
 }
 
 Node& PathWriter::member(Node& table, std::string_view key, Node if_missing) const {

@@ -21,10 +21,6 @@ HWY_INLINE Words pack_color(Floats r, Floats g, Floats b, Floats a) {
          hn::ShiftLeft<16>(rounded_bits(b)) | hn::ShiftLeft<24>(rounded_bits(a));
 }
 
-HWY_INLINE Floats channel_of(Words color, int channel) {
-  return to_floats(hn::ShiftRightSame(color, 8 * channel) & splat(0xffU));
-}
-
 /// A premultiplied colour times a straight one.
 MOTE_INLINE_NATIVE Words apply_tint(Words color, Words tint) {
   const Floats alpha = channel_of(tint, 3) / splat(255.F);
@@ -101,7 +97,7 @@ class ColorEvaluator {
       color = {color[0] * channel_of(base, 0), color[1] * channel_of(base, 1),
                color[2] * channel_of(base, 2),
                color[3] * channel_of(base, 3) * splat(1.F / 255) *
-                   sample(opacity_, load(&batch.seed[i]), RandomStream::alpha)};
+                   batch.particle(i).sample(opacity_, RandomStream::alpha)};
     }
     const Floats alpha = kUniform ? color[3] : saturate(color[3] * fade_(t)[0]);
     return pack_color(color[0] * alpha, color[1] * alpha, color[2] * alpha,
@@ -114,6 +110,27 @@ class ColorEvaluator {
   RandomRange opacity_;
   float coverage_;  ///< 0 for additive light.
 };
+
+/// The same for kGeneralColor. `speed` is each particle's place in `speed_range`.
+HWY_NOINLINE inline Words general_color(const EmitterParams& params, const ParticleLanes& particle,
+                                        const Words& base, const Floats& t, const Floats& speed) {
+  const LookParams& looks = params.looks;
+  Floats color[4];
+  evaluate_gradient(looks.color_curve, t, particle, color);
+  if (params.has(feature::kColorOverSpeed)) {
+    Floats by_speed[4];
+    evaluate_gradient(looks.speed_color_curve, speed, particle, by_speed);
+    for (std::size_t c = 0; c < 4; ++c) color[c] = color[c] * by_speed[c];
+  }
+  const Floats opacity = params.change(Quantity::alpha)
+                             ? splat(1.F)
+                             : particle.sample(looks.alpha, RandomStream::alpha);
+  const Floats alpha = saturate(color[3] * channel_of(base, 3) * splat(1.F / 255) * opacity *
+                                evaluate(looks.alpha_curve, t, particle));
+  return pack_color(color[0] * channel_of(base, 0) * alpha, color[1] * channel_of(base, 1) * alpha,
+                    color[2] * channel_of(base, 2) * alpha,
+                    alpha * splat(looks.blend == BlendMode::add ? 0.F : 255.F));
+}
 
 }  // namespace mote::render::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

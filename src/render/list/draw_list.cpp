@@ -116,7 +116,8 @@ struct DrawList::Impl {
         drawn.context.local_deltas_pending = true;
       }
       const std::size_t order = effect.loaded.record + (cosmetic ? SIZE_MAX / 2 : 0);
-      for (std::size_t i = 0; i < effect.emitters.size(); ++i) add_layers(drawn, i, order);
+      const std::size_t emitters = effect.loaded.source.emitter_count();  // without the timers
+      for (std::size_t i = 0; i < emitters; ++i) add_layers(drawn, i, order);
     });
   }
 

@@ -69,7 +69,9 @@ MOTE_INLINE_NATIVE Floats2 interpolated_position(const BlockView& view, const Bl
   if (!params.has_bounds(Edge::bounce)) return position;
   const float fixed_size = params.motion.collision_size;
   const Floats2 limit = bounds_limit(
-      params.motion.bounds, fixed_size >= 0 ? splat(fixed_size) : size_at(params, block, i, life));
+      params.motion.bounds,
+      fixed_size >= 0 ? life.particle.value(fixed_size, params.motion.stored_collision_size)
+                      : size_at(params, block, i, life));
   const float restitution = params.motion.bounds.restitution;
   const Floats2 origin = view.origin(i);
   const auto before_bounce = [&](Floats2 local) HWY_ATTR {
@@ -93,9 +95,11 @@ MOTE_INLINE_NATIVE Floats2 interpolated_position(const BlockView& view, const Bl
                 position);
 }
 
-HWY_INLINE Floats sample_lifetime(const EmitterParams& params, Words seed) {
-  return params.has(feature::kMortal) ? sample(params.lifetime, seed, RandomStream::lifetime)
-                                      : splat(1e30F);
+HWY_INLINE Floats sample_lifetime(const BlockView& view, std::size_t i) {
+  const EmitterParams& params = view.params;
+  return params.has(feature::kMortal)
+             ? view.particle(i).sample(params.lifetime, RandomStream::lifetime)
+             : splat(1e30F);
 }
 
 /// Positions and ages at the time that is drawn.
@@ -113,7 +117,7 @@ HWY_INLINE InterpolatedState interpolate(const BlockView& view, const Block& blo
       view.params.has(feature::kMortal) ? normalized_age(max_exact(age, zero()), lifetime) : zero();
   // Births are timed to a tick, so one that is due at this very time may be a tick late.
   const Mask absent = hn::Or(age < splat(-1.F / kTicksPerStep), age >= lifetime);
-  return {interpolated_position(view, block, i, back, {load(view.seed + i), t, age}), age,
+  return {interpolated_position(view, block, i, back, {view.particle(i), t, age}), age,
           hn::IfThenElse(absent, splat(-1.F), t)};
 }
 

@@ -18,15 +18,15 @@ void locate(const EmitterParams& params, const KernelContext& context, const Blo
             float steps_back, InterpolatedParticles& found) {
   const BlockView view(params, context, block, 0);
   for (std::size_t i = 0; i < view.end; i += kLanes) {
-    const Words seed = load(view.seed + i);
+    const ParticleLanes particle = view.particle(i);
     const InterpolatedState state =
-        interpolate(view, block, i, sample_lifetime(params, seed), steps_back);
-    const Floats radius =
-        size_at(params, block, i, {seed, state.t, state.age}) * splat(0.5F) * view.scale(i);
+        interpolate(view, block, i, sample_lifetime(view, i), steps_back);
+    const Floats radius = size_at(params, block, i, {particle, state.t, state.age}) *
+                          view.growth_by_speed(i) * splat(0.5F) * view.scale(i);
     store(&found.x[i], state.position.x);
     store(&found.y[i], state.position.y);
     store(&found.radius[i], hn::IfThenElse(state.t < zero(), splat(-1.F), radius));
-    store(&found.opacity[i], saturate(evaluate(params.looks.alpha_curve, state.t)));
+    store(&found.opacity[i], saturate(evaluate(params.looks.alpha_curve, state.t, particle)));
   }
 }
 

@@ -16,7 +16,7 @@ namespace mote::render::HWY_NAMESPACE {
 
 /// Needs kDetailedLooks, without which the batch has no ages.
 HWY_INLINE LifeState life_state(const QuadBatch& batch, std::size_t i) {
-  return {load(&batch.seed[i]), load(&batch.t[i]), load(&batch.age[i])};
+  return {batch.particle(i), load(&batch.t[i]), load(&batch.age[i])};
 }
 
 inline void change_sizes(const EmitterParams& params, QuadBatch& batch, std::size_t count) {
@@ -24,7 +24,7 @@ inline void change_sizes(const EmitterParams& params, QuadBatch& batch, std::siz
     const LifeState life = life_state(batch, i);
     const Floats at_birth = params.layout.size != 0
                                 ? load(&batch.width[i])
-                                : sample(params.looks.size, life.seed, RandomStream::size);
+                                : life.particle.sample(params.looks.size, RandomStream::size);
     store(&batch.width[i], value_after_change(params, Quantity::size, at_birth, life));
   }
 }
@@ -40,7 +40,7 @@ inline void compute_sizes(const EmitterParams& params, QuadBatch& batch, std::si
     }
   };
   const auto from_birth = [&](auto at_birth) HWY_ATTR {
-    if (looks.size_curve.is_line())
+    if (looks.size_curve.ramps.empty() || looks.size_curve.is_line())
       return size_all(CurveLanes<true, 1>(looks.size_curve), at_birth);
     size_all(CurveLanes<false, 1>(looks.size_curve), at_birth);
   };
@@ -49,14 +49,37 @@ inline void compute_sizes(const EmitterParams& params, QuadBatch& batch, std::si
     from_birth([&](std::size_t i) HWY_ATTR { return load(&batch.width[i]); });
   } else {
     from_birth([&batch, size = looks.size](std::size_t i)
-                   HWY_ATTR { return sample(size, load(&batch.seed[i]), RandomStream::size); });
+                   HWY_ATTR { return batch.particle(i).sample(size, RandomStream::size); });
+  }
+}
+
+HWY_INLINE Floats batch_scale(const KernelContext& context, const QuadBatch& batch, std::size_t i) {
+  if (!context.any_transformed) return splat(1.F);
+  return gather_instance(context, context.instances->transform.scale, load(&batch.tag[i]));
+}
+
+/// Applies a `size_over_life` that ramps cannot express, and `size_over_speed`.
+HWY_NOINLINE inline void grow_sizes(const EmitterParams& params, const KernelContext& context,
+                                    QuadBatch& batch, std::size_t count) {
+  const LookParams& looks = params.looks;
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const ParticleLanes particle = batch.particle(i);
+    Floats factor = splat(1.F);
+    if (!looks.size_curve.general.empty()) {
+      factor = max_exact(evaluate_general(looks.size_curve, load(&batch.t[i]), particle), zero());
+    }
+    if (params.has(feature::kSizeOverSpeed)) {
+      factor = factor * speed_growth(looks, particle, {load(&batch.vx[i]), load(&batch.vy[i])},
+                                     batch_scale(context, batch, i));
+    }
+    store(&batch.width[i], load(&batch.width[i]) * factor);
+    store(&batch.height[i], load(&batch.height[i]) * factor);
   }
 }
 
 inline void scale_sizes(const KernelContext& context, QuadBatch& batch, std::size_t count) {
   for (std::size_t i = 0; i < count; i += kLanes) {
-    const Floats scale =
-        gather_instance(context, context.instances->transform.scale, load(&batch.tag[i]));
+    const Floats scale = batch_scale(context, batch, i);
     store(&batch.width[i], load(&batch.width[i]) * scale);
     store(&batch.height[i], load(&batch.height[i]) * scale);
   }
@@ -66,25 +89,30 @@ inline void scale_sizes(const KernelContext& context, QuadBatch& batch, std::siz
 HWY_NOINLINE inline Words vary_color(const EmitterParams& params, Words color,
                                      const LifeState& life) {
   const LookParams& looks = params.looks;
-  const Words first_bits = random_bits(life.seed, RandomStream::color_spread);
-  const Words last_bits = random_bits(life.seed, RandomStream::end_color);
+  const Words first_bits = random_bits(life.particle.seed, RandomStream::color_spread);
+  const Words last_bits = random_bits(life.particle.seed, RandomStream::end_color);
   const auto channel = [&](int c) HWY_ATTR {
-    const auto with_spread = [c](Floats value, std::uint32_t spread, Words bits) HWY_ATTR {
-      if (spread == 0) return value;
+    const auto with_spread = [&](Floats value, std::uint32_t spread, StoredIndex stored,
+                                 Words bits) HWY_ATTR {
+      if (spread == 0 && stored == 0) return value;
       const Floats offset =
           to_floats(hn::ShiftRightSame(bits, 10 * c) & splat(1023U)) * splat(2.F / 1023) -
           splat(1.F);
-      return hn::Min(hn::Max(value + offset * channel_of(splat(spread), c), zero()), splat(255.F));
+      return hn::Min(
+          hn::Max(value + offset * channel_of(life.particle.color(spread, stored), c), zero()),
+          splat(255.F));
     };
-    const Floats first = with_spread(channel_of(color, c), looks.color_spread, first_bits);
+    const Floats first = with_spread(channel_of(color, c), looks.color_spread,
+                                     looks.stored.color_spread, first_bits);
     if (!params.has(feature::kEndColor)) return first;
     const Floats last =
-        with_spread(channel_of(splat(looks.end_color), c), looks.end_color_spread, last_bits);
+        with_spread(channel_of(life.particle.color(looks.end_color, looks.stored.end_color), c),
+                    looks.end_color_spread, looks.stored.end_color_spread, last_bits);
     return first + (last - first) * saturate(life.t);
   };
   Floats alpha = channel_of(color, 3);
   if (params.change(Quantity::alpha)) {
-    const Floats at_birth = sample(looks.alpha, life.seed, RandomStream::alpha);
+    const Floats at_birth = life.particle.sample(looks.alpha, RandomStream::alpha);
     alpha = alpha * saturate(value_after_change(params, Quantity::alpha, at_birth, life));
   }
   return pack_color(channel(0), channel(1), channel(2), alpha);
@@ -109,6 +137,32 @@ inline void tint_colors(const EmitterParams& params, const KernelContext& contex
   tint_all(ColorEvaluator<false, false>(params));
 }
 
+/// The same for kGeneralColor.
+HWY_NOINLINE inline void finish_general_colors(const EmitterParams& params,
+                                               const KernelContext& context, QuadBatch& batch,
+                                               std::size_t count) {
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    const ParticleLanes particle = batch.particle(i);
+    const Floats speed =
+        params.has(feature::kColorOverSpeed)
+            ? speed_share(params.looks, particle, {load(&batch.vx[i]), load(&batch.vy[i])},
+                          batch_scale(context, batch, i))
+            : zero();
+    Words color = general_color(params, particle, load(&batch.color[i]), load(&batch.t[i]), speed);
+    if (context.any_tinted) {
+      color =
+          apply_tint(color, gather_instance(context, context.instances->tint, load(&batch.tag[i])));
+    }
+    store(&batch.color[i], color);
+  }
+}
+
+/// Whether a launch direction or its emitter's turn is part of a quad's rotation.
+inline bool shows_aim(const EmitterParams& params) {
+  return params.has(feature::kAlignToAim) ||
+         (params.has(feature::kOriented) && !params.has(feature::kAlignToVelocity));
+}
+
 /// The rotation of a vector of quads, in turns from 0 to 2.
 HWY_INLINE Floats quad_rotation(const EmitterParams& params, const KernelContext& context,
                                 const QuadBatch& batch, std::size_t i, Floats mirror_sign) {
@@ -116,11 +170,10 @@ HWY_INLINE Floats quad_rotation(const EmitterParams& params, const KernelContext
   const LifeState life = life_state(batch, i);
   Floats turns =
       value_after_change(params, Quantity::rotation,
-                         sample(params.looks.rotation, life.seed, RandomStream::rotation), life);
-  turns = turns + sample(params.looks.spin, life.seed, RandomStream::spin) * life.age;
-  if (params.has(feature::kAlignToAim)) {
-    turns = turns + load(&batch.aim[i]) + aim_change(params, life);
-  }
+                         life.particle.sample(params.looks.rotation, RandomStream::rotation), life);
+  turns = turns + life.particle.sample(params.looks.spin, RandomStream::spin) * life.age;
+  if (shows_aim(params)) turns = turns + load(&batch.aim[i]);
+  if (params.has(feature::kAlignToAim)) turns = turns + aim_change(params, life);
   if (context.any_transformed) {
     // A mirror image is the image flipped vertically and rotated by half a turn. A quad that points
     // along its velocity needs no such rotation.
@@ -145,12 +198,13 @@ inline void compute_poses(const EmitterParams& params, const KernelContext& cont
   const bool streak = looks.draw == DrawMode::streak;
   const bool off_center = streak || params.has(feature::kPivot);
   for (std::size_t i = 0; i < count; i += kLanes) {
+    const ParticleLanes particle = batch.particle(i);
     const Floats age = load(&batch.age[i]);
     const Floats mirror_sign = context.any_transformed ? load(&batch.mirror_sign[i]) : splat(1.F);
     const Floats turns = quad_rotation(params, context, batch, i, mirror_sign);
     Words pose = splat(batch.base_pose) | rotation_bits(turns);
     if (sprite) {
-      const Words frame = sprite_frame(looks.sprite, load(&batch.seed[i]), load(&batch.t[i]), age);
+      const Words frame = sprite_frame(looks, particle, load(&batch.t[i]), age);
       pose = pose + hn::ShiftLeft<16>(frame);
       if (const std::vector<float>& aspects = looks.sprite.aspects; !aspects.empty()) {
         store(&batch.height[i],
@@ -159,7 +213,9 @@ inline void compute_poses(const EmitterParams& params, const KernelContext& cont
     }
     store(&batch.pose[i], pose);
     if (params.has(feature::kAspectCurve)) {
-      const Floats factor = max_exact(evaluate(looks.aspect_curve, load(&batch.t[i])), zero());
+      const Floats factor =
+          max_exact(evaluate(looks.aspect_curve, load(&batch.t[i]), particle), zero()) *
+          particle.value(1, looks.stored.aspect);
       store(&batch.height[i], load(&batch.height[i]) * factor);
     }
     const Floats height = load(&batch.height[i]) * mirror_sign;
@@ -167,12 +223,13 @@ inline void compute_poses(const EmitterParams& params, const KernelContext& cont
     if (!off_center) continue;
 
     const Floats width = load(&batch.width[i]);
-    Floats2 offset{splat(looks.pivot_offset.x) * width, splat(looks.pivot_offset.y) * height};
+    Floats2 offset{particle.value(looks.pivot_offset.x, looks.stored.pivot_x) * width,
+                   particle.value(looks.pivot_offset.y, looks.stored.pivot_y) * height};
     if (streak) {
       // The tail never reaches back past the particle's birth.
       const Floats2 v{load(&batch.vx[i]), load(&batch.vy[i])};
-      const Floats seconds =
-          min_exact(splat(looks.stretch), max_exact(age, zero()) * splat(params.dt));
+      const Floats seconds = min_exact(particle.value(looks.stretch, looks.stored.stretch),
+                                       max_exact(age, zero()) * splat(params.dt));
       const Floats tail = hn::Sqrt(dot(v, v)) * seconds;
       store(&batch.width[i], width + tail);
       offset.x = offset.x - tail * splat(0.5F);
@@ -203,6 +260,8 @@ struct LookPasses {
 inline void apply_looks(const EmitterParams& params, const KernelContext& context,
                         LookPasses passes, QuadBatch& batch, std::size_t count) {
   if (passes.sizes) compute_sizes(params, batch, count);
+  if (!params.looks.size_curve.general.empty() || params.has(feature::kSizeOverSpeed))
+    grow_sizes(params, context, batch, count);
   if (context.any_transformed) scale_sizes(context, batch, count);
   if (passes.poses) compute_poses(params, context, batch, count);
   if (!params.has(feature::kUniformColor) && params.layout.color == 0) {
@@ -210,6 +269,8 @@ inline void apply_looks(const EmitterParams& params, const KernelContext& contex
   }
   if (params.has(feature::kColorVariation)) vary_colors(params, batch, count);
   if (passes.interpolated) hide_absent(batch, count);
+  if (params.has(feature::kGeneralColor))
+    return finish_general_colors(params, context, batch, count);
   if (context.any_tinted) tint_colors(params, context, batch, count);
 }
 

@@ -70,17 +70,17 @@ void draw_tiles(const ColliderGeometry& geometry, Color color, Add add) {
   }
 }
 
-/// Likewise for any collider. A polygon is drawn as its outline.
+/// Likewise for any collider, with the size and the colour of `live`. A polygon is an outline.
 template <class Add>
-void draw_collider(const Collider& collider, const ColliderGeometry* geometry, Add add) {
-  const ColliderShape& shape = collider.shape;
-  const Color color = premultiplied(*collider.color);
-  if (shape.type == ColliderType::line) return add(line_quad({}, shape.size, color));
+void draw_collider(const ColliderShape& shape, const LiveCollider& live, Add add) {
+  const ColliderGeometry* const geometry = live.params.geometry;
+  const Color color = premultiplied(live.color);
+  if (shape.type == ColliderType::line) return add(line_quad({}, live.size, color));
   if (shape.type == ColliderType::tiles) return draw_tiles(*geometry, color, add);
   if (geometry == nullptr) {
     const bool round = shape.type == ColliderType::circle;
-    return add({0, 0, narrow(round ? 2 * shape.radius : std::abs(shape.size.x)),
-                narrow(round ? 2 * shape.radius : std::abs(shape.size.y)), color, 0,
+    return add({0, 0, narrow(round ? 2 * live.radius : std::abs(live.size.x)),
+                narrow(round ? 2 * live.radius : std::abs(live.size.y)), color, 0,
                 round ? Figure::circle : Figure::square});
   }
   const std::size_t count = shape.points.size();
@@ -88,6 +88,24 @@ void draw_collider(const Collider& collider, const ColliderGeometry* geometry, A
     const Pair a = shape.points[(i + count - 1) % count];
     const Pair b = shape.points[i];
     add(line_quad(narrow(Pair{(a.x + b.x) / 2, (a.y + b.y) / 2}), {b.x - a.x, b.y - a.y}, color));
+  }
+}
+
+/// Draws each instance's own copy, where it is at the time that is drawn.
+void add_driven_collider(const DrawnEffect& drawn, const ColliderShape& shape, std::size_t number,
+                         std::vector<Quad>& quads) {
+  for (const std::uint16_t instance : drawn.effect.playing) {
+    if (!drawn.shows(instance)) continue;
+    const InstanceParams& owner = drawn.context.instances[instance];
+    const LiveCollider& live = drawn.effect.live.colliders[instance][number];
+    const ColliderParams& params = live.params;
+    const float back = owner.paused_steps_back >= 0 ? owner.paused_steps_back : drawn.steps_back;
+    Transform2D pose{{params.center.x - params.displacement.x * back,
+                      params.center.y - params.displacement.y * back}};
+    pose.set_turns(live.degrees * kTurnsPerDegree - params.turn * back);
+    draw_collider(shape, live, [&](const Quad& quad) {
+      quads.push_back(transformed(transformed(quad, pose), owner.transform));
+    });
   }
 }
 
@@ -113,11 +131,22 @@ void add_label(const EffectData& effect, std::uint32_t first_frame,
 
 void add_colliders(const DrawnEffect& drawn, std::vector<Quad>& quads) {
   const std::vector<Collider>& colliders = data_of(drawn.effect.loaded.source).colliders;
+  std::size_t driven = 0;
   for (std::size_t i = 0; i < colliders.size(); ++i) {
-    if (!colliders[i].color) continue;
-    Transform2D pose{narrow(colliders[i].position)};
-    pose.set_turns(colliders[i].rotation * kTurnsPerDegree);
-    draw_collider(colliders[i], drawn.effect.compiled.geometries[i].get(), [&](const Quad& quad) {
+    const Collider& collider = colliders[i];
+    const std::size_t number = collider.drivers.empty() ? 0 : driven++;
+    if (!collider.color) continue;
+    if (!collider.drivers.empty()) {
+      add_driven_collider(drawn, collider.shape, number, quads);
+      continue;
+    }
+    Transform2D pose{narrow(collider.position)};
+    pose.set_turns(collider.rotation * kTurnsPerDegree);
+    const LiveCollider still{.params = {.geometry = drawn.effect.compiled.geometries[i].get()},
+                             .size = collider.shape.size,
+                             .radius = collider.shape.radius,
+                             .color = *collider.color};
+    draw_collider(collider.shape, still, [&](const Quad& quad) {
       add_to_instances(drawn, transformed(quad, pose), quads);
     });
   }
@@ -151,18 +180,30 @@ void add_labels(const DrawnEffect& drawn, LocateKernel locate, std::vector<Quad>
 
 void add_markers(const DrawnEffect& drawn, std::vector<Quad>& quads) {
   const EffectData& source = data_of(drawn.effect.loaded.source);
-  const auto add = [&](Pair position, Color color) {
-    const Vec2 at = narrow(position);
-    add_to_instances(drawn, {at.x, at.y, kMarkerSize, kMarkerSize, color, 0, Figure::circle},
-                     quads);
+  const LiveState& live = drawn.effect.live;
+  const auto add = [&](Color color, auto position_in) {
+    for (const std::uint16_t instance : drawn.effect.playing) {
+      if (!drawn.shows(instance)) continue;
+      const Vec2 at = position_in(instance);
+      quads.push_back(transformed({at.x, at.y, kMarkerSize, kMarkerSize, color, 0, Figure::circle},
+                                  drawn.context.instances[instance].transform));
+    }
   };
-  for (const Emitter& emitter : source.emitters) {
-    if (emitter.rate > 0 || emitter.burst.high > 0) add(emitter.position, kEmitterMarker);
+  for (const EmitterParams& params : drawn.effect.compiled.emitters) {
+    if (params.emission.schedule.interval == 0 && !params.has(feature::kBurst)) continue;
+    add(kEmitterMarker, [&](std::uint16_t instance) {
+      return params.has(feature::kMovingEmitter)
+                 ? live.emitters[instance][params.index].pose.position
+                 : params.emission.position;
+    });
   }
-  for (const Field& field : source.fields) {
+  for (std::size_t i = 0; i < source.fields.size(); ++i) {
+    const Field& field = source.fields[i];
     if (!field_type_info(field.type).has_position) continue;
     const bool repels = field_pull(field, source.gravitational_constant) < 0;
-    add(field.position, repels ? kRepellerMarker : kAttractorMarker);
+    add(repels ? kRepellerMarker : kAttractorMarker, [&](std::uint16_t instance) {
+      return field.drivers.empty() ? narrow(field.position) : live.fields[instance][i].position;
+    });
   }
 }
 

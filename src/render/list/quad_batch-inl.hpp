@@ -14,6 +14,7 @@
 
 #include "base/simd-inl.hpp"
 #include "render/list/quad_kernel.hpp"
+#include "sim/kernel/particle_lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::render::HWY_NAMESPACE {
@@ -39,6 +40,13 @@ struct QuadBatch {
   Column<float> height;
   Column<std::uint32_t> pose;  ///< A Quad's rotation and figure, as one word.
   std::uint32_t base_pose;     ///< The pose with no rotation, and the sprite's first frame.
+  // The stored values that quads need, as in ParticleLanes.
+  std::uint32_t* stored = nullptr;
+  std::size_t stored_stride = 0;
+
+  [[nodiscard]] HWY_INLINE sim::HWY_NAMESPACE::ParticleLanes particle(std::size_t i) const {
+    return {load(&seed[i]), stored != nullptr ? stored + i : nullptr, stored_stride};
+  }
 };
 
 // A quad is written as three pairs of words.

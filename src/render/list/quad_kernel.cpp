@@ -121,6 +121,14 @@ HWY_INLINE Floats drawn_mirror_sign(const BlockView& view, std::size_t i) {
              : birth_mirror_sign(view.now, load(view.birth + i), tag);
 }
 
+HWY_INLINE Floats drawn_aim(const EmitterParams& params, const Block& block, std::size_t i) {
+  const ParticleLayout& layout = params.layout;
+  if (layout.emitter_turn == 0 || params.has(feature::kAlignToVelocity))
+    return load(block.floats(layout.aim) + i);
+  const Floats turn = load(block.floats(layout.emitter_turn) + i);
+  return params.has(feature::kAlignToAim) ? turn + load(block.floats(layout.aim) + i) : turn;
+}
+
 /// `first_frame` is the atlas frame of the effect's first image.
 std::uint32_t base_pose(const EmitterParams& params, std::uint32_t first_frame) {
   static_assert(static_cast<int>(Figure::square) == static_cast<int>(DrawMode::square) &&
@@ -135,7 +143,8 @@ std::uint32_t base_pose(const EmitterParams& params, std::uint32_t first_frame) 
 
 class QuadWriter {
  public:
-  QuadWriter(const QuadJob& job, const QuadTarget& target)
+  /// `stored` is room for the stored values that quads need, or null if there are none.
+  QuadWriter(const QuadJob& job, const QuadTarget& target, std::uint32_t* stored)
       : job_(job),
         params_(*job.params),
         context_(job.context),
@@ -144,15 +153,18 @@ class QuadWriter {
                       has_pending_delta(params_, context_)),
         needs_instance_(context_.any_transformed || context_.any_tinted),
         detailed_(needs_detail(params_, context_)),
-        needs_seed_(detailed_ || params_.looks.size.width != 0 ||
+        needs_seed_(detailed_ || (params_.looks.size.width != 0 && params_.layout.size == 0) ||
                     !params_.has(feature::kUniformColor)),
-        sizes_in_batch_(detailed_ || interpolated_ || needs_instance_ || !has_simple_size(params_)),
+        sizes_in_batch_(detailed_ || interpolated_ || needs_instance_ ||
+                        params_.has(feature::kGeneralColor) || !has_simple_size(params_)),
         write_(writer(target.bypass_cache)),
         // Slot 0 of the batch always maps to a quad that is aligned to a cache line.
         to_(target.list + group_floor(job.first_quad)),
         skipped_(job.first_quad % kGroupSize),
         count_(skipped_) {
-    for_each_input([&](auto& column) { std::fill_n(column.data(), kGroupSize, 0); });
+    batch_.stored = stored;
+    batch_.stored_stride = QuadBatch::kFlushSize + params_.layout.slots + kGroupSize;
+    for_each_input([&](auto* column) { std::fill_n(column, kGroupSize, 0); });
     batch_.base_pose = base_pose(params_, job.first_frame);
     if (detailed_ || !sizes_in_batch_) return;
     std::fill_n(batch_.pose.data(), std::min(QuadBatch::kCapacity, job.quads + 2 * kGroupSize),
@@ -164,10 +176,11 @@ class QuadWriter {
     const Block* block = job_.first;
     for (std::size_t i = 0; i < job_.blocks; ++i, block = block->next) {
       if (block->deferred.any()) job_.catch_up(params_, *block);
+      if (batch_.stored != nullptr) gather_stored(*block);
       (this->*gather)(*block);
       if (count_ >= QuadBatch::kFlushSize) flush(group_floor(count_));
     }
-    for_each_input([&](auto& column) { std::fill_n(column.data() + count_, kGroupSize, 0); });
+    for_each_input([&](auto* column) { std::fill_n(column + count_, kGroupSize, 0); });
     if (count_ > skipped_) flush(count_);
     if (target_.bypass_cache) hwy::FlushStream();
   }
@@ -176,55 +189,67 @@ class QuadWriter {
   using Gatherer = void (QuadWriter::*)(const Block& block);
 
   [[nodiscard]] BatchWriter writer(bool bypass_cache) const {
-    return context_.any_tinted ? write_tinted_batch
-                               : choose_writer(params_, sizes_in_batch_, bypass_cache);
+    return context_.any_tinted || params_.has(feature::kGeneralColor)
+               ? write_tinted_batch
+               : choose_writer(params_, sizes_in_batch_, bypass_cache);
   }
 
   [[nodiscard]] Gatherer gatherer() const {
     const ParticleLayout& layout = params_.layout;
-    if (detailed_ || needs_instance_ || layout.size != 0 || layout.color != 0 || context_.paused ||
-        has_pending_delta(params_, context_))
+    if (detailed_ || needs_instance_ || context_.paused || has_pending_delta(params_, context_))
       return &QuadWriter::gather_general;
+    const bool with_columns = layout.size != 0 || layout.color != 0 || params_.lifetime.stored != 0;
     if (target_.steps_back == 0 &&
         (params_.has(feature::kShortLived) || !params_.has(feature::kMortal))) {
+      if (with_columns) return &QuadWriter::gather_simple<true, false, true>;
       return needs_seed_ ? &QuadWriter::gather_simple<true, false>
                          : &QuadWriter::gather_simple<false, false>;
     }
     const bool straight = layout.mean_velocity == 0 && !(params_.has_bounds(Edge::bounce));
     if (!params_.has(feature::kShortLived) || !straight) return &QuadWriter::gather_general;
+    if (with_columns) return &QuadWriter::gather_simple<true, true, true>;
     return needs_seed_ ? &QuadWriter::gather_simple<true, true>
                        : &QuadWriter::gather_simple<false, true>;
   }
 
   template <class Visit>
   HWY_INLINE void for_each_input(Visit visit) {
-    visit(batch_.x);
-    visit(batch_.y);
-    visit(batch_.t);
-    if (needs_seed_) visit(batch_.seed);
-    if (params_.layout.size != 0) visit(batch_.width);
-    if (params_.layout.color != 0) visit(batch_.color);
-    if (needs_instance_) visit(batch_.tag);
+    visit(batch_.x.data());
+    visit(batch_.y.data());
+    visit(batch_.t.data());
+    if (needs_seed_) visit(batch_.seed.data());
+    if (params_.layout.size != 0) visit(batch_.width.data());
+    if (params_.layout.color != 0) visit(batch_.color.data());
+    if (needs_instance_) visit(batch_.tag.data());
+    for (StoredIndex n = 1; n <= params_.looks.stored.count; ++n)
+      visit(batch_.stored + n * batch_.stored_stride);
     if (!detailed_) return;
-    if (params_.has(feature::kShowsBirthRotation)) visit(batch_.birth_rotation);
-    if (context_.any_transformed) visit(batch_.mirror_sign);
-    if (params_.has(feature::kAlignToAim)) visit(batch_.aim);
-    visit(batch_.age);
-    visit(batch_.vx);
-    visit(batch_.vy);
+    if (params_.has(feature::kShowsBirthRotation)) visit(batch_.birth_rotation.data());
+    if (context_.any_transformed) visit(batch_.mirror_sign.data());
+    if (shows_aim(params_)) visit(batch_.aim.data());
+    visit(batch_.age.data());
+    visit(batch_.vx.data());
+    visit(batch_.vy.data());
   }
 
-  /// Appends a block to the batch, in the common cases that need no pose and no optional column.
-  template <bool kWithSeeds, bool kInterpolated>
+  /// Appends a block to the batch, in the common cases that need no pose. kWithColumns allows for a
+  /// stored size, colour or lifetime.
+  template <bool kWithSeeds, bool kInterpolated, bool kWithColumns = false>
   HWY_NOINLINE void gather_simple(const Block& block) {
     const BlockView view(params_, context_, block, 0);
     const TickClock clock(view);
     const BlockPrefetcher prefetcher(block);
     const float steps_back = target_.steps_back;
     const float h = params_.dt;
+    const float* const sizes =
+        params_.layout.size != 0 ? block.floats(params_.layout.size) : nullptr;
+    const std::uint32_t* const colors =
+        params_.layout.color != 0 ? block.words(params_.layout.color) : nullptr;
     std::size_t filled = count_;
     for (std::size_t first = 0; first < view.end; first += kGroupSize) {
       prefetcher.fetch<kX, kY, kSeed, kBirth>(first);
+      if (kWithColumns && sizes != nullptr) prefetcher.fetch_column(params_.layout.size, first);
+      if (kWithColumns && colors != nullptr) prefetcher.fetch_column(params_.layout.color, first);
       std::uint32_t visible = block.alive[first / kGroupSize];
       if constexpr (kInterpolated) {
         prefetcher.fetch<kVx, kVy>(first);
@@ -236,7 +261,7 @@ class QuadWriter {
         const std::uint32_t bits = lane_bits(visible, lane);
         const LaneCompactor compactor(bits);
         Floats2 position = view.position(i);
-        const Floats lifetime = clock.lifetime(i);
+        const Floats lifetime = clock.lifetime<kWithColumns>(i);
         Floats t = clock.age(i) / lifetime;
         if constexpr (kInterpolated) {  // as interpolate() does
           const Floats back = lane_steps_back(block, i, steps_back);
@@ -249,6 +274,10 @@ class QuadWriter {
         compactor.store(&batch_.y[filled], position.y);
         compactor.store(&batch_.t[filled], t);
         if constexpr (kWithSeeds) compactor.store(&batch_.seed[filled], load(view.seed + i));
+        if (kWithColumns && sizes != nullptr)
+          compactor.store(&batch_.width[filled], load(sizes + i));
+        if (kWithColumns && colors != nullptr)
+          compactor.store(&batch_.color[filled], load(colors + i));
         filled += count_bits(bits);
       }
     }
@@ -269,7 +298,7 @@ class QuadWriter {
       for (std::size_t lane = 0; lane < kGroupSize; lane += kLanes) {
         const std::size_t i = first + lane;
         const Words seed = load(view.seed + i);
-        const Floats lifetime = sample_lifetime(params_, seed);
+        const Floats lifetime = sample_lifetime(view, i);
         const Floats age = view.age(i);
         InterpolatedState state{view.position(i), age,
                                 params_.has(feature::kMortal) ? age / lifetime : zero()};
@@ -297,13 +326,28 @@ class QuadWriter {
           if (params_.has(feature::kShowsBirthRotation))
             compactor.store(&batch_.birth_rotation[filled],
                             load(block.floats(layout.birth_rotation) + i));
-          if (params_.has(feature::kAlignToAim))
-            compactor.store(&batch_.aim[filled], load(block.floats(layout.aim) + i));
+          if (shows_aim(params_))
+            compactor.store(&batch_.aim[filled], drawn_aim(params_, block, i));
         }
         filled += count_bits(bits);
       }
     }
     count_ = filled;
+  }
+
+  /// Appends the stored values of a block whose other columns come next.
+  HWY_NOINLINE void gather_stored(const Block& block) const {
+    for (StoredIndex n = 1; n <= params_.looks.stored.count; ++n) {
+      const std::uint32_t* const from = block.words(stored_column(n));
+      std::uint32_t* to = batch_.stored + n * batch_.stored_stride + count_;
+      for (std::size_t i = 0; i < block.used; i += kLanes) {
+        std::uint32_t visible = block.alive[i / kGroupSize];
+        if (target_.steps_back > 0) visible |= block.died[i / kGroupSize];
+        const std::uint32_t bits = lane_bits(visible, i % kGroupSize);
+        LaneCompactor(bits).store(to, load(from + i));
+        to += count_bits(bits);
+      }
+    }
   }
 
   /// For the groups at the ends of a job, which it shares with other jobs.
@@ -326,7 +370,7 @@ class QuadWriter {
     write_(params_, batch_, begin, end, to_ + begin);
     write_partial_group(end, count);
 
-    for_each_input([&](auto& column) HWY_ATTR {
+    for_each_input([&](auto* column) HWY_ATTR {
       for (std::size_t i = 0; i < kGroupSize; i += kLanes) {
         store(&column[i], load(&column[group_floor(count) + i]));
       }
@@ -352,7 +396,23 @@ class QuadWriter {
   QuadBatch batch_;
 };
 
-void write_quads(const QuadJob& job, const QuadTarget& target) { QuadWriter(job, target).write(); }
+HWY_NOINLINE void write_quads_with(const QuadJob& job, const QuadTarget& target,
+                                   std::uint32_t* stored) {
+  QuadWriter(job, target, stored).write();
+}
+
+/// It has a frame of its own, so that other emitters need less stack.
+HWY_NOINLINE void write_stored_quads(const QuadJob& job, const QuadTarget& target) {
+  // The more columns a block has, the fewer slots.
+  alignas(kCacheLine) std::uint32_t
+      stored[(kMaxDrawnStoredValues + 1) * (QuadBatch::kFlushSize + kGroupSize) + kBlockWords];
+  write_quads_with(job, target, stored);
+}
+
+void write_quads(const QuadJob& job, const QuadTarget& target) {
+  if (job.params->looks.stored.count > 0) return write_stored_quads(job, target);
+  write_quads_with(job, target, nullptr);
+}
 
 }  // namespace
 }  // namespace mote::render::HWY_NAMESPACE

@@ -35,7 +35,9 @@ HWY_NOINLINE TrailHeads trail_heads(const BlockView& view, const Block& block, s
   life = view.life_state(i, head);
   life.t = saturate(life.t);
   return {.position = interpolated_position(view, block, i, stored - head, life),
-          .width = size_at(params, block, i, life) * splat(trail.width) * view.scale(i),
+          .width = size_at(params, block, i, life) *
+                   life.particle.value(trail.width, params.looks.stored.trail_width) *
+                   view.growth_by_speed(i) * view.scale(i),
           .drawn_age = drawn,
           .node_age = stored - steps_since_trail_node(trail, steps),
           .head_age = head,
@@ -160,7 +162,10 @@ class SectionWriter {
 
   HWY_INLINE Words head_colors(const PlannedTrails& trails) {
     const KernelContext& context = trails.view.context;
-    store(head_.seed.data(), trails.life.seed);
+    const ParticleLanes& particle = trails.life.particle;
+    store(head_.seed.data(), particle.seed);
+    head_.stored = trails.block.words(kTag) + trails.i;
+    head_.stored_stride = particle.stride;
     if (params_.layout.color != 0) {
       store(head_.color.data(), load(trails.block.words(params_.layout.color) + trails.i));
     } else {
@@ -169,7 +174,12 @@ class SectionWriter {
     if (params_.has(feature::kColorVariation)) {
       store(head_.color.data(), vary_color(params_, load(head_.color.data()), trails.life));
     }
-    const Words color = ColorEvaluator<false, false>(params_)(head_, 0, trails.life.t);
+    const Words color =
+        params_.has(feature::kGeneralColor)
+            ? general_color(params_, particle, load(head_.color.data()), trails.life.t,
+                            speed_share(params_.looks, particle, trails.view.velocity(trails.i),
+                                        trails.view.scale(trails.i)))
+            : ColorEvaluator<false, false>(params_)(head_, 0, trails.life.t);
     if (!context.any_tinted) return color;
     const Words tag = load(trails.view.tag + trails.i);
     return apply_tint(color, gather_instance(context, context.instances->tint, tag));
@@ -196,11 +206,11 @@ class SectionWriter {
   HWY_INLINE void write_vector(std::size_t i, Quad* to) const {
     const TrailParams& trail = params_.looks.trail;
     const Floats along = saturate(load(&along_[i]));
-    Floats taper = evaluate(trail.width_curve, along);
+    Floats taper = evaluate_ramps(trail.width_curve, along);
     if (dead_) {  // it slides along its curve, but keeps the shape of its head
       const Floats head = load(&head_along_[i]);
       const Floats from_head = saturate((along - head) / hn::Max(splat(1.F) - head, splat(1e-6F)));
-      taper = min_exact(taper, evaluate(trail.width_curve, from_head));
+      taper = min_exact(taper, evaluate_ramps(trail.width_curve, from_head));
     }
     const Floats width = max_exact(load(&width_[i]) * taper, zero());
 

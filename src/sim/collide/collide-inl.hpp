@@ -32,7 +32,8 @@ struct StepStart {
 };
 
 struct ColliderSet {
-  const ColliderList& colliders;
+  ColliderView
+      colliders;  ///< With kLiveColliders, each instance's own take the place of the effect's.
   const Vec2Array& origin;
   /// The world's colliders come after the effect's own, along the mean velocity that those leave.
   bool in_world_space = false;

@@ -4,6 +4,8 @@
 // A vector is skipped if none of its lanes needs the work, so every change must be masked: a
 // particle's result cannot depend on which others share its vector.
 
+#include <bit>
+
 #include "sim/kernel/context.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -46,7 +48,7 @@ HWY_INLINE Mask live_lanes(const Block& block, std::size_t i, std::size_t first)
 
 /// Whether any of the world's colliders is near the paths of a whole block. If none is, even for
 /// some more steps of free fall, it sets `clear_steps`.
-bool is_near_colliders(const BlockView& view, const Block& block, const ColliderList& list,
+bool is_near_colliders(const BlockView& view, const Block& block, const ColliderView& list,
                        const Vec2Array& from, std::uint8_t& clear_steps) {
   const EmitterParams& params = view.params;
   const bool bounded = !view.context.any_transformed && params.motion.max_collision_size < 1e30F;
@@ -299,6 +301,63 @@ HWY_INLINE Mask resolve_hit(const Contact& hit, Floats2 kick, Floats2& velocity)
   return hn::And(hit.found, hn::Or(impact, hit.kills));
 }
 
+/// Takes out of `left` lanes that meet the same colliders, and puts those into `set`. That is all
+/// of them, unless colliders are driven: then it is those of one instance.
+HWY_INLINE Mask take_lanes(const BlockView& view, std::size_t i, Mask& left, ColliderSet& set) {
+  Mask lanes = left;
+  if (!set.in_world_space && view.params.has(feature::kLiveColliders)) {
+    const std::uint32_t instance =
+        view.tag[i + static_cast<std::size_t>(std::countr_zero(mask_bits(left)))] >> 16;
+    lanes = hn::And(
+        left, hn::RebindMask(kFloats, hn::ShiftRight<16>(load(view.tag + i)) == splat(instance)));
+    set.colliders = view.context.live->colliders_of(instance, view.params);
+  }
+  left = hn::AndNot(lanes, left);
+  return lanes;
+}
+
+/// Moves some lanes of the vector at slot `i` along their mean velocities, and records their hits.
+HWY_INLINE void collide_lanes(const BlockView& view, const Block& block, std::size_t i, Mask lanes,
+                              ContinuousMove& motion, const StepStart& start, bool newborn,
+                              StepOutcomes& outcomes) {
+  const ParticleLayout& layout = view.params.layout;
+  const Vec2Column mean(block, layout.mean_velocity);
+  const Floats2 from = start.position.at(i);
+  const Floats dt = view.time_step(i, newborn);
+  Floats2 v = mean.at(i);
+  const Floats2 kick = subtract(view.velocity(i), start.velocity.at(i));
+  Mask impacted = no_lanes();
+  Mask killed = impacted;
+  motion.run(lanes, v, dt, [&](const Contact& hit, Floats left) HWY_ATTR {
+    const Mask impact = resolve_hit(hit, kick, v);
+    impacted = hn::Or(impacted, impact);
+    killed = hn::Or(killed, hn::And(hit.found, hit.kills));
+    if (layout.contact == 0) return killed;
+    const Vec2Column normal(block, layout.contact + kNormalX);
+    const Vec2Column position(block, layout.contact + kContactX);
+    float* const ago = block.floats(layout.contact + kContactStepsAgo) + i;
+    const Mask first_impact = hn::And(impact, dot(normal.at(i), normal.at(i)) == zero());
+    normal.set(i, select(first_impact, hit.normal, normal.at(i)));
+    position.set(i, select(first_impact, motion.position(), position.at(i)));
+    store(ago, hn::IfThenElse(first_impact, left * (dt / splat(view.params.dt)), load(ago)));
+    if (layout.contact_source == 0) return killed;
+    const Vec2Column source(block, layout.contact_source);
+    source.set(i, select(first_impact, {hit.number, hit.part}, source.at(i)));
+    return killed;
+  });
+
+  if (hn::AllFalse(kFloats, motion.deflected)) return;
+  const Floats2 end = select(motion.deflected, motion.unwrapped_position(), view.position(i));
+  const Floats per_second = hn::IfThenElseZero(dt > zero(), splat(1.F) / dt);
+  mean.set(i, select(motion.deflected, clamp_velocity(scaled(subtract(end, from), per_second)),
+                     mean.at(i)));
+  Vec2Column(block, kX).set(i, end);
+  Vec2Column(block, kVx).set(i, select(motion.deflected, clamp_velocity(v), view.velocity(i)));
+  outcomes.dying[i / kGroupSize] |= static_cast<std::uint16_t>(mask_bits(killed) << i % kGroupSize);
+  outcomes.event_due[i / kGroupSize] |=
+      static_cast<std::uint16_t>(mask_bits(impacted) << i % kGroupSize);
+}
+
 }  // namespace
 
 void collide_with_colliders(const BlockView& view, const Block& block, const ColliderSet& set,
@@ -309,71 +368,41 @@ void collide_with_colliders(const BlockView& view, const Block& block, const Col
       !is_near_colliders(view, block, set.colliders, start.position, outcomes.clear_steps)) {
     return;
   }
+  ColliderSet own = set;
+  const bool with_motion = set.in_world_space ? view.context.colliders_move : view.context.in_step;
   for (std::size_t i = view.begin; i < view.end; i += kLanes) {
-    const Floats2 from = start.position.at(i);
-    const Floats dt = view.time_step(i, newborn);
-    Floats2 v = Vec2Column(block, set.in_world_space ? layout.mean_velocity : kVx).at(i);
-    const Floats2 kick = subtract(view.velocity(i), start.velocity.at(i));
-    Mask impacted = no_lanes();
-    Mask killed = impacted;
-    const Mask live = live_lanes(block, i, newborn ? block.integrated : 0);
-    Cast cast = cast_from(view, block, i, set, from);
-    cast.move = scaled(v, dt);
-    if (!wraps && !SweptBox(cast.from, cast.move, reach_of(cast)).is_near(set.colliders, live)) {
-      Vec2Column(block, layout.mean_velocity).set(i, v);
-      continue;
+    const Floats2 v = Vec2Column(block, set.in_world_space ? layout.mean_velocity : kVx).at(i);
+    Vec2Column(block, layout.mean_velocity).set(i, v);
+    Cast cast = cast_from(view, block, i, set, start.position.at(i));
+    cast.move = scaled(v, view.time_step(i, newborn));
+    Mask left = live_lanes(block, i, newborn ? block.integrated : 0);
+    while (!hn::AllFalse(kFloats, left)) {
+      const Mask lanes = take_lanes(view, i, left, own);
+      if (!wraps && !SweptBox(cast.from, cast.move, reach_of(cast)).is_near(own.colliders, lanes))
+        continue;
+      ContinuousMove motion(view, i, own, cast, with_motion);
+      collide_lanes(view, block, i, lanes, motion, start, newborn, outcomes);
     }
-    ContinuousMove motion(view, i, set, cast, view.context.colliders_move);
-    motion.run(live, v, dt, [&](const Contact& hit, Floats left) HWY_ATTR {
-      const Mask impact = resolve_hit(hit, kick, v);
-      impacted = hn::Or(impacted, impact);
-      killed = hn::Or(killed, hn::And(hit.found, hit.kills));
-      if (layout.contact == 0) return killed;
-      const Vec2Column normal(block, layout.contact + kNormalX);
-      const Vec2Column position(block, layout.contact + kContactX);
-      float* const ago = block.floats(layout.contact + kContactStepsAgo) + i;
-      const Mask first_impact = hn::And(impact, dot(normal.at(i), normal.at(i)) == zero());
-      normal.set(i, select(first_impact, hit.normal, normal.at(i)));
-      position.set(i, select(first_impact, motion.position(), position.at(i)));
-      store(ago, hn::IfThenElse(first_impact, left * (dt / splat(view.params.dt)), load(ago)));
-      if (layout.contact_source == 0) return killed;
-      const Vec2Column source(block, layout.contact_source);
-      source.set(i, select(first_impact, {hit.number, hit.part}, source.at(i)));
-      return killed;
-    });
-
-    Floats2 path = v;
-    if (!hn::AllFalse(kFloats, motion.deflected)) {
-      const Floats2 end = select(motion.deflected, motion.unwrapped_position(), view.position(i));
-      const Floats per_second = hn::IfThenElseZero(dt > zero(), splat(1.F) / dt);
-      path =
-          select(motion.deflected,
-                 clamp_velocity({(end.x - from.x) * per_second, (end.y - from.y) * per_second}), v);
-      Vec2Column(block, kX).set(i, end);
-      Vec2Column(block, kVx).set(i, select(motion.deflected, clamp_velocity(v), view.velocity(i)));
-      outcomes.dying[i / kGroupSize] |=
-          static_cast<std::uint16_t>(mask_bits(killed) << i % kGroupSize);
-      outcomes.event_due[i / kGroupSize] |=
-          static_cast<std::uint16_t>(mask_bits(impacted) << i % kGroupSize);
-    }
-    Vec2Column(block, layout.mean_velocity).set(i, path);
   }
 }
 
 void slide_along_colliders(const BlockView& view, const Block& block, const ColliderSet& set,
                            Vec2Array& goal) {
+  ColliderSet own = set;
   for (std::size_t i = view.begin; i < view.end; i += kLanes) {
     Floats2 push = subtract(goal.at(i), view.position(i));
-    const Mask pushed =
-        hn::And(live_lanes(block, i, 0), hn::Or(push.x != zero(), push.y != zero()));
-    if (hn::AllFalse(kFloats, pushed)) continue;
-    ContinuousMove motion(view, i, set, cast_from(view, block, i, set, view.position(i)), false);
-    motion.run(pushed, push, splat(1.F), [&](const Contact& hit, Floats /*left*/) HWY_ATTR {
-      const Mask blocked = hn::And(hit.found, dot(push, hit.normal) < zero());
-      push = select(blocked, tangential_part(push, hit.normal), push);
-      return no_lanes();
-    });
-    goal.set(i, select(hn::And(pushed, motion.deflected), motion.unwrapped_position(), goal.at(i)));
+    Mask left = hn::And(live_lanes(block, i, 0), hn::Or(push.x != zero(), push.y != zero()));
+    while (!hn::AllFalse(kFloats, left)) {
+      const Mask pushed = take_lanes(view, i, left, own);
+      ContinuousMove motion(view, i, own, cast_from(view, block, i, set, view.position(i)), false);
+      motion.run(pushed, push, splat(1.F), [&](const Contact& hit, Floats /*left*/) HWY_ATTR {
+        const Mask blocked = hn::And(hit.found, dot(push, hit.normal) < zero());
+        push = select(blocked, tangential_part(push, hit.normal), push);
+        return no_lanes();
+      });
+      goal.set(i,
+               select(hn::And(pushed, motion.deflected), motion.unwrapped_position(), goal.at(i)));
+    }
   }
 }
 

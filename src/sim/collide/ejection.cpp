@@ -120,7 +120,7 @@ Vec2 nearest_normal(const ColliderParams& collider, Vec2 point) {
 
 }  // namespace
 
-Ejection find_ejection(const compile::ColliderList& list, std::uint32_t mask,
+Ejection find_ejection(const compile::ColliderView& list, std::uint32_t mask,
                        const ColliderParams& inside, Vec2 point, float radius) {
   struct Ray {
     Vec2 direction;

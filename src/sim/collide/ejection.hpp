@@ -14,7 +14,7 @@ struct Ejection {
 
 /// Follows rays along the axes, and to the nearest surface of `inside`, through every solid that
 /// they meet. Returns the end of the shortest, a radius beyond the last solid.
-Ejection find_ejection(const compile::ColliderList& list, std::uint32_t mask,
+Ejection find_ejection(const compile::ColliderView& list, std::uint32_t mask,
                        const compile::ColliderParams& inside, Vec2 point, float radius);
 
 }  // namespace mote::sim

@@ -43,8 +43,7 @@ struct SweptBox {
 
   /// Calls visit(item, the lanes that touch it).
   template <class Visit>
-  HWY_INLINE void walk(const AabbTree& tree, Mask lanes, Visit visit) const {
-    const std::span<const AabbTree::Node> nodes = tree.nodes();
+  HWY_INLINE void walk(std::span<const AabbTree::Node> nodes, Mask lanes, Visit visit) const {
     for (std::size_t i = 0; i < nodes.size();) {
       const AabbTree::Node& node = nodes[i];
       const Mask touching = hn::And(lanes, touches(node.box));
@@ -55,10 +54,10 @@ struct SweptBox {
   }
 
   /// Whether any of these lanes touches the box around all the colliders of either tree.
-  [[nodiscard]] HWY_INLINE bool is_near(const ColliderList& list, Mask lanes) const {
+  [[nodiscard]] HWY_INLINE bool is_near(const ColliderView& list, Mask lanes) const {
     Mask near = no_lanes();
-    for (const AabbTree& tree : list.trees) {
-      if (!tree.nodes().empty()) near = hn::Or(near, touches(tree.nodes()[0].box));
+    for (const std::span<const AabbTree::Node> tree : list.trees) {
+      if (!tree.empty()) near = hn::Or(near, touches(tree[0].box));
     }
     return !hn::AllFalse(kFloats, hn::And(near, lanes));
   }
@@ -90,7 +89,7 @@ struct FirstHit {
 };
 
 struct HitQuery {
-  const ColliderList& list;
+  const ColliderView& list;
   std::uint32_t mask;
   bool with_motion;  ///< Otherwise moving colliders stand where they will be after the step.
 };

@@ -140,7 +140,7 @@ class HitSearch {
       best_.keep_earlier({touching, splat(-1e30F), path_.from, {zero(), splat(-1.F)}, touching},
                          box.collider, splat(-1.F));
     };
-    SweptBox(local.from, local.move, reach_of(local)).walk(geometry.parts, lanes, add_part);
+    SweptBox(local.from, local.move, reach_of(local)).walk(geometry.parts.nodes(), lanes, add_part);
   }
 
   /// Each lane visits, row by row, the tiles that its path can touch. Lengths are in tiles.
@@ -200,7 +200,7 @@ class HitSearch {
   /// The nearest face of one shape may lead into its neighbour, so a centre that is inside the
   /// level takes the shortest way out of all of it.
   HWY_NOINLINE void eject(Mask& buried) {
-    const std::vector<ColliderParams>& colliders = query_.list.colliders;
+    const std::span<const ColliderParams> colliders = query_.list.colliders;
     if (colliders.size() == 1 && colliders[0].geometry == nullptr) return;
     struct alignas(64) Lanes : std::array<float, kLanes> {};
     Lanes x, y, normal_x, normal_y, radius, index;

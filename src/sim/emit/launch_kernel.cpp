@@ -8,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "sim/emit/launch_kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include "sim/emit/shape-inl.hpp"
 #include "sim/kernel/transform-inl.hpp"
 #include "sim/motion/over_life-inl.hpp"
 
@@ -26,37 +27,27 @@ void write_seeds(SeedSequence sequence, std::uint32_t first, std::size_t count,
   for (; i < count; ++i) seeds[i] = sequence.seed(first + static_cast<std::uint32_t>(i));
 }
 
-HWY_INLINE Floats2 sample_shape(const EmitterParams& params, Words seed) {
-  const ShapeType type = params.emission.shape.type;
-  if (type == ShapeType::point) return {zero(), zero()};
-  const Floats a = random_unit(seed, RandomStream::shape_a);
-  if (const ShapeMask& mask = params.emission.shape.mask; !mask.pixels.empty()) {
-    const Words pixel =
-        hn::GatherIndex(kWords, mask.pixels.data(), as_ints(sample_mask_pixel(mask, seed)));
-    const Floats2 position{
-        to_floats(pixel & splat(0xffffU)) + a,
-        to_floats(hn::ShiftRight<16>(pixel)) + random_unit(seed, RandomStream::shape_b)};
-    return {(position.x - splat(mask.center.x)) * splat(mask.scale),
-            (position.y - splat(mask.center.y)) * splat(mask.scale)};
+void write_units(const std::uint32_t* seeds, std::size_t count, RandomStream stream, bool of_goal,
+                 float* units) {
+  std::size_t i = 0;
+  for (; i + kLanes <= count; i += kLanes) {
+    const Words seed = hn::LoadU(kWords, seeds + i);
+    store(units + i, random_unit(of_goal ? random_bits(seed, RandomStream::goal) : seed, stream));
   }
-  if (type == ShapeType::line || type == ShapeType::rect) {
-    const Floats b = type == ShapeType::line ? a : random_unit(seed, RandomStream::shape_b);
-    return {(a - splat(0.5F)) * splat(params.emission.shape.size.x),
-            (b - splat(0.5F)) * splat(params.emission.shape.size.y)};
+  for (; i < count; ++i) {
+    units[i] = sim::sample(
+        {0, 1}, of_goal ? mote::random_bits(seeds[i], RandomStream::goal) : seeds[i], stream);
   }
-  const Floats radius = sample_shape_radius(params, seed);
-  const Floats2 outward =
-      cos_sin(splat(params.emission.shape.arc.low) + splat(params.emission.shape.arc.width) * a);
-  return {outward.x * radius, outward.y * radius * splat(params.emission.shape.aspect)};
 }
 
 HWY_INLINE Floats2 sample_velocity(const EmitterParams& params, const Block& block, std::size_t i,
-                                   Words seed) {
-  Floats2 aim = cos_sin(sample(params.emission.angle, seed, RandomStream::angle));
+                                   const ParticleLanes& particle) {
+  const EmissionParams& emission = params.emission;
+  Floats2 aim = cos_sin(particle.sample(emission.angle, RandomStream::angle));
   if (params.layout.heading != 0) aim = rotate(aim, Vec2Column(block, params.layout.heading).at(i));
-  const Floats speed = sample(params.emission.speed, seed, RandomStream::speed);
-  return {aim.x * speed + sample(params.emission.velocity_x, seed, RandomStream::velocity_x),
-          aim.y * speed + sample(params.emission.velocity_y, seed, RandomStream::velocity_y)};
+  const Floats speed = particle.sample(emission.speed, RandomStream::speed);
+  return {aim.x * speed + particle.sample(emission.velocity_x, RandomStream::velocity_x),
+          aim.y * speed + particle.sample(emission.velocity_y, RandomStream::velocity_y)};
 }
 
 /// The rotation, scale and mirror at each particle's birth.
@@ -80,6 +71,26 @@ HWY_INLINE TransformLanes birth_transform(const EmitterParams& params, const Ker
           present.scale, present.mirror_sign};
 }
 
+/// Call it while the particles are still where they were spawned.
+HWY_NOINLINE void place_goals(const EmitterParams& params, const KernelContext& context,
+                              const Block& block, std::size_t i) {
+  const GoalParams& goal = params.emission.goal;
+  const BlockView view(params, context, block, 0);
+  ParticleLanes particle = view.particle(i);
+  particle.seed = random_bits(particle.seed, RandomStream::goal);
+  Floats2 offset = sample_shape(goal.shape, context, particle);
+  if (goal.position) {
+    offset = {offset.x + particle.value(goal.position->x, goal.stored_x),
+              offset.y + particle.value(goal.position->y, goal.stored_y)};
+  }
+  if (context.any_transformed) {
+    const TransformLanes transform = birth_transform(params, context, block, i);
+    offset = transform.vector(offset, transform.scale);
+  }
+  Vec2Column(block, params.layout.goal)
+      .set(i, add_scaled(goal.position ? view.origin(i) : view.position(i), offset, splat(1.F)));
+}
+
 void launch(const EmitterParams& params, const KernelContext& context, Block& block) {
   if (block.launched == block.used) return;
   block.pad(params.layout.columns);
@@ -89,15 +100,21 @@ void launch(const EmitterParams& params, const KernelContext& context, Block& bl
   float* const vx = block.floats(kVx);
   float* const vy = block.floats(kVy);
   for (std::size_t i = group_floor(block.launched); i < block.used; i += kLanes) {
-    const Words seed = load(block.words(kSeed) + i);
-    Floats2 offset = sample_shape(params, seed);
-    Floats2 velocity = sample_velocity(params, block, i, seed);
+    const ParticleLanes particle = particle_lanes(block, i);
+    Floats2 offset = sample_shape(params.emission.shape, context, particle);
+    Floats2 velocity = sample_velocity(params, block, i, particle);
     if (params.has(feature::kStoredAim)) {
       Launch aimed{offset, velocity};
       aim_launch(params, block, i, aimed);
       offset = aimed.offset;
       velocity = aimed.velocity;
     }
+    if (params.has(feature::kOriented)) {
+      const Floats2 turn = cos_sin(load(block.floats(params.layout.emitter_turn) + i));
+      offset = rotate(offset, turn);
+      velocity = rotate(velocity, turn);
+    }
+    if (params.has(feature::kGoal)) place_goals(params, context, block, i);
     if (context.any_transformed) {
       const TransformLanes transform = birth_transform(params, context, block, i);
       offset = transform.vector(offset, transform.scale);
@@ -119,9 +136,11 @@ HWY_AFTER_NAMESPACE();
 namespace mote::sim {
 
 HWY_EXPORT(write_seeds);
+HWY_EXPORT(write_units);
 HWY_EXPORT(launch);
 
 SeedKernel seed_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(write_seeds), cap); }
+UnitKernel unit_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(write_units), cap); }
 LaunchKernel launch_kernel(Simd cap) { return choose(HWY_DISPATCH_TABLE(launch), cap); }
 
 }  // namespace mote::sim

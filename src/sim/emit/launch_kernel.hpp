@@ -18,7 +18,12 @@ using SeedKernel = void (*)(SeedSequence sequence, std::uint32_t first, std::siz
 using LaunchKernel = void (*)(const EmitterParams& params, const KernelContext& context,
                               Block& block);
 
+/// Writes random_unit() of each seed, or of its goal's seed.
+using UnitKernel = void (*)(const std::uint32_t* seeds, std::size_t count, RandomStream stream,
+                            bool of_goal, float* units);
+
 SeedKernel seed_kernel(Simd cap);
+UnitKernel unit_kernel(Simd cap);
 LaunchKernel launch_kernel(Simd cap);
 
 }  // namespace mote::sim

@@ -33,6 +33,7 @@ class ParticleEvents {
 
  private:
   void fire_trigger(Trigger trigger, float at_age, std::uint32_t occurrence) {
+    if (params_.has(feature::kDelayTimer)) return release_delayed(at_age);
     if (params_.has(feature::reports(trigger)) && !world_.prewarming) report(trigger, at_age);
     const std::vector<SpawnParams>& spawns = params_.emission.spawns;
     for (std::size_t i = 0; i < spawns.size(); ++i) {
@@ -54,7 +55,10 @@ class ParticleEvents {
     if (trigger == Trigger::collision) return {contact(kContactX), contact(kContactY)};
     const float seconds = steps_since(at_age) * params_.dt;
     const Vec2 x = particle_.position();
-    const Vec2 v = particle_.velocity();
+    // The velocity of a steered particle is not that of its move.
+    const std::size_t column = params_.has(feature::kSteering) ? params_.layout.mean_velocity : kVx;
+    const Vec2 v{particle_.block.floats(column)[particle_.slot],
+                 particle_.block.floats(column + 1)[particle_.slot]};
     return {x.x - v.x * seconds, x.y - v.y * seconds};
   }
 
@@ -113,21 +117,15 @@ class ParticleEvents {
   /// `occurrence` distinguishes the events of one spawn in one lifetime. Returns false if the
   /// spawn's `chance` skipped this one.
   bool run_spawn(std::size_t index, float at_age, std::uint32_t occurrence) {
-    const SpawnParams& spawn = params_.emission.spawns[index];
+    const SpawnParams& spawn = range_.effect->live.spawns_of(instance_, params_)[index];
     const SeedSequence events{random_bits(particle_.seed(), RandomStream::children),
                               particle_.seed() + static_cast<std::uint32_t>(index) * kGolden};
     const std::uint32_t seed = events.seed(occurrence);
     if (random_unit(seed, RandomStream::chance) >= spawn.chance) return false;
 
     const Vec2 v = particle_.velocity();
-    SpawnBatch batch{.instance = instance_,
-                     .emitter = spawn.target,
-                     .transform = launch_transform(spawn),
-                     .position = event_position(spawn.trigger, at_age),
-                     .velocity = {v.x * spawn.inherit_velocity, v.y * spawn.inherit_velocity},
-                     .seeds = {seed, random_bits(seed, RandomStream::children)},
-                     .ticks_ago = steps_since(at_age) * double{kTicksPerStep},
-                     .thinned = spawn.thinned};
+    SpawnBatch batch = children_of(spawn, seed, at_age);
+    batch.velocity = {v.x * spawn.inherit_velocity, v.y * spawn.inherit_velocity};
     const Transform2D& transform = batch.transform;
     if (spawn.orient == Orient::normal) batch.heading = transform.direction_to_effect(normal());
     if (spawn.orient == Orient::velocity) {
@@ -138,12 +136,42 @@ class ParticleEvents {
     if (random_unit(seed, RandomStream::inherit_color) < spawn.inherit_color_chance) {
       batch.color = inherited_color(at_age);
     }
-    spawner_.spawn(*range_.effect, batch, sample_count(spawn.count, seed));
+    batch.burst_size = sample_count(spawn.count, seed);
+    if (spawn.timer == 0) {
+      spawner_.spawn(*range_.effect, batch, batch.burst_size);
+    } else {
+      spawner_.spawn_later(*range_.effect, batch, spawn.timer,
+                           sample(spawn.delay, seed, RandomStream::spawn_delay));
+    }
     if (spawn.kill) {
       killed_ = true;
       final_age_ = at_age;
     }
     return true;
+  }
+
+  /// `seed` is that of the event.
+  [[nodiscard]] SpawnBatch children_of(const SpawnParams& spawn, std::uint32_t seed,
+                                       float at_age) const {
+    return {.instance = instance_,
+            .emitter = spawn.target,
+            .transform = launch_transform(spawn),
+            .position = event_position(spawn.trigger, at_age),
+            .seeds = {seed, random_bits(seed, RandomStream::children)},
+            .ticks_ago = steps_since(at_age) * double{kTicksPerStep},
+            .thinned = spawn.thinned,
+            .is_child = true};
+  }
+
+  /// The particle is an event whose delay has passed: see Spawner::spawn_later().
+  void release_delayed(float at_age) {
+    const auto value = [&](TimerValue index) { return particle_.value(0, index); };
+    SpawnBatch batch = children_of(params_.emission.spawns[0], particle_.seed(), at_age);
+    batch.velocity = {value(kTimerVx), value(kTimerVy)};
+    batch.heading = {value(kTimerHeadingX), value(kTimerHeadingY)};
+    if (value(kTimerHasColor) != 0) batch.color = particle_.word(0, kTimerColor);
+    batch.burst_size = particle_.word(0, kTimerCount);
+    spawner_.spawn(*range_.effect, batch, batch.burst_size);
   }
 
   /// In world space, children are launched as their parent was, however the instance has turned.
@@ -163,7 +191,8 @@ class ParticleEvents {
 
   /// The current colour with the alpha at birth, so that a faded parent still has visible children.
   [[nodiscard]] std::uint32_t inherited_color(float at_age) const {
-    const std::array<float, 4> current = particle_.color(particle_.normalized_age(at_age));
+    const std::array<float, 4> current = particle_.color(
+        particle_.normalized_age(at_age), world_.instances[instance_].transform.scale);
     std::uint32_t color = particle_.birth_color() & 0xff000000U;
     for (std::size_t c = 0; c < 3; ++c) {
       color |= static_cast<std::uint32_t>(std::floor(current[c] + 0.5F)) << 8 * c;

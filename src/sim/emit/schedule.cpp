@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "base/portable_math.hpp"
+#include "sim/animate/emitter_path.hpp"
+#include "sim/emit/keyed_rate.hpp"
 
 namespace mote::sim {
 namespace {
@@ -20,7 +22,11 @@ std::int64_t tick_after(std::int64_t start, double ticks) {
 
 /// Whether the k-th birth comes at k / rate, for the file's rate.
 bool has_fixed_rate(const EmitterParams& params, const EmitterState& state) {
-  return state.interval_override < 0 && !params.has(feature::kRandomTiming);
+  return state.interval_override < 0 && !params.has(feature::kRandomTiming | feature::kKeyedRate);
+}
+
+bool has_keyed_rate(const EmitterParams& params, const EmitterState& state) {
+  return state.interval_override < 0 && params.has(feature::kKeyedRate);
 }
 
 double current_interval(const EmitterParams& params, const EmitterState& state) {
@@ -34,7 +40,7 @@ class Emission {
       : spawner_(spawner),
         effect_(*world.instances[instance].effect),
         params_(effect_.emitters[emitter].params),
-        schedule_(params_.emission.schedule),
+        schedule_(effect_.live.schedule(instance, params_)),
         state_(effect_.state(instance, emitter)),
         batch_(spawner.make_batch(effect_, instance, emitter)),
         tick_(world.emitter_tick(params_, instance)),
@@ -49,6 +55,8 @@ class Emission {
         const std::int64_t until = std::min(tick_, state_.next_cycle);
         if (fixed_rate) {
           run_fixed_rate(until);
+        } else if (has_keyed_rate(params_, state_)) {
+          run_keyed_rate(until);
         } else {
           run_variable_rate(until);
         }
@@ -59,12 +67,24 @@ class Emission {
     state_.next_update = std::min(state_.next_update, state_.next_cycle);
   }
 
-  /// `distance` is the length of the instance's segment, in effect space.
+  /// `distance` is the length of the instance's segment, in effect space. The emitter's own move in
+  /// that time is added to it.
   void spawn_by_distance(double distance, std::int32_t segment_ticks) {
+    double per_pixel = params_.emission.rate_per_pixel;
+    if (params_.has(feature::kLiveEmitter)) {
+      per_pixel = effect_.live.emitters[batch_.instance][batch_.emitter].rate_per_pixel;
+    }
+    if (params_.has(feature::kMovingEmitter)) {
+      if (segment_ticks == 0) segment_ticks = kTicksPerStep;
+      distance +=
+          EmitterPath(params_, effect_.live, batch_.instance)
+              .distance(emitter_seconds(params_, tick_), segment_ticks / ticks_per_second());
+    }
+    if (distance == 0 || per_pixel == 0) return;
     const std::int64_t since = tick_ - 1 - schedule_.delay;
     if (since < 0 || since % schedule_.repeat >= schedule_.duration) return;
     if (schedule_.max_cycles != 0 && since / schedule_.repeat >= schedule_.max_cycles) return;
-    const double births = std::min(distance * params_.emission.rate_per_pixel, 1e15);
+    const double births = std::min(distance * per_pixel, 1e15);
     const double count = std::floor(state_.distance_fraction + births + 1e-5);
     batch_.interval = segment_ticks / births;
     batch_.ticks_ago =
@@ -75,6 +95,10 @@ class Emission {
 
  private:
   std::uint64_t spawn(std::uint64_t count) { return spawner_.spawn_next(effect_, batch_, count); }
+
+  [[nodiscard]] double ticks_per_second() const {
+    return params_.drivers.step_rate * kTicksPerStep;
+  }
 
   [[nodiscard]] double ticks_since_rate_start() const {
     return static_cast<double>(step_end_ - state_.rate_start);
@@ -153,6 +177,73 @@ class Emission {
     }
   }
 
+  /// The k-th birth comes when the area under the rate reaches k. For random timing the areas
+  /// between births are random, which makes a Poisson process of that rate.
+  void run_keyed_rate(std::int64_t until) {
+    const std::int64_t end = std::min(until - state_.rate_start, schedule_.duration);
+    // Only a reload asks for more than a step, and it spawns nothing.
+    const std::int64_t begin =
+        std::max(state_.rate_births, tick_ - state_.rate_start - 2 * kTicksPerStep);
+    if (begin < end) {
+      const Track& rate = params_.drivers.tracks[*params_.drivers.rate];
+      const double seconds = emitter_seconds(params_, state_.rate_start + begin);
+      const auto ticks = static_cast<double>(end - begin);
+      for (double done = 0; ticks - done > 1e-6;) {
+        RatePiece piece =
+            rate_piece(rate, effect_.live.values[batch_.instance],
+                       seconds + done / ticks_per_second(), ticks - done, ticks_per_second());
+        spawn_piece(piece, ticks_since_rate_start() - static_cast<double>(begin) - done);
+        done += piece.ramp.length;
+      }
+    }
+    state_.rate_births = std::max(state_.rate_births, end);
+    if (until >= schedule_.rate_end && !params_.has(feature::kBurst)) state_.next_cycle = kNever;
+    if (end >= schedule_.duration || until >= schedule_.rate_end) {
+      state_.rate_start = kNever;
+    } else {
+      state_.next_update = tick_ + 1;
+    }
+  }
+
+  void spawn_piece(RatePiece& piece, double ticks_ago) {
+    if (piece.area <= 0) return;
+    // A birth that rounding puts just past the end counts as on it.
+    const double reach = piece.area + 1e-4 + 0.51 * piece.area / piece.ramp.length;
+    batch_.interval = 0;
+    if (params_.has(feature::kRandomTiming)) {
+      while (state_.next_birth <= reach) {
+        batch_.ticks_ago = ticks_ago - piece.ramp.time_of(state_.next_birth);
+        if (const double dropped = spawn(1) != 0 ? reach - state_.next_birth : 0; dropped > 1000) {
+          spawn(static_cast<std::uint64_t>(dropped));
+          state_.next_birth = reach;
+        }
+        state_.next_birth += exponential_wait(state_.seeds, state_.next_number);
+      }
+    } else if (state_.next_birth <= reach) {
+      const double count = std::floor(reach - state_.next_birth) + 1;
+      piece.ramp.first_area = state_.next_birth;
+      batch_.ticks_ago = ticks_ago;
+      if (piece.ramp.slope != 0) {
+        batch_.ramp = &piece.ramp;
+      } else {
+        batch_.interval = 1 / piece.ramp.rate;
+        batch_.ticks_ago -= piece.ramp.time_of(state_.next_birth);
+      }
+      spawn(static_cast<std::uint64_t>(count));
+      batch_.ramp = nullptr;
+      state_.next_birth += count;
+    }
+    state_.next_birth -= piece.area;
+  }
+
+  [[nodiscard]] CountRange burst_at(std::int64_t tick) const {
+    if (!params_.drivers.burst) return params_.emission.burst;
+    const Track& track = params_.drivers.tracks[*params_.drivers.burst];
+    const ParameterValues parameters = effect_.live.values[batch_.instance];
+    const Track::Place place = track.locate(emitter_seconds(params_, tick), parameters);
+    return count_range({track.value(place, 0, parameters), track.value(place, 1, parameters)});
+  }
+
   void start_cycle() {
     const bool loops = schedule_.loop != kNever;
     batch_.interval = 0;
@@ -163,8 +254,9 @@ class Emission {
       state_.rate_start = kNever;
       spawner_.spawn_placed(effect_, batch_);
     }
-    spawner_.spawn_burst(effect_, batch_,
-                         sample_count(params_.emission.burst, state_.seeds.seed(state_.cycles++)));
+    spawner_.spawn_burst(
+        effect_, batch_,
+        sample_count(burst_at(state_.next_cycle), state_.seeds.seed(state_.cycles++)));
     if ((schedule_.interval > 0 || state_.interval_override >= 0) && state_.rate_start == kNever) {
       start_rate();
     }
@@ -185,7 +277,7 @@ class Emission {
     const double interval = current_interval(params_, state_);
     const double wait =
         params_.has(feature::kRandomTiming) ? exponential_wait(seeds, state_.next_number) : 1;
-    state_.next_birth = wait * (interval > 0 ? interval : 1);
+    state_.next_birth = wait * (interval > 0 && !has_keyed_rate(params_, state_) ? interval : 1);
   }
 
   Spawner& spawner_;
@@ -200,9 +292,11 @@ class Emission {
 
 }  // namespace
 
-EmitterState initial_state(const EmitterParams& params, std::uint64_t seed, std::size_t emitter) {
-  const ScheduleParams& schedule = params.emission.schedule;
-  const std::uint64_t bits = combine(seed, emitter);
+EmitterState initial_state(const WorldState& world, std::uint16_t instance, std::size_t emitter) {
+  const InstanceSlot& slot = world.instances[instance];
+  const EmitterParams& params = slot.effect->emitters[emitter].params;
+  const ScheduleParams& schedule = slot.effect->live.schedule(instance, params);
+  const std::uint64_t bits = combine(slot.seed, emitter);
   EmitterState state;
   state.seeds = {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)};
   if (schedule.interval > 0 || params.has(feature::kBurst) || schedule.loop != kNever) {
@@ -216,7 +310,7 @@ void set_birth_interval(const EmitterParams& params, EmitterState& state, double
   double wait = 1;  // until the next birth, as a fraction of an interval
   if (state.rate_start != kNever) {
     const auto elapsed = static_cast<double>(tick - state.rate_start);
-    const double old = current_interval(params, state);
+    const double old = has_keyed_rate(params, state) ? 0 : current_interval(params, state);
     wait = has_fixed_rate(params, state)
                ? static_cast<double>(state.rate_births + 1) - elapsed / old
            : old > 0 ? (state.next_birth - elapsed) / old
@@ -243,14 +337,14 @@ void emit_instance(const WorldState& world, Spawner& spawner, std::uint16_t inst
   if (slot.is_frozen()) return;
   const EffectRuntime& effect = *slot.effect;
   const Pair moved{slot.segment.displacement.x, slot.segment.displacement.y};
-  const bool by_distance = effect.compiled.distance_emission_steps > 0 && !slot.stopped &&
-                           (moved.x != 0 || moved.y != 0);
+  const bool by_distance = effect.compiled.distance_emission_steps > 0 && !slot.stopped;
   for (std::size_t emitter = 0; emitter < effect.emitters.size(); ++emitter) {
     const EmitterParams& params = effect.emitters[emitter].params;
     if (world.emitter_tick(params, instance) >= effect.state(instance, emitter).next_update) {
       emit_scheduled(world, spawner, instance, emitter);
     }
     if (!by_distance || params.emission.rate_per_pixel == 0) continue;
+    if (moved.x == 0 && moved.y == 0 && !params.has(feature::kMovingEmitter)) continue;
     Emission(world, spawner, instance, emitter)
         .spawn_by_distance(std::sqrt(moved.x * moved.x + moved.y * moved.y) / slot.transform.scale,
                            slot.segment.ticks);

@@ -8,8 +8,8 @@
 
 namespace mote::sim {
 
-/// The state of an emitter that has not started. `seed` is its instance's.
-EmitterState initial_state(const EmitterParams& params, std::uint64_t seed, std::size_t emitter);
+/// The state of an emitter that has not started. Its instance must have its seed and its live keys.
+EmitterState initial_state(const WorldState& world, std::uint16_t instance, std::size_t emitter);
 
 /// Changes the rate at `tick`. The wait for the next birth stays the same fraction of an interval.
 void set_birth_interval(const EmitterParams& params, EmitterState& state, double interval,

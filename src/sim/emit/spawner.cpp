@@ -4,21 +4,35 @@
 #include <cmath>
 #include <utility>
 
+#include "sim/emit/driven_births.hpp"
 #include "sim/emit/eviction.hpp"
 #include "sim/kernel/attributes.hpp"
 
 namespace mote::sim {
 namespace {
 
+/// For births [first, first + count) of the batch.
+void write_birth_times(const SpawnBatch& batch, std::uint32_t step_end, std::size_t first,
+                       std::size_t count, std::uint32_t* births) {
+  const auto write_all = [=, first_ago = batch.ticks_ago + 0.5](auto time_of) {
+    for (int i = 0; i < static_cast<int>(count); ++i) {
+      const double ticks = first_ago - time_of(static_cast<int>(first) + i);
+      births[i] = step_end - static_cast<std::uint32_t>(static_cast<int>(
+                                 std::min(std::max(0.0, ticks), kTicksPerStep - 1.0)));
+    }
+  };
+  if (batch.ramp == nullptr)
+    return write_all([interval = batch.interval](int k) { return interval * k; });
+  write_all([ramp = *batch.ramp](int k) { return ramp.time_of(ramp.first_area + k); });
+}
+
 /// Moves each newborn back along the batch's segment, to where the emitter was at its birth.
 void spread_along_segment(const EmitterParams& params, const SpawnBatch& batch, Block& block,
                           std::size_t begin, std::size_t end) {
   const PathSegment segment = batch.segment;
   const std::uint32_t* const births = block.words(kBirth);
-  const auto back = [births, segment, last = batch.segment_end](std::size_t slot) {
-    const auto ticks = static_cast<std::int32_t>(~births[slot] & 0xffff) - last;
-    return static_cast<float>(std::min(std::max(ticks, 0), segment.ticks)) /
-           static_cast<float>(segment.ticks);
+  const auto back = [births, &batch](std::size_t slot) {
+    return batch.share_back(static_cast<std::int32_t>(~births[slot] & 0xffff));
   };
   float* const x = block.floats(kX);
   float* const y = block.floats(kY);
@@ -50,6 +64,7 @@ std::uint64_t sample_count(CountRange range, std::uint32_t seed) {
 Spawner::Spawner(WorldState& world)
     : world_(world),
       write_seeds_(seed_kernel(world.options.execution.simd)),
+      write_units_(unit_kernel(world.options.execution.simd)),
       launch_(launch_kernel(world.options.execution.simd)) {}
 
 SpawnBatch Spawner::make_batch(const EffectRuntime& effect, std::uint16_t instance,
@@ -65,7 +80,9 @@ SpawnBatch Spawner::make_batch(const EffectRuntime& effect, std::uint16_t instan
                    .seeds = effect.state(instance, emitter).seeds,
                    .thinned = params.emission.thinned};
   if (!slot.move.ever_moved || params.has(feature::kLocalSpace)) return batch;
-  const float share = params.emission.inherit_velocity;
+  const float share = params.has(feature::kLiveEmitter)
+                          ? effect.live.emitters[instance][emitter].inherit_velocity
+                          : params.emission.inherit_velocity;
   batch.segment = slot.segment;
   batch.velocity = {slot.move.velocity.x * share + 0.F, slot.move.velocity.y * share + 0.F};
   return batch;
@@ -88,23 +105,14 @@ void Spawner::write_slots(const EmitterParams& params, Block& block, std::size_t
   std::fill_n(block.words(kTag) + slot, count,
               (std::uint32_t{batch.instance} << 16 | now >> 16) ^ (mirrored ? kBornMirrored : 0));
 
-  const std::uint32_t step_end = last_tick(now);
-  std::uint32_t* const births = block.words(kBirth) + slot;
-  const double first_ago = batch.ticks_ago + 0.5;
-  const double interval = batch.interval;
-  const auto first = static_cast<int>(done);
-  for (int i = 0; i < static_cast<int>(count); ++i) {
-    const double ticks =
-        std::min(std::max(0.0, first_ago - interval * (first + i)), kTicksPerStep - 1.0);
-    births[i] = step_end - static_cast<std::uint32_t>(static_cast<int>(ticks));
-  }
+  write_birth_times(batch, last_tick(now), done, count, block.words(kBirth) + slot);
 
   const ParticleLayout& layout = params.layout;
   if (layout.birth_rotation != 0) {
     std::fill_n(block.floats(layout.birth_rotation) + slot, count, batch.transform.turns);
   }
   if (batch.segment.ticks > 0) spread_along_segment(params, batch, block, slot, slot + count);
-  if (layout.columns == kBaseColumns) return;
+  if (layout.columns == kBaseColumns && !params.has(feature::kMovingEmitter)) return;
   if (layout.birth_scale != 0) {
     std::fill_n(block.floats(layout.birth_scale) + slot, count, batch.transform.scale);
   }
@@ -117,29 +125,42 @@ void Spawner::write_slots(const EmitterParams& params, Block& block, std::size_t
   if (layout.label != 0) clear(layout.label, 1);
   if (layout.death != 0) clear(layout.death, 2);
   if (layout.heading != 0) fill(layout.heading, batch.heading);
+  const InstanceSlot& owner = world_.instances[batch.instance];
+  const Births births{
+      params,         owner.effect->live,
+      batch.instance, owner.emitter_tick(params, world_.now) + owner.move.deferred_ticks,
+      block,          slot,
+      slot + count};
+  if (params.has(feature::kMovingEmitter)) follow_emitter(births, batch);
+  if (params.drivers.at_birth) store_at_birth(births, batch, done, write_units_);
   if (layout.anchor != 0) {
     std::copy_n(block.floats(kX) + slot, count, block.floats(layout.anchor) + slot);
     std::copy_n(block.floats(kY) + slot, count, block.floats(layout.anchor + 1) + slot);
   }
-  if (layout.first_dynamic == kBaseColumns && params.emission.angle_step == 0) return;
+  const double angle_step = params.has(feature::kLiveEmitter)
+                                ? births.live.emitters[batch.instance][batch.emitter].angle_step
+                                : params.emission.angle_step;
+  const bool samples_color = layout.color != 0 && !params.drivers.writes_color;
+  const bool samples_size = layout.size != 0 && !params.drivers.stores(&ParticleLayout::size);
+  const bool samples_mass = layout.mass != 0 && !params.drivers.stores(&ParticleLayout::mass);
+  if (angle_step == 0 && layout.id == 0 && !samples_color && !samples_size && !samples_mass) return;
   const std::uint32_t first_angle_step = first_number - batch.angle_step_origin;
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t at = slot + i;
-    if (params.emission.angle_step != 0) {
-      const double turns =
-          params.emission.angle_step * (first_angle_step + static_cast<std::uint32_t>(i));
+    if (angle_step != 0) {
+      const double turns = angle_step * (first_angle_step + static_cast<std::uint32_t>(i));
       block.floats(layout.aim)[at] = narrow(turns - std::floor(turns));
     }
     if (layout.id != 0) {
       block.words(layout.id)[at] = first_id + static_cast<std::uint32_t>(done + i);
     }
-    if (layout.color != 0) {
+    if (samples_color) {
       block.words(layout.color)[at] = batch.color ? *batch.color : sample_color(params, seeds[i]);
     }
-    if (layout.size != 0) {
+    if (samples_size) {
       block.floats(layout.size)[at] = sample(params.looks.size, seeds[i], RandomStream::size);
     }
-    if (layout.mass != 0) {
+    if (samples_mass) {
       block.floats(layout.mass)[at] = sample(params.motion.mass, seeds[i], RandomStream::mass);
     }
   }
@@ -212,7 +233,37 @@ std::uint64_t Spawner::spawn_next(EffectRuntime& effect, SpawnBatch& batch, std:
 
 void Spawner::spawn_burst(EffectRuntime& effect, SpawnBatch batch, std::uint64_t count) {
   batch.angle_step_origin = effect.state(batch.instance, batch.emitter).next_number;
+  batch.burst_size = count;
   spawn_next(effect, batch, count);
+}
+
+void Spawner::spawn_later(EffectRuntime& effect, const SpawnBatch& batch, std::size_t timer,
+                          float steps) {
+  const std::uint64_t count = batch.burst_size;
+  const SpawnBatch event{.instance = batch.instance,
+                         .emitter = timer,
+                         .transform = batch.transform,
+                         .position = batch.position,
+                         .ticks_ago = batch.ticks_ago};
+  if (count == 0) return;
+  if (spawn(effect, event, 1) != 0) {
+    world_.effects.history.totals_of(effect, batch.emitter).dropped += count;
+    return;
+  }
+  const Block& block = *effect.emitters[timer].blocks.last;
+  const std::size_t slot = block.used - 1U;
+  const auto put = [&](TimerValue value, auto word) {
+    block.words(stored_column(value))[slot] = bit_cast<std::uint32_t>(word);
+  };
+  block.words(kSeed)[slot] = batch.seeds.offset;
+  put(kTimerDelay, steps);
+  put(kTimerVx, batch.velocity.x);
+  put(kTimerVy, batch.velocity.y);
+  put(kTimerHeadingX, batch.heading.x);
+  put(kTimerHeadingY, batch.heading.y);
+  put(kTimerHasColor, batch.color ? 1.F : 0.F);
+  put(kTimerColor, batch.color.value_or(0));
+  put(kTimerCount, static_cast<std::uint32_t>(count));
 }
 
 void Spawner::spawn_placed(EffectRuntime& effect, SpawnBatch& batch) {
@@ -228,15 +279,20 @@ void Spawner::spawn_placed(EffectRuntime& effect, SpawnBatch& batch) {
     if (spawn_next(effect, batch, 1) != 0) continue;
     // Launch it from the emitter now, and then overwrite the values that it gives itself.
     Block& block = *emitter.blocks.last;
-    launch_(emitter.params, context, block);
     const std::size_t slot = block.used - 1U;
+    const bool moves = emitter.params.has(feature::kMovingEmitter);
+    const Vec2 base = moves ? Vec2{block.floats(kX)[slot], block.floats(kY)[slot]} : batch.position;
+    launch_(emitter.params, context, block);
+    Transform2D turn;
+    if (layout.emitter_turn != 0) turn.set_turns(block.floats(layout.emitter_turn)[slot]);
+    const auto to_world = [&](Vec2 v) { return transform.vector(moves ? turn.vector(v) : v); };
     if (placed.has_position) {
-      const Vec2 offset = transform.vector(placed.position);
-      block.floats(kX)[slot] = batch.position.x + offset.x;
-      block.floats(kY)[slot] = batch.position.y + offset.y;
+      const Vec2 offset = to_world(placed.position);
+      block.floats(kX)[slot] = base.x + offset.x;
+      block.floats(kY)[slot] = base.y + offset.y;
     }
     if (placed.has_velocity) {
-      const Vec2 velocity = transform.vector(placed.velocity);
+      const Vec2 velocity = to_world(placed.velocity);
       block.floats(kVx)[slot] = velocity.x;
       block.floats(kVy)[slot] = velocity.y;
     }

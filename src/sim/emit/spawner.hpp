@@ -6,10 +6,27 @@
 #include <cstdint>
 #include <optional>
 
+#include <algorithm>
+#include <cmath>
+
 #include "sim/emit/launch_kernel.hpp"
 #include "sim/state/world_state.hpp"
 
 namespace mote::sim {
+
+/// A piece of a keyed rate, within which the rate changes linearly. Times are in ticks.
+struct RateRamp {
+  double first_area = 0;  ///< The area from its start to the first birth.
+  double rate = 0;        ///< At its start.
+  double slope = 0;
+  double length = 0;
+
+  /// The time from its start until the area under it is this much.
+  [[nodiscard]] double time_of(double area) const {
+    const double root = rate + std::sqrt(std::max(rate * rate + 2 * slope * area, 0.0));
+    return root * length > 2 * area ? 2 * area / root : length;
+  }
+};
 
 /// What the particles of one burst, one step of a rate, or one spawn event have in common.
 struct SpawnBatch {
@@ -31,6 +48,16 @@ struct SpawnBatch {
   double ticks_ago = 0;                 ///< From the first birth to the end of the step.
   double interval = 0;                  ///< Ticks from one birth to the next.
   bool thinned = false;                 ///< Whether the world's density applies.
+  /// In place of `interval`. `ticks_ago` is then that of its start.
+  const RateRamp* ramp = nullptr;
+  std::uint64_t burst_size = 0;  ///< The births of the burst or the event; 0 for a rate.
+  bool is_child = false;
+
+  /// How far back along `segment` a birth of so many ticks ago lies, from 0 to 1.
+  [[nodiscard]] float share_back(std::int32_t ticks) const {
+    return static_cast<float>(std::min(std::max(ticks - segment_end, 0), segment.ticks)) /
+           static_cast<float>(segment.ticks);
+  }
 };
 
 std::uint64_t sample_count(CountRange range, std::uint32_t seed);
@@ -56,6 +83,11 @@ class Spawner {
   /// Spawns the emitter's placed particles.
   void spawn_placed(EffectRuntime& effect, SpawnBatch& batch);
 
+  /// Makes an event wait, in the emitter `timer`, for so many steps before it spawns this batch.
+  void spawn_later(EffectRuntime& effect, const SpawnBatch& batch, std::size_t timer, float steps);
+
+  [[nodiscard]] UnitKernel write_units() const { return write_units_; }
+
   bool drop_all = false;  ///< While this is set, every birth is dropped and counts as in a chain.
 
  private:
@@ -67,6 +99,7 @@ class Spawner {
 
   WorldState& world_;
   SeedKernel write_seeds_;
+  UnitKernel write_units_;
   LaunchKernel launch_;
 };
 

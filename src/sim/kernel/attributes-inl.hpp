@@ -8,38 +8,42 @@
 #define MOTE_ATTRIBUTES_INL
 #endif
 
-#include "base/simd-inl.hpp"
 #include "sim/kernel/attributes.hpp"
+#include "sim/kernel/curve-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::HWY_NAMESPACE {
 
-using namespace mote::HWY_NAMESPACE;
-
-MOTE_INLINE_NATIVE Floats sample(RandomRange range, Words seed, RandomStream stream) {
-  if (range.width == 0) return splat(range.low);
-  return splat(range.low) + splat(range.width) * random_unit(seed, stream);
+/// The first or the second of the two numbers from 0 to 1 that pick a point of a shape.
+HWY_INLINE Floats shape_unit(const ShapeParams& shape, const ParticleLanes& particle,
+                             StoredIndex which) {
+  if (shape.even) return as_floats(particle.stored_words(shape.stored.units + which));
+  return random_unit(particle.seed, which == 0 ? RandomStream::shape_a : RandomStream::shape_b);
 }
 
-HWY_INLINE Words sample_mask_pixel(const ShapeMask& mask, Words seed) {
-  return to_words(random_unit(seed, RandomStream::mask_pixel) * splat(mask.count()));
+// These two are for a circle or a ring.
+HWY_INLINE Floats sample_shape_angle(const ShapeParams& shape, const ParticleLanes& particle) {
+  if (shape.arc.stored != 0) return particle.value(0, shape.arc.stored);
+  return splat(shape.arc.low) + splat(shape.arc.width) * shape_unit(shape, particle, 0);
 }
 
-/// For a circle or a ring.
-HWY_INLINE Floats sample_shape_radius(const EmitterParams& params, Words seed) {
-  if (params.emission.shape.type == ShapeType::ring)
-    return sample(params.emission.shape.radius, seed, RandomStream::shape_b);
-  return splat(params.emission.shape.radius.low) *
-         hn::Sqrt(random_unit(seed, RandomStream::shape_b));
+MOTE_INLINE_NATIVE Floats sample_shape_radius(const ShapeParams& shape,
+                                              const ParticleLanes& particle) {
+  const Floats radius = particle.value(shape.radius.low, shape.radius.stored);
+  if (shape.type == ShapeType::circle) return radius * hn::Sqrt(shape_unit(shape, particle, 1));
+  if (shape.radius.stored != 0 || shape.radius.width == 0) return radius;
+  return radius + splat(shape.radius.width) * shape_unit(shape, particle, 1);
 }
 
 /// `t` is the normalized age, and `age` is in steps.
-HWY_INLINE Words sprite_frame(const SpriteParams& sprite, Words seed, Floats t, Floats age) {
+HWY_INLINE Words sprite_frame(const LookParams& looks, const ParticleLanes& particle, Floats t,
+                              Floats age) {
+  const SpriteParams& sprite = looks.sprite;
   if (sprite.playback == Playback::random)
-    return random_index(seed, RandomStream::frame, sprite.frames);
+    return random_index(particle.seed, RandomStream::frame, sprite.frames);
   const Floats count = splat(static_cast<float>(sprite.frames));
-  Floats frame =
-      hn::Floor((sprite.playback == Playback::life ? t : age) * splat(sprite.frame_rate));
+  Floats frame = hn::Floor((sprite.playback == Playback::life ? t : age) *
+                           particle.value(sprite.frame_rate, looks.stored.frame_rate));
   if (sprite.playback == Playback::loop) frame = frame - hn::Floor(frame / count) * count;
   return to_words(hn::Min(hn::Max(frame, zero()), count - splat(1.F)));
 }
@@ -73,20 +77,9 @@ HWY_INLINE Floats normalized_age(Floats age, Floats lifetime) {
   return age / hn::Max(lifetime, splat(kMinLifetime));
 }
 
-template <class Ramp>
-HWY_INLINE Floats ramp_weight(const Ramp& ramp, Floats t) {
-  return saturate((t - splat(ramp.start)) * splat(ramp.inverse_length));
-}
-
-MOTE_INLINE_NATIVE Floats evaluate(const RampCurve<1>& curve, Floats t) {
-  Floats value = splat(curve.first[0]);
-  for (const auto& ramp : curve.ramps) value = value + splat(ramp.rise[0]) * ramp_weight(ramp, t);
-  return value;
-}
-
 /// What a curve over life needs to know of a vector of particles.
 struct LifeState {
-  Words seed;
+  ParticleLanes particle;
   Floats t;    ///< The normalized age: 0 at birth and 1 at death.
   Floats age;  ///< In steps.
 };
@@ -103,7 +96,7 @@ HWY_INLINE Floats value_after_change(const EmitterParams& params, Quantity quant
 /// How far `angle` has changed since birth, in turns.
 HWY_INLINE Floats aim_change(const EmitterParams& params, const LifeState& life) {
   if (!params.change(Quantity::angle)) return zero();
-  const Floats at_birth = sample(params.emission.angle, life.seed, RandomStream::angle);
+  const Floats at_birth = life.particle.sample(params.emission.angle, RandomStream::angle);
   return value_after_change(params, Quantity::angle, at_birth, life) - at_birth;
 }
 
@@ -111,10 +104,26 @@ MOTE_INLINE_NATIVE Floats size_at(const EmitterParams& params, const Block& bloc
                                   const LifeState& life) {
   const Floats at_birth = params.layout.size != 0
                               ? load(block.floats(params.layout.size) + slot)
-                              : sample(params.looks.size, life.seed, RandomStream::size);
+                              : life.particle.sample(params.looks.size, RandomStream::size);
   return max_exact(value_after_change(params, Quantity::size, at_birth, life) *
-                       evaluate(params.looks.size_curve, life.t),
+                       evaluate(params.looks.size_curve, life.t, life.particle),
                    zero());
+}
+
+/// The place of each speed in `speed_range`, not clamped. `scale` is that of its instance.
+HWY_INLINE Floats speed_share(const LookParams& looks, const ParticleLanes& particle,
+                              Floats2 velocity, Floats scale) {
+  const Floats low = particle.value(looks.min_speed, looks.stored.min_speed);
+  const Floats high = particle.value(looks.max_speed, looks.stored.max_speed);
+  return (hn::Sqrt(dot(velocity, velocity)) / scale - low) / hn::Max(high - low, splat(1e-6F));
+}
+
+/// What `size_over_speed` multiplies the size by.
+HWY_NOINLINE inline Floats speed_growth(const LookParams& looks, const ParticleLanes& particle,
+                                        const Floats2& velocity, const Floats& scale) {
+  return max_exact(
+      evaluate(looks.speed_size_curve, speed_share(looks, particle, velocity, scale), particle),
+      zero());
 }
 
 /// How far the centre of a disc can be from the origin before its rim touches the bounds.

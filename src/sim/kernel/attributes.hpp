@@ -30,6 +30,7 @@ inline constexpr float kRestSpeed = 0.01F;
 /// The value of kBirth for a birth at the very end of a step.
 constexpr std::uint32_t last_tick(std::uint32_t step) { return step << 16 | 0xffff; }
 
+/// For a range that is not stored.
 inline float sample(RandomRange range, std::uint32_t seed, RandomStream stream) {
   return range.width == 0 ? range.low : range.low + range.width * random_unit(seed, stream);
 }
@@ -43,46 +44,20 @@ constexpr std::uint32_t multiply_colors(std::uint32_t a, std::uint32_t b) {
   return product;
 }
 
+inline std::size_t sample_mask_pixel(const ShapeMask& mask, std::uint32_t seed) {
+  return static_cast<std::size_t>(random_unit(seed, RandomStream::mask_pixel) * mask.count());
+}
+
 inline std::uint32_t sample_color(const EmitterParams& params, std::uint32_t seed) {
   const auto count = static_cast<std::uint32_t>(params.looks.palette.size());
   const std::uint32_t color = params.looks.palette[random_index(seed, RandomStream::color, count)];
   const ShapeMask& mask = params.emission.shape.mask;
   if (mask.colors.empty()) return color;
-  const std::uint32_t tint = mask.colors[static_cast<std::size_t>(
-      random_unit(seed, RandomStream::mask_pixel) * mask.count())];
-  return multiply_colors(color, tint);
-}
-
-template <std::size_t kChannels>
-std::array<float, kChannels> evaluate(const RampCurve<kChannels>& curve, float t) {
-  std::array<float, kChannels> value = curve.first;
-  for (const auto& ramp : curve.ramps) {
-    const float share = std::clamp((t - ramp.start) * ramp.inverse_length, 0.F, 1.F);
-    for (std::size_t c = 0; c < kChannels; ++c) value[c] += ramp.rise[c] * share;
-  }
-  return value;
+  return multiply_colors(color, mask.colors[sample_mask_pixel(mask, seed)]);
 }
 
 /// Changed values are clamped to this, so that their products stay finite.
 inline constexpr float kMaxChangedValue = 1e9F;
-
-/// The current value of something that a particle drew at birth. `t` is its normalized age, and
-/// `age` is in steps.
-inline float value_after_change(const std::optional<ChangeParams>& change, float at_birth,
-                                std::uint32_t seed, float t, float age) {
-  if (!change) return at_birth;
-  if (const RandomRange period = change->period; period.low > 0) {
-    t = age / sample(period, seed, change->stream(ChangeParams::kPeriod));
-    if (period.width != 0) t += random_unit(seed, change->stream(ChangeParams::kPhase));
-    t -= std::floor(t);
-  }
-  const float target =
-      change->to ? sample(*change->to, seed, change->stream(ChangeParams::kTo)) : at_birth;
-  const float delta =
-      target - at_birth + sample(change->by, seed, change->stream(ChangeParams::kBy));
-  return std::clamp(at_birth + delta * evaluate(change->curve, t)[0], -kMaxChangedValue,
-                    kMaxChangedValue);
-}
 
 /// Moves a channel in 0..255 up or down by at most that channel of the packed `spread`.
 inline float apply_spread(float value, std::uint32_t spread, std::uint32_t bits, unsigned channel) {
@@ -98,6 +73,51 @@ struct ParticleRef {
   std::uint32_t now;
 
   [[nodiscard]] std::uint32_t seed() const { return block.words(kSeed)[slot]; }
+
+  // These three are as in ParticleLanes.
+  [[nodiscard]] float value(float shared, StoredIndex index) const {
+    return index != 0 ? block.floats(stored_column(index))[slot] : shared;
+  }
+  [[nodiscard]] std::uint32_t word(std::uint32_t shared, StoredIndex index) const {
+    return index != 0 ? block.words(stored_column(index))[slot] : shared;
+  }
+  [[nodiscard]] float sample(const RandomRange& range, RandomStream stream) const {
+    return range.stored != 0 ? value(0, range.stored) : sim::sample(range, seed(), stream);
+  }
+
+  template <std::size_t kChannels>
+  [[nodiscard]] std::array<float, kChannels> evaluate(const RampCurve<kChannels>& curve,
+                                                      float t) const {
+    const auto share_of = [t](const auto& ramp) {
+      return std::clamp((t - ramp.start) * ramp.inverse_length, 0.F, 1.F);
+    };
+    std::array<float, kChannels> sum = curve.first;
+    for (const auto& ramp : curve.ramps) {
+      for (std::size_t c = 0; c < kChannels; ++c) sum[c] += ramp.rise[c] * share_of(ramp);
+    }
+    std::array<float, kChannels> previous = curve.first;
+    for (const auto& stop : curve.general) {
+      const bool is_first = &stop == curve.general.data();
+      const float weight = is_first ? 1 : narrow(eased(stop.ease, share_of(stop)));
+      for (std::size_t c = 0; c < kChannels; ++c) {
+        const float own = kChannels == 1 || stop.stored == 0
+                              ? value(stop.value[c], stop.stored)
+                              : static_cast<float>(word(0, stop.stored) >> 8 * c & 0xff) / 255;
+        sum[c] = is_first ? own : sum[c] + (own - previous[c]) * weight;
+        previous[c] = own;
+      }
+    }
+    return sum;
+  }
+
+  /// Its place in `speed_range`. `scale` is that of its instance.
+  [[nodiscard]] float speed_share(float scale) const {
+    const LookParams& looks = params.looks;
+    const Vec2 v = velocity();
+    const float low = value(looks.min_speed, looks.stored.min_speed);
+    const float high = value(looks.max_speed, looks.stored.max_speed);
+    return (std::sqrt(v.x * v.x + v.y * v.y) / scale - low) / std::max(high - low, 1e-6F);
+  }
   /// `seeds` are those of its emitter in its instance.
   [[nodiscard]] std::uint32_t id(SeedSequence seeds) const {
     return params.layout.id != 0 ? block.words(params.layout.id)[slot] : seeds.number(seed());
@@ -126,7 +146,7 @@ struct ParticleRef {
   }
 
   [[nodiscard]] float lifetime() const {
-    return params.has(feature::kMortal) ? sample(params.lifetime, seed(), RandomStream::lifetime)
+    return params.has(feature::kMortal) ? sample(params.lifetime, RandomStream::lifetime)
                                         : std::numeric_limits<float>::infinity();
   }
 
@@ -142,7 +162,7 @@ struct ParticleRef {
       return random_index(seed(), RandomStream::frame, sprite.frames);
     const auto count = static_cast<float>(sprite.frames);
     float frame = std::floor((sprite.playback == Playback::life ? normalized_age(age()) : age()) *
-                             sprite.frame_rate);
+                             value(sprite.frame_rate, params.looks.stored.frame_rate));
     if (sprite.playback == Playback::loop) frame -= std::floor(frame / count) * count;
     return static_cast<std::uint32_t>(std::clamp(frame, 0.F, count - 1));
   }
@@ -153,7 +173,7 @@ struct ParticleRef {
 
   [[nodiscard]] float stored_or_sampled(std::size_t column, RandomRange range,
                                         RandomStream stream) const {
-    return column != 0 ? block.floats(column)[slot] : sample(range, seed(), stream);
+    return column != 0 ? block.floats(column)[slot] : sample(range, stream);
   }
 
   [[nodiscard]] std::uint32_t birth_color() const {
@@ -161,33 +181,47 @@ struct ParticleRef {
     return column != 0 ? block.words(column)[slot] : sample_color(params, seed());
   }
 
+  /// The present value of something that it drew at birth, after any change.
   [[nodiscard]] float current_value(Quantity quantity, float at_birth) const {
-    return value_after_change(params.change(quantity), at_birth, seed(), normalized_age(age()),
-                              age());
+    const std::optional<ChangeParams>& change = params.change(quantity);
+    if (!change) return at_birth;
+    float t = normalized_age(age());
+    if (change->period.low > 0) {
+      t = age() / sample(change->period, change->stream(ChangeParams::kPeriod));
+      if (change->has_phase) t += random_unit(seed(), change->stream(ChangeParams::kPhase));
+      t -= std::floor(t);
+    }
+    const float target =
+        change->to ? sample(*change->to, change->stream(ChangeParams::kTo)) : at_birth;
+    const float delta = target - at_birth + sample(change->by, change->stream(ChangeParams::kBy));
+    return std::clamp(at_birth + delta * evaluate(change->curve, t)[0], -kMaxChangedValue,
+                      kMaxChangedValue);
   }
 
   /// Red, green or blue after `color_spread` and `end_color`, but before `color_over_life`.
-  [[nodiscard]] float varied_channel(float value, unsigned channel, float t) const {
+  [[nodiscard]] float varied_channel(float at_birth, unsigned channel, float t) const {
     const LookParams& looks = params.looks;
-    if (looks.color_spread != 0) {
-      value = apply_spread(value, looks.color_spread,
-                           random_bits(seed(), RandomStream::color_spread), channel);
-    }
-    if (!params.has(feature::kEndColor)) return value;
-    const float end =
-        apply_spread(static_cast<float>(looks.end_color >> 8 * channel & 0xff),
-                     looks.end_color_spread, random_bits(seed(), RandomStream::end_color), channel);
-    return value + (end - value) * std::clamp(t, 0.F, 1.F);
+    if (!params.has(feature::kColorVariation)) return at_birth;
+    const float first = apply_spread(at_birth, word(looks.color_spread, looks.stored.color_spread),
+                                     random_bits(seed(), RandomStream::color_spread), channel);
+    if (!params.has(feature::kEndColor)) return first;
+    const float last = apply_spread(
+        static_cast<float>(word(looks.end_color, looks.stored.end_color) >> 8 * channel & 0xff),
+        word(looks.end_color_spread, looks.stored.end_color_spread),
+        random_bits(seed(), RandomStream::end_color), channel);
+    return first + (last - first) * std::clamp(t, 0.F, 1.F);
   }
 
-  /// Its colour after `color_over_life`, in 0..255.
-  [[nodiscard]] std::array<float, 4> color(float t) const {
+  /// Its colour after both gradients, in 0..255. `scale` is that of its instance.
+  [[nodiscard]] std::array<float, 4> color(float t, float scale) const {
     std::array<float, 4> channels = evaluate(params.looks.color_curve, t);
+    const std::array<float, 4> by_speed =
+        evaluate(params.looks.speed_color_curve, speed_share(scale));
     const std::uint32_t base = birth_color();
     for (unsigned c = 0; c < 4; ++c) {
       const auto channel = static_cast<float>((base >> 8 * c) & 0xff);
-      channels[c] =
-          std::clamp(channels[c], 0.F, 1.F) * (c < 3 ? varied_channel(channel, c, t) : channel);
+      channels[c] = std::clamp(channels[c], 0.F, 1.F) * std::clamp(by_speed[c], 0.F, 1.F) *
+                    (c < 3 ? varied_channel(channel, c, t) : channel);
     }
     return channels;
   }

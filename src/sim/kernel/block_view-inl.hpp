@@ -90,25 +90,65 @@ struct BlockView {
     return {load(vx + i), load(vy + i)};
   }
 
+  [[nodiscard]] HWY_INLINE ParticleLanes particle(std::size_t i) const {
+    return {load(seed + i), tag + i, static_cast<std::size_t>(y - x)};
+  }
+
   [[nodiscard]] HWY_INLINE LifeState life_state(std::size_t i, Floats at_age) const {
-    const Words seeds = load(seed + i);
-    const Floats lifetime = sample(params.lifetime, seeds, RandomStream::lifetime);
-    return {seeds, params.has(feature::kMortal) ? normalized_age(at_age, lifetime) : zero(),
+    const Floats lifetime = particle(i).sample(params.lifetime, RandomStream::lifetime);
+    return {particle(i), params.has(feature::kMortal) ? normalized_age(at_age, lifetime) : zero(),
             at_age};
   }
 
   /// The current size.
   [[nodiscard]] MOTE_INLINE_NATIVE Floats size(const Block& block, std::size_t i) const {
     const bool depends_on_age =
-        !params.looks.size_curve.ramps.empty() || params.change(Quantity::size);
-    return size_at(
-        params, block, i,
-        depends_on_age ? life_state(i, age(i)) : LifeState{load(seed + i), zero(), zero()});
+        !params.looks.size_curve.is_constant() || params.change(Quantity::size);
+    return size_at(params, block, i,
+                   depends_on_age ? life_state(i, age(i)) : LifeState{particle(i), zero(), zero()});
   }
 
   /// The diameter that collides.
   [[nodiscard]] HWY_INLINE Floats collision_size(const Block& block, std::size_t i) const {
-    return params.motion.collision_size >= 0 ? splat(params.motion.collision_size) : size(block, i);
+    const MotionParams& motion = params.motion;
+    return motion.collision_size >= 0
+               ? particle(i).value(motion.collision_size, motion.stored_collision_size)
+               : size(block, i);
+  }
+
+  /// What `size_over_speed` multiplies the drawn size by.
+  [[nodiscard]] HWY_INLINE Floats growth_by_speed(std::size_t i) const {
+    return params.has(feature::kSizeOverSpeed)
+               ? speed_growth(params.looks, particle(i), velocity(i), scale(i))
+               : splat(1.F);
+  }
+
+  /// The first instance's row, whose members gather_live() takes.
+  [[nodiscard]] HWY_INLINE const LiveEmitter& live() const {
+    return context.live->emitters[0][params.index];
+  }
+
+  [[nodiscard]] HWY_INLINE Floats gather_live(const float& member, std::size_t i) const {
+    return gather_instance(context, member, load(tag + i),
+                           context.live->emitters.stride_in_words());
+  }
+
+  [[nodiscard]] HWY_INLINE Floats2 gather_live(const Vec2& member, std::size_t i) const {
+    return {gather_live(member.x, i), gather_live(member.y, i)};
+  }
+
+  /// One of the emitter's forces, as it is in each particle's instance.
+  [[nodiscard]] HWY_INLINE Floats force(float ForceParams::*member, std::size_t i) const {
+    return params.has(feature::kLiveForces) ? gather_live(live().forces.*member, i)
+                                            : splat(params.motion.*member);
+  }
+
+  [[nodiscard]] MOTE_INLINE_NATIVE Floats force(RandomRange ForceParams::*member,
+                                                RandomStream stream, std::size_t i) const {
+    if (!params.has(feature::kLiveForces)) return particle(i).sample(params.motion.*member, stream);
+    const RandomRange& range = live().forces.*member;
+    return gather_live(range.low, i) +
+           gather_live(range.width, i) * random_unit(load(seed + i), stream);
   }
 
   /// The seconds of the last step that the particle has lived through.
@@ -160,6 +200,9 @@ class TickClock {
   HWY_INLINE explicit TickClock(const BlockView& view)
       : seed_(view.seed),
         birth_(view.birth),
+        stored_(view.params.lifetime.stored != 0
+                    ? view.x + stored_column(view.params.lifetime.stored) * view.particle(0).stride
+                    : nullptr),
         now_(last_tick(view.context.now)),
         low_(view.params.has(feature::kMortal) ? view.params.lifetime.low * kTicksPerStep
                                                : std::numeric_limits<float>::infinity()),
@@ -169,13 +212,16 @@ class TickClock {
     return splat(now_) - load(birth_ + i);
   }
   [[nodiscard]] HWY_INLINE Floats age(std::size_t i) const { return to_floats(ticks(i)); }
+  template <bool kMayBeStored = true>
   [[nodiscard]] HWY_INLINE Floats lifetime(std::size_t i) const {
+    if (kMayBeStored && stored_ != nullptr) return load(stored_ + i) * splat(float{kTicksPerStep});
     return splat(low_) + splat(per_seed_) * to_floats(hn::ShiftRight<8>(load(seed_ + i)));
   }
 
  private:
   const std::uint32_t* seed_;
   const std::uint32_t* birth_;
+  const float* stored_;
   std::uint32_t now_;
   float low_, per_seed_;
 };
@@ -196,8 +242,12 @@ class BlockPrefetcher {
     (prefetch_to_l2(data_ + kColumns * slots_ + slot), ...);
   }
 
+  HWY_INLINE void fetch_column(std::size_t column, std::size_t slot) const {
+    fetch<kX>(column * slots_ + slot);
+  }
+
   HWY_INLINE void fetch_all(std::size_t columns, std::size_t slot) const {
-    for (std::size_t column = 0; column < columns; ++column) fetch<kX>(column * slots_ + slot);
+    for (std::size_t column = 0; column < columns; ++column) fetch_column(column, slot);
   }
 
  private:

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "compile/emitter_params.hpp"
+#include "sim/state/live_state.hpp"
 #include "sim/state/transform.hpp"
 #include "sim/storage/block.hpp"
 
@@ -50,6 +51,8 @@ struct KernelContext {
   bool local_deltas_pending = false;
   bool paused = false;          ///< Whether the blocks being processed may hold paused particles.
   bool colliders_move = false;  ///< Whether this is a step in which the world's colliders do.
+  bool in_step = false;  ///< Whether it is a step of any clock, in which driven colliders move.
+  const LiveState* live = nullptr;
   std::span<const FieldParams> world_fields{};
   const ColliderList* world_colliders = nullptr;  ///< Null if there are none.
 

@@ -12,6 +12,19 @@ HWY_BEFORE_NAMESPACE();
 namespace mote::sim::HWY_NAMESPACE {
 namespace {
 
+/// LookParams::reach, or more for a particle whose stored values go beyond that.
+HWY_INLINE Floats reach_in_sizes(const BlockView& view, std::size_t i) {
+  const LookParams& looks = view.params.looks;
+  if (looks.stored.count == 0) return splat(looks.reach);
+  const ParticleLanes particle = view.particle(i);
+  const Floats reach = hn::Max(splat(looks.reach), particle.value(0, looks.stored.trail_width) *
+                                                       splat(looks.trail.max_taper / 2));
+  if (!view.params.has(feature::kAspectCurve)) return reach;
+  const Floats height = particle.value(looks.aspect, looks.stored.aspect) *
+                        evaluate(looks.aspect_curve, view.life_state(i, view.age(i)).t, particle);
+  return hn::Max(reach, hn::Sqrt(splat(1.F) + height * height));
+}
+
 void measure_extents(const EmitterParams& params, const KernelContext& context, const Block& block,
                      SlotBoxes& boxes) {
   const BlockView view(params, context, block, 0);
@@ -36,12 +49,14 @@ void measure_extents(const EmitterParams& params, const KernelContext& context, 
           hn::Max(longest_squared, dot(subtract(point, newer), subtract(point, newer)));
       newer = point;
     }
-    Floats reach = view.size(block, i) * view.scale(i) * splat(params.looks.reach);
+    Floats reach =
+        view.size(block, i) * view.growth_by_speed(i) * view.scale(i) * reach_in_sizes(view, i);
     // The arcs between a trail's nodes bulge by at most this share of their chords.
     if (layout.trail_nodes > 0) reach = reach + hn::Sqrt(longest_squared) * splat(0.26F);
     if (params.looks.draw == DrawMode::streak) {
       const Floats2 v = view.velocity(i);
-      reach = reach + hn::Sqrt(dot(v, v)) * splat(params.looks.stretch);
+      reach = reach + hn::Sqrt(dot(v, v)) *
+                          view.particle(i).value(params.looks.stretch, params.looks.stored.stretch);
     }
     store(&boxes.left[i], low.x - reach);
     store(&boxes.top[i], low.y - reach);

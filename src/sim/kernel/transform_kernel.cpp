@@ -26,6 +26,7 @@ HWY_INLINE void transform_columns(const ParticleLayout& layout, const Block& blo
   };
   point(kX);
   if (layout.anchor != 0) point(layout.anchor);
+  if (layout.goal != 0) point(layout.goal);
   for (std::size_t node = 0; with_trail && node < layout.trail_nodes; ++node)
     point(layout.trail + 2 * node);
   for (const std::size_t column :

@@ -268,16 +268,9 @@ void WorldColliders::step_motion(ColliderMotion& motion, std::size_t index) {
   compile(index, motion.pose);
 
   ColliderParams& params = list_.colliders[index];
-  params.displacement = compile::narrow(Pair{double{motion.pose.position.x} - from.position.x,
-                                             double{motion.pose.position.y} - from.position.y});
-  params.turn = compile::narrow(degrees * compile::kTurnsPerDegree);
-  // Paths are cast as chords in its own frame, so the bounds also cover how far that moves them.
-  if (params.turn != 0) {
-    const compile::Aabb box = params.bounds.shifted({-params.center.x, -params.center.y});
-    const float reach = std::max(-box.low.x, box.high.x) + std::max(-box.low.y, box.high.y);
-    params.bounds = compile::Aabb::around(params.center, {reach, reach});
-  }
-  params.bounds.add(params.bounds.shifted({-params.displacement.x, -params.displacement.y}));
+  params.set_motion({double{motion.pose.position.x} - from.position.x,
+                     double{motion.pose.position.y} - from.position.y},
+                    degrees);
   list_.any_moving = list_.any_moving || params.is_moving();
 }
 

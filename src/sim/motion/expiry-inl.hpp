@@ -35,7 +35,7 @@ inline std::uint8_t test_lifetimes(const BlockView view, const BlockPrefetcher p
                                [&](std::size_t i)
                                    HWY_ATTR { return clock.lifetime(i) - clock.age(i); })
           : find_min_remaining(1, [&](std::size_t i) HWY_ATTR {
-              return sample(lifetime, load(view.seed + i), RandomStream::lifetime) - view.age(i);
+              return view.particle(i).sample(lifetime, RandomStream::lifetime) - view.age(i);
             });
   // Two steps of margin, and more where ages are so large that floats round them.
   const float margin = 2 + (lifetime.low + lifetime.width) * 0x1p-21F;

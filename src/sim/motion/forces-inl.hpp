@@ -12,6 +12,33 @@
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::HWY_NAMESPACE {
 
+/// A field's values for the vector at slot `i`. If it is driven, they are those of each particle's
+/// instance.
+struct FieldLanes {
+  const FieldParams& params;
+  const BlockView& view;
+  std::size_t i;
+  bool driven;
+
+  [[nodiscard]] HWY_INLINE Floats operator()(float FieldParams::*member) const {
+    return lanes_of(source().*member);
+  }
+
+  [[nodiscard]] HWY_INLINE Floats2 operator()(Vec2 FieldParams::*member) const {
+    return {lanes_of((source().*member).x), lanes_of((source().*member).y)};
+  }
+
+  [[nodiscard]] HWY_INLINE const FieldParams& source() const {
+    return driven ? view.context.live->fields[0][params.index] : params;
+  }
+
+  [[nodiscard]] HWY_INLINE Floats lanes_of(const float& value) const {
+    if (!driven) return splat(value);
+    return gather_instance(view.context, value, load(view.tag + i),
+                           view.context.live->fields.stride_in_words());
+  }
+};
+
 /// Sets `sum` to the accelerations that are given in world space: gravity, other particles, and the
 /// world's fields.
 void set_world_forces(const BlockView& view, const Block& block, Vec2Array& sum);

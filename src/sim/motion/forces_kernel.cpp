@@ -16,72 +16,73 @@ namespace {
 
 /// The particles of one vector, as a force law sees them.
 struct FieldSample {
-  const FieldParams& field;
+  FieldLanes field;
   const BlockView& view;
   std::size_t i;
   Floats2 position;  ///< Relative to the instance's origin.
 
   [[nodiscard]] HWY_INLINE Floats2 to_center() const {
-    const Floats2 center = view.field_center(field, i);
+    const Floats2 center = view.field_center(field.params, i);
     return {center.x - position.x, center.y - position.y};
   }
 };
 
 HWY_INLINE Floats2 point_law(const FieldSample& at) {
   const Floats2 d = at.to_center();
-  const Floats squared = dot(d, d) + splat(at.field.radius_squared);
+  const Floats squared = dot(d, d) + at.field(&FieldParams::radius_squared);
   const Floats safe = hn::Max(squared, splat(kMinLengthSquared));
   return scaled(d, hn::IfThenElseZero(squared > splat(kMinLengthSquared),
-                                      splat(at.field.strength) / (safe * hn::Sqrt(safe))));
+                                      at.field(&FieldParams::strength) / (safe * hn::Sqrt(safe))));
 }
 
 HWY_INLINE Floats2 target_law(const FieldSample& at) {
-  return scaled(normalize(at.to_center()), splat(at.field.strength));
+  return scaled(normalize(at.to_center()), at.field(&FieldParams::strength));
 }
 
 HWY_INLINE Floats2 vortex_law(const FieldSample& at) {
   const Floats2 d = at.to_center();
-  const Floats swirl = splat(at.field.strength) / (dot(d, d) + splat(at.field.radius_squared));
+  const Floats swirl =
+      at.field(&FieldParams::strength) / (dot(d, d) + at.field(&FieldParams::radius_squared));
   return {d.y * swirl, zero() - d.x * swirl};
 }
 
 HWY_INLINE Floats2 wind_law(const FieldSample& at) {
   const Floats2 v = at.view.velocity(at.i);
-  return scaled({splat(at.field.velocity.x) - v.x, splat(at.field.velocity.y) - v.y},
-                splat(at.field.strength));
+  return scaled(subtract(at.field(&FieldParams::velocity), v), at.field(&FieldParams::strength));
 }
 
 /// Adds a law's accelerations to slots [begin, end).
-template <class Law>
+template <bool kDriven, class Law>
 HWY_INLINE void apply_law(const FieldParams& field, const BlockView& view, const Vec2Array& origin,
                           std::size_t begin, std::size_t end, Vec2Array& sum, Law law) {
   for (std::size_t i = begin; i < end; i += kLanes) {
     const Floats2 position = subtract(view.position(i), origin.at(i));
-    const FieldSample at{field, view, i, position};
+    const FieldSample at{{field, view, i, kDriven}, view, i, position};
     Floats falloff = zero();
-    if (field.inverse_range_squared > 0) {
+    if (kDriven || field.inverse_range_squared > 0) {
       const Floats2 d = at.to_center();
-      falloff = max_exact(splat(1.F) - dot(d, d) * splat(field.inverse_range_squared), zero());
+      falloff =
+          max_exact(splat(1.F) - dot(d, d) * at.field(&FieldParams::inverse_range_squared), zero());
       if (hn::AllTrue(kFloats, falloff == zero())) continue;
     }
     Floats2 a = law(at);
-    if (field.min_age > 0) {
-      const Mask old_enough = view.age(i) >= splat(field.min_age);
+    if (kDriven || field.min_age > 0) {
+      const Mask old_enough = view.age(i) >= at.field(&FieldParams::min_age);
       a = {hn::IfThenElseZero(old_enough, a.x), hn::IfThenElseZero(old_enough, a.y)};
     }
     sum.set(i,
-            field.inverse_range_squared > 0
+            kDriven || field.inverse_range_squared > 0
                 ? select(falloff > zero(), add_scaled(sum.at(i), a, falloff * falloff), sum.at(i))
                 : Floats2{load(sum.x + i) + a.x, load(sum.y + i) + a.y});
   }
 }
 
 // The field and the view are copies, so that the stores cannot alias them.
-template <Floats2 (*kLaw)(const FieldSample&)>
+template <Floats2 (*kLaw)(const FieldSample&), bool kDriven>
 void add_field(const FieldParams field, const BlockView view, const Vec2Array& origin,
                Vec2Array& sum) {
-  apply_law(field, view, origin, view.begin, view.end, sum,
-            [](const FieldSample& at) HWY_ATTR { return kLaw(at); });
+  apply_law<kDriven>(field, view, origin, view.begin, view.end, sum,
+                     [](const FieldSample& at) HWY_ATTR { return kLaw(at); });
 }
 
 constexpr std::size_t kNoiseRun = 8;  // vectors
@@ -107,6 +108,7 @@ HWY_INLINE void gather_noise(const FieldParams& field, const BlockView& view, st
 }
 
 /// Each stage is a loop of its own, since one loop would stall on its long chain of dependencies.
+template <bool kDriven>
 void add_turbulence(const FieldParams field, const BlockView view, const Vec2Array& origin,
                     Vec2Array& sum) {
   UninitializedArray<CurlNoise, kNoiseRun> noise;
@@ -118,31 +120,36 @@ void add_turbulence(const FieldParams field, const BlockView view, const Vec2Arr
     if (!shared || begin == view.begin) gather_noise(field, view, begin, shared ? 1 : count, noise);
     for (std::size_t n = 0, i = begin; n < count; ++n, i += kLanes) {
       const Floats2 cells =
-          scaled(subtract(view.position(i), origin.at(i)), splat(field.inverse_scale));
+          scaled(subtract(view.position(i), origin.at(i)),
+                 FieldLanes{field, view, i, kDriven}(&FieldParams::inverse_scale));
       places[n] = CurlNoise::locate(cells.x, cells.y, field.noise_origin);
     }
     for (std::size_t n = 0; n < count; ++n) {
       corners[n] = noise[shared ? 0 : n].gradients(places[n].cell);
     }
-    apply_law(field, view, origin, begin, begin + count * kLanes, sum,
-              [&](const FieldSample& at) HWY_ATTR {
-                const std::size_t n = (at.i - begin) / kLanes;
-                return scaled(CurlNoise::curl(corners[n], places[n].u, places[n].v),
-                              splat(field.strength));
-              });
+    apply_law<kDriven>(field, view, origin, begin, begin + count * kLanes, sum,
+                       [&](const FieldSample& at) HWY_ATTR {
+                         const std::size_t n = (at.i - begin) / kLanes;
+                         return scaled(CurlNoise::curl(corners[n], places[n].u, places[n].v),
+                                       at.field(&FieldParams::strength));
+                       });
   }
 }
 
 /// One entry for each FieldType, in order.
-constexpr decltype(&add_field<point_law>) kFieldKernels[] = {
-    add_field<point_law>, add_field<target_law>, add_field<vortex_law>, add_field<wind_law>,
-    add_turbulence};
+template <bool kDriven>
+constexpr decltype(&add_turbulence<kDriven>) kFieldKernels[] = {
+    add_field<point_law, kDriven>, add_field<target_law, kDriven>, add_field<vortex_law, kDriven>,
+    add_field<wind_law, kDriven>, add_turbulence<kDriven>};
 
 void add_fields(std::span<const FieldParams> fields, const BlockView& view, const Vec2Array& origin,
                 Vec2Array& sum) {
   for (const FieldParams& field : fields) {
-    if (field.strength == 0 || (field.mask & view.params.motion.mask) == 0) continue;
-    kFieldKernels[static_cast<std::size_t>(field.type)](field, view, origin, sum);
+    if ((field.strength == 0 && !field.driven) || (field.mask & view.params.motion.mask) == 0)
+      continue;
+    const auto type = static_cast<std::size_t>(field.type);
+    (field.driven ? kFieldKernels<true>[type] : kFieldKernels<false>[type])(field, view, origin,
+                                                                            sum);
   }
 }
 
@@ -152,12 +159,15 @@ HWY_INLINE Floats2 offset_from_anchor(const BlockView& view, const Block& block,
                                       const Vec2Array& origin, std::size_t i,
                                       const BirthSpace& space) {
   const EmitterParams& params = view.params;
-  const Vec2 emitter = params.emission.position;
-  const Floats2 center =
-      params.layout.anchor != 0
-          ? Vec2Column(block, params.layout.anchor).at(i)
-          : add_scaled(origin.at(i), space.vector({splat(emitter.x), splat(emitter.y)}),
-                       splat(1.F));
+  Floats2 emitter{splat(params.emission.position.x), splat(params.emission.position.y)};
+  if (params.has(feature::kMovingEmitter)) {
+    emitter = params.has(feature::kCarried)
+                  ? Vec2Column(block, params.layout.emitter_position).at(i)
+                  : view.gather_live(view.live().pose.position, i);
+  }
+  const Floats2 center = params.layout.anchor != 0
+                             ? Vec2Column(block, params.layout.anchor).at(i)
+                             : add_scaled(origin.at(i), space.vector(emitter), splat(1.F));
   return {load(view.x + i) - center.x, load(view.y + i) - center.y};
 }
 
@@ -167,9 +177,8 @@ void add_radial_accelerations(const BlockView view, const Block& block, const Ve
   for (std::size_t i = view.begin; i < view.end; i += kLanes) {
     const BirthSpace space(view, block, i);
     const Floats2 out = normalize(offset_from_anchor(view, block, origin, i, space));
-    const Words seed = load(view.seed + i);
-    Floats radial = sample(params.motion.radial, seed, RandomStream::radial);
-    Floats tangential = sample(params.motion.tangential, seed, RandomStream::tangential);
+    Floats radial = view.force(&ForceParams::radial, RandomStream::radial, i);
+    Floats tangential = view.force(&ForceParams::tangential, RandomStream::tangential, i);
     if (params.has(feature::kChanges)) {
       const LifeState life = view.life_state(i, view.age(i));
       radial = value_after_change(params, Quantity::radial_acceleration, radial, life);
@@ -188,9 +197,12 @@ void set_world_forces(const BlockView& view, const Block& block, Vec2Array& sum)
   const BlockView local = view;
   const Vec2 gravity = view.params.motion.gravity;
   const std::size_t column = view.params.layout.acceleration;
+  const bool driven = view.params.has(feature::kLiveForces);
   for (std::size_t i = local.begin; i < local.end; i += kLanes) {
     const Floats2 others = column != 0 ? Vec2Column(block, column).at(i) : Floats2{zero(), zero()};
-    sum.set(i, add_scaled(others, {splat(gravity.x), splat(gravity.y)}, local.scale(i)));
+    const Floats2 own = driven ? local.gather_live(local.live().forces.gravity, i)
+                               : Floats2{splat(gravity.x), splat(gravity.y)};
+    sum.set(i, add_scaled(others, own, local.scale(i)));
   }
   if (view.context.world_fields.empty()) return;
   const KernelContext context = world_object_context(view.context);
@@ -213,7 +225,7 @@ Floats2 add_orbit_velocity(const BlockView& view, const Block& block, const Vec2
   const Floats2 out = normalize(offset);
   const Floats speed =
       hn::Sqrt(max_exact(zero() - dot(clamp_velocity(acceleration), offset), zero())) *
-      sample(view.params.emission.orbit, load(view.seed + i), RandomStream::orbit);
+      view.particle(i).sample(view.params.emission.orbit, RandomStream::orbit);
   return clamp_velocity(
       add_scaled(view.velocity(i), {zero() - out.y, out.x}, space.clockwise(speed)));
 }

@@ -16,6 +16,7 @@
 #include "sim/motion/expiry-inl.hpp"
 #include "sim/motion/forces-inl.hpp"
 #include "sim/motion/over_life-inl.hpp"
+#include "sim/motion/steering-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::HWY_NAMESPACE {
@@ -23,7 +24,7 @@ namespace {
 
 /// Semi-implicit Euler. Without kForces the acceleration is gravity alone, and `forces` is null.
 /// `mean`, which needs kWithMean, also gets the new velocity.
-template <bool kNewborn, bool kForces, bool kWithMean = false>
+template <bool kNewborn, bool kForces, bool kWithMean = false, bool kDrivenDrag = false>
 void integrate(const BlockView view, const Vec2Array* forces, const BlockPrefetcher prefetcher,
                [[maybe_unused]] const Vec2Column mean) {
   const float h = view.params.dt;
@@ -36,9 +37,10 @@ void integrate(const BlockView view, const Vec2Array* forces, const BlockPrefetc
     HWY_UNROLL(4)
     for (std::size_t i = first; i < first + kGroupSize; i += kLanes) {
       const Floats dt = kNewborn ? view.time_step(i, true) : splat(h);
-      const Floats drag = kNewborn
-                              ? exp2(birth_step_fraction(load(view.birth + i)) * splat(log2_drag))
-                              : splat(step_drag);
+      Floats drag = splat(kNewborn ? log2_drag : step_drag);
+      if constexpr (kDrivenDrag)
+        drag = view.force(kNewborn ? &ForceParams::log2_drag_factor : &ForceParams::drag_factor, i);
+      if constexpr (kNewborn) drag = exp2(birth_step_fraction(load(view.birth + i)) * drag);
       const Floats2 a = kForces ? forces->at(i) : Floats2{splat(gravity.x), splat(gravity.y)};
       Floats vx = flush_tiny((load(view.vx + i) + a.x * dt) * drag);
       Floats vy = flush_tiny((load(view.vy + i) + a.y * dt) * drag);
@@ -63,14 +65,19 @@ void kill_near_field(const FieldParams field, const BlockView view, const Vec2Ar
     const Floats2 move{load(view.vx + i) * dt, load(view.vy + i) * dt};
     const Floats2 at{load(view.x + i), load(view.y + i)};
     const Floats2 center = view.field_center(field, i);
+    const FieldLanes lanes{field, view, i, field.driven};
+    const Floats radius_squared = lanes(&FieldParams::kill_radius_squared);
     const Floats2 d{clamp_abs(at.x - load(origin.x + i) - center.x, 1e15F),
                     clamp_abs(at.y - load(origin.y + i) - center.y, 1e15F)};
     const Floats length_squared = hn::Max(move.x * move.x + move.y * move.y, splat(1e-20F));
     const Floats back =
         min_exact(max_exact((d.x * move.x + d.y * move.y) / length_squared, zero()), splat(1.F));
     const Floats2 miss{d.x - move.x * back, d.y - move.y * back};
-    Mask hit = miss.x * miss.x + miss.y * miss.y <= splat(field.kill_radius_squared);
-    if (field.min_age > 0) hit = hn::And(hit, view.age(i) >= splat(field.min_age));
+    Mask hit = miss.x * miss.x + miss.y * miss.y <= radius_squared;
+    if (field.driven || field.min_age > 0) {
+      hit = hn::And(hn::And(hit, radius_squared > zero()),
+                    view.age(i) >= lanes(&FieldParams::min_age));
+    }
     store(view.x + i, hn::IfThenElse(hit, at.x - move.x * back, at.x));
     store(view.y + i, hn::IfThenElse(hit, at.y - move.y * back, at.y));
     return hit;
@@ -236,11 +243,18 @@ void move_in_effect_space(const BlockView& view, const Block& block, bool newbor
       Vec2Column(block, kVx).set(i, add_orbit_velocity(view, block, origin, i, forces.at(i)));
     }
     if (params.has(feature::kMotionOverLife)) apply_motion_over_life(view, block, &forces, newborn);
-    (newborn ? integrate<true, true> : integrate<false, true>)(view, &forces, prefetcher, mean);
+    if (params.has(feature::kLiveForces)) {
+      (newborn ? integrate<true, true, false, true>
+               : integrate<false, true, false, true>)(view, &forces, prefetcher, mean);
+    } else {
+      (newborn ? integrate<true, true> : integrate<false, true>)(view, &forces, prefetcher, mean);
+    }
   } else {
     (newborn ? integrate<true, false> : integrate<false, false>)(view, nullptr, prefetcher, mean);
   }
 
+  Steering steering;
+  if (params.has(feature::kSteering)) steering.steer(view, block, origin, newborn);
   if (params.has(feature::kColliders)) {
     collide_with_colliders(view, block, {params.motion.colliders, origin}, start, newborn,
                            outcomes);
@@ -252,6 +266,7 @@ void move_in_effect_space(const BlockView& view, const Block& block, bool newbor
   if (params.layout.mean_velocity != 0 && !params.has(feature::kColliders)) {
     copy_columns(view, {block, kVx}, mean);
   }
+  if (params.has(feature::kSteering)) steering.restore_velocities(view, block);
 }
 
 /// The whole move: trails, the effect's own motion, and then the world's colliders and fields.

@@ -17,7 +17,7 @@ namespace {
 /// A random value of the emitter, after any change.
 HWY_INLINE Floats current_value(const EmitterParams& params, RandomRange range, RandomStream stream,
                                 Quantity quantity, const LifeState& life) {
-  return value_after_change(params, quantity, sample(range, life.seed, stream), life);
+  return value_after_change(params, quantity, life.particle.sample(range, stream), life);
 }
 
 /// Wraps an angle to -0.5 to 0.5 turns.
@@ -29,7 +29,7 @@ HWY_NOINLINE Floats2 launch_velocity(const EmitterParams& params, Floats aim,
                                      const LifeState& life) {
   const Floats speed =
       current_value(params, params.emission.speed, RandomStream::speed, Quantity::speed, life) *
-      evaluate(params.motion.speed_curve, life.t);
+      evaluate(params.motion.speed_curve, life.t, life.particle);
   return add_scaled({current_value(params, params.emission.velocity_x, RandomStream::velocity_x,
                                    Quantity::velocity_x, life),
                      current_value(params, params.emission.velocity_y, RandomStream::velocity_y,
@@ -39,21 +39,31 @@ HWY_NOINLINE Floats2 launch_velocity(const EmitterParams& params, Floats aim,
 
 /// How far the radius has changed since birth.
 HWY_INLINE Floats radius_change(const EmitterParams& params, const LifeState& life) {
-  const Floats at_birth = sample_shape_radius(params, life.seed);
+  const Floats at_birth = sample_shape_radius(params.emission.shape, life.particle);
   return value_after_change(params, Quantity::radius, at_birth, life) - at_birth;
 }
 
+/// Turns a vector as the emitter's path has turned the particle.
+HWY_INLINE Floats2 oriented(const BlockView& view, const Block& block, std::size_t i, Floats2 v) {
+  const std::size_t column = view.params.layout.emitter_turn;
+  return column != 0 ? rotate(v, cos_sin(load(block.floats(column) + i))) : v;
+}
+
 /// Also integrates the step's forces, since damping and the speed limit come after them.
-HWY_INLINE Floats2 apply_speed_modifiers(const EmitterParams& params, const BirthSpace& space,
-                                         Floats2 v, Floats2 a, Floats dt, const LifeState& life) {
-  const Floats thrust = space.length(current_value(
-      params, params.motion.linear, RandomStream::linear, Quantity::linear_acceleration, life));
+HWY_INLINE Floats2 apply_speed_modifiers(const BlockView& view, std::size_t i,
+                                         const BirthSpace& space, Floats2 v, Floats2 a, Floats dt,
+                                         const LifeState& life) {
+  const EmitterParams& params = view.params;
+  const Floats thrust = space.length(
+      value_after_change(params, Quantity::linear_acceleration,
+                         view.force(&ForceParams::linear, RandomStream::linear, i), life));
   const Floats damping = space.length(
-      current_value(params, params.motion.damping, RandomStream::damping, Quantity::damping, life));
+      value_after_change(params, Quantity::damping,
+                         view.force(&ForceParams::damping, RandomStream::damping, i), life));
   v = clamp_velocity(add_scaled(v, add_scaled(a, normalize(v), thrust), dt));
   const Floats speed = hn::Sqrt(dot(v, v));
   const Floats damped = max_exact(speed - max_exact(damping, zero()) * dt, zero());
-  const Floats scale = min_exact(damped, space.length(splat(params.motion.max_speed))) /
+  const Floats scale = min_exact(damped, space.length(view.force(&ForceParams::max_speed, i))) /
                        max_exact(speed, splat(kMinSpeed));
   return {v.x * scale, v.y * scale};
 }
@@ -63,9 +73,10 @@ HWY_INLINE Floats2 revolution_velocity(const BlockView& view, const Block& block
                                        const BirthSpace& space, Floats dt, const LifeState& before,
                                        const LifeState& after) {
   const EmitterParams& params = view.params;
-  const Floats turns = wrap_turns(current_value(params, params.motion.revolve,
-                                                RandomStream::revolve, Quantity::revolve, after) *
-                                  dt);
+  const Floats turns = wrap_turns(
+      value_after_change(params, Quantity::revolve,
+                         view.force(&ForceParams::revolve, RandomStream::revolve, i), after) *
+      dt);
   const Floats2 by = cos_sin(space.clockwise(turns));
   const Floats2 offset =
       add_scaled(view.position(i), Vec2Column(block, params.layout.anchor).at(i), splat(-1.F));
@@ -74,7 +85,7 @@ HWY_INLINE Floats2 revolution_velocity(const BlockView& view, const Block& block
     float* const column = block.floats(params.layout.radial_angle) + i;
     const Floats radial_angle = wrap_turns(load(column) + turns);
     store(column, radial_angle);
-    delta = add_scaled(delta, space.vector(cos_sin(radial_angle)),
+    delta = add_scaled(delta, space.vector(oriented(view, block, i, cos_sin(radial_angle))),
                        radius_change(params, after) - radius_change(params, before));
   }
   const Floats per_second = splat(1.F) / max_exact(dt, splat(1e-12F));
@@ -84,26 +95,27 @@ HWY_INLINE Floats2 revolution_velocity(const BlockView& view, const Block& block
 }  // namespace
 
 Floats apply_change(const ChangeParams& change, Floats at_birth, const LifeState& life) {
-  const Words seed = life.seed;
+  const ParticleLanes& particle = life.particle;
   Floats t = life.t;
   if (change.period.low > 0) {
-    t = life.age / sample(change.period, seed, change.stream(ChangeParams::kPeriod));
-    if (change.period.width != 0) t = t + random_unit(seed, change.stream(ChangeParams::kPhase));
+    t = life.age / particle.sample(change.period, change.stream(ChangeParams::kPeriod));
+    if (change.has_phase) t = t + random_unit(particle.seed, change.stream(ChangeParams::kPhase));
     t = t - hn::Floor(t);
   }
   const Floats target =
-      change.to ? sample(*change.to, seed, change.stream(ChangeParams::kTo)) : at_birth;
+      change.to ? particle.sample(*change.to, change.stream(ChangeParams::kTo)) : at_birth;
   const Floats delta =
-      target - at_birth + sample(change.by, seed, change.stream(ChangeParams::kBy));
-  return clamp_abs(at_birth + delta * evaluate(change.curve, t) + zero(), kMaxChangedValue);
+      target - at_birth + particle.sample(change.by, change.stream(ChangeParams::kBy));
+  return clamp_abs(at_birth + delta * evaluate(change.curve, t, particle) + zero(),
+                   kMaxChangedValue);
 }
 
 void aim_launch(const EmitterParams& params, const Block& block, std::size_t i, Launch& launch) {
   const ParticleLayout& layout = params.layout;
-  const LifeState life{load(block.words(kSeed) + i), zero(), zero()};
+  const LifeState life{particle_lanes(block, i), zero(), zero()};
   const Floats step_angle = load(block.floats(layout.aim) + i);
   const Floats outward = params.emission.shape.is_round()
-                             ? sample(params.emission.shape.arc, life.seed, RandomStream::shape_a)
+                             ? sample_shape_angle(params.emission.shape, life.particle)
                              : atan2_turns(launch.offset.x, launch.offset.y);
   launch.offset = rotate(launch.offset, cos_sin(step_angle));
   if (layout.radial_angle != 0) {
@@ -112,7 +124,7 @@ void aim_launch(const EmitterParams& params, const Block& block, std::size_t i, 
     launch.offset = add_scaled(launch.offset, cos_sin(radial_angle), radius_change(params, life));
   }
 
-  Floats aim = sample(params.emission.angle, life.seed, RandomStream::angle) + step_angle;
+  Floats aim = life.particle.sample(params.emission.angle, RandomStream::angle) + step_angle;
   if (params.has(feature::kAimOutward)) aim = aim + outward;
   if (layout.heading != 0) {
     const Floats2 heading = Vec2Column(block, layout.heading).at(i);
@@ -136,19 +148,22 @@ void apply_motion_over_life(const BlockView& view, const Block& block, Vec2Array
     if (params.has(feature::kRevolution)) v = add_scaled(v, stored_revolution.at(i), splat(-1.F));
     if (params.has(feature::kVelocityOverLife)) {
       const Floats aim = load(block.floats(params.layout.aim) + i);
-      v = add_scaled(v, space.vector(launch_velocity(params, aim, before)), splat(-1.F));
-      v = add_scaled(v, space.vector(launch_velocity(params, aim, after)), splat(1.F));
+      v = add_scaled(v,
+                     space.vector(oriented(view, block, i, launch_velocity(params, aim, before))),
+                     splat(-1.F));
+      v = add_scaled(v, space.vector(oriented(view, block, i, launch_velocity(params, aim, after))),
+                     splat(1.F));
     }
     if (params.has(feature::kSpeedModifiers)) {
-      v = apply_speed_modifiers(params, space, clamp_velocity(v),
+      v = apply_speed_modifiers(view, i, space, clamp_velocity(v),
                                 forces != nullptr ? forces->at(i) : Floats2{zero(), zero()}, dt,
                                 after);
       if (forces != nullptr) forces->set(i, {zero(), zero()});
     }
     if (params.has(feature::kRevolution)) {
       const Floats2 revolution = revolution_velocity(view, block, i, space, dt, before, after);
-      const Floats drag =
-          exp2(dt / splat(params.dt) * splat(params.motion.log2_drag_factor));  // applied later
+      const Floats drag = exp2(dt / splat(params.dt) *
+                               view.force(&ForceParams::log2_drag_factor, i));  // applied later
       stored_revolution.set(i, clamp_velocity({revolution.x * drag, revolution.y * drag}));
       v = add_scaled(v, revolution, splat(1.F));
     }

@@ -48,6 +48,7 @@ void save_runtime(const WorldState& world, const EffectRuntime& effect, SavedSta
     for (std::size_t i = 0; i < effect.field_count(); ++i) {
       saved.field_overrides.push_back(effect.field_override(instance, i));
     }
+    for (const double value : effect.live.values[instance]) saved.live_values.push_back(value);
   }
   for (const EmitterRuntime& emitter : effect.emitters) {
     for (const ListKind& kind : kLists) {

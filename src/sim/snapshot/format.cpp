@@ -8,7 +8,8 @@
 namespace mote::sim {
 
 StoredLayout StoredLayout::of(const ParticleLayout& layout) {
-  StoredLayout stored{.trail_nodes = static_cast<std::uint32_t>(layout.trail_nodes)};
+  StoredLayout stored{
+      .counts = static_cast<std::uint32_t>(layout.trail_nodes | layout.stored_count << 16)};
   for (std::size_t bit = 0; bit < std::size(kOptionalAttributes); ++bit) {
     if (layout.*kOptionalAttributes[bit].column != 0) stored.attribute_bits |= 1U << bit;
   }
@@ -16,13 +17,17 @@ StoredLayout StoredLayout::of(const ParticleLayout& layout) {
 }
 
 bool StoredLayout::is_valid() const {
-  return attribute_bits >> std::size(kOptionalAttributes) == 0 && trail_nodes <= kMaxTrailNodes &&
-         (columns().trail != 0) == (trail_nodes > 0);
+  const ParticleLayout layout = columns();
+  return attribute_bits >> std::size(kOptionalAttributes) == 0 &&
+         layout.trail_nodes <= kMaxTrailNodes && layout.stored_count <= kMaxStoredValues &&
+         (layout.trail != 0) == (layout.trail_nodes > 0) &&
+         (layout.stored != 0) == (layout.stored_count > 0);
 }
 
 ParticleLayout StoredLayout::columns() const {
   ParticleLayout layout;
-  layout.trail_nodes = trail_nodes;
+  layout.trail_nodes = counts & 0xffff;
+  layout.stored_count = counts >> 16;
   for (std::size_t bit = 0; bit < std::size(kOptionalAttributes); ++bit) {
     if ((attribute_bits >> bit & 1) == 0) continue;
     const OptionalAttribute& attribute = kOptionalAttributes[bit];

@@ -18,7 +18,7 @@ inline constexpr std::size_t kChecksumBytes = 8;
 /// attributes in the order of kOptionalAttributes.
 struct StoredLayout {
   std::uint32_t attribute_bits = 0;
-  std::uint32_t trail_nodes = 0;
+  std::uint32_t counts = 0;  ///< Low half: the nodes of a trail. High half: the stored values.
 
   static StoredLayout of(const compile::ParticleLayout& layout);
 

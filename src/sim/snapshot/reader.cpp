@@ -74,7 +74,8 @@ class SnapshotReader {
     copy_items(in_.take(read_count(), sizeof(EffectRecord)), saved_.records);
     std::size_t emitters = 0;
     for (const EffectRecord& record : saved_.records) {
-      if (!in_.require(record.emitters <= limits::kEmitters && emitters <= in_.words_left()))
+      if (!in_.require(record.emitters <= limits::kEmitters + limits::kDelayedSpawns &&
+                       emitters <= in_.words_left()))
         return;
       emitters += static_cast<std::size_t>(record.emitters);
     }
@@ -101,7 +102,7 @@ class SnapshotReader {
     for (std::size_t record = 0; record < keys.size() / 8 && ok(); ++record) {
       const Effect* const effect = find_effect(record, {item_at<std::uint64_t>(keys, record)});
       if (!in_.require(effect != nullptr, Restored::unknown_effect)) return;
-      saved_.records.push_back({signature_of(*effect), effect->emitter_count()});
+      saved_.records.push_back({signature_of(*effect), compiled_emitter_count(data_of(*effect))});
       const std::size_t first_total = saved_.totals.size();
       const auto crowded = in_.next<std::uint64_t>();
       read_instances_and_particles(saved_.runtimes.emplace_back(SavedRuntime{*effect, record}));
@@ -269,7 +270,7 @@ class SnapshotReader {
     const auto& [signature, emitters] = saved_.records[record];
     const Effect* const effect = find_effect(record, signature);
     if (!in_.require(effect != nullptr, Restored::unknown_effect)) return;
-    if (!in_.require(effect->emitter_count() == emitters)) return;
+    if (!in_.require(compiled_emitter_count(data_of(*effect)) == emitters)) return;
     SavedRuntime& runtime =
         saved_.runtimes.emplace_back(SavedRuntime{*effect, record, clock, in_.next<bool>()});
     read_instances_and_particles(runtime);
@@ -311,6 +312,10 @@ class SnapshotReader {
       in_(field.active, field.world_position);
       in_.require(is_valid(field.world_position));
     }
+    for (std::size_t i = 0; i < live_value_count(effect); ++i) {
+      in_.require(std::abs(saved_.live_values.emplace_back(in_.next<double>())) <=
+                  limits::kMagnitude);
+    }
     for (const EmitterParams& params : effect.emitters) {
       EmitterState& state = saved_.emitter_states.emplace_back();
       transfer_emitter_state(in_, state);
@@ -326,9 +331,10 @@ class SnapshotReader {
       in_(totals.emitted, totals.dropped);
     }
     StoredLayout stored;
-    in_(stored.attribute_bits, stored.trail_nodes);
-    if (!in_.require(stored.is_valid())) return;
+    in_(stored.attribute_bits, stored.counts);
     const ParticleLayout layout = stored.columns();
+    if (!in_.require(stored.is_valid() && layout.stored_count == params.layout.stored_count))
+      return;
     for (const ListKind& kind : kLists) {
       SavedList& list =
           saved_.lists.emplace_back(SavedList{.count = read_count(), .layout = stored});

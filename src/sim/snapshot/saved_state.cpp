@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "sim/animate/live_update.hpp"
 #include "sim/storage/migration.hpp"
 #include "sim/world/effects.hpp"
 #include "sim/world/world_data.hpp"
@@ -16,12 +17,14 @@ struct Cursor {
       : instance(saved.instances.data()),
         emitter_state(saved.emitter_states.data()),
         field_override(saved.field_overrides.data()),
+        live_value(saved.live_values.data()),
         list(saved.lists.data()),
         block(saved.blocks.data()) {}
 
   const SavedInstance* instance;
   const EmitterState* emitter_state;
   const FieldOverride* field_override;
+  const double* live_value;
   const SavedList* list;
   const Block* block;
 };
@@ -91,6 +94,8 @@ void restore_instance(WorldState& world, EffectRuntime& effect, Cursor& at) {
     const FieldOverride& field = effect.field_override(instance, i) = *at.field_override++;
     usage.field_overrides = usage.field_overrides || field.active != 0;
   }
+  for (double& value : effect.live.values[instance]) value = *at.live_value++;
+  update_live(world, instance, LiveUpdate::values);
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     const EmitterState& saved = *at.emitter_state++;
     EmitterState& state = effect.state(instance, i) = saved;
@@ -194,19 +199,21 @@ void restore_simulation(const SavedState& saved, Simulation& simulation) {
 void SavedState::clear() {
   const auto clear_all = [](auto&... each) { (each.clear(), ...); };
   clear_all(events.events, events.details, records, totals, fields, collider_motions, generations,
-            free_list, retired, runtimes, instances, emitter_states, field_overrides, lists,
-            blocks);
+            free_list, retired, runtimes, instances, emitter_states, field_overrides, live_values,
+            lists, blocks);
 }
 
 void SavedState::reserve_for(const WorldState& world) {
   const std::size_t slots = world.options.max_instances;
   std::size_t emitters_of_one = 0;
   std::size_t fields_of_one = 0;
+  std::size_t values_of_one = 0;
   std::size_t all_runtimes = 0;
   std::size_t all_emitters = 0;
   for (const auto& effect : world.effects.loaded()) {
     emitters_of_one = std::max(emitters_of_one, effect->compiled.emitters.size());
     fields_of_one = std::max(fields_of_one, effect->compiled.field_positions.size());
+    values_of_one = std::max(values_of_one, live_value_count(effect->compiled));
     all_runtimes += 1 + effect->time_scaled.size();
     all_emitters += (1 + effect->time_scaled.size()) * effect->compiled.emitters.size();
   }
@@ -220,6 +227,7 @@ void SavedState::reserve_for(const WorldState& world) {
   lists.reserve(all_emitters * std::size(kLists));
   emitter_states.reserve(slots * emitters_of_one);
   field_overrides.reserve(slots * fields_of_one);
+  live_values.reserve(slots * values_of_one);
 }
 
 void restore_state(const SavedState& saved, WorldData& world) {

@@ -74,6 +74,7 @@ struct SavedState {
   std::vector<SavedInstance> instances;
   std::vector<EmitterState> emitter_states;  ///< By instance, then emitter, with their counts.
   std::vector<FieldOverride> field_overrides;
+  std::vector<double> live_values;
   std::vector<SavedList> lists;  ///< By runtime, then emitter, then kind.
   std::vector<Block> blocks;     ///< Their `data` points into `words`.
 

@@ -87,11 +87,18 @@ bool is_valid(const SavedList& list, const EmitterParams& params, const WordKern
     if ((i >= kSeed && i < kBaseColumns) || is(layout.id) || is(layout.color) || is(layout.death)) {
       continue;
     }
+    if (i >= layout.stored && i < layout.stored + layout.stored_count) {
+      const bool is_float = params.drivers.columns[i - layout.stored].is_float;
+      if (is_float && !within(kMagnitude, 0, bits(2e15F))) return false;
+      continue;
+    }
     const auto labels = static_cast<std::uint32_t>(params.emission.placed.size());
-    const bool valid = is(layout.label) ? within(kAll, 0, labels)
-                       : is(layout.birth_scale)
-                           ? within(kAll, bits(1e-3F), bits(1e3F))
-                           : within(kMagnitude, 0, bits(is(layout.birth_rotation) ? 2 : 1e30F));
+    const bool valid =
+        is(layout.label) ? within(kAll, 0, labels)
+        : is(layout.birth_scale)
+            ? within(kAll, bits(1e-3F), bits(1e3F))
+            : within(kMagnitude, 0,
+                     bits(is(layout.birth_rotation) || is(layout.emitter_turn) ? 2 : 1e30F));
     if (!valid) return false;
   }
   return true;

@@ -91,7 +91,7 @@ class SnapshotWriter {
     for (const std::uint16_t instance : effect.playing) write_instance(effect, instance);
     for (const EmitterRuntime& emitter : effect.emitters) {
       const StoredLayout layout = StoredLayout::of(emitter.params.layout);
-      out_(layout.attribute_bits, layout.trail_nodes);
+      out_(layout.attribute_bits, layout.counts);
       for (const ListKind& kind : kLists) write_list(emitter.*kind.list, emitter.params);
     }
   }
@@ -110,6 +110,7 @@ class SnapshotWriter {
       const FieldOverride& field = effect.field_override(instance, i);
       out(field.active, field.world_position);
     }
+    for (const double value : effect.live.values[instance]) out(value);
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
       transfer_emitter_state(out, effect.state(instance, i));
       out(effect.state(instance, i).stopped);

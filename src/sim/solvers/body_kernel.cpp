@@ -20,10 +20,10 @@ constexpr float kMaxAcceleration = 1e18F;
 void masses(const EmitterParams& params, const Block& block, float* mass) {
   const RandomRange range = params.motion.mass;
   const float* const stored = params.layout.mass != 0 ? block.floats(params.layout.mass) : nullptr;
-  const std::uint32_t* const seed = block.words(kSeed);
+
   for (std::size_t i = 0, end = block.used; i < end; i += kLanes) {
-    store(mass + i,
-          stored != nullptr ? load(stored + i) : sample(range, load(seed + i), RandomStream::mass));
+    store(mass + i, stored != nullptr ? load(stored + i)
+                                      : particle_lanes(block, i).sample(range, RandomStream::mass));
   }
 }
 
@@ -87,14 +87,15 @@ void kick(const EmitterParams& params, const KernelContext& context, Block& bloc
                     clamp_abs(flush_tiny(load(forces.y + i)), kMaxAcceleration)};
     Vec2Column(block, params.layout.acceleration).set(i, a);
     Floats dt = splat(params.dt / 2);
-    Floats drag = splat(params.motion.drag_factor);
+    Floats drag = view.force(&ForceParams::drag_factor, i);
     // A newborn had no first half kick, and gets its whole kick now.
     const Words steps = whole_steps(context.now, load(view.birth + i), load(view.tag + i));
     const Mask newborn = hn::RebindMask(kFloats, steps == splat(0U));
     if (!hn::AllFalse(kFloats, newborn)) {
       const Floats share = birth_step_fraction(load(view.birth + i));
       dt = hn::IfThenElse(newborn, share * splat(params.dt), dt);
-      drag = hn::IfThenElse(newborn, exp2(share * splat(params.motion.log2_drag_factor)), drag);
+      drag = hn::IfThenElse(newborn, exp2(share * view.force(&ForceParams::log2_drag_factor, i)),
+                            drag);
       if (params.has(feature::kOrbit)) {
         velocity.set(
             i, select(newborn, add_orbit_velocity(view, block, origin, i, a), velocity.at(i)));

@@ -2,12 +2,14 @@
 
 #include <utility>
 
+#include "effect/shared_effect.hpp"
+
 namespace mote::sim {
 
 std::size_t EffectHistory::find_unowned(const Effect& effect) const {
   for (std::size_t i = 0; i < records.size(); ++i) {
-    if (owners[i] == nullptr && records[i].emitters == effect.emitter_count() &&
-        records[i].signature == signature_of(effect)) {
+    if (owners[i] == nullptr && records[i].signature == signature_of(effect) &&
+        records[i].emitters == compiled_emitter_count(data_of(effect))) {
       return i;
     }
   }
@@ -42,8 +44,9 @@ void EffectHistory::disown(LoadedEffect& effect) {
 
 void EffectHistory::transfer(LoadedEffect& from, LoadedEffect& to) {
   std::vector<EmitterTotals> kept(to.compiled.emitters.size());
+  const auto matches = match_emitters(data_of(from.source), data_of(to.source));
   for (std::size_t i = 0; i < kept.size(); ++i) {
-    const auto old = from.source.find_emitter(to.source.emitter_name(i));
+    const std::optional<std::size_t> old = matches[i];
     if (old) kept[i] = totals[from.first_total + *old];
     kept[i].crowded =
         i == 0 && !from.compiled.emitters.empty() ? totals[from.first_total].crowded : 0;

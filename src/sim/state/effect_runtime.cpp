@@ -9,6 +9,7 @@ EffectRuntime::EffectRuntime(LoadedEffect& effect, std::size_t instances, bool w
       compiled(effect.compiled),
       max_instances(instances),
       own_clock(with_own_clock),
+      live(compiled, own_clock ? 1 : instances),
       state_stride_(row_stride() * compiled.emitters.size()),
       states_((own_clock ? 1 : instances) * compiled.emitters.size()),
       field_overrides_((own_clock ? 1 : instances) * field_count()) {

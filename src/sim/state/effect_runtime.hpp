@@ -14,6 +14,7 @@
 #include "mote/world.hpp"
 #include "sim/kernel/context.hpp"
 #include "sim/state/interpolation.hpp"
+#include "sim/state/live_state.hpp"
 #include "sim/storage/block_pool.hpp"
 
 namespace mote::sim {
@@ -54,9 +55,12 @@ struct EmitterState {
   std::int64_t next_update = 0;      ///< Nothing happens before this; kNever once it has finished.
   std::int64_t next_cycle = kNever;  ///< The next burst, which also starts the rate if it is off.
   std::int64_t rate_start = kNever;  ///< When the rate began to run; kNever while it is off.
-  std::int64_t rate_births = 0;      ///< Births since then, if evenly timed at the file's rate.
+  /// Births since then, if evenly timed at the file's rate. For a keyed rate, the ticks since then
+  /// whose area has been counted.
+  std::int64_t rate_births = 0;
+
   /// Otherwise, the ticks from `rate_start` to the next birth. At a rate of 0, it is the fraction
-  /// of an interval that is left.
+  /// of an interval that is left, and for a keyed rate the area that is.
   double next_birth = 0;
   double interval_override = -1;  ///< Set by World::set_rate(); negative if it is not.
   double distance_fraction = 0;   ///< Progress toward the next birth of `rate_per_pixel`, 0 to 1.
@@ -110,7 +114,7 @@ struct EffectRuntime {
   EffectRuntime& operator=(const EffectRuntime&) = delete;
 
   LoadedEffect& loaded;
-  const CompiledEffect& compiled;
+  CompiledEffect& compiled;
   const std::size_t max_instances;
   std::vector<EmitterRuntime> emitters;
   std::vector<std::uint16_t> playing;  ///< Instance indices, in the order of their plays.
@@ -122,6 +126,7 @@ struct EffectRuntime {
 
   const bool own_clock;
   OwnClock clock;
+  LiveState live;
 
   /// Converts a time before the end of the world's last step to one before the end of its own.
   [[nodiscard]] float steps_back(float in_world) const {

@@ -39,6 +39,8 @@ KernelContext WorldState::kernel_context(const EffectRuntime& effect) const {
           .local_deltas_pending = usage.local_deltas_pending,
           .paused = usage.needs_regroup,
           .colliders_move = colliders_move,
+          .in_step = in_step,
+          .live = &effect.live,
           .world_fields = level.fields.params(),
           .world_colliders = level.colliders.list()};
 }

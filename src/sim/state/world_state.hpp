@@ -41,6 +41,7 @@ struct WorldState {
   std::optional<std::uint16_t> starting;  ///< During a play, the only instance that is stepped.
   bool prewarming = false;                ///< Particles report no events while this is set.
   bool colliders_move = false;            ///< Set during the steps of the world's own clock.
+  bool in_step = false;                   ///< Set during any step.
   const EffectRuntime* clock_owner = nullptr;  ///< See ClockScope.
 
   /// The low 32 bits of `now`, which is what particles store.

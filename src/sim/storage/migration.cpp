@@ -34,7 +34,7 @@ bool migrate(const std::uint32_t* words, const ParticleLayout& from, const Emitt
     if (to.*attribute.column == 0 || attribute.column == &ParticleLayout::trail) continue;
     constexpr std::uint32_t kZeros[kContactColumns] = {};
     put(to.*attribute.column, from.*attribute.column != 0 ? words + from.*attribute.column : kZeros,
-        attribute.width);
+        attribute.columns_in(to));
   }
   for (std::size_t node = 0; node < to.trail_nodes; ++node) {
     put(to.trail + 2 * node,
@@ -56,6 +56,7 @@ bool migrate(const std::uint32_t* words, const ParticleLayout& from, const Emitt
   recompute(&ParticleLayout::aim, sample(params.emission.angle, seed, RandomStream::angle));
   recompute(&ParticleLayout::radial_angle,
             sample(params.emission.shape.arc, seed, RandomStream::shape_a));
+  recompute(&ParticleLayout::goal, std::array{words[kX], words[kY]});
   recompute(&ParticleLayout::mean_velocity, std::array{words[kVx], words[kVy]});
   if (to.label != 0 && block->words(to.label)[slot] > params.emission.placed.size()) {
     block->words(to.label)[slot] = 0;

@@ -17,6 +17,7 @@ struct OptionalAttribute {
   std::size_t width;
 
   [[nodiscard]] std::size_t columns_in(const ParticleLayout& layout) const {
+    if (column == &ParticleLayout::stored) return layout.stored_count;
     return column == &ParticleLayout::trail ? width * layout.trail_nodes : width;
   }
 };
@@ -41,13 +42,18 @@ inline constexpr OptionalAttribute kOptionalAttributes[] = {
     {&ParticleLayout::revolution_velocity, 2},
     {&ParticleLayout::birth_scale, 1},
     {&ParticleLayout::rest_direction, 2},
-    {&ParticleLayout::contact_source, kSourceColumns}};
+    {&ParticleLayout::contact_source, kSourceColumns},
+    {&ParticleLayout::stored, 1},
+    {&ParticleLayout::emitter_turn, 1},
+    {&ParticleLayout::emitter_position, 2},
+    {&ParticleLayout::goal, 2}};
 
 /// Adds `steps` to the times of birth and death in a particle's columns.
 void shift_times(std::uint32_t* words, const ParticleLayout& layout, std::uint32_t steps);
 
 /// Appends a particle to a list, as one that has been through the last step. `words` holds its
-/// columns in the layout `from`; any that this lacks are recomputed. `seeds` and `transform` are
+/// columns in the layout `from`; any that this lacks are recomputed, but both must have the same
+/// stored values. `seeds` and `transform` are
 /// those of its emitter and instance. Returns false if the pool is exhausted.
 bool migrate(const std::uint32_t* words, const ParticleLayout& from, const EmitterParams& params,
              SeedSequence seeds, const Transform2D& transform, BlockList& list, BlockPool& pool);

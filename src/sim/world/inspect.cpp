@@ -21,12 +21,20 @@ double rotation_degrees(const ParticleRef& particle, const Emitter& source,
     return particle.block.floats(column)[particle.slot] * 360.0;
   };
   const auto change_degrees = [&](Quantity quantity, RandomRange range, RandomStream stream) {
-    const float turns = sample(range, seed, stream);
+    const float turns = particle.sample(range, stream);
     return (particle.current_value(quantity, turns) - turns) * 360.0;
   };
-  double rotation =
-      sample(random_range(source.rotation), seed, RandomStream::rotation) +
-      sample(random_range(source.spin), seed, RandomStream::spin) * (particle.age() / step_rate);
+  const auto at_birth = [&](Range degrees, const RandomRange& turns, RandomStream stream,
+                            double unit) {
+    return turns.stored != 0 ? particle.sample(turns, stream) * unit
+                             : sample(random_range(degrees), seed, stream);
+  };
+  double rotation = at_birth(source.rotation, params.looks.rotation, RandomStream::rotation, 360) +
+                    at_birth(source.spin, params.looks.spin, RandomStream::spin, 360 * step_rate) *
+                        (particle.age() / step_rate);
+  if (params.has(feature::kOriented) && !params.has(feature::kAlignToVelocity)) {
+    rotation += stored_degrees(params.layout.emitter_turn);
+  }
   rotation += change_degrees(Quantity::rotation, params.looks.rotation, RandomStream::rotation);
   if (params.has(feature::kAlignToAim)) {
     rotation += stored_degrees(params.layout.aim) +
@@ -54,24 +62,28 @@ Particle describe(const ParticleRef& ref, const Emitter& source, const InstanceS
   particle.position = ref.position();
   particle.velocity = ref.velocity();
   particle.age = static_cast<float>(ref.age() / step_rate);
-  particle.lifetime = params.has(feature::kMortal) ? sample(random_range(source.lifetime),
-                                                            ref.seed(), RandomStream::lifetime)
-                                                   : ref.lifetime();
+  particle.lifetime =
+      params.has(feature::kMortal) && params.lifetime.stored == 0
+          ? sample(random_range(source.lifetime), ref.seed(), RandomStream::lifetime)
+          : static_cast<float>(ref.lifetime() / step_rate);
   const float size = ref.current_value(
       Quantity::size, ref.stored_or_sampled(params.layout.size, looks.size, RandomStream::size));
-  particle.size = std::max(0.F, size * evaluate(looks.size_curve, t)[0]) * instance.transform.scale;
+  const float scale = instance.transform.scale;
+  particle.size = std::max(0.F, size * ref.evaluate(looks.size_curve, t)[0]) *
+                  std::max(0.F, ref.evaluate(looks.speed_size_curve, ref.speed_share(scale))[0]) *
+                  scale;
   particle.mass = ref.mass();
   particle.frame = ref.sprite_frame();
   particle.rotation =
       static_cast<float>(rotation_degrees(ref, source, instance.transform, step_rate));
 
-  std::array<float, 4> color = ref.color(t);
+  std::array<float, 4> color = ref.color(t, scale);
   for (std::size_t c = 0; c < 4; ++c) {
     color[c] *= static_cast<float>(instance.tint >> 8 * c & 0xff) / 255;
   }
   const float alpha =
-      ref.current_value(Quantity::alpha, sample(looks.alpha, ref.seed(), RandomStream::alpha));
-  const float opacity = std::clamp(alpha, 0.F, 1.F) * evaluate(looks.alpha_curve, t)[0];
+      ref.current_value(Quantity::alpha, ref.sample(looks.alpha, RandomStream::alpha));
+  const float opacity = std::clamp(alpha, 0.F, 1.F) * ref.evaluate(looks.alpha_curve, t)[0];
   particle.r = color[0] / 255;
   particle.g = color[1] / 255;
   particle.b = color[2] / 255;
@@ -107,9 +119,11 @@ double potential_at(const ParticleRef& body, const EffectRuntime& effect,
   const double scale = transform.scale;
   const Vec2 local = transform.direction_to_effect(offset);
   double sum = 0;
-  for (const FieldParams& field : motion.fields) {
-    const Vec2 center =
-        effect.field_override(body.block.instance(body.slot), field.index).effect_position;
+  const std::uint16_t instance = body.block.instance(body.slot);
+  for (const FieldParams& compiled : motion.fields) {
+    const FieldParams& field =
+        compiled.driven ? effect.live.fields[instance][compiled.index] : compiled;
+    const Vec2 center = effect.field_override(instance, field.index).effect_position;
     const double dx = local.x / scale - center.x;
     const double dy = local.y / scale - center.y;
     if (field.type != FieldType::point && field.type != FieldType::target) continue;
@@ -121,7 +135,10 @@ double potential_at(const ParticleRef& body, const EffectRuntime& effect,
     if (field.type == FieldType::point && distance > 1e-6) sum -= field.strength / distance;
     if (field.type == FieldType::target) sum += field.strength * distance;
   }
-  const double work = double{motion.gravity.x} * offset.x + double{motion.gravity.y} * offset.y;
+  const Vec2 gravity = body.params.has(feature::kLiveForces)
+                           ? effect.live.emitters[instance][body.params.index].forces.gravity
+                           : motion.gravity;
+  const double work = double{gravity.x} * offset.x + double{gravity.y} * offset.y;
   return (sum * scale - work) * scale;
 }
 
@@ -129,7 +146,7 @@ double potential_at(const ParticleRef& body, const EffectRuntime& effect,
 
 void visit_particles(const WorldState& world, const EffectRuntime& effect,
                      const std::function<void(const Particle&)>& visit) {
-  for (std::size_t index = 0; index < effect.emitters.size(); ++index) {
+  for (std::size_t index = 0; index < effect.loaded.source.emitter_count(); ++index) {
     const EmitterRuntime& emitter = effect.emitters[index];
     const Emitter& source = data_of(effect.loaded.source).emitters[index];
     for (const bool paused : {true, false}) {
@@ -150,7 +167,7 @@ void visit_particles(const WorldState& world, const EffectRuntime& effect,
 
 void visit_spans(const WorldState& world, const EffectRuntime& effect,
                  const std::function<void(const ParticleSpan&)>& visit) {
-  for (std::size_t index = 0; index < effect.emitters.size(); ++index) {
+  for (std::size_t index = 0; index < effect.loaded.source.emitter_count(); ++index) {
     const EmitterRuntime& emitter = effect.emitters[index];
     for (const Block* block : {emitter.paused_blocks.first, emitter.blocks.first}) {
       for (; block != nullptr; block = block->next) {

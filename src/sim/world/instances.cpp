@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/animate/parameters.hpp"
 #include "sim/emit/schedule.hpp"
 #include "sim/kernel/attributes.hpp"
 #include "sim/storage/migration.hpp"
@@ -74,11 +75,12 @@ Instance play(Simulation& simulation, const Effect& source, const PlayOptions& o
   slot.driven = effect.compiled.distance_emission_steps > 0;
   world.instances.update_params(instance, world.now);
 
-  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-    effect.state(instance, i) = initial_state(effect.emitters[i].params, slot.seed, i);
-  }
   for (std::size_t i = 0; i < effect.field_count(); ++i) {
     effect.field_override(instance, i) = {effect.compiled.field_positions[i]};
+  }
+  start_parameters(world, instance, options);
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    effect.state(instance, i) = initial_state(world, instance, i);
   }
   effect.playing.push_back(instance);
   simulation.stepper.start_instance(instance);

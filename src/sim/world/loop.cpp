@@ -8,6 +8,7 @@
 #include "base/portable_math.hpp"
 #include "base/random.hpp"
 #include "base/strings.hpp"
+#include "effect/driven_tables.hpp"
 #include "effect/limits.hpp"
 #include "effect/shared_effect.hpp"
 #include "effect/step_cost.hpp"
@@ -60,7 +61,8 @@ bool is_permanent(const EffectData& effect, std::size_t index) {
         "act on each other for ever, so repeating the births does not repeat their motion");
   }
   if (can_be_killed(effect, index)) return false;
-  if (emitter.repeat != kEndless || (emitter.rate > 0 && emitter.duration == kEndless) ||
+  if (emitter.repeat != kEndless ||
+      (emitter.rate > 0 && std::min(emitter.duration, emitter.rate_end) == kEndless) ||
       is_spawned(effect, index)) {
     throw_cannot_loop(emitter, "keep coming and never die; give them a lifetime");
   }
@@ -71,7 +73,35 @@ bool is_permanent(const EffectData& effect, std::size_t index) {
   return true;
 }
 
+/// The nearest period of which a whole number fit the loop.
+void fit_period(double& period, double loop) {
+  if (period != kEndless) period = loop / round_at_least_one(loop / period);
+}
+
+/// The keys that time an emitter's starts keep the values that they have at first.
+void make_drivers_periodic(Drivers& drivers, double seconds, bool of_emitter) {
+  const auto sets_timing = [&](const Animation& animation) {
+    const std::string& of = animation.of;
+    return of_emitter && (of == "delay" || of == "duration" || of == "repeat" || of == "cycles" ||
+                          of == "path.repeat");
+  };
+  std::erase_if(drivers.animations, sets_timing);
+  std::erase_if(drivers.bindings, sets_timing);
+  for (Animation& animation : drivers.animations) {
+    if (animation.over.empty()) fit_period(animation.repeat, seconds);
+  }
+}
+
 EffectData make_periodic(EffectData effect, double seconds) {
+  for (Emitter& emitter : effect.emitters) {
+    make_drivers_periodic(emitter.drivers, seconds, true);
+    if (emitter.path) fit_period(emitter.path->repeat, seconds);
+  }
+  for (Field& field : effect.fields) make_drivers_periodic(field.drivers, seconds, false);
+  for (Collider& collider : effect.colliders)
+    make_drivers_periodic(collider.drivers, seconds, false);
+  const EffectData wide = widest(effect);
+
   effect.loop = seconds;
   effect.step_rate = std::floor(seconds * effect.step_rate + 0.5) / seconds;
   if (effect.step_rate < 1) effect.step_rate += 1 / seconds;
@@ -79,11 +109,12 @@ EffectData make_periodic(EffectData effect, double seconds) {
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     Emitter& emitter = effect.emitters[i];
     emitter.prewarm = 0;
-    if (is_permanent(effect, i)) continue;
+    if (is_permanent(wide, i)) continue;
     if (emitter.repeat == kEndless) emitter.cycles = kEndless;
     if (emitter.duration >= emitter.repeat) emitter.duration = kEndless;
     emitter.repeat = seconds / round_at_least_one(seconds / emitter.repeat);
-    if (emitter.rate > 0 && emitter.duration >= emitter.repeat && emitter.timing == Timing::even) {
+    if (emitter.rate > 0 && emitter.duration >= emitter.repeat && emitter.timing == Timing::even &&
+        emitter.drivers.find("rate") == nullptr) {
       emitter.rate = round_at_least_one(emitter.rate * seconds) / seconds;
     }
   }
@@ -171,7 +202,7 @@ Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed, Executi
     throw std::invalid_argument("a loop must last from 0.001 to 1e6 seconds");
   }
   const Effect looped = make_effect(make_periodic(data_of(effect), seconds));
-  const EffectData& data = data_of(looped);
+  const EffectData data = widest(data_of(looped));
   const double memory = visual_history(data);
   if (looped.capacity() > limits::kParticles) {
     throw std::runtime_error(
@@ -184,20 +215,24 @@ Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed, Executi
   // died by `first_gone`.
   double all_started = 0;
   double first_gone = 0;
+  double delays = 0;
   bool killed = false;
   for (std::size_t i = 0; i < data.emitters.size(); ++i) {
     const Emitter& emitter = data.emitters[i];
     const bool once = emitter.repeat == kEndless && emitter.rate > 0;
-    all_started = std::max(all_started, emitter.delay + (once ? emitter.duration : 0));
+    all_started = std::max(
+        all_started, emitter.delay + (once ? std::min(emitter.duration, emitter.rate_end) : 0));
+    for (const Spawn& spawn : emitter.spawns) delays += spawn.delay.high;
+    if (emitter.goal && emitter.lifetime.low == kEndless) first_gone += emitter.goal->arrive.high;
     killed = killed || can_be_killed(data, i);
     if (emitter.lifetime.low != kEndless) first_gone += emitter.lifetime.high;
   }
-  first_gone = std::min(all_started + 2 * first_gone + (killed ? kMaxSettleSeconds : 0),
+  first_gone = std::min(all_started + delays + 2 * first_gone + (killed ? kMaxSettleSeconds : 0),
                         limits::kPrewarmSteps / data.step_rate);
 
   World world({data.step_rate, looped.capacity(), 1, execution});
   world.play(looped, {.seed = seed});
-  double round = std::ceil(all_started / seconds);
+  double round = std::ceil((all_started + delays) / seconds);  // waiting events show in no hash
   world.advance_to(round * seconds);
   double cost = 0;
   for (std::vector<std::uint64_t> before = hash_emitters(world, looped);; ++round) {

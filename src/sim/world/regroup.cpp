@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sim/animate/live_update.hpp"
 #include "sim/storage/migration.hpp"
 
 namespace mote::sim {
@@ -59,6 +60,9 @@ void detach(WorldState& world, EffectRuntime& from, std::uint16_t instance) {
   for (std::size_t i = 0; i < to.field_count(); ++i) {
     to.field_override(instance, i) = from.field_override(instance, i);
   }
+  const std::span<const double> values = from.live.values[instance];
+  std::copy(values.begin(), values.end(), to.live.values[instance].begin());
+  update_live(world, instance, LiveUpdate::values);
 }
 
 void move_particles(WorldState& world, EffectRuntime& effect, std::size_t emitter,

@@ -5,6 +5,9 @@
 #include <utility>
 
 #include "effect/shared_effect.hpp"
+#include "sim/animate/live_update.hpp"
+#include "sim/animate/parameters.hpp"
+#include "sim/emit/driven_births.hpp"
 #include "sim/emit/schedule.hpp"
 #include "sim/kernel/attributes.hpp"
 #include "sim/world/effects.hpp"
@@ -25,12 +28,13 @@ std::optional<std::size_t> matching_field(const Effect& before, const Effect& af
 
 /// Runs an edited emitter's schedule from its start to the present without spawning. The seeds and
 /// the birth numbers carry over from the old state.
-void fast_forward_schedule(Simulation& simulation, std::uint16_t instance, std::size_t emitter) {
+void fast_forward_schedule(Simulation& simulation, std::uint16_t instance, std::size_t emitter,
+                           bool was_keyed) {
   WorldState& world = simulation.state;
   const InstanceSlot& slot = world.instances[instance];
   EmitterRuntime& runtime = slot.effect->emitters[emitter];
   EmitterState& state = slot.effect->state(instance, emitter);
-  const EmitterState old = std::exchange(state, initial_state(runtime.params, slot.seed, emitter));
+  const EmitterState old = std::exchange(state, initial_state(world, instance, emitter));
   EmitterTotals& totals = world.effects.history.totals_of(*slot.effect, emitter);
   const EmitterTotals old_totals = totals;
   simulation.spawner.drop_all = true;
@@ -42,6 +46,9 @@ void fast_forward_schedule(Simulation& simulation, std::uint16_t instance, std::
   state.next_number = old.next_number;
   state.next_id = old.next_id;
   state.distance_fraction = old.distance_fraction;
+  if (was_keyed && runtime.params.has(feature::kKeyedRate) && old.interval_override < 0) {
+    state.next_birth = old.next_birth;
+  }
   if (old.interval_override >= 0) {
     set_birth_interval(runtime.params, state, old.interval_override,
                        world.emitter_tick(runtime.params, instance));
@@ -67,32 +74,85 @@ void transfer_instances(WorldState& world, const EffectRuntime& from, EffectRunt
       field = old ? from.field_override(instance, *old) : FieldOverride{};
       field.effect_position = to.compiled.field_positions[index];
     }
+    transfer_parameters(from, to, instance);
+    update_live(world, instance, LiveUpdate::start);
   }
 }
 
+/// For each stored value of an edited emitter, the one that it continues, or 0.
+std::vector<StoredIndex> match_stored_values(const DriverParams& before,
+                                             const DriverParams& after) {
+  std::vector<StoredIndex> matches(after.columns.size());
+  for (std::size_t i = 0; i < matches.size(); ++i) {
+    for (StoredIndex old = 0; old < before.columns.size(); ++old) {
+      const StoredColumn& column = before.columns[old];
+      if (column.name == after.columns[i].name && column.is_float == after.columns[i].is_float)
+        matches[i] = old + 1;
+    }
+  }
+  return matches;
+}
+
+/// Gives the last particle of a list the values that only the edited emitter stores, as they would
+/// have been at its birth, and the pose of an emitter that has begun to carry it.
+void complete_particle(const Simulation& simulation, const EffectRuntime& effect,
+                       const EmitterParams& old_params, std::span<const StoredIndex> matches,
+                       const EmitterParams& params, Block& block, std::uint32_t now) {
+  const std::size_t slot = block.used - 1U;
+  const std::uint16_t instance = block.instance(slot);
+  const std::int64_t age = ParticleRef{params, block, slot, now}.whole_steps();
+  const std::int64_t step_end = simulation.state.emitter_tick(params, instance) +
+                                simulation.state.instances[instance].move.deferred_ticks -
+                                age * kTicksPerStep;
+  for (const StoredValue& value : params.drivers.values) {
+    if (value.column != nullptr ? old_params.layout.*value.column != 0
+                                : matches[value.index - 1] != 0)
+      continue;
+    store_value({params, effect.live, instance, step_end, block, slot, slot + 1}, value,
+                simulation.spawner.write_units());
+  }
+  if (!params.has(feature::kCarried) || old_params.has(feature::kCarried)) return;
+  const EmitterPose pose = effect.live.emitters[instance][params.index].pose;
+  block.floats(params.layout.emitter_position)[slot] = pose.position.x;
+  block.floats(params.layout.emitter_position + 1)[slot] = pose.position.y;
+  if (params.layout.emitter_turn != 0) block.floats(params.layout.emitter_turn)[slot] = pose.turn;
+}
+
 /// Leaves out the particles that are older than their new lifetime.
-void transfer_particles(WorldState& world, EffectRuntime& from, std::size_t old_emitter,
+void transfer_particles(Simulation& simulation, EffectRuntime& from, std::size_t old_emitter,
                         EffectRuntime& to, std::size_t emitter) {
+  WorldState& world = simulation.state;
   const EmitterParams& old_params = from.emitters[old_emitter].params;
   const EmitterParams& params = to.emitters[emitter].params;
   // Only world-space particles keep a mirror of their own.
   const bool changes_space =
       old_params.has(feature::kLocalSpace) != params.has(feature::kLocalSpace);
+  // The stored values go after the old columns, in their new order.
+  const std::vector<StoredIndex> matches = match_stored_values(old_params.drivers, params.drivers);
+  ParticleLayout layout = old_params.layout;
+  layout.stored = layout.columns;
+  layout.stored_count = matches.size();
   for (const ListKind& kind : kLists) {
     world.particles.drain(from, old_emitter, kind, [&](const Block& block, std::size_t slot) {
       // This reads only the base columns.
       const ParticleRef particle{params, block, slot, kind.paused ? 0 : world.now32()};
-      if (kind.dead_trails ? !params.has(feature::kTrail) : particle.age() >= particle.lifetime()) {
+      if (kind.dead_trails ? !params.has(feature::kTrail)
+                           : params.lifetime.stored == 0 && particle.age() >= particle.lifetime()) {
         return;
       }
-      std::uint32_t words[kMaxColumns];
+      std::uint32_t words[kMaxColumns + kMaxStoredValues];
       block.read(slot, old_params.layout.columns, words);
+      for (std::size_t i = 0; i < matches.size(); ++i) {
+        words[layout.stored + i] = matches[i] != 0 ? words[stored_column(matches[i])] : 0;
+      }
       if (changes_space) {
         const bool mirrored = !params.has(feature::kLocalSpace) &&
                               world.instances[block.instance(slot)].transform.mirror_sign < 0;
         if (mirrored != particle.born_mirrored()) words[kTag] ^= kBornMirrored;
       }
-      world.particles.insert(to, emitter, kind, words, old_params.layout);
+      if (!world.particles.insert(to, emitter, kind, words, layout)) return;
+      complete_particle(simulation, to, old_params, matches, params,
+                        *(to.emitters[emitter].*kind.list).last, particle.now);
     });
   }
 }
@@ -103,17 +163,17 @@ void transfer_effect(Simulation& simulation, EffectRuntime& from, EffectRuntime&
   to.clock = from.clock;
   const ClockScope clock(world, to);
   transfer_instances(world, from, to);
+  const auto matches = match_emitters(data_of(from.loaded.source), data_of(to.loaded.source));
   for (std::size_t emitter = 0; emitter < to.emitters.size(); ++emitter) {
-    const auto old = from.loaded.source.find_emitter(to.loaded.source.emitter_name(emitter));
+    const std::optional<std::size_t> old = matches[emitter];
     for (const std::uint16_t instance : to.playing) {
       EmitterState& state = to.state(instance, emitter);
-      state =
-          old ? from.state(instance, *old)
-              : initial_state(to.emitters[emitter].params, world.instances[instance].seed, emitter);
+      state = old ? from.state(instance, *old) : initial_state(world, instance, emitter);
       state.alive = state.dead_trails = 0;
-      fast_forward_schedule(simulation, instance, emitter);
+      fast_forward_schedule(simulation, instance, emitter,
+                            old && from.emitters[*old].params.has(feature::kKeyedRate));
     }
-    if (old) transfer_particles(world, from, *old, to, emitter);
+    if (old) transfer_particles(simulation, from, *old, to, emitter);
   }
   world.particles.clear(from);
 }

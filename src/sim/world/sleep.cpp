@@ -50,6 +50,7 @@ void measure_bounds(WorldState& world, EffectRuntime& effect) {
   const KernelContext context = world.kernel_context(effect);
   SlotBoxes boxes;
   for (const EmitterRuntime& emitter : effect.emitters) {
+    if (emitter.params.has(feature::kDelayTimer)) continue;
     for (const ListKind& kind : kLists) {
       for (const Block* block = (emitter.*kind.list).first; block != nullptr; block = block->next) {
         world.measure_extents(emitter.params, context.for_list(kind.paused), *block, boxes);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "sim/animate/live_update.hpp"
 #include "sim/emit/schedule.hpp"
 
 namespace mote::sim {
@@ -55,6 +56,10 @@ void Stepper::step(EffectList effects) {
       if (world_.instances[i].effect != nullptr) world_.instances.update_noise_clock(i, world_.now);
     }
   }
+  for (const auto& effect : effects) {
+    if (!effect->compiled.live.empty()) animate(*effect);
+  }
+  world_.in_step = true;
   move_particles(effects);
   run_solvers(SolverPhase::constraints, effects);
   collect_event_ranges(effects);
@@ -70,6 +75,16 @@ void Stepper::step(EffectList effects) {
   }
   integrate_newborns(effects, true);
   run_solvers(SolverPhase::forces, effects);
+  world_.in_step = false;
+}
+
+void Stepper::animate(const EffectRuntime& effect) const {
+  if (world_.starting) return update_live(world_, *world_.starting, LiveUpdate::step);
+  for (const std::uint16_t instance : effect.playing) {
+    const InstanceSlot& slot = world_.instances[instance];
+    if (slot.effect != nullptr && !slot.is_frozen())
+      update_live(world_, instance, LiveUpdate::step);
+  }
 }
 
 void Stepper::spawn_deferred(EffectList effects) {

@@ -46,6 +46,7 @@ class Stepper {
     std::size_t live = 0;
   };
 
+  void animate(const EffectRuntime& effect) const;
   void move_particles(EffectList effects);
   void move_run(const BlockRun& run) const;
   void run_solvers(SolverPhase phase, EffectList effects);

@@ -10,6 +10,7 @@
 #include "effect/limits.hpp"
 #include "effect/shared_effect.hpp"
 #include "effect/signature.hpp"
+#include "sim/animate/parameters.hpp"
 #include "sim/level/checks.hpp"
 #include "sim/world/effects.hpp"
 #include "sim/world/instances.hpp"
@@ -49,7 +50,7 @@ bool is_finite(const auto& transform) {
 /// Also wakes the instance, since the caller is about to change what it emits.
 FoundInstance find_emitting(sim::WorldData& world, Instance instance, std::size_t emitter) {
   const FoundInstance found = world.find(instance);
-  if (!found || emitter >= found.slot().effect->emitters.size()) return {};
+  if (!found || emitter >= found.slot().effect->loaded.source.emitter_count()) return {};
   sim::disturb(found.state(), found.index);
   return found;
 }
@@ -97,7 +98,8 @@ void World::reload(const Effect& before, const Effect& after) {
 }
 
 Instance World::play(const Effect& effect, const PlayOptions& options) {
-  if (!is_finite(options) || !std::isfinite(options.layer)) return {};
+  if (!is_finite(options) || !std::isfinite(options.layer) || !sim::accepts(effect, options))
+    return {};
   impl_->level.colliders.update_trees();
   return sim::play(impl_->simulation_for(options.cosmetic), effect, options);
 }
@@ -108,6 +110,25 @@ void World::move(Instance instance, const Transform& transform) {
 
 void World::teleport(Instance instance, const Transform& transform) {
   set_transform(impl_->find(instance), transform, true);
+}
+
+bool World::set_param(Instance instance, std::string_view name, const ParamValue& value) {
+  const FoundInstance found = impl_->find(instance);
+  if (!found || !sim::set_param(found.state(), found.index, name, value)) return false;
+  sim::disturb(found.state(), found.index);
+  return true;
+}
+
+bool World::set_variant(Instance instance, std::string_view name) {
+  const FoundInstance found = impl_->find(instance);
+  if (!found || !sim::set_variant(found.state(), found.index, name)) return false;
+  sim::disturb(found.state(), found.index);
+  return true;
+}
+
+std::optional<ParamValue> World::param(Instance instance, std::string_view name) const {
+  const FoundInstance found = impl_->find(instance);
+  return found ? sim::get_param(found.state(), found.index, name) : std::nullopt;
 }
 
 void World::set_tint(Instance instance, Color tint) {

@@ -1,0 +1,285 @@
+#include "effect/validate_drivers.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "base/strings.hpp"
+#include "effect/driven_tables.hpp"
+#include "effect/track.hpp"
+
+namespace mote {
+namespace {
+
+Path joined(Path path, const Path& more) {
+  path.insert(path.end(), more.begin(), more.end());
+  return path;
+}
+
+/// "spawn.0.count" as a path.
+Path split_key_path(std::string_view text) {
+  Path path;
+  while (!text.empty()) {
+    const std::string part(text.substr(0, text.find('.')));
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+    std::size_t index = 0;
+    for (const char digit : part) index = index * 10 + static_cast<std::size_t>(digit - '0');
+    if (part.find_first_not_of("0123456789") == std::string::npos) {
+      path.emplace_back(index);
+    } else {
+      path.emplace_back(part);
+    }
+  }
+  return path;
+}
+
+bool is_identifier(std::string_view name) {
+  const auto allowed = [](char c) {
+    return (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' ||
+           c == '-' || (c & 0x80) != 0;
+  };
+  return !name.empty() && name.size() <= limits::kNameBytes &&
+         std::all_of(name.begin(), name.end(), allowed);
+}
+
+class DriverChecker {
+ public:
+  DriverChecker(EffectData& effect, std::vector<Path>& rejected, std::vector<Problem>& problems)
+      : effect_(effect), rejected_(rejected), problems_(problems) {}
+
+  void check() {
+    check_count({"params"}, effect_.parameters.size(), limits::kParameters, " parameters");
+    check_count({"variant"}, effect_.variants.size(), limits::kVariants, " variants");
+    if (failures_ > 0) return;
+    for (const Parameter& parameter : effect_.parameters) check_parameter({"params"}, parameter);
+    presets_.emplace_back("", parameter_values(effect_.parameters));
+    for (const Variant& variant : effect_.variants) check_variant(variant);
+    for (const DrivenTable& table : driven_tables(effect_)) check_table(table);
+  }
+
+ private:
+  bool fail(Path path, std::string cause) {
+    ++failures_;
+    if (!is_within(path, rejected_) && problems_.size() <= limits::kErrors) {
+      problems_.push_back({std::move(path), std::move(cause)});
+    }
+    return false;
+  }
+
+  bool check_count(Path path, std::size_t count, std::size_t limit, const char* what) {
+    return count <= limit || fail(std::move(path), "has " + std::to_string(count) + what +
+                                                       "; the limit is " + std::to_string(limit));
+  }
+
+  bool check_identifier(const Path& path, const std::string& name) {
+    return is_identifier(name) ||
+           fail(path, "a name must be 1 to 128 bytes of letters, digits, \"_\" and \"-\"");
+  }
+
+  void check_parameter(const Path& table, const Parameter& parameter) {
+    const Path path = joined(table, {parameter.name});
+    check_identifier(path, parameter.name);
+    for (const double component : parameter.value) {
+      if (const std::string error = number_error(component, {}); !error.empty()) {
+        fail(path, error);
+        return;
+      }
+    }
+  }
+
+  void check_variant(const Variant& variant) {
+    const Path table{"variant", variant.name};
+    const std::size_t before = failures_;
+    check_identifier(table, variant.name);
+    if (variant.name == "all") fail(table, R"("all" means every variant; pick another name)");
+    if (!check_count(table, variant.values.size(), limits::kParameters, " parameters")) return;
+    for (const Parameter& value : variant.values) {
+      const Parameter* const declared = find_parameter(effect_.parameters, value.name);
+      const Path path = joined(table, {value.name});
+      if (declared == nullptr) {
+        fail(path, unknown_parameter_error(effect_.parameters, value.name));
+      } else if (declared->type != value.type) {
+        fail(path, std::string("must be ") + describe(declared->type) + " as in [params], not " +
+                       describe(value.type));
+      } else {
+        check_parameter(table, value);
+      }
+    }
+    if (failures_ > before) return;
+    presets_.emplace_back(variant.name, parameter_values(effect_.parameters, &variant));
+  }
+
+  void check_table(const DrivenTable& table) {
+    const Drivers& drivers = *table.drivers;
+    if (drivers.animations.size() > limits::kAnimations) return;  // the schema reports that
+    driven_stops_ = 0;
+    for (std::size_t i = 0; i < drivers.size(); ++i) {
+      const Animation& animation = drivers[i];
+      const Path key_path = joined(table.path, split_key_path(animation.of));
+      const bool is_binding = i >= drivers.animations.size();
+      const Path path = is_binding ? key_path : joined(table.path, {"animate", i});
+      if (!check_animation(table, animation, path, is_binding) && !animation.of.empty()) {
+        rejected_.push_back(key_path);
+      }
+    }
+  }
+
+  bool check_animation(const DrivenTable& table, const Animation& animation, const Path& path,
+                       bool is_binding) {
+    const Path of = is_binding ? path : joined(path, {"of"});
+    const std::optional<Key> key = find_key_at(table.keys, animation.of);
+    if (animation.of.empty()) return fail(of, "an animation must name the key that it drives");
+    if (!key) {
+      return fail(of, "this " + std::get<std::string>(table.path[0]) + " has no key " +
+                          quote(animation.of) +
+                          suggestion(animation.of, drivable_paths(table.keys)));
+    }
+    if (key->limits.drive == Drive::none) {
+      return fail(of, quote(animation.of) + " cannot be driven by keys or parameters");
+    }
+    if (!is_binding && is_curve(*key)) {
+      return fail(of, quote(animation.of) +
+                          " is a curve, which cannot have keys; its points can name parameters");
+    }
+    if (table.drivers->find(animation.of) != &animation) {
+      return fail(of, quote(animation.of) + " is already driven by an entry of `animate`");
+    }
+    if (std::holds_alternative<Points*>(key->slot) && is_polygon(table, animation.of)) {
+      return fail(of, "the points of a polygon cannot be driven by keys or parameters");
+    }
+    return (is_binding || (check_over(animation, path) && check_times(animation, path))) &&
+           check_values(animation, *key, path, is_binding);
+  }
+
+  static bool is_polygon(const DrivenTable& table, const std::string& points) {
+    const auto type = find_key_at(table.keys, points.substr(0, points.rfind('.')) + ".type");
+    return type && *std::get<Choice>(type->slot).value == static_cast<int>(ShapeType::polygon);
+  }
+
+  bool check_over(const Animation& animation, const Path& path) {
+    if (animation.over.empty()) return true;
+    const Parameter* const over = find_parameter(effect_.parameters, animation.over);
+    if (over != nullptr && over->type == ParamValue::Type::number) return true;
+    return fail(joined(path, {"over"}),
+                over == nullptr ? unknown_parameter_error(effect_.parameters, animation.over)
+                                : "must name a number, and " + quote(over->name) + " is " +
+                                      describe(over->type));
+  }
+
+  bool check_times(const Animation& animation, const Path& path) {
+    const Keyframes& keys = animation.keys;
+    if (keys.empty()) return fail(joined(path, {"keys"}), "needs at least one [time, value]");
+    if (!check_count(joined(path, {"keys"}), keys.size(), limits::kStops, " keys")) return false;
+    const Limits limits = animation.over.empty() ? Limits{.low = 0, .high = 1e6} : Limits{};
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      const Path here = joined(path, {"keys", i});
+      if (const std::string error = number_error(keys[i].at, limits); !error.empty()) {
+        return fail(here, "its time " + error);
+      }
+      if (i > 0 && keys[i].at < keys[i - 1].at) {
+        return fail(here, "the keys are out of order: " + format_number(keys[i].at) + " follows " +
+                              format_number(keys[i - 1].at));
+      }
+    }
+    return true;
+  }
+
+  bool check_values(const Animation& animation, const Key& key, const Path& path, bool is_binding) {
+    const std::vector<Component> components = components_of(key);
+    const bool is_color = !components.empty() && components[0].channel != nullptr;
+    const std::size_t item_width = is_color ? 4 : is_curve(key) ? 1 : 2;
+    for (std::size_t i = 0; i < animation.keys.size(); ++i) {
+      const Path here = is_binding ? path : joined(path, {"keys", i});
+      const std::vector<Operand>& value = animation.keys[i].value;
+      if (value.empty()) return fail(here, "needs a value");
+      if (value.size() != components.size()) {
+        return fail(here, "must have as many items as the first key");
+      }
+      for (std::size_t c = 0; c < value.size(); ++c) {
+        if (!check_operand(value[c], is_color ? Limits{} : key.limits, here)) return false;
+        driven_stops_ += is_curve(key) && c % item_width == 0 && value[c].parameter >= 0 ? 1U : 0U;
+      }
+      if (!check_ranges(key, value, here)) return false;
+    }
+    return is_curve(key)
+               ? check_count(path, driven_stops_, limits::kDrivenStops,
+                             " points that name a parameter, with the emitter's other curves")
+               : check_count(path, components.size() / item_width, limits::kDrivenPoints,
+                             " items in a driven list");
+  }
+
+  bool check_operand(const Operand& operand, Limits limits, const Path& path) {
+    limits.endless = false;
+    if (operand.parameter < 0) {
+      const std::string error = number_error(operand.number, limits);
+      return error.empty() || fail(path, error);
+    }
+    const auto index = static_cast<std::size_t>(operand.parameter) / kParameterWidth;
+    if (index >= effect_.parameters.size()) return fail(path, "names a parameter that is gone");
+    limits.whole = false;  // it is rounded
+    for (const auto& [variant, values] : presets_) {
+      const std::string error = number_error(operand.value(values), limits);
+      if (error.empty()) continue;
+      return fail(path, '$' + effect_.parameters[index].name +
+                            (variant.empty() ? "" : " of the variant " + quote(variant)) + ' ' +
+                            error);
+    }
+    return true;
+  }
+
+  bool check_ranges(const Key& key, const std::vector<Operand>& value, const Path& path) {
+    for (std::size_t c = 0; holds_ranges(key) && c < value.size(); c += 2) {
+      const double low = value[c].value(presets_[0].second);
+      const double high = value[c + 1].value(presets_[0].second);
+      if (low > high) return fail(path, upside_down_error({low, high}));
+    }
+    return true;
+  }
+
+  EffectData& effect_;
+  std::vector<Path>& rejected_;
+  std::vector<Problem>& problems_;
+  /// The defaults and each valid variant, with their names.
+  std::vector<std::pair<std::string, std::vector<double>>> presets_;
+  std::size_t failures_ = 0;
+  std::size_t driven_stops_ = 0;  ///< In the table that is being checked.
+};
+
+void mark_used(const Drivers& drivers, const Parameters& parameters, std::vector<bool>& used) {
+  for (std::size_t i = 0; i < drivers.size(); ++i) {
+    if (const Parameter* const over = find_parameter(parameters, drivers[i].over)) {
+      used[first_component(parameters, *over) / kParameterWidth] = true;
+    }
+    for (const Keyframe& key : drivers[i].keys) {
+      for (const Operand& operand : key.value) {
+        if (operand.parameter < 0) continue;
+        used[static_cast<std::size_t>(operand.parameter) / kParameterWidth] = true;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void check_drivers(EffectData& effect, std::vector<Path>& rejected,
+                   std::vector<Problem>& problems) {
+  DriverChecker(effect, rejected, problems).check();
+}
+
+void warn_of_unused_parameters(const EffectData& effect, std::vector<Problem>& problems) {
+  const Parameters& parameters = effect.parameters;
+  std::vector<bool> used(parameters.size());
+  for (const Emitter& emitter : effect.emitters) mark_used(emitter.drivers, parameters, used);
+  for (const Field& field : effect.fields) mark_used(field.drivers, parameters, used);
+  for (const Collider& collider : effect.colliders) mark_used(collider.drivers, parameters, used);
+  for (std::size_t i = 0; i < used.size(); ++i) {
+    if (used[i]) continue;
+    const std::string& name = parameters[i].name;
+    problems.push_back(
+        {{"params", name},
+         "has no effect without a " + quote('$' + name) + " or an `over` that uses it",
+         true});
+  }
+}
+
+}  // namespace mote
