@@ -1,7 +1,12 @@
 // The functions that the module exports to src/engine.ts. Each scene has its own instance of the
 // module, whose memory is freed with the scene. Strings are passed through the host's queue.
 
+#include <algorithm>
+
+#include "base/error.hpp"
 #include "compile/compiled_effect.hpp"
+#include "effect/binding/colors.hpp"
+#include "effect/driven_tables.hpp"
 #include "effect/shared_effect.hpp"
 #include "host.hpp"
 #include "mote/gl.hpp"
@@ -16,6 +21,7 @@ namespace {
 
 struct State {
   std::optional<Effect> effect;
+  std::vector<Param> params;  ///< All of them. They outlast restarts.
   std::optional<WebPlayer> player;
   std::optional<GlRenderer> renderer;
   DrawList list;
@@ -55,6 +61,8 @@ MOTE_EXPORT("read") bool read() {
                    one.cause, to_string(one));
     }
     state().effect = result.effect;
+    if (result.effect)
+      state().params.assign(result.effect->params().begin(), result.effect->params().end());
   });
   return state().effect.has_value();
 }
@@ -63,10 +71,12 @@ MOTE_EXPORT("read") bool read() {
 MOTE_EXPORT("needsExtras") bool needs_extras() {
   const EffectData& scene = data_of(*state().effect);
   using namespace compile::feature;
+  const compile::CompiledEffect compiled = compile::compile_effect(scene, {scene.step_rate});
+  const auto stores = [](const compile::EmitterParams& params) { return params.drivers.at_birth; };
   return !scene.images.empty() || scene.gravitation || scene.collisions || scene.links ||
-         !scene.colliders.empty() ||
-         compile::compile_effect(scene, {scene.step_rate})
-             .has(kColliders | kTrail | kMotionOverLife);
+         !scene.colliders.empty() || has_drivers(scene) ||
+         std::any_of(compiled.emitters.begin(), compiled.emitters.end(), stores) ||
+         compiled.has(kColliders | kTrail | kMotionOverLife | kAnimation);
 }
 
 /// Dequeues a string, and returns it as a C string that is valid until the next call.
@@ -86,9 +96,43 @@ MOTE_EXPORT("findField") int find_field() {
   return field ? static_cast<int>(*field) : -1;
 }
 
+/// Dequeues the parameter's name and, for a colour, its text. A number is `x`.
+MOTE_EXPORT("setParam") void set_param(ParamValue::Type type, double x, double y) {
+  run_guarded([&] {
+    const std::string name = host::take();
+    const Parameters& parameters = data_of(*state().effect).parameters;
+    const Parameter* const parameter = find_parameter(parameters, name);
+    if (parameter == nullptr) throw Error(unknown_parameter_error(parameters, name));
+    if (parameter->type != type) throw Error(name + " must be " + describe(parameter->type));
+    ParamValue value = x;
+    if (type == ParamValue::Type::pair) value = Vec2{static_cast<float>(x), static_cast<float>(y)};
+    if (type == ParamValue::Type::color) {
+      const std::string text = host::take();
+      const std::optional<Color> color = binding::parse_color(text);
+      if (!color) throw Error(name + ": " + binding::describe_color_error(text));
+      value = *color;
+    }
+    state().params[static_cast<std::size_t>(parameter - parameters.data())].value = value;
+    if (state().player) player().update_params();
+  });
+}
+
+/// Dequeues the variant's name. Returns false if there is no such variant.
+MOTE_EXPORT("setVariant") bool set_variant() {
+  const std::string name = host::take();
+  const EffectData& scene = data_of(*state().effect);
+  if (!name.empty() && find_variant(scene.variants, name) == nullptr) return false;
+  for_each_varied(scene.parameters, scene.variants, find_variant(scene.variants, name),
+                  [](std::size_t index, const Parameter& chosen) {
+                    state().params[index].value = to_param_value(chosen.type, chosen.value.data());
+                  });
+  if (state().player) player().update_params();
+  return true;
+}
+
 /// Restarts at time 0. A negative seed selects the scene's own.
 MOTE_EXPORT("start") void start(double seed, bool loop, bool idle) {
-  WebPlayerOptions options{.loop = loop, .idle = idle};
+  WebPlayerOptions options{.loop = loop, .idle = idle, .params = state().params};
   if (seed >= 0) options.seed = static_cast<std::uint64_t>(seed);
   run_guarded([&] { state().player.emplace(*state().effect, options); });
   if (state().renderer) state().renderer->wipe();

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "effect/driven_tables.hpp"
 #include "effect/limits.hpp"
 #include "effect/shared_effect.hpp"
 #include "render/common/afterimage_schedule.hpp"
@@ -28,6 +29,12 @@ Effect without_emission(const Effect& effect) {
     emitter.rate = emitter.prewarm = 0;
     emitter.burst = {};
     emitter.particles.clear();
+    for (std::vector<Animation>* drivers :
+         {&emitter.drivers.animations, &emitter.drivers.bindings}) {
+      std::erase_if(*drivers, [](const Animation& driver) {
+        return driver.of == "rate" || driver.of == "burst";
+      });
+    }
   }
   return make_effect(std::move(data));
 }
@@ -79,29 +86,41 @@ WorldField pointer_field(const EffectData& data, PointerForce kind, Vec2 positio
 WebPlayer::WebPlayer(const Effect& effect, const WebPlayerOptions& options)
     : options_(options),
       effect_(with_burst_capacity(effect)),
+      widest_(has_drivers(data_of(effect)) ? widest(data_of(effect)) : data_of(effect)),
       playback_(effect_, {.seed = options.seed,
                           .max_particles = std::min(effect.capacity() + limits::kDefaultCapacity,
                                                     limits::kParticles),
-                          .autoplay = !options.idle}) {
+                          .autoplay = !options.idle,
+                          .params = options.params}) {
   if (options.idle) start_idle();
 }
 
 void WebPlayer::start_idle() {
-  playback_.play(without_emission(effect_),
-                 {.position = position_, .keep = true, .seed = options_.seed});
+  playback_.play(
+      without_emission(effect_),
+      {.position = position_, .keep = true, .seed = options_.seed, .params = options_.params});
   idle_ = true;
 }
 
+void WebPlayer::update_params() {
+  for (const Param& param : options_.params) {
+    playback_.world().set_param(playback_.instance(), param.name, param.value);
+  }
+  empty_since_.reset();
+}
+
 bool WebPlayer::keep_going(double time) {
-  if (options_.loop && !playback_.playing()) playback_.play(effect_, {.position = position_});
+  if (options_.loop && !playback_.playing()) {
+    playback_.play(effect_, {.position = position_, .params = options_.params});
+  }
   const bool busy = idle_ ? playback_.counts().alive > 0 : playback_.playing();
   if (busy) empty_since_.reset();
   if (!busy && !empty_since_) empty_since_ = time;
-  return busy || time - *empty_since_ < linger_seconds(data_of(effect_));
+  return busy || time - *empty_since_ < linger_seconds(widest_);
 }
 
 bool WebPlayer::burst(Vec2 position, std::string_view emitter, std::uint32_t count) {
-  const std::vector<Emitter>& emitters = data_of(effect_).emitters;
+  const std::vector<Emitter>& emitters = widest_.emitters;
   const std::optional<std::size_t> named = effect_.find_emitter(emitter);
   if (!emitter.empty() && !named) return false;
   const bool any_burst = std::any_of(emitters.begin(), emitters.end(), has_burst);
@@ -116,7 +135,7 @@ bool WebPlayer::burst(Vec2 position, std::string_view emitter, std::uint32_t cou
   for (std::size_t i = 0; i < emitters.size(); ++i) {
     if (!is_chosen(i)) continue;
     const Emitter& one = emitters[i];
-    world.teleport(playback_.instance(), {origin_for(one, position)});
+    world.teleport(playback_.instance(), {origin_for(data_of(effect_).emitters[i], position)});
     const double own = has_burst(one) ? (one.burst.low + one.burst.high) / 2 : one.rate / 4;
     world.burst(playback_.instance(), i,
                 count > 0 ? count : static_cast<std::uint32_t>(std::max(own, 1.0)));
@@ -127,10 +146,14 @@ bool WebPlayer::burst(Vec2 position, std::string_view emitter, std::uint32_t cou
 }
 
 void WebPlayer::move_to(std::optional<Vec2> position, bool teleport) {
-  const std::vector<Emitter>& emitters = data_of(effect_).emitters;
+  const std::vector<Emitter>& emitters = widest_.emitters;
   const auto first = std::find_if(emitters.begin(), emitters.end(), has_emission);
-  position_ = position && first != emitters.end() ? origin_for(*first, *position)
-                                                  : position.value_or(Vec2{});
+  position_ =
+      position && first != emitters.end()
+          ? origin_for(
+                data_of(effect_).emitters[static_cast<std::size_t>(first - emitters.begin())],
+                *position)
+          : position.value_or(Vec2{});
   (playback_.world().*(teleport ? &World::teleport : &World::move))(playback_.instance(),
                                                                     {position_});
   empty_since_.reset();
@@ -138,7 +161,7 @@ void WebPlayer::move_to(std::optional<Vec2> position, bool teleport) {
 
 void WebPlayer::set_pointer_force(PointerForce kind, Vec2 position) {
   if (kind == PointerForce::none) return playback_.world().remove(std::exchange(field_, {}));
-  const WorldField field = pointer_field(data_of(effect_), kind, position);
+  const WorldField field = pointer_field(widest_, kind, position);
   if (field_) return playback_.world().set(field_, field);
   field_ = playback_.world().add(field);
 }

@@ -6,13 +6,15 @@
 #include <string_view>
 
 #include "bake/playback.hpp"
+#include "effect/effect_data.hpp"
 
 namespace mote::web {
 
 struct WebPlayerOptions {
   std::optional<std::uint64_t> seed{};
-  bool loop = false;  ///< Restart the effect when it finishes.
-  bool idle = false;  ///< Emit only on burst() or move_to().
+  bool loop = false;                ///< Restart the effect when it finishes.
+  bool idle = false;                ///< Emit only on burst() or move_to().
+  std::span<const Param> params{};  ///< Each new instance reads these, so they must outlive it.
 };
 
 /// In the order of src/engine.ts.
@@ -45,11 +47,15 @@ class WebPlayer {
   /// empty.
   void pin_field(std::size_t field, std::optional<Vec2> position);
 
+  /// Gives the playing instance the present values of the options' `params`.
+  void update_params();
+
  private:
   void start_idle();
 
   WebPlayerOptions options_;
   Effect effect_;
+  EffectData widest_;        ///< It says what a driven emitter can emit.
   bake::Playback playback_;  ///< While idle, it plays a copy of the effect with no emission.
   bool idle_ = false;
   Vec2 position_{};

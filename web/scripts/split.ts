@@ -17,6 +17,8 @@ const extras = [
   /TrailPaths|SectionWriter|trail_heads|(count|write)_sections|plan_trails/,
   /apply_motion_over_life|mote::sim::.*Motion::carry/,
   /mote::render::(with_images|pack_rects|blit_with_border|AtlasBuilder::(add|allocate))$/,
+  /mote::(Track::|widest$|components_of$|find_key_at$|drivable_paths$)/,
+  /EmitterPath::|update_live$|follow_emitter|store_at_birth|store_value|rate_piece|steer/,
   // What only a game can ask for.
   /measure_extents|regroup_effect/,
 ];

@@ -29,13 +29,13 @@ class Deferred {
 const Base = typeof HTMLElement === "undefined" ? (Object as never) : HTMLElement;
 
 /**
- * `<mote-scene src="fireworks.toml">`. The attributes `fit`, `pointer`, `opaque`, `loop`, `idle`
- * and `seed` are the options of `mount`, and `paused` pauses it. It fires `load` or `error` for
- * each scene. Its children are shown only after an error.
+ * `<mote-scene src="fireworks.toml">`. The attributes `fit`, `pointer`, `opaque`, `loop`, `idle`,
+ * `seed` and `variant` are the options of `mount`, and `paused` pauses it. It fires `load` or
+ * `error` for each scene. Its children are shown only after an error.
  */
 export class MoteSceneElement extends Base {
   static readonly observedAttributes: readonly string[] = [
-    ...["src", "loop", "idle", "seed"],
+    ...["src", "loop", "idle", "seed", "variant"],
     ...["fit", "pointer", "opaque", "paused"],
   ];
 
@@ -134,6 +134,7 @@ export class MoteSceneElement extends Base {
         opaque: this.hasAttribute("opaque"),
         loop: this.hasAttribute("loop"),
         idle: this.hasAttribute("idle"),
+        variant: this.getAttribute("variant") ?? "",
         autoplay: !this.hasAttribute("paused"),
         ...(seed === null ? {} : { seed: Number(seed) }),
       });

@@ -5,7 +5,7 @@ import { glImports, type GlTarget } from "./gl-imports.js";
 import { Heap } from "./heap.js";
 import { formatNumber, leadingNumber } from "./numbers.js";
 import { messageOf } from "./scene-error.js";
-import type { Diagnostic } from "./types.js";
+import type { Diagnostic, ParamValue } from "./types.js";
 
 export interface Exports {
   readonly memory: WebAssembly.Memory;
@@ -19,6 +19,9 @@ export interface Exports {
   centerY(): number;
   duration(): number;
   findField(): number;
+  /** `type` is 0 for a number, 1 for a colour and 2 for a pair. */
+  setParam(type: number, x: number, y: number): void;
+  setVariant(): number;
   start(seed: number, loop: boolean, idle: boolean): void;
   advance(time: number): void;
   keepGoing(time: number): number;
@@ -117,6 +120,23 @@ export class Engine {
   findField(name: string): number {
     this.#heap.setQueue(name);
     return this.#wasm.findField();
+  }
+
+  setParam(name: string, value: ParamValue): void {
+    if (typeof value === "string") {
+      this.#heap.setQueue(name, value);
+      this.#wasm.setParam(1, 0, 0);
+      return;
+    }
+    const numbers = typeof value === "number" ? [value] : [value.x, value.y];
+    if (!numbers.every(Number.isFinite)) fail(`${name} must be a finite number, a colour or { x, y }`);
+    this.#heap.setQueue(name);
+    this.#wasm.setParam(numbers.length === 1 ? 0 : 2, numbers[0] ?? 0, numbers[1] ?? 0);
+  }
+
+  setVariant(name: string): void {
+    this.#heap.setQueue(name);
+    if (!this.#wasm.setVariant()) fail(`the scene has no variant named "${name}"`);
   }
 
   /** False if there is no such emitter. */

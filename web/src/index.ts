@@ -5,6 +5,7 @@ export type {
   Diagnostic,
   Fit,
   MountOptions,
+  ParamValue,
   Player,
   Point,
   Pointer,

@@ -80,6 +80,8 @@ export async function load(
     } while (await files.catchUp());
     if (diagnostics.some(({ severity }) => severity === "error")) throw new SceneError(diagnostics);
     if (!extras && engine.wasm.needsExtras()) await engine.addExtras(await compileExtras());
+    if (options.variant) engine.setVariant(options.variant);
+    for (const [name, value] of Object.entries(options.params ?? {})) engine.setParam(name, value);
     return { engine, options, warnings: diagnostics };
   };
   try {

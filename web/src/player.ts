@@ -170,6 +170,16 @@ class CanvasPlayer implements api.Player {
     this.#updateClock();
   }
 
+  setParam(name: string, value: api.ParamValue): void {
+    this.#loaded?.engine.setParam(name, value);
+    this.#updateClock();
+  }
+
+  setVariant(name: string): void {
+    this.#loaded?.engine.setVariant(name);
+    this.#updateClock();
+  }
+
   async load(scene: api.Scene, options: api.SceneOptions = {}): Promise<void> {
     this.#lifetime.signal.throwIfAborted();
     this.#loading?.abort();

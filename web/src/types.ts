@@ -22,6 +22,9 @@ export type Point =
   | { readonly x: number; readonly y: number }
   | { readonly clientX: number; readonly clientY: number };
 
+/** A number, a colour as a scene file writes it, or a pair. */
+export type ParamValue = number | string | { readonly x: number; readonly y: number };
+
 export interface SceneOptions {
   /** Starts the scene again whenever it has finished. */
   readonly loop?: boolean;
@@ -29,6 +32,10 @@ export interface SceneOptions {
   readonly idle?: boolean;
   /** A non-negative integer that replaces the scene's seed. Equal seeds play identically. */
   readonly seed?: number;
+  /** The name of one of the scene's variants. */
+  readonly variant?: string;
+  /** Values for the scene's parameters. They override the variant's. */
+  readonly params?: Readonly<Record<string, ParamValue>>;
 }
 
 export interface MountOptions extends SceneOptions {
@@ -87,6 +94,13 @@ export interface Player {
   seek(time: number): void;
   /** Spawns particles at a point, by default the origin. It does nothing while paused. */
   burst(at?: Point, options?: BurstOptions): void;
+  /**
+   * Sets one of the scene's parameters from now on, also after it loops or restarts. Throws if
+   * there is none of this name and type.
+   */
+  setParam(name: string, value: ParamValue): void;
+  /** Switches to one of the scene's variants, or with "" to the defaults. Throws if there is none. */
+  setVariant(name: string): void;
   /** Replaces the scene. If it rejects, the current scene keeps playing. A later call aborts it. */
   load(scene: Scene, options?: SceneOptions): Promise<void>;
   /** A digest of the whole state, as `mote simulate --stats` prints it. */

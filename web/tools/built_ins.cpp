@@ -11,13 +11,14 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json stencil_of(const mote::Shape& shape) {
+void add_stencil(const mote::Shape& shape, Json& stencils) {
+  if (shape.type != mote::ShapeType::text) return;
   Json coverage = Json::array();
   for (const mote::Color pixel : shape.stencil.pixels) coverage.push_back(pixel.a);
-  return {{"text", shape.text},
-          {"size", shape.font_size},
-          {"width", shape.stencil.width},
-          {"coverage", coverage}};
+  stencils.push_back({{"text", shape.text},
+                      {"size", shape.font_size},
+                      {"width", shape.stencil.width},
+                      {"coverage", coverage}});
 }
 
 }  // namespace
@@ -29,8 +30,8 @@ int main() {
     scenes[std::string(scene.name)] = {{"summary", scene.summary}, {"text", scene.text}};
     const mote::Effect effect = mote::parse_scene(scene.text, scene.name).effect.value();
     for (const mote::Emitter& emitter : mote::data_of(effect).emitters) {
-      if (emitter.shape.type == mote::ShapeType::text)
-        stencils.push_back(stencil_of(emitter.shape));
+      add_stencil(emitter.shape, stencils);
+      if (emitter.goal) add_stencil(emitter.goal->shape, stencils);
     }
   }
   std::cout << Json{{"version", mote::version()}, {"scenes", scenes}, {"stencils", stencils}}
