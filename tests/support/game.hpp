@@ -91,9 +91,27 @@ struct Game {
       case 18:
         if (world_wide) change_level(world);
         break;
+      case 19:
+      case 20:
+        return set_parameter(world, instance);
+      case 21:
+        world.set_variant(instance, emitter == 0 ? "" : "other");
+        break;
       default:
         break;
     }
+  }
+
+  /// Picks a parameter of any of its effects, which this instance may lack.
+  void set_parameter(World& world, Instance instance) {
+    const std::span<const Param> params =
+        effects[below(static_cast<std::uint32_t>(effects.size()))].params();
+    if (params.empty()) return;
+    Param param = params[below(2) == 0 ? 0 : below(static_cast<std::uint32_t>(params.size()))];
+    param.value.number = below(8) == 0 ? number(100) : number(1) + 1;
+    param.value.pair = place();
+    param.value.color.g = static_cast<std::uint8_t>(below(256));
+    world.set_param(instance, param.name, param.value);
   }
 
   void reload(World& world) {

@@ -3,20 +3,19 @@
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
-#include <random>
 
 #include "effect/shared_effect.hpp"
 #include "effect/validate.hpp"
+#include "support/random_drivers.hpp"
+#include "support/random_values.hpp"
 
 namespace mote::test {
 namespace {
 
-// The standard fixes this engine's output, but not that of its distributions. Each statement draws
-// once, or within braces, since the order of a call's arguments is not fixed either.
-class EffectGenerator {
+class EffectGenerator : RandomValues {
  public:
   EffectGenerator(std::uint64_t seed, const RandomEffectOptions& options)
-      : engine_(seed), options_(options) {}
+      : RandomValues(seed), options_(options) {}
 
   EffectData effect() {
     EffectData data;
@@ -42,31 +41,6 @@ class EffectGenerator {
   }
 
  private:
-  double real(double low, double high) {
-    return low + (high - low) * (static_cast<double>(engine_() >> 11) * 0x1p-53);
-  }
-  int whole(int low, int high) { return static_cast<int>(std::floor(real(low, high + 1))); }
-  bool maybe(double chance) { return real(0, 1) < chance; }
-  Pair pair(double limit) { return {real(-limit, limit), real(-limit, limit)}; }
-  std::uint8_t byte() { return static_cast<std::uint8_t>(whole(0, 255)); }
-  Color color() { return {byte(), byte(), byte(), byte()}; }
-  Color opaque_color() { return {byte(), byte(), byte(), 255}; }
-
-  template <class Enum>
-  Enum one_of(int count) {
-    return static_cast<Enum>(whole(0, count - 1));
-  }
-
-  Range range(double low, double high) {
-    const double a = real(low, high);
-    return {a, maybe(0.3) ? a : real(a, high)};
-  }
-
-  Range counts(int low, int high) {
-    const Range drawn = range(low, high + 1);
-    return {std::floor(drawn.low), std::floor(drawn.high)};
-  }
-
   Curve curve() {
     if (maybe(0.4)) return {};
     return {
@@ -271,7 +245,6 @@ class EffectGenerator {
     }
   }
 
-  std::mt19937_64 engine_;
   RandomEffectOptions options_;
 };
 
@@ -279,6 +252,7 @@ class EffectGenerator {
 
 Effect random_effect(std::uint64_t seed, const RandomEffectOptions& options) {
   EffectData data = EffectGenerator(seed, options).effect();
+  if (options.driven || (options.wild && seed % 2 == 0)) add_drivers(data, ~seed, options.wild);
   for (const Problem& problem : validate(data)) {
     if (problem.warning) continue;
     std::fprintf(stderr, "a random effect is invalid: %s\n", problem.cause.c_str());

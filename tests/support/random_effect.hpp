@@ -12,6 +12,9 @@ struct RandomEffectOptions {
   /// Adds what the scalar model leaves out: turbulence, hard point fields, spawn cycles, colliders
   /// and sprites, and unless the crowd is large, trails and particles that act on each other.
   bool wild = false;
+  /// Adds parameters, keyframes, paths, goals and the like. Every other wild effect has them
+  /// anyway.
+  bool driven = false;
 };
 
 Effect random_effect(std::uint64_t seed, const RandomEffectOptions& options = {});

@@ -23,6 +23,7 @@ class ParticleEvents {
         final_age_(std::min(age_, particle_.lifetime())) {}
 
   void fire(bool newborn, bool event_due, bool apex, bool died) {
+    if (params_.has(feature::kDelayTimer)) return release_delayed(final_age_);
     if (newborn) fire_trigger(Trigger::birth, 0, 0);
     if (event_due && !killed_ && params_.layout.contact != 0) fire_collision();
     if (event_due && !killed_) fire_periodic(newborn);
@@ -33,7 +34,6 @@ class ParticleEvents {
 
  private:
   void fire_trigger(Trigger trigger, float at_age, std::uint32_t occurrence) {
-    if (params_.has(feature::kDelayTimer)) return release_delayed(at_age);
     if (params_.has(feature::reports(trigger)) && !world_.prewarming) report(trigger, at_age);
     const std::vector<SpawnParams>& spawns = params_.emission.spawns;
     for (std::size_t i = 0; i < spawns.size(); ++i) {
