@@ -228,6 +228,16 @@ void add_timers(const EffectData& effect, const CompileOptions& options, Compile
   }
 }
 
+/// The estimated capacities cover the defaults and the variants, but not a game's own values.
+void allow_for_parameters(CompiledEffect& compiled) {
+  const auto by_parameters = [](const EmitterParams& params) {
+    return params.drivers.by_parameters;
+  };
+  if (std::none_of(compiled.emitters.begin(), compiled.emitters.end(), by_parameters)) return;
+  for (EmitterParams& params : compiled.emitters)
+    params.emission.capacity = params.emission.driven_capacity;
+}
+
 /// Also tells each emitter where its rows begin.
 void add_live_tables(const EffectData& effect, double step_rate, CompiledEffect& compiled) {
   LiveTables& live = compiled.live;
@@ -355,6 +365,7 @@ CompiledEffect compile_effect(const EffectData& source, const CompileOptions& op
         std::max(compiled.distance_emission_steps, distance_emission_steps(params.emission));
   }
   if (delayed_spawn_count(effect) > 0) add_timers(effect, options, compiled);
+  if (wide) allow_for_parameters(compiled);
   if (wide || compiled.has(kLiveEmitter)) add_live_tables(effect, options.step_rate, compiled);
   for (const Field& field : effect.fields) {
     compiled.field_positions.push_back(narrow(field.position));

@@ -30,13 +30,6 @@ void write_value(const ParamValue& value, double* to) {
   }
 }
 
-/// The file's capacities allow for its defaults and variants, but not for a game's own values.
-void allow_more_particles(InstanceSlot& slot) {
-  for (const EmitterParams& params : slot.effect->compiled.emitters) {
-    slot.driven = slot.driven || params.drivers.by_parameters;
-  }
-}
-
 }  // namespace
 
 bool accepts(const Effect& effect, const PlayOptions& options) {
@@ -48,8 +41,7 @@ bool accepts(const Effect& effect, const PlayOptions& options) {
 }
 
 void start_parameters(WorldState& world, std::uint16_t instance, const PlayOptions& options) {
-  InstanceSlot& slot = world.instances[instance];
-  EffectRuntime& effect = *slot.effect;
+  EffectRuntime& effect = *world.instances[instance].effect;
   const EffectData& data = data_of(effect.loaded.source);
   write_parameter_values(data.parameters, find_variant(data.variants, options.variant),
                          effect.live.values[instance]);
@@ -57,18 +49,17 @@ void start_parameters(WorldState& world, std::uint16_t instance, const PlayOptio
     write_value(param.value,
                 components_in(effect, instance, *find_parameter(data.parameters, param.name)));
   }
-  if (!options.params.empty()) allow_more_particles(slot);
+
   if (!effect.compiled.live.empty()) update_live(effect, instance, 0, LiveUpdate::start);
 }
 
 bool set_param(WorldState& world, std::uint16_t instance, std::string_view name,
                const ParamValue& value) {
-  InstanceSlot& slot = world.instances[instance];
+  const InstanceSlot& slot = world.instances[instance];
   const Parameter* const parameter =
       find_settable(data_of(slot.effect->loaded.source).parameters, name, value);
   if (parameter == nullptr) return false;
   write_value(value, components_in(*slot.effect, instance, *parameter));
-  allow_more_particles(slot);
   update_live(world, instance, LiveUpdate::values);
   return true;
 }

@@ -6,6 +6,7 @@
 
 #include "effect/limits.hpp"
 #include "effect/shared_effect.hpp"
+#include "effect/without_parameters.hpp"
 #include "sim/kernel/attributes.hpp"
 #include "sim/snapshot/snapshot.hpp"
 #include "sim/snapshot/validation.hpp"
@@ -450,8 +451,22 @@ Restored read_snapshot(std::span<const std::byte> snapshot, std::span<const Effe
 mote::Restored mote::World::restore(std::span<const std::byte> snapshot,
                                     std::span<const Effect> effects) {
   sim::SavedState& saved = impl_->restoring;
-  const Restored result = sim::read_snapshot(snapshot, effects, *impl_, saved);
+  Restored result = sim::read_snapshot(snapshot, effects, *impl_, saved);
+  std::vector<std::pair<Effect, Effect>> upgrades;
+  if (result == Restored::unknown_effect) {
+    std::vector<Effect> candidates(effects.begin(), effects.end());
+    for (const Effect& effect : effects) {
+      if (const std::optional<Effect> earlier = without_parameters(effect)) {
+        upgrades.emplace_back(candidates.emplace_back(*earlier), effect);
+      }
+    }
+    saved.clear();
+    if (!upgrades.empty()) result = sim::read_snapshot(snapshot, candidates, *impl_, saved);
+  }
   if (result == Restored::ok) sim::restore_state(saved, *impl_);
   saved.clear();  // it must not keep an effect from being unloaded
+  for (const auto& [earlier, effect] : upgrades) {
+    if (result == Restored::ok) reload(earlier, effect);
+  }
   return result;
 }
