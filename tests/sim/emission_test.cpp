@@ -185,6 +185,12 @@ TEST(Emission, BuiltInScenesDropNothing) {
     Played played(effect_of(scene.text));
     // The galaxy is slow, and all its births are at time 0.
     played.world.advance_to(scene.name == "galaxy" ? 0.1 : played.effect.canvas().duration);
+    for (const std::string_view variant : played.effect.variants()) {
+      played.world.play(played.effect, {.variant = variant});
+      played.world.advance_to(static_cast<double>(played.world.steps()) /
+                                  played.effect.step_rate() +
+                              played.effect.canvas().duration);
+    }
     for (std::size_t i = 0; i < played.effect.emitter_count(); ++i) {
       EXPECT_GT(played.counts(i).emitted, 0U) << scene.name;
       EXPECT_EQ(played.counts(i).dropped, 0U) << scene.name;

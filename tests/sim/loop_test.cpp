@@ -40,6 +40,15 @@ TEST(Loops, EveryKindOfBirthAndForceComesRound) {
            "burst = [5, 9]\nrepeat = 0.37\nrate = 21\nduration = 0.2\nlifetime = 1",
            "burst = 3\nrepeat = 0.7\nrate = 9\nlifetime = 1\ntrail.length = 2",
            "particle = [{}, {}]\nlifetime = 2\nprewarm = 0.4",
+           "lifetime = 1\nanimate = { of = 'rate', keys = [[0, 5], [0.3, 70], [0.7, 5]], repeat = "
+           "0.7 }",
+           "rate = 30\nlifetime = 1\nanimate = { of = 'color', keys = [[0, 'red'], [1, 'blue']] }",
+           "rate = 30\nlifetime = 1\npath = { points = [[0, 0], [200, 90]], repeat = 0.8 }",
+           "rate = 30\nlifetime = 1\ngoal = { shape = 'ring', arrive = 0.5 }",
+           "rate = 30\nlifetime = 1\n[[field]]\ntype = 'wind'\n"
+           "animate = { of = 'velocity', keys = [[0, [0, 0]], [0.4, [900, 0]]], repeat = 0.8 }",
+           "rate = 4\nlifetime = 1\nspawn = { count = 6, emitter = 'b', delay = [0.5, 2] }\n"
+           "[[emitter]]\nname = 'b'\nlifetime = 1\nspeed = 90\nsize = 9",
            "rate = 20\n[bounds]\n[canvas]\nfade = 0.05",
            "rate = 30\nlifetime = 2\n[[field]]\ntype = 'turbulence'\nstrength = 900\nspeed = 1.7",
            "rate = 30\nlifetime = 2\n[[emitter]]\nburst = 9\nshape = 'rect'\nspin = 240",
