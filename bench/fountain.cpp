@@ -28,20 +28,35 @@ type = "turbulence"
 strength = 200
 )";
 
-Effect effect_with(double particles, const char* fields) {
-  return parse_scene(fmt::format(kScene, particles / 2) + fields, "fountain").effect.value();
+// The rate swings about that of the plain fountain.
+constexpr const char* kDrivers = R"(color = "$main"
+animate = [
+  {{ of = "rate", keys = [[0, {0}], [0.25, {1}], [0.5, {0}]], repeat = 0.5 }},
+  {{ of = "speed", over = "power", keys = [[0, [150, 300]], [2, [250, 500]]] }},{2}
+]
+[params]
+power = 1
+main = "white"
+)";
+
+constexpr const char* kMoreDrivers = R"(
+  { of = "size", keys = [[0, 4], [1, 12], [2, 4]], repeat = 2, ease = "smooth" },
+  { of = "gravity", over = "power", keys = [[0, [-50, 300]], [2, [50, 300]]] },)";
+
+Effect effect_with(double particles, const std::string& more) {
+  return parse_scene(fmt::format(kScene, particles / 2) + more, "fountain").effect.value();
 }
 
 class Fountain : public Workload {
  public:
   Fountain(std::size_t particles, std::size_t instances, Simd simd, int threads, double start,
-           const char* fields = "")
+           const std::string& more = "")
       : pool_(threads),
         world_({.max_particles = 2 * particles,
                 .max_instances = instances,
                 .execution = {threads > 1 ? &pool_ : nullptr, simd}}) {
     const Effect effect =
-        effect_with(static_cast<double>(particles) / static_cast<double>(instances), fields);
+        effect_with(static_cast<double>(particles) / static_cast<double>(instances), more);
     for (std::size_t i = 0; i < instances; ++i) {
       instances_.push_back(world_.play(effect, {.position = {static_cast<float>(i), 0}}));
       if (i % (instances / 8 + 1) == 0) world_.step();  // so that they do not all emit in unison
@@ -66,6 +81,17 @@ class Fountain : public Workload {
   World world_;
   DrawList list_;
   std::vector<Instance> instances_;
+};
+
+class DrivenFountain final : public Fountain {
+ public:
+  using Fountain::Fountain;
+
+  std::size_t frame() override {
+    for (const Instance instance : instances_)
+      world_.set_param(instance, "power", static_cast<double>(world_.steps() % 100) / 50);
+    return Fountain::frame();
+  }
 };
 
 class Swarm final : public Fountain {
@@ -98,6 +124,13 @@ Work mote_turbulent_fountain(std::size_t particles, std::size_t instances, Simd 
 
 Work mote_fountain(std::size_t particles, std::size_t instances, Simd simd, int threads) {
   return std::make_unique<Fountain>(particles, instances, simd, threads, 5);
+}
+
+Work mote_driven_fountain(std::size_t particles, std::size_t instances, bool more, Simd simd) {
+  const double rate = static_cast<double>(particles) / static_cast<double>(instances) / 2;
+  return std::make_unique<DrivenFountain>(
+      particles, instances, simd, 1, 5,
+      fmt::format(kDrivers, 0.8 * rate, 1.2 * rate, more ? kMoreDrivers : ""));
 }
 
 Work mote_fountain_swarm(std::size_t particles, std::size_t instances, Simd simd) {

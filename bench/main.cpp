@@ -32,6 +32,11 @@ void add_fountain(Suite& suite, const FountainSize& size, Simd simd) {
   const std::size_t count = size.particles;
   suite.expect_items(name, count);
   suite.add(name + "/mote", Clock::cpu, [=] { return mote_fountain(count, 1, simd, 1); });
+  for (const bool more : {false, true}) {
+    const std::string driven = name + (more ? "/five keys driven" : "/three keys driven");
+    suite.add(driven, Clock::cpu, [=] { return mote_driven_fountain(count, 1, more, simd); });
+    suite.expect_within(driven + ": time over the plain one's", driven, name + "/mote", 1.3);
+  }
   suite.add(name + "/plain loop", Clock::cpu, [=] { return plain_fountain(count); });
   suite.expect_speedup(name + ": speed over the plain loop's", name + "/plain loop", name + "/mote",
                        size.speedup);
@@ -108,6 +113,8 @@ void add_all(Suite& suite, Simd simd) {
             [=] { return mote_fountain(200'000, 5000, simd, 1); });
   suite.add("instances/5000 of 40, moved and turned", Clock::cpu,
             [=] { return mote_fountain_swarm(200'000, 5000, simd); });
+  suite.add("instances/5000 of 40, driven", Clock::cpu,
+            [=] { return mote_driven_fountain(200'000, 5000, false, simd); });
   suite.add("instances/1 of 200000", Clock::cpu,
             [=] { return mote_fountain(200'000, 1, simd, 1); });
   suite.expect_within("5,000 instances of 40: time over one of 200,000", "instances/5000 of 40",

@@ -33,7 +33,11 @@ Effect fountain_effect(double particles);
 /// The same, with every frame drawn between two steps, as a game's are.
 Work mote_fountain_between_steps(std::size_t particles, Simd simd);
 
-/// The same, with every instance moved and turned in every frame.
+/// The same with a driven rate, speed and colour, and with `more` a driven size and gravity. A
+/// parameter is set in every frame.
+Work mote_driven_fountain(std::size_t particles, std::size_t instances, bool more, Simd simd);
+
+/// The plain one, with every instance moved and turned in every frame.
 Work mote_fountain_swarm(std::size_t particles, std::size_t instances, Simd simd);
 
 /// The same, drawn as a mesh.

@@ -80,8 +80,9 @@ inline void sample_colors(const EmitterParams& params, QuadBatch& batch, std::si
 }
 
 /// Gives premultiplied, packed colours from the birth colours and the curves. kUniform uses
-/// LookParams::uniform_color. kLine says that the curves are straight lines.
-template <bool kLine, bool kUniform>
+/// LookParams::uniform_color. kLine says that the curves are straight lines, and kOpaque that
+/// neither `alpha` nor `alpha_over_life` acts.
+template <bool kLine, bool kUniform, bool kOpaque = false>
 class ColorEvaluator {
  public:
   HWY_INLINE explicit ColorEvaluator(const EmitterParams& params)
@@ -91,15 +92,21 @@ class ColorEvaluator {
         coverage_(params.looks.blend == BlendMode::add ? 0 : 255) {}
 
   HWY_INLINE Words operator()(const QuadBatch& batch, std::size_t i, Floats t) const {
+    return (*this)(batch, i, t, kUniform ? splat(0U) : load(&batch.color[i]));
+  }
+
+  /// `base` is the colour at birth.
+  HWY_INLINE Words operator()(const QuadBatch& batch, std::size_t i, Floats t,
+                              [[maybe_unused]] Words base) const {
     std::array<Floats, 4> color = color_(t);
     if constexpr (!kUniform) {
-      const Words base = load(&batch.color[i]);
       color = {color[0] * channel_of(base, 0), color[1] * channel_of(base, 1),
-               color[2] * channel_of(base, 2),
-               color[3] * channel_of(base, 3) * splat(1.F / 255) *
-                   batch.particle(i).sample(opacity_, RandomStream::alpha)};
+               color[2] * channel_of(base, 2), color[3] * channel_of(base, 3) * splat(1.F / 255)};
+      if constexpr (!kOpaque)
+        color[3] = color[3] * batch.particle(i).sample(opacity_, RandomStream::alpha);
     }
-    const Floats alpha = kUniform ? color[3] : saturate(color[3] * fade_(t)[0]);
+    const Floats alpha =
+        kUniform ? color[3] : saturate(kOpaque ? color[3] : color[3] * fade_(t)[0]);
     return pack_color(color[0] * alpha, color[1] * alpha, color[2] * alpha,
                       alpha * splat(coverage_));
   }

@@ -12,87 +12,13 @@
 #define HWY_TARGET_INCLUDE "render/list/quad_kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include "render/list/batch_writer-inl.hpp"
 #include "render/list/interpolation-inl.hpp"
 #include "render/list/looks-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::render::HWY_NAMESPACE {
 namespace {
-
-/// Whether all particles have one size at birth, which then changes linearly.
-bool has_simple_size(const EmitterParams& params) {
-  return params.looks.size.width == 0 && params.layout.size == 0 &&
-         params.looks.size_curve.is_line();
-}
-
-/// Writes slots [begin, end) of the batch to `to`. Without kSizesInBatch the sizes are simple, and
-/// the batch has neither sizes nor poses. Every choice is a template parameter, since g++ would
-/// otherwise branch on it for each vector.
-template <bool kLine, bool kUniform, bool kSizesInBatch, bool kBypassCache>
-void write_batch(const EmitterParams& params, const QuadBatch& batch, std::size_t begin,
-                 std::size_t end, Quad* to) {
-  const CurveLanes<true, 1> growth(params.looks.size_curve);
-  const float at_birth = params.looks.size.low;
-  const float aspect = params.looks.aspect;
-  const std::uint32_t base_pose = batch.base_pose;
-  const ColorEvaluator<kLine, kUniform> color_of(params);
-  const auto width_of = [&](std::size_t i) HWY_ATTR {
-    return kSizesInBatch ? load(&batch.width[i])
-                         : hn::Abs(splat(at_birth) * growth(load(&batch.t[i]))[0]);
-  };
-  const auto write = [&](std::size_t i, Floats width, Words color) HWY_ATTR {
-    if constexpr (!kBypassCache) prefetch_output(to + (i - begin), kLanes);
-    const Floats height = kSizesInBatch ? load(&batch.height[i]) : width * splat(aspect);
-    store_quads<kBypassCache>(batch, i, {width, height}, color,
-                              kSizesInBatch ? load(&batch.pose[i]) : splat(base_pose),
-                              to + (i - begin));
-  };
-  if (begin >= end) return;
-  // Software pipelining: each vector is computed while the previous one is shuffled and stored.
-  Floats width = width_of(begin);
-  Words color = color_of(batch, begin, load(&batch.t[begin]));
-  for (std::size_t i = begin + kLanes; i < end; i += kLanes) {
-    const Floats next_width = width_of(i);
-    const Words next_color = color_of(batch, i, load(&batch.t[i]));
-    write(i - kLanes, width, color);
-    width = next_width;
-    color = next_color;
-  }
-  write(end - kLanes, width, color);
-}
-
-using BatchWriter = decltype(&write_batch<false, false, false, false>);
-
-template <bool kSizesInBatch, bool kBypassCache>
-BatchWriter choose_writer(const EmitterParams& params) {
-  if (params.has(feature::kUniformColor)) {
-    return params.looks.uniform_color.is_line()
-               ? write_batch<true, true, kSizesInBatch, kBypassCache>
-               : write_batch<false, true, kSizesInBatch, kBypassCache>;
-  }
-  return params.looks.color_curve.is_line() && params.looks.alpha_curve.is_line()
-             ? write_batch<true, false, kSizesInBatch, kBypassCache>
-             : write_batch<false, false, kSizesInBatch, kBypassCache>;
-}
-
-BatchWriter choose_writer(const EmitterParams& params, bool sizes_in_batch, bool bypass_cache) {
-  if constexpr (!HWY_ARCH_WASM) {  // which has no non-temporal stores
-    if (bypass_cache)
-      return sizes_in_batch ? choose_writer<true, true>(params)
-                            : choose_writer<false, true>(params);
-  }
-  return sizes_in_batch ? choose_writer<true, false>(params) : choose_writer<false, false>(params);
-}
-
-/// For a batch whose colours are final.
-void write_tinted_batch(const EmitterParams& /*plan*/, const QuadBatch& batch, std::size_t begin,
-                        std::size_t end, Quad* to) {
-  for (std::size_t i = begin; i < end; i += kLanes, to += kLanes) {
-    prefetch_output(to, kLanes);
-    store_quads<false>(batch, i, {load(&batch.width[i]), load(&batch.height[i])},
-                       load(&batch.color[i]), load(&batch.pose[i]), to);
-  }
-}
 
 /// Whether the batch needs ages, velocities and a pose for each quad.
 bool needs_detail(const EmitterParams& params, const KernelContext& context) {
@@ -154,9 +80,11 @@ class QuadWriter {
         needs_instance_(context_.any_transformed || context_.any_tinted),
         detailed_(needs_detail(params_, context_)),
         needs_seed_(detailed_ || (params_.looks.size.width != 0 && params_.layout.size == 0) ||
-                    !params_.has(feature::kUniformColor)),
+                    !(params_.has(feature::kUniformColor) ||
+                      (params_.layout.color != 0 && is_opaque_line(params_)))),
         sizes_in_batch_(detailed_ || interpolated_ || needs_instance_ ||
-                        params_.has(feature::kGeneralColor) || !has_simple_size(params_)),
+                        params_.has(feature::kGeneralColor) ||
+                        !(has_simple_size(params_) || has_stored_size(params_))),
         write_(writer(target.bypass_cache)),
         // Slot 0 of the batch always maps to a quad that is aligned to a cache line.
         to_(target.list + group_floor(job.first_quad)),
@@ -186,6 +114,9 @@ class QuadWriter {
   }
 
  private:
+  /// The stored columns that a gatherer reads. `any` allows for a size, a colour and a lifetime.
+  enum class Columns : std::uint8_t { none, color, size_and_color, any };
+
   using Gatherer = void (QuadWriter::*)(const Block& block);
 
   [[nodiscard]] BatchWriter writer(bool bypass_cache) const {
@@ -201,13 +132,20 @@ class QuadWriter {
     const bool with_columns = layout.size != 0 || layout.color != 0 || params_.lifetime.stored != 0;
     if (target_.steps_back == 0 &&
         (params_.has(feature::kShortLived) || !params_.has(feature::kMortal))) {
-      if (with_columns) return &QuadWriter::gather_simple<true, false, true>;
+      if constexpr (!HWY_ARCH_WASM) {
+        if (!needs_seed_ && layout.color != 0 && params_.lifetime.stored == 0) {
+          return layout.size != 0
+                     ? &QuadWriter::gather_simple<false, false, Columns::size_and_color>
+                     : &QuadWriter::gather_simple<false, false, Columns::color>;
+        }
+      }
+      if (with_columns) return &QuadWriter::gather_simple<true, false, Columns::any>;
       return needs_seed_ ? &QuadWriter::gather_simple<true, false>
                          : &QuadWriter::gather_simple<false, false>;
     }
     const bool straight = layout.mean_velocity == 0 && !(params_.has_bounds(Edge::bounce));
     if (!params_.has(feature::kShortLived) || !straight) return &QuadWriter::gather_general;
-    if (with_columns) return &QuadWriter::gather_simple<true, true, true>;
+    if (with_columns) return &QuadWriter::gather_simple<true, true, Columns::any>;
     return needs_seed_ ? &QuadWriter::gather_simple<true, true>
                        : &QuadWriter::gather_simple<false, true>;
   }
@@ -232,10 +170,10 @@ class QuadWriter {
     visit(batch_.vy.data());
   }
 
-  /// Appends a block to the batch, in the common cases that need no pose. kWithColumns allows for a
-  /// stored size, colour or lifetime.
-  template <bool kWithSeeds, bool kInterpolated, bool kWithColumns = false>
+  /// Appends a block to the batch, in the common cases that need no pose.
+  template <bool kWithSeeds, bool kInterpolated, Columns kColumns = Columns::none>
   HWY_NOINLINE void gather_simple(const Block& block) {
+    constexpr bool kAny = kColumns == Columns::any;
     const BlockView view(params_, context_, block, 0);
     const TickClock clock(view);
     const BlockPrefetcher prefetcher(block);
@@ -245,11 +183,15 @@ class QuadWriter {
         params_.layout.size != 0 ? block.floats(params_.layout.size) : nullptr;
     const std::uint32_t* const colors =
         params_.layout.color != 0 ? block.words(params_.layout.color) : nullptr;
+    const bool with_sizes = kAny ? sizes != nullptr : kColumns == Columns::size_and_color;
+    const bool with_colors = kAny ? colors != nullptr : kColumns != Columns::none;
+    const std::size_t size_column = params_.layout.size;
+    const std::size_t color_column = params_.layout.color;
     std::size_t filled = count_;
     for (std::size_t first = 0; first < view.end; first += kGroupSize) {
       prefetcher.fetch<kX, kY, kSeed, kBirth>(first);
-      if (kWithColumns && sizes != nullptr) prefetcher.fetch_column(params_.layout.size, first);
-      if (kWithColumns && colors != nullptr) prefetcher.fetch_column(params_.layout.color, first);
+      if (with_sizes) prefetcher.fetch_column(size_column, first);
+      if (with_colors) prefetcher.fetch_column(color_column, first);
       std::uint32_t visible = block.alive[first / kGroupSize];
       if constexpr (kInterpolated) {
         prefetcher.fetch<kVx, kVy>(first);
@@ -261,7 +203,7 @@ class QuadWriter {
         const std::uint32_t bits = lane_bits(visible, lane);
         const LaneCompactor compactor(bits);
         Floats2 position = view.position(i);
-        const Floats lifetime = clock.lifetime<kWithColumns>(i);
+        const Floats lifetime = clock.lifetime<kAny>(i);
         Floats t = clock.age(i) / lifetime;
         if constexpr (kInterpolated) {  // as interpolate() does
           const Floats back = lane_steps_back(block, i, steps_back);
@@ -274,10 +216,8 @@ class QuadWriter {
         compactor.store(&batch_.y[filled], position.y);
         compactor.store(&batch_.t[filled], t);
         if constexpr (kWithSeeds) compactor.store(&batch_.seed[filled], load(view.seed + i));
-        if (kWithColumns && sizes != nullptr)
-          compactor.store(&batch_.width[filled], load(sizes + i));
-        if (kWithColumns && colors != nullptr)
-          compactor.store(&batch_.color[filled], load(colors + i));
+        if (with_sizes) compactor.store(&batch_.width[filled], load(sizes + i));
+        if (with_colors) compactor.store(&batch_.color[filled], load(colors + i));
         filled += count_bits(bits);
       }
     }

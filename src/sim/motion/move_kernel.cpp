@@ -57,6 +57,38 @@ void integrate(const BlockView view, const Vec2Array* forces, const BlockPrefetc
   }
 }
 
+/// The same bits in one pass, where a driven gravity and drag are the only forces.
+template <bool kSoleInstance>
+HWY_NOINLINE void integrate_driven_fall(const BlockView view, const BlockPrefetcher prefetcher) {
+  static_assert(offsetof(ForceParams, drag_factor) == offsetof(ForceParams, gravity) + 8);
+  const Floats dt = splat(view.params.dt);
+  const auto* const table = reinterpret_cast<const std::uint32_t*>(&view.live().forces.gravity);
+  const std::size_t stride = view.context.live->emitters.stride_in_words();
+  const auto forces_at = [&](std::size_t i) HWY_ATTR {
+    return gather_triples([&](std::size_t lane) {
+      return table + stride * (kSoleInstance ? static_cast<std::size_t>(view.context.sole_instance)
+                                             : view.tag[i + lane] >> 16);
+    });
+  };
+  WordTriples forces = forces_at(view.begin);
+  for (std::size_t first = view.begin; first < view.end; first += kGroupSize) {
+    prefetcher.fetch<kX, kY, kVx, kVy>(first);
+    HWY_UNROLL(4)
+    for (std::size_t i = first; i < first + kGroupSize; i += kLanes) {
+      if constexpr (!kSoleInstance) forces = forces_at(i);
+      const auto advance = [&](float* x, float* v, Words gravity) HWY_ATTR {
+        const Floats gain = (zero() + as_floats(gravity)) * dt;
+        const Floats next =
+            clamp_abs(flush_tiny((load(v + i) + gain) * as_floats(forces.third)), kMaxSpeed);
+        store(v + i, next);
+        store(x + i, load(x + i) + next * dt);
+      };
+      advance(view.x, view.vx, forces.first);
+      advance(view.y, view.vy, forces.second);
+    }
+  }
+}
+
 /// Tests the whole path of the step, so that fast particles cannot tunnel through `kill_radius`.
 void kill_near_field(const FieldParams field, const BlockView view, const Vec2Array& origin,
                      bool newborn, SlotMask& dying) {
@@ -225,6 +257,11 @@ void move_in_effect_space(const BlockView& view, const Block& block, bool newbor
   if (!newborn && !has_forces && params.layout.mean_velocity != 0 &&
       !params.has(feature::kEffectSpace | feature::kGravitation)) {
     return integrate<false, false, true>(view, nullptr, prefetcher, mean);  // in one pass
+  }
+  if (params.has(feature::kLiveForces) && !newborn && params.layout.mean_velocity == 0 &&
+      only_falls(params, view.context, feature::kLiveForces)) {
+    return (view.context.sole_instance >= 0 ? integrate_driven_fall<true>
+                                            : integrate_driven_fall<false>)(view, prefetcher);
   }
   Vec2Array forces;
   if (has_forces) set_world_forces(view, block, forces);

@@ -13,9 +13,11 @@ using MoveKernel = void (*)(const EmitterParams& params, const KernelContext& co
 MoveKernel move_kernel(Simd cap);
 
 /// Whether nothing but gravity, drag and the world's colliders can move these particles.
-inline bool only_falls(const EmitterParams& params, const KernelContext& context) {
-  return !params.has(feature::kForces | feature::kEffectSpace | feature::kInteractions |
-                     feature::kLocalSpace) &&
+inline bool only_falls(const EmitterParams& params, const KernelContext& context,
+                       FeatureMask allowed = 0) {
+  return !params.has((feature::kForces | feature::kEffectSpace | feature::kInteractions |
+                      feature::kLocalSpace) &
+                     ~allowed) &&
          !context.any_transformed && context.world_fields.empty();
 }
 
