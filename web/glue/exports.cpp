@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "base/error.hpp"
 #include "compile/compiled_effect.hpp"
 #include "effect/binding/colors.hpp"
 #include "effect/driven_tables.hpp"
@@ -96,25 +95,27 @@ MOTE_EXPORT("findField") int find_field() {
   return field ? static_cast<int>(*field) : -1;
 }
 
-/// Dequeues the parameter's name and, for a colour, its text. A number is `x`.
+/// Dequeues the parameter's name and, for a colour, its text. A number is `x`. A mistake is
+/// reported as a diagnostic.
 MOTE_EXPORT("setParam") void set_param(ParamValue::Type type, double x, double y) {
-  run_guarded([&] {
-    const std::string name = host::take();
-    const Parameters& parameters = data_of(*state().effect).parameters;
-    const Parameter* const parameter = find_parameter(parameters, name);
-    if (parameter == nullptr) throw Error(unknown_parameter_error(parameters, name));
-    if (parameter->type != type) throw Error(name + " must be " + describe(parameter->type));
-    ParamValue value = x;
-    if (type == ParamValue::Type::pair) value = Vec2{static_cast<float>(x), static_cast<float>(y)};
-    if (type == ParamValue::Type::color) {
-      const std::string text = host::take();
-      const std::optional<Color> color = binding::parse_color(text);
-      if (!color) throw Error(name + ": " + binding::describe_color_error(text));
-      value = *color;
-    }
-    state().params[static_cast<std::size_t>(parameter - parameters.data())].value = value;
-    if (state().player) player().update_params();
-  });
+  const std::string name = host::take();
+  const auto refuse = [&](const std::string& cause) {
+    host::report(false, 0, 0, name, cause, cause);
+  };
+  const Parameters& parameters = data_of(*state().effect).parameters;
+  const Parameter* const parameter = find_parameter(parameters, name);
+  if (parameter == nullptr) return refuse(unknown_parameter_error(parameters, name));
+  if (parameter->type != type) return refuse(name + " must be " + describe(parameter->type));
+  ParamValue value = x;
+  if (type == ParamValue::Type::pair) value = Vec2{static_cast<float>(x), static_cast<float>(y)};
+  if (type == ParamValue::Type::color) {
+    const std::string text = host::take();
+    const std::optional<Color> color = binding::parse_color(text);
+    if (!color) return refuse(name + ": " + binding::describe_color_error(text));
+    value = *color;
+  }
+  state().params[static_cast<std::size_t>(parameter - parameters.data())].value = value;
+  if (state().player) player().update_params();
 }
 
 /// Dequeues the variant's name. Returns false if there is no such variant.

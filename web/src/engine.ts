@@ -123,20 +123,22 @@ export class Engine {
   }
 
   setParam(name: string, value: ParamValue): void {
-    if (typeof value === "string") {
-      this.#heap.setQueue(name, value);
-      this.#wasm.setParam(1, 0, 0);
-      return;
+    const isColor = typeof value === "string";
+    const { x, y } = typeof value === "object" ? value : { x: isColor ? 0 : value, y: 0 };
+    if (![x, y].every((number) => Number.isFinite(number) && Math.abs(number) <= 1e9)) {
+      throw new RangeError(`mote: the numbers of ${name} must be from -1e9 to 1e9`);
     }
-    const numbers = typeof value === "number" ? [value] : [value.x, value.y];
-    if (!numbers.every(Number.isFinite)) fail(`${name} must be a finite number, a colour or { x, y }`);
-    this.#heap.setQueue(name);
-    this.#wasm.setParam(numbers.length === 1 ? 0 : 2, numbers[0] ?? 0, numbers[1] ?? 0);
+    this.#diagnostics = [];
+    this.#heap.setQueue(name, isColor ? value : "");
+    this.#wasm.setParam(isColor ? 1 : typeof value === "number" ? 0 : 2, x, y);
+    const [mistake] = this.#diagnostics;
+    if (mistake) throw new RangeError(`mote: ${mistake.message}`);
   }
 
   setVariant(name: string): void {
     this.#heap.setQueue(name);
-    if (!this.#wasm.setVariant()) fail(`the scene has no variant named "${name}"`);
+    if (this.#wasm.setVariant()) return;
+    throw new RangeError(`mote: the scene has no variant named "${name}"`);
   }
 
   /** False if there is no such emitter. */

@@ -99,7 +99,7 @@ export interface Player {
    * there is none of this name and type.
    */
   setParam(name: string, value: ParamValue): void;
-  /** Switches to one of the scene's variants, or with "" to the defaults. Throws if there is none. */
+  /** Switches to a variant, or with "" to the defaults. Throws if there is no such variant. */
   setVariant(name: string): void;
   /** Replaces the scene. If it rejects, the current scene keeps playing. A later call aborts it. */
   load(scene: Scene, options?: SceneOptions): Promise<void>;

@@ -3,6 +3,7 @@
 import "./native-parity.js";
 import "./files.js";
 import "./playing.js";
+import "./parameters.js";
 import "./environment.js";
 import "./leaks.js";
 import "./element.js";
