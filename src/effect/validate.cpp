@@ -198,7 +198,8 @@ class RuleChecker {
     check_capacity();
     if (!problems_.empty() && !problems_[0].warning) return;
     add_warnings(effect_, problems_);
-    if (!effect_.parameters.empty()) warn_of_unused_parameters(effect_, problems_);
+    if (!effect_.parameters.empty() || has_drivers(effect_))
+      warn_of_unused_drivers(effect_, problems_);
   }
 
   void fail(Path path, std::string cause) {

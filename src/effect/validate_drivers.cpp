@@ -6,6 +6,7 @@
 
 #include "base/strings.hpp"
 #include "effect/driven_tables.hpp"
+#include "effect/schema_tree.hpp"
 #include "effect/track.hpp"
 
 namespace mote {
@@ -131,8 +132,7 @@ class DriverChecker {
     if (animation.of.empty()) return fail(of, "an animation must name the key that it drives");
     if (!key) {
       return fail(of, "this " + std::get<std::string>(table.path[0]) + " has no key " +
-                          quote(animation.of) +
-                          suggestion(animation.of, drivable_paths(table.keys)));
+                          quote(animation.of) + hint(table, animation.of));
     }
     if (key->limits.drive == Drive::none) {
       return fail(of, quote(animation.of) + " cannot be driven by keys or parameters");
@@ -149,6 +149,18 @@ class DriverChecker {
     }
     return (is_binding || (check_over(animation, path) && check_times(animation, path))) &&
            check_values(animation, *key, path, is_binding);
+  }
+
+  /// For a path that names no key.
+  static std::string hint(const DrivenTable& table, const std::string& of) {
+    const std::string parent = of.substr(0, of.find('.'));
+    const std::vector<std::string> paths = drivable_paths(table.keys);
+
+    const auto is_inside = [&](const std::string& path) { return path.starts_with(parent + '.'); };
+    const SchemaNode* const schema = schema_root().table(std::get<std::string>(table.path[0]));
+    const bool absent =
+        schema->table(parent) != nullptr && std::none_of(paths.begin(), paths.end(), is_inside);
+    return absent ? "; it needs a `" + parent + '`' : suggestion(of, paths);
   }
 
   static bool is_polygon(const DrivenTable& table, const std::string& points) {
@@ -266,7 +278,15 @@ void check_drivers(EffectData& effect, std::vector<Path>& rejected,
   DriverChecker(effect, rejected, problems).check();
 }
 
-void warn_of_unused_parameters(const EffectData& effect, std::vector<Problem>& problems) {
+void warn_of_unused_drivers(EffectData effect, std::vector<Problem>& problems) {
+  for (const DrivenTable& table : driven_tables(effect)) {
+    for (std::size_t i = 0; i < table.drivers->animations.size(); ++i) {
+      const Key key = *find_key_at(table.keys, (*table.drivers)[i].of);
+      if (key.in_use) continue;
+      problems.push_back({joined(table.path, {"animate", i, "of"}),
+                          "has no effect without " + std::string(key.needs), true});
+    }
+  }
   const Parameters& parameters = effect.parameters;
   std::vector<bool> used(parameters.size());
   for (const Emitter& emitter : effect.emitters) mark_used(emitter.drivers, parameters, used);

@@ -11,7 +11,8 @@ namespace mote {
 /// their members took from a bad driver are not reported again.
 void check_drivers(EffectData& effect, std::vector<Path>& rejected, std::vector<Problem>& problems);
 
-/// Warns of the parameters that nothing uses. The effect must be valid.
-void warn_of_unused_parameters(const EffectData& effect, std::vector<Problem>& problems);
+/// Warns of parameters that nothing uses, and of animations of keys that have no effect. The effect
+/// must be valid, and at its widest().
+void warn_of_unused_drivers(EffectData effect, std::vector<Problem>& problems);
 
 }  // namespace mote

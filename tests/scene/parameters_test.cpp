@@ -30,6 +30,8 @@ TEST(SceneParameters, MistakesHaveTheirPlaceAndCause) {
        R"(s:6:46: emitter.0.animate.0.keys: must be a number or [low, high], not the text "red")"},
       {"animate = { of = 'sise', keys = [[0, 2]] }",
        R"(s:6:18: emitter.0.animate.0.of: this emitter has no key "sise"; did you mean "size"?)"},
+      {"animate = { of = 'trail.width', keys = [[0, 2]] }",
+       R"(s:6:18: emitter.0.animate.0.of: this emitter has no key "trail.width"; it needs a `trail`)"},
       {"animate = { of = 'blend', keys = [[0, 'add']] }",
        R"(s:6:18: emitter.0.animate.0.of: "blend" cannot be driven by keys or parameters)"},
       {"animate = { of = 'size', over = 'main', keys = [[0, 2]] }",
@@ -54,6 +56,13 @@ TEST(SceneParameters, OneThatNothingUsesGetsAWarning) {
   EXPECT_THAT(
       warnings_of(std::string(kHead) + "size = '$power'"),
       testing::ElementsAre(testing::StartsWith("s:3:8: warning: params.main: has no effect")));
+}
+
+TEST(SceneParameters, SoDoesAnAnimationOfAKeyWithNoEffect) {
+  EXPECT_THAT(
+      warnings_of("[[emitter]]\nburst = 1\nanimate = { of = 'shape.radius', keys = [[0, 1]] }"),
+      testing::ElementsAre(
+          testing::StartsWith("s:3:18: warning: emitter.0.animate.0.of: has no effect")));
 }
 
 TEST(SceneParameters, SettingsChooseAVariantAndThenChangeValues) {
