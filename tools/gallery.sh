@@ -26,12 +26,15 @@ tutorial_block() {
 }
 
 clip blast 220x220 20
+"$mote" render effects/blast.toml -o "$out/blast-ice.png" --size 220x220 --variant ice --time 0.4
 clip campfire 182x260 20 --loop --duration 1.2
 clip comet 315x180 20 --loop --duration 1
 still confetti 400x250
 still dissolve 420x175
+still flamethrower 400x166
 clip grand-fireworks 384x216 16 --loop --duration 2
 clip healing-aura 169x208 20 --loop --duration 1.3
+still logo 360x180 --time 1.55
 still plexus 400x225
 clip portal 180x180 20 --loop --duration 1
 still snow 400x225
