@@ -132,13 +132,13 @@ class Control {
   void show(std::vector<Stop<T>>* slot) {
     std::vector<Stop<T>> stops = *slot;
     if (begin_dropdown("presets", stops.empty() ? unset_ : "presets", width_, kTextDim)) {
-      if (show_presets(stops)) set(edit::to_value(stops, false));
+      if (show_presets(stops)) set(edit::to_value(stops));
       ImGui::EndPopup();
     }
     if (stops.empty()) return;
     const float indent = ImGui::GetItemRectMax().x - ImGui::GetCursorScreenPos().x;
     if (stops_editor(stops, indent, key_.limits)) {
-      set(edit::to_value(stops, session_.document.scene().has_pairs(path_)));
+      set(edit::to_value(stops));
     }
   }
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "edit/animated_keys.hpp"
 #include "edit/values.hpp"
 #include "effect/image/textures.hpp"
 #include "effect/limits.hpp"
+#include "effect/shared_effect.hpp"
 #include "files/files.hpp"
 #include "mote/import.hpp"
 #include "mote/scene.hpp"
@@ -20,10 +22,13 @@ constexpr std::size_t kMaxHistoryBytes = std::size_t{256} << 20;
 /// A muted emitter that has spawns is only made invisible, so that its children still spawn.
 void apply_mute(SceneText& text, const Path& entry) {
   const std::string list = last_key(parent_path(entry));
-  if (list == "emitter")
-    return text.set(entry / (text.has(entry / "spawn") ? "alpha" : "capacity"), 0);
+  if (list == "emitter") {
+    const Path key = entry / (text.has(entry / "spawn") ? "alpha" : "capacity");
+    erase_key(text, key);
+    return text.set(key, 0);
+  }
   text.set(entry / "emitters", std::vector<Value>());
-  if (list == "collider") text.erase(entry / "color");
+  if (list == "collider") erase_key(text, entry / "color");
 }
 
 /// Files that already exist must be identical, and are not rewritten.
@@ -102,11 +107,29 @@ void Document::set_current(const LoadResult& loaded) {
   scene_.emplace(source_.text);
   effect_ = loaded.effect;
   warnings_ = loaded.diagnostics;
+  select_variant(variant_);
+}
+
+void Document::select_variant(const std::string& name) {
+  variant_ = find_variant(data_of(*effect_).variants, name) != nullptr ? name : "";
   ++version_;
 }
 
+Parameters Document::parameters() const {
+  const EffectData& data = data_of(*effect_);
+  Parameters parameters = data.parameters;
+  if (const Variant* chosen = find_variant(data.variants, variant_)) {
+    for (Parameter& parameter : parameters) {
+      if (const Parameter* own = find_parameter(chosen->values, parameter.name)) parameter = *own;
+    }
+  }
+  return parameters;
+}
+
 Effect Document::unmuted_effect() {
-  return muted().empty() ? *effect_ : preview([](SceneText& /*text*/, Muted& /*muted*/) {});
+  return muted().empty() && variant_.empty()
+             ? *effect_
+             : preview([](SceneText& /*text*/, Muted& /*muted*/) {});
 }
 
 Effect Document::preview(const Change& change) {
@@ -114,7 +137,9 @@ Effect Document::preview(const Change& change) {
   Muted new_muted = muted();
   change(text, new_muted);
   for (const Path& entry : new_muted) apply_mute(text, entry);
-  return *load_or_throw(text.text()).effect;
+  std::vector<std::string> settings;
+  if (!variant_.empty()) settings.push_back("variant=" + variant_);
+  return *load_or_throw(text.text(), std::move(settings)).effect;
 }
 
 Effect Document::with_settings(std::vector<std::string> settings) {
@@ -144,6 +169,12 @@ void Document::edit(const std::string& label, const Change& change) {
   in_gesture_ = !matches(history_[current_]);
   if (in_gesture_) push({changed.text(), new_muted, label});
   set_current(loaded);
+}
+
+void Document::edit_as_one_step(const std::string& label, const Change& change) {
+  end_gesture();
+  edit(label, change);
+  end_gesture();
 }
 
 std::string Document::undo_label() const { return current_ > 0 ? history_[current_].label : ""; }

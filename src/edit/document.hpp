@@ -48,7 +48,14 @@ class Document {
   [[nodiscard]] const SceneText& scene() const { return *scene_; }
   [[nodiscard]] const Muted& muted() const { return history_[current_].muted; }
 
-  /// The effect without its muted entries.
+  /// The variant that is previewed, or an empty string for the defaults. It is not saved.
+  [[nodiscard]] const std::string& variant() const { return variant_; }
+  void select_variant(const std::string& name);
+
+  /// The parameters, with the values of that variant.
+  [[nodiscard]] Parameters parameters() const;
+
+  /// The effect in that variant, without its muted entries.
   [[nodiscard]] Effect unmuted_effect();
 
   /// What unmuted_effect() would return after a change. The change is not applied.
@@ -60,6 +67,9 @@ class Document {
   /// Consecutive changes with the same label merge into one undo step, until end_gesture().
   void edit(const std::string& label, const Change& change);
   void end_gesture() { in_gesture_ = false; }
+
+  /// A change that merges with no other.
+  void edit_as_one_step(const std::string& label, const Change& change);
 
   /// Empty if there is nothing to undo, or to redo.
   [[nodiscard]] std::string undo_label() const;
@@ -119,6 +129,7 @@ class Document {
   std::size_t current_ = 0;
   bool in_gesture_ = false;
   std::uint64_t version_ = 0;
+  std::string variant_;
 
   std::optional<Effect> effect_;
   std::optional<SceneText> scene_;

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "edit/animated_keys.hpp"
 #include "edit/values.hpp"
+#include "edit/written_value.hpp"
 #include "effect/field_types.hpp"
 #include "effect/schema_tree.hpp"
 #include "effect/shared_effect.hpp"
@@ -115,19 +117,19 @@ void rename_emitter(SceneText& text, const Effect& effect, const Path& entry,
 }
 
 /// Updates the other keys that a new choice requires.
-void update_dependent_keys(SceneText& text, const Effect& effect, const Path& path,
-                           const std::string& choice) {
+void update_dependent_keys(SceneText& text, const Path& path, const std::string& choice) {
   const Path table = parent_path(path);
-  if (path.size() == 4 && is_emitter(parent_path(table)) && last_key(path) == "type") {
-    const Shape& shape = data_of(effect).emitters[std::get<std::size_t>(path[1])].shape;
-    if (choice == "text" && shape.text.empty()) text.set(table / "text", "mote");
-    if (choice == "circle" && shape.radius.low != shape.radius.high) {
-      text.set(table / "radius", shape.radius.high);
+  if (path.size() >= 4 && path[0] == Path::value_type("emitter") && last_key(path) == "type") {
+    if (choice == "text" && !text.has(table / "text")) text.set(table / "text", "mote");
+    if (choice == "circle") {
+      change_values(text, table / "radius", [](Value& radius) {
+        if (const auto* ends = items_of(radius)) radius = Value(ends->back());
+      });
     }
   }
   // A sprite would override any other way of drawing.
   if (last_key(path) == "draw" && choice != "sprite" && choice != "streak") {
-    text.erase(table / "sprite");
+    erase_key(text, table / "sprite");
   }
 }
 
@@ -180,13 +182,6 @@ void add_change(SceneText& text, const Path& entry) {
   }
 }
 
-void edit_as_one_step(Document& document, const std::string& label,
-                      const Document::Change& change) {
-  document.end_gesture();
-  document.edit(label, change);
-  document.end_gesture();
-}
-
 }  // namespace
 
 void set_value(Document& document, const Path& path, const Value& value) {
@@ -196,13 +191,13 @@ void set_value(Document& document, const Path& path, const Value& value) {
       rename_emitter(text, *document.effect(), parent_path(path), *word);
     }
     text.set(path, value);
-    if (word != nullptr) update_dependent_keys(text, *document.effect(), path, *word);
+    if (word != nullptr) update_dependent_keys(text, path, *word);
   });
 }
 
 void reset(Document& document, const Path& path) {
-  edit_as_one_step(document, "reset of " + last_key(path), [&](SceneText& text, Muted& /*muted*/) {
-    text.erase(path);
+  document.edit_as_one_step("reset of " + last_key(path), [&](SceneText& text, Muted& /*muted*/) {
+    erase_key(text, path);
     if (const Path draw = parent_path(path) / "draw";
         last_key(path) == "sprite" && text.string_at(draw) == "sprite") {
       text.erase(draw);
@@ -213,7 +208,7 @@ void reset(Document& document, const Path& path) {
 Path add_table(Document& document, const Path& path, const std::string& type) {
   const std::string& key = last_key(path);
   Path made = path;
-  edit_as_one_step(document, "new " + key, [&](SceneText& text, Muted& /*muted*/) {
+  document.edit_as_one_step("new " + key, [&](SceneText& text, Muted& /*muted*/) {
     if (key == "emitter") {
       add_emitter_keys(text, made = append(text, path, "dots"), false);
     } else if (key == "field") {
@@ -231,6 +226,10 @@ Path add_table(Document& document, const Path& path, const std::string& type) {
       add_change(text, made = append(text, path, ""));
     } else if (key == "particle") {
       text.set((made = append(text, path, "")) / "position", {0, 0});
+    } else if (key == "path") {
+      fill(text, path, {{"points", {{0, 0}, {100, -80}, {200, 0}}}, {"smooth", true}});
+    } else if (key == "goal") {
+      fill(text, path / "shape", {{"type", "ring"}, {"radius", 120}});
     } else {
       text.add(path);
       if (key == "sprite") text.erase(parent_path(path) / "draw");
@@ -244,7 +243,7 @@ Path duplicate_entry(Document& document, const Path& entry) {
   const Path list = parent_path(entry);
   const std::size_t index = last_index(entry);
   Path copy = list / (index + 1);
-  edit_as_one_step(document, "duplicate", [&](SceneText& text, Muted& muted) {
+  document.edit_as_one_step("duplicate", [&](SceneText& text, Muted& muted) {
     if (is_emitter(entry)) write_implicit_names(text, effect);
     const std::string name = text.string_at(entry / "name");
     const std::string other = unique_name(text, list, name);
@@ -252,14 +251,14 @@ Path duplicate_entry(Document& document, const Path& entry) {
          find_references(text, effect, is_emitter(entry) ? name : "")) {
       if (reference.single) {
         const Path spawn = parent_path(reference.path);
-        text.duplicate(spawn);
+        duplicate_with_animations(text, spawn);
         text.set(parent_path(spawn) / (last_index(spawn) + 1) / "emitter", other);
       } else {
         reference.names.push_back(other);
         text.set(reference.path, to_value(reference.names));
       }
     }
-    text.duplicate(entry);
+    duplicate_with_animations(text, entry);
     if (!name.empty()) text.set(copy / "name", other);
     renumber(muted, list, [&](std::size_t i) { return i > index ? i + 1 : i; });
   });
@@ -270,29 +269,31 @@ void move_entry(Document& document, const Path& entry, std::size_t to) {
   const Path list = parent_path(entry);
   const std::size_t from = last_index(entry);
   if (from == to) return;
-  edit_as_one_step(document, "reordering", [&](SceneText& text, Muted& muted) {
+  document.edit_as_one_step("reordering", [&](SceneText& text, Muted& muted) {
     if (is_emitter(entry)) write_implicit_names(text, *document.effect());
     for (std::size_t i = from; i < to; ++i) text.move_down(list / i);
     for (std::size_t i = from; i > to; --i) text.move_down(list / (i - 1));
-    renumber(muted, list, [&](std::size_t i) {
+    const auto new_index = [&](std::size_t i) {
       return i == from ? to : i > from && i <= to ? i - 1 : i < from && i >= to ? i + 1 : i;
-    });
+    };
+    renumber(muted, list, new_index);
+    renumber_animations(text, list, new_index);
   });
 }
 
 void remove_entry(Document& document, const Path& entry) {
   const Effect effect = *document.effect();
-  edit_as_one_step(document, "deletion", [&](SceneText& text, Muted& muted) {
+  document.edit_as_one_step("deletion", [&](SceneText& text, Muted& muted) {
     if (is_emitter(entry)) {
       write_implicit_names(text, effect);
       const std::string name = emitter_name(effect, entry);
       for (EmitterReference& reference : find_references(text, effect, name)) {
         std::erase(reference.names, name);
-        reference.single ? text.erase(parent_path(reference.path))
+        reference.single ? erase_with_animations(text, parent_path(reference.path))
                          : text.set(reference.path, to_value(reference.names));
       }
     }
-    text.erase(entry);
+    erase_with_animations(text, entry);
     const std::size_t index = last_index(entry);
     renumber(muted, parent_path(entry), [&](std::size_t i) {
       return i == index ? kNone : i > index ? i - 1 : i;
@@ -301,7 +302,7 @@ void remove_entry(Document& document, const Path& entry) {
 }
 
 void toggle_mute(Document& document, const Path& entry) {
-  edit_as_one_step(document, "mute", [&](SceneText& /*text*/, Muted& muted) {
+  document.edit_as_one_step("mute", [&](SceneText& /*text*/, Muted& muted) {
     if (muted.erase(entry) == 0) muted.insert(entry);
   });
 }
@@ -311,7 +312,7 @@ void set_file(Document& document, const Path& path, const std::filesystem::path&
   const bool relative = file.is_absolute() && !source.file.empty();
   const std::string name = relative ? file.lexically_relative(source.folder) : file;
   const Path table = parent_path(path);
-  edit_as_one_step(document, "choice of file", [&](SceneText& text, Muted& /*muted*/) {
+  document.edit_as_one_step("choice of file", [&](SceneText& text, Muted& /*muted*/) {
     text.set(path, name);
     if (last_key(path) != "file") return;
     if (last_key(table) == "shape") return text.set(table / "type", "image");

@@ -13,11 +13,18 @@ namespace {
 using Kind = SyntaxNode::Kind;
 using SyntaxNodes = std::vector<const SyntaxNode*>;
 
+/// The schema within a key that is no table of the schema: parameters, variants and curves.
+const SchemaNode& no_schema() {
+  static const SchemaNode empty;
+  return empty;
+}
+
 /// The result of following a path as far as it exists in the text.
 struct Lookup {
   const SyntaxNode* item;
   const SyntaxNode* parent = nullptr;
   const SchemaNode* schema = &schema_root();  ///< The schema of the last table reached.
+  const Key* key = nullptr;                   ///< The last key reached, if the schema has it.
   std::size_t depth = 0;
   bool whole = false;      ///< The whole path exists, and `item` is its node.
   bool shorthand = false;  ///< `item` is a value that is shorthand for its table.
@@ -29,11 +36,15 @@ Lookup locate(const SyntaxNode& root, const Path& path) {
     const SyntaxNode& item = *found.item;
     const SyntaxNode* next = nullptr;
     if (const auto* key = std::get_if<std::string>(&path[found.depth])) {
-      found.shorthand = item.kind == Kind::scalar && *key == found.schema->keys.front().name;
+      found.shorthand = item.kind == Kind::scalar && found.schema != &no_schema() &&
+                        *key == found.schema->keys.front().name;
       if (found.shorthand) continue;
       next = item.find(*key);
       const SchemaNode* inner = found.schema->table(*key);
-      if (next != nullptr && inner != nullptr) found.schema = inner;
+      if (next != nullptr) {
+        found.key = find_key(found.schema->keys, *key);
+        found.schema = inner != nullptr ? inner : &no_schema();
+      }
     } else if (const auto index = std::get<std::size_t>(path[found.depth]); item.is_list()) {
       next = index < item.items.size() ? &item.items[index] : nullptr;
     } else if (index == 0) {
@@ -65,20 +76,38 @@ SyntaxNodes fragments(const SyntaxNode& item, bool sections) {
 /// The last fragment of the nearest key that the schema lists before this one, or null.
 const SyntaxNode* fragment_before(const Lookup& table, std::string_view key, bool section) {
   const SyntaxNode* last = nullptr;
-  for (const Key& known : table.schema->keys) {
-    if (known.name == key) break;
-    const SyntaxNode* item = table.item->find(known.name);
+  const auto pass = [&](const SyntaxNode* item) {
     const SyntaxNodes parts = item != nullptr ? fragments(*item, section) : SyntaxNodes{};
     if (!parts.empty()) last = parts.back();
+  };
+  if (table.schema == &no_schema()) {
+    for (const SyntaxNode& item : table.item->items) pass(&item);
+  }
+  for (const Key& known : table.schema->keys) {
+    if (known.name == key) break;
+    pass(table.item->find(known.name));
   }
   return last;
+}
+
+/// A key as it is written, in quotes unless TOML allows it bare.
+std::string format_key(std::string_view key, bool json) {
+  const auto bare = [](char c) {
+    return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||
+           c == '-';
+  };
+  return !json && !key.empty() && std::all_of(key.begin(), key.end(), bare)
+             ? std::string(key)
+             : format_value(key, json);
 }
 
 /// The header name for the first `depth` components, such as "emitter.spawn".
 std::string header_name(const Path& path, std::size_t depth) {
   std::string name;
   for (std::size_t i = 0; i < depth; ++i) {
-    if (const auto* key = std::get_if<std::string>(&path[i])) name += (i == 0 ? "" : ".") + *key;
+    if (const auto* key = std::get_if<std::string>(&path[i])) {
+      name += (i == 0 ? "" : ".") + format_key(*key, false);
+    }
   }
   return name;
 }
@@ -110,8 +139,7 @@ class SceneText::Change {
   bool set(const Path& path, const Value& value) {
     const Lookup found = locate(scene_.root_, path);
     if (!found.whole) return extend(found, path, format_value(value, json_));
-    const Key* key = find_key(found.schema->keys, last_key(path));
-    colors_ = key != nullptr && is_color_key(*key);
+    colors_ = found.key != nullptr && is_color_key(*found.key);
     return assign(*found.item, value);
   }
 
@@ -145,6 +173,15 @@ class SceneText::Change {
     return parts.back() == found.item;
   }
 
+  void rename(const Path& path, const std::string& name) {
+    const std::string& text = scene_.text_;
+    const std::size_t begin = locate(scene_.root_, path).item->key_start;
+    const bool quoted = text[begin] == '"' || text[begin] == '\'';
+    const std::size_t end =
+        quoted ? text.find(text[begin], begin + 1) + 1 : begin + last_key(path).size();
+    splicer_.replace({begin, end}, format_key(name, json_));
+  }
+
   bool duplicate(const Path& entry) {
     const Lookup found = locate(scene_.root_, entry);
     const SyntaxNode& item = *found.item;
@@ -169,7 +206,7 @@ class SceneText::Change {
 
  private:
   [[nodiscard]] std::string pair(std::string_view key, const std::string& value) const {
-    return json_ ? '"' + std::string(key) + "\": " + value : std::string(key) + " = " + value;
+    return format_key(key, json_) + (json_ ? ": " : " = ") + value;
   }
 
   [[nodiscard]] std::string header(const Path& path, bool listed) const {
@@ -198,7 +235,7 @@ class SceneText::Change {
   bool assign(const SyntaxNode& item, const Value& value) {
     const auto* list = std::get_if<std::vector<Value>>(&value.held);
     const std::vector<SyntaxNode>& items = item.items;
-    if (list == nullptr || items.empty()) {
+    if (list == nullptr || items.empty() || item.kind != Kind::array) {
       const bool literal = scene_.text_[item.value.begin] == '\'';
       if (!already_equals(item, value))
         splicer_.replace(item.value, format_value(value, json_, literal));
@@ -246,18 +283,23 @@ class SceneText::Change {
     const bool listed = inner != nullptr && inner->is_list;
     const std::string& eol = splicer_.eol();
 
-    if (table.kind == Kind::scalar) {
-      splicer_.replace(
-          table.value,
-          "{ " + pair(found.schema->keys.front().name, splicer_.at(table.value)) + " }");
+    if (table.kind == Kind::scalar || table.kind == Kind::array) {
+      const std::string_view first =
+          found.schema == &no_schema() ? "points" : found.schema->keys.front().name;
+      splicer_.replace(table.value, "{ " + pair(first, splicer_.at(table.value)) + " }");
       return false;
+    }
+    if (path.size() > 1 && path[0] == Path::value_type(std::string(kVariantKey)) && !json_ &&
+        (found.depth == 0 || (found.depth == 1 && table.kind == Kind::implied))) {
+      add_section(found, *key, header({path[0], path[1]}, false));
+      return path.size() == 2;
     }
     if (table.kind == Kind::implied) {
       splicer_.insert_section(fragments(table, true).front()->value.begin,
                               '[' + header_name(path, found.depth) + ']' + eol);
       return false;
     }
-    if (inner == nullptr) {
+    if (found.depth + 1 == path.size() && !value.empty()) {
       add_pair(found, *key, value);
     } else if (found.depth == 0 && !json_) {
       add_section(found, *key, header({*key}, listed));
@@ -341,9 +383,12 @@ std::size_t SceneText::count(const Path& list) const {
   return !found.whole ? 0 : found.item->is_list() ? found.item->items.size() : 1;
 }
 
-bool SceneText::has_pairs(const Path& path) const {
+std::optional<Value> SceneText::value_at(const Path& path) const {
   const Lookup found = locate(root_, path);
-  return found.whole && !found.item->items.empty() && found.item->items[0].kind == Kind::array;
+  if (!found.whole || found.item->kind > Kind::array) return std::nullopt;
+  const TextRange span = found.item->value;
+  return node_to_value(parse_value(text_.substr(span.begin, span.end - span.begin), is_json(text_)),
+                       true);
 }
 
 std::string SceneText::string_at(const Path& path) const {
@@ -371,6 +416,11 @@ void SceneText::erase(const Path& path) {
   } else if (!has(around)) {  // it was the last of the dotted keys that made the table
     add(std::holds_alternative<std::size_t>(around.back()) ? parent_path(around) : around);
   }
+}
+
+void SceneText::rename(const Path& path, const std::string& name) {
+  if (!value_at(path)) throw Error(Error::Kind::edit, "there is no such key");
+  Change(*this).rename(path, name);
 }
 
 void SceneText::duplicate(const Path& entry) {

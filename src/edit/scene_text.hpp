@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 
 #include "base/error.hpp"
@@ -19,6 +20,7 @@ const std::string& last_key(const Path& path);
 std::size_t last_index(const Path& path);
 
 /// Paths work through shorthand: `shape = "ring"` has a `type`, and a single table is entry 0.
+/// Setting the `ease` of a curve that is a plain list turns it into `{ points, ease }`.
 class SceneText {
  public:
   /// The text must be one that the scene reader accepts. Edits keep the syntax valid, but do not
@@ -31,8 +33,8 @@ class SceneText {
   /// The number of entries in a list of tables.
   [[nodiscard]] std::size_t count(const Path& list) const;
 
-  /// Whether a curve is written as [t, value] pairs.
-  [[nodiscard]] bool has_pairs(const Path& path) const;
+  /// The value as it is written, with its `$parameters`. Empty if it is missing or a table.
+  [[nodiscard]] std::optional<Value> value_at(const Path& path) const;
 
   /// The string at `path`, or an empty string.
   [[nodiscard]] std::string string_at(const Path& path) const;
@@ -45,6 +47,9 @@ class SceneText {
 
   /// Removes a key, a table or an entry, if it exists. A key's parent table is kept.
   void erase(const Path& path);
+
+  /// Changes the key of a plain value.
+  void rename(const Path& path, const std::string& name);
 
   /// Inserts a copy after an entry.
   void duplicate(const Path& entry);

@@ -1,5 +1,6 @@
 #include "edit/sources.hpp"
 
+#include "edit/values.hpp"
 #include "effect/binding/shorthand.hpp"
 #include "effect/limits.hpp"
 #include "files/files.hpp"
@@ -54,13 +55,11 @@ Source imported_source(const fs::path& file) {
   return source;
 }
 
-Value node_to_value(const binding::Node& node) {
-  if (const auto* flag = node.as<bool>()) return *flag;
-  if (const auto* number = node.as<double>()) return *number;
-  if (const auto* text = node.as<std::string>()) return *text;
-  std::vector<Value> list;
-  for (const binding::Node& item : *node.as<binding::List>()) list.push_back(node_to_value(item));
-  return list;
+/// Writes a value, or the members of a table that the schema does not describe.
+void write_node(const binding::Node& node, const Path& path, SceneText& text) {
+  const auto* members = node.as<binding::Members>();
+  if (members == nullptr) return text.set(path, node_to_value(node, false));
+  for (const binding::Member& member : *members) write_node(member.node, path / member.key, text);
 }
 
 /// Writes the members of a table that came from settings into the text.
@@ -71,7 +70,11 @@ void write_settings(const binding::Node& table, const SchemaNode& schema, const 
     const SchemaNode* inner = schema.table(member.key);
     const bool given = member.node.location.setting != 0;
     if (inner == nullptr) {
-      if (given) text.set(here, node_to_value(member.node));
+      if (given && !text.value_at(here)) text.erase(here);
+      // A variant's values become the defaults without being marked as settings.
+      if (given || member.key == kParamsKey || member.key == kVariantKey) {
+        write_node(member.node, here, text);
+      }
       continue;
     }
     if (given) text.erase(here);

@@ -39,7 +39,8 @@ Value plain(Color color) {
 }
 
 template <class T>
-Value stops_to_value(const std::vector<Stop<T>>& stops, bool pairs) {
+Value stops_to_value(const std::vector<Stop<T>>& stops) {
+  bool pairs = false;
   for (std::size_t i = 0; i < stops.size() && stops.size() > 1; ++i) {
     pairs = pairs || stops[i].t != static_cast<double>(i) / static_cast<double>(stops.size() - 1);
   }
@@ -72,6 +73,31 @@ std::string format_string(const std::string& text, bool literal) {
   return literal ? '\'' + text + '\'' : '"' + escaped + '"';
 }
 
+struct SlotReader {
+  using Result = std::optional<Value>;
+
+  Result operator()(double* number) const { return Value(*number); }
+  Result operator()(Chance* chance) const { return Value(chance->value); }
+  Result operator()(Range* range) const { return to_value(*range); }
+  Result operator()(Pair* pair) const { return to_value(*pair); }
+  Result operator()(RangePair* pair) const { return Value{to_value(pair->x), to_value(pair->y)}; }
+  Result operator()(Color* color) const { return to_value(*color); }
+  Result operator()(Palette* palette) const { return to_value(*palette); }
+  Result operator()(Points* points) const { return to_value(*points); }
+  Result operator()(Curve* curve) const { return to_value(*curve); }
+  Result operator()(Gradient* gradient) const { return to_value(*gradient); }
+
+  template <class T>
+  Result operator()(std::optional<T>* value) const {
+    return *value ? (*this)(&**value) : std::nullopt;
+  }
+
+  template <class Other>
+  Result operator()(Other /*slot*/) const {
+    return std::nullopt;
+  }
+};
+
 }  // namespace
 
 std::vector<Key> keys_of(const Effect& effect) {
@@ -88,6 +114,13 @@ std::vector<Key> keys_at(const Effect& effect, const Path& path) {
     keys = table_keys(*key, index);
   }
   return keys;
+}
+
+Key key_at(const Effect& effect, const Path& path) {
+  const std::vector<Key> keys = keys_at(effect, parent_path(path));
+  const Key* key = find_key(keys, last_key(path));
+  if (key == nullptr) throw Error(Error::Kind::edit, "there is no such key");
+  return *key;
 }
 
 void for_each_key(const SceneText& text, const Effect& effect, const KeyVisitor& visit) {
@@ -117,6 +150,7 @@ bool is_file_key(const Key& key) {
   return key.name == "file" || key.name == "atlas" || key.name == "particles" || key.name == "font";
 }
 
+Value to_value(Color color) { return plain(color); }
 Value to_value(Pair pair) { return {pair.x, pair.y}; }
 
 Value to_value(Range range) {
@@ -146,8 +180,29 @@ Value to_value(const TileRows& rows) {
   return list;
 }
 
-Value to_value(const Curve& curve, bool pairs) { return stops_to_value(curve, pairs); }
-Value to_value(const Gradient& gradient, bool pairs) { return stops_to_value(gradient, pairs); }
+Value to_value(const Parameter& parameter) {
+  if (parameter.type == ParamValue::Type::number) return parameter.value[0];
+  if (parameter.type == ParamValue::Type::pair) return {parameter.value[0], parameter.value[1]};
+  return plain(to_param_value(parameter.type, parameter.value.data()).color);
+}
+
+Value to_value(const Curve& curve) { return stops_to_value(curve); }
+Value to_value(const Gradient& gradient) { return stops_to_value(gradient); }
+
+std::optional<Value> slot_value(const Key& key) { return std::visit(SlotReader{}, key.slot); }
+
+Value node_to_value(const binding::Node& node, bool endless) {
+  if (const auto* flag = node.as<bool>()) return *flag;
+  if (const auto* number = node.as<double>()) return *number;
+  if (const auto* text = node.as<std::string>()) {
+    return endless && *text == "inf" ? Value(kEndless) : Value(*text);
+  }
+  std::vector<Value> list;
+  if (const auto* items = node.as<binding::List>()) {
+    for (const binding::Node& item : *items) list.push_back(node_to_value(item, endless));
+  }
+  return list;
+}
 
 std::string format_value(const Value& value, bool json, bool literal) {
   if (const auto* flag = std::get_if<bool>(&value.held)) return *flag ? "true" : "false";
@@ -174,7 +229,8 @@ bool equals_value(const binding::Node& node, const Value& value, bool colors) {
   if (const auto* text = node.as<std::string>()) {
     const auto* other = std::get_if<std::string>(&value.held);
     if (other == nullptr) return *text == "inf" && format_value(value) == "inf";
-    return colors ? binding::parse_color(*text) == binding::parse_color(*other) : *text == *other;
+    const std::optional<Color> color = colors ? binding::parse_color(*text) : std::nullopt;
+    return color ? color == binding::parse_color(*other) : *text == *other;
   }
   if (const auto* list = node.as<binding::List>()) {
     const auto* other = std::get_if<std::vector<Value>>(&value.held);

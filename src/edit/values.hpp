@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,9 @@ std::vector<Key> keys_of(const Effect& effect);
 /// The keys of the table or entry at `path`. Empty if there is none.
 std::vector<Key> keys_at(const Effect& effect, const Path& path);
 
+/// The key at `path`, which must exist.
+Key key_at(const Effect& effect, const Path& path);
+
 using KeyVisitor = std::function<void(const Path& path, const Key& key)>;
 
 /// Visits the non-table keys of every table in the text, including keys that are not written.
@@ -29,16 +33,24 @@ bool is_optional(const Key& key);
 bool is_color_key(const Key& key);
 bool is_file_key(const Key& key);
 
+Value to_value(Color color);
 Value to_value(Pair pair);
 Value to_value(Range range);
 Value to_value(const Names& names);
 Value to_value(const Palette& palette);
 Value to_value(const Points& points);
 Value to_value(const TileRows& rows);
+Value to_value(const Parameter& parameter);
 
-/// Evenly spaced stops are written as their values alone, unless `pairs` is set.
-Value to_value(const Curve& curve, bool pairs);
-Value to_value(const Gradient& gradient, bool pairs);
+/// Evenly spaced stops are written as their values alone. Eases are left out.
+Value to_value(const Curve& curve);
+Value to_value(const Gradient& gradient);
+
+/// The value in a key's slot. Empty if it is unset, or of a type that cannot be driven.
+std::optional<Value> slot_value(const Key& key);
+
+/// The node must hold no table. With `endless`, the text "inf" becomes a number.
+Value node_to_value(const binding::Node& node, bool endless);
 
 /// `literal` prefers TOML's single quotes for a string, where they can hold it.
 std::string format_value(const Value& value, bool json = false, bool literal = false);

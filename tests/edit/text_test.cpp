@@ -3,6 +3,8 @@
 
 #include <random>
 
+#include "documents.hpp"
+#include "edit/animated_keys.hpp"
 #include "edit/edits.hpp"
 #include "edit/sources.hpp"
 #include "edit/values.hpp"
@@ -15,16 +17,6 @@
 namespace mote::edit {
 namespace {
 
-/// Parses a path such as "emitter.0.rate".
-Path at(const std::string& dotted) {
-  Path path;
-  std::istringstream parts(dotted);
-  for (std::string part; std::getline(parts, part, '.');) {
-    part[0] <= '9' ? path.emplace_back(std::stoul(part)) : path.emplace_back(part);
-  }
-  return path;
-}
-
 std::string with(const std::string& text, const std::string& path, const Value& value) {
   SceneText scene(text);
   scene.set(at(path), value);
@@ -36,10 +28,6 @@ std::string after(void (SceneText::*change)(const Path&), const std::string& tex
   SceneText scene(text);
   (scene.*change)(at(path));
   return scene.text();
-}
-
-Document document_of(const std::string& text) {
-  return Document({.title = "test", .text = text, .saved = text});
 }
 
 TEST(EditorText, AValueChangesAndNothingAroundIt) {
@@ -223,7 +211,9 @@ class RandomEditor {
       const bool plain =
           std::holds_alternative<double*>(key.slot) || std::holds_alternative<Range*>(key.slot) ||
           std::holds_alternative<Pair*>(key.slot) || std::holds_alternative<Curve*>(key.slot);
-      const bool wanted = !erase || document_.scene().has(path);
+      // A value under an animation has no effect to check.
+      const bool wanted =
+          erase ? document_.scene().has(path) : !find_animation(document_.scene(), path);
       if (plain && wanted && !key.limits.whole && key.limits.low < 0.1 && key.limits.high >= 1)
         paths.push_back(path);
     });
@@ -240,7 +230,7 @@ class RandomEditor {
     const double value = static_cast<double>(1 + below(9)) / 10;
     if (std::holds_alternative<Curve*>(slot())) {
       const Curve curve(1 + below(5), {1, value});
-      set_value(document_, path, to_value(curve, true));
+      set_value(document_, path, to_value(curve));
       EXPECT_EQ(std::get<Curve*>(slot())->size(), curve.size());
     } else if (std::holds_alternative<Pair*>(slot())) {
       set_value(document_, path, {1, value});
