@@ -1,28 +1,19 @@
 #include "editor/controls.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <cstdlib>
 
+#include "edit/animated_keys.hpp"
 #include "edit/edits.hpp"
 #include "edit/values.hpp"
 #include "editor/curves.hpp"
+#include "editor/value_field.hpp"
 #include "effect/schema_tree.hpp"
 
 namespace mote::editor {
 namespace {
 
-/// The magnitude that a short drag should produce.
-double typical_value(const Key& key) {
-  constexpr std::pair<std::string_view, double> kByUnit[] = {
-      {"px", 20}, {"px/s", 150}, {"px/s²", 300}, {"°", 120}, {"°/s", 200}, {"s", 1}, {"1/s", 30}};
-  const Limits& limits = key.limits;
-  if (limits.high <= 1) return limits.above_low ? 0.1 : limits.high;  // a drag of 0.9 is strong
-  if (key.unit == "px" && std::holds_alternative<Pair*>(key.slot)) return 150;
-  for (const auto& [unit, typical] : kByUnit) {
-    if (key.unit == unit) return std::min(typical, limits.high / 4 + 60);
-  }
-  return limits.whole ? 30 : 1;
-}
+constexpr std::size_t kMaxRows = 64;
 
 class Control {
  public:
@@ -31,8 +22,10 @@ class Control {
         path_(path),
         key_(key),
         width_(width),
-        written_(session.document.scene().has(path)),
-        text_color_(written_ ? kText : kTextDim),
+        animated_(edit::find_animation(session.document.scene(), path).has_value()),
+        text_color_(animated_                            ? kBlue
+                    : session.document.scene().has(path) ? kText
+                                                         : kTextDim),
         unset_(key.unset) {
     std::erase(unset_, '`');
   }
@@ -41,42 +34,20 @@ class Control {
     if (bool value = *slot; check_box("flag", value)) set(value);
   }
 
-  void show(const double* slot) {
-    if (double value = *slot; number("number", value, width_)) set(value);
-  }
-
-  void show(const Chance* slot) { show(&slot->value); }
-
-  void show(const Range* slot) {
-    if (Range value = *slot; range(value, "")) set(edit::to_value(value));
-  }
-
-  void show(const Pair* slot) {
-    if (Pair value = *slot; pair(value, width_)) set(edit::to_value(value));
-  }
-
-  void show(const Points* slot) {
-    const auto midpoint = [](Pair a, Pair b) { return Pair{(a.x + b.x) / 2, (a.y + b.y) / 2}; };
-    list(*slot, midpoint, [&](Pair& point, float width) { return pair(point, width); });
-  }
-
-  // These have panels of their own.
+  // The outliner shows parameters and variants, and the timeline shows keyframes.
   void show(const Parameters* /*slot*/) {}
   void show(const Variants* /*slot*/) {}
   void show(const Keyframes* /*slot*/) {}
 
   void show(const TileRows* slot) {
-    list(
-        *slot, [](const TileRow& row, const TileRow& /*next*/) { return row; },
-        [&](TileRow& row, float width) { return text_field("row", row.cells, width); });
-  }
-
-  void show(const RangePair* slot) {
-    RangePair value = *slot;
-    ImGui::BeginGroup();
-    const bool x = range(value.x, "x");
-    if (range(value.y, "y") || x) set({edit::to_value(value.x), edit::to_value(value.y)});
-    ImGui::EndGroup();
+    if (slot->size() > kMaxRows)
+      return label(std::to_string(slot->size()) + ", in the text", kTextDim);
+    TileRows rows = *slot;
+    bool typed = false;
+    const bool resized = editable_list(
+        rows, width_, [](const TileRow& row, const TileRow& /*next*/) { return row; },
+        [&](TileRow& row, float width) { typed = text_field("row", row.cells, width) || typed; });
+    if (typed || resized) set(edit::to_value(rows));
   }
 
   void show(Choice choice) {
@@ -125,41 +96,42 @@ class Control {
     ImGui::EndPopup();
   }
 
-  void show(const Color* slot) { colors({*slot}, false); }
-  void show(const Palette* slot) { colors(*slot, true); }
+  void show(const double* /*slot*/) { show_value(); }
+  void show(const Chance* /*slot*/) { show_value(); }
+  void show(const Range* /*slot*/) { show_value(); }
+  void show(const Pair* /*slot*/) { show_value(); }
+  void show(const RangePair* /*slot*/) { show_value(); }
+  void show(const Points* /*slot*/) { show_value(); }
+  void show(const Color* /*slot*/) { show_value(); }
+  void show(const Palette* /*slot*/) { show_value(); }
 
   template <class T>
-  void show(std::vector<Stop<T>>* slot) {
-    std::vector<Stop<T>> stops = *slot;
-    if (begin_dropdown("presets", stops.empty() ? unset_ : "presets", width_, kTextDim)) {
-      if (show_presets(stops)) set(edit::to_value(stops));
-      ImGui::EndPopup();
-    }
-    if (stops.empty()) return;
-    const float indent = ImGui::GetItemRectMax().x - ImGui::GetCursorScreenPos().x;
-    if (stops_editor(stops, indent, key_.limits)) {
-      set(edit::to_value(stops));
-    }
+  void show(std::vector<Stop<T>>* /*slot*/) {
+    edit::StopList curve = edit::read_curve(session_.document.scene(), path_, key_);
+    if (!curve_editor(session_, key_, curve, width_, unset_)) return;
+    session_.change_text(edit::last_key(path_), [path = path_, curve](edit::SceneText& text) {
+      edit::write_curve(text, path, curve);
+    });
   }
 
   void show(const std::optional<double>* slot) {
-    if (*slot) return show(&**slot);
+    if (*slot) return show_value();
     if (unset_button()) set(first_number());
   }
 
   void show(const std::optional<Pair>* slot) {
-    if (*slot) return show(&**slot);
+    if (*slot) return show_value();
     const Canvas canvas = session_.document.effect()->canvas();
     if (unset_button()) set(key_.limits.low > 0 ? Value{canvas.width, canvas.height} : Value{0, 0});
   }
 
   void show(const std::optional<Range>* slot) {
-    if (*slot) return show(&**slot);
+    if (*slot) return show_value();
     if (unset_button()) set(key_.limits.low > 0 ? 1 : 0);
   }
 
   void show(const std::optional<Color>* slot) {
-    if (*slot) return show(&**slot);
+    if (*slot) return show_value();
     if (unset_button()) set("#8090b0");
   }
 
@@ -179,125 +151,16 @@ class Control {
         [&document = session_.document, path = path_] { edit::reset(document, path); });
   }
 
-  bool number(const char* id, double& value, float width, const char* prefix = "") {
-    return number_field(id, value, width,
-                        {key_.limits, key_.unit, typical_value(key_), prefix, text_color_});
-  }
-
-  bool pair(Pair& value, float width) {
-    const float half = std::floor((width - kGap) / 2);
-    const bool x = number("x", value.x, half, "x");
-    ImGui::SameLine();
-    return number("y", value.y, width - half - kGap, "y") || x;
-  }
-
-  /// A line for each item, with buttons that remove it and that insert between(item, next) after
-  /// it.
-  template <class Item, class Between, class Field>
-  void list(const std::vector<Item>& slot, Between between, Field field) {
-    constexpr std::size_t kMaxLines = 64;
-    if (slot.size() > kMaxLines)
-      return label(std::to_string(slot.size()) + ", in the text", kTextDim);
-    std::vector<Item> items = slot;
-    bool changed = false;
-    ImGui::BeginGroup();
-    for (std::size_t i = 0; i < items.size(); ++i) {
-      ImGui::PushID(static_cast<int>(i));
-      changed = field(items[i], width_ - 2 * (kRow + kGap)) || changed;
-      ImGui::SameLine();
-      const bool adds = icon_button("+", "Insert one after this");
-      ImGui::SameLine();
-      const bool removes = icon_button("×", "Remove this one") && items.size() > 1;
-      const auto here = items.begin() + static_cast<std::ptrdiff_t>(i);
-      if (adds) items.insert(here + 1, between(items[i], items[(i + 1) % items.size()]));
-      if (removes) items.erase(here);
-      changed = changed || adds || removes;
-      ImGui::PopID();
-    }
-    ImGui::EndGroup();
-    if (changed) set(edit::to_value(items));
-  }
-
-  /// Shows one number, or the two ends of a range once the button next to it is clicked.
-  bool range(Range& value, const char* prefix) {
-    ImGui::PushID(prefix);
-    // It stays split while it is being edited, even if its ends become equal.
-    ImGuiStorage& storage = *ImGui::GetStateStorage();
-    const ImGuiID id = ImGui::GetID("split");
-    const bool split = value.low != value.high || (written_ && storage.GetBool(id));
-    const float available = width_ - kRow - kGap;
-    const float first = split ? std::floor((available - kGap) / 2) : available;
-    bool changed = number("low", value.low, first, prefix);
-    if (changed) value.high = split ? std::max(value.low, value.high) : value.low;
-    ImGui::SameLine();
-    if (split) {
-      if (number("high", value.high, available - first - kGap)) {
-        value.low = std::isinf(value.high) ? value.high : std::min(value.low, value.high);
-        changed = true;
-      }
-      ImGui::SameLine();
-    }
-    if (changed) storage.SetBool(id, split);
-    if (icon_button("↔", split ? "Give all particles one value" : "Let each particle draw its own",
-                    split ? Style::chosen : Style::quiet)) {
-      value = split ? collapsed(value) : widened(value.low);
-      storage.SetBool(id, false);
-      changed = true;
-    }
-    ImGui::PopID();
-    return changed;
-  }
-
-  [[nodiscard]] double round_to_limits(double value) const {
-    return std::clamp(edit::rounded(value, key_.limits.whole ? 0 : 4), key_.limits.low,
-                      key_.limits.high);
-  }
-
-  [[nodiscard]] Range collapsed(Range value) const {
-    const double middle = round_to_limits((value.low + value.high) / 2);
-    return {middle, middle};
-  }
-
-  [[nodiscard]] Range widened(double value) const {
-    if (value == kEndless) value = typical_value(key_);
-    if (key_.unit == "°" && value == 0) return {0, 360};
-    const double by = value == 0 ? typical_value(key_) / 2 : std::abs(value) * 0.3;
-    const double least = key_.limits.whole ? 1 : 0;
-    return {round_to_limits(value - std::max(by, least)),
-            round_to_limits(value + std::max(by, least))};
-  }
-
-  void colors(Palette palette, bool many) {
-    const float right = ImGui::GetCursorScreenPos().x + width_;
-    const auto next = [&] {
-      if (ImGui::GetItemRectMax().x + kGap + kRow <= right) ImGui::SameLine();
-    };
-    const float alone = many ? width_ - kRow - kGap : width_;
-    bool changed = false;
-    ImGui::BeginGroup();
-    for (std::size_t i = 0; i < palette.size(); ++i) {
-      ImGui::PushID(static_cast<int>(i));
-      if (i > 0) next();
-      if (swatch("swatch", palette[i], palette.size() == 1 ? alone : kRow))
-        ImGui::OpenPopup("pick");
-      if (ImGui::BeginPopup("pick")) {
-        changed = color_picker(palette[i]);
-        if (palette.size() > 1 && button("remove", "Remove this colour", Style::plain, 236)) {
-          palette.erase(palette.begin() + static_cast<std::ptrdiff_t>(i));
-          changed = true;
-          ImGui::CloseCurrentPopup();
-        }
-        ImGui::EndPopup();
-      }
-      ImGui::PopID();
-    }
-    if (many) next();
-    if (many && icon_button("+", "Add a colour for particles to pick from")) {
-      palette.push_back(palette.back());
-      changed = true;
-    }
-    ImGui::EndGroup();
-    if (changed) set(edit::to_value(palette));
+  /// An animated key shows its value at the playhead, and an edit sets a keyframe there.
+  void show_value() {
+    Value value = *session_.playhead().value(path_, key_);
+    const bool changed = value_field(session_, key_, value, width_, text_color_);
+    if (animated_ && (changed || ImGui::IsItemClicked())) session_.timeline->playing = false;
+    if (!changed) return;
+    session_.change_text(edit::last_key(path_),
+                         [&session = session_, path = path_, value](edit::SceneText& text) {
+                           session.playhead().set(text, path, value);
+                         });
   }
 
   bool unset_button() {
@@ -347,7 +210,7 @@ class Control {
   const Path& path_;
   const Key& key_;
   float width_;
-  bool written_;
+  bool animated_;
   ImU32 text_color_;
   std::string unset_;
 };

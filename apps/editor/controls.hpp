@@ -7,7 +7,7 @@
 namespace mote::editor {
 
 /// Shows the control for a non-table key, and sets the key when the user changes it. A curve or a
-/// gradient also takes the row below.
+/// gradient also takes the rows below.
 void show_control(Session& session, const Path& path, const Key& key, float width);
 
 /// Opens a file dialog for a key that names a file.

@@ -1,17 +1,16 @@
-// Editors for curves and gradients. Each returns true if it changed the stops.
+// The editor for curves and gradients.
 #pragma once
 
-#include "effect/schema.hpp"
+#include <string_view>
+
+#include "edit/stops.hpp"
+#include "editor/session.hpp"
 
 namespace mote::editor {
 
-/// There must be at least one stop. A click adds one, a drag moves it, and a right click removes
-/// it.
-bool stops_editor(Curve& curve, float width, const Limits& limits);
-bool stops_editor(Gradient& gradient, float width, const Limits& limits);
-
-/// Lists the presets, inside an open popup.
-bool show_presets(Curve& curve);
-bool show_presets(Gradient& gradient);
+/// Shows the presets and the ease in `width`. If there are stops, their box follows in the rows
+/// below, with the fields of the selected one. Returns true if it changed the curve.
+bool curve_editor(Session& session, const Key& key, edit::StopList& curve, float width,
+                  std::string_view unset);
 
 }  // namespace mote::editor

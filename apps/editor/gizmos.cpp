@@ -5,6 +5,8 @@
 #include <numbers>
 
 #include "edit/values.hpp"
+#include "editor/point_gizmos.hpp"
+#include "effect/driven_tables.hpp"
 #include "effect/field_types.hpp"
 #include "effect/outline.hpp"
 #include "effect/shared_effect.hpp"
@@ -26,19 +28,15 @@ ImVec2 direction(double degrees) {
 
 double angle_degrees(ImVec2 vector) { return std::atan2(vector.y, vector.x) * kRadian; }
 
-/// Rounds to whole units, or with Shift to multiples of `coarse`.
-double snapped(double value, double coarse) {
-  const double unit = ImGui::GetIO().KeyShift ? coarse : 1;
-  return std::round(value / unit) * unit;
-}
-
 class GizmoBuilder {
  public:
   GizmoBuilder(const Session& session, const Camera& camera)
       : session_(session), camera_(camera), draw_(*ImGui::GetWindowDrawList()) {}
 
   std::vector<Gizmo> run() {
-    const EffectData& effect = data_of(*session_.document.effect());
+    const EffectData& written = data_of(*session_.document.effect());
+    if (has_drivers(written)) evaluated_ = session_.playhead().evaluate();
+    const EffectData& effect = evaluated_ ? *evaluated_ : written;
     if (effect.bounds) {
       const ImVec2 half = scaled(effect.bounds->size.value_or(effect.canvas.size)) * 0.5F;
       const ImVec2 centre = camera_.to_screen({});
@@ -65,11 +63,11 @@ class GizmoBuilder {
   Gizmo& add_pair(const Path& entry, const Path& key, ImVec2 origin, Pair value, double factor,
                   const char* help, bool positive = false) {
     const double scale = factor / camera_.zoom;
-    const auto drag = [=](edit::SceneText& text, ImVec2 to) {
+    const auto drag = [=](edit::HandleWriter& writer, ImVec2 to) {
       const auto part = [&](float offset) {
         return snapped((positive ? std::abs(offset) : offset) * scale, 10);
       };
-      text.set(key, {part(to.x - origin.x), part(to.y - origin.y)});
+      writer.set(key, {part(to.x - origin.x), part(to.y - origin.y)});
     };
     const ImVec2 at = origin + scaled(Pair{value.x / factor, value.y / factor});
     gizmos_.push_back({.entry = entry, .at = at, .help = help, .drag = drag});
@@ -94,8 +92,8 @@ class GizmoBuilder {
     draw_.PathStroke(kGuide, ImDrawFlags_Closed);
     if (aspect != 1)
       angle = angle < 90 ? 0 : 180;  // an ellipse has its nominal radius only on the x axis
-    const auto drag = [=, zoom = camera_.zoom](edit::SceneText& text, ImVec2 to) {
-      text.set(key, value(std::max(1.0, snapped(length(to - centre) / zoom, 10))));
+    const auto drag = [=, zoom = camera_.zoom](edit::HandleWriter& writer, ImVec2 to) {
+      writer.set(key, value(std::max(1.0, snapped(length(to - centre) / zoom, 10))));
     };
     gizmos_.push_back({.entry = entry,
                        .at = centre + direction(angle) * scaled(radius),
@@ -107,18 +105,40 @@ class GizmoBuilder {
     add_radius(entry, key, centre, radius, 45, [](double value) { return value; });
   }
 
-  void add_size(const Path& entry, ImVec2 centre, Pair size, bool line) {
+  void add_points(const Path& entry, const Path& key, const LocalFrame& frame, const Points& points,
+                  LineStyle style) {
+    add_point_gizmos(gizmos_, entry, key, frame, points, style);
+  }
+
+  /// Draws the line through the points too.
+  void add_line(const Path& entry, const Path& key, ImVec2 origin, const Points& points,
+                LineStyle style) {
+    const LocalFrame frame{origin, {camera_.zoom, 0}};
+    draw_path(frame, style.smooth ? smooth_line(points) : points, style.closed, kGuide);
+    add_points(entry, key, frame, points, style);
+  }
+
+  void add_size(const Path& entry, const Path& key, ImVec2 centre, Pair size, bool line) {
     const ImVec2 half = scaled(size) * 0.5F;
     line ? draw_.AddLine(centre - half, centre + half, kGuide, 1.5F)
          : draw_.AddRect(centre - half, centre + half, kGuide);
-    add_pair(entry, entry / "shape" / "size", centre, size, 2, "Size", !line);
+    add_pair(entry, key, centre, size, 2, "Size", !line);
   }
 
-  void add_shape(const Path& entry, ImVec2 centre, const Shape& shape) {
-    const Path key = entry / "shape" / "radius";
+  /// `table` is the emitter's shape, or that of its goal.
+  void add_shape(const Path& entry, const Path& table, ImVec2 centre, const Shape& shape) {
+    const Path key = table / "radius";
     const Range radius = shape.radius;
     if (shape.type == ShapeType::line || shape.type == ShapeType::rect) {
-      add_size(entry, centre, shape.size, shape.type == ShapeType::line);
+      add_size(entry, table / "size", centre, shape.size, shape.type == ShapeType::line);
+    } else if (shape.type == ShapeType::polygon || shape.type == ShapeType::path) {
+      const bool closed = shape.type == ShapeType::polygon;
+      add_line(entry, table / "points", centre, shape.points, {closed, shape.smooth && !closed});
+    } else if (shape.type == ShapeType::image || shape.type == ShapeType::text) {
+      const double pixel = shape.type == ShapeType::image ? shape.scale : 1;
+      const ImVec2 half =
+          scaled(Pair{shape.stencil.width * pixel, shape.stencil.height * pixel}) * 0.5F;
+      draw_.AddRect(centre - half, centre + half, with_alpha(kGuide, 0.35F));
     } else if (shape.type == ShapeType::ring && radius.low < radius.high) {
       add_radius(
           entry, key, centre, radius.low, 135,
@@ -141,7 +161,8 @@ class GizmoBuilder {
   /// The tip sets the angle and the speed, and the two edges the spread.
   void add_cone(const Path& entry, ImVec2 centre, const Emitter& emitter) {
     const Range speed = emitter.speed;
-    const double angle = emitter.angle;
+    const double heading = emitter.path && emitter.path->orient ? start_heading(*emitter.path) : 0;
+    const double angle = heading + emitter.angle;
     const double fastest = std::max(std::abs(speed.low), std::abs(speed.high));
     const float reach = kStem + kConeGrowth * std::sqrt(scaled(fastest));
     const float rim = std::max(kStem - 10, reach * 0.7F);
@@ -151,9 +172,9 @@ class GizmoBuilder {
     draw_.PathStroke(with_alpha(kGuide, fastest > 0 ? 0.35F : 0));
     draw_.AddLine(centre, centre + direction(angle) * reach, kGuide, 1.5F);
 
-    const auto spread = [=](edit::SceneText& text, ImVec2 to) {
+    const auto spread = [=](edit::HandleWriter& writer, ImVec2 to) {
       const double turn = std::remainder(angle_degrees(to - centre) - angle, 360);
-      text.set(entry / "spread", std::abs(turn) > 174 ? 180 : snapped(std::abs(turn), 15));
+      writer.set(entry / "spread", std::abs(turn) > 174 ? 180 : snapped(std::abs(turn), 15));
     };
     for (const double side : {-1, 1}) {
       if (fastest == 0) break;
@@ -161,14 +182,15 @@ class GizmoBuilder {
       if (emitter.spread < 180) draw_.AddLine(centre, at, kGuide);
       gizmos_.push_back({.entry = entry, .at = at, .help = "Spread", .drag = spread});
     }
-    const auto aim = [=, zoom = camera_.zoom](edit::SceneText& text, ImVec2 to) {
+    const auto aim = [=, zoom = camera_.zoom](edit::HandleWriter& writer, ImVec2 to) {
       const double wanted =
           std::pow(std::max(0.0F, length(to - centre) - kStem) / kConeGrowth, 2) / zoom;
       const auto part = [&](double old) {
         return std::round(fastest > 0 ? old * wanted / fastest : wanted);
       };
-      text.set(entry / "angle", snapped(angle_degrees(to - centre), 15));
-      text.set(entry / "speed", edit::to_value(Range{part(speed.low), part(speed.high)}));
+      writer.set(entry / "angle",
+                 snapped(std::remainder(angle_degrees(to - centre) - heading, 360), 15));
+      writer.set(entry / "speed", edit::to_value(Range{part(speed.low), part(speed.high)}));
     };
     gizmos_.push_back({.entry = entry,
                        .at = centre + direction(angle) * reach,
@@ -193,13 +215,38 @@ class GizmoBuilder {
     }
   }
 
+  /// Returns where the emitter starts, and marks where it is now.
+  ImVec2 add_motion_path(const Path& entry, ImVec2 origin, const MotionPath& path) {
+    add_line(entry, entry / "path" / "points", origin, path.points, {.smooth = path.smooth});
+    const Pair now = position_on_path(path, session_.timeline->time());
+    draw_.AddCircle(origin + scaled(now), 5, kText, 0, 1.5F);
+    return origin + scaled(path.points.front());
+  }
+
+  void add_goal(const Path& entry, ImVec2 start, const Goal& goal) {
+    const ImVec2 centre = goal.position ? camera_.to_screen(*goal.position) : start;
+    add_shape(entry, entry / "goal" / "shape", centre, goal.shape);
+    draw_text(centre + ImVec2(12, 6), centre + ImVec2(60, 22), "goal", kGuide, 0, Font::small);
+    if (!goal.position) return;
+    draw_arrow(start, centre, with_alpha(kGuide, 0.25F));
+    add_pair(entry, entry / "goal" / "position", camera_.to_screen({}), *goal.position, 1, "Goal");
+  }
+
   void add(const Emitter& emitter, const Path& entry, bool spawned) {
     const ImVec2 centre = camera_.to_screen(emitter.position);
     const std::size_t first = gizmos_.size();
     if (entry == session_.selection) {
+      const ImVec2 start = emitter.path ? add_motion_path(entry, centre, *emitter.path) : centre;
+      if (emitter.goal) add_goal(entry, start, *emitter.goal);
+      // The effect is replayed during these drags, so that it follows the new path or goal.
+      for (std::size_t i = first; i < gizmos_.size(); ++i) gizmos_[i].affects_live = false;
       add_placed(entry, centre, emitter);
-      add_shape(entry, centre, emitter.shape);
-      if (emitter.particles.empty() || emitter.rate > 0) add_cone(entry, centre, emitter);
+      add_shape(entry, entry / "shape", start, emitter.shape);
+      if (emitter.particles.empty() || emitter.rate > 0) add_cone(entry, start, emitter);
+    } else if (const auto& path = emitter.path) {  // so that other things can be lined up with it
+      draw_path({centre, {camera_.zoom, 0}},
+                path->smooth ? smooth_line(path->points) : path->points, false,
+                with_alpha(kText, 0.15F));
     }
     // Children start where their parents are.
     if (!spawned || emitter.rate > 0 || emitter.burst.high > 0) {
@@ -210,9 +257,9 @@ class GizmoBuilder {
   }
 
   /// The gizmos follow from the keys that the field uses, whatever its type.
-  void add(const Field& field, const Path& entry) {
+  void add(Field field, const Path& entry) {
     const ImVec2 centre = camera_.to_screen(field.position);
-    const std::vector<Key> keys = edit::keys_at(*session_.document.effect(), entry);
+    const std::vector<Key> keys = keys_of(field);
     for (const Key& key : keys) {
       if (entry != session_.selection || !key.in_use) continue;
       const Path path = entry / std::string(key.name);
@@ -233,32 +280,17 @@ class GizmoBuilder {
                                   : kViolet);
   }
 
-  /// Converts between a collider's own space and the window.
-  struct ColliderFrame {
-    ImVec2 centre;
-    ImVec2 axis;  ///< Its length is the zoom.
-
-    [[nodiscard]] ImVec2 to_screen(Pair point) const {
-      return centre + axis * static_cast<float>(point.x) +
-             ImVec2(-axis.y, axis.x) * static_cast<float>(point.y);
-    }
-    [[nodiscard]] Pair from_screen(ImVec2 point) const {
-      const ImVec2 d = (point - centre) * (1 / (axis.x * axis.x + axis.y * axis.y));
-      return {d.x * axis.x + d.y * axis.y, d.y * axis.x - d.x * axis.y};
-    }
-  };
-
-  void draw_path(const ColliderFrame& frame, const Points& points, bool closed, ImU32 color) {
+  void draw_path(const LocalFrame& frame, const Points& points, bool closed, ImU32 color) {
     for (const Pair point : points) draw_.PathLineTo(frame.to_screen(point));
     draw_.PathStroke(color, closed ? ImDrawFlags_Closed : 0, closed ? 1 : 1.5F);
   }
 
-  void draw_box(const ColliderFrame& frame, Pair low, Pair high, ImU32 color) {
+  void draw_box(const LocalFrame& frame, Pair low, Pair high, ImU32 color) {
     draw_path(frame, {low, {high.x, low.y}, high, {low.x, high.y}}, true, color);
   }
 
   /// A map that is too large to draw shows only its border.
-  void draw_tiles(const ColliderFrame& frame, const ColliderShape& shape, ImU32 color) {
+  void draw_tiles(const LocalFrame& frame, const ColliderShape& shape, ImU32 color) {
     constexpr std::size_t kMaxDrawnTiles = 4096;
     const std::size_t columns = column_count(shape.rows);
     const auto corner = [&](std::size_t column, std::size_t row) {
@@ -278,15 +310,15 @@ class GizmoBuilder {
   }
 
   /// `value` converts a point in the collider's space to the value that is written.
-  void add_corner(const Path& entry, const char* key, const ColliderFrame& frame, Pair point,
+  void add_corner(const Path& entry, const char* key, const LocalFrame& frame, Pair point,
                   const char* help, const std::function<Value(Pair)>& value) {
-    const auto drag = [=](edit::SceneText& text, ImVec2 to) {
-      text.set(entry / "shape" / key, value(frame.from_screen(to)));
+    const auto drag = [=](edit::HandleWriter& writer, ImVec2 to) {
+      writer.set(entry / "shape" / key, value(frame.from_screen(to)));
     };
     gizmos_.push_back({.entry = entry, .at = frame.to_screen(point), .help = help, .drag = drag});
   }
 
-  void add_shape(const Path& entry, const ColliderFrame& frame, const ColliderShape& shape) {
+  void add_shape(const Path& entry, const LocalFrame& frame, const ColliderShape& shape) {
     const bool selected = entry == session_.selection;
     const ImU32 color = selected ? kGuide : with_alpha(kBlue, 0.45F);
     const bool line = shape.type == ColliderType::line;
@@ -308,20 +340,15 @@ class GizmoBuilder {
       });
     } else {
       draw_path(frame, shape.points, shape.type == ColliderType::polygon, color);
-      for (std::size_t i = 0; selected && i < std::min(shape.points.size(), kMaxPlaced); ++i) {
-        add_corner(entry, "points", frame, shape.points[i], "Point",
-                   [i, all = shape.points](Pair to) {
-                     Points points = all;
-                     points[i] = {snapped(to.x, 10), snapped(to.y, 10)};
-                     return edit::to_value(points);
-                   });
-      }
+      if (!selected) return;
+      add_points(entry, entry / "shape" / "points", frame, shape.points,
+                 {.closed = shape.type == ColliderType::polygon});
     }
   }
 
   void add(const Collider& collider, const Path& entry) {
-    const ColliderFrame frame{camera_.to_screen(collider.position),
-                              direction(collider.rotation) * camera_.zoom};
+    const LocalFrame frame{camera_.to_screen(collider.position),
+                           direction(collider.rotation) * camera_.zoom};
     add_shape(entry, frame, collider.shape);
     if (collider.one_way) {
       draw_arrow(frame.centre, frame.centre + direction(collider.rotation - 90) * kStem,
@@ -333,10 +360,16 @@ class GizmoBuilder {
   const Session& session_;
   Camera camera_;
   ImDrawList& draw_;
+  std::optional<EffectData> evaluated_;
   std::vector<Gizmo> gizmos_;
 };
 
 }  // namespace
+
+double snapped(double value, double coarse) {
+  const double unit = ImGui::GetIO().KeyShift ? coarse : 1;
+  return std::round(value / unit) * unit;
+}
 
 std::vector<Gizmo> build_gizmos(const Session& session, const Camera& camera) {
   return GizmoBuilder(session, camera).run();
@@ -345,6 +378,10 @@ std::vector<Gizmo> build_gizmos(const Session& session, const Camera& camera) {
 void draw_gizmo(const Gizmo& gizmo, bool selected, bool hot) {
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   constexpr ImU32 kShadow = IM_COL32(0, 0, 0, 150);
+  if (gizmo.icon == Gizmo::Icon::midpoint) {
+    draw.AddCircleFilled(gizmo.at, hot ? 6 : 4, kShadow);
+    return draw.AddCircle(gizmo.at, hot ? 5.5F : 3.5F, hot ? kText : kAccent);
+  }
   if (gizmo.icon == Gizmo::Icon::knob) {
     draw.AddCircleFilled(gizmo.at, hot ? 7.5F : 6, kShadow);
     return draw.AddCircleFilled(gizmo.at, hot ? 6 : 4.5F, hot ? kText : kAccent);

@@ -25,8 +25,23 @@ struct Camera {
   }
 };
 
+/// Converts between the window and the space of a shape's own points.
+struct LocalFrame {
+  ImVec2 centre;
+  ImVec2 axis;  ///< Its length is the zoom.
+
+  [[nodiscard]] ImVec2 to_screen(Pair point) const {
+    return centre + axis * static_cast<float>(point.x) +
+           ImVec2(-axis.y, axis.x) * static_cast<float>(point.y);
+  }
+  [[nodiscard]] Pair from_screen(ImVec2 point) const {
+    const ImVec2 d = (point - centre) * (1 / (axis.x * axis.x + axis.y * axis.y));
+    return {d.x * axis.x + d.y * axis.y, d.y * axis.x - d.x * axis.y};
+  }
+};
+
 struct Gizmo {
-  enum class Icon { emitter, field, collider, knob };
+  enum class Icon { emitter, field, collider, knob, midpoint };
 
   Path entry;
   ImVec2 at;
@@ -36,8 +51,14 @@ struct Gizmo {
   bool affects_live = true;  ///< Dragging it affects particles that are already alive.
 
   /// Sets the keys for the gizmo's new position in the window.
-  std::function<void(edit::SceneText& text, ImVec2 to)> drag{};
+  std::function<void(edit::HandleWriter& writer, ImVec2 to)> drag{};
+
+  /// What a right click does, if anything.
+  std::function<void(edit::HandleWriter& writer)> remove{};
 };
+
+/// Rounds to whole units, or with Shift to multiples of `coarse`.
+double snapped(double value, double coarse);
 
 /// Draws the outlines of the selection, and returns the gizmos of the whole scene in drawing order.
 std::vector<Gizmo> build_gizmos(const Session& session, const Camera& camera);

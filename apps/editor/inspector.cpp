@@ -5,17 +5,19 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "edit/animated_keys.hpp"
 #include "edit/edits.hpp"
 #include "edit/values.hpp"
 #include "editor/controls.hpp"
 #include "effect/image/textures.hpp"
 #include "effect/shared_effect.hpp"
+#include "effect/track.hpp"
 
 namespace mote::editor {
 namespace {
 
 constexpr float kLabelEdge = 140;  // from the left of the panel
-constexpr float kResetWidth = 22;
+constexpr float kResetWidth = 20;
 constexpr float kIndent = 12;
 constexpr float kHelpHeight = 84;
 constexpr std::size_t kMaxEntries = 200;
@@ -79,8 +81,11 @@ bool collapsing_header(std::string_view text, bool at_first, float width) {
 
 std::string usage_hint(const Key& key) {
   if (!key.in_use) return "It has no effect without " + std::string(key.needs) + '.';
-  if (std::holds_alternative<Curve*>(key.slot) || std::holds_alternative<Gradient*>(key.slot)) {
+  if (is_curve(key)) {
     return "Click to add a point, drag it, right-click to remove it.";
+  }
+  if (key.limits.drive != Drive::none && !key.limits.endless) {
+    return "Drag or click it. Right-click to bind a parameter.";
   }
   const bool numeric = std::holds_alternative<double*>(key.slot) ||
                        std::holds_alternative<Range*>(key.slot) ||
@@ -92,7 +97,31 @@ std::string usage_hint(const Key& key) {
 /// The right edge of the rows, which leaves space for a scroll bar.
 float right_edge() { return ImGui::GetWindowPos().x + ImGui::GetWindowWidth() - 10; }
 
-float control_width() { return right_edge() - kResetWidth - ImGui::GetCursorScreenPos().x; }
+float control_width() {
+  return right_edge() - kResetWidth - kSmallButton - ImGui::GetCursorScreenPos().x;
+}
+
+/// Whether a key has a value or an animation in the text.
+bool is_set(const edit::SceneText& text, const Path& path) {
+  return text.has(path) || edit::find_animation(text, path);
+}
+
+/// Adds or removes the key's keyframe at the playhead.
+void keyframe_button(Session& session, const Path& path, bool row_hovered) {
+  const std::optional<Path> animation = edit::find_animation(session.document.scene(), path);
+  const bool here = animation && session.playhead().keyframe(*animation) != edit::kNone;
+  if (button("keyframe", "", Style::quiet, kSmallButton)) {
+    session.timeline->playing = false;
+    session.change_text("keyframe", [&session, path](edit::SceneText& text) {
+      session.playhead().toggle_keyframe(text, path);
+    });
+  }
+  draw_text(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), here ? "◆" : "◇",
+            animation ? kBlue : with_alpha(kTextDim, row_hovered ? 1 : 0.3F), 0.5F);
+  tooltip(here        ? "Remove the key at the playhead"
+          : animation ? "Add a key at the playhead"
+                      : "Animate it, from a key at the playhead");
+}
 
 }  // namespace
 
@@ -101,15 +130,16 @@ bool Inspector::is_shown(const Path& path, const Key& key, const SchemaNode* inn
   if (top && (key.name == kNameKey || (shown_.empty() && inner != nullptr && inner->is_list))) {
     return false;
   }
+  if (key.name == kParamsKey || key.name == kVariantKey || key.name == kAnimateKey) return false;
   if (key.name == kFormatKey && !show_all_) return false;
   if (top && !search_.empty()) return matches_search(key, inner, lower_case(display_name(search_)));
-  return session_.document.scene().has(path) ||
+  return is_set(session_.document.scene(), path) ||
          (key.in_use && (show_all_ || !search_.empty() || !is_advanced(path)));
 }
 
 void Inspector::row(const Path& path, const Key& key, const Key& described,
                     const std::function<void(float)>& control) {
-  const bool written = session_.document.scene().has(path);
+  const bool written = is_set(session_.document.scene(), path);
   const ImVec2 low = ImGui::GetCursorScreenPos();
   const ImVec2 edge{ImGui::GetWindowPos().x + kLabelEdge, low.y};
   const float right = right_edge();
@@ -136,12 +166,17 @@ void Inspector::row(const Path& path, const Key& key, const Key& described,
     if (!key.unset.empty()) help_.text += " Unset: " + std::string(key.unset) + '.';
     std::erase(help_.text, '`');
   }
-  if (!written) return;
-  ImGui::SetCursorScreenPos({right - kResetWidth + 2, low.y});
-  if (button("reset", hovered ? "↺" : "", Style::quiet, kResetWidth - 2)) {
-    session_.context.defer([this, path] { edit::reset(session_.document, path); });
+  if (key.limits.drive != Drive::none && !is_curve(key)) {
+    ImGui::SetCursorScreenPos({right - kResetWidth - kSmallButton + 2, low.y});
+    keyframe_button(session_, path, hovered);
   }
-  tooltip("Back to the default");
+  if (written) {
+    ImGui::SetCursorScreenPos({right - kResetWidth + 2, low.y});
+    if (button("reset", hovered ? "↺" : "", Style::quiet, kResetWidth - 2)) {
+      session_.context.defer([this, path] { edit::reset(session_.document, path); });
+    }
+    tooltip("Back to the default");
+  }
   ImGui::SetCursorScreenPos(next);
 }
 
@@ -327,7 +362,7 @@ void Inspector::show_help() const {
 
 void Inspector::show(PanelRect area) {
   const float foot = area.high.y - kHelpHeight;
-  const bool loaded = session_.document.effect().has_value();
+  const bool loaded = session_.timeline.has_value();
   const bool another = std::exchange(shown_, session_.selection) != session_.selection;
   const bool paged = is_paged();
   const float head = area.low.y + 2 * kRow + kGap + 20 + (paged ? kRow + 10 : 0);

@@ -13,7 +13,6 @@ namespace {
 constexpr float kBarHeight = 37;
 constexpr float kOutlinerWidth = 200;
 constexpr float kInspectorWidth = 384;
-constexpr float kTimelineHeight = 146;
 constexpr float kWelcomeHeight = 96;
 constexpr std::size_t kMaxErrors = 5;
 
@@ -254,7 +253,7 @@ void App::show_workspace(PanelRect area) {
     // The gaps of one point between the panels are their borders.
     const float left = area.low.x + kOutlinerWidth;
     const float right = area.high.x - kInspectorWidth;
-    const float bottom = area.high.y - kTimelineHeight;
+    const float bottom = area.high.y - timeline_panel_height(session, area.high.y);
     canvas = {{left + 1, area.low.y + kBarHeight}, {right - 1, bottom}};
     show_outliner(session, {area.low, {left, area.high.y}});
     workspace_->inspector.show({{right, area.low.y}, area.high});

@@ -1,8 +1,9 @@
-// The lists of emitters, fields and colliders, and the scene's warnings.
+// The lists of emitters, fields and colliders, the parameters, and the scene's warnings.
 #include <algorithm>
 
 #include "edit/edits.hpp"
 #include "edit/values.hpp"
+#include "editor/parameters_panel.hpp"
 #include "editor/session.hpp"
 #include "effect/field_types.hpp"
 #include "effect/schema_tree.hpp"
@@ -152,6 +153,7 @@ void show_outliner(Session& session, PanelRect area) {
       }
       ImGui::PopID();
     }
+    show_parameters(session);
   }
   show_notes("⚠ Warnings", session.document.warnings());
   show_notes("⚠ From the conversion", session.document.source().import_warnings);

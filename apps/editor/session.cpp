@@ -25,6 +25,29 @@ void Session::set(Path path, Value value) {
   });
 }
 
+void Session::change_text(std::string label, std::function<void(edit::SceneText&)> change) {
+  context.defer([this, label = std::move(label), change = std::move(change),
+                 parameter = std::exchange(new_parameter, std::nullopt)] {
+    document.edit(label, [&](edit::SceneText& text, edit::Muted& /*muted*/) {
+      if (parameter) text.set({std::string(kParamsKey), parameter->first}, parameter->second);
+      change(text);
+    });
+  });
+}
+
+void Session::drag(std::function<void(edit::HandleWriter&)> change) {
+  change_text("drag", [this, change = std::move(change)](edit::SceneText& text) {
+    edit::HandleWriter writer(document, text, timeline->target_time());
+    change(writer);
+    if (writer.wrote_keyframe()) timeline->playing = false;
+    if (!writer.notice().empty()) context.notify(writer.notice());
+  });
+}
+
+edit::Playhead Session::playhead() const {
+  return {document, timeline ? timeline->target_time() : 0};
+}
+
 void Session::select_after(std::function<Path()> action) {
   context.defer([this, action = std::move(action)] { selection = action(); });
 }

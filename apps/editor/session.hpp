@@ -5,9 +5,11 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "edit/document.hpp"
+#include "edit/playhead.hpp"
 #include "edit/timeline.hpp"
 #include "editor/render_texture.hpp"
 #include "editor/widgets.hpp"
@@ -61,6 +63,14 @@ struct Session {
   /// Sets a key after this frame.
   void set(Path path, Value value);
 
+  /// Changes the text after this frame. It adds `new_parameter` in the same undo step.
+  void change_text(std::string label, std::function<void(edit::SceneText&)> change);
+
+  /// Applies the drag of a handle or a bar after this frame. It pauses if that sets a keyframe.
+  void drag(std::function<void(edit::HandleWriter&)> change);
+
+  [[nodiscard]] edit::Playhead playhead() const;
+
   /// Runs `action` after this frame, and selects the path that it returns.
   void select_after(std::function<Path()> action);
 
@@ -75,6 +85,8 @@ struct Session {
   bool dragging_live = false;  ///< A gizmo that affects live particles is being dragged.
   bool wants_name = false;     ///< The selection's name field should take focus.
   bool wants_search = false;
+  /// The name and default of a parameter that a field has just bound its value to.
+  std::optional<std::pair<std::string, Value>> new_parameter;
   std::optional<std::uint64_t> synced_version;
 };
 
@@ -86,5 +98,8 @@ struct PanelRect {
 
 void show_outliner(Session& session, PanelRect area);
 void show_timeline_panel(Session& session, PanelRect area);
+
+/// The timeline grows with its tracks, up to a share of the window.
+float timeline_panel_height(const Session& session, float window_height);
 
 }  // namespace mote::editor

@@ -1,12 +1,16 @@
-// The transport, the ruler and the plots.
+// The transport, the ruler, the tracks and the plots.
 #include <algorithm>
 #include <cmath>
 
 #include "editor/session.hpp"
+#include "editor/tracks.hpp"
 
 namespace mote::editor {
 namespace {
 
+constexpr float kHeightWithoutTracks = 143;
+constexpr float kPlotHeight = 58;
+constexpr float kTracksShare = 0.25F;  // of the window, at most
 constexpr double kSpeeds[] = {0.1, 0.25, 0.5, 1, 2, 4};
 
 struct Series {
@@ -76,14 +80,16 @@ void show_transport(edit::Timeline& timeline) {
       "You have disturbed these particles. Click to see what the file alone gives at this time.");
 }
 
-void show_ruler(edit::Timeline& timeline) {
+/// Returns the scale that the tracks share.
+TimeAxis show_ruler(edit::Timeline& timeline) {
   static double held_span = 0;  // the scale is frozen during a drag
   static bool was_playing = false;
-  ImGui::InvisibleButton("ruler", {ImGui::GetContentRegionAvail().x, 28});
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + kTrackLabelWidth);
+  ImGui::InvisibleButton("ruler", {std::max(40.0F, ImGui::GetContentRegionAvail().x), 28});
   const ImVec2 low = ImGui::GetItemRectMin();
   const ImVec2 high = ImGui::GetItemRectMax();
   const float left = low.x + 6;
-  const float width = high.x - left - 6;
+  const float width = high.x - left - 16;  // the tracks may have a scroll bar
   if (ImGui::IsItemActivated()) {
     held_span = visible_duration(timeline);
     was_playing = std::exchange(timeline.playing, false);
@@ -94,12 +100,10 @@ void show_ruler(edit::Timeline& timeline) {
   if (ImGui::IsItemDeactivated()) timeline.playing = was_playing;
 
   const double span = ImGui::IsItemActive() ? held_span : visible_duration(timeline);
-  const auto time_to_x = [&](double time) {
-    return std::round(left + width * static_cast<float>(time / span));
-  };
+  const TimeAxis axis{left, width, 0, span};
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   draw.AddRectFilled(low, high, kSunken, kRounding);
-  draw.AddRectFilled(low, {time_to_x(timeline.time()), high.y}, with_alpha(kAccent, 0.12F),
+  draw.AddRectFilled(low, {axis.to_x(timeline.time()), high.y}, with_alpha(kAccent, 0.12F),
                      kRounding, ImDrawFlags_RoundCornersLeft);
 
   const double least = span * 64 / std::max(width, 64.0F);
@@ -107,7 +111,7 @@ void show_ruler(edit::Timeline& timeline) {
   major *= least <= major ? 1 : least <= 2 * major ? 2 : least <= 5 * major ? 5 : 10;
   for (int i = 0; i * major / 5 <= span * (1 + 1e-9); ++i) {
     const double time = i * major / 5;
-    const float x = time_to_x(time);
+    const float x = axis.to_x(time);
     draw.AddLine({x, high.y - (i % 5 == 0 ? 10.0F : 5.0F)}, {x, high.y},
                  i % 5 == 0 ? kTextDim : kRaised);
     if (i % 5 == 0 && x + 36 < high.x) {
@@ -115,9 +119,10 @@ void show_ruler(edit::Timeline& timeline) {
                 kTextDim, 0, Font::small);
     }
   }
-  const float x = time_to_x(timeline.target_time());
+  const float x = axis.to_x(timeline.target_time());
   draw.AddRectFilled({x - 1, low.y}, {x + 1, high.y}, kAccent);
   draw.AddTriangleFilled({x - 6, low.y}, {x + 6, low.y}, {x, low.y + 7}, kAccent);
+  return axis;
 }
 
 void show_plot(const edit::Timeline& timeline, const Series& series, ImVec2 size) {
@@ -183,14 +188,20 @@ void show_plot(const edit::Timeline& timeline, const Series& series, ImVec2 size
 
 }  // namespace
 
+float timeline_panel_height(const Session& session, float window_height) {
+  if (!session.timeline) return kHeightWithoutTracks;
+  return kHeightWithoutTracks +
+         std::min(tracks_height(session), std::floor(kTracksShare * window_height));
+}
+
 void show_timeline_panel(Session& session, PanelRect area) {
   begin_panel("timeline", area.low, area.high, {10, 8});
   if (session.timeline) {
     edit::Timeline& timeline = *session.timeline;
     show_transport(timeline);
     ImGui::Dummy({0, 0});
-    show_ruler(timeline);
-    ImGui::Dummy({0, 0});
+    const TimeAxis axis = show_ruler(timeline);
+    show_tracks(session, axis, ImGui::GetContentRegionAvail().y - kPlotHeight - kGap);
     const std::size_t count = std::isnan(timeline.samples()[0].energy) ? 3 : 4;
     const ImVec2 available = ImGui::GetContentRegionAvail();
     const float width = (available.x + 8) / static_cast<float>(count) - 8;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "edit/animated_keys.hpp"
 #include "edit/edits.hpp"
 #include "edit/values.hpp"
 #include "effect/field_types.hpp"
@@ -215,11 +216,11 @@ void Viewport::use_handles() {
       hold_offset_ = hot->at - pointer;
       session_.selection = hot->entry;
     }
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && hot->remove) session_.drag(hot->remove);
   }
   if (!held_ || !ImGui::IsMouseDragging(0, 2) || length(ImGui::GetIO().MouseDelta) == 0) return;
-  session_.context.defer([this, gizmo = *held_, to = pointer + hold_offset_] {
-    session_.document.edit(
-        "drag", [&](edit::SceneText& text, edit::Muted& /*muted*/) { gizmo.drag(text, to); });
+  session_.drag([drag = held_->drag, to = pointer + hold_offset_](edit::HandleWriter& writer) {
+    drag(writer, to);
   });
 }
 
@@ -239,7 +240,9 @@ void Viewport::follow_pointer(Pair pointer) {
   emitter_dragged_to_ = pointer;
   session_.context.defer([this, pointer] {
     const auto move_emitter = [&](edit::SceneText& text, edit::Muted& /*muted*/) {
-      text.set({"emitter", active_emitter(session_), "position"}, edit::to_value(pointer));
+      const Path position{"emitter", active_emitter(session_), "position"};
+      edit::erase_key(text, position);
+      text.set(position, edit::to_value(pointer));
     };
     session_.timeline->set_effect(session_.document.preview(move_emitter), true);
   });

@@ -5,6 +5,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "mote/types.hpp"
 
@@ -32,6 +33,7 @@ inline constexpr ImU32 kViolet = IM_COL32(190, 156, 255, 255);
 
 inline constexpr float kRow = 25;  ///< The height of a control.
 inline constexpr float kGap = 4;
+inline constexpr float kSmallButton = 18;  ///< The width of a narrow icon button.
 inline constexpr float kRounding = 4;
 
 enum class Font { body, small, large };
@@ -108,5 +110,30 @@ bool swatch(const char* id, Color color, float width);
 
 /// Shows the picker, inside an open popup.
 bool color_picker(Color& color);
+
+/// Calls field(item, width) for each item, on a line with buttons that remove it and that insert
+/// between(item, next) after it. Returns whether one of those was clicked.
+template <class Item, class Between, class Field>
+bool editable_list(std::vector<Item>& items, float width, Between between, Field field) {
+  bool resized = false;
+  ImGui::BeginGroup();
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    ImGui::PushID(static_cast<int>(i));
+    field(items[i], width - 2 * kSmallButton);
+    ImGui::SameLine(0, 0);
+    const bool adds = button("insert", "+", Style::quiet, kSmallButton);
+    tooltip("Insert one after this");
+    ImGui::SameLine(0, 0);
+    const bool removes = button("remove", "×", Style::quiet, kSmallButton) && items.size() > 1;
+    tooltip("Remove this one");
+    const auto here = items.begin() + static_cast<std::ptrdiff_t>(i);
+    if (adds) items.insert(here + 1, between(items[i], items[(i + 1) % items.size()]));
+    if (removes) items.erase(here);
+    resized = resized || adds || removes;
+    ImGui::PopID();
+  }
+  ImGui::EndGroup();
+  return resized;
+}
 
 }  // namespace mote::editor
