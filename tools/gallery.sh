@@ -31,6 +31,7 @@ clip campfire 182x260 20 --loop --duration 1.2
 clip comet 315x180 20 --loop --duration 1
 still confetti 400x250
 still dissolve 420x175
+still fireball 320x240 --time 1.27
 still flamethrower 400x166
 clip grand-fireworks 384x216 16 --loop --duration 2
 clip healing-aura 169x208 20 --loop --duration 1.3

@@ -70,6 +70,10 @@ foreach(target mote_effect mote_compile mote_interact mote_sim mote_render_list 
       # Every browser with SIMD has these. The linker then uses them for the whole module.
       list(APPEND options -mbulk-memory -mnontrapping-fptoint -msign-ext)
     endif()
+    # scripts/split.ts can only move whole functions, so those of cold code are kept apart.
+    if(source MATCHES "/src/(effect|compile|scene|image|text|sim/animate)/|/(driven_births|keyed_rate)\\.cpp$")
+      list(APPEND options -fno-inline-functions)
+    endif()
     # An exception passes through the files that catch none without running their destructors. That
     # keeps the module small, and what leaks goes with the scene's own memory.
     file(STRINGS ${source} catches REGEX "catch \\(const")

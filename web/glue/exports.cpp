@@ -73,9 +73,10 @@ MOTE_EXPORT("needsExtras") bool needs_extras() {
   const compile::CompiledEffect compiled = compile::compile_effect(scene, {scene.step_rate});
   const auto stores = [](const compile::EmitterParams& params) { return params.drivers.at_birth; };
   return !scene.images.empty() || scene.gravitation || scene.collisions || scene.links ||
-         !scene.colliders.empty() || has_drivers(scene) ||
+         !scene.colliders.empty() || has_drivers(scene) || !scene.parameters.empty() ||
          std::any_of(compiled.emitters.begin(), compiled.emitters.end(), stores) ||
-         compiled.has(kColliders | kTrail | kMotionOverLife | kAnimation);
+         compiled.has(kColliders | kTrail | kMotionOverLife | kOrbit | kColorVariation |
+                      kAnimation);
 }
 
 /// Dequeues a string, and returns it as a C string that is valid until the next call.
@@ -104,6 +105,7 @@ MOTE_EXPORT("setParam") void set_param(ParamValue::Type type, double x, double y
   };
   const Parameters& parameters = data_of(*state().effect).parameters;
   const Parameter* const parameter = find_parameter(parameters, name);
+  if (parameters.empty()) return refuse("the scene has no parameters");  // and may have no extras
   if (parameter == nullptr) return refuse(unknown_parameter_error(parameters, name));
   if (parameter->type != type) return refuse(name + " must be " + describe(parameter->type));
   ParamValue value = x;

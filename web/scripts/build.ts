@@ -34,7 +34,8 @@ function built(modules: Record<string, unknown>): Plugin {
 async function buildPackage() {
   await rm(path("dist"), { recursive: true, force: true });
   await mkdir(path("dist"));
-  await splitModule(path("dist/mote.wasm"), path("dist/mote-extras.wasm"));
+  const texts = Object.values(scenes).map(({ text }) => text);
+  await splitModule(texts, path("dist/mote.wasm"), path("dist/mote-extras.wasm"));
   const modules = {
     scenes,
     stencils: stencils.map(({ coverage, ...rest }) => ({

@@ -56,6 +56,11 @@ async function fetchSource(scene: Scene, signal: AbortSignal): Promise<Source> {
   return { name, bytes: file.bytes, base: inline || !file.url ? document.baseURI : file.url };
 }
 
+/** Starts the scene, or starts it again. */
+export function start({ engine, options }: Loaded): void {
+  engine.wasm.start(options.seed ?? -1, options.loop ?? false, options.idle ?? false);
+}
+
 export async function load(
   scene: Scene,
   options: SceneOptions,
@@ -82,7 +87,11 @@ export async function load(
     if (!extras && engine.wasm.needsExtras()) await engine.addExtras(await compileExtras());
     if (options.variant) engine.setVariant(options.variant);
     for (const [name, value] of Object.entries(options.params ?? {})) engine.setParam(name, value);
-    return { engine, options, warnings: diagnostics };
+    const loaded = { engine, options, warnings: diagnostics };
+    // A burst may start it idle later, when it would be too late to fetch what that calls.
+    if (!extras) engine.wasm.start(-1, false, true);
+    start(loaded);
+    return loaded;
   };
   try {
     return await read();

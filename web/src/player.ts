@@ -1,7 +1,7 @@
 import { Clock } from "./clock.js";
 import type { Exports } from "./engine.js";
 import { Layout, type Size } from "./layout.js";
-import { load, type Loaded } from "./load.js";
+import { load, start, type Loaded } from "./load.js";
 import { checkPointer, PointerControl } from "./pointer.js";
 import { Surface } from "./surface.js";
 import type * as api from "./types.js";
@@ -16,10 +16,6 @@ const players = new WeakMap<HTMLCanvasElement, api.Player>();
 function checkFit(fit: string): void {
   if (["contain", "cover", "none"].includes(fit)) return;
   throw new TypeError(`mote: fit must be contain, cover or none, not "${fit}"`);
-}
-
-function start({ engine, options }: Loaded): void {
-  engine.wasm.start(options.seed ?? -1, options.loop ?? false, options.idle ?? false);
 }
 
 /** Advances toward a representative moment of the scene, and returns the time to draw. */
@@ -186,7 +182,6 @@ class CanvasPlayer implements api.Player {
     const { signal } = (this.#loading = new AbortController());
     const loaded = await load(scene, { ...options }, this.#surface, signal);
     signal.throwIfAborted();
-    start(loaded);
     const control = this.#createControl(loaded, this.#pointer);
 
     this.#detach();
