@@ -58,9 +58,10 @@ void widen(const Key& key, const Track& track, const std::vector<std::vector<dou
 double end_of_rate(const Animation* rate) {
   double end = kEndless;
   if (rate == nullptr || !rate->over.empty() || rate->repeat != kEndless) return end;
-  for (auto key = rate->keys.rbegin(); key != rate->keys.rend(); ++key) {
-    if (key->value[0].parameter >= 0 || key->value[0].number != 0) break;
-    end = key->at;
+  for (const Keyframe& key : rate->keys) {
+    const bool is_zero = key.value[0].parameter < 0 && key.value[0].number == 0;
+    end = std::min(end, key.at);
+    if (!is_zero) end = kEndless;
   }
   return end;
 }

@@ -169,7 +169,8 @@ double Track::smooth_span(double seconds) const {
   if (!follows_time()) return kEndless;
   const double input = seconds - repeat_start(seconds, kRounding);
   const std::size_t next = count_up_to(input + kRounding);
-  double end = next < keys_.size() ? keys_[next].at : kEndless;
+  double end = kEndless;
+  if (next < keys_.size()) end = keys_[next].at;
   if (next > 0 && next < keys_.size() && keys_[next - 1].ease > Ease::step) {
     const double start = keys_[next - 1].at;
     const double piece = std::max((end - start) / kPieces, kRounding);

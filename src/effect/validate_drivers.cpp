@@ -74,7 +74,7 @@ class DriverChecker {
 
   bool check_identifier(const Path& path, const std::string& name) {
     return is_identifier(name) ||
-           fail(path, "a name must be 1 to 128 bytes of letters, digits, \"_\" and \"-\"");
+           fail(path, R"(a name must be 1 to 128 bytes of letters, digits, "_" and "-")");
   }
 
   void check_parameter(const Path& table, const Parameter& parameter) {

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <regex>
+
 #include "effect/ease.hpp"
 #include "support/model_animation.hpp"
 #include "support/played.hpp"
@@ -46,12 +48,15 @@ TEST(KeyedRate, EachBirthComesWhenTheAreaIsWhole) {
 TEST(Eases, HaveTheirFormulasInKeysCurvesAndGradients) {
   for (const std::string_view name : ease_names()) {
     SCOPED_TRACE(name);
-    const std::string ease = "ease = '" + std::string(name) + "' }\n";
-    Played played(
-        "rate = 101\nlifetime = 1\nsize = 10\ndraw = 'square'\n"
-        "size_over_life = { points = [1, 2], " +
-        ease + "color_over_life = { points = ['#400000', '#c00000'], " + ease +
-        "animate = { of = 'mass', keys = [[0, 1], [1, 2]], " + ease);
+    Played played(std::regex_replace(R"(
+      rate = 101
+      lifetime = 1
+      size = 10
+      draw = "square"
+      size_over_life = { points = [1, 2], ease = "EASE" }
+      color_over_life = { points = ["#400000", "#c00000"], ease = "EASE" }
+      animate = { of = "mass", keys = [[0, 1], [1, 2]], ease = "EASE" })",
+                                     std::regex("EASE"), std::string(name)));
     const std::vector<Particle> particles = played.step(59).particles();
     const std::vector<Quad> quads = played.quads();
     ASSERT_EQ(particles.size(), 99U);

@@ -30,7 +30,7 @@ class Animated {
   explicit Animated(const Entry& entry) : copy_(std::make_shared<Entry>(entry)) {
     for (std::size_t i = 0; i < entry.drivers.size(); ++i) {
       const Key key = find_key_at(keys_of(*copy_), entry.drivers[i].of).value();
-      keys_.push_back({key.limits, components_of(key)});
+      keys_.emplace_back(key.limits, components_of(key));
     }
   }
 

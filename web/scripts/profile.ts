@@ -18,7 +18,7 @@ const pageBytes = 65536;
 export async function profile(scenes: readonly string[]): Promise<boolean[][]> {
   const file = path("build/instrumented.wasm");
   await run("wasm-split", ["--all-features", "--instrument", wasmFile, "-o", file]);
-  const module = await WebAssembly.compile(await readFile(file));
+  const module = await WebAssembly.compile(new Uint8Array(await readFile(file)));
   const profiles: boolean[][] = [];
   for (const bytes of scenes) {
     const engine = await Engine.create(module);

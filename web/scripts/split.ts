@@ -62,7 +62,8 @@ const listing = (pass: string) => run("wasm-opt", ["--all-features", "--quiet", 
 /** The entries of the code that runs only while src/load.ts can still fetch the extras. */
 const loading = [
   /^mote::(web::(read|needs_extras)|make_effect|compile::compile_effect)\\28/,
-  /mote::web::read\\28|__variant_detail::|mote::(binding|scene|image|text|files)::|toml::|nlohmann::/,
+  /mote::web::read\\28|__variant_detail::|toml::|nlohmann::/,
+  /mote::(binding|scene|image|text|files)::/,
 ];
 
 /** The functions that exports and function pointers reach, but not through one that is `cut`. */

@@ -51,7 +51,7 @@ class ValueReader {
     if (names_pair(node)) return read_pair_parameter(node, &range->low, &range->high);
     read(node, &range->low, kWanted);
     range->high = range->low;
-    operands_.push_back(Operand(operands_.back()));
+    operands_.push_back(operands_.back());
   }
 
   void read(const Node& node, Pair* pair) {
