@@ -55,6 +55,14 @@ struct Batch {
   Blend blend = Blend::over;
 };
 
+/// How the quads of a batch combine. A renderer that ignores it still draws a fair picture.
+enum class Material : std::uint8_t {
+  plain,
+  /// The quads are circles, which merge into one surface with a lit edge. Each reaches 1.5 times
+  /// its width from its centre. The surface is blended once, in the mean of their colours.
+  liquid,
+};
+
 /// 20 bytes, laid out like SDL 2's SDL_Vertex.
 struct Vertex {
   float x, y;   ///< In the world.
@@ -122,6 +130,9 @@ class MOTE_API DrawList {
   /// Both are valid until the next collect().
   [[nodiscard]] std::span<const Quad> quads() const;
   [[nodiscard]] std::span<const Batch> batches() const;
+
+  /// One for each of batches(), or empty if all are plain. It is valid until the next collect().
+  [[nodiscard]] std::span<const Material> materials() const;
 
   /// Empty unless DrawOptions::mesh was set. It is valid until the next collect().
   [[nodiscard]] Mesh mesh() const;

@@ -24,6 +24,7 @@ struct Canvas {
   double fade = 1;
   bool markers = false;  ///< Whether to mark the emitters and fields.
   Vec2 center{};         ///< The world position that is shown at its centre.
+  double scale = 1;      ///< Its pixels for each unit of the world.
 };
 
 /// Immutable and valid. Copies are cheap, count as the same effect and may be shared by threads.

@@ -85,6 +85,7 @@ typedef struct mote_effect_info {
   bool markers;
   mote_vec2 center;
   int32_t emitter_count;
+  double canvas_scale;  ///< Pixels of the canvas for each unit of the scene.
 } mote_effect_info;
 
 /// A world keeps its own reference to an effect, so instances keep playing.
@@ -549,6 +550,11 @@ typedef struct mote_atlas {
 mote_quads mote_get_quads(const mote_draw_list* list);
 mote_mesh mote_get_mesh(const mote_draw_list* list);
 mote_atlas mote_get_atlas(const mote_draw_list* list);
+
+enum { MOTE_MATERIAL_PLAIN, MOTE_MATERIAL_LIQUID };
+
+/// That of one of mote_quads' batches. A renderer may ignore it.
+int32_t mote_get_material(const mote_draw_list* list, size_t batch);
 
 typedef struct mote_atlas_region {
   int32_t x, y, width, height;

@@ -83,6 +83,13 @@ MOTE_API mote_quads mote_get_quads(const mote_draw_list* list) {
           .batch_count = list->list.batches().size()};
 }
 
+MOTE_API int32_t mote_get_material(const mote_draw_list* list, size_t batch) {
+  static_assert(has_value(MOTE_MATERIAL_PLAIN, Material::plain) &&
+                has_value(MOTE_MATERIAL_LIQUID, Material::liquid));
+  if (list == nullptr || batch >= list->list.materials().size()) return MOTE_MATERIAL_PLAIN;
+  return static_cast<int32_t>(list->list.materials()[batch]);
+}
+
 MOTE_API mote_mesh mote_get_mesh(const mote_draw_list* list) {
   if (list == nullptr) return {};
   const Mesh mesh = list->list.mesh();

@@ -122,6 +122,7 @@ MOTE_API void mote_effect_describe(const mote_effect* effect, mote_effect_info* 
     whole.height = canvas.height;
     whole.background = to_c(canvas.background);
     whole.markers = canvas.markers;
+    whole.canvas_scale = canvas.scale;
     whole.center = to_c(canvas.center);
     whole.emitter_count = static_cast<std::int32_t>(effect->emitter_names.size());
   }

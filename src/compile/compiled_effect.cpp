@@ -75,12 +75,14 @@ void allow_any_lifetime(EmitterParams& params) {
 }
 
 /// Whether the rotation of its instance would be visible in a particle's quad.
-bool shows_instance_rotation(const Emitter& emitter, const EmitterParams& params) {
+bool shows_instance_rotation(const Emitter& emitter, const EmitterParams& params,
+                             double canvas_scale) {
   if (params.has(kAlignToVelocity) ||
       (params.looks.rotation.width >= 1 && params.looks.rotation.stored == 0))
     return false;
-  const bool square = emitter.draw == DrawMode::square &&
-                      (emitter.size.high > 2 || params.drivers.stores(&ParticleLayout::size));
+  const bool square =
+      emitter.draw == DrawMode::square &&
+      (emitter.size.high * canvas_scale > 2 || params.drivers.stores(&ParticleLayout::size));
   return square || params.looks.aspect != 1 || params.has(kSprite | kAspectCurve | kPivot);
 }
 
@@ -109,8 +111,8 @@ ParticleLayout choose_layout(const EffectData& effect, const Emitter& emitter,
     stores_mass = stores_mass || placed.has_mass;
     labelled = labelled || placed.has_label;
   }
-  const bool collides =
-      params.has(kContacts | kColliders) || (world_colliders && params.has(kWorldObjects));
+  const bool collides = params.has(kContacts | kFluid | kFlock | kColliders) ||
+                        (world_colliders && params.has(kWorldObjects));
 
   ParticleLayout layout;
   const auto add = [&](bool needed, std::size_t& column, std::size_t count) {
@@ -143,6 +145,9 @@ ParticleLayout choose_layout(const EffectData& effect, const Emitter& emitter,
   add(params.change(Quantity::radius).has_value(), layout.radial_angle, 1);
   add(params.has(kRevolution), layout.revolution_velocity, 2);
   add(params.has(kAlignToVelocity), layout.rest_direction, 2);
+  add(params.has(kStartVelocity), layout.start_velocity, 2);
+  add(params.has(kFluid), layout.mean_density, 1);
+  add(params.has(kFluid) && effect.fluid->viscosity > 0, layout.shear, 2);
   add(collides && params.has(on(Trigger::collision)), layout.contact, kContactColumns);
   add(collides && params.has(reports(Trigger::collision)), layout.contact_source, kSourceColumns);
   layout.trail_nodes = params.looks.trail.nodes;
@@ -174,8 +179,9 @@ EmitterParams compile_emitter(const EffectData& effect, std::size_t index,
   }
   params.features |= emission_features(emitter, params.emission) |
                      motion_features(effect, index, params.motion) |
-                     look_features(emitter, params.looks);
-  if (shows_instance_rotation(emitter, params)) {
+                     look_features(emitter, params.looks) | matter_features(effect, index);
+  if (params.has(kFluid)) fit_to_fluid(effect, emitter, params);
+  if (shows_instance_rotation(emitter, params, effect.canvas.scale)) {
     params.features |= when(!params.has(kLocalSpace), kShowsBirthRotation) |
                        when(params.has(kOriented), kDetailedLooks);
   }
@@ -374,9 +380,9 @@ CompiledEffect compile_effect(const EffectData& source, const CompileOptions& op
     compiled.gravitation = {effect.gravitational_constant, table->softening, table->method,
                             table->accuracy};
   }
-  if (const std::optional<Collisions>& table = effect.collisions) {
-    compiled.contacts = {table->response == Response::merge, narrow(table->restitution)};
-  }
+  if (effect.collisions) compiled.contacts = compile_contacts(effect);
+  if (effect.fluid) compiled.fluid = compile_fluid(*effect.fluid);
+  if (effect.flock) compiled.flock = compile_flock(*effect.flock);
   if (const std::optional<Links>& table = effect.links) {
     compiled.links = {table->distance, table->width, narrow(table->spring), pack_rgba(table->color),
                       table->fade};

@@ -7,6 +7,7 @@
 
 #include "compile/animated_table.hpp"
 #include "compile/emitter_params.hpp"
+#include "compile/matter_params.hpp"
 
 namespace mote::compile {
 
@@ -23,11 +24,6 @@ struct GravitationParams {
   double softening = 0;
   Method method = Method::automatic;
   double accuracy = 0;
-};
-
-struct ContactParams {
-  bool merge = false;
-  float restitution = 1;
 };
 
 struct LinkParams {
@@ -66,6 +62,8 @@ struct CompiledEffect {
   Geometries geometries{};  ///< The emitters' colliders point into these.
   std::optional<GravitationParams> gravitation{};
   ContactParams contacts{};
+  FluidParams fluid{};
+  FlockParams flock{};
   LinkParams links{};
 
   std::int64_t prewarm_steps = 0;

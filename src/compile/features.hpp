@@ -40,6 +40,11 @@ inline constexpr FeatureMask kGravitation = bit(17);  ///< These particles move 
 inline constexpr FeatureMask kContacts = bit(18);
 inline constexpr FeatureMask kLinks = bit(19);
 inline constexpr FeatureMask kSprings = bit(20);
+inline constexpr FeatureMask kFluid = bit(45);
+inline constexpr FeatureMask kFlock = bit(46);
+inline constexpr FeatureMask kStacks = bit(47);  ///< Its contacts may need the stack solver.
+/// Each particle keeps the velocity with which it began the step.
+inline constexpr FeatureMask kStartVelocity = bit(61);
 
 // Looks.
 inline constexpr FeatureMask kSprite = bit(21);
@@ -56,6 +61,9 @@ inline constexpr FeatureMask kColorVariation = bit(29);
 inline constexpr FeatureMask kUniformColor = bit(30);
 /// Quads take the general drawing path, on which each has its age, velocity and rotation.
 inline constexpr FeatureMask kDetailedLooks = bit(31);
+
+inline constexpr FeatureMask kLiquid = bit(62);  ///< Its circles are drawn as one surface.
+inline constexpr FeatureMask kArrows = bit(63);
 
 /// A world-space quad keeps the rotation that its instance had at its birth.
 inline constexpr FeatureMask kShowsBirthRotation = bit(48);
@@ -83,7 +91,7 @@ constexpr FeatureMask on(Trigger trigger) { return bit(32 + static_cast<int>(tri
 constexpr FeatureMask reports(Trigger trigger) { return bit(40 + static_cast<int>(trigger)); }
 
 inline constexpr FeatureMask kEvents = FeatureMask{0xff} << 32;
-inline constexpr FeatureMask kInteractions = kGravitation | kContacts | kLinks;
+inline constexpr FeatureMask kInteractions = kGravitation | kContacts | kLinks | kFluid | kFlock;
 
 /// Motion that follows from age and launch values rather than from forces.
 inline constexpr FeatureMask kMotionOverLife = kVelocityOverLife | kSpeedModifiers | kRevolution;

@@ -48,10 +48,11 @@ constexpr std::size_t group_ceil(std::size_t slot) { return group_floor(slot + k
 inline constexpr std::size_t kMaxSlots = 576;
 inline constexpr std::size_t kBlockWords = kMaxSlots * kBaseColumns;  // 16 kB, to stay in L1
 inline constexpr std::size_t kMaxTrailNodes = 48;
-inline constexpr std::size_t kMaxStoredValues = 84;  // if every key of an emitter is driven
+inline constexpr std::uint32_t kTrailStepMask = 0x7fffff;  ///< Of the age that times trail nodes.
+inline constexpr std::size_t kMaxStoredValues = 84;        // if every key of an emitter is driven
 inline constexpr std::size_t kMaxDrawnStoredValues = 34;
 inline constexpr std::size_t kMaxColumns =
-    kBaseColumns + kMaxStoredValues + 36 + 2 * kMaxTrailNodes;
+    kBaseColumns + kMaxStoredValues + 41 + 2 * kMaxTrailNodes;
 static_assert(kBlockWords / kMaxColumns >= kGroupSize);
 
 /// A value that keyframes or parameters drive is stored at birth, in a column of its own. This is
@@ -104,6 +105,9 @@ struct ParticleLayout {
   std::size_t rest_direction = 0;  ///< Two columns: the direction of travel before it last stopped.
   std::size_t emitter_position = 0;  ///< Two columns: where its emitter last carried it to.
   std::size_t goal = 0;              ///< Two columns.
+  std::size_t start_velocity = 0;    ///< Two columns: before the last step.
+  std::size_t mean_density = 0;      ///< See interact::FluidHistory.
+  std::size_t shear = 0;             ///< Two columns, likewise.
   std::size_t contact = 0;           ///< See ContactColumn.
   std::size_t contact_source = 0;    ///< See ContactSource. It implies `contact`.
   std::size_t trail = 0;             ///< Two columns for each past position, the latest first.

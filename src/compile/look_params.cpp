@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "compile/layout.hpp"
+#include "effect/capacity.hpp"
 
 namespace mote::compile {
 
@@ -63,8 +64,30 @@ void limit_chords(TrailParams& trail) {
   add_stops(trail.color_curve);
 }
 
+TrailParams compile_endless_trail(const Emitter& emitter, double step_rate) {
+  constexpr double kNodesPerSecond = 120;
+  const Trail& trail = *emitter.trail;
+  const auto first_of = [](auto curve) {
+    if (curve.size() > 1) curve.resize(1);
+    return compile_curve(curve);
+  };
+  const double stride = std::ceil(step_rate / kNodesPerSecond);
+  TrailParams params{
+      .length = narrow(stride * (kMaxTrailNodes - 2)),
+      .stride = static_cast<std::uint32_t>(stride),
+      .nodes = kMaxTrailNodes,
+      .max_pieces = static_cast<std::uint32_t>(std::max(trail_pieces_of(emitter), 1.)),
+      .width = narrow(trail.width),
+      .width_curve = first_of(trail.width_over_length),
+      .color_curve = first_of(trail.color_over_length)};
+  limit_chords(params);
+  return params;
+}
+
 // The nodes reach one step past the tail, so that drawing can interpolate within the last step.
-TrailParams compile_trail(const Trail& trail, double step_rate) {
+TrailParams compile_trail(const Emitter& emitter, double step_rate) {
+  const Trail& trail = *emitter.trail;
+  if (trail.length == kEndless) return compile_endless_trail(emitter, step_rate);
   const double length = trail.length * step_rate;
   const double segments = std::clamp<double>(std::floor(trail.length * 24), 15, kMaxTrailNodes - 1);
   const double stride = std::ceil((length + 1) / segments);

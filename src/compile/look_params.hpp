@@ -24,6 +24,9 @@ struct TrailParams {
   float length = 0;          ///< In steps.
   std::uint32_t stride = 1;  ///< Steps between the positions that are recorded.
   std::size_t nodes = 0;
+  /// An endless trail is cut into pieces of `length` steps, which are kept as dead trails. This is
+  /// how many an instance keeps, and 0 for any other trail.
+  std::uint32_t max_pieces = 0;
   float width = 1;
   float max_taper = 1;  ///< A bound on `width_curve`.
   RampCurve<1> width_curve{};
@@ -72,7 +75,7 @@ struct LookParams {
 void compile_sprite(const EffectData& effect, const Emitter& emitter, double step_rate,
                     LookParams& looks);
 
-TrailParams compile_trail(const Trail& trail, double step_rate);
+TrailParams compile_trail(const Emitter& emitter, double step_rate);
 
 float compile_reach(const Emitter& emitter, const LookParams& looks);
 
@@ -86,7 +89,7 @@ inline LookParams compile_looks(const EffectData& effect, const Emitter& emitter
     return color ? pack_rgba(*color) : 0;
   };
   LookParams looks{.layer = emitter.layer,
-                   .draw = emitter.draw,
+                   .draw = emitter.draw == DrawMode::liquid ? DrawMode::circle : emitter.draw,
                    .blend = emitter.blend,
                    .size = random_range(emitter.size),
                    .rotation = random_range(emitter.rotation, kTurnsPerDegree),
@@ -108,14 +111,16 @@ inline LookParams compile_looks(const EffectData& effect, const Emitter& emitter
                    .max_speed = narrow(emitter.speed_range.high)};
   for (const Color color : emitter.color) looks.palette.push_back(pack_rgba(color));
   if (emitter.sprite) compile_sprite(effect, emitter, step_rate, looks);
-  if (emitter.trail) looks.trail = compile_trail(*emitter.trail, step_rate);
+  if (emitter.trail) looks.trail = compile_trail(emitter, step_rate);
   looks.reach = compile_reach(emitter, looks);
   return looks;
 }
 
 inline FeatureMask look_features(const Emitter& emitter, const LookParams& looks) {
   using namespace feature;
-  return when(emitter.sprite.has_value(), kSprite) | when(emitter.trail.has_value(), kTrail) |
+  return when(emitter.draw == DrawMode::liquid, kLiquid) |
+         when(emitter.arrows != Arrows::none, kArrows) | when(emitter.sprite.has_value(), kSprite) |
+         when(emitter.trail.has_value(), kTrail) |
          when(!emitter.alpha_over_life.empty(), kAlphaCurve) |
          when(!looks.rotation.is_zero() || !looks.spin.is_zero(), kDetailedLooks) |
          when(looks.sprite.frames > 1, kDetailedLooks) |

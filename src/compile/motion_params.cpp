@@ -113,7 +113,7 @@ MotionParams compile_motion(const EffectData& effect, std::size_t emitter,
     motion.colliders.colliders.push_back(collider);
   }
   if (effect.bounds) {
-    const Pair size = effect.bounds->size.value_or(effect.canvas.size);
+    const Pair size = effect.bounds->size.value_or(effect.canvas.extent());
     motion.bounds = {narrow(Pair{size.x / 2, size.y / 2}), effect.bounds->edge,
                      narrow(effect.bounds->restitution)};
   }
@@ -145,7 +145,7 @@ FeatureMask motion_features(const EffectData& effect, std::size_t emitter,
 void merge_bounds_into_colliders(MotionParams& motion, FeatureMask& features) {
   using namespace feature;
   if ((features & kBounds) == 0 || motion.bounds.edge != Edge::bounce) return;
-  if ((features & (kColliders | on(Trigger::collision))) == 0) return;
+  if ((features & (kColliders | kFluid | kFlock | kStacks | on(Trigger::collision))) == 0) return;
   for (const Vec2 inward : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
     motion.colliders.colliders.push_back(
         compile_wall(inward, motion.bounds.half_size, motion.bounds.restitution));

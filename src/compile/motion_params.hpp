@@ -86,7 +86,8 @@ FeatureMask motion_features(const EffectData& effect, std::size_t emitter,
                             const MotionParams& motion);
 
 /// Turns bouncing bounds into four colliders, if particles must meet them in order with other
-/// colliders or raise collision events. Otherwise they keep their own, faster pass.
+/// colliders, raise collision events, or know them as walls. Otherwise they keep their own, faster
+/// pass.
 void merge_bounds_into_colliders(MotionParams& motion, FeatureMask& features);
 
 }  // namespace mote::compile

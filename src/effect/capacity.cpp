@@ -73,8 +73,9 @@ class Estimator {
     // A particle occupies its slot until the end of the step in which it dies. Its trail then stays
     // for a while, and counts against an equal share of the world's budget.
     const double step = 1 / effect_.step_rate;
+    const bool fades = emitter.trail && emitter.trail->length != kEndless;
     const double occupancy =
-        emitter.lifetime.high + step + (emitter.trail ? emitter.trail->length + step : 0);
+        emitter.lifetime.high + step + (fades ? emitter.trail->length + step : 0);
     const double peak = std::ceil(bound.within(occupancy));
     constexpr auto kDefault = static_cast<double>(limits::kDefaultCapacity);
     if (peak == kEndless) return std::max(kDefault, own_births(emitter, effect_.loop).at_once);
@@ -170,6 +171,12 @@ std::vector<double> waiting_capacities_of(const EffectData& effect) {
   return capacities;
 }
 
+double trail_pieces_of(const Emitter& emitter) {
+  if (!emitter.trail || emitter.trail->length != kEndless) return 0;
+  return std::min<double>(emitter.resolved_capacity * limits::kTrailPiecesEach,
+                          limits::kTrailPieces);
+}
+
 std::size_t particles_needed(const EffectData& source, double seconds) {
   const std::optional<EffectData> wide = widest_if_driven(source);
   const EffectData& effect = wide ? *wide : source;
@@ -179,6 +186,7 @@ std::size_t particles_needed(const EffectData& source, double seconds) {
   double total = 0;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     total += std::min(effect.emitters[i].resolved_capacity, estimator.births_in_horizon(i));
+    total += trail_pieces_of(effect.emitters[i]);
     for (const Spawn& spawn : effect.emitters[i].spawns) total += spawn.resolved_capacity;
   }
   return static_cast<std::size_t>(total);

@@ -16,6 +16,10 @@ std::vector<double> capacities_of(const EffectData& effect);
 /// once. Each takes up the room of a particle.
 std::vector<double> waiting_capacities_of(const EffectData& effect);
 
+/// The pieces that an endless trail may leave behind. Each takes up the room of a particle. The
+/// emitter must be that of an Effect.
+double trail_pieces_of(const Emitter& emitter);
+
 /// The most particles that one instance can have in its first `seconds`, if no game drives it. That
 /// is far below its capacity if they live much longer. `source` must be the data of an Effect.
 std::size_t particles_needed(const EffectData& source, double seconds);

@@ -63,7 +63,8 @@ enum class Space : std::uint8_t { world, local };
 enum class Timing : std::uint8_t { even, random };
 enum class Aim : std::uint8_t { world, outward };
 enum class Align : std::uint8_t { none, velocity, angle };
-enum class DrawMode : std::uint8_t { circle, square, glow, streak, sprite };
+enum class DrawMode : std::uint8_t { circle, square, glow, streak, sprite, liquid };
+enum class Arrows : std::uint8_t { none, velocity, acceleration };
 enum class Playback : std::uint8_t { random, life, loop, once };
 enum class BlendMode : std::uint8_t { alpha, add, multiply, screen };
 enum class Trigger : std::uint8_t { birth, death, apex, alive, collision };
@@ -265,6 +266,8 @@ struct Emitter {
   BlendMode blend = BlendMode::alpha;
   std::optional<Sprite> sprite{};
   std::optional<Trail> trail{};
+  Arrows arrows = Arrows::none;
+  double arrow_time = 0.2;
   std::vector<Change> changes{};
 
   std::vector<PlacedParticle>
@@ -312,6 +315,25 @@ struct Gravitation {
 struct Collisions {
   Response response = Response::bounce;
   double restitution = 1;
+  std::optional<Names> emitters{};
+  double friction = 0;
+  double substeps = 8;
+};
+
+struct Fluid {
+  double spacing = 6;
+  double viscosity = 0;
+  double cohesion = 0.1;
+  double substeps = 4;
+  std::optional<Names> emitters{};
+};
+
+struct Flock {
+  double radius = 40;
+  double separation = 1;
+  double alignment = 1;
+  double cohesion = 1;
+  double speed = 100;
   std::optional<Names> emitters{};
 };
 
@@ -361,6 +383,10 @@ struct CanvasData {
   double fade = 1;
   bool markers = false;
   Pair center{};
+  double scale = 1;
+
+  /// What it shows, in the scene's units.
+  [[nodiscard]] Pair extent() const { return {size.x / scale, size.y / scale}; }
 };
 
 struct EffectData {
@@ -378,6 +404,8 @@ struct EffectData {
   std::optional<Gravitation> gravitation{};
   std::optional<Collisions> collisions{};
   std::optional<Links> links{};
+  std::optional<Fluid> fluid{};
+  std::optional<Flock> flock{};
   LabelStyle labels{};
 
   std::vector<SharedImage>

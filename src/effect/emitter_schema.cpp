@@ -19,7 +19,8 @@ constexpr std::string_view kSpaces[] = {"world", "local"};
 constexpr std::string_view kTimings[] = {"even", "random"};
 constexpr std::string_view kAligns[] = {"none", "velocity", "angle"};
 constexpr std::string_view kAims[] = {"world", "outward"};
-constexpr std::string_view kDraws[] = {"circle", "square", "glow", "streak", "sprite"};
+constexpr std::string_view kDraws[] = {"circle", "square", "glow", "streak", "sprite", "liquid"};
+constexpr std::string_view kArrowKinds[] = {"none", "velocity", "acceleration"};
 constexpr std::string_view kPlays[] = {"random", "life", "loop", "once"};
 constexpr std::string_view kBlends[] = {"alpha", "add", "multiply", "screen"};
 constexpr std::string_view kTriggers[] = {"birth", "death", "apex", "alive", "collision"};
@@ -112,7 +113,7 @@ std::vector<Key> keys_of(Emitter& e) {
 
     {"size", &e.size, "px", at_birth(kNotNegative), "Diameter or width."},
     {"collision_size", &e.collision_size, "px", at_birth(kNotNegative),
-     "The diameter that meets colliders, bounds and other particles.", "its present size"},
+     "The diameter that meets colliders, bounds and other particles.", "its present size; in a `fluid`, the spacing"},
     {"rotation", &e.rotation, "°", at_birth(kDegrees), "Rotation at birth."},
     {"spin", &e.spin, "°/s", at_birth(kDegrees), "Change of rotation."},
     {"aspect", &e.aspect, "", at_birth(kFactor), "Height over width.", "1, or the sprite's"},
@@ -140,12 +141,16 @@ std::vector<Key> keys_of(Emitter& e) {
      "", !e.size_over_speed.empty() || !e.color_over_speed.empty(), "a size_over_speed or a color_over_speed"},
     {"draw", choice(e.draw, kDraws), "", kAny,
      "`glow` is a soft dot. `streak` trails behind the particle, along its velocity, and "
-     "stretches a sprite too."},
+     "stretches a sprite too. `liquid` merges the particles into one surface, with a lit edge."},
     {"stretch", &e.stretch, "s", at_birth(kSeconds), "A streak's tail covers this much travel.",
      "", e.draw == DrawMode::streak, R"(draw = "streak")"},
     {"blend", choice(e.blend, kBlends), "", kAny, "How it mixes with what lies below."},
     {"sprite", &e.sprite, "", kAny, "An image for each particle; `size` is its width."},
     {"trail", &e.trail, "", kAny, "A ribbon behind each particle, in its colour."},
+    {"arrows", choice(e.arrows, kArrowKinds), "", kAny, "Draws that vector from each particle, in its colour."},
+    {"arrow_time", &e.arrow_time, "s", {.low = 0, .high = 1e6, .above_low = true},
+     "An arrow is the velocity times this, or the acceleration times its square.",
+     "", e.arrows != Arrows::none, R"(arrows = "velocity" or "acceleration")"},
     {"change", &e.changes, "", at_most(kQuantities),
      "Takes a value from what each particle drew at birth to another that it draws."},
 
@@ -253,7 +258,8 @@ std::vector<Key> keys_of(Sprite& sprite) {
 
 std::vector<Key> keys_of(Trail& trail) {
   return {
-    {"length", &trail.length, "s", {.low = 0.001, .high = 100}, "How far back it reaches."},
+    {"length", &trail.length, "s", {.low = 0.001, .high = 100, .endless = true},
+     "How far back it reaches. An endless one stays after its particle, and has the first values of the curves throughout."},
     {"width", &trail.width, "", at_birth(kFactor), "Share of the particle's size."},
     {"width_over_length", &trail.width_over_length, "", kFactor,
      "Multiplies the width, from the head to the tail.", "`[1, 0]`"},

@@ -15,6 +15,11 @@ inline constexpr std::size_t kTextBytes = 1024;  // a label, a text or the name 
 inline constexpr std::size_t kErrors = 100;      // reported for one scene
 
 inline constexpr std::size_t kParticles = 100'000'000;
+inline constexpr std::size_t kSubsteps = 64;
+/// The pieces of endless trails that an emitter keeps in one instance: for each particle, and in
+/// all.
+inline constexpr std::size_t kTrailPiecesEach = 1024;
+inline constexpr std::size_t kTrailPieces = 16'384;
 inline constexpr std::size_t kBodies = 20'000'000;  // particles that act on each other
 inline constexpr std::size_t kDefaultCapacity = 20'000;
 inline constexpr std::size_t kEmitters = 256;

@@ -9,7 +9,6 @@ using namespace schema_rows;
 
 namespace {
 
-constexpr std::string_view kActsOn = "The emitters that it acts on.";
 constexpr std::string_view kMeets = "Bits. It acts on the emitters whose `mask` shares one.";
 
 template <Table T>
@@ -49,7 +48,6 @@ std::string_view types_that_use() {
 
 constexpr std::string_view kEdges[] = {"kill", "wrap", "bounce"};
 constexpr std::string_view kMethods[] = {"auto", "direct", "tree"};
-constexpr std::string_view kResponses[] = {"bounce", "merge"};
 constexpr std::string_view kColliderShapes[] = {"line",    "circle", "rect",
                                                 "polygon", "chain",  "tiles"};
 }  // namespace
@@ -95,6 +93,8 @@ std::vector<Key> keys_of(EffectData& effect) {
      "A shape. Particles collide with it as discs, and cannot tunnel through at any speed."},
     {"gravitation", &effect.gravitation, "", kAny, "Particles attract each other."},
     {"collisions", &effect.collisions, "", kAny, "Particles collide with each other as discs."},
+    {"fluid", &effect.fluid, "", kAny, "Particles flow as a liquid."},
+    {"flock", &effect.flock, "", kAny, "Particles steer by their neighbours, as birds and fish do."},
     {"links", &effect.links, "", kAny, "Particles that are near each other are joined by lines."},
     {"labels", &effect.labels, "", kAny, "How the labels of particles look."},
   };
@@ -105,6 +105,9 @@ std::vector<Key> keys_of(CanvasData& canvas) {
     {"size", &canvas.size, "px", {.low = 1, .high = limits::kCanvasSide, .whole = true},
      "Width and height."},
     {"center", &canvas.center, "px", {.low = -1e6, .high = 1e6}, "The position that is shown at its centre."},
+    {"scale", &canvas.scale, "", {.low = 1e-6, .high = 1e5},
+     "Pixels for each unit of the scene. Every other px in this reference then means that unit, except in "
+     "`canvas.size` and `labels.size`. A `size` or a links' `width` that is left out keeps its look."},
     {"background", &canvas.background, "", kAny, "What lies behind the particles."},
     {"duration", &canvas.duration, "s", {.low = 0, .high = 1e6, .above_low = true},
      "Length of an animation, and the time of a single picture."},
@@ -226,17 +229,6 @@ std::vector<Key> keys_of(Gravitation& gravitation) {
      "The median relative error of the forces that the tree aims to stay under. Less is slower.",
      "", gravitation.method != Method::direct, R"(method = "tree" or "auto")"},
     {"emitters", &gravitation.emitters, "", kAny, kActsOn, "all"},
-  };
-}
-
-std::vector<Key> keys_of(Collisions& collisions) {
-  return {
-    {"response", choice(collisions.response, kResponses), "", kAny,
-     "In a `merge`, the heavier takes the other's mass, momentum and area, and the other dies."},
-    {"restitution", &collisions.restitution, "", kShare,
-     "Share of the speed of approach that a bounce keeps.",
-     "", collisions.response == Response::bounce, R"(response = "bounce")"},
-    {"emitters", &collisions.emitters, "", kAny, kActsOn, "all"},
   };
 }
 

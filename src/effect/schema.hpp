@@ -32,7 +32,8 @@ using Slot =
                  std::optional<Collisions>*, std::optional<Links>*, std::vector<Collider>*,
                  std::vector<PlacedParticle>*, std::vector<Spawn>*, std::vector<Change>*,
                  std::vector<Emitter>*, std::vector<Field>*, std::vector<Animation>*,
-                 std::optional<MotionPath>*, std::optional<Goal>*>;
+                 std::optional<MotionPath>*, std::optional<Goal>*, std::optional<Fluid>*,
+                 std::optional<Flock>*>;
 
 /// Whether `animate` and `$parameters` can drive a key, and when its value is read.
 enum class Drive : std::uint8_t {
@@ -92,6 +93,8 @@ std::vector<Key> keys_of(Collider& collider);
 std::vector<Key> keys_of(ColliderShape& shape);
 std::vector<Key> keys_of(Gravitation& gravitation);
 std::vector<Key> keys_of(Collisions& collisions);
+std::vector<Key> keys_of(Fluid& fluid);
+std::vector<Key> keys_of(Flock& flock);
 std::vector<Key> keys_of(Links& links);
 std::vector<Key> keys_of(LabelStyle& labels);
 

@@ -33,6 +33,7 @@ constexpr Limits live(Limits limits) {
   return limits;
 }
 
+inline constexpr std::string_view kActsOn = "The emitters that it acts on.";
 inline constexpr std::string_view kAnimates = "Drives a key by time or by a parameter.";
 
 template <class Enum>

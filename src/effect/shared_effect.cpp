@@ -45,7 +45,8 @@ Canvas Effect::canvas() const {
           .duration = canvas.duration,
           .fade = canvas.fade,
           .markers = canvas.markers,
-          .center = {static_cast<float>(canvas.center.x), static_cast<float>(canvas.center.y)}};
+          .center = {static_cast<float>(canvas.center.x), static_cast<float>(canvas.center.y)},
+          .scale = canvas.scale};
 }
 
 std::uint64_t Effect::seed() const { return static_cast<std::uint64_t>(shared_->data.seed); }
@@ -55,7 +56,7 @@ double Effect::step_rate() const { return shared_->data.step_rate; }
 std::size_t Effect::capacity() const {
   double total = 0;
   for (const Emitter& emitter : shared_->data.emitters) {
-    total += emitter.resolved_capacity;
+    total += emitter.resolved_capacity + trail_pieces_of(emitter);
     for (const Spawn& spawn : emitter.spawns) total += spawn.resolved_capacity;
   }
   return static_cast<std::size_t>(total);

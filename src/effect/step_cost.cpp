@@ -27,6 +27,8 @@ std::vector<double> step_costs(const EffectData& effect, const std::vector<doubl
       each += kEventCost * spawn.rate * std::min(1 / effect.step_rate, emitter.lifetime.high);
     }
     if (applies_to(effect.collisions, effect, i)) each += kNeighborSearchCost;
+    if (applies_to(effect.fluid, effect, i)) each += kNeighborSearchCost * effect.fluid->substeps;
+    if (applies_to(effect.flock, effect, i)) each += kNeighborSearchCost;
     if (applies_to(effect.links, effect, i)) each += kNeighborSearchCost;
     if (applies_to(effect.gravitation, effect, i)) {
       each += effect.gravitation->method == Method::direct ? bodies / 2 : kTreeCost;

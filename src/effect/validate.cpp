@@ -180,6 +180,8 @@ class RuleChecker {
     if (effect_.bounds) check_names({"bounds", "emitters"}, effect_.bounds->emitters);
     if (effect_.links) check_names({"links", "emitters"}, effect_.links->emitters);
     if (effect_.collisions) check_names({"collisions", "emitters"}, effect_.collisions->emitters);
+    if (effect_.fluid) check_fluid();
+    if (effect_.flock) check_names({"flock", "emitters"}, effect_.flock->emitters);
     if (effect_.gravitation) {
       check_names({"gravitation", "emitters"}, effect_.gravitation->emitters);
     }
@@ -335,6 +337,19 @@ class RuleChecker {
     }
   }
 
+  void check_fluid() {
+    check_names({"fluid", "emitters"}, effect_.fluid->emitters);
+    for (std::size_t i = 0; i < effect_.emitters.size(); ++i) {
+      if (!applies_to(effect_.fluid, effect_, i) || !applies_to(effect_.collisions, effect_, i)) {
+        continue;
+      }
+      return fail({"fluid", "emitters"},
+                  quote(names_[i]) +
+                      " cannot be in both [fluid] and [collisions]; give each table "
+                      "`emitters` of its own");
+    }
+  }
+
   /// Returns how many particles the table could apply to.
   template <class T>
   double check_body_count(const char* key, const std::optional<T>& table,
@@ -378,6 +393,8 @@ class RuleChecker {
                          std::accumulate(waiting.begin(), waiting.end(), 0.0);
     if (total <= limits::kParticles) {
       check_body_count("collisions", effect_.collisions, capacities);
+      check_body_count("fluid", effect_.fluid, capacities);
+      check_body_count("flock", effect_.flock, capacities);
       check_body_count("links", effect_.links, capacities);
       const double bodies = check_body_count("gravitation", effect_.gravitation, capacities);
       if (bodies <= limits::kBodies && check_step_cost(capacities) && bodies > 100'000 &&

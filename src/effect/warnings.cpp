@@ -120,9 +120,10 @@ void check_motion(const EffectData& effect, std::size_t index, const TableWarnin
 }
 
 void check_looks(const Emitter& e, const TableWarnings& table) {
-  const bool is_disc = (e.draw == DrawMode::circle || e.draw == DrawMode::glow) && !e.sprite &&
-                       e.aspect.value_or(1) == 1 && e.aspect_over_life.empty() &&
-                       e.pivot.x == 0.5 && e.pivot.y == 0.5;
+  const bool is_disc =
+      (e.draw == DrawMode::circle || e.draw == DrawMode::glow || e.draw == DrawMode::liquid) &&
+      !e.sprite && e.aspect.value_or(1) == 1 && e.aspect_over_life.empty() && e.pivot.x == 0.5 &&
+      e.pivot.y == 0.5;
   constexpr const char* kShowsRotation = "a sprite, an aspect or a draw that is not round";
   table.need(!is_disc, kShowsRotation,
              {{"rotation", is_set(e.rotation)},
@@ -162,7 +163,7 @@ void check_precision(const EffectData& effect, const Emitter& e, const TableWarn
   const double time = std::min(e.lifetime.high, effect.canvas.duration);
   const auto is_lost = [&](double value, double per_second, double pixels_per_unit) {
     const double error = std::min(float_spacing(value) / 2 * effect.step_rate, per_second);
-    return error > 0.02 * per_second && error * pixels_per_unit > 0.25;
+    return error > 0.02 * per_second && error * pixels_per_unit * effect.canvas.scale > 0.25;
   };
   const double speed =
       magnitude(e.speed) + std::max(magnitude(e.velocity.x), magnitude(e.velocity.y));
@@ -215,7 +216,7 @@ void check_emitter(const EffectData& effect, std::size_t index, const TableWarni
   if (has_own_births(emitter) && emitter.shape.type == ShapeType::point && !emitter.path &&
       emitter.drivers.find("position") == nullptr && applies_to(bounds, effect, index) &&
       bounds->edge == Edge::kill) {
-    const Pair size = bounds->size.value_or(effect.canvas.size);
+    const Pair size = bounds->size.value_or(effect.canvas.extent());
     if (2 * std::abs(emitter.position.x) > size.x || 2 * std::abs(emitter.position.y) > size.y) {
       table.warn("position", "is outside the bounds, so its particles die at birth");
     }

@@ -1,11 +1,24 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+
+#include "mote/types.hpp"
 
 namespace mote::interact {
 
 /// Arrays that kernels read have this many extra entries at the end, with any contents.
 inline constexpr std::size_t kArrayPadding = 16;
+
+/// The tangent plane of a collider near a body, at the end of the step.
+struct Wall {
+  Vec2 normal;
+  float gap;  ///< How far the body can go against the normal before it touches.
+  float friction;
+  Vec2 velocity;
+};
+
+inline constexpr std::size_t kMaxWalls = 2;
 
 /// Interacting particles as a structure of arrays, in birth order. An index into these is a row.
 /// Each solver documents the arrays that it uses.
@@ -21,6 +34,18 @@ struct BodyArrays {
   float* ay = nullptr;
   float* normal_x = nullptr;
   float* normal_y = nullptr;
+
+  // For solvers that repeat the step that has just been made: the mean velocity over it, the
+  // velocity at its start, and the walls near its end.
+  float* mean_vx = nullptr;
+  float* mean_vy = nullptr;
+  float* start_vx = nullptr;
+  float* start_vy = nullptr;
+  /// From 0 to 1: how far a disc's overlaps count as compressed springs. The rest are removed
+  /// without giving speed, as those of a newborn must be.
+  float* firmness = nullptr;
+  Wall* walls = nullptr;  ///< kMaxWalls for each row, of which `wall_count` are set.
+  std::uint8_t* wall_count = nullptr;
 };
 
 }  // namespace mote::interact

@@ -88,6 +88,8 @@ const std::map<std::string, std::string> kValues = {
     {"blend", "multiply"},
     {"sprite", "star"},
     {"trail", "{ width = 3 }"},
+    {"arrows", "velocity"},
+    {"arrow_time", "1"},
     {"change", "{ of = 'size' }"},
     {"particle", "{ position = [9, 9] }"},
     {"particles", ""},

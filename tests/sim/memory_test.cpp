@@ -86,6 +86,20 @@ TEST(Memory, StepsAndLaterPlaysDoNotAllocate) {
   }
 }
 
+TEST(Memory, PilesLiquidsFlocksAndEndlessTrailsDoNotAllocate) {
+  for (const char* name : {"sand", "honey-pour", "birds", "inner-planets"}) {
+    const Effect effect = built_in(name, {"bounds.edge=wrap"});
+    World world;
+    world.play(effect);
+    const std::size_t before = allocations;
+    for (int i = 0; i < 60; ++i) {
+      if (i == 30) world.play(effect);
+      world.step();
+    }
+    EXPECT_EQ(allocations, before) << name;
+  }
+}
+
 TEST(Memory, NeitherAGameNorItsRollbacksAllocate) {
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
     Game game{

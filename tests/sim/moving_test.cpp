@@ -84,6 +84,8 @@ const std::map<std::string, std::string> kEmitterKeys = {
     {"size_over_speed", "[1, 2]"},
     {"color_over_speed", "['red', 'blue']"},
     {"speed_range", "[0, 50]\nsize_over_speed = [1, 2]"},
+    {"arrows", "'acceleration'"},
+    {"arrow_time", "1"},
     {"animate", "{ of = 'drag', keys = [[0, 1], [1, 0.5]] }"},
     {"report", "'death'"}};
 

@@ -4,6 +4,7 @@
 
 #include "effect/schema.hpp"
 #include "effect/shared_effect.hpp"
+#include "effect/signature.hpp"
 #include "effect/validate.hpp"
 #include "support/random_effect.hpp"
 
@@ -65,7 +66,9 @@ Effect random_edit(const Effect& effect, std::uint64_t seed) {
       ++edits;
     }
   }
-  return make_effect(std::move(data));
+  // A snapshot cannot tell an effect from a copy of it, so an edit must change something.
+  const Effect edited = make_effect(std::move(data));
+  return signature_of(edited) == signature_of(effect) ? random_edit(effect, engine()) : edited;
 }
 
 }  // namespace mote::test

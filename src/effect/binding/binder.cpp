@@ -1,5 +1,6 @@
 #include "effect/binding/binder.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -38,6 +39,7 @@ class Binder {
     EffectData data;
     if (!bind_parameters()) return {std::move(data), std::move(errors_)};
     bind_table(root_, &data);
+    if (error_count_ == 0 && data.canvas.scale != 1) keep_default_looks(data);
     if (!has_too_many_errors()) {
       // Only valid keys load their files. The files' contents are then validated with the rest.
       LoadContext context{invalid_};
@@ -52,6 +54,17 @@ class Binder {
 
  private:
   [[nodiscard]] bool has_too_many_errors() const { return error_count_ > limits::kErrors; }
+
+  /// In a scene with units of its own, these defaults are still in pixels.
+  void keep_default_looks(EffectData& data) const {
+    const double pixel = 1 / std::max(data.canvas.scale, 1e-6);
+    for (std::size_t i = 0; i < data.emitters.size(); ++i) {
+      Range& size = data.emitters[i].size;
+      if ((*root_.find("emitter")->as<List>())[i].find("size") != nullptr) continue;
+      size = {size.low * pixel, size.high * pixel};
+    }
+    if (data.links && root_.find("links")->find("width") == nullptr) data.links->width *= pixel;
+  }
 
   void report(const std::vector<Problem>& problems) {
     for (const Problem& problem : problems) {

@@ -135,7 +135,8 @@ void load_sprites(EffectData& effect, const ImageSource& files, LoadContext& con
     const Path path{"emitter", i};
     if (emitter.draw == DrawMode::sprite && !emitter.sprite) emitter.sprite.emplace();
     if (!emitter.sprite || !context.is_valid(path / "sprite")) continue;
-    if (emitter.draw == DrawMode::square || emitter.draw == DrawMode::glow) {
+    if (emitter.draw == DrawMode::square || emitter.draw == DrawMode::glow ||
+        emitter.draw == DrawMode::liquid) {
       context.warn(path / "draw", "has no effect, since there is a sprite");
     }
     if (emitter.draw != DrawMode::streak) emitter.draw = DrawMode::sprite;

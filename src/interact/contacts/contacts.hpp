@@ -1,33 +1,45 @@
-// Collisions between discs.
+// Collisions between discs, after they have moved freely through a step.
+//
+// First each pair whose paths meet bounces at its time of impact, one pair after another. That is
+// exact for a gas. The discs that are left pressing on each other then repeat the step together in
+// the stack solver.
 #pragma once
 
 #include <cstddef>
 
 #include "interact/body_arrays.hpp"
-#include "interact/neighbors/grid.hpp"
+#include "interact/contacts/contact_settings.hpp"
+#include "interact/contacts/stack_solver.hpp"
+#include "interact/contacts/sweep_kernel.hpp"
 
 namespace mote::interact {
 
-struct ContactSettings {
-  bool merge = false;
-  float restitution = 1;
-  float dt = 0;  ///< Seconds per step.
-  /// An approach no faster than this is a resting contact, and raises no event.
-  float resting_speed = 0;
-  float constant = 0;  ///< G, if all the discs attract each other.
-  float softening_squared = 0;
+class Contacts {
+ public:
+  explicit Contacts(Simd cap) : kernels_(sweep_kernels(cap)), stacks_(cap) {}
+
+  struct Needs {
+    bool stacks, wrapping;
+  };
+
+  /// No other method allocates.
+  void reserve(std::size_t discs, Needs needs, Grid& grid);
+
+  /// Changes x, y, vx and vy, and in a merge also mass and radius. Returns how many discs had more
+  /// than kMaxNeighbors. Some arrays are optional:
+  ///
+  /// - The mean velocities tell which discs a collider has deflected.
+  /// - With the start velocities, the mean ones and the walls, the stack solver runs.
+  /// - ax and ay are the accelerations of a leapfrog that has yet to apply its second half kick.
+  /// - The normals must be zeroed. Each disc that is hit gets that of its first contact.
+  std::size_t collide(const BodyArrays& bodies, const ContactSettings& settings, Grid& grid,
+                      Jobs* jobs);
+
+ private:
+  SweepKernels kernels_;
+  StackSolver stacks_;
+  EdgePairs edge_pairs_;
+  Buffer<float> swept_x_, swept_y_, swept_radius_, straight_for_;
 };
-
-/// The radius of a disc that has merged into another.
-inline constexpr float kAbsorbed = -1;
-
-/// Bounces or merges each pair of overlapping discs, one pair after another. It changes x, y, vx
-/// and vy, and in a merge also mass and radius.
-///
-/// If ax and ay are set, they are the accelerations of a leapfrog that has yet to apply its second
-/// half kick. If the normals are set, they must be zeroed, and each disc that is hit gets the
-/// normal of its first contact. Returns how many discs had more than kMaxNeighbors.
-std::size_t collide(const BodyArrays& bodies, const ContactSettings& settings, Grid& grid,
-                    Jobs* jobs);
 
 }  // namespace mote::interact

@@ -1,6 +1,7 @@
 #include "interact/springs/springs.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace mote::interact {
 namespace {
@@ -30,8 +31,10 @@ bool sort_for_links(const BodyArrays& bodies, float distance, Grid& grid, Jobs* 
   return grid.sort(bodies, jobs);
 }
 
-std::size_t compute_spring_accelerations(const BodyArrays& bodies, float distance, float spring,
-                                         Grid& grid, Jobs* jobs) {
+std::size_t compute_spring_accelerations(const BodyArrays& bodies, const SpringSettings& settings,
+                                         EdgePairs& edges, Grid& grid, Jobs* jobs) {
+  const float distance = settings.distance;
+  const float spring = settings.spring;
   if (!sort_for_links(bodies, distance, grid, jobs)) {
     std::fill_n(bodies.ax, bodies.count, 0.F);
     std::fill_n(bodies.ay, bodies.count, 0.F);
@@ -58,16 +61,32 @@ std::size_t compute_spring_accelerations(const BodyArrays& bodies, float distanc
       bodies.ay[rows[i]] = sum_y[i] * per_pixel;
     }
   });
-  return capped;
+  const auto pull = [&](std::uint32_t a, std::uint32_t b, Vec2 offset) {
+    if (std::min(bodies.mass[a], bodies.mass[b]) <= 0) return;
+    for (const auto& [row, force] : {std::pair(a, spring), std::pair(b, -spring)}) {
+      const float per_pixel = force / std::max(bodies.mass[row], 1e-15F);
+      bodies.ax[row] += offset.x * per_pixel;
+      bodies.ay[row] += offset.y * per_pixel;
+    }
+  };
+  return capped + for_each_edge_link(bodies, distance, settings.wrap, edges, grid, pull);
 }
 
-double spring_energy(const BodyArrays& bodies, float distance, float spring, Grid& grid) {
+double spring_energy(const BodyArrays& bodies, const SpringSettings& settings, EdgePairs& edges,
+                     Grid& grid) {
+  const float distance = settings.distance;
   if (!sort_for_links(bodies, distance, grid, nullptr)) return 0;
   double sum = 0;
-  for_each_spring(bodies, grid, [&](std::size_t /*a*/, std::size_t /*b*/, double dx, double dy) {
+  const auto add = [&](std::size_t /*a*/, std::size_t /*b*/, double dx, double dy) {
     sum += dx * dx + dy * dy - double{distance} * distance;
-  });
-  return sum * spring / 2;
+  };
+  for_each_spring(bodies, grid, add);
+  for_each_edge_link(bodies, distance, settings.wrap, edges, grid,
+                     [&](std::uint32_t a, std::uint32_t b, Vec2 offset) {
+                       if (std::min(bodies.mass[a], bodies.mass[b]) > 0)
+                         add(a, b, offset.x, offset.y);
+                     });
+  return sum * settings.spring / 2;
 }
 
 }  // namespace mote::interact

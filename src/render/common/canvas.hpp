@@ -17,7 +17,7 @@ class CanvasFit {
       : center_(canvas.center),
         width_(width),
         height_(height),
-        scale_(std::min(width_ / canvas.width, height_ / canvas.height)) {}
+        scale_(std::min(width_ / canvas.width, height_ / canvas.height) * canvas.scale) {}
 
   /// Pixels per world unit.
   [[nodiscard]] float scale() const { return static_cast<float>(scale_); }
@@ -46,8 +46,11 @@ inline Color clear_color(const Canvas& canvas, bool transparent) {
   return transparent ? Color{0, 0, 0, 0} : Color{color.r, color.g, color.b, 255};
 }
 
-/// Throws std::invalid_argument if the canvas's fade is out of range.
-inline void check_fade(const Canvas& canvas) {
+/// Throws std::invalid_argument if the canvas's fade or scale is out of range.
+inline void check_canvas(const Canvas& canvas) {
+  if (!(canvas.scale >= 1e-6 && canvas.scale <= 1e5)) {
+    throw std::invalid_argument("a canvas's scale must be from 1e-6 to 1e5");
+  }
   if (!(canvas.fade >= 0 && canvas.fade <= 1)) {
     throw std::invalid_argument("a canvas's fade must be from 0 to 1");
   }

@@ -81,6 +81,26 @@ inline constexpr float kNotchWidthWeight = 0.3F;
 /// mean colour.
 inline constexpr float kFlatSpriteSize = 2;
 
+// Liquids
+
+/// A drop adds to the field out to this many times its diameter, and at least the minimum.
+inline constexpr float kDropReach = 1.5F;
+inline constexpr float kMinDropReach = 2;
+
+/// The field's density at the centre of a lone drop, and on its outline. From there to the third,
+/// the edge gives way to the body of the liquid.
+inline constexpr float kDropDensity = 0.25F;
+inline constexpr float kSurfaceDensity = 0.175F;
+inline constexpr float kBodyDensity = 0.5F;
+
+/// How far the whole edge is mixed with white, and the gain of the part that faces the light.
+inline constexpr float kRimLight = 0.35F;
+inline constexpr float kHighlight = 5;
+
+/// The direction in which the light shines.
+inline constexpr float kLightX = 0.6F;
+inline constexpr float kLightY = 0.8F;
+
 // The afterimage
 
 /// A channel this close to the background, a sixteenth of an 8-bit level, snaps to the background.

@@ -28,7 +28,7 @@ Rasteriser make_rasteriser(const Canvas& canvas, const FilmOptions& options) {
     throw std::invalid_argument(
         "a picture's sides must be from 1 to 16384 pixels, and its area at most 8192 x 8192");
   }
-  render::check_fade(canvas);
+  render::check_canvas(canvas);
   if (!std::isfinite(canvas.center.x) || !std::isfinite(canvas.center.y)) {
     throw std::invalid_argument("a canvas's center must be finite");
   }
@@ -45,7 +45,7 @@ struct Film::Impl {
   void draw_at(World& world, double time, Rasteriser::Result result) {
     world.advance_to(time);
     list.collect(world, {.markers = canvas.markers, .zoom = rasteriser.zoom()});
-    rasteriser.draw(list.quads(), list.batches(), list.atlas(), result);
+    rasteriser.draw(list.quads(), list.batches(), list.atlas(), result, list.materials());
   }
 
   Canvas canvas;

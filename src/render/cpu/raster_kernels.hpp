@@ -1,6 +1,7 @@
 // The SIMD kernels of the rasteriser, and the data that they work on.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -59,14 +60,26 @@ struct TileRow {
   std::size_t count = 0;
 };
 
+struct RasterContext;
+struct Tile;
+
+/// Blends the surface of a liquid batch into the cells of a tile.
+using LiquidKernel = void (*)(const RasterContext& context, const Tile& tile, const Batch& batch,
+                              float* cells);
+
+/// How far from its centre a drop of this width adds to a liquid's field.
+inline float drop_reach(float width) { return std::max(width * kDropReach, kMinDropReach); }
+
 /// The inputs and settings that all the tiles of one picture share.
 struct RasterContext {
   RasterView view;
   const Quad* quads;
   std::span<const Batch> batches;
+  const Material* materials;  ///< Null if all are plain.
   Atlas atlas;
   QuadBounds bounds;
   SelectKernel select;
+  LiquidKernel draw_liquid;
   Color background;  ///< Premultiplied.
   float keep;        ///< The fraction of the afterimage that remains after fading.
   bool persist;      ///< Whether the result becomes the afterimage.
@@ -85,6 +98,7 @@ using TileKernel = void (*)(const RasterContext& context, const Tile& tile);
 
 BoundsKernel bounds_kernel(Simd cap);
 SelectKernel select_kernel(Simd cap);
+LiquidKernel liquid_kernel(Simd cap);
 TileKernel tile_kernel(Simd cap);
 
 }  // namespace mote::render

@@ -33,6 +33,27 @@ std::uint32_t extent_in_row(std::span<const Quad> quads, std::size_t index,
   return static_cast<std::uint32_t>(part.first | part.last << 16);
 }
 
+/// Replaces the bounds of a circle with those of its reach as a drop of a liquid.
+void bound_drop(const Quad& quad, std::size_t index, const RasterView& view,
+                const QuadBounds& bounds) {
+  const float width = quad.width * view.scale;
+  bool visible = width > kMinQuadSize && width < kMaxQuadSize &&
+                 quad.height * view.scale > kMinQuadSize &&
+                 bit_cast<std::uint32_t>(quad.color) != 0;
+  const auto extent = [&, reach = drop_reach(width)](float center, int pixels) -> std::uint32_t {
+    const auto last = static_cast<float>(pixels - 1);
+    visible = visible && center + reach >= 0 && center - reach <= last + 1;
+    if (!visible) return kEmptyExtent;
+    const auto cell = [&](float pixel) {
+      return static_cast<std::uint32_t>(std::clamp(pixel, 0.F, last)) / kCellSize;
+    };
+    return cell(center - reach + 0.5F) | cell(center + reach - 0.5F) << 16;
+  };
+  bounds.x[index] = extent(quad.x * view.scale + view.origin.x, view.width);
+  bounds.y[index] = extent(quad.y * view.scale + view.origin.y, view.height);
+  bounds.cos[index] = bounds.sin[index] = 0;  // which keeps extent_in_row() from clipping it
+}
+
 }  // namespace
 
 Rasteriser::Rasteriser(const RasterView& view, Color background, double fade, Execution execution)
@@ -42,6 +63,7 @@ Rasteriser::Rasteriser(const RasterView& view, Color background, double fade, Ex
       jobs_(execution.jobs),
       compute_bounds_(bounds_kernel(execution.simd)),
       select_(select_kernel(execution.simd)),
+      draw_liquid_(liquid_kernel(execution.simd)),
       draw_tile_(tile_kernel(execution.simd)),
       tiles_per_row_(divide_up(static_cast<std::size_t>(view.width), kTileWidth)),
       rows_(divide_up(static_cast<std::size_t>(view.height), kTileHeight)),
@@ -96,17 +118,27 @@ void Rasteriser::bin_into_rows(std::span<const Quad> quads, const QuadBounds& bo
 }
 
 void Rasteriser::draw(std::span<const Quad> quads, std::span<const Batch> batches,
-                      const Atlas& atlas, Result result) {
+                      const Atlas& atlas, Result result, std::span<const Material> materials) {
   const QuadBounds bounds = compute_bounds(quads);
+  for (std::size_t i = 0; i < materials.size(); ++i) {
+    if (materials[i] != Material::liquid) continue;
+    parallel_chunks(jobs_, batches[i].count, kQuadsPerJob, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t k = batches[i].first + begin; k < batches[i].first + end; ++k) {
+        bound_drop(quads[k], k, view_, bounds);
+      }
+    });
+  }
   bin_into_rows(quads, bounds);
 
   const bool keeps_afterimage = afterimage_.size() > 0;
   const RasterContext context{.view = view_,
                               .quads = quads.data(),
                               .batches = batches,
+                              .materials = materials.empty() ? nullptr : materials.data(),
                               .atlas = atlas,
                               .bounds = bounds,
                               .select = select_,
+                              .draw_liquid = draw_liquid_,
                               .background = background_,
                               .keep = keep_,
                               .persist = keeps_afterimage && result != Result::picture,

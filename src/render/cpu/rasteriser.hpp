@@ -25,7 +25,7 @@ class Rasteriser {
   /// batches must cover the quads, in order. The atlas must come from an AtlasBuilder, because the
   /// filters read into its spare rows.
   void draw(std::span<const Quad> quads, std::span<const Batch> batches, const Atlas& atlas,
-            Result result);
+            Result result, std::span<const Material> materials = {});
 
   /// Pixels per world unit.
   [[nodiscard]] float zoom() const { return view_.scale; }
@@ -49,6 +49,7 @@ class Rasteriser {
   Jobs* jobs_;
   BoundsKernel compute_bounds_;
   SelectKernel select_;
+  LiquidKernel draw_liquid_;
   TileKernel draw_tile_;
 
   std::size_t tiles_per_row_;

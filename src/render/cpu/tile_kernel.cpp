@@ -170,6 +170,7 @@ void draw_tile(const RasterContext& context, const Tile& tile) {
   const TileRow& row = *tile.row;
   const auto first_cell = static_cast<std::uint32_t>(tile.left / kCellSize);
   const Batch* batch = context.batches.data();
+  const Batch* last_liquid = nullptr;
   TileRenderer renderer(context, tile, cells);
   for (std::size_t start = 0; start < row.count; start += kChunk) {
     std::uint32_t found[kChunk + kPaddingEntries];
@@ -194,7 +195,13 @@ void draw_tile(const RasterContext& context, const Tile& tile) {
       hwy::Prefetch(context.bounds.y + ahead);
       const std::size_t index = found[i];
       while (index >= batch->first + batch->count) ++batch;
-      renderer.draw(index, batch->blend);
+      if (HWY_LIKELY(context.materials == nullptr) ||
+          context.materials[batch - context.batches.data()] == Material::plain) {
+        renderer.draw(index, batch->blend);
+      } else if (std::exchange(last_liquid, batch) != batch) {
+        renderer.flush();
+        context.draw_liquid(context, tile, *batch, cells);
+      }
     }
   }
   renderer.flush();

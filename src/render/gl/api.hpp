@@ -34,6 +34,7 @@ inline constexpr Enum kUnsignedShort = 0x1403;
 inline constexpr Enum kInt = 0x1404;
 inline constexpr Enum kFloat = 0x1406;
 inline constexpr Enum kHalfFloat = 0x140b;
+inline constexpr Enum kColor = 0x1800;
 inline constexpr Enum kRgba = 0x1908;
 inline constexpr Enum kRgba8 = 0x8058;
 inline constexpr Enum kRgba16 = 0x805b;
@@ -120,6 +121,7 @@ inline constexpr Enum kUnpackPremultiplyAlphaWebgl = 0x9241;
   X(BufferData, void, Enum, Size, const void*, Enum) \
   X(BufferSubData, void, Enum, Size, Size, const void*) \
   X(CheckFramebufferStatus, Enum, Enum) \
+  X(ClearBufferfv, void, Enum, int, const float*) \
   X(ColorMask, void, Boolean, Boolean, Boolean, Boolean) \
   X(CompileShader, void, Name) \
   X(CreateProgram, Name, ) \
@@ -181,6 +183,13 @@ struct Api {
 
   /// `name` has no "GL_" prefix.
   [[nodiscard]] bool has_extension(std::string_view name) const;
+
+  /// Whether it may be able to draw on textures with 16 bits per channel, of either kind.
+  [[nodiscard]] bool has_norm16() const { return !es || has_extension("EXT_texture_norm16"); }
+  [[nodiscard]] bool has_half_float() const {
+    return version >= 32 || has_extension("EXT_color_buffer_float") ||
+           has_extension("EXT_color_buffer_half_float");
+  }
 
   bool es = false;
   bool web = false;

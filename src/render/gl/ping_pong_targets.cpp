@@ -16,11 +16,10 @@ PingPongTargets::PingPongTargets(const Api& gl, StateGuard& state)
       origin_(program_.uniform("origin")),
       vertex_array_(gl.GenVertexArrays, gl.DeleteVertexArrays),
       targets_{Target(gl), Target(gl)} {
-  const bool has_norm16 = !gl.es || gl.has_extension("EXT_texture_norm16");
-  const bool has_half_float = gl.version >= 32 || gl.has_extension("EXT_color_buffer_float") ||
-                              gl.has_extension("EXT_color_buffer_half_float");
-  if (has_norm16 && try_format(state, {{kRgba16, kRgba, kUnsignedShort}, 1.F / 65535, 0})) return;
-  if (has_half_float && try_format(state, {{kRgba16f, kRgba, kHalfFloat}, 0, 0x1p-10F})) return;
+  if (gl.has_norm16() && try_format(state, {{kRgba16, kRgba, kUnsignedShort}, 1.F / 65535, 0}))
+    return;
+  if (gl.has_half_float() && try_format(state, {{kRgba16f, kRgba, kHalfFloat}, 0, 0x1p-10F}))
+    return;
   if (try_format(state, {kRgba8Format, 1.F / 255, 0})) return;
   throw std::runtime_error("this GL cannot draw on a texture");
 }

@@ -85,23 +85,39 @@ QuadRenderer::QuadRenderer(const Api& gl)
   upload(Atlas{});
 }
 
-void QuadRenderer::draw(const StateGuard& state, std::span<const Quad> quads,
-                        std::span<const Batch> batches, const Atlas& atlas, const Rect& view) {
+void QuadRenderer::draw(StateGuard& state, std::span<const Quad> quads,
+                        std::span<const Batch> batches, const Atlas& atlas, const Rect& view,
+                        std::span<const Material> materials) {
   if (quads.empty()) return;
   // A list with no sprites can be drawn with any atlas.
   if (!atlas.frames.empty() && atlas.version != atlas_version_) upload(atlas);
-  program_.use();
-  atlas_.bind(0);
-  frames_.bind(1);
+  const auto bind = [this] {
+    program_.use();
+    atlas_.bind(0);
+    frames_.bind(1);
+  };
+  bind();
   gl_.BindVertexArray(vertex_array_.name());
   upload(quads);
-  set_view(state, view, atlas.frames.size());
-  for (const Batch& batch : batches) {
+  const ViewUniforms uniforms(state, view);
+  set_view(state.viewport(), uniforms, atlas.frames.size());
+  for (std::size_t i = 0; i < batches.size(); ++i) {
+    const Batch& batch = batches[i];
     point_attributes_at(batch.first);
+    if (!materials.empty() && materials[i] == Material::liquid) {
+      draw_liquid(state, batch, uniforms);
+      bind();
+      continue;
+    }
     state.blend(blend_factors(batch.blend));
     gl_.Uniform1i(blend_, static_cast<int>(batch.blend));
     gl_.DrawArraysInstanced(kTriangleStrip, 0, 4, static_cast<int>(batch.count));
   }
+}
+
+void QuadRenderer::draw_liquid(StateGuard& state, const Batch& batch, const ViewUniforms& view) {
+  if (!liquid_) liquid_.emplace(gl_);
+  liquid_->draw(state, batch, view, blend_factors(batch.blend));
 }
 
 void QuadRenderer::upload(const Atlas& atlas) {
@@ -132,19 +148,12 @@ void QuadRenderer::upload(std::span<const Quad> quads) {
   gl_.BufferSubData(kArrayBuffer, kQuadBytes + bytes, kQuadBytes, &empty);
 }
 
-// The shaders' pixels are square. Where the view is stretched, they are those of the coarser axis.
-void QuadRenderer::set_view(const StateGuard& state, const Rect& view, std::size_t frames) const {
-  const Viewport viewport = state.viewport();
-  const Vec2 window{static_cast<float>(viewport.width), static_cast<float>(viewport.height)};
-  const Vec2 world{view.right - view.left, view.bottom - view.top};
-  const float scale = std::min(window.x / std::abs(world.x), window.y / std::abs(world.y));
-  const Vec2 pixels{world.x * scale, world.y * scale};
-  const float up = state.flipped() ? -1.F : 1.F;
-  gl_.Uniform4f(view_, view.left, view.top, scale, static_cast<float>(frames));
-  gl_.Uniform4f(to_clip_, 2 / pixels.x, -2 * up / pixels.y, -1, up);
+void QuadRenderer::set_view(Viewport viewport, const ViewUniforms& view, std::size_t frames) const {
+  gl_.Uniform4f(view_, view.corner.x, view.corner.y, view.scale, static_cast<float>(frames));
+  gl_.Uniform4f(to_clip_, view.to_clip.x, view.to_clip.y, -1, view.up);
   gl_.Uniform4f(from_window_, static_cast<float>(viewport.x),
-                static_cast<float>(viewport.y) + window.y, pixels.x / window.x,
-                -pixels.y / window.y);
+                static_cast<float>(viewport.y + viewport.height), view.per_window_pixel.x,
+                -view.per_window_pixel.y);
 }
 
 void QuadRenderer::point_attributes_at(std::size_t first) const {

@@ -26,7 +26,7 @@ GlRenderer& GlRenderer::operator=(GlRenderer&& other) noexcept = default;
 void GlRenderer::draw(const DrawList& list, const Rect& view) {
   render::gl::check_view(view);
   if (list.quads().empty()) return;
-  const render::gl::StateGuard state(impl_->api);
+  render::gl::StateGuard state(impl_->api);
   if (!state.viewport().empty()) impl_->draw(state, list, view);
 }
 

@@ -31,8 +31,8 @@ struct GlRenderer::Impl {
   Impl(const render::gl::Api& functions, render::gl::StateGuard& state)
       : api(functions), quads(api), targets(api, state) {}
 
-  void draw(const render::gl::StateGuard& state, const DrawList& list, const Rect& view) {
-    quads.draw(state, list.quads(), list.batches(), list.atlas(), view);
+  void draw(render::gl::StateGuard& state, const DrawList& list, const Rect& view) {
+    quads.draw(state, list.quads(), list.batches(), list.atlas(), view, list.materials());
   }
 
   render::gl::Api api;

@@ -55,7 +55,7 @@ class GlslConstants {
     append(std::string_view("0123456789").substr(static_cast<std::size_t>(number % 10), 1));
   }
 
-  std::array<char, 1536> text_{};
+  std::array<char, 1792> text_{};
   std::size_t size_ = 0;
 };
 
@@ -86,6 +86,15 @@ inline constexpr GlslConstants kShaderConstants = [] {
   MOTE_SHARE(kEdgeWidthWeight);
   MOTE_SHARE(kNotchWidthWeight);
   MOTE_SHARE(kFlatSpriteSize);
+  MOTE_SHARE(kDropReach);
+  MOTE_SHARE(kMinDropReach);
+  MOTE_SHARE(kDropDensity);
+  MOTE_SHARE(kSurfaceDensity);
+  MOTE_SHARE(kBodyDensity);
+  MOTE_SHARE(kRimLight);
+  MOTE_SHARE(kHighlight);
+  MOTE_SHARE(kLightX);
+  MOTE_SHARE(kLightY);
   MOTE_SHARE(kFadeCutoff);
   MOTE_SHARE(kFramesPerRow);
 #undef MOTE_SHARE

@@ -20,7 +20,7 @@ void GlRenderer::shoot(World& world, const Canvas& canvas, double time,
   if (canvas.width < 1 || canvas.height < 1) {
     throw std::invalid_argument("a canvas's sides must be at least 1 pixel");
   }
-  render::check_fade(canvas);
+  render::check_canvas(canvas);
   if (options.view) render::gl::check_view(*options.view);
 
   render::gl::StateGuard state(impl_->api);

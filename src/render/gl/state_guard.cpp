@@ -71,6 +71,7 @@ void StateGuard::blend(const BlendFactors& factors) const {
 void StateGuard::bind_target(Name framebuffer, Viewport viewport) {
   gl_.BindFramebuffer(kDrawFramebuffer, framebuffer);
   gl_.Viewport(viewport.x, viewport.y, viewport.width, viewport.height);
+  target_ = framebuffer;
   viewport_ = viewport;
   target_changed_ = true;
 }

@@ -39,6 +39,7 @@ class StateGuard {
   void bind_target(Name framebuffer, Viewport viewport);
   void restore_target();
 
+  [[nodiscard]] Name framebuffer() const { return target_changed_ ? target_ : framebuffer_; }
   [[nodiscard]] Viewport viewport() const { return viewport_; }
   [[nodiscard]] Viewport saved_viewport() const { return saved_viewport_; }
 
@@ -83,6 +84,7 @@ class StateGuard {
   std::array<int, 2> polygon_modes_{};  // a core profile may give only the first
   SavedSettings disabled_, unpack_state_;
   Viewport saved_viewport_, viewport_;
+  Name target_ = 0;
   bool target_changed_ = false;
 };
 

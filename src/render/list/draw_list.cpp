@@ -16,9 +16,11 @@
 #include "base/dispatch.hpp"
 #include "base/heap_sort.hpp"
 #include "base/parallel.hpp"
+#include "render/list/arrows.hpp"
 #include "render/list/cull_kernel.hpp"
 #include "render/list/layer_sort.hpp"
 #include "render/list/links.hpp"
+#include "render/list/materials.hpp"
 #include "render/list/mesh_builder.hpp"
 #include "render/list/overlays.hpp"
 #include "render/list/quad_kernel.hpp"
@@ -199,10 +201,13 @@ struct DrawList::Impl {
     }
   }
 
-  /// Reserves the next `quads` indices, in the last batch if that has the same blend.
-  void extend(std::size_t quads, Blend blend) {
+  /// Reserves the next `quads` indices, in the last batch if that is of the same kind.
+  void extend(std::size_t quads, Blend blend, Material material = Material::plain) {
     if (quads == 0) return;
-    if (batches.empty() || batches.back().blend != blend) batches.push_back({count, 0, blend});
+    if (batches.empty() || batches.back().blend != blend || materials.back() != material) {
+      batches.push_back({count, 0, blend});
+      materials.push_back(material);
+    }
     batches.back().count += quads;
     count += quads;
   }
@@ -225,13 +230,16 @@ struct DrawList::Impl {
       insert([&] { kernels->links.add(drawn, extras); });
     }
     const Blend blend = batch_blend(params.looks.blend);
-    if (layer.bin) {
+    const Material material = params.has(feature::kLiquid) ? Material::liquid : Material::plain;
+    if (layer.bin) {  // where trails and particles are one range
       sorter.bins[*layer.bin].next = count;
-      extend(sorter.bins[*layer.bin].quads, blend);
+      extend(sorter.bins[*layer.bin].quads, blend,
+             params.has(feature::kTrail) ? Material::plain : material);
     }
     for (std::size_t i = layer.first_task; i < layer.end_task; ++i) {
       tasks[i].job.first_quad = count;
-      extend(tasks[i].job.quads, blend);
+      extend(tasks[i].job.quads, blend,
+             tasks[i].kernel == kernels->quads ? material : Material::plain);
     }
   }
 
@@ -258,6 +266,9 @@ struct DrawList::Impl {
     });
     for (const Layer& layer : layers) lay_out_layer(layer);
     insert([&] {
+      for (const DrawnEffect& drawn : effects) {
+        if (drawn.effect.compiled.has(feature::kArrows)) add_arrows(drawn, kernels->locate, extras);
+      }
       for (const DrawnEffect& drawn : effects) add_labels(drawn, kernels->locate, extras);
       if (!options.markers) return;
       for (const DrawnEffect& drawn : effects) add_markers(drawn, extras);
@@ -279,7 +290,8 @@ struct DrawList::Impl {
   Quad* output = nullptr;  // `storage`, or the caller's buffer
   std::size_t count = 0;
   bool backward = false;  // the order in which the last collect() ran its tasks
-  std::vector<Batch> batches;
+  std::vector<Batch> batches, scratch_batches;
+  std::vector<Material> materials;
   MeshBuilder mesh;
 
   std::shared_ptr<const AtlasBuilder> atlas;
@@ -320,6 +332,7 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
 
   list.count = 0;
   list.batches.clear();
+  list.materials.clear();
   list.mesh.clear();
   list.effects.clear();
   list.layers.clear();
@@ -339,6 +352,7 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   } catch (...) {
     list.count = 0;
     list.batches.clear();
+    list.materials.clear();
     throw;
   }
 
@@ -361,8 +375,15 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   for (const Impl::Insertion& part : list.insertions) {
     std::copy_n(&list.extras[part.first], part.count, quads + part.index);
   }
+  if (std::count(list.materials.begin(), list.materials.end(), Material::liquid) == 0) {
+    list.materials.clear();
+  }
   if (options.view) {
-    list.count = list.kernels->cull(quads, list.batches, *options.view, options.zoom);
+    const CullKernel cull = list.kernels->cull;
+    list.count = list.materials.empty()
+                     ? cull(quads, list.batches, *options.view, options.zoom)
+                     : cull_with_materials(cull, quads, list.batches, list.materials,
+                                           list.scratch_batches, *options.view, options.zoom);
   }
   if (options.mesh) list.mesh.build(this->quads(), batches(), *list.atlas, options, jobs);
   if (quads != options.quad_buffer.data() && list.count <= options.quad_buffer.size()) {
@@ -376,6 +397,8 @@ std::span<const Quad> DrawList::quads() const { return {impl_->output, impl_->co
 std::span<const Batch> DrawList::batches() const {
   return {impl_->batches.data(), impl_->batches.size()};
 }
+
+std::span<const Material> DrawList::materials() const { return impl_->materials; }
 
 Mesh DrawList::mesh() const { return impl_->mesh.view(); }
 

@@ -6,6 +6,7 @@
 
 #include "interact/springs/springs.hpp"
 #include "sim/kernel/attributes.hpp"
+#include "sim/solvers/step_gather.hpp"
 
 namespace mote::render {
 namespace {
@@ -56,6 +57,7 @@ void LinkDrawer::add(const DrawnEffect& drawn, std::vector<Quad>& quads) {
     layer = std::min(layer, params.looks.layer);
   }
 
+  const BoundsParams* const bounds = shared_wrapping_bounds(effect.compiled, feature::kLinks);
   const std::size_t limit = quads.size() + std::max(kMaxLines, kMaxLinesPerParticle * all.count);
   bodies_.for_each_instance([&](const BodyArrays& gathered, std::uint16_t index) {
     if (!drawn.shows(index, layer)) return;
@@ -65,7 +67,20 @@ void LinkDrawer::add(const DrawnEffect& drawn, std::vector<Quad>& quads) {
                           links.fade ? 1 / distance : 0,
                           multiply_colors(links.color, instance.tint)};
     const BodyArrays bodies = interpolated ? without_absent(gathered) : gathered;
-    grid_.reserve(bodies.count);
+    const interact::WrapRect wrap = wrap_rect(bounds, instance.transform);
+    edges_.reserve(bodies.count, wrap.wraps(), grid_);
+    // A link across an edge is drawn from each of its ends, and hangs out over that edge.
+    const auto add_edge_link = [&](std::uint32_t a, std::uint32_t b, Vec2 offset) {
+      if (quads.size() + 2 > limit) return;
+      const float x[] = {bodies.x[a], bodies.x[b], bodies.x[a] + offset.x, bodies.x[b] - offset.x};
+      const float y[] = {bodies.y[a], bodies.y[b], bodies.y[a] + offset.y, bodies.y[b] - offset.y};
+      const float opacity[] = {bodies.mass[a], bodies.mass[b], bodies.mass[b], bodies.mass[a]};
+      static constexpr std::uint32_t kEnds[2][interact::kArrayPadding] = {{0, 1}, {2, 3}};
+      quads.resize(quads.size() + 2);
+      write_(style, {4, x, y}, fades ? opacity : nullptr, {0, 2, kEnds[0], kEnds[1]},
+             &quads[quads.size() - 2]);
+    };
+    interact::for_each_edge_link(bodies, distance, wrap, edges_, grid_, add_edge_link);
     if (!interact::sort_for_links(bodies, distance, grid_, jobs)) return;
     if (fades) grid_.to_grid_order(bodies.mass, bodies.radius);
     // The first scan counts, so that each stripe knows where its lines go.

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "interact/neighbors/grid.hpp"
+#include "interact/neighbors/wrapping.hpp"
 #include "render/list/drawn_effect.hpp"
 #include "render/list/link_kernel.hpp"
 #include "sim/solvers/body_gather.hpp"
@@ -24,6 +24,7 @@ class LinkDrawer {
   LineKernel write_;
   BodyGather bodies_;
   interact::Grid grid_;
+  interact::EdgePairs edges_;
 };
 
 }  // namespace mote::render

@@ -22,6 +22,11 @@ constexpr Color kEmitterMarker{153, 153, 153, 255};
 constexpr Color kAttractorMarker{0, 255, 0, 255};
 constexpr Color kRepellerMarker{255, 0, 0, 255};
 
+/// A pixel of the canvas, in the scene's units.
+float pixel_of(const DrawnEffect& drawn) {
+  return narrow(1 / data_of(drawn.effect.loaded.source).canvas.scale);
+}
+
 Quad transformed(const Quad& quad, const Transform2D& transform) {
   const Vec2 center = transform.point({quad.x, quad.y});
   const int rotation = static_cast<int>(transform.mirror_sign) * quad.rotation +
@@ -42,12 +47,12 @@ void add_to_instances(const DrawnEffect& drawn, Quad quad, std::vector<Quad>& qu
   }
 }
 
-Quad line_quad(Vec2 center, Pair along, Color color) {
+Quad line_quad(Vec2 center, Pair along, float width, Color color) {
   const double turns = portable_atan2(along.y, along.x) / (2 * std::numbers::pi);
   return {center.x,
           center.y,
           narrow(std::sqrt(along.x * along.x + along.y * along.y)),
-          kLineWidth,
+          width,
           color,
           static_cast<std::uint16_t>(static_cast<int>(std::floor(turns * 65536 + 0.5))),
           Figure::square};
@@ -72,10 +77,11 @@ void draw_tiles(const ColliderGeometry& geometry, Color color, Add add) {
 
 /// Likewise for any collider, with the size and the colour of `live`. A polygon is an outline.
 template <class Add>
-void draw_collider(const ColliderShape& shape, const LiveCollider& live, Add add) {
+void draw_collider(const ColliderShape& shape, const LiveCollider& live, float pixel, Add add) {
   const ColliderGeometry* const geometry = live.params.geometry;
   const Color color = premultiplied(live.color);
-  if (shape.type == ColliderType::line) return add(line_quad({}, live.size, color));
+  if (shape.type == ColliderType::line)
+    return add(line_quad({}, live.size, kLineWidth * pixel, color));
   if (shape.type == ColliderType::tiles) return draw_tiles(*geometry, color, add);
   if (geometry == nullptr) {
     const bool round = shape.type == ColliderType::circle;
@@ -87,7 +93,8 @@ void draw_collider(const ColliderShape& shape, const LiveCollider& live, Add add
   for (std::size_t i = shape.type == ColliderType::chain ? 1 : 0; i < count; ++i) {
     const Pair a = shape.points[(i + count - 1) % count];
     const Pair b = shape.points[i];
-    add(line_quad(narrow(Pair{(a.x + b.x) / 2, (a.y + b.y) / 2}), {b.x - a.x, b.y - a.y}, color));
+    add(line_quad(narrow(Pair{(a.x + b.x) / 2, (a.y + b.y) / 2}), {b.x - a.x, b.y - a.y},
+                  kLineWidth * pixel, color));
   }
 }
 
@@ -103,7 +110,7 @@ void add_driven_collider(const DrawnEffect& drawn, const ColliderShape& shape, s
     Transform2D pose{{params.center.x - params.displacement.x * back,
                       params.center.y - params.displacement.y * back}};
     pose.set_turns(live.degrees * kTurnsPerDegree - params.turn * back);
-    draw_collider(shape, live, [&](const Quad& quad) {
+    draw_collider(shape, live, pixel_of(drawn), [&](const Quad& quad) {
       quads.push_back(transformed(transformed(quad, pose), owner.transform));
     });
   }
@@ -114,12 +121,14 @@ void add_driven_collider(const DrawnEffect& drawn, const ColliderShape& shape, s
 void add_label(const EffectData& effect, std::uint32_t first_frame,
                const std::vector<Glyph>& glyphs, Vec2 anchor, std::vector<Quad>& quads) {
   const float size = narrow(effect.labels.size);
+  const float pixel = narrow(1 / effect.canvas.scale);
   const std::uint32_t first = static_cast<std::uint32_t>(Figure::sprite) + first_frame;
   const auto write = [&](float offset, Color color) {
     for (const Glyph& glyph : glyphs) {
-      quads.push_back({anchor.x + size * kLabelGap + offset + glyph.centre.x,
-                       anchor.y + offset + glyph.centre.y, glyph.size.x, glyph.size.y,
-                       premultiplied(color), 0, static_cast<Figure>(first + glyph.image)});
+      quads.push_back({anchor.x + (size * kLabelGap + offset + glyph.centre.x) * pixel,
+                       anchor.y + (offset + glyph.centre.y) * pixel, glyph.size.x * pixel,
+                       glyph.size.y * pixel, premultiplied(color), 0,
+                       static_cast<Figure>(first + glyph.image)});
     }
   };
   const Color background = effect.canvas.background;
@@ -146,7 +155,7 @@ void add_colliders(const DrawnEffect& drawn, std::vector<Quad>& quads) {
                              .size = collider.shape.size,
                              .radius = collider.shape.radius,
                              .color = *collider.color};
-    draw_collider(collider.shape, still, [&](const Quad& quad) {
+    draw_collider(collider.shape, still, pixel_of(drawn), [&](const Quad& quad) {
       add_to_instances(drawn, transformed(quad, pose), quads);
     });
   }
@@ -181,11 +190,12 @@ void add_labels(const DrawnEffect& drawn, LocateKernel locate, std::vector<Quad>
 void add_markers(const DrawnEffect& drawn, std::vector<Quad>& quads) {
   const EffectData& source = data_of(drawn.effect.loaded.source);
   const LiveState& live = drawn.effect.live;
+  const float size = kMarkerSize * pixel_of(drawn);
   const auto add = [&](Color color, auto position_in) {
     for (const std::uint16_t instance : drawn.effect.playing) {
       if (!drawn.shows(instance)) continue;
       const Vec2 at = position_in(instance);
-      quads.push_back(transformed({at.x, at.y, kMarkerSize, kMarkerSize, color, 0, Figure::circle},
+      quads.push_back(transformed({at.x, at.y, size, size, color, 0, Figure::circle},
                                   drawn.context.instances[instance].transform));
     }
   };

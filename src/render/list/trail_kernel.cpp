@@ -28,20 +28,35 @@ HWY_NOINLINE TrailHeads trail_heads(const BlockView& view, const Block& block, s
     const Words since = splat(view.context.now) - load(block.words(params.layout.death) + i);
     steps = (steps - since) & splat(kAgeMask);
   }
-  const Floats drawn = max_exact(view.age(i) - lane_steps_back(view, block, i, steps_back), zero());
-  const Floats stored = to_floats(steps) + birth_step_fraction(load(view.birth + i));
+  const bool endless = trail.max_pieces > 0;
+  const Floats fraction = birth_step_fraction(load(view.birth + i));
+  // The piece of an endless trail may outlive the ages that its emitter can count in ticks.
+  const Floats age =
+      endless ? to_floats(whole_steps(view.context.now, load(view.birth + i), load(view.tag + i))) +
+                    fraction
+              : view.age(i);
+  const Floats drawn = max_exact(age - lane_steps_back(view, block, i, steps_back), zero());
+  const Floats stored = to_floats(steps) + fraction;
   const Floats head =
       dead ? min_exact(drawn, load(block.floats(params.layout.death + 1) + i)) : drawn;
+  Floats tail = max_exact(drawn - splat(trail.length), zero());
+  if (endless) {  // it reaches back to the last piece that was cut off
+    const Floats counted = to_floats(steps & splat(kTrailStepMask));
+    const Floats before = max_exact(counted - splat(dead ? 1.F : 0.F), zero());
+    const Floats cut = hn::Floor(before / splat(trail.length)) * splat(trail.length);
+    const Mask is_first = to_floats(steps) == counted - cut;
+    tail = hn::IfThenZeroElse(is_first, stored - (counted - cut));
+  }
   life = view.life_state(i, head);
   life.t = saturate(life.t);
   return {.position = interpolated_position(view, block, i, stored - head, life),
           .width = size_at(params, block, i, life) *
                    life.particle.value(trail.width, params.looks.stored.trail_width) *
                    view.growth_by_speed(i) * view.scale(i),
-          .drawn_age = drawn,
+          .drawn_age = endless ? head : drawn,
           .node_age = stored - steps_since_trail_node(trail, steps),
           .head_age = head,
-          .tail_age = max_exact(drawn - splat(trail.length), zero())};
+          .tail_age = tail};
 }
 
 /// One vector of a job's particles, with their paths.
@@ -92,8 +107,11 @@ std::size_t count_sections(const QuadJob& job, const QuadTarget& target, std::ui
 /// Gathers the sections of whole trails into dense columns, and then finishes them as vectors.
 class SectionWriter {
  public:
-  SectionWriter(const QuadJob& job, Quad* to)
-      : params_(*job.params), dead_(job.dead_trails), to_(to) {
+  SectionWriter(const QuadJob& job, Quad* to, float zoom)
+      : params_(*job.params),
+        min_length_squared_(1e-6F / std::max(zoom * zoom, 1.F)),
+        dead_(job.dead_trails),
+        to_(to) {
     for (Column* column : {&continues_, &onward_x_, &onward_y_}) {
       std::fill_n(column->data(), kFirst, 0.F);
     }
@@ -137,7 +155,8 @@ class SectionWriter {
     for (std::size_t i = kFirst; i < end_ + kLanes; i += kLanes) {
       const Floats2 d{load_unaligned(&x_[i + 1]) - load(&x_[i]),
                       load_unaligned(&y_[i + 1]) - load(&y_[i])};
-      const Mask has_length = hn::And(load(&continues_[i]) > zero(), dot(d, d) > splat(1e-6F));
+      const Mask has_length =
+          hn::And(load(&continues_[i]) > zero(), dot(d, d) > splat(min_length_squared_));
       const Floats2 onward = select(has_length, normalize(d), {zero(), zero()});
       store(&onward_x_[i], onward.x);
       store(&onward_y_[i], onward.y);
@@ -241,13 +260,14 @@ class SectionWriter {
   Column onward_x_, onward_y_;  ///< The direction to the next section, if that is elsewhere.
   QuadBatch head_;
   const EmitterParams& params_;
+  float min_length_squared_;
   bool dead_;
   Quad* to_;
   std::size_t end_ = kFirst;
 };
 
 void write_sections(const QuadJob& job, const QuadTarget& target) {
-  SectionWriter writer(job, target.list + job.first_quad);
+  SectionWriter writer(job, target.list + job.first_quad, target.zoom);
   plan_trails(job, target, [&](const PlannedTrails& trails) HWY_ATTR { writer.add(trails); });
   writer.flush();
 }

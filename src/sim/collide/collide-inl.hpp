@@ -7,6 +7,8 @@
 #define MOTE_COLLIDE_INL
 #endif
 
+#include <bit>
+
 #include "sim/kernel/block_view-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -38,6 +40,28 @@ struct ColliderSet {
   /// The world's colliders come after the effect's own, along the mean velocity that those leave.
   bool in_world_space = false;
 };
+
+/// The live particles of the vector at slot `i`, from slot `first` on.
+HWY_INLINE Mask live_lanes(const Block& block, std::size_t i, std::size_t first) {
+  const std::uint32_t bits =
+      block.alive[i / kGroupSize] & group_mask(group_floor(i), first, kMaxSlots);
+  return mask_of_bits(bits >> i % kGroupSize);
+}
+
+/// Takes out of `left` lanes that meet the same colliders, and puts those into `set`. That is all
+/// of them, unless colliders are driven: then it is those of one instance.
+HWY_INLINE Mask take_lanes(const BlockView& view, std::size_t i, Mask& left, ColliderSet& set) {
+  Mask lanes = left;
+  if (!set.in_world_space && view.params.has(feature::kLiveColliders)) {
+    const std::uint32_t instance =
+        view.tag[i + static_cast<std::size_t>(std::countr_zero(mask_bits(left)))] >> 16;
+    lanes = hn::And(
+        left, hn::RebindMask(kFloats, hn::ShiftRight<16>(load(view.tag + i)) == splat(instance)));
+    set.colliders = view.context.live->colliders_of(instance, view.params);
+  }
+  left = hn::AndNot(lanes, left);
+  return lanes;
+}
 
 /// Repeats the step from `start` at the new velocity, with continuous collision detection. It sets
 /// each particle's `mean_velocity`, and its `contact` columns if it has them.

@@ -39,13 +39,6 @@ struct Contact : FirstHit {
   Floats2 surface_velocity;
 };
 
-/// The live particles of the vector at slot `i`, from slot `first` on.
-HWY_INLINE Mask live_lanes(const Block& block, std::size_t i, std::size_t first) {
-  const std::uint32_t bits =
-      block.alive[i / kGroupSize] & group_mask(group_floor(i), first, kMaxSlots);
-  return mask_of_bits(bits >> i % kGroupSize);
-}
-
 /// Whether any of the world's colliders is near the paths of a whole block. If none is, even for
 /// some more steps of free fall, it sets `clear_steps`.
 bool is_near_colliders(const BlockView& view, const Block& block, const ColliderView& list,
@@ -214,7 +207,8 @@ class ContinuousMove {
     const ColliderParams& first = set_.colliders.colliders[0];
     const Ints index = as_ints(to_words(hn::IfThenElseZero(hit_.found, hit_.collider)) *
                                splat(std::uint32_t{sizeof(ColliderParams) / 4}));
-    hit_.restitution = hn::GatherIndex(kFloats, &first.restitution, index);
+    const bool bounces = !view_.params.has(feature::kFluid);
+    hit_.restitution = bounces ? hn::GatherIndex(kFloats, &first.restitution, index) : zero();
     hit_.friction = hn::GatherIndex(kFloats, &first.friction, index);
     if (view_.params.layout.contact_source != 0) {
       hit_.number = set_.in_world_space ? splat(-1.F) - hit_.collider
@@ -301,19 +295,17 @@ HWY_INLINE Mask resolve_hit(const Contact& hit, Floats2 kick, Floats2& velocity)
   return hn::And(hit.found, hn::Or(impact, hit.kills));
 }
 
-/// Takes out of `left` lanes that meet the same colliders, and puts those into `set`. That is all
-/// of them, unless colliders are driven: then it is those of one instance.
-HWY_INLINE Mask take_lanes(const BlockView& view, std::size_t i, Mask& left, ColliderSet& set) {
-  Mask lanes = left;
-  if (!set.in_world_space && view.params.has(feature::kLiveColliders)) {
-    const std::uint32_t instance =
-        view.tag[i + static_cast<std::size_t>(std::countr_zero(mask_bits(left)))] >> 16;
-    lanes = hn::And(
-        left, hn::RebindMask(kFloats, hn::ShiftRight<16>(load(view.tag + i)) == splat(instance)));
-    set.colliders = view.context.live->colliders_of(instance, view.params);
-  }
-  left = hn::AndNot(lanes, left);
-  return lanes;
+/// False only if none of these lanes can hit anything.
+HWY_INLINE bool may_hit(const ColliderView& list, const Cast& cast, Mask lanes) {
+  const SweptBox swept(cast.from, cast.move, reach_of(cast));
+  if (list.colliders.empty() || !list.colliders[0].half_plane) return swept.is_near(list, lanes);
+  // The list has only the walls of the bounds: left, right, top and bottom.
+  const ColliderParams& left = list.colliders[0];
+  const Floats2 half{splat(left.half_size.x - 2 * left.skin),
+                     splat(list.colliders[2].half_size.x - 2 * left.skin)};
+  const Mask outside = hn::Or(hn::Max(swept.high.x, zero() - swept.low.x) >= half.x,
+                              hn::Max(swept.high.y, zero() - swept.low.y) >= half.y);
+  return !hn::AllFalse(kFloats, hn::And(outside, lanes));
 }
 
 /// Moves some lanes of the vector at slot `i` along their mean velocities, and records their hits.
@@ -378,8 +370,7 @@ void collide_with_colliders(const BlockView& view, const Block& block, const Col
     Mask left = live_lanes(block, i, newborn ? block.integrated : 0);
     while (!hn::AllFalse(kFloats, left)) {
       const Mask lanes = take_lanes(view, i, left, own);
-      if (!wraps && !SweptBox(cast.from, cast.move, reach_of(cast)).is_near(own.colliders, lanes))
-        continue;
+      if (!wraps && !may_hit(own.colliders, cast, lanes)) continue;
       ContinuousMove motion(view, i, own, cast, with_motion);
       collide_lanes(view, block, i, lanes, motion, start, newborn, outcomes);
     }
@@ -394,7 +385,10 @@ void slide_along_colliders(const BlockView& view, const Block& block, const Coll
     Mask left = hn::And(live_lanes(block, i, 0), hn::Or(push.x != zero(), push.y != zero()));
     while (!hn::AllFalse(kFloats, left)) {
       const Mask pushed = take_lanes(view, i, left, own);
-      ContinuousMove motion(view, i, own, cast_from(view, block, i, set, view.position(i)), false);
+      Cast cast = cast_from(view, block, i, set, view.position(i));
+      cast.move = push;
+      if (!view.params.has_bounds(Edge::wrap) && !may_hit(own.colliders, cast, pushed)) continue;
+      ContinuousMove motion(view, i, own, cast, false);
       motion.run(pushed, push, splat(1.F), [&](const Contact& hit, Floats /*left*/) HWY_ATTR {
         const Mask blocked = hn::And(hit.found, dot(push, hit.normal) < zero());
         push = select(blocked, tangential_part(push, hit.normal), push);

@@ -68,7 +68,7 @@ HWY_INLINE Mask is_at_rest(Floats2 v) { return dot(v, v) < splat(kRestSpeed * kR
 /// The steps since a particle that is `steps` old last recorded a trail node.
 HWY_INLINE Floats steps_since_trail_node(const TrailParams& trail, Words steps) {
   // Wrapping keeps the arithmetic exact, at the cost of one uneven interval every 2^23 steps.
-  const Floats age = to_floats(steps & splat(0x7fffffU));
+  const Floats age = to_floats(steps & splat(kTrailStepMask));
   const Floats stride = splat(static_cast<float>(trail.stride));
   return age - hn::Floor(age / stride) * stride;
 }

@@ -33,6 +33,7 @@ HWY_INLINE void transform_columns(const ParticleLayout& layout, const Block& blo
        {std::size_t{kVx}, layout.acceleration, layout.mean_velocity, layout.revolution_velocity}) {
     if (column != 0) vector(column, delta.linear.scale);
   }
+  if (layout.start_velocity != 0) vector(layout.start_velocity, delta.linear.scale);
   if (layout.contact == 0) return;
   point(layout.contact + kContactX);
   vector(layout.contact + kNormalX, splat(1.F));

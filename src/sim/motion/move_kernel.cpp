@@ -224,7 +224,7 @@ void pin_trails_to_bounces(const BlockView view, const Block& block, const StepS
 /// particle later in the step, so for their particles it is always recorded.
 void record_rest_directions(const BlockView view, const Block& block, const Vec2Array& before) {
   const Vec2Column direction(block, view.params.layout.rest_direction);
-  const bool always = view.params.has(feature::kGravitation | feature::kContacts);
+  const bool always = view.params.has(feature::kGravitation | feature::kContacts | feature::kFluid);
   for (std::size_t i = view.begin; i < view.end; i += kLanes) {
     const Mask at_rest = always ? hn::FirstN(kFloats, kLanes) : is_at_rest(view.velocity(i));
     if (hn::AllFalse(kFloats, at_rest)) continue;
@@ -318,6 +318,7 @@ void move_in_world(const BlockView& view, const Block& block, bool newborn,
   for (std::size_t i = view.begin; layout.contact != 0 && i < view.end; i += kLanes) {
     Vec2Column(block, layout.contact + kNormalX).set(i, {zero(), zero()});
   }
+  if (layout.start_velocity != 0) copy_columns(view, {block, kVx}, {block, layout.start_velocity});
   StepStart start;
   const bool trails_bounce = !newborn && params.has(feature::kTrail) &&
                              (context.world_colliders != nullptr ||

@@ -25,14 +25,6 @@ BlockRows::BlockRows(const EmitterParams& emitter, Block& source, bool is_paused
   block.for_each([&](std::size_t slot) { *next++ = static_cast<std::uint16_t>(slot); }, with_died);
 }
 
-void BlockRows::gather(const float* by_slot, float* by_row) const {
-  if (is_contiguous()) {
-    std::copy_n(by_slot, count_, by_row + first_);
-  } else {
-    for_each([=](std::size_t slot, std::size_t row) { by_row[row] = by_slot[slot]; });
-  }
-}
-
 void BlockRows::scatter(const float* by_row, float* by_slot) const {
   if (is_contiguous()) {
     std::copy_n(by_row + first_, count_, by_slot);

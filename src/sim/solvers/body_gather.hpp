@@ -3,6 +3,7 @@
 // instance, ordered by emitter and then by birth.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -23,7 +24,14 @@ class BlockRows {
   BlockRows(const EmitterParams& emitter, Block& source, bool is_paused, bool with_died,
             std::size_t first, const std::uint32_t* rows);
 
-  void gather(const float* by_slot, float* by_row) const;
+  template <class T>
+  void gather(const T* by_slot, T* by_row) const {
+    if (is_contiguous()) {
+      std::copy_n(by_slot, count_, by_row + first_);
+    } else {
+      for_each([=](std::size_t slot, std::size_t row) { by_row[row] = by_slot[slot]; });
+    }
+  }
   void scatter(const float* by_row, float* by_slot) const;
 
   /// The same for two neighbouring columns of the block.
@@ -56,6 +64,9 @@ class BodyGather {
  public:
   /// Allocates in advance, so that assign_rows() does not.
   void reserve(std::size_t particles, std::size_t blocks, std::size_t instances);
+
+  /// The rows that have been reserved.
+  [[nodiscard]] std::size_t capacity() const { return rows_.size(); }
 
   struct Include {
     bool died;  ///< The particles that died in the last step.

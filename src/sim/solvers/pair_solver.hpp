@@ -10,17 +10,22 @@
 #include "interact/neighbors/grid.hpp"
 #include "sim/solvers/body_gather.hpp"
 #include "sim/solvers/body_kernel.hpp"
+#include "sim/solvers/step_gather.hpp"
 
 namespace mote::sim {
 
 /// The scratch memory that the solvers share.
 struct SolverWorkspace {
   explicit SolverWorkspace(const Execution& execution)
-      : jobs(execution.jobs), kernels(body_kernels(execution.simd)), grid(execution.simd) {}
+      : jobs(execution.jobs),
+        kernels(body_kernels(execution.simd)),
+        step(execution.simd),
+        grid(execution.simd) {}
 
   Jobs* jobs;
   BodyKernels kernels;
   BodyGather bodies;
+  StepGather step;
   interact::Grid grid;
 };
 
@@ -32,7 +37,8 @@ class PairSolver {
   virtual void reserve(const CompiledEffect& effect, std::size_t bodies,
                        SolverWorkspace& workspace) = 0;
 
-  /// Runs one step. The workspace has a row for each particle, with its x, y and mass filled in.
+  /// Runs one step. The workspace has a row for each particle, with its x and y filled in, and
+  /// its mass unless it is of a liquid or a flock.
   virtual void solve(EffectRuntime& effect, const KernelContext& context,
                      SolverWorkspace& workspace) = 0;
 
@@ -51,6 +57,8 @@ inline float instance_scale(const KernelContext& context, std::uint16_t instance
 interact::GravitySettings gravity_settings(const GravitationParams& params, double scale);
 
 std::unique_ptr<PairSolver> make_contact_solver(Simd cap);
+std::unique_ptr<PairSolver> make_fluid_solver(Simd cap);
+std::unique_ptr<PairSolver> make_flock_solver(Simd cap);
 std::unique_ptr<PairSolver> make_spring_solver(Simd cap);
 std::unique_ptr<PairSolver> make_gravity_solver(Simd cap);
 

@@ -18,6 +18,8 @@ struct SolverEntry {
 /// Within a phase they run in this order. Gravity ends the leapfrog step, so it must stay last.
 constexpr SolverEntry kSolvers[] = {
     {feature::kContacts, SolverPhase::constraints, make_contact_solver},
+    {feature::kFluid, SolverPhase::constraints, make_fluid_solver},
+    {feature::kFlock, SolverPhase::constraints, make_flock_solver},
     {feature::kSprings, SolverPhase::forces, make_spring_solver},
     {feature::kGravitation, SolverPhase::forces, make_gravity_solver},
 };
@@ -40,6 +42,7 @@ void gather_bodies(const EffectRuntime& effect, FeatureMask feature, const Kerne
   const BodyArrays all = workspace.bodies.all();
   workspace.bodies.for_each_block(workspace.jobs, [&](const BlockRows& rows) {
     rows.gather_vec2(kX, all.x, all.y);
+    if (feature == feature::kFluid || feature == feature::kFlock) return;  // they have no masses
     SlotFloats mass;
     workspace.kernels.masses(rows.params, rows.block, mass.data());
     rows.gather(mass.data(), all.mass);
@@ -49,10 +52,15 @@ void gather_bodies(const EffectRuntime& effect, FeatureMask feature, const Kerne
 }  // namespace
 
 struct PairSolvers::Impl {
-  explicit Impl(const Execution& execution) : workspace(execution) {
-    for (std::size_t i = 0; i < kSolverCount; ++i) solvers[i] = kSolvers[i].make(execution.simd);
+  explicit Impl(const Execution& execution) : simd(execution.simd), workspace(execution) {}
+
+  /// A world makes only those that its effects use.
+  PairSolver& solver(std::size_t i) {
+    if (!solvers[i]) solvers[i] = kSolvers[i].make(simd);
+    return *solvers[i];
   }
 
+  Simd simd;
   SolverWorkspace workspace;
   std::array<std::unique_ptr<PairSolver>, kSolverCount> solvers;
 };
@@ -69,7 +77,7 @@ void PairSolvers::reserve(const EffectRuntime& effect, const WorldOptions& optio
     const auto total =
         std::min<std::uint64_t>(std::uint64_t{each} * options.max_instances, options.max_particles);
     impl_->workspace.bodies.reserve(static_cast<std::size_t>(total), blocks, options.max_instances);
-    impl_->solvers[i]->reserve(effect.compiled, each, impl_->workspace);
+    impl_->solver(i).reserve(effect.compiled, each, impl_->workspace);
   }
 }
 
@@ -77,7 +85,7 @@ void PairSolvers::run(SolverPhase phase, EffectRuntime& effect, const KernelCont
   for (std::size_t i = 0; i < kSolverCount; ++i) {
     if (kSolvers[i].phase != phase || !effect.compiled.has(kSolvers[i].feature)) continue;
     gather_bodies(effect, kSolvers[i].feature, context, impl_->workspace);
-    impl_->solvers[i]->solve(effect, context, impl_->workspace);
+    impl_->solver(i).solve(effect, context, impl_->workspace);
   }
 }
 
@@ -90,7 +98,7 @@ double PairSolvers::potential_energy(const EffectRuntime& effect, const KernelCo
     // Until the next step, an instance that has resumed still has its particles in the paused
     // lists.
     gather_bodies(effect, kSolvers[i].feature, context, impl_->workspace, true);
-    sum += impl_->solvers[i]->potential_energy(effect, context, impl_->workspace);
+    sum += impl_->solver(i).potential_energy(effect, context, impl_->workspace);
   }
   return sum;
 }

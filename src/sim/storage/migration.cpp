@@ -57,6 +57,7 @@ bool migrate(const std::uint32_t* words, const ParticleLayout& from, const Emitt
   recompute(&ParticleLayout::radial_angle,
             sample(params.emission.shape.arc, seed, RandomStream::shape_a));
   recompute(&ParticleLayout::goal, std::array{words[kX], words[kY]});
+  recompute(&ParticleLayout::start_velocity, std::array{words[kVx], words[kVy]});
   recompute(&ParticleLayout::mean_velocity, std::array{words[kVx], words[kVy]});
   if (to.label != 0 && block->words(to.label)[slot] > params.emission.placed.size()) {
     block->words(to.label)[slot] = 0;

@@ -46,7 +46,10 @@ inline constexpr OptionalAttribute kOptionalAttributes[] = {
     {&ParticleLayout::stored, 1},
     {&ParticleLayout::emitter_turn, 1},
     {&ParticleLayout::emitter_position, 2},
-    {&ParticleLayout::goal, 2}};
+    {&ParticleLayout::goal, 2},
+    {&ParticleLayout::start_velocity, 2},
+    {&ParticleLayout::mean_density, 1},
+    {&ParticleLayout::shear, 2}};
 
 /// Adds `steps` to the times of birth and death in a particle's columns.
 void shift_times(std::uint32_t* words, const ParticleLayout& layout, std::uint32_t steps);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/kernel/attributes.hpp"
 #include "sim/storage/migration.hpp"
 
 namespace mote::sim {
@@ -104,6 +105,12 @@ void ParticleStore::add_dead_trail(EffectRuntime& effect, std::size_t emitter, c
                                    std::size_t slot, std::uint32_t now, float age) {
   EmitterRuntime& runtime = effect.emitters[emitter];
   const ParticleLayout& layout = runtime.params.layout;
+  if (const std::uint32_t most = runtime.params.looks.trail.max_pieces; most > 0) {
+    const std::uint16_t instance = block.instance(slot);
+    if (effect.state(instance, emitter).dead_trails >= most || dead_trails_ >= budget_) {
+      remove_oldest_trail(effect, emitter, instance);
+    }
+  }
   if (dead_trails_ >= budget_) return;
   Block* const to = runtime.dead_trails.block_with_space(pool, layout.slots);
   if (to == nullptr) return;
@@ -115,11 +122,38 @@ void ParticleStore::add_dead_trail(EffectRuntime& effect, std::size_t emitter, c
   count_added(effect, emitter, list_kind(true, false), block.instance(slot), 1);
 }
 
-void ParticleStore::remove_faded_trails(EffectRuntime& effect, std::size_t emitter,
-                                        std::uint32_t now) {
+void ParticleStore::remove_oldest_trail(EffectRuntime& effect, std::size_t emitter,
+                                        std::uint16_t instance) {
+  BlockList& list = effect.emitters[emitter].dead_trails;
+  for (Block* block = list.first; block != nullptr; block = block->next) {
+    std::size_t oldest = kMaxSlots;
+    block->for_each([&](std::size_t slot) {
+      if (block->instance(slot) == instance) oldest = std::min(oldest, slot);
+    });
+    if (oldest == kMaxSlots) continue;
+    block->remove(oldest, false);
+    count_removed(effect, emitter, list_kind(true, false), instance);
+    if (block->live == 0) list.release_empty(pool, &Block::live);
+    return;
+  }
+}
+
+void ParticleStore::keep_trail_pieces(EffectRuntime& effect, std::size_t emitter,
+                                      std::uint32_t now) {
   EmitterRuntime& runtime = effect.emitters[emitter];
-  if (runtime.dead_trails.first == nullptr) return;
+  const auto period = static_cast<std::uint32_t>(runtime.params.looks.trail.length);
+  runtime.blocks.for_each([&](const Block& block, std::size_t slot) {
+    const ParticleRef particle{runtime.params, block, slot, now};
+    if ((particle.whole_steps() & kTrailStepMask) % period != 0) return;
+    add_dead_trail(effect, emitter, block, slot, now, particle.age());
+  });
+}
+
+void ParticleStore::update_trails(EffectRuntime& effect, std::size_t emitter, std::uint32_t now) {
+  EmitterRuntime& runtime = effect.emitters[emitter];
   const EmitterParams& params = runtime.params;
+  if (params.looks.trail.max_pieces > 0) return keep_trail_pieces(effect, emitter, now);
+  if (runtime.dead_trails.first == nullptr) return;
   // A trail is kept for one more step, since drawing can interpolate back by that much.
   const auto kept_steps = static_cast<std::uint32_t>(std::ceil(params.looks.trail.length + 1));
   for (Block* block = runtime.dead_trails.first; block != nullptr; block = block->next) {

@@ -48,7 +48,8 @@ class ParticleStore {
   void add_dead_trail(EffectRuntime& effect, std::size_t emitter, const Block& block,
                       std::size_t slot, std::uint32_t now, float age);
 
-  void remove_faded_trails(EffectRuntime& effect, std::size_t emitter, std::uint32_t now);
+  /// After the move: removes the dead trails that have faded, or cuts pieces off endless ones.
+  void update_trails(EffectRuntime& effect, std::size_t emitter, std::uint32_t now);
 
   /// Appends a particle whose columns are given in `layout` to a list, and counts it. Returns false
   /// if the budget or the pool is exhausted.
@@ -90,6 +91,9 @@ class ParticleStore {
   std::size_t unswept = 0;  ///< Particles of killed instances that still take up slots.
 
  private:
+  void keep_trail_pieces(EffectRuntime& effect, std::size_t emitter, std::uint32_t now);
+  void remove_oldest_trail(EffectRuntime& effect, std::size_t emitter, std::uint16_t instance);
+
   const InstanceTable& instances_;
   std::size_t budget_;
   std::size_t alive_ = 0;

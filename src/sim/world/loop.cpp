@@ -37,6 +37,7 @@ double round_at_least_one(double value) { return std::max(std::floor(value + 0.5
 bool interacts(const EffectData& effect, std::size_t emitter) {
   return applies_to(effect.gravitation, effect, emitter) ||
          applies_to(effect.collisions, effect, emitter) ||
+         applies_to(effect.fluid, effect, emitter) || applies_to(effect.flock, effect, emitter) ||
          (applies_to(effect.links, effect, emitter) && effect.links->spring != 0);
 }
 
@@ -141,6 +142,7 @@ double visual_history(const EffectData& effect) {
   double trail = 0;
   for (const Emitter& emitter : effect.emitters) {
     if (emitter.trail) trail = std::max(trail, emitter.trail->length);
+    if (trail == kEndless) throw_cannot_loop(emitter, "leave endless trails; give them a length");
   }
   const double kept = 1 - effect.canvas.fade;
   if (kept == 0) return trail;

@@ -188,7 +188,7 @@ void Stepper::collect_event_ranges(EffectList effects) {
     for (std::size_t index = 0; index < effect->emitters.size(); ++index) {
       EmitterRuntime& emitter = effect->emitters[index];
       emitter.blocks.release_empty(pool, &Block::used);  // the newly dead are still needed
-      world_.particles.remove_faded_trails(*effect, index, world_.now32());
+      world_.particles.update_trails(*effect, index, world_.now32());
       const bool has_events = emitter.params.has(feature::kEvents);
       for (Block* block = emitter.blocks.first; block != nullptr; block = block->next) {
         if (block->died_count == 0 && !has_events) continue;

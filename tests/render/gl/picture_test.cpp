@@ -105,7 +105,7 @@ TEST_P(GlPicture, FollowsTheRasteriserPixelForPixelInEveryFigureAndBlend) {
   const AtlasBuilder atlas = make_atlas({noise_image(37, 22, rng), noise_image(2, 1, rng)});
   const gl::Api api(gl_function);
   context.start(kWidth, kHeight);
-  const gl::StateGuard state(api);
+  gl::StateGuard state(api);
   gl::QuadRenderer renderer(api);
   for (const Figure figure : {Figure::circle, Figure::square, Figure::glow, Figure::streak,
                               Figure::ribbon, sprite(0), sprite(1), sprite(2)}) {
@@ -122,6 +122,32 @@ TEST_P(GlPicture, FollowsTheRasteriserPixelForPixelInEveryFigureAndBlend) {
           << "figure " << static_cast<int>(figure) << ", " << quads[0].width << " x "
           << quads[0].height << ", case " << i;
     }
+  }
+}
+
+// The GL takes the slope of the field from neighbouring pixels, so its edge differs a little.
+TEST_P(GlPicture, FollowsTheRasteriserOnALiquidInEveryBlend) {
+  TestRng rng;
+  const gl::Api api(gl_function);
+  const Color background{90, 120, 60, 255};
+  context.start(kWidth, kHeight);
+  gl::StateGuard state(api);
+  gl::QuadRenderer renderer(api);
+  for (const Blend blend : {Blend::over, Blend::multiply, Blend::screen}) {
+    std::vector<Quad> quads(60);
+    for (Quad& quad : quads) {
+      const float size = rng(6, 14);
+      quad = {rng(0, kWidth), rng(0, kHeight), size, size, rng.premultiplied(), 0, Figure::circle};
+    }
+    const std::array batches{Batch{0, 55, blend}, Batch{55, 5, blend}};
+    const std::array materials{Material::liquid, Material::plain};
+    Rasteriser rasteriser({kWidth, kHeight}, background, 1, {});
+    rasteriser.draw(quads, batches, {}, Rasteriser::Result::picture, materials);
+    context.start(kWidth, kHeight, background);
+    renderer.draw(state, quads, batches, {}, kWhole, materials);
+    const std::span<const Color> expected = rasteriser.picture().pixels;
+    EXPECT_LT(mean_difference(context.pixels(), expected, background), 1);
+    EXPECT_GT(mean_difference(draw(quads, background, blend), expected, background), 4);
   }
 }
 
@@ -251,13 +277,22 @@ TEST_P(GlMesh, LooksLikeTheFilmOfEveryBuiltInScene) {
   const MeshRenderer renderer(api);
   DrawList list;
   for (const BuiltInScene& scene : built_in_scenes()) {
-    Played played(effect_of(scene.text, {"canvas.fade=1"}));
+    // A mesh has the drops of a liquid as circles.
+    std::string text(scene.text);
+    constexpr std::string_view kLiquid = R"(draw = "liquid")";
+    if (const std::size_t at = text.find(kLiquid); at != std::string::npos) {
+      text.erase(at, kLiquid.size());
+    }
+    Played played(effect_of(text, {"canvas.fade=1"}));
     const Canvas canvas = played.effect.canvas();
     Film film(canvas);
     const Picture expected = film.shoot(played.world, representative_time(scene.name, canvas));
-    const Vec2 half{static_cast<float>(canvas.width) / 2, static_cast<float>(canvas.height) / 2};
+    const auto zoom = static_cast<float>(canvas.scale);
+    const Vec2 half{static_cast<float>(canvas.width) / 2 / zoom,
+                    static_cast<float>(canvas.height) / 2 / zoom};
     const Rect view{-half.x, -half.y, half.x, half.y};
-    list.collect(played.world, {.markers = canvas.markers, .view = view, .mesh = true});
+    list.collect(played.world,
+                 {.markers = canvas.markers, .view = view, .mesh = true, .zoom = zoom});
     context.start(canvas.width, canvas.height, opaque(canvas.background));
     renderer.draw(list.mesh(), list.atlas(), view);
     EXPECT_LT(mean_difference(context.pixels(), expected.pixels, opaque(canvas.background)), 12)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "render/list/drawn_effect.hpp"
+#include "render/list/link_kernel.hpp"
+
+namespace mote::render {
+
+/// Appends an arrow for each particle of the emitters that have `arrows`: a square and a ribbon.
+void add_arrows(const DrawnEffect& drawn, LocateKernel locate, std::vector<Quad>& quads);
+
+}  // namespace mote::render
