@@ -75,6 +75,7 @@ MOTE_EXPORT("needsExtras") bool needs_extras() {
   return !scene.images.empty() || scene.gravitation || scene.collisions || scene.links ||
          !scene.colliders.empty() || has_drivers(scene) || !scene.parameters.empty() ||
          std::any_of(compiled.emitters.begin(), compiled.emitters.end(), stores) ||
+         compiled.has(kFluid | kFlock | kLiquid | kArrows) ||
          compiled.has(kColliders | kTrail | kMotionOverLife | kOrbit | kColorVariation |
                       kAnimation);
 }
@@ -88,6 +89,7 @@ MOTE_EXPORT("width") int width() { return state().effect->canvas().width; }
 MOTE_EXPORT("height") int height() { return state().effect->canvas().height; }
 MOTE_EXPORT("centerX") float center_x() { return state().effect->canvas().center.x; }
 MOTE_EXPORT("centerY") float center_y() { return state().effect->canvas().center.y; }
+MOTE_EXPORT("scale") double scale() { return state().effect->canvas().scale; }
 MOTE_EXPORT("duration") double duration() { return state().effect->canvas().duration; }
 
 /// Dequeues a field's name and returns its index, or -1 if there is no such field.

@@ -66,13 +66,13 @@ double linger_seconds(const EffectData& data) {
 /// The field is strong enough to deflect the scene's fastest particles, without flinging a slow
 /// scene away.
 WorldField pointer_field(const EffectData& data, PointerForce kind, Vec2 position) {
-  double speed = 100;
+  double speed = 100 / data.canvas.scale;
   for (const Emitter& emitter : data.emitters) {
     for (const Range range : {emitter.speed, emitter.velocity.x, emitter.velocity.y}) {
       speed = std::max(speed, std::min(std::abs(range.low + range.high) / 2, 1000.0));
     }
   }
-  const double size = std::min(data.canvas.size.x, data.canvas.size.y) / 8;
+  const double size = std::min(data.canvas.size.x, data.canvas.size.y) / 8 / data.canvas.scale;
   const bool swirl = kind == PointerForce::swirl;
   const double strength = speed * speed * (swirl ? 0.3 / size : size);
   return {.type = swirl ? WorldField::Type::vortex : WorldField::Type::point,

@@ -16,6 +16,7 @@ const extras = [
   /Binder::bind_keyframes$|ValueReader::read_(parameter|curve_table)$/,
   /mote::compile::(compile_(timer|path|collider|geometry)|triangulate|trace_path)$/,
   /DriverCompiler::(track_of|add_value|store_angle)$|LiveKeys::/,
+  /mote::compile::(fit_to_fluid|compile_contacts|compile_endless_trail|may_stack)$/,
   // Explaining mistakes.
   /^mote::(closest_match|suggestion|scene::explain|binding::(describe|find_tables_with_key))/,
   /toml::.*parser::parse_(date|time)/,
@@ -27,6 +28,8 @@ const extras = [
   /apply_motion_over_life|mote::sim::.*Motion::carry/,
   /mote::render::(with_images|pack_rects|blit_with_border|AtlasBuilder::(add|allocate))$/,
   /EmitterPath::|update_live$|follow_emitter|store_at_birth|store_value|rate_piece|steer/,
+  /(Fluid|Flock)Solver|StepGather|WallSearch|find_walls|scatter_motion|restore_gas_energy/,
+  /LiquidRenderer|draw_liquid|add_arrows|LinkDrawer::add|keep_trail_pieces|remove_oldest_trail/,
   /LiveUpdater::|add_orbit_velocity|vary_color$/,
   /place_goals|sample_(path|polygon)$|general_color|gather_stored|write_stored_quads/,
   /integrate_driven_fall|::integrate<\w+\\2c\\20true\\2c\\20false\\2c\\20true>/,

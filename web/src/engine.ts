@@ -17,6 +17,7 @@ export interface Exports {
   height(): number;
   centerX(): number;
   centerY(): number;
+  scale(): number;
   duration(): number;
   findField(): number;
   /** `type` is 0 for a number, 1 for a colour and 2 for a pair. */

@@ -103,6 +103,8 @@ export function glImports(target: GlTarget, heap: Heap): WebAssembly.ModuleImpor
         : gl.bufferData(bindTarget, size, usage),
     BufferSubData: (bindTarget, offset, size, from) =>
       gl.bufferSubData(bindTarget, offset, new Uint8Array(heap.buffer, from, size)),
+    ClearBufferfv: (buffer, index, from) =>
+      gl.clearBufferfv(buffer, index, new Float32Array(heap.buffer, from, 4)),
     CompileShader: (id) => gl.compileShader(lookUp(id)),
     CreateProgram: () => register(gl.createProgram()),
     CreateShader: (stage) => register(gl.createShader(stage)),

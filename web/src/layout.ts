@@ -27,6 +27,8 @@ export class Layout {
   readonly #changed: () => void;
   #ratio: MediaQueryList | undefined;
   #scene: Size = { width: 1, height: 1 };
+  /** Pixels of the scene's canvas for each of its units. */
+  #scale = 1;
   #center: Position = { x: 0, y: 0 };
 
   /** `changed` is called when the canvas's size or the device pixel ratio may have changed. */
@@ -46,8 +48,9 @@ export class Layout {
    * Where CSS sets no size, the canvas takes that of its original attributes, or else the scene's.
    * If it followed the drawing buffer instead, it would grow by the pixel ratio in every frame.
    */
-  setScene(scene: Size, center: Position): void {
+  setScene(scene: Size, center: Position, scale: number): void {
     this.#scene = scene;
+    this.#scale = scale;
     this.#center = center;
     const { width, height } = this.#ownSize ?? scene;
     const { style } = this.#canvas;
@@ -74,9 +77,11 @@ export class Layout {
   view({ width, height }: Size, fit: Fit): Size {
     const scales = [width / this.#scene.width, height / this.#scene.height];
     const scale = fit === "none" ? 1 : fit === "cover" ? Math.max(...scales) : Math.min(...scales);
-    return scale > 0 && width > 0 && height > 0
-      ? { width: width / scale, height: height / scale }
-      : this.#scene;
+    const pixels =
+      scale > 0 && width > 0 && height > 0
+        ? { width: width / scale, height: height / scale }
+        : this.#scene;
+    return { width: pixels.width / this.#scale, height: pixels.height / this.#scale };
   }
 
   /** Converts window coordinates to scene coordinates. */

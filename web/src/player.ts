@@ -190,7 +190,7 @@ class CanvasPlayer implements api.Player {
     this.#loaded = loaded;
     const { wasm } = loaded.engine;
     const center = { x: wasm.centerX(), y: wasm.centerY() };
-    this.#layout.setScene({ width: wasm.width(), height: wasm.height() }, center);
+    this.#layout.setScene({ width: wasm.width(), height: wasm.height() }, center, wasm.scale());
     this.#size = this.#layout.measure();
     this.#draw(this.#wantsPause === undefined && this.paused ? findStill(wasm) : 0);
   }
