@@ -274,7 +274,7 @@ bool show_keys_dialog(Context& context) {
       {"Space", "Play or pause"},
       {"←  →  Home", "One step back or on, or to the start"},
       {"L", "Loop"},
-      {"1 to 6", "Move, attract, repel, emit, fire, fling"},
+      {"1 to 7", "Move, attract, repel, emit, fire, fling, stir"},
       {"F", "Fit the canvas"},
       {"H  B", "Show the handles; change the background"},
       {"F11", "Fill the window"},

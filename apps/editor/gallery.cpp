@@ -53,8 +53,8 @@ void Gallery::animate(std::size_t index, bool hovered, ImVec2 size) {
   // The scale is a compromise between fitting the canvas and filling the card.
   const float across = size.x / static_cast<float>(canvas.width);
   const float down = size.y / static_cast<float>(canvas.height);
-  const ImVec2 half =
-      size * (0.5F / std::min(1.08F * std::min(across, down), std::max(across, down)));
+  const ImVec2 half = size * (0.5F / static_cast<float>(canvas.scale) /
+                              std::min(1.08F * std::min(across, down), std::max(across, down)));
   const Vec2 middle = canvas.center;
   const Rect view{middle.x - half.x, middle.y - half.y, middle.x + half.x, middle.y + half.y};
   const auto draw_frame = [&] {

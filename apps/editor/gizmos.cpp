@@ -38,7 +38,7 @@ class GizmoBuilder {
     if (has_drivers(written)) evaluated_ = session_.playhead().evaluate();
     const EffectData& effect = evaluated_ ? *evaluated_ : written;
     if (effect.bounds) {
-      const ImVec2 half = scaled(effect.bounds->size.value_or(effect.canvas.size)) * 0.5F;
+      const ImVec2 half = scaled(effect.bounds->size.value_or(effect.canvas.extent())) * 0.5F;
       const ImVec2 centre = camera_.to_screen({});
       draw_.AddRect(centre - half, centre + half, with_alpha(kViolet, 0.5F));
     }

@@ -101,7 +101,7 @@ void App::add_scene_commands(std::vector<Command>& commands) {
         with([](Session& s) { s.timeline->step_back(); })},
        {"", "", "", code(SpecialKey::right), kNoModifiers, loaded,
         with([](Session& s) { s.timeline->step_forward(); })}});
-  for (int i = 0; i <= static_cast<int>(Tool::fling); ++i) {
+  for (int i = 0; i <= static_cast<int>(Tool::stir); ++i) {
     commands.push_back({"", "", "", '1' + i, kNoModifiers, loaded,
                         [this, i] { workspace_->session.tool = static_cast<Tool>(i); }});
   }

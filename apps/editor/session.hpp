@@ -55,7 +55,7 @@ struct Context {
   } notice;
 };
 
-enum class Tool { move, attract, repel, emit, fire, fling };
+enum class Tool { move, attract, repel, emit, fire, fling, stir };
 
 struct Session {
   Session(Context& on, edit::Document opened) : context(on), document(std::move(opened)) {}

@@ -17,6 +17,7 @@ constexpr float kPullRadius = 60;     // in points
 constexpr float kPull = 2600;         // about 2.6 times the greatest acceleration, in points/s²
 constexpr double kFlingFactor = 2.5;  // px/s for each px of the drag
 constexpr double kPlayingBudget = 0.025;
+constexpr float kPaddleRadius = 22;  // on the screen
 constexpr double kSeekingBudget = 0.08;
 
 struct ToolInfo {
@@ -30,11 +31,17 @@ constexpr ToolInfo kTools[] = {
     {"Repel", "The pointer pushes particles away. Hold the button to push harder."},
     {"Emit", "The effect follows the pointer."},
     {"Fire", "Click to play the effect there."},
-    {"Fling", "Drag and let go, to throw a new body. It becomes part of the scene."}};
+    {"Fling", "Drag and let go, to throw a new body. It becomes part of the scene."},
+    {"Stir", "Hold the button to stir liquids and piles with a round paddle."}};
 
 constexpr const char* kBackdrops[] = {"Scene colour", "Black", "Grey", "White", "Checks"};
 
 Vec2 to_vec2(Pair pair) { return {static_cast<float>(pair.x), static_cast<float>(pair.y)}; }
+
+/// The zoom that is shown as 100%.
+float canvas_scale(const Session& session) {
+  return static_cast<float>(session.timeline->effect().canvas().scale);
+}
 
 /// The emitter that the tools act on: the selected one, or else the first.
 std::size_t active_emitter(const Session& session) {
@@ -54,7 +61,7 @@ Vec2 offset_to(const Session& session, Pair pointer) {
 }  // namespace
 
 void Viewport::set_zoom(float zoom) {
-  camera_.zoom = std::clamp(zoom, 0.01F, 64.0F);
+  camera_.zoom = std::clamp(zoom, 0.01F * canvas_scale(session_), 64 * canvas_scale(session_));
   fitted_ = false;
 }
 
@@ -85,11 +92,12 @@ void Viewport::show_toolbar(PanelRect area) {
       ImGui::EndPopup();
     }
     ImGui::SameLine();
-    if (begin_dropdown("zoom", format_fixed(100 * camera_.zoom, 0) + '%', 88)) {
+    if (begin_dropdown("zoom", format_fixed(100 * camera_.zoom / canvas_scale(session_), 0) + '%',
+                       88)) {
       if (list_item(0, "Fit", fitted_)) fit();
       for (const int percent : {25, 50, 100, 200, 400}) {
         if (list_item(percent, std::to_string(percent) + '%', false))
-          set_zoom(static_cast<float>(percent) / 100);
+          set_zoom(static_cast<float>(percent) / 100 * canvas_scale(session_));
       }
       ImGui::EndPopup();
     }
@@ -108,7 +116,8 @@ void Viewport::fit_camera(PanelRect area, bool panels_hidden) {
   const Canvas canvas = session_.timeline->effect().canvas();
   const ImVec2 available = area.high - area.low - (panels_hidden ? ImVec2() : ImVec2(56, 56));
   set_zoom(std::min(available.x / static_cast<float>(canvas.width),
-                    available.y / static_cast<float>(canvas.height)));
+                    available.y / static_cast<float>(canvas.height)) *
+           canvas_scale(session_));
   camera_.centre = {canvas.center.x, canvas.center.y};
   fitted_ = true;
 }
@@ -170,8 +179,8 @@ void Viewport::render(PanelRect area) {
 void Viewport::draw_canvas_border(PanelRect area) const {
   const Canvas canvas = session_.timeline->effect().canvas();
   const auto corner = [&](double side) {
-    const ImVec2 point = camera_.to_screen(
-        {canvas.center.x + side * canvas.width, canvas.center.y + side * canvas.height});
+    const ImVec2 point = camera_.to_screen({canvas.center.x + side * canvas.width / canvas.scale,
+                                            canvas.center.y + side * canvas.height / canvas.scale});
     return ImVec2(std::round(std::clamp(point.x, area.low.x - 2, area.high.x + 2)),
                   std::round(std::clamp(point.y, area.low.y - 2, area.high.y + 2)));
   };
@@ -274,7 +283,7 @@ void Viewport::use_fling() {
                          8);
   }
   draw_arrow(from, ImGui::GetMousePos(), kAccent);
-  draw.AddCircleFilled(from, std::max(4.0F, 5 * camera_.zoom), kGreen);
+  draw.AddCircleFilled(from, std::max(4.0F, 5 * camera_.zoom / canvas_scale(session_)), kGreen);
 }
 
 void Viewport::use_tool(bool hovered) {
@@ -296,6 +305,14 @@ void Viewport::use_tool(bool hovered) {
                                           1.5F);
   } else {
     timeline.set_pointer_field(std::nullopt, 0, 0);
+  }
+  const bool stirs =
+      tool == Tool::stir && timeline.playing && ImGui::IsItemActive() && ImGui::IsMouseDown(0);
+  timeline.set_paddle(stirs ? std::optional(to_vec2(pointer)) : std::nullopt,
+                      kPaddleRadius / camera_.zoom);
+  if (tool == Tool::stir && (hovered || stirs)) {
+    ImGui::GetWindowDrawList()->AddCircleFilled(ImGui::GetMousePos(), kPaddleRadius,
+                                                with_alpha(kAccent, stirs ? 0.9F : 0.25F), 48);
   }
   if (tool == Tool::emit && hovered && timeline.playing) follow_pointer(pointer);
   if (tool == Tool::fire && ImGui::IsItemClicked(0)) {

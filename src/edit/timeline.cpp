@@ -73,6 +73,7 @@ void Timeline::reset_interaction() {
   diverged_ = replay_pending_ = false;
   move_target_.reset();
   pointer_field_ = {};
+  paddle_ = {};
   fired_.clear();
   idle_seconds_ = 0;
 }
@@ -237,6 +238,18 @@ void Timeline::set_pointer_field(std::optional<Vec2> position, float strength, f
   const WorldField field{.position = *position, .strength = strength, .size = softening};
   if (!pointer_field_) pointer_field_ = world().add(field);
   world().set(pointer_field_, field);
+  diverged_ = true;
+}
+
+void Timeline::set_paddle(std::optional<Vec2> position, float radius) {
+  if (!position) return world().remove(std::exchange(paddle_, {}));
+  if (!paddle_) {
+    paddle_ = world().add(WorldCollider{.shape = WorldCollider::Shape::circle,
+                                        .position = *position,
+                                        .radius = radius,
+                                        .restitution = 0});
+  }
+  world().move_collider(paddle_, *position);
   diverged_ = true;
 }
 

@@ -86,6 +86,10 @@ class Timeline {
   /// Adds or moves a point field, or removes it if `position` is empty.
   void set_pointer_field(std::optional<Vec2> position, float strength, float softening);
 
+  /// Adds or moves a round collider, which pushes what it meets on its way. It is removed if
+  /// `position` is empty.
+  void set_paddle(std::optional<Vec2> position, float radius);
+
   /// Moves the whole effect, as a game would.
   void move_to(Vec2 offset);
   void reset_position();  ///< Moves it back to the origin.
@@ -124,6 +128,7 @@ class Timeline {
   double step_seconds_ = 0;  ///< The recent cost of one step.
 
   FieldId pointer_field_;
+  ColliderId paddle_;
   std::optional<Vec2> move_target_;                 ///< The effect's position at the target time.
   Vec2 position_;                                   ///< Its current position.
   std::vector<std::pair<Instance, double>> fired_;  ///< Extra instances and their stop times.

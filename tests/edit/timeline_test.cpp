@@ -8,6 +8,7 @@
 #include "bake/playback.hpp"
 #include "edit/edits.hpp"
 #include "edit/sources.hpp"
+#include "support/played.hpp"
 
 namespace mote::edit {
 namespace {
@@ -101,6 +102,9 @@ TEST(EditorTimeline, InteractionDivergesFromTheFileAndSeekingRestoresIt) {
         timeline.set_pointer_field(Vec2{10, 10}, 1e6, 20);
       },
       [](Timeline& timeline) {
+        timeline.set_paddle(Vec2{10, 10}, 20);
+      },
+      [](Timeline& timeline) {
         timeline.move_to({50, 0});
       },
       [](Timeline& timeline) {
@@ -166,6 +170,22 @@ TEST(EditorTimeline, MeasuresCountsDropsAndEnergy) {
   hash_at(planets, 60);
   EXPECT_LT(planets.samples()[0].energy, 0);
   EXPECT_NEAR(planets.samples()[60].energy / planets.samples()[0].energy, 1, 1e-3);
+}
+
+TEST(Timeline, ThePaddleDragsALiquidAlong) {
+  Timeline timeline(test::effect_of(R"(fluid.spacing = 4
+    emitter = { burst = 900, shape = { type = "rect", size = [120, 120], order = "even" } })"),
+                    {});
+  for (int i = 0; i < 30; ++i) {
+    timeline.set_paddle(Vec2{-90.F + 3.F * static_cast<float>(i), 0}, 20);
+    timeline.step_forward();
+    timeline.simulate(kNoTimeLimit);
+  }
+  // A cylinder that moves through a liquid carries about its own volume with it: 78 particles here.
+  EXPECT_GT(timeline.world().mechanics(timeline.effect())->momentum_x, 78 * 180);
+  timeline.world().for_each_particle(timeline.effect(), [](const Particle& p) {
+    ASSERT_GT(std::hypot(p.position.x + 3, p.position.y), 21.9);
+  });
 }
 
 }  // namespace
