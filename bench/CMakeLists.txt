@@ -5,9 +5,9 @@ pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
 
 find_package(box2d REQUIRED)
 
-add_executable(mote_bench bodies.cpp box2d_gas.cpp chart.cpp discs.cpp effects.cpp
+add_executable(mote_bench bodies.cpp box2d_gas.cpp box2d_pile.cpp chart.cpp discs.cpp effects.cpp
                           fountain.cpp game_frame.cpp game_parts.cpp limit.cpp main.cpp
-                          plain_loop.cpp processes.cpp suite.cpp sizes.cpp sprites.cpp)
+                          matter.cpp plain_loop.cpp processes.cpp suite.cpp sizes.cpp sprites.cpp)
 target_compile_definitions(mote_bench PRIVATE MOTE_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(mote_bench PRIVATE .)
 target_link_libraries(mote_bench PRIVATE benchmark::benchmark fmt::fmt PkgConfig::cairo

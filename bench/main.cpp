@@ -56,11 +56,11 @@ void add_two_threads(Suite& suite, const std::string& name, const std::function<
 
 /// Times are for each body, so ten times the bodies in 13 times the time is a ratio of 1.3.
 void enter_scaling(Suite& suite, const std::string& name, std::size_t count,
-                   const std::function<Work(std::size_t, int)>& make) {
+                   const std::function<Work(std::size_t, int)>& make, std::size_t steps = 1) {
   const std::string small = name + "/mote";
   const std::string large = name + "/mote, ten times as many";
-  suite.expect_items(name, count);
-  suite.expect_items(large, 10 * count);
+  suite.expect_items(name, count * steps);
+  suite.expect_items(large, 10 * count * steps);
   suite.add(small, Clock::cpu, [=] { return make(count, 1); });
   suite.add(large, Clock::cpu, [=] { return make(10 * count, 1); });
   suite.expect_within(name + ": time for each of ten times as many", large, small, 1.3);
@@ -93,8 +93,28 @@ void add_bodies(Suite& suite, Simd simd) {
   add_two_threads(suite, "links 200k", [=](int n) { return links(200'000, n); });
 }
 
+void add_matter(Suite& suite, Simd simd) {
+  const auto pile = [=](std::size_t count, int n) { return mote_pile({count}, simd, n); };
+  const auto dam = [=](std::size_t count, int n) { return mote_dam_break(count, simd, n); };
+  const auto flock = [=](std::size_t count, int n) { return mote_flock(count, simd, n); };
+
+  suite.add("pile/box2d", Clock::cpu, [] { return box2d_pile({2000}); });
+  suite.expect_speedup("pile: speed over Box2D's", "pile/box2d", "pile/mote", 3);
+  enter_scaling(suite, "pile", 2000, pile);
+
+  // LiquidFun is not packaged, so the gas stands for the speed of the machine.
+  enter_scaling(suite, "dam break", 20'000, dam, kDamBreakSteps);
+  suite.expect_within("dam break: time for each particle over the gas's", "dam break/mote",
+                      "gas/mote", 6);
+  enter_scaling(suite, "flock", 20'000, flock);
+
+  add_two_threads(suite, "pile 20k", [=](int n) { return pile(20'000, n); });
+  add_two_threads(suite, "dam break", [=](int n) { return dam(20'000, n); });
+}
+
 void add_all(Suite& suite, Simd simd) {
   add_bodies(suite, simd);
+  add_matter(suite, simd);
   for (const FountainSize& size :
        {FountainSize{"10k", 10'000, 4, 0}, FountainSize{"100k", 100'000, 3, 1.6},
         FountainSize{"1M", 1'000'000, 2.5, 1.3}, FountainSize{"10M", 10'000'000, 2, 0}}) {

@@ -79,6 +79,29 @@ struct Gas {
 Work mote_gas(Gas gas, Simd simd, int threads);
 Work box2d_gas(Gas gas);
 
+/// Discs that have fallen into a box and come to rest. More of them get a wider box.
+struct Pile {
+  std::size_t discs;
+  static constexpr float kSize = 10;
+  static constexpr float kRestitution = 0.2F;
+  static constexpr float kGravity = 500;
+  static constexpr float kDrop = 600;  ///< They start anywhere up to this height.
+  static constexpr int kSettlingSteps = 600;
+
+  [[nodiscard]] float width() const { return static_cast<float>(discs) / 5; }
+};
+
+Work mote_pile(Pile pile, Simd simd, int threads);
+Work box2d_pile(Pile pile);
+
+/// A column of water, twice as high as wide, in a tank six times as wide. A frame is its first 2 s,
+/// and counts each particle once for each step.
+inline constexpr int kDamBreakSteps = 120;
+Work mote_dam_break(std::size_t particles, Simd simd, int threads);
+
+/// A step of birds with about seven neighbours each at the start, in wrapping bounds.
+Work mote_flock(std::size_t birds, Simd simd, int threads);
+
 /// Particles with springs and about ten neighbours each. A frame is one step and the draw list.
 Work mote_links(std::size_t particles, Simd simd, int threads);
 
