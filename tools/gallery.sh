@@ -61,7 +61,7 @@ clip figure-eight 280x140 12.5 --duration 13 --frames 79:158 # the second lap, w
 still galaxy 340x340
 still gravity-cloud 260x260
 still gravity-collisions 260x260
-still inner-planets 300x300 --time 2.3 --set labels.size=24
+still inner-planets 350x300 --time 2.3 --set labels.size=24
 still node-garden 400x200
 still solar-system 400x358 --time 5.35 --set labels.size=20
 

@@ -214,7 +214,9 @@ TEST(Parameters, EveryDrivableKeyActsAsIfItsValueWereInTheFile) {
     EffectData data = data_of(random_effect(seed, {.wild = true}));
     data.parameters.clear();
     data.variants.clear();
-    data.gravitation.reset();  // these three magnify the last bit
+    data.gravitation.reset();  // these magnify the last bit
+    data.fluid.reset();
+    data.flock.reset();
     data.collisions.reset();
     data.links.reset();
     for (Emitter& emitter : data.emitters) {

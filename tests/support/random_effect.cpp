@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "base/random.hpp"
 #include "effect/shared_effect.hpp"
 #include "effect/validate.hpp"
 #include "support/random_drivers.hpp"
@@ -248,10 +249,30 @@ class EffectGenerator : RandomValues {
   RandomEffectOptions options_;
 };
 
+/// A pile, a liquid or a flock, in place of any other collisions.
+void add_matter(EffectData& effect, std::uint64_t seed) {
+  RandomValues random(mix64(seed));
+  effect.collisions.reset();
+  effect.gravitation.reset();
+  Emitter& first = effect.emitters[0];
+  if (random.maybe(0.3)) first.arrows = random.one_of<Arrows>(3);
+  if (first.trail && random.maybe(0.5)) first.trail->length = kEndless;
+  const int kind = random.whole(0, 2);
+  if (kind == 0) {
+    effect.collisions = {.restitution = random.real(0, 0.6), .friction = random.real(0, 0.6)};
+  } else if (kind == 1) {
+    effect.fluid = {random.real(3, 12), random.real(0, 1), random.real(0, 1)};
+    if (!first.sprite) first.draw = DrawMode::liquid;
+  } else {
+    effect.flock = {random.real(15, 60), random.real(0, 2), random.real(0, 2), random.real(0, 2)};
+  }
+}
+
 }  // namespace
 
 Effect random_effect(std::uint64_t seed, const RandomEffectOptions& options) {
   EffectData data = EffectGenerator(seed, options).effect();
+  if (options.wild && seed % 5 == 2) add_matter(data, seed);
   if (options.driven || (options.wild && seed % 2 == 0)) add_drivers(data, ~seed, options.wild);
   for (const Problem& problem : validate(data)) {
     if (problem.warning) continue;

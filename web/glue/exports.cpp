@@ -72,10 +72,12 @@ MOTE_EXPORT("needsExtras") bool needs_extras() {
   using namespace compile::feature;
   const compile::CompiledEffect compiled = compile::compile_effect(scene, {scene.step_rate});
   const auto stores = [](const compile::EmitterParams& params) { return params.drivers.at_birth; };
-  return !scene.images.empty() || scene.gravitation || scene.collisions || scene.links ||
-         !scene.colliders.empty() || has_drivers(scene) || !scene.parameters.empty() ||
+  const auto kills = [](const Field& field) { return field.kill_radius > 0; };
+  return !scene.images.empty() || std::any_of(scene.fields.begin(), scene.fields.end(), kills) ||
+         scene.gravitation || scene.collisions || scene.links || !scene.colliders.empty() ||
+         has_drivers(scene) || !scene.parameters.empty() ||
          std::any_of(compiled.emitters.begin(), compiled.emitters.end(), stores) ||
-         compiled.has(kFluid | kFlock | kLiquid | kArrows) ||
+         compiled.has(kFluid | kFlock | kLiquid | kArrows | kLocalSpace) ||
          compiled.has(kColliders | kTrail | kMotionOverLife | kOrbit | kColorVariation |
                       kAnimation);
 }

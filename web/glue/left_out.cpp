@@ -1,6 +1,7 @@
 // Stubs for code that a page cannot reach, although the linker cannot prove it.
 
 #include <cstdlib>
+#include <cstring>
 
 #include "effect/signature.hpp"
 #include "render/atlas/figure_sheet.hpp"
@@ -45,4 +46,7 @@ void scene::apply_setting(binding::Node& /*root*/, std::string_view /*setting*/,
 #ifdef __wasm__
 // The C library's version would import the environment at startup.
 char* getenv(const char* /*name*/) { return nullptr; }
+
+// No system call can fail here, and its version would bring the text of every error.
+char* strerror(int /*number*/) { return const_cast<char*>("error"); }
 #endif

@@ -1,4 +1,4 @@
-// Finds out which functions of the module a scene calls as it is read and started.
+// Finds out which functions of the module a scene calls as it is read, started and played.
 
 import { readFile } from "node:fs/promises";
 import { Engine } from "../src/engine.js";
@@ -24,6 +24,8 @@ export async function profile(scenes: readonly string[]): Promise<boolean[][]> {
     const engine = await Engine.create(module);
     if (engine.read({ name: "scene", bytes }).length > 0 || engine.wasm.needsExtras()) continue;
     for (const idle of [true, false]) engine.wasm.start(-1, false, idle);
+    engine.wasm.advance(0.2);
+    engine.wasm.collect();
     const wasm = engine.wasm as unknown as Instrumented;
     const address = wasm.memory.grow(1) * pageBytes;
     const size = wasm.__write_profile(address, pageBytes);

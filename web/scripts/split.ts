@@ -30,6 +30,8 @@ const extras = [
   /EmitterPath::|update_live$|follow_emitter|store_at_birth|store_value|rate_piece|steer/,
   /(Fluid|Flock)Solver|StepGather|WallSearch|find_walls|scatter_motion|restore_gas_energy/,
   /LiquidRenderer|draw_liquid|add_arrows|LinkDrawer::add|keep_trail_pieces|remove_oldest_trail/,
+  /add_(field|turbulence)<.*true>$|sim::N_WASM::apply_delta$|kill_near_field$/,
+  /add_dead_trail|grow_sizes|eased_lanes|evaluate_general|^mote::eased$|unknown_parameter_error$/,
   /LiveUpdater::|add_orbit_velocity|vary_color$/,
   /place_goals|sample_(path|polygon)$|general_color|gather_stored|write_stored_quads/,
   /integrate_driven_fall|::integrate<\w+\\2c\\20true\\2c\\20false\\2c\\20true>/,
@@ -39,7 +41,10 @@ const extras = [
 
 /** A function's qualified name, without the escapes of the listing and without its parameters. */
 const plainName = (name: string) =>
-  name.replaceAll("\\28anonymous\\20namespace\\29::", "").split("\\28")[0] ?? "";
+  name
+    .replaceAll("\\28anonymous\\20namespace\\29::", "")
+    .replace(/<&\\28.*\\29\\29/, "<")
+    .split("\\28")[0] ?? "";
 
 /**
  * Constructors and destructors stay, since every world has the solvers' empty objects. A function

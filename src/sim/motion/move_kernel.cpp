@@ -90,8 +90,8 @@ HWY_NOINLINE void integrate_driven_fall(const BlockView view, const BlockPrefetc
 }
 
 /// Tests the whole path of the step, so that fast particles cannot tunnel through `kill_radius`.
-void kill_near_field(const FieldParams field, const BlockView view, const Vec2Array& origin,
-                     bool newborn, SlotMask& dying) {
+HWY_NOINLINE void kill_near_field(const FieldParams field, const BlockView view,
+                                  const Vec2Array& origin, bool newborn, SlotMask& dying) {
   mark_slots(view, dying, [&](std::size_t i) HWY_ATTR {
     const Floats dt = view.time_step(i, newborn);
     const Floats2 move{load(view.vx + i) * dt, load(view.vy + i) * dt};
