@@ -18,7 +18,7 @@ TEST_F(EditorWindow, OpensDragsSetsUndoesSavesReloadsAndExports) {
   start({});
   ASSERT_TRUE(titled("Gallery - mote"));
   click({100, 200});
-  ASSERT_TRUE(titled("blast - mote"));
+  ASSERT_TRUE(titled("birds - mote"));
   press("ctrl+o");
   type("a.toml");
   press("Return");

@@ -1,5 +1,7 @@
 // What a game does to instances: moving, turning, pausing, feeding and ending them.
 
+#include <gmock/gmock.h>
+
 #include <algorithm>
 #include <cstring>
 #include <numbers>
@@ -114,6 +116,21 @@ TEST(Transforms, AWorldParticleKeepsTheFacingOfItsBirth) {
   EXPECT_EQ(played.step().quads().at(0).rotation, 16384);
 }
 
+void expect_same_when_transformed(const Effect& effect) {
+  const std::vector<Particle> plain = Played(effect).step(50).particles();
+  const std::vector<Particle> turned =
+      Played(effect, {{100, -50}, 30, 2.5F, true, {255, 255, 255, 255}, false, 1})
+          .step(50)
+          .particles();
+  ASSERT_EQ(turned.size(), plain.size());
+  for (std::size_t i = 0; i < plain.size(); ++i) {
+    const double x = -2.5 * plain[i].position.x;
+    const double y = 2.5 * plain[i].position.y;
+    const double cos = std::sqrt(3) / 2;
+    ASSERT_TRUE(is_at(turned[i].position, 100 + x * cos - y / 2, -50 + x / 2 + y * cos, 0.1));
+  }
+}
+
 // With no `gravity`, which keeps its direction, every law turns and scales with the instance.
 TEST(Transforms, TheWholeEffectIsTheSameButTurnedScaledAndMirrored) {
   for (const char* tables :
@@ -121,7 +138,7 @@ TEST(Transforms, TheWholeEffectIsTheSameButTurnedScaledAndMirrored) {
         "4",
         "[[field]]\ntype = 'wind'\nvelocity = [50, 9]\n[[field]]\ntype = 'turbulence'",
         "[bounds]\nsize = [120, 80]\nedge = 'bounce'", "[bounds]\nsize = [120, 80]\nedge = 'wrap'",
-        "[[collider]]\nposition = [50, 0]\nfriction = 0.2", "[collisions]",
+        "[[collider]]\nposition = [50, 0]\nfriction = 0.2",
         "[gravitation]\nsoftening = 15\n[links]\nspring = 2\n[[field]]\nsoftening = 40"}) {
     const Effect effect = emitter_of(std::string(R"(position = [7, -3]
       shape = { type = "ring", radius = [20, 40] }
@@ -138,19 +155,28 @@ TEST(Transforms, TheWholeEffectIsTheSameButTurnedScaledAndMirrored) {
       angle = 40
       speed = 30
       )") + tables);
-    const std::vector<Particle> plain = Played(effect).step(50).particles();
-    const std::vector<Particle> turned =
-        Played(effect, {{100, -50}, 30, 2.5F, true, {255, 255, 255, 255}, false, 1})
-            .step(50)
-            .particles();
-    ASSERT_EQ(turned.size(), plain.size()) << tables;
-    for (std::size_t i = 0; i < plain.size(); ++i) {
-      const double x = -2.5 * plain[i].position.x;
-      const double y = 2.5 * plain[i].position.y;
-      const double cos = std::sqrt(3) / 2;
-      ASSERT_TRUE(is_at(turned[i].position, 100 + x * cos - y / 2, -50 + x / 2 + y * cos, 0.1))
-          << tables;
+    SCOPED_TRACE(tables);
+    expect_same_when_transformed(effect);
+  }
+}
+
+// Only pairs meet here. Where three discs touch in one step, the order is that of the grid, which
+// does not turn with the instance.
+TEST(Transforms, SoAreCollisions) {
+  for (const char* keys : {"", "restitution = 0.5\nfriction = 0.3", "response = 'merge'"}) {
+    SCOPED_TRACE(keys);
+    const Effect effect = emitter_of(std::string(R"(size = 10
+      particle = [
+        { position = [-20, 0], velocity = [60, 0] }, { position = [9, 4], mass = 3 },
+        { position = [-200, 300], velocity = [900, 0] }, { position = [0, 306], size = 14 },
+      ]
+      [collisions]
+      )") + keys);
+    for (const Particle& disc : Played(effect).step(50).particles()) {
+      ASSERT_THAT(disc.velocity.x, testing::Not(testing::AnyOf(0, 60, 900)))
+          << "it has met no other";
     }
+    expect_same_when_transformed(effect);
   }
 }
 
