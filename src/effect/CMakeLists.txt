@@ -10,4 +10,6 @@ endif()
 
 # These run for each pixel, or for each row of a CSV file.
 mote_cold_code(mote_effect EXCEPT binding/builder_images.cpp binding/colors.cpp image/smoke.cpp
-                                  image/textures.cpp)
+                                  image/paint_gases.cpp image/paint_lights.cpp
+                                  image/paint_objects.cpp image/paint_patterns.cpp
+                                  image/paint_plants.cpp image/painting.cpp)

@@ -1,17 +1,13 @@
 // The smoke texture is a sum of soft billows in three sizes. Each grows, drifts outward and fades
 // once per flipbook cycle, with its own phase, so that every frame shows a whole puff.
-#include "effect/image/smoke.hpp"
-
 #include <cmath>
-#include <vector>
 
 #include "base/random.hpp"
+#include "effect/image/painters.hpp"
 #include "effect/image/painting.hpp"
 
-namespace mote {
+namespace mote::painting {
 namespace {
-
-using namespace painting;
 
 constexpr std::uint32_t kSeed = 7;
 
@@ -25,37 +21,6 @@ struct Tier {
 
 constexpr Tier kTiers[] = {
     {16, 0.50F, 0.44F, 0.50F}, {60, 0.68F, 0.22F, 0.30F}, {220, 0.72F, 0.11F, 0.085F}};
-
-/// The smoke's density at each pixel.
-class Density {
- public:
-  [[nodiscard]] float at(int x, int y) const { return values_[index(x, y)]; }
-
-  void add_billow(float x, float y, float radius, float weight) {
-    const auto pixel = [](float at) {
-      return std::clamp(static_cast<int>((at + 1) / kPixel), 0, kTextureSide - 1);
-    };
-    const float scale = 1 / (radius * radius);
-    const int left = pixel(x - radius);
-    const int right = pixel(x + radius);
-    for (int row = pixel(y - radius); row <= pixel(y + radius); ++row) {
-      const float dy = pixel_center(row) - y;
-      float* values = &values_[index(0, row)];
-      for (int column = left; column <= right; ++column) {
-        const float dx = pixel_center(column) - x;
-        const float depth = 1 - (dx * dx + dy * dy) * scale;
-        values[column] += weight * depth * (depth + std::abs(depth)) / 2;  // 0 outside
-      }
-    }
-  }
-
- private:
-  static std::size_t index(int x, int y) {
-    return static_cast<std::size_t>(y) * kTextureSide + static_cast<std::size_t>(x);
-  }
-
-  std::vector<float> values_ = std::vector<float>(index(0, kTextureSide));
-};
 
 /// The billows are jittered points on a golden-angle spiral, which covers the disc evenly.
 void add_tier(const Tier& tier, float time, Density& density) {
@@ -107,4 +72,4 @@ Image draw_smoke(std::size_t frame) {
   return image;
 }
 
-}  // namespace mote
+}  // namespace mote::painting

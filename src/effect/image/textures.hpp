@@ -1,4 +1,4 @@
-// The built-in textures: white, transparent at the edges, and bit-identical on every machine.
+// The built-in textures: greyscale, premultiplied, and bit-identical on every machine.
 #pragma once
 
 #include <cstddef>
@@ -15,6 +15,7 @@ struct BuiltInTexture {
   std::string_view name;
   std::size_t frames;
   std::span<const SharedImage> (*images)();  ///< Its frames, which are drawn on first use.
+  bool tileable = false;  ///< Opaque noise that repeats in x and y, with uniform grey levels.
 };
 
 /// The first is the default.
