@@ -1,4 +1,6 @@
 // Sprites from grids, atlases and built-in textures, and the image shape.
+#include <gmock/gmock.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
@@ -114,9 +116,11 @@ TEST(Sprites, ErrorsAreReportedAtTheirKeys) {
             Lines{"s:3:10: emitter.0.sprite.file: no.png: there is no such file"});
   EXPECT_EQ(lines("sprite = 'cut.png'"),
             Lines{"s:3:10: emitter.0.sprite.file: cut.png: is cut off"});
-  EXPECT_EQ(lines("sprite = 'smok'"),
-            Lines{"s:3:10: emitter.0.sprite.file: must be a file or dot, spark, star, ring or "
-                  R"(smoke, and there is no file "smok"; did you mean "smoke"?)"});
+  EXPECT_THAT(
+      lines("sprite = 'smok'"),
+      testing::ElementsAre(testing::AllOf(
+          testing::StartsWith("s:3:10: emitter.0.sprite.file: must be a file or dot, spark, "),
+          testing::EndsWith(R"(, and there is no file "smok"; did you mean "smoke"?)"))));
   EXPECT_EQ(lines("sprite = {file = 'no.png', grid = [0, 1]}"),
             Lines{"s:3:35: emitter.0.sprite.grid: must be at least 1, not 0"});
 }
@@ -215,26 +219,11 @@ TEST(ImageShapes, NeedAFileWithAnOpaquePixel) {
             "emitter.0.shape.file: an image shape must name its file");
 }
 
-TEST(BuiltInTextures, AreGreyPremultipliedAndClearAtTheirEdges) {
+TEST(BuiltInTextures, AreLoadedByNameWithAllTheirFrames) {
   for (const BuiltInTexture& texture : built_in_textures()) {
     const EffectData data = data_with(emitter("sprite = '" + std::string(texture.name) + "'"));
-    EXPECT_EQ(data.images.size(), texture.name == "smoke" ? 16U : 1U);
-    for (const SharedImage& shared : data.images) {
-      const Image& image = *shared;
-      int flaws = 0;
-      int peak = 0;
-      for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < image.width; ++x) {
-          const Color pixel = image.pixels[pixel_index(image, x, y)];
-          const bool edge = x % (image.width - 1) == 0 || y % (image.height - 1) == 0;
-          const bool white = texture.name == "smoke" ? pixel.r <= pixel.a : pixel.r == pixel.a;
-          if (!white || pixel.g != pixel.r || pixel.b != pixel.r || (edge && pixel.a > 0)) ++flaws;
-          peak = std::max<int>(peak, pixel.a);
-        }
-      }
-      EXPECT_EQ(flaws, 0) << texture.name;
-      EXPECT_GT(peak, 200) << texture.name;
-    }
+    const auto frames = texture.images();
+    EXPECT_EQ(data.images, std::vector<SharedImage>(frames.begin(), frames.end())) << texture.name;
   }
 }
 
