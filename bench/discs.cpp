@@ -24,10 +24,11 @@ std::vector<Quad> scatter_discs(std::size_t count) {
 
 class MoteDiscs final : public Workload {
  public:
-  MoteDiscs(std::size_t count, Simd simd, int threads)
+  MoteDiscs(std::size_t count, Simd simd, int threads, const Post& post = {})
       : discs_(scatter_discs(count)),
         pool_(threads),
-        rasteriser_({kWidth, kHeight}, Color{}, 1, {threads > 1 ? &pool_ : nullptr, simd}) {}
+        rasteriser_({kWidth, kHeight}, Color{}, 1, {threads > 1 ? &pool_ : nullptr, simd}, false,
+                    post) {}
 
   std::size_t frame() override {
     const Batch batch{0, discs_.size(), Blend::over};
@@ -59,6 +60,14 @@ class CairoDiscs final : public Workload {
 
 Work mote_discs(std::size_t count, Simd simd, int threads) {
   return std::make_unique<MoteDiscs>(count, simd, threads);
+}
+
+Work mote_glowing_discs(Simd simd) {
+  const Post post{.bloom_strength = 1,
+                  .bloom_threshold = 0.25F,
+                  .bloom_radius = 64,
+                  .tonemap = Tonemap::neutral};
+  return std::make_unique<MoteDiscs>(100'000, simd, 1, post);
 }
 
 Work cairo_discs() { return std::make_unique<CairoDiscs>(); }

@@ -167,6 +167,10 @@ void add_all(Suite& suite, Simd simd) {
   suite.expect_speedup("discs, a million: speed over Cairo's", "discs/cairo",
                        "discs/mote, a million", 40);
 
+  suite.add("discs/mote, with bloom", Clock::cpu, [=] { return mote_glowing_discs(simd); });
+  suite.expect_within("discs and bloom: time over the discs alone", "discs/mote, with bloom",
+                      "discs/mote", 2);
+
   suite.add("sprites/mote", Clock::cpu, [=] { return mote_sprites(simd, 1); });
   suite.add("sprites/cairo", Clock::cpu, cairo_sprites);
   suite.expect_speedup("sprites: speed over Cairo's", "sprites/cairo", "sprites/mote", 8);

@@ -58,6 +58,7 @@ Work mote_crowd(std::string_view built_in, bool mesh, Simd simd);
 /// Translucent, anti-aliased discs of radius 2 to 6, on a cleared 1920 x 1080 picture. Cairo draws
 /// 100,000.
 Work mote_discs(std::size_t count, Simd simd, int threads);
+Work mote_glowing_discs(Simd simd);  ///< 100,000, with bloom and tone mapping.
 Work cairo_discs();
 
 /// 20,000 rotated, tinted, bilinear sprites of 32 px, on the same picture.

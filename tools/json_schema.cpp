@@ -96,6 +96,10 @@ struct Forms {
     return either(of<std::string>(), list_of(of<std::string>(), limits::kEmitters));
   }
 
+  Json operator()(ColorTable* /*slot*/) const {
+    return either(of<std::string>(), list_of(of<Color>(), Post::kMaxPaletteSize));
+  }
+
   Json operator()(Palette* /*slot*/) const {
     Json list = list_of(of<Color>(), limits::kColors);
     list["minItems"] = 1;

@@ -46,6 +46,7 @@ Type type_of(std::string* /*slot*/) { return {"name"}; }
 Type type_of(Names* /*slot*/) { return {"names"}; }
 Type type_of(Color* /*slot*/) { return {"colour"}; }
 Type type_of(Palette* /*slot*/) { return {"palette"}; }
+Type type_of(ColorTable* /*slot*/) { return {"palette or name"}; }
 Type type_of(Points* /*slot*/) { return {"list of pairs", true}; }
 Type type_of(TileRows* /*slot*/) { return {"list of texts"}; }
 Type type_of(Parameters* /*slot*/) { return {"table"}; }

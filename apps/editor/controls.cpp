@@ -105,6 +105,14 @@ class Control {
   void show(const Color* /*slot*/) { show_value(); }
   void show(const Palette* /*slot*/) { show_value(); }
 
+  void show(const ColorTable* slot) {
+    if (slot->file.empty() && !slot->colors.empty()) return show_value();
+    if (slot->file.empty() && button("colors", "Add colours", Style::plain, width_)) {
+      set(Value{"#1d2b53", "#ff004d", "#ffa300", "#fff1e8"});
+    }
+    show(&slot->file);
+  }
+
   template <class T>
   void show(std::vector<Stop<T>>* /*slot*/) {
     edit::StopList curve = edit::read_curve(session_.document.scene(), path_, key_);
@@ -223,14 +231,16 @@ void show_control(Session& session, const Path& path, const Key& key, float widt
 
 void browse_for(Session& session, const Path& path) {
   const std::string& key = edit::last_key(path);
+  const bool is_image = key == "file" || key == "texture";
   using Endings = std::vector<std::string>;
   session.context.file_request = {
-      .title = "Choose " + std::string(key == "file" ? "an image" : "a file"),
+      .title = "Choose " + std::string(is_image ? "an image" : "a file"),
       .folder = session.document.source().folder,
-      .extensions = key == "file"    ? Endings{".png", ".jpg", ".jpeg"}
-                    : key == "atlas" ? Endings{".json", ".xml"}
-                    : key == "font"  ? Endings{".ttf", ".otf"}
-                                     : Endings{},
+      .extensions = is_image           ? Endings{".png", ".jpg", ".jpeg"}
+                    : key == "atlas"   ? Endings{".json", ".xml"}
+                    : key == "palette" ? Endings{".hex", ".gpl"}
+                    : key == "font"    ? Endings{".ttf", ".otf"}
+                                       : Endings{},
       .chosen = [&session, path](const auto& file) {
         edit::set_file(session.document, path, file);
       }};

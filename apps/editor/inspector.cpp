@@ -21,6 +21,7 @@ constexpr float kResetWidth = 20;
 constexpr float kIndent = 12;
 constexpr float kHelpHeight = 84;
 constexpr std::size_t kMaxEntries = 200;
+constexpr std::size_t kTexturesPerRow = 6;
 
 /// An emitter's keys are shown in schema order. Each of these keys starts a page.
 constexpr std::pair<std::string_view, const char*> kPages[] = {
@@ -38,6 +39,7 @@ constexpr std::string_view kAdvancedKeys[] = {"step_rate",
                                               "mask",
                                               "ignore_level",
                                               "pivot",
+                                              "sort",
                                               "layer",
                                               "particles",
                                               "report",
@@ -196,12 +198,11 @@ void Inspector::show_textures(const Path& file, const Key& key) {
     custom_texture_.upload(image.width, image.height, image.pixels.data());
     custom_source_ = now;
   }
-  const auto count = static_cast<float>(textures.size() + 1);
-  const float side = std::floor((control_width() + kGap) / count) - kGap;
+  const float side = std::floor((control_width() + kGap) / kTexturesPerRow) - kGap;
   for (std::size_t i = 0; i <= textures.size(); ++i) {
     const bool own = i == textures.size();
     const std::string name(own ? "Choose an image, or drop one on the window" : textures[i].name);
-    if (i > 0) ImGui::SameLine();
+    if (i % kTexturesPerRow != 0) ImGui::SameLine();
     if (ImGui::InvisibleButton(name.c_str(), {side, side})) {
       own ? browse_for(session_, file) : session_.context.defer([this, file, name] {
         edit::set_file(session_.document, file, name);

@@ -52,7 +52,7 @@ class ValueField {
       });
     } else if (holds<Points>(key_)) {
       points(value, width);
-    } else if (holds<Palette>(key_)) {
+    } else if (holds<Palette, ColorTable>(key_)) {
       palette(value, width);
     } else if (edit::is_color_key(key_)) {
       color(value, width);

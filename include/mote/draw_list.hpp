@@ -10,6 +10,7 @@
 
 #include "mote/api.h"
 #include "mote/atlas.hpp"
+#include "mote/shading.hpp"
 #include "mote/types.hpp"
 
 namespace mote {
@@ -61,6 +62,7 @@ enum class Material : std::uint8_t {
   /// The quads are circles, which merge into one surface with a lit edge. Each reaches 1.5 times
   /// its width from its centre. The surface is blended once, in the mean of their colours.
   liquid,
+  shaded,  ///< The batch has a Shading, and each quad a QuadDetail.
 };
 
 /// 20 bytes, laid out like SDL 2's SDL_Vertex.
@@ -133,6 +135,11 @@ class MOTE_API DrawList {
 
   /// One for each of batches(), or empty if all are plain. It is valid until the next collect().
   [[nodiscard]] std::span<const Material> materials() const;
+
+  /// One for each of batches() and of quads(), or empty if no batch is shaded. The details of the
+  /// other batches are unspecified. Both are valid until the next collect().
+  [[nodiscard]] std::span<const Shading> shadings() const;
+  [[nodiscard]] std::span<const QuadDetail> details() const;
 
   /// Empty unless DrawOptions::mesh was set. It is valid until the next collect().
   [[nodiscard]] Mesh mesh() const;

@@ -10,6 +10,7 @@
 
 #include "mote/api.h"
 #include "mote/param.hpp"
+#include "mote/post.hpp"
 #include "mote/types.hpp"
 
 namespace mote {
@@ -25,6 +26,12 @@ struct Canvas {
   bool markers = false;  ///< Whether to mark the emitters and fields.
   Vec2 center{};         ///< The world position that is shown at its centre.
   double scale = 1;      ///< Its pixels for each unit of the world.
+  /// If false, it is drawn at no more than its own size, and enlarged in whole pixels.
+  bool antialias = true;
+  /// Whether light may exceed 1 until the picture is finished, as it does with any `post`.
+  /// Otherwise each blend clips it.
+  bool high_range = false;
+  Post post{};
 };
 
 /// Immutable and valid. Copies are cheap, count as the same effect and may be shared by threads.

@@ -53,6 +53,10 @@ class MOTE_API GlRenderer {
   /// std::runtime_error if the atlas exceeds the GL's maximum texture size.
   void draw(const DrawList& list, const Rect& view);
 
+  /// The same with bloom, tone mapping or pixel art, such as an effect's `canvas().post`. They
+  /// apply to the particles alone, which are drawn on a layer of their own.
+  void draw(const DrawList& list, const Rect& view, const Post& post);
+
   /// A helper that plays a scene, like Film::shoot(). It advances the world to `time` seconds, and
   /// replaces the viewport's contents with the canvas's background, the afterimage and the world.
   /// The afterimage is updated every 1/60 s of the world's time, so one call may advance the world

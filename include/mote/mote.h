@@ -551,10 +551,38 @@ mote_quads mote_get_quads(const mote_draw_list* list);
 mote_mesh mote_get_mesh(const mote_draw_list* list);
 mote_atlas mote_get_atlas(const mote_draw_list* list);
 
-enum { MOTE_MATERIAL_PLAIN, MOTE_MATERIAL_LIQUID };
+enum { MOTE_MATERIAL_PLAIN, MOTE_MATERIAL_LIQUID, MOTE_MATERIAL_SHADED };
 
 /// That of one of mote_quads' batches. A renderer may ignore it.
 int32_t mote_get_material(const mote_draw_list* list, size_t batch);
+
+enum { MOTE_OUTPUT_COLOR, MOTE_OUTPUT_ERASE, MOTE_OUTPUT_DISTORT };
+enum { MOTE_SHADED_QUAD, MOTE_SHADED_RING, MOTE_SHADED_POLYGON };
+
+/// These two are described in <mote/shading.hpp>.
+typedef struct mote_shading {
+  size_t struct_size;
+  int32_t output, shape, sides;
+  uint32_t group;
+  int32_t ribbon_frame, color_map, erosion_map;
+  float erosion_repeats, softness, edge_width, arc_middle, arc_length;
+  bool antialias, nearest, repeat, blend_frames, erode_self, map_straight;
+} mote_shading;
+
+typedef struct mote_quad_detail {
+  float color[4];
+  float u, v, erosion, thickness;
+  uint16_t next_frame, frame_blend, erosion_u, erosion_v;
+  mote_color edge_color;
+  float edge_light;
+} mote_quad_detail;
+
+/// Writes that of one of mote_quads' batches. Returns false if no batch is shaded, or there is no
+/// such batch.
+bool mote_get_shading(const mote_draw_list* list, size_t batch, mote_shading* shading, size_t size);
+
+/// One for each quad, or null if no batch is shaded. Valid until the list's next mote_collect().
+const mote_quad_detail* mote_get_details(const mote_draw_list* list);
 
 typedef struct mote_atlas_region {
   int32_t x, y, width, height;
@@ -581,6 +609,10 @@ void mote_gl_destroy(mote_gl* gl);
 /// Draws over the framebuffer's contents, with `view` stretched over the viewport.
 mote_result mote_gl_draw(mote_gl* gl, const mote_draw_list* list, const mote_rect* view,
                          mote_error* error);
+
+/// The same, with the bloom, tone mapping and pixel art of an effect's [post] table.
+mote_result mote_gl_draw_with_post(mote_gl* gl, const mote_draw_list* list, const mote_rect* view,
+                                   const mote_effect* post, mote_error* error);
 
 void mote_shot_defaults(mote_shot_options* options, size_t size);
 

@@ -91,6 +91,11 @@ enum class RandomStream : std::uint32_t {
   goal,
   arrive,
   spawn_delay,
+  tumble,
+  flip,
+  erosion,
+  beam,
+  thickness,
   changes = 64,  // and up: four for each Quantity
 };
 

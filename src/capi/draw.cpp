@@ -85,9 +85,46 @@ MOTE_API mote_quads mote_get_quads(const mote_draw_list* list) {
 
 MOTE_API int32_t mote_get_material(const mote_draw_list* list, size_t batch) {
   static_assert(has_value(MOTE_MATERIAL_PLAIN, Material::plain) &&
-                has_value(MOTE_MATERIAL_LIQUID, Material::liquid));
+                has_value(MOTE_MATERIAL_LIQUID, Material::liquid) &&
+                has_value(MOTE_MATERIAL_SHADED, Material::shaded));
   if (list == nullptr || batch >= list->list.materials().size()) return MOTE_MATERIAL_PLAIN;
   return static_cast<int32_t>(list->list.materials()[batch]);
+}
+
+MOTE_API bool mote_get_shading(const mote_draw_list* list, size_t batch, mote_shading* shading,
+                               size_t size) {
+  static_assert(has_value(MOTE_OUTPUT_ERASE, Shading::Output::erase) &&
+                has_value(MOTE_OUTPUT_DISTORT, Shading::Output::distort) &&
+                has_value(MOTE_SHADED_RING, Shading::Shape::ring) &&
+                has_value(MOTE_SHADED_POLYGON, Shading::Shape::polygon));
+  if (list == nullptr || shading == nullptr || batch >= list->list.shadings().size()) return false;
+  const Shading& from = list->list.shadings()[batch];
+  write_sized(shading, size,
+              mote_shading{.struct_size = 0,
+                           .output = static_cast<int32_t>(from.output),
+                           .shape = static_cast<int32_t>(from.shape),
+                           .sides = from.sides,
+                           .group = from.group,
+                           .ribbon_frame = from.ribbon_frame,
+                           .color_map = from.color_map,
+                           .erosion_map = from.erosion_map,
+                           .erosion_repeats = from.erosion_repeats,
+                           .softness = from.softness,
+                           .edge_width = from.edge_width,
+                           .arc_middle = from.arc_middle,
+                           .arc_length = from.arc_length,
+                           .antialias = from.antialias,
+                           .nearest = from.nearest,
+                           .repeat = from.repeat,
+                           .blend_frames = from.blend_frames,
+                           .erode_self = from.erode_self,
+                           .map_straight = from.map_straight});
+  return true;
+}
+
+MOTE_API const mote_quad_detail* mote_get_details(const mote_draw_list* list) {
+  if (list == nullptr || list->list.details().empty()) return nullptr;
+  return reinterpret_array<mote_quad_detail>(list->list.details().data());
 }
 
 MOTE_API mote_mesh mote_get_mesh(const mote_draw_list* list) {
@@ -133,6 +170,15 @@ MOTE_API mote_result mote_gl_draw(mote_gl* gl, const mote_draw_list* list, const
   return guarded(error, [&] {
     required(gl, "gl")->renderer.draw(required(list, "list")->list,
                                       from_c(*required(view, "view")));
+  });
+}
+
+MOTE_API mote_result mote_gl_draw_with_post(mote_gl* gl, const mote_draw_list* list,
+                                            const mote_rect* view, const mote_effect* post,
+                                            mote_error* error) {
+  return guarded(error, [&] {
+    required(gl, "gl")->renderer.draw(required(list, "list")->list, from_c(*required(view, "view")),
+                                      required(post, "post")->effect.canvas().post);
   });
 }
 

@@ -83,7 +83,10 @@ bool shows_instance_rotation(const Emitter& emitter, const EmitterParams& params
   const bool square =
       emitter.draw == DrawMode::square &&
       (emitter.size.high * canvas_scale > 2 || params.drivers.stores(&ParticleLayout::size));
-  return square || params.looks.aspect != 1 || params.has(kSprite | kAspectCurve | kPivot);
+  const StyleParams& style = params.style;
+  if (style.draws_strips()) return false;
+  return square || style.shape_image || style.erosion || !style.tumble.is_zero() ||
+         params.looks.aspect != 1 || params.has(kSprite | kAspectCurve | kPivot);
 }
 
 /// Adds a column for each value that the emitter needs and cannot recompute from a seed.
@@ -165,6 +168,8 @@ EmitterParams compile_emitter(const EffectData& effect, std::size_t index,
                        .emission = compile_emission(effect, emitter, step_rate),
                        .motion = compile_motion(effect, index, geometries, step_rate),
                        .looks = compile_looks(effect, emitter, step_rate)};
+  params.features = style_features(effect, emitter);
+  if (params.has(kStyled)) params.style = compile_style(effect, emitter, step_rate);
   compile_lifetime(emitter.lifetime, step_rate, params);
   for (const Change& change : emitter.changes) {
     params.changes[static_cast<std::size_t>(change.of)] =
@@ -189,7 +194,8 @@ EmitterParams compile_emitter(const EffectData& effect, std::size_t index,
   params.motion.colliders.build_tree(false);
   params.layout = choose_layout(effect, emitter, params, options.world_colliders);
   params.other_layout = choose_layout(effect, emitter, params, !options.world_colliders);
-  if (params.has(kColorVariation | kGeneralColor) || params.layout.color != 0) return params;
+  if (params.has(kColorVariation | kGeneralColor | kStyled) || params.layout.color != 0)
+    return params;
   if (std::optional<RampCurve<4>> curve = compile_uniform_color(emitter, params.looks)) {
     params.looks.uniform_color = std::move(*curve);
     params.features |= kUniformColor;

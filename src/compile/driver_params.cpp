@@ -148,9 +148,21 @@ class DriverCompiler {
     store_stops("color_over_life", emitter_.color_over_life, looks.color_curve);
     store_stops("size_over_speed", emitter_.size_over_speed, looks.speed_size_curve);
     store_stops("color_over_speed", emitter_.color_over_speed, looks.speed_color_curve);
+    store_style(params_.style);
     store_changes(true);
     if (emitter_.align == Align::angle) store_angle();
     looks.stored.count = static_cast<StoredIndex>(drivers_.columns.size());
+  }
+
+  void store_style(StyleParams& style) {
+    style.tumble.stored = store_range("tumble", RandomStream::tumble, kTurnsPerDegree / step_rate_);
+    style.thickness.stored = store_range("thickness", RandomStream::thickness);
+    style.stored = {.intensity = store_number("intensity"),
+                    .additive = store_number("additive"),
+                    .distortion = store_number("distortion"),
+
+                    .back_color = store_color("back_color"),
+                    .edge_color = store_color("erode.edge_color")};
   }
 
   void store_angle() {

@@ -83,6 +83,7 @@ struct LiveEmitter {
   ForceParams forces{};
   EmitterPose pose{};  ///< At the end of the step.
   float inherit_velocity = 0;
+  Vec2 beam_end{};
   double rate_per_pixel = 0;
   double angle_step = 0;
   PathTiming path{};

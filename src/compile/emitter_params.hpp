@@ -14,6 +14,7 @@
 #include "compile/layout.hpp"
 #include "compile/look_params.hpp"
 #include "compile/motion_params.hpp"
+#include "compile/style_params.hpp"
 
 namespace mote::compile {
 
@@ -52,6 +53,7 @@ struct EmitterParams {
   EmissionParams emission{};
   MotionParams motion{};
   LookParams looks{};
+  StyleParams style{};  ///< It is set only with kStyled.
   std::array<std::optional<ChangeParams>, kQuantities> changes{};
   DriverParams drivers{};
 

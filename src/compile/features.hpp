@@ -65,6 +65,10 @@ inline constexpr FeatureMask kDetailedLooks = bit(31);
 inline constexpr FeatureMask kLiquid = bit(62);  ///< Its circles are drawn as one surface.
 inline constexpr FeatureMask kArrows = bit(63);
 
+/// It has StyleParams, and the draw list hands it to render::StyledQuads.
+inline constexpr FeatureMask kStyled = bit(37);
+inline constexpr FeatureMask kErase = bit(38);
+
 /// A world-space quad keeps the rotation that its instance had at its birth.
 inline constexpr FeatureMask kShowsBirthRotation = bit(48);
 
@@ -90,7 +94,7 @@ constexpr FeatureMask on(Trigger trigger) { return bit(32 + static_cast<int>(tri
 /// The game is told of this event.
 constexpr FeatureMask reports(Trigger trigger) { return bit(40 + static_cast<int>(trigger)); }
 
-inline constexpr FeatureMask kEvents = FeatureMask{0xff} << 32;
+inline constexpr FeatureMask kEvents = FeatureMask{0x1f} << 32;
 inline constexpr FeatureMask kInteractions = kGravitation | kContacts | kLinks | kFluid | kFlock;
 
 /// Motion that follows from age and launch values rather than from forces.

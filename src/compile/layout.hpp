@@ -49,8 +49,8 @@ inline constexpr std::size_t kMaxSlots = 576;
 inline constexpr std::size_t kBlockWords = kMaxSlots * kBaseColumns;  // 16 kB, to stay in L1
 inline constexpr std::size_t kMaxTrailNodes = 48;
 inline constexpr std::uint32_t kTrailStepMask = 0x7fffff;  ///< Of the age that times trail nodes.
-inline constexpr std::size_t kMaxStoredValues = 84;        // if every key of an emitter is driven
-inline constexpr std::size_t kMaxDrawnStoredValues = 34;
+inline constexpr std::size_t kMaxStoredValues = 91;        // if every key of an emitter is driven
+inline constexpr std::size_t kMaxDrawnStoredValues = 41;
 inline constexpr std::size_t kMaxColumns =
     kBaseColumns + kMaxStoredValues + 41 + 2 * kMaxTrailNodes;
 static_assert(kBlockWords / kMaxColumns >= kGroupSize);

@@ -15,6 +15,10 @@ void compile_sprite(const EffectData& effect, const Emitter& emitter, double ste
   sprite.first_image = source.first_image;
   sprite.frames = source.image_count;
   sprite.playback = source.play;
+  const double last = sprite.frames - 1.0;
+  const Range start =
+      source.start_frame.value_or(Range{0, source.play == Playback::random ? last : 0});
+  sprite.start_frame = count_range({std::min(start.low, last), std::min(start.high, last)});
   sprite.frame_rate =
       narrow(kRateBias * (source.play == Playback::life ? sprite.frames : source.fps / step_rate));
   if (emitter.aspect) return;

@@ -17,6 +17,7 @@ struct SpriteParams {
   std::uint32_t frames = 1;
   Playback playback = Playback::random;
   float frame_rate = 0;  ///< Frames per lifetime for Playback::life, and otherwise per step.
+  CountRange start_frame{};
   std::vector<float> aspects{};  ///< By frame. Empty if LookParams::aspect serves for all.
 };
 
@@ -89,7 +90,7 @@ inline LookParams compile_looks(const EffectData& effect, const Emitter& emitter
     return color ? pack_rgba(*color) : 0;
   };
   LookParams looks{.layer = emitter.layer,
-                   .draw = emitter.draw == DrawMode::liquid ? DrawMode::circle : emitter.draw,
+                   .draw = emitter.draw >= DrawMode::liquid ? DrawMode::circle : emitter.draw,
                    .blend = emitter.blend,
                    .size = random_range(emitter.size),
                    .rotation = random_range(emitter.rotation, kTurnsPerDegree),

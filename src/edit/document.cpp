@@ -279,8 +279,10 @@ std::string Document::rebase_paths(const fs::path& folder, const std::string& te
   for_each_key(SceneText(text), [&](const Path& path, const Key& key) {
     const std::string name = is_file_key(key) ? moved.string_at(path) : "";
     if (name.empty() || source_.pending_files.contains(name)) return;
-    if (find_texture(name) != nullptr && path[path.size() - 2] == Path::value_type("sprite"))
-      return;
+    const bool is_texture =
+        key.name == "texture" || path[path.size() - 2] == Path::value_type("sprite");
+    if (is_texture && (find_texture(name) != nullptr || name == Erode::kSelf)) return;
+    if (key.name == "palette" && name.find('.') == std::string::npos) return;  // one colour
     const fs::path file = (source_.folder / name).lexically_normal();
     const fs::path relative = file.lexically_relative(folder);
     const bool absolute = fs::path(name).is_absolute();

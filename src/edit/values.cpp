@@ -83,6 +83,10 @@ struct SlotReader {
   Result operator()(RangePair* pair) const { return Value{to_value(pair->x), to_value(pair->y)}; }
   Result operator()(Color* color) const { return to_value(*color); }
   Result operator()(Palette* palette) const { return to_value(*palette); }
+  Result operator()(ColorTable* table) const {
+    return table->file.empty() && !table->colors.empty() ? Result(to_value(table->colors))
+                                                         : std::nullopt;
+  }
   Result operator()(Points* points) const { return to_value(*points); }
   Result operator()(Curve* curve) const { return to_value(*curve); }
   Result operator()(Gradient* gradient) const { return to_value(*gradient); }
@@ -147,7 +151,8 @@ bool is_color_key(const Key& key) {
 }
 
 bool is_file_key(const Key& key) {
-  return key.name == "file" || key.name == "atlas" || key.name == "particles" || key.name == "font";
+  return key.name == "file" || key.name == "atlas" || key.name == "particles" ||
+         key.name == "font" || key.name == "texture" || key.name == "palette";
 }
 
 Value to_value(Color color) { return plain(color); }

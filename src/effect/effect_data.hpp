@@ -4,52 +4,18 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "effect/animation.hpp"
 #include "effect/image/shared_image.hpp"
+#include "effect/look_data.hpp"
+#include "effect/value_types.hpp"
 #include "mote/level.hpp"
 #include "mote/types.hpp"
 
 namespace mote {
-
-inline constexpr double kEndless = std::numeric_limits<double>::infinity();
-inline constexpr Color kWhite{255, 255, 255, 255};
-inline constexpr double kAllMaskBits = 0xffffffff;
-
-struct Pair {
-  double x = 0;
-  double y = 0;
-};
-
-/// Each particle samples it uniformly.
-struct Range {
-  double low = 0;
-  double high = 0;
-};
-
-struct RangePair {
-  Range x{};
-  Range y{};
-};
-
-template <class Value>
-struct Stop {
-  double t = 0;
-  Value value{};
-  Ease ease = Ease::linear;  ///< From here to the next stop.
-};
-
-// Eased between stops and constant beyond them. With no stops, a curve has no effect.
-using Curve = std::vector<Stop<double>>;
-using Gradient = std::vector<Stop<Color>>;
-
-using Palette = std::vector<Color>;
-using Names = std::vector<std::string>;
-using Points = std::vector<Pair>;
 
 /// One row of a tile map. `#` is a solid tile, and any other character an empty one.
 struct TileRow {
@@ -63,10 +29,6 @@ enum class Space : std::uint8_t { world, local };
 enum class Timing : std::uint8_t { even, random };
 enum class Aim : std::uint8_t { world, outward };
 enum class Align : std::uint8_t { none, velocity, angle };
-enum class DrawMode : std::uint8_t { circle, square, glow, streak, sprite, liquid };
-enum class Arrows : std::uint8_t { none, velocity, acceleration };
-enum class Playback : std::uint8_t { random, life, loop, once };
-enum class BlendMode : std::uint8_t { alpha, add, multiply, screen };
 enum class Trigger : std::uint8_t { birth, death, apex, alive, collision };
 enum class Orient : std::uint8_t { world, velocity, normal };
 using FieldType = WorldField::Type;  // described in field_types.cpp
@@ -132,26 +94,6 @@ struct Goal {
   double hold = kEndless;
 };
 
-struct Sprite {
-  std::string file{};
-  Pair grid{1, 1};
-  std::string atlas{};
-  std::string frames{};
-  Playback play = Playback::random;
-  double fps = 15;
-
-  // Loaded: its frames, in order, among the effect's images. There is at least one.
-  std::uint32_t first_image = 0;
-  std::uint32_t image_count = 0;
-};
-
-struct Trail {
-  double length = 0.3;
-  double width = 1;
-  Curve width_over_length{{0, 1}, {1, 0}};
-  Gradient color_over_length{};
-};
-
 /// One of the effect's images, as part of a line of text. The box is in pixels, relative to the
 /// point at the left end of the line and halfway up its capitals.
 struct Glyph {
@@ -169,11 +111,6 @@ struct PlacedParticle {
   std::string label{};
 
   std::vector<Glyph> glyphs{};  ///< Loaded.
-};
-
-/// A probability that may also be written as true or false.
-struct Chance {
-  double value = 0;
 };
 
 struct Spawn {
@@ -263,7 +200,21 @@ struct Emitter {
   Range speed_range{0, 100};
   DrawMode draw = DrawMode::circle;
   double stretch = 0.04;
+  std::optional<Range> thickness{};
+  Curve thickness_over_life{};
+  Range arc{360, 360};
+  double sides = 6;
+  Beam beam{};
   BlendMode blend = BlendMode::alpha;
+  double additive = 0;
+  double distortion = 8;
+  double intensity = 1;
+  Gradient color_map{};
+  std::optional<Erode> erode{};
+  Range tumble{};
+  std::optional<Color> back_color{};
+  Sort sort = Sort::oldest;
+  ImageIndex shape_image{}, color_map_image{};  ///< Loaded.
   std::optional<Sprite> sprite{};
   std::optional<Trail> trail{};
   Arrows arrows = Arrows::none;
@@ -384,6 +335,7 @@ struct CanvasData {
   bool markers = false;
   Pair center{};
   double scale = 1;
+  bool antialias = true;
 
   /// What it shows, in the scene's units.
   [[nodiscard]] Pair extent() const { return {size.x / scale, size.y / scale}; }
@@ -397,6 +349,7 @@ struct EffectData {
   Parameters parameters{};
   Variants variants{};
   CanvasData canvas{};
+  PostData post{};
   std::optional<Bounds> bounds{};
   std::vector<Emitter> emitters{};
   std::vector<Field> fields{};

@@ -19,10 +19,11 @@ constexpr std::string_view kSpaces[] = {"world", "local"};
 constexpr std::string_view kTimings[] = {"even", "random"};
 constexpr std::string_view kAligns[] = {"none", "velocity", "angle"};
 constexpr std::string_view kAims[] = {"world", "outward"};
-constexpr std::string_view kDraws[] = {"circle", "square", "glow", "streak", "sprite", "liquid"};
+constexpr std::string_view kDraws[] = {"circle", "square", "glow",    "streak", "sprite",
+                                       "liquid", "ring",   "polygon", "beam",   "ribbon"};
 constexpr std::string_view kArrowKinds[] = {"none", "velocity", "acceleration"};
-constexpr std::string_view kPlays[] = {"random", "life", "loop", "once"};
-constexpr std::string_view kBlends[] = {"alpha", "add", "multiply", "screen"};
+constexpr std::string_view kSorts[] = {"oldest", "newest", "y"};
+constexpr std::string_view kBlends[] = {"alpha", "add", "multiply", "screen", "erase", "distort"};
 constexpr std::string_view kTriggers[] = {"birth", "death", "apex", "alive", "collision"};
 constexpr std::string_view kOrients[] = {"world", "velocity", "normal"};
 constexpr std::string_view kQuantityNames[kQuantities] = {"size",
@@ -44,6 +45,8 @@ constexpr std::string_view kQuantityNames[kQuantities] = {"size",
 // clang-format off
 
 std::vector<Key> keys_of(Emitter& e) {
+  const bool has_line = e.draw == DrawMode::ring || e.draw == DrawMode::polygon;
+  constexpr std::string_view kRingOrPolygon = R"(draw = "ring" or "polygon")";
   return {
     {kNameKey, &e.name, "", kName, "A unique name, for spawns, fields and `--set`.",
      "`emitter0`, `emitter1`..."},
@@ -116,13 +119,17 @@ std::vector<Key> keys_of(Emitter& e) {
      "The diameter that meets colliders, bounds and other particles.", "its present size; in a `fluid`, the spacing"},
     {"rotation", &e.rotation, "°", at_birth(kDegrees), "Rotation at birth."},
     {"spin", &e.spin, "°/s", at_birth(kDegrees), "Change of rotation."},
+    {"tumble", &e.tumble, "°/s", at_birth(kDegrees), "Turns it over about its own x axis, as if in three dimensions."},
     {"aspect", &e.aspect, "", at_birth(kFactor), "Height over width.", "1, or the sprite's"},
     {"pivot", &e.pivot, "", at_birth(kShare),
      "The point of the image that lies on the particle's position, and about which it rotates."},
     {"align", choice(e.align, kAligns), "", kAny,
      "Adds the direction of travel, or the `angle` of its launch, to the rotation."},
     {"layer", &e.layer, "", kAny, "Higher is drawn later. Equal layers are drawn in file order."},
+    {"sort", choice(e.sort, kSorts), "", kAny, "Which particles are drawn first, and so lie behind. `y` begins at the top."},
     {"color", &e.color, "", at_birth(kAny), "One colour, or a list to pick from."},
+    {"back_color", &e.back_color, "", at_birth(kAny), "Replaces `color` while its far side shows.",
+     "none", e.tumble.low != 0 || e.tumble.high != 0, "a tumble"},
     {"color_spread", &e.color_spread, "", at_birth(kAny),
      "Red, green and blue each differ by up to this much either way.", "none"},
     {"end_color", &e.end_color, "", at_birth(kAny),
@@ -130,6 +137,7 @@ std::vector<Key> keys_of(Emitter& e) {
     {"end_color_spread", &e.end_color_spread, "", at_birth(kAny), "The same as `color_spread`, for the end.",
      "none", e.end_color.has_value(), "an end_color"},
     {"alpha", &e.alpha, "", at_birth(kShare), "Opacity at birth."},
+    {"intensity", &e.intensity, "", at_birth({.low = 0, .high = 1000}), "Multiplies its light, which may exceed white."},
     {"size_over_life", &e.size_over_life, "", at_birth(kFactor), "Multiplies the size.", "none"},
     {"aspect_over_life", &e.aspect_over_life, "", at_birth(kFactor), "Multiplies the height alone.", "none"},
     {"alpha_over_life", &e.alpha_over_life, "", at_birth(kFactor), "Multiplies the opacity.", "none"},
@@ -141,11 +149,32 @@ std::vector<Key> keys_of(Emitter& e) {
      "", !e.size_over_speed.empty() || !e.color_over_speed.empty(), "a size_over_speed or a color_over_speed"},
     {"draw", choice(e.draw, kDraws), "", kAny,
      "`glow` is a soft dot. `streak` trails behind the particle, along its velocity, and "
-     "stretches a sprite too. `liquid` merges the particles into one surface, with a lit edge."},
+     "stretches a sprite too. `liquid` merges the particles into one surface, with a lit edge. "
+     "A `beam` runs from each particle to a point, and a `ribbon` through all those of an instance, in the "
+     "order of birth. Both are as wide as `size`, and take their texture from `sprite`."},
     {"stretch", &e.stretch, "s", at_birth(kSeconds), "A streak's tail covers this much travel.",
      "", e.draw == DrawMode::streak, R"(draw = "streak")"},
-    {"blend", choice(e.blend, kBlends), "", kAny, "How it mixes with what lies below."},
+    {"thickness", &e.thickness, "px", at_birth(kNotNegative), "The width of its line, which lies within `size`.",
+     "a tenth of a ring's size; a polygon is filled", has_line, kRingOrPolygon},
+    {"thickness_over_life", &e.thickness_over_life, "", kFactor, "Multiplies that.", "none", has_line, kRingOrPolygon},
+    {"arc", &e.arc, "°", {.low = -360, .high = 360},
+     "The part that is drawn: so many degrees about the direction of `rotation`, or from one direction to another.",
+     "", has_line, kRingOrPolygon},
+    {"sides", &e.sides, "", {.low = 3, .high = 64, .whole = true}, "Of the regular polygon, which has a corner at its top.",
+     "", e.draw == DrawMode::polygon, R"(draw = "polygon")"},
+    {"beam", &e.beam, "", kAny, "Where a beam ends, and how it crackles.", "", e.draw == DrawMode::beam, R"(draw = "beam")"},
+    {"blend", choice(e.blend, kBlends), "", kAny,
+     "How it mixes with what lies below. `erase` cuts what the effect has drawn so far. `distort` is not "
+     "seen itself, but pushes the picture below away from its centre."},
+    {"additive", &e.additive, "", at_birth(kShare), "Goes from `alpha` at 0 to `add` at 1. In between, it glows and still shows on white.",
+     "", e.blend <= BlendMode::add, R"(blend = "alpha" or "add")"},
+    {"distortion", &e.distortion, "px", at_birth({.low = -1e4, .high = 1e4}), "The largest shift, where it is opaque.",
+     "", e.blend == BlendMode::distort, R"(blend = "distort")"},
     {"sprite", &e.sprite, "", kAny, "An image for each particle; `size` is its width."},
+    {"color_map", &e.color_map, "", kAny,
+     "Colours for the brightness of its texture or its glow, from dark to bright. A figure, a line or a white texture is "
+     "brightest where it is most solid. `color` multiplies them.", "none"},
+    {"erode", &e.erode, "", kAny, "Eats it away over its life."},
     {"trail", &e.trail, "", kAny, "A ribbon behind each particle, in its colour."},
     {"arrows", choice(e.arrows, kArrowKinds), "", kAny, "Draws that vector from each particle, in its colour."},
     {"arrow_time", &e.arrow_time, "s", {.low = 0, .high = 1e6, .above_low = true},
@@ -231,39 +260,6 @@ std::vector<Key> keys_of(Shape& shape) {
     {"order", choice(shape.order, kOrders), "", kAny,
      "`even` leaves no clumps or gaps. On an image or a text, it takes the centre of each pixel once "
      "before any twice.", "", shape.type != ShapeType::point, "a type other than \"point\""},
-  };
-}
-
-std::vector<Key> keys_of(Sprite& sprite) {
-  const bool packed = !sprite.atlas.empty();
-  return {
-    {"file", &sprite.file, "", kText,
-     "A PNG or JPEG file, or a built-in texture: `dot`, `spark`, `star`, `ring` or `smoke`.",
-     "`dot`", !packed, "an empty atlas"},
-    {"grid", &sprite.grid, "", {.low = 1, .high = limits::kImages, .whole = true},
-     "Columns and rows of frames in the file, which are counted along the rows.",
-     "", !packed, "an empty atlas"},
-    {"atlas", &sprite.atlas, "", kText,
-     "In place of `file`: TexturePacker or Aseprite JSON, or Sparrow XML.", "none"},
-    {"frames", &sprite.frames, "", kText,
-     "Names of frames in the atlas, where `*` is any text and `?` any character.",
-     "all", packed, "an atlas"},
-    {"play", choice(sprite.play, kPlays), "", kAny,
-     "Each particle keeps a `random` frame, shows each once in its `life`, runs a `loop`, or runs "
-     "through them `once` and keeps the last."},
-    {"fps", &sprite.fps, "1/s", at_birth({.low = 0, .high = 1000}), "Frames per second of `loop` and `once`.",
-     "", sprite.play == Playback::loop || sprite.play == Playback::once, R"(play = "loop" or "once")"},
-  };
-}
-
-std::vector<Key> keys_of(Trail& trail) {
-  return {
-    {"length", &trail.length, "s", {.low = 0.001, .high = 100, .endless = true},
-     "How far back it reaches. An endless one stays after its particle, and has the first values of the curves throughout."},
-    {"width", &trail.width, "", at_birth(kFactor), "Share of the particle's size."},
-    {"width_over_length", &trail.width_over_length, "", kFactor,
-     "Multiplies the width, from the head to the tail.", "`[1, 0]`"},
-    {"color_over_length", &trail.color_over_length, "", kAny, "Multiplies the colour.", "none"},
   };
 }
 

@@ -85,6 +85,7 @@ std::vector<Key> keys_of(EffectData& effect) {
      "Named numbers, colours and pairs, which a game sets for each instance. Keys use them as `\"$name\"`.", "none"},
     {kVariantKey, &effect.variants, "", kAny, "Each `[variant.NAME]` is a set of values for the parameters.", "none"},
     {"canvas", &effect.canvas, "", kAny, "The picture that `mote render` makes."},
+    {"post", &effect.post, "", kAny, "Glow, tone mapping and pixel art, for the particles of that picture."},
     {"bounds", &effect.bounds, "", kAny, "A box about the origin. Without it, space is endless."},
     {"emitter", &effect.emitters, "", at_most(limits::kEmitters),
      "A source of particles, with how they move and look."},
@@ -115,6 +116,8 @@ std::vector<Key> keys_of(CanvasData& canvas) {
      "Share of the old picture wiped every 1/60 s. Below 1, particles leave an afterimage."},
     {"markers", &canvas.markers, "", kAny,
      "Draw emitters grey, attractors green and repellers red."},
+    {"antialias", &canvas.antialias, "", kAny,
+     "`false` is for pixel art: edges are hard, particles snap to whole pixels, and a larger picture has larger pixels."},
   };
 }
 

@@ -25,7 +25,7 @@ using Slot =
     std::variant<bool*, double*, std::optional<double>*, Chance*, Range*, Pair*,
                  std::optional<Range>*, std::optional<Pair>*, RangePair*, std::string*,
                  std::optional<Names>*, Choice, Color*, std::optional<Color>*, Palette*, Curve*,
-                 Gradient*, Points*, TileRows*, Parameters*, Variants*, Keyframes*,
+                 Gradient*, Points*, TileRows*, Parameters*, Variants*, Keyframes*, ColorTable*,
                  // Tables, which have keys of their own:
                  Shape*, ColliderShape*, CanvasData*, LabelStyle*, std::optional<Bounds>*,
                  std::optional<Sprite>*, std::optional<Trail>*, std::optional<Gravitation>*,
@@ -33,7 +33,8 @@ using Slot =
                  std::vector<PlacedParticle>*, std::vector<Spawn>*, std::vector<Change>*,
                  std::vector<Emitter>*, std::vector<Field>*, std::vector<Animation>*,
                  std::optional<MotionPath>*, std::optional<Goal>*, std::optional<Fluid>*,
-                 std::optional<Flock>*>;
+                 std::optional<Flock>*, std::optional<Erode>*, Beam*, PostData*,
+                 std::optional<Bloom>*>;
 
 /// Whether `animate` and `$parameters` can drive a key, and when its value is read.
 enum class Drive : std::uint8_t {
@@ -88,6 +89,10 @@ std::vector<Key> keys_of(Spawn& spawn);
 std::vector<Key> keys_of(Change& change);
 std::vector<Key> keys_of(Sprite& sprite);
 std::vector<Key> keys_of(Trail& trail);
+std::vector<Key> keys_of(Erode& erode);
+std::vector<Key> keys_of(Beam& beam);
+std::vector<Key> keys_of(PostData& post);
+std::vector<Key> keys_of(Bloom& bloom);
 std::vector<Key> keys_of(Field& field);
 std::vector<Key> keys_of(Collider& collider);
 std::vector<Key> keys_of(ColliderShape& shape);

@@ -6,6 +6,7 @@
 #include "base/access.hpp"
 #include "effect/capacity.hpp"
 #include "effect/driven_tables.hpp"
+#include "effect/looks.hpp"
 
 namespace mote {
 
@@ -46,7 +47,10 @@ Canvas Effect::canvas() const {
           .fade = canvas.fade,
           .markers = canvas.markers,
           .center = {static_cast<float>(canvas.center.x), static_cast<float>(canvas.center.y)},
-          .scale = canvas.scale};
+          .scale = canvas.scale,
+          .antialias = canvas.antialias,
+          .high_range = needs_high_range(shared_->data),
+          .post = to_post(shared_->data.post)};
 }
 
 std::uint64_t Effect::seed() const { return static_cast<std::uint64_t>(shared_->data.seed); }

@@ -5,7 +5,7 @@
 #include "base/access.hpp"
 #include "base/portable_math.hpp"
 #include "base/random.hpp"
-#include "effect/image/textures.hpp"
+#include "effect/looks.hpp"
 #include "effect/schema.hpp"
 #include "effect/shared_effect.hpp"
 #include "mote/digest.hpp"
@@ -27,6 +27,7 @@ struct SignatureHasher {
   std::uint64_t operator()(const std::string* text) const { return (*this)(*text); }
   std::uint64_t operator()(Choice choice) const { return (*this)(choice.names[*choice.value]); }
   std::uint64_t operator()(const Chance* chance) const { return (*this)(&chance->value); }
+  std::uint64_t operator()(ColorTable* table) const { return (*this)(&table->colors); }
   std::uint64_t operator()(const TileRow* row) const { return (*this)(row->cells); }
   std::uint64_t operator()(const Pair* pair) const { return both(&pair->x, &pair->y); }
   std::uint64_t operator()(const Range* range) const { return both(&range->low, &range->high); }
@@ -112,8 +113,12 @@ std::uint64_t hash_own_images(const EffectData& effect) {
     for_each_shape(emitter, [&](const Shape& shape, bool /*of_goal*/) {
       if (shape.type == ShapeType::image) sum = add_image(sum, shape.stencil);
     });
+    for (const ImageIndex image : {emitter.trail ? emitter.trail->image : std::nullopt,
+                                   emitter.erode ? emitter.erode->image : std::nullopt}) {
+      if (image) sum = combine(sum, effect.images[*image].hash());
+    }
     const std::optional<Sprite>& sprite = emitter.sprite;
-    if (!sprite || (sprite->atlas.empty() && find_texture(sprite->file) != nullptr)) continue;
+    if (!sprite || (sprite->atlas.empty() && is_reserved_texture(sprite->file))) continue;
     for (std::size_t i = sprite->first_image; i < sprite->first_image + sprite->image_count; ++i) {
       sum = combine(sum, effect.images[i].hash());
     }

@@ -101,6 +101,11 @@ class ValueChecker {
     }
   }
 
+  void check(const ColorTable* table, const Limits& /*limits*/) {
+    check_length(table->file.size(), limits::kTextBytes, " bytes");
+    check_length(table->colors.size(), Post::kMaxPaletteSize, " colours");
+  }
+
   void check(const Palette* palette, const Limits& /*limits*/) {
     if (palette->empty()) fail("needs at least one colour");
     check_length(palette->size(), limits::kColors, " colours");

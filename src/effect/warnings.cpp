@@ -123,7 +123,7 @@ void check_looks(const Emitter& e, const TableWarnings& table) {
   const bool is_disc =
       (e.draw == DrawMode::circle || e.draw == DrawMode::glow || e.draw == DrawMode::liquid) &&
       !e.sprite && e.aspect.value_or(1) == 1 && e.aspect_over_life.empty() && e.pivot.x == 0.5 &&
-      e.pivot.y == 0.5;
+      e.pivot.y == 0.5 && !is_set(e.tumble) && !e.erode;
   constexpr const char* kShowsRotation = "a sprite, an aspect or a draw that is not round";
   table.need(!is_disc, kShowsRotation,
              {{"rotation", is_set(e.rotation)},
@@ -140,6 +140,28 @@ void check_looks(const Emitter& e, const TableWarnings& table) {
     table.inner("sprite").need(false, "several frames",
                                {{"play", e.sprite->play != Playback::random}});
   }
+  if (e.sprite) {
+    const TableWarnings sprite = table.inner("sprite");
+    sprite.need(e.draw >= DrawMode::beam, R"(draw = "beam" or "ribbon")",
+                {{"tile", e.sprite->tile.has_value()}});
+    if (e.sprite->start_frame && e.sprite->start_frame->high >= e.sprite->image_count &&
+        e.sprite->image_count > 0) {
+      sprite.warn("start_frame", "goes beyond the last frame, which is " +
+                                     std::to_string(e.sprite->image_count - 1));
+    }
+  }
+  if (e.trail) {
+    table.inner("trail").need(
+        !e.trail->texture.empty() || e.erode, "a texture",
+        {{"tile", e.trail->tile.has_value()}, {"scroll", e.trail->scroll != 0}});
+  }
+  table.need(e.draw != DrawMode::liquid, R"(a draw other than "liquid")",
+             {{"intensity", e.intensity != 1},
+              {"erode", e.erode.has_value()},
+              {"color_map", !e.color_map.empty()},
+              {"additive", e.additive != 0},
+              {"tumble", is_set(e.tumble)},
+              {"blend", e.blend >= BlendMode::erase}});
   if (e.lifetime.low != kEndless) return;
   const auto needs_lifetime = [&](const char* key, std::size_t stops) {
     if (stops > 1) table.warn(key, "stays at its first value, since there is no lifetime");
@@ -147,6 +169,8 @@ void check_looks(const Emitter& e, const TableWarnings& table) {
   needs_lifetime("size_over_life", e.size_over_life.size());
   needs_lifetime("speed_over_life", e.speed_over_life.size());
   needs_lifetime("aspect_over_life", e.aspect_over_life.size());
+  needs_lifetime("thickness_over_life", e.shape_image ? e.thickness_over_life.size() : 0);
+  needs_lifetime("erode", e.erode ? e.erode->over_life.size() : 0);
   needs_lifetime("end_color", e.end_color ? 2 : 0);
   for (const Change& change : e.changes) {
     needs_lifetime("change", change.period ? 0 : change.curve.size());

@@ -154,6 +154,8 @@ class Writer {
   static std::string value(const Variants* /*variants*/) { return ""; }
   static std::string value(const Keyframes* /*keyframes*/) { return ""; }
 
+  std::string value(ColorTable* table) { return value(&table->colors); }
+
   std::string value(const Range* range) {
     const std::string low = number(std::min(range->low, range->high));
     const std::string high = number(std::max(range->low, range->high));

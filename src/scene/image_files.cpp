@@ -36,6 +36,16 @@ bool ImageFiles::has(const std::string& name) const {
   return files::file_exists(folder_.path / name, folder_.reader);
 }
 
+// A page would have to ask its server about every built-in texture.
+bool ImageFiles::hides_texture([[maybe_unused]] const std::string& name) const {
+#ifdef __EMSCRIPTEN__
+  return false;
+#else
+  std::error_code ignored;
+  return folder_.reader.callback ? has(name) : fs::is_regular_file(folder_.path / name, ignored);
+#endif
+}
+
 Image ImageFiles::read(const std::string& name, const SizeCheck& check) const {
   return image::read_image(folder_.path / name, check, folder_.reader);
 }

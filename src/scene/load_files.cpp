@@ -6,6 +6,8 @@
 #include "effect/limits.hpp"
 #include "scene/csv/particles.hpp"
 #include "scene/image_files.hpp"
+#include "scene/palette_file.hpp"
+#include "scene/text_file.hpp"
 
 namespace mote::scene {
 namespace {
@@ -34,11 +36,26 @@ void load_rows(EffectData& effect, const files::Folder& folder, const Loaders& l
   }
 }
 
+void load_palette(ColorTable& table, const files::Folder& folder, const Loaders& loaders,
+                  binding::LoadContext& context) {
+  const Path path{"post", "palette"};
+  if (!context.is_valid(path)) return;
+  context.try_load(path, [&] {
+    const std::filesystem::path file = folder.path / table.file;
+    table.colors = files::with_file_name(file, [&] {
+      std::string bytes = files::read_file(file, limits::kFileBytes, folder.reader);
+      return parse_palette(clean_text_file(loaders.decode_text(std::move(bytes))).text);
+    });
+  });
+}
+
 }  // namespace
 
 void load_files(EffectData& effect, const files::Folder& folder, const Loaders& loaders,
                 binding::LoadContext& context) {
   load_rows(effect, folder, loaders, context);
+  if (!effect.post.palette.file.empty())
+    load_palette(effect.post.palette, folder, loaders, context);
   binding::load_images(effect, ImageFiles(folder, loaders), context);
   loaders.load_text(effect, folder, context);
 }

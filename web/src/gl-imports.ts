@@ -20,6 +20,7 @@ const passThroughFunctions = [
   "ActiveTexture",
   "BlendEquationSeparate",
   "BlendFuncSeparate",
+  "BlitFramebuffer",
   "CheckFramebufferStatus",
   "ColorMask",
   "Disable",

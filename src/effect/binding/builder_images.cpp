@@ -5,8 +5,8 @@
 
 #include "base/error.hpp"
 #include "base/strings.hpp"
-#include "effect/image/textures.hpp"
 #include "effect/limits.hpp"
+#include "effect/looks.hpp"
 
 namespace mote::binding {
 namespace {
@@ -19,7 +19,7 @@ std::string BuilderImages::add(const std::string& name, int width, int height,
                                std::span<const Color> pixels) {
   if (name.empty()) return "an image must have a name";
   const std::string subject = "the image " + quote(name);
-  if (find_texture(name) != nullptr) return subject + " has the name of a built-in texture";
+  if (is_reserved_texture(name)) return subject + " has the name of a built-in texture";
   if (std::min(width, height) < 1 || std::max(width, height) > limits::kImageSide) {
     return subject + " is " + format_size(width, height) + " pixels; a side must be from 1 to " +
            std::to_string(limits::kImageSide);
@@ -41,6 +41,7 @@ void BuilderImages::load(EffectData& effect, LoadContext& context) const {
     if (!effect.emitters[i].particles_file.empty())
       context.reject({"emitter", i, "particles"}, kNeedsFile);
   }
+  if (!effect.post.palette.file.empty()) context.reject({"post", "palette"}, kNeedsFile);
   reject_text(effect, "needs a font, which only the scene reader can load", context);
 }
 

@@ -7,6 +7,8 @@
 #include "base/strings.hpp"
 #include "effect/image/pixels.hpp"
 #include "effect/image/textures.hpp"
+#include "effect/look_images.hpp"
+#include "effect/looks.hpp"
 
 namespace mote::binding {
 namespace {
@@ -16,21 +18,48 @@ class SpriteLoader {
   SpriteLoader(std::vector<SharedImage>& images, const ImageSource& files, LoadContext& context)
       : images_(images), files_(files), context_(context) {}
 
-  void load(Sprite& sprite, const Path& path) {
+  /// `key` is the one that names the file, in the table at `path`.
+  void load(Sprite& sprite, const Path& path, const char* key = "file") {
     const Source source = make_cache_key(sprite);
     if (const auto known = loaded_.find(source); known != loaded_.end()) {
-      sprite.first_image = known->second->first_image;
-      sprite.image_count = known->second->image_count;
+      std::tie(sprite.first_image, sprite.image_count) = known->second;
       return;
     }
     path_ = path;
     const std::size_t first = images_.size();
-    const bool added =
-        sprite.atlas.empty() ? add_file(sprite) : files_.add_atlas(sprite, path, images_, context_);
+    const bool added = sprite.atlas.empty() ? add_file(sprite, key)
+                                            : files_.add_atlas(sprite, path, images_, context_);
     if (!added) return;
     sprite.first_image = static_cast<std::uint32_t>(first);
     sprite.image_count = static_cast<std::uint32_t>(images_.size() - first);
-    loaded_[source] = &sprite;
+    loaded_[source] = {sprite.first_image, sprite.image_count};
+  }
+
+  /// The first frame of the `texture` of the table at `path`.
+  ImageIndex load_texture(const std::string& file, const Path& path) {
+    if (!context_.is_valid(path / "texture")) return std::nullopt;
+    Sprite sprite{.file = file};
+    load(sprite, path, "texture");
+    return sprite.image_count > 0 ? ImageIndex(sprite.first_image) : std::nullopt;
+  }
+
+  /// Adds an image that is made from the key at `path`.
+  ImageIndex add(Image image, const Path& path) {
+    ImageIndex index;
+    context_.try_load(path, [&] {
+      context_.budget.take_images(1);
+      context_.budget.take_pixels(image.width, image.height);
+      index = static_cast<std::uint32_t>(images_.size());
+      images_.emplace_back(std::move(image));
+    });
+    return index;
+  }
+
+  /// Null if the name is that of a user's image.
+  [[nodiscard]] const BuiltInTexture* built_in(const std::string& name) const {
+    const BuiltInTexture* const texture = find_texture(name);
+    return texture == nullptr || is_reserved_texture(name) || !files_.hides_texture(name) ? texture
+                                                                                          : nullptr;
   }
 
  private:
@@ -42,17 +71,17 @@ class SpriteLoader {
       return {"atlas", files_.full_name(sprite.atlas), sprite.frames};
     }
     const std::string grid = format_number(sprite.grid.x) + ' ' + format_number(sprite.grid.y);
-    if (const BuiltInTexture* texture = find_texture(sprite.file)) {
+    if (const BuiltInTexture* texture = built_in(sprite.file)) {
       return {"built in", std::string(texture->name), grid};
     }
     return {"file", files_.full_name(sprite.file), grid};
   }
 
-  bool add_file(const Sprite& sprite) {
+  bool add_file(const Sprite& sprite, const char* key) {
     const auto columns = static_cast<int>(sprite.grid.x);
     const auto rows = static_cast<int>(sprite.grid.y);
-    return context_.try_load(path_ / "file", [&] {
-      if (const BuiltInTexture* texture = find_texture(sprite.file)) {
+    return context_.try_load(path_ / key, [&] {
+      if (const BuiltInTexture* texture = built_in(sprite.file)) {
         if (columns * rows > 1)
           context_.warn(path_ / "grid", "has no effect on a built-in texture");
         add_texture(*texture);
@@ -68,8 +97,8 @@ class SpriteLoader {
     if (name.find_first_of("./") != std::string::npos || files_.has(name)) return;
     std::vector<std::string> names;
     for (const BuiltInTexture& texture : built_in_textures()) names.emplace_back(texture.name);
-    throw Error("must be a file or " + alternatives(names) + ", and there is no file " +
-                quote(name) + suggestion(name, names));
+    throw Error("must be a file or a built-in texture, and there is no file " + quote(name) +
+                suggestion(name, names));
   }
 
   void add_texture(const BuiltInTexture& texture) {
@@ -113,7 +142,7 @@ class SpriteLoader {
   const ImageSource& files_;
   LoadContext& context_;
   Path path_;  ///< The path of the sprite being loaded.
-  std::map<Source, const Sprite*> loaded_;
+  std::map<Source, std::pair<std::uint32_t, std::uint32_t>> loaded_;  ///< First, and count.
 };
 
 void load_shape(Shape& shape, const Path& path, const ImageSource& files, LoadContext& context) {
@@ -128,19 +157,32 @@ void load_shape(Shape& shape, const Path& path, const ImageSource& files, LoadCo
   });
 }
 
-void load_sprites(EffectData& effect, const ImageSource& files, LoadContext& context) {
-  SpriteLoader loader(effect.images, files, context);
-  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-    Emitter& emitter = effect.emitters[i];
-    const Path path{"emitter", i};
-    if (emitter.draw == DrawMode::sprite && !emitter.sprite) emitter.sprite.emplace();
-    if (!emitter.sprite || !context.is_valid(path / "sprite")) continue;
-    if (emitter.draw == DrawMode::square || emitter.draw == DrawMode::glow ||
-        emitter.draw == DrawMode::liquid) {
+void load_sprite(Emitter& emitter, const Path& path, SpriteLoader& loader, LoadContext& context) {
+  if (emitter.draw == DrawMode::sprite && !emitter.sprite) emitter.sprite.emplace();
+  if (!emitter.sprite || !context.is_valid(path / "sprite")) return;
+  if (emitter.draw != DrawMode::streak && emitter.draw < DrawMode::beam) {
+    if (emitter.draw != DrawMode::circle && emitter.draw != DrawMode::sprite) {
       context.warn(path / "draw", "has no effect, since there is a sprite");
     }
-    if (emitter.draw != DrawMode::streak) emitter.draw = DrawMode::sprite;
-    loader.load(*emitter.sprite, path / "sprite");
+    emitter.draw = DrawMode::sprite;
+  }
+  loader.load(*emitter.sprite, path / "sprite");
+}
+
+void load_look_images(Emitter& emitter, const Path& path, SpriteLoader& loader) {
+  if (emitter.trail && !emitter.trail->texture.empty()) {
+    emitter.trail->image = loader.load_texture(emitter.trail->texture, path / "trail");
+  }
+  if (emitter.erode && emitter.erode->texture != Erode::kSelf) {
+    emitter.erode->image = loader.load_texture(emitter.erode->texture, path / "erode");
+    const BuiltInTexture* const texture = loader.built_in(emitter.erode->texture);
+    emitter.erode->tileable = texture != nullptr && texture->tileable;
+  }
+  if (!emitter.color_map.empty()) {
+    emitter.color_map_image = loader.add(draw_color_map(emitter.color_map), path / "color_map");
+  }
+  if (emitter.draw == DrawMode::ring || emitter.draw == DrawMode::polygon) {
+    emitter.shape_image = loader.add(draw_shape_likeness(emitter), path / "draw");
   }
 }
 
@@ -152,7 +194,12 @@ void load_images(EffectData& effect, const ImageSource& files, LoadContext& cont
       load_shape(shape, shape_path(i, of_goal), files, context);
     });
   }
-  load_sprites(effect, files, context);
+  SpriteLoader loader(effect.images, files, context);
+  for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+    const Path path{"emitter", i};
+    load_sprite(effect.emitters[i], path, loader, context);
+    if (context.is_valid(path)) load_look_images(effect.emitters[i], path, loader);
+  }
 }
 
 }  // namespace mote::binding

@@ -20,6 +20,9 @@ class ImageSource {
 
   [[nodiscard]] virtual bool has(const std::string& name) const = 0;
 
+  /// Whether it has an image that is meant in place of the built-in texture of this name.
+  [[nodiscard]] virtual bool hides_texture(const std::string& name) const { return has(name); }
+
   /// Throws std::runtime_error, with a message that starts with the name.
   [[nodiscard]] virtual Image read(const std::string& name, const SizeCheck& check) const = 0;
 

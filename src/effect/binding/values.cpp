@@ -138,6 +138,13 @@ class ValueReader {
     return &(*list)[1];
   }
 
+  /// One text with a dot in it is the name of a file.
+  void read(const Node& node, ColorTable* table) {
+    const auto* const text = node.as<std::string>();
+    if (text != nullptr && text->find('.') != std::string::npos) return read(node, &table->file);
+    read(node, &table->colors);
+  }
+
   /// Reads a palette, or a list of names, points or rows.
   template <class Item>
   void read(const Node& node, std::vector<Item>* items) {

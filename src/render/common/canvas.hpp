@@ -7,6 +7,7 @@
 #include "mote/draw_list.hpp"
 #include "mote/effect.hpp"
 #include "mote/types.hpp"
+#include "render/common/post.hpp"
 
 namespace mote::render {
 
@@ -40,14 +41,15 @@ class CanvasFit {
   double width_, height_, scale_;
 };
 
-/// The premultiplied colour that a picture is cleared to. The canvas's own alpha is ignored.
+/// The premultiplied colour that shows where nothing is drawn. The canvas's own alpha is ignored.
 inline Color clear_color(const Canvas& canvas, bool transparent) {
   const Color color = canvas.background;
   return transparent ? Color{0, 0, 0, 0} : Color{color.r, color.g, color.b, 255};
 }
 
-/// Throws std::invalid_argument if the canvas's fade or scale is out of range.
+/// Throws std::invalid_argument if the canvas's fade, scale or post is out of range.
 inline void check_canvas(const Canvas& canvas) {
+  check_post(canvas.post);
   if (!(canvas.scale >= 1e-6 && canvas.scale <= 1e5)) {
     throw std::invalid_argument("a canvas's scale must be from 1e-6 to 1e5");
   }

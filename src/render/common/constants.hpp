@@ -101,6 +101,40 @@ inline constexpr float kHighlight = 5;
 inline constexpr float kLightX = 0.6F;
 inline constexpr float kLightY = 0.8F;
 
+// Shaded quads
+
+/// A texture that repeats, an erosion map and blended frames use the largest mipmap that has at
+/// most this many texels a pixel. A ribbon goes by its width alone, and allows the second number.
+inline constexpr float kMaxTexelsPerPixel = 2;
+inline constexpr float kMaxTexelsAcrossRibbon = 4;
+
+/// The least range of an erosion map's values over which a texel fades.
+inline constexpr float kMinErosionRange = 1e-3F;
+
+/// A colour map is averaged over the change of brightness across a pixel, up to this much.
+inline constexpr float kMaxColorMapSpread = 0.25F;
+
+/// A line too thin to show a profile has one brightness. It fades to that from the second width to
+/// the third.
+inline constexpr float kThinLineBrightness = 0.65F;
+inline constexpr float kProfiledLineWidth = 4.5F;
+inline constexpr float kThinLineWidth = 1.5F;
+
+/// A distortion has its full length from this share of the way to the quad's edge.
+inline constexpr float kFullDistortionRadius = 0.5F;
+
+/// Snapping to the grid of pixels moves no edge further than this.
+inline constexpr float kSnapMargin = 1;
+
+// Post-processing
+
+/// Light in high range is clipped here, which a 16-bit float can hold.
+inline constexpr float kMaxLight = 1e4F;
+
+/// Tonemap::neutral keeps the colours below the knee, and pales the others at this rate.
+inline constexpr float kTonemapKnee = 0.8F;
+inline constexpr float kTonemapPaling = 0.25F;
+
 // The afterimage
 
 /// A channel this close to the background, a sixteenth of an 8-bit level, snaps to the background.

@@ -145,14 +145,20 @@ HWY_INLINE Words to_extent(Floats low, Floats high, int pixels, Mask& visible) {
 }
 
 void compute_bounds(std::span<const Quad> quads, std::size_t begin, std::size_t end,
-                    const RasterView& view, const QuadBounds& bounds) {
+                    const RasterView& view, const QuadBounds& bounds, bool shaded) {
   for (std::size_t i = begin; i < end; i += kLanes) {
-    const QuadLanes quad = load_quads(quads, i, view);
+    QuadLanes quad = load_quads(quads, i, view);
+    if (shaded) quad.color = splat(1U);
     BoundsLanes box = box_bounds(quad);
     const Mask segments = hn::And(quad.is(Figure::ribbon),
                                   hn::FirstN(kFloats, std::min(quads.size() - 1 - i, kLanes)));
     if (!hn::AllFalse(kFloats, segments)) {
       bound_segments(quad, load_quads(quads, i + 1, view), segments, box);
+    }
+    if (shaded) {
+      const Floats margin = splat(kSnapMargin);
+      box.low = {box.low.x - margin, box.low.y - margin};
+      box.high = {box.high.x + margin, box.high.y + margin};
     }
     const Words x_extent = to_extent(box.low.x, box.high.x, view.width, box.visible);
     const Words y_extent = to_extent(box.low.y, box.high.y, view.height, box.visible);

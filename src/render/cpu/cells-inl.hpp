@@ -64,8 +64,9 @@ HWY_INLINE ColorLanes operator+(const ColorLanes& s, const ColorLanes& t) {
 
 /// Blends `source` into one vector of a cell. The colour channels never depend on the destination's
 /// alpha, so a transparent background gives the same colours as a black one.
-HWY_INLINE void blend(Blend mode, float* cell, const ColorLanes& source) {
+HWY_INLINE void blend(BlendRule rule, float* cell, const ColorLanes& source) {
   const Floats one = splat(1.F);
+  const Floats ceiling = splat(rule.ceiling);
   const Floats transparency = one - source.a;
   const auto apply = [&](auto equation, Floats opacity) HWY_ATTR {
     const auto channel = [&](float* at, Floats s) HWY_ATTR {
@@ -76,16 +77,54 @@ HWY_INLINE void blend(Blend mode, float* cell, const ColorLanes& source) {
     channel(cell + 2 * kCellPixels, source.b);
     store(cell + 3 * kCellPixels, opacity + load(cell + 3 * kCellPixels) * (one - opacity));
   };
-  if (HWY_LIKELY(mode == Blend::over)) {
-    // Additive colour is clamped to 1, as on a GPU.
-    apply([&](Floats s, Floats d) HWY_ATTR { return hn::Min(s + d * transparency, one); },
+  if (HWY_LIKELY(rule.mode == Blend::over)) {
+    apply([&](Floats s, Floats d) HWY_ATTR { return hn::Min(s + d * transparency, ceiling); },
           source.a);
-  } else if (mode == Blend::multiply) {
-    apply([&](Floats s, Floats d) HWY_ATTR { return hn::Min(d * (s + transparency), one); },
+  } else if (rule.mode == Blend::multiply) {
+    apply([&](Floats s, Floats d) HWY_ATTR { return hn::Min(d * (s + transparency), ceiling); },
           max_exact(source.a - (source.r + source.g + source.b) * splat(1.F / 3), zero()));
   } else {
     apply([&](Floats s, Floats d) HWY_ATTR { return s + d * (one - s); },
           hn::Min(hn::Min(source.r, source.g), source.b));
+  }
+}
+
+HWY_INLINE ColorLanes load_colors(const float* cell) {
+  return {load(cell), load(cell + kCellPixels), load(cell + 2 * kCellPixels),
+          load(cell + 3 * kCellPixels)};
+}
+
+HWY_INLINE void store_colors(float* cell, const ColorLanes& colors) {
+  store(cell, colors.r);
+  store(cell + kCellPixels, colors.g);
+  store(cell + 2 * kCellPixels, colors.b);
+  store(cell + 3 * kCellPixels, colors.a);
+}
+
+/// saturate(), with the same zero on every instruction set.
+HWY_INLINE Floats unit_clamp(Floats value) {
+  return min_exact(max_exact(value, zero()), splat(1.F));
+}
+
+/// The position in a row of tiles of the first quad with at least this index.
+inline std::size_t entry_in_row(const TileRow& row, std::size_t quad) {
+  return static_cast<std::size_t>(std::lower_bound(row.quads, row.quads + row.count, quad) -
+                                  row.quads);
+}
+
+/// Calls visit(index) for the quads of a batch that may touch a tile, in order.
+template <class Visit>
+HWY_INLINE void for_each_quad(const RasterContext& context, const Tile& tile, const Batch& batch,
+                              Visit visit) {
+  constexpr std::size_t kChunk = 256;
+  const TileRow& row = *tile.row;
+  const auto first_cell = static_cast<std::uint32_t>(tile.left / kCellSize);
+  const std::size_t end = entry_in_row(row, batch.first + batch.count);
+  for (std::size_t start = entry_in_row(row, batch.first); start < end; start += kChunk) {
+    std::uint32_t found[kChunk + kPaddingEntries];
+    const std::size_t count = context.select(row.x + start, std::min(kChunk, end - start),
+                                             first_cell, first_cell + kCellColumns - 1, found);
+    for (std::size_t i = 0; i < count; ++i) visit(std::size_t{row.quads[start + found[i]]});
   }
 }
 
@@ -196,7 +235,7 @@ struct alignas(kCacheLine) PixelArray {
 /// the vector's index in a PixelArray; then prepare(pixel count); then shade(i) for the colours of
 /// each vector, which it blends.
 template <class Setup, class Prepare, class Shade>
-HWY_INLINE void blend_in_runs(const CellList& list, Vec2 center, Blend mode, float* cells,
+HWY_INLINE void blend_in_runs(const CellList& list, Vec2 center, BlendRule rule, float* cells,
                               Setup setup, Prepare prepare, Shade shade) {
   for (auto rest = list.indices(); !rest.empty();) {
     const auto run = rest.first(std::min(rest.size(), kCellsPerRun));
@@ -210,7 +249,7 @@ HWY_INLINE void blend_in_runs(const CellList& list, Vec2 center, Blend mode, flo
     for (std::size_t n = 0; n < run.size(); ++n) {
       float* const cell = cells + run[n] * kCellFloats;
       for (std::size_t i = 0; i < kCellPixels; i += kLanes) {
-        blend(mode, cell + i, shade(n * kCellPixels + i));
+        blend(rule, cell + i, shade(n * kCellPixels + i));
       }
     }
   }

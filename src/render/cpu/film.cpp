@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <stdexcept>
+#include <vector>
 
 #include "effect/limits.hpp"
 #include "mote/draw_list.hpp"
@@ -16,11 +17,24 @@
 #include "render/cpu/rasteriser.hpp"
 
 namespace mote {
+namespace render {
+
+/// The picture that is asked for, and the one that is drawn. The second is smaller where pixel art
+/// is enlarged: it has the canvas's own pixels, and as many more as fill the margins.
+struct Framing {
+  int width, height;
+  int drawn_width, drawn_height;
+  double enlargement = 1;
+};
+
+}  // namespace render
+
 namespace {
 
+using render::Framing;
 using render::Rasteriser;
 
-Rasteriser make_rasteriser(const Canvas& canvas, const FilmOptions& options) {
+Framing choose_framing(const Canvas& canvas, const FilmOptions& options) {
   const int width = options.width != 0 ? options.width : canvas.width;
   const int height = options.height != 0 ? options.height : canvas.height;
   if (std::min({width, height, canvas.width, canvas.height}) < 1 ||
@@ -32,11 +46,37 @@ Rasteriser make_rasteriser(const Canvas& canvas, const FilmOptions& options) {
   if (!std::isfinite(canvas.center.x) || !std::isfinite(canvas.center.y)) {
     throw std::invalid_argument("a canvas's center must be finite");
   }
-  const render::CanvasFit fit(canvas, width, height);
-  return {{width, height, fit.scale(), fit.origin()},
+  const double factor = std::min(1.0 * width / canvas.width, 1.0 * height / canvas.height);
+  if (canvas.antialias || factor <= 1) return {width, height, width, height};
+  const auto with_margins = [&](int side, int own) {
+    return own + 2 * static_cast<int>(std::ceil((side / factor - own) / 2 - 1e-9));
+  };
+  return {width, height, with_margins(width, canvas.width), with_margins(height, canvas.height),
+          factor};
+}
+
+Rasteriser make_rasteriser(Canvas canvas, const Framing& framing, const FilmOptions& options) {
+  if (framing.enlargement > 1) {
+    canvas.width = framing.drawn_width;
+    canvas.height = framing.drawn_height;
+  }
+  const render::CanvasFit fit(canvas, framing.drawn_width, framing.drawn_height);
+  return {{framing.drawn_width, framing.drawn_height, fit.scale(), fit.origin()},
           render::clear_color(canvas, options.transparent),
           canvas.fade,
-          options.execution};
+          options.execution,
+          canvas.high_range,
+          canvas.post};
+}
+
+/// For each pixel along one side of the picture, the drawn pixel that it shows.
+std::vector<std::size_t> drawn_pixels(int side, int drawn_side, double enlargement) {
+  std::vector<std::size_t> sources;
+  for (int i = 0; enlargement > 1 && i < side; ++i) {
+    const double place = (i + 0.5 - side / 2.0) / enlargement + drawn_side / 2.0;
+    sources.push_back(static_cast<std::size_t>(std::clamp(place, 0.0, drawn_side - 1.0)));
+  }
+  return sources;
 }
 
 }  // namespace
@@ -45,18 +85,47 @@ struct Film::Impl {
   void draw_at(World& world, double time, Rasteriser::Result result) {
     world.advance_to(time);
     list.collect(world, {.markers = canvas.markers, .zoom = rasteriser.zoom()});
-    rasteriser.draw(list.quads(), list.batches(), list.atlas(), result, list.materials());
+    rasteriser.draw(list.quads(), list.batches(), list.atlas(), result, list.materials(),
+                    {list.shadings(), list.details()});
+    if (framing.enlargement > 1 && result != Rasteriser::Result::afterimage) enlarge();
+  }
+
+  void enlarge() {
+    const Picture drawn = rasteriser.picture();
+    enlarged.resize(columns.size() * rows.size());
+    Color* to = enlarged.data();
+    for (std::size_t y = 0; y < rows.size(); ++y, to += columns.size()) {
+      if (y > 0 && rows[y] == rows[y - 1]) {
+        std::copy_n(to - columns.size(), columns.size(), to);
+        continue;
+      }
+      const Color* const from = &drawn.pixels[rows[y] * static_cast<std::size_t>(drawn.width)];
+      for (std::size_t x = 0; x < columns.size(); ++x) to[x] = from[columns[x]];
+    }
+  }
+
+  [[nodiscard]] Picture picture() const {
+    return framing.enlargement > 1 ? Picture{framing.width, framing.height, enlarged}
+                                   : rasteriser.picture();
   }
 
   Canvas canvas;
+  Framing framing;
   Rasteriser rasteriser;
+  std::vector<std::size_t> columns =
+      drawn_pixels(framing.width, framing.drawn_width, framing.enlargement);
+  std::vector<std::size_t> rows =
+      drawn_pixels(framing.height, framing.drawn_height, framing.enlargement);
+  std::vector<Color> enlarged{};
   DrawList list{};
   render::AfterimageSchedule schedule{};
   bool showing_last_stamp = false;
 };
 
-Film::Film(const Canvas& canvas, const FilmOptions& options)
-    : impl_(new Impl{canvas, make_rasteriser(canvas, options)}) {}
+Film::Film(const Canvas& canvas, const FilmOptions& options) {
+  const Framing framing = choose_framing(canvas, options);
+  impl_.reset(new Impl{canvas, framing, make_rasteriser(canvas, framing, options)});
+}
 Film::~Film() = default;
 Film::Film(Film&& other) noexcept = default;
 Film& Film::operator=(Film&& other) noexcept = default;
@@ -66,11 +135,11 @@ Picture Film::shoot(World& world, double time) {
   const render::PictureTime picture(time);
   if (film.canvas.fade == 1) {
     film.draw_at(world, time, Rasteriser::Result::picture);
-    return film.rasteriser.picture();
+    return film.picture();
   }
   // Drawing a stamp a second time would put it over its own afterimage.
   const bool already_stamped = picture.stamp < film.schedule.next_stamp();
-  if (already_stamped && film.showing_last_stamp) return film.rasteriser.picture();
+  if (already_stamped && film.showing_last_stamp) return film.picture();
 
   film.showing_last_stamp = false;
   film.schedule.skip_faded(picture, film.canvas.fade, render::kExactFadeCutoff);
@@ -84,7 +153,7 @@ Picture Film::shoot(World& world, double time) {
   } else {
     film.draw_at(world, time, Rasteriser::Result::picture);
   }
-  return film.rasteriser.picture();
+  return film.picture();
 }
 
 std::size_t Film::save(std::span<std::byte> buffer) const {

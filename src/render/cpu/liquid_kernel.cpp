@@ -61,10 +61,6 @@ HWY_INLINE void add_drop(const RasterContext& context, const Tile& tile, std::si
   }
 }
 
-HWY_INLINE Floats unit_clamp(Floats value) {
-  return min_exact(max_exact(value, zero()), splat(1.F));
-}
-
 HWY_INLINE ColorLanes shade(const FieldCell& cell, std::size_t i) {
   const Floats one = splat(1.F);
   const Floats density = load(cell.density + i);
@@ -95,25 +91,12 @@ HWY_INLINE ColorLanes shade(const FieldCell& cell, std::size_t i) {
 void draw_liquid(const RasterContext& context, const Tile& tile, const Batch& batch, float* cells) {
   LiquidField field;
   std::fill_n(field.touched, kTileCells, false);
-  const TileRow& row = *tile.row;
-  const auto entry_of = [&](std::size_t quad) {
-    return static_cast<std::size_t>(std::lower_bound(row.quads, row.quads + row.count, quad) -
-                                    row.quads);
-  };
-  constexpr std::size_t kChunk = 256;
-  const auto first_cell = static_cast<std::uint32_t>(tile.left / kCellSize);
-  const std::size_t end = entry_of(batch.first + batch.count);
-  for (std::size_t start = entry_of(batch.first); start < end; start += kChunk) {
-    std::uint32_t found[kChunk + kPaddingEntries];
-    const std::size_t count = context.select(row.x + start, std::min(kChunk, end - start),
-                                             first_cell, first_cell + kCellColumns - 1, found);
-    for (std::size_t i = 0; i < count; ++i) {
-      add_drop(context, tile, row.quads[start + found[i]], field);
-    }
-  }
+  for_each_quad(context, tile, batch,
+                [&](std::size_t index) HWY_ATTR { add_drop(context, tile, index, field); });
   for (std::size_t cell = 0; cell < kTileCells; ++cell) {
     for (std::size_t i = 0; field.touched[cell] && i < kCellPixels; i += kLanes) {
-      blend(batch.blend, cells + cell * kCellFloats + i, shade(field.cells[cell], i));
+      blend({batch.blend, context.ceiling}, cells + cell * kCellFloats + i,
+            shade(field.cells[cell], i));
     }
   }
 }

@@ -9,6 +9,7 @@
 #include "mote/draw_list.hpp"
 #include "mote/execution.hpp"
 #include "render/common/constants.hpp"
+#include "render/common/shaded.hpp"
 
 namespace mote::render {
 
@@ -44,9 +45,10 @@ inline constexpr std::uint32_t kEmptyExtent = 0xffff;  // its first cell lies af
 inline constexpr std::size_t kPaddingEntries = 16;
 
 /// Computes the bounds of quads [begin, end), where `begin` is a multiple of 16. The bounds of a
-/// ribbon's cross-section enclose the segment that starts there.
+/// ribbon's cross-section enclose the segment that starts there. `shaded` keeps clear quads, and
+/// allows for snapping.
 using BoundsKernel = void (*)(std::span<const Quad> quads, std::size_t begin, std::size_t end,
-                              const RasterView& view, const QuadBounds& bounds);
+                              const RasterView& view, const QuadBounds& bounds, bool shaded);
 
 /// Finds the extents that overlap cells [first, last], and returns how many there are. Writes their
 /// indices to `found`, in order, unless it is null.
@@ -60,12 +62,36 @@ struct TileRow {
   std::size_t count = 0;
 };
 
+struct PostContext;
 struct RasterContext;
 struct Tile;
 
 /// Blends the surface of a liquid batch into the cells of a tile.
 using LiquidKernel = void (*)(const RasterContext& context, const Tile& tile, const Batch& batch,
                               float* cells);
+
+/// Draws a shaded batch into the cells of a tile. An eraser brings back `backdrop`.
+using ShadeKernel = void (*)(const RasterContext& context, const Tile& tile, std::size_t batch,
+                             const float* backdrop, float* cells);
+
+/// Writes a tile of `frame`, which has all the tiles, as a distorting batch shifts it. Returns
+/// false, and writes nothing, if the batch leaves the tile as it is.
+using DistortKernel = bool (*)(const RasterContext& context, const Tile& tile, std::size_t batch,
+                               const float* frame, float* to);
+
+struct ShadeKernels {
+  ShadeKernel draw;
+  DistortKernel distort;
+};
+
+/// Takes a tile that has been drawn, or null for one that is all background.
+using PostKernel = void (*)(const RasterContext& context, const Tile& tile, const float* cells);
+
+/// How a batch is blended.
+struct BlendRule {
+  Blend mode;
+  float ceiling;  ///< No channel of the result exceeds it.
+};
 
 /// How far from its centre a drop of this width adds to a liquid's field.
 inline float drop_reach(float width) { return std::max(width * kDropReach, kMinDropReach); }
@@ -76,14 +102,28 @@ struct RasterContext {
   const Quad* quads;
   std::span<const Batch> batches;
   const Material* materials;  ///< Null if all are plain.
+  Shaded shaded;
+  /// For each batch, how many copies of the picture erasers have needed so far. It may be null.
+  const std::uint32_t* copies;
   Atlas atlas;
   QuadBounds bounds;
   SelectKernel select;
   LiquidKernel draw_liquid;
+  ShadeKernel draw_shaded;
+  float ceiling;
   Color background;  ///< Premultiplied.
   float keep;        ///< The fraction of the afterimage that remains after fading.
   bool persist;      ///< Whether the result becomes the afterimage.
   Color* pixels;     ///< Null if no picture is wanted.
+
+  // A picture with distortion is drawn in several passes, each of a range of quads.
+  std::size_t first_quad = 0;
+  std::size_t end_quad = SIZE_MAX;
+  bool first_pass = true;
+  bool last_pass = true;
+
+  const PostContext* post = nullptr;
+  PostKernel finish_tile = nullptr;  ///< If it is set, it replaces the conversion to pixels.
 };
 
 struct Tile {
@@ -92,6 +132,9 @@ struct Tile {
   const TileRow* row;
   float* afterimage;     ///< Null if the rasteriser keeps none.
   bool* has_afterimage;  ///< False while it is all background; its floats are then uninitialised.
+  // The same for the picture, if that must outlast the pass.
+  float* frame = nullptr;
+  bool* has_frame = nullptr;
 };
 
 using TileKernel = void (*)(const RasterContext& context, const Tile& tile);
@@ -99,6 +142,7 @@ using TileKernel = void (*)(const RasterContext& context, const Tile& tile);
 BoundsKernel bounds_kernel(Simd cap);
 SelectKernel select_kernel(Simd cap);
 LiquidKernel liquid_kernel(Simd cap);
+ShadeKernels shade_kernels(Simd cap);
 TileKernel tile_kernel(Simd cap);
 
 }  // namespace mote::render

@@ -19,15 +19,17 @@ std::size_t divide_up(std::size_t count, std::size_t size) { return (count + siz
 /// The x extent of a quad within one row of tiles, so that a long diagonal quad is drawn only by
 /// the tiles that it crosses.
 std::uint32_t extent_in_row(std::span<const Quad> quads, std::size_t index,
-                            const QuadBounds& bounds, const RasterView& view, int row) {
+                            const QuadBounds& bounds, const RasterView& view, int row,
+                            float margin) {
   const std::uint32_t extent = bounds.x[index];
   const CellRange whole{static_cast<int>(extent & 0xffff), static_cast<int>(extent >> 16)};
   if (whole.last - whole.first < kTileWidth / kCellSize) return extent;
   const Quad& quad = quads[index];
   if (quad.figure == Figure::ribbon) return extent;
   const Vec2 center{quad.x * view.scale + view.origin.x, quad.y * view.scale + view.origin.y};
-  const QuadShape shape{quad.width * view.scale, std::abs(quad.height) * view.scale,
-                        bounds.cos[index], bounds.sin[index]};
+  const QuadShape shape{quad.width * view.scale + 2 * margin,
+                        std::abs(quad.height) * view.scale + 2 * margin, bounds.cos[index],
+                        bounds.sin[index]};
   const CellRange part = bounding_strip(center, shape, quad.figure, kTileHeight).clip(whole, row);
   if (part.first > part.last) return kEmptyExtent;
   return static_cast<std::uint32_t>(part.first | part.last << 16);
@@ -56,7 +58,8 @@ void bound_drop(const Quad& quad, std::size_t index, const RasterView& view,
 
 }  // namespace
 
-Rasteriser::Rasteriser(const RasterView& view, Color background, double fade, Execution execution)
+Rasteriser::Rasteriser(const RasterView& view, Color background, double fade, Execution execution,
+                       bool high_range, const Post& post)
     : view_(view),
       background_(background),
       keep_(static_cast<float>(1 - fade)),
@@ -64,16 +67,21 @@ Rasteriser::Rasteriser(const RasterView& view, Color background, double fade, Ex
       compute_bounds_(bounds_kernel(execution.simd)),
       select_(select_kernel(execution.simd)),
       draw_liquid_(liquid_kernel(execution.simd)),
+      shade_(shade_kernels(execution.simd)),
       draw_tile_(tile_kernel(execution.simd)),
+      ceiling_(high_range || has_post(post) ? kMaxLight : 1),
       tiles_per_row_(divide_up(static_cast<std::size_t>(view.width), kTileWidth)),
       rows_(divide_up(static_cast<std::size_t>(view.height), kTileHeight)),
       pixels_(static_cast<std::size_t>(view.width) * static_cast<std::size_t>(view.height)),
       afterimage_(fade < 1 ? tiles_per_row_ * rows_.size() * kTileFloats : 0),
       has_afterimage_(tiles_per_row_ * rows_.size()) {
   std::fill_n(has_afterimage_.data(), has_afterimage_.size(), false);
+  if (!has_post(post)) return;
+  post_.emplace(post, view, background, execution);
+  background_.a = 0;
 }
 
-QuadBounds Rasteriser::compute_bounds(std::span<const Quad> quads) {
+QuadBounds Rasteriser::compute_bounds(std::span<const Quad> quads, bool shaded) {
   const std::size_t capacity = quads.size() + kPaddingEntries;
   x_extents_.reserve_discard(capacity);
   y_extents_.reserve_discard(capacity);
@@ -82,14 +90,15 @@ QuadBounds Rasteriser::compute_bounds(std::span<const Quad> quads) {
   const QuadBounds bounds{x_extents_.data(), y_extents_.data(), cos_.data(), sin_.data()};
   parallel_for(jobs_, divide_up(quads.size(), kQuadsPerJob), [&](std::size_t job) {
     const std::size_t begin = job * kQuadsPerJob;
-    compute_bounds_(quads, begin, std::min(begin + kQuadsPerJob, quads.size()), view_, bounds);
+    compute_bounds_(quads, begin, std::min(begin + kQuadsPerJob, quads.size()), view_, bounds,
+                    shaded);
   });
   return bounds;
 }
 
 // Each row scans all the quads, 16 at a time. That is cheaper than scattering them one at a time,
 // and keeps their order without merging. A first scan only counts, so that no job has to allocate.
-void Rasteriser::bin_into_rows(std::span<const Quad> quads, const QuadBounds& bounds) {
+void Rasteriser::bin_into_rows(std::span<const Quad> quads, const QuadBounds& bounds, bool shaded) {
   const auto select = [&](std::size_t row, std::uint32_t* found) {
     constexpr std::uint32_t kCells = kTileHeight / kCellSize;
     const auto first = static_cast<std::uint32_t>(row) * kCells;
@@ -112,14 +121,72 @@ void Rasteriser::bin_into_rows(std::span<const Quad> quads, const QuadBounds& bo
     const TileRow& row = rows_[i];
     if (row.count > 0) select(i, row.quads);
     for (std::size_t k = 0; k < row.count; ++k) {
-      row.x[k] = extent_in_row(quads, row.quads[k], bounds, view_, static_cast<int>(i));
+      row.x[k] = extent_in_row(quads, row.quads[k], bounds, view_, static_cast<int>(i),
+                               shaded ? kSnapMargin : 0);
     }
   });
 }
 
+const std::uint32_t* Rasteriser::count_copies(std::span<const Shading> shadings) {
+  copies_.clear();
+  EraseGroups groups;
+  std::uint32_t copies = 0;
+  for (const Shading& shading : shadings) {
+    copies += groups.needs_copy(shading) ? 1U : 0U;
+    copies_.push_back(copies);
+  }
+  return copies > 0 ? copies_.data() : nullptr;
+}
+
+template <class Work>
+void Rasteriser::for_each_tile(bool in_frame, Work work) {
+  const std::size_t tiles = has_afterimage_.size();
+  if (in_frame && frame_.size() == 0) {
+    has_frame_ = Buffer<bool>(tiles);
+    frame_ = Buffer<float>(tiles * kTileFloats);
+  }
+  parallel_for(jobs_, tiles, [&](std::size_t i) {
+    const std::size_t row = i / tiles_per_row_;
+    work(Tile{.left = static_cast<int>(i % tiles_per_row_) * kTileWidth,
+              .top = static_cast<int>(row) * kTileHeight,
+              .row = &rows_[row],
+              .afterimage = afterimage_.size() > 0 ? &afterimage_[i * kTileFloats] : nullptr,
+              .has_afterimage = &has_afterimage_[i],
+              .frame = in_frame ? &frame_[i * kTileFloats] : nullptr,
+              .has_frame = in_frame ? &has_frame_[i] : nullptr},
+         i);
+  });
+}
+
+void Rasteriser::draw_pass(const RasterContext& context, bool in_frame) {
+  for_each_tile(in_frame, [&](const Tile& tile, std::size_t /*i*/) { draw_tile_(context, tile); });
+}
+
+void Rasteriser::draw_distorted(RasterContext& context) {
+  for (std::size_t batch = 0; batch < context.shaded.shadings.size(); ++batch) {
+    if (context.shaded.shadings[batch].output != Shading::Output::distort) continue;
+    context.end_quad = context.batches[batch].first;
+    context.last_pass = false;
+    draw_pass(context, true);
+    if (distorted_.size() == 0) distorted_ = Buffer<float>(frame_.size());
+    // Until the last pass sets them, the flags say which tiles have changed.
+    for_each_tile(true, [&](const Tile& tile, std::size_t i) {
+      has_frame_[i] =
+          shade_.distort(context, tile, batch, frame_.data(), &distorted_[i * kTileFloats]);
+    });
+    for_each_tile(true, [&](const Tile& tile, std::size_t i) {
+      if (has_frame_[i]) std::memcpy(tile.frame, &distorted_[i * kTileFloats], kTileBytes);
+    });
+    context.first_quad = context.end_quad + context.batches[batch].count;
+    context.first_pass = false;
+  }
+  context.last_pass = true;
+}
+
 void Rasteriser::draw(std::span<const Quad> quads, std::span<const Batch> batches,
-                      const Atlas& atlas, Result result, std::span<const Material> materials) {
-  const QuadBounds bounds = compute_bounds(quads);
+                      const Atlas& atlas, Result result, std::span<const Material> materials,
+                      const Shaded& shaded) {
+  const QuadBounds bounds = compute_bounds(quads, !shaded.shadings.empty());
   for (std::size_t i = 0; i < materials.size(); ++i) {
     if (materials[i] != Material::liquid) continue;
     parallel_chunks(jobs_, batches[i].count, kQuadsPerJob, [&](std::size_t begin, std::size_t end) {
@@ -128,29 +195,38 @@ void Rasteriser::draw(std::span<const Quad> quads, std::span<const Batch> batche
       }
     });
   }
-  bin_into_rows(quads, bounds);
+  bin_into_rows(quads, bounds, !shaded.shadings.empty());
 
   const bool keeps_afterimage = afterimage_.size() > 0;
-  const RasterContext context{.view = view_,
-                              .quads = quads.data(),
-                              .batches = batches,
-                              .materials = materials.empty() ? nullptr : materials.data(),
-                              .atlas = atlas,
-                              .bounds = bounds,
-                              .select = select_,
-                              .draw_liquid = draw_liquid_,
-                              .background = background_,
-                              .keep = keep_,
-                              .persist = keeps_afterimage && result != Result::picture,
-                              .pixels = result != Result::afterimage ? pixels_.data() : nullptr};
-  parallel_for(jobs_, has_afterimage_.size(), [&](std::size_t i) {
-    const std::size_t row = i / tiles_per_row_;
-    draw_tile_(context, {.left = static_cast<int>(i % tiles_per_row_) * kTileWidth,
-                         .top = static_cast<int>(row) * kTileHeight,
-                         .row = &rows_[row],
-                         .afterimage = keeps_afterimage ? &afterimage_[i * kTileFloats] : nullptr,
-                         .has_afterimage = &has_afterimage_[i]});
-  });
+  RasterContext context{.view = view_,
+                        .quads = quads.data(),
+                        .batches = batches,
+                        .materials = materials.empty() ? nullptr : materials.data(),
+                        .shaded = shaded,
+                        .copies = count_copies(shaded.shadings),
+                        .atlas = atlas,
+                        .bounds = bounds,
+                        .select = select_,
+                        .draw_liquid = draw_liquid_,
+                        .draw_shaded = shade_.draw,
+                        .ceiling = ceiling_,
+                        .background = background_,
+                        .keep = keep_,
+                        .persist = keeps_afterimage && result != Result::picture,
+                        .pixels = result != Result::afterimage ? pixels_.data() : nullptr};
+  draw_distorted(context);
+  if (!post_ || context.pixels == nullptr) return draw_pass(context, !context.first_pass);
+
+  context.post = &post_->context();
+  context.finish_tile = post_->has_bloom() ? post_->kernels().extract : post_->kernels().develop;
+  draw_pass(context, !context.first_pass || post_->has_bloom());
+  if (post_->has_bloom()) {
+    post_->blur();
+    for_each_tile(true, [&](const Tile& tile, std::size_t /*i*/) {
+      post_->kernels().develop(context, tile, *tile.has_frame ? tile.frame : nullptr);
+    });
+  }
+  post_->outline(context.pixels);
 }
 
 Picture Rasteriser::picture() const {

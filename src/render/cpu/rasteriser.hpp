@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "mote/draw_list.hpp"
 #include "mote/execution.hpp"
 #include "mote/film.hpp"
+#include "render/cpu/post_processor.hpp"
 #include "render/cpu/raster_kernels.hpp"
 
 namespace mote::render {
@@ -19,13 +21,14 @@ class Rasteriser {
   enum class Result { picture, afterimage, both };
 
   /// `background` is premultiplied. Only a `fade` below 1 keeps an afterimage.
-  Rasteriser(const RasterView& view, Color background, double fade, Execution execution);
+  Rasteriser(const RasterView& view, Color background, double fade, Execution execution,
+             bool high_range = false, const Post& post = {});
 
   /// Fades the afterimage once and draws the quads over it. `result` says where that goes. The
   /// batches must cover the quads, in order. The atlas must come from an AtlasBuilder, because the
   /// filters read into its spare rows.
   void draw(std::span<const Quad> quads, std::span<const Batch> batches, const Atlas& atlas,
-            Result result, std::span<const Material> materials = {});
+            Result result, std::span<const Material> materials = {}, const Shaded& shaded = {});
 
   /// Pixels per world unit.
   [[nodiscard]] float zoom() const { return view_.scale; }
@@ -40,8 +43,20 @@ class Rasteriser {
 
  private:
   [[nodiscard]] std::array<std::uint32_t, 7> settings() const;
-  QuadBounds compute_bounds(std::span<const Quad> quads);
-  void bin_into_rows(std::span<const Quad> quads, const QuadBounds& bounds);
+  QuadBounds compute_bounds(std::span<const Quad> quads, bool shaded);
+  void bin_into_rows(std::span<const Quad> quads, const QuadBounds& bounds, bool shaded);
+
+  /// Returns RasterContext::copies.
+  const std::uint32_t* count_copies(std::span<const Shading> shadings);
+
+  /// Calls work(tile, its index) on any threads. `in_frame` gives the tiles their part of `frame_`.
+  template <class Work>
+  void for_each_tile(bool in_frame, Work work);
+
+  void draw_pass(const RasterContext& context, bool in_frame);
+
+  /// Draws the passes up to the last distorting batch, and leaves `context` at what follows.
+  void draw_distorted(RasterContext& context);
 
   RasterView view_;
   Color background_;
@@ -50,13 +65,20 @@ class Rasteriser {
   BoundsKernel compute_bounds_;
   SelectKernel select_;
   LiquidKernel draw_liquid_;
+  ShadeKernels shade_;
   TileKernel draw_tile_;
+  float ceiling_;
+  std::optional<PostProcessor> post_;
 
   std::size_t tiles_per_row_;
   std::vector<TileRow> rows_;
   Buffer<Color> pixels_;
   Buffer<float> afterimage_;
   Buffer<bool> has_afterimage_;
+  // These are allocated when a bloom or a distortion first needs the whole picture in floats.
+  Buffer<float> frame_, distorted_;
+  Buffer<bool> has_frame_;
+  std::vector<std::uint32_t> copies_;
 
   Buffer<std::uint32_t> x_extents_, y_extents_, row_entries_;
   Buffer<float> cos_, sin_;

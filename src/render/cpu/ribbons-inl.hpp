@@ -62,66 +62,103 @@ HWY_INLINE CrossSection load_cross_section(const RasterContext& context, const T
           to_float_color(quad.color)};
 }
 
-/// Blends the segment from quad `index` to the next into the cells of a tile.
-HWY_NOINLINE HWY_FLATTEN inline void rasterise_ribbon(const RasterContext& context,
-                                                      const Tile& tile, std::size_t index,
-                                                      Blend mode, float* cells) {
-  CrossSection from = load_cross_section(context, tile, index);
-  CrossSection to = load_cross_section(context, tile, index + 1);
-  from.open = index == 0 || context.quads[index - 1].figure != Figure::ribbon;
-  to.open = context.quads[index + 1].figure == Figure::ribbon_end;
+/// The segment from quad `index` to the next. Its pixels are given in those of the tile.
+struct RibbonSegment {
+  HWY_INLINE RibbonSegment(const RasterContext& context, const Tile& tile, std::size_t index)
+      : from(load_cross_section(context, tile, index)),
+        to(load_cross_section(context, tile, index + 1)) {
+    from.open = index == 0 || context.quads[index - 1].figure != Figure::ribbon;
+    to.open = context.quads[index + 1].figure == Figure::ribbon_end;
 
-  // A segment of zero length is the wedge that a turn opens between its neighbours.
-  Vec2 axis{to.center.x - from.center.x, to.center.y - from.center.y};
-  const float length = std::sqrt(dot_product(axis, axis));
-  if (length < kMinSegmentLength) {
-    axis = {from.direction.x + to.direction.x, from.direction.y + to.direction.y};
+    // A segment of zero length is the wedge that a turn opens between its neighbours.
+    Vec2 axis{to.center.x - from.center.x, to.center.y - from.center.y};
+    const float length = std::sqrt(dot_product(axis, axis));
+    if (length < kMinSegmentLength) {
+      axis = {from.direction.x + to.direction.x, from.direction.y + to.direction.y};
+    }
+    const float norm = length < kMinSegmentLength ? std::sqrt(dot_product(axis, axis)) : length;
+    if (norm < kMinSegmentLength) return;
+    axis = {axis.x / norm, axis.y / norm};
+    from.align(axis);
+    to.align(axis);
+    normal = {-axis.y, axis.x};
+    edge_width = std::abs(axis.x) + std::abs(axis.y);  // as in QuadShape
+    edge_slope = 1 / edge_width;
   }
-  const float norm = length < kMinSegmentLength ? std::sqrt(dot_product(axis, axis)) : length;
-  if (norm < kMinSegmentLength) return;
-  axis = {axis.x / norm, axis.y / norm};
-  from.align(axis);
-  to.align(axis);
 
-  const Vec2 normal{-axis.y, axis.x};
-  const float width_change = to.width - from.width;
-  const float edge_width = std::abs(axis.x) + std::abs(axis.y);  // as in QuadShape
-  const Floats edge_slope = splat(1 / edge_width);
-  const ColorLanes start_color = splat_color(from.color);
-  const ColorLanes color_change =
-      splat_color({to.color[0] - from.color[0], to.color[1] - from.color[1],
-                   to.color[2] - from.color[2], to.color[3] - from.color[3]});
+  [[nodiscard]] bool is_empty() const { return edge_width == 0; }
 
-  PixelArray<float> fractions, offsets, coverage;
-  const auto setup = [&](std::size_t i, Floats x, Floats y) HWY_ATTR {
+  [[nodiscard]] HWY_INLINE Strip bounding_strip() const {
+    return {from.center, normal, (std::max({from.width, to.width, 1.F}) + edge_width) / 2,
+            kCellSize};
+  }
+
+  struct Place {
+    Floats fraction;  ///< Of the way along it, not clamped.
+    Floats offset;    ///< Along the normal.
+    Floats within;    ///< The share of the pixel between the two cross-sections.
+  };
+
+  [[nodiscard]] HWY_INLINE Place place_of(Floats x, Floats y) const {
     const Floats past_start = from.signed_distance(x, y);
     const Floats past_end = to.signed_distance(x, y);
     const Floats travelled = past_start * splat(to.cos);
-    store(fractions + i,
-          travelled / hn::Max(travelled - past_end * splat(from.cos), splat(kMinDivisor)));
-    store(offsets + i, hn::Abs((x - splat(from.center.x)) * splat(normal.x) +
-                               (y - splat(from.center.y)) * splat(normal.y)));
     // A segment shorter than a pixel may have both its ends in one pixel.
-    store(coverage + i,
-          from.coverage_past(past_start, edge_slope) - to.coverage_past(past_end, edge_slope));
+    return {
+        travelled / hn::Max(travelled - past_end * splat(from.cos), splat(kMinDivisor)),
+        (x - splat(from.center.x)) * splat(normal.x) + (y - splat(from.center.y)) * splat(normal.y),
+        from.coverage_past(past_start, splat(edge_slope)) -
+            to.coverage_past(past_end, splat(edge_slope))};
+  }
+
+  [[nodiscard]] HWY_INLINE Floats width_at(Floats t) const {
+    return splat(from.width) + splat(to.width - from.width) * t;
+  }
+
+  /// As in Coverage1D, a ribbon under a pixel wide is widened to one pixel and dimmed.
+  [[nodiscard]] HWY_INLINE Floats coverage(Floats width, Floats offset, Floats within) const {
+    const Floats drawn = hn::Max(width, splat(1.F));
+    const Floats overlap =
+        hn::Min((drawn + splat(edge_width)) * splat(0.5F) - hn::Abs(offset), drawn);
+    const Floats strength = hn::Min(width, splat(1.F)) * hn::Max(within, zero());
+    return saturate(overlap * splat(edge_slope)) * strength;
+  }
+
+  CrossSection from, to;
+  Vec2 normal{};
+  float edge_width = 0;
+  float edge_slope = 0;
+};
+
+/// Blends the segment from quad `index` to the next into the cells of a tile.
+HWY_NOINLINE HWY_FLATTEN inline void rasterise_ribbon(const RasterContext& context,
+                                                      const Tile& tile, std::size_t index,
+                                                      BlendRule rule, float* cells) {
+  const RibbonSegment segment(context, tile, index);
+  if (segment.is_empty()) return;
+  const FloatColor& from = segment.from.color;
+  const FloatColor& to = segment.to.color;
+  const ColorLanes start_color = splat_color(from);
+  const ColorLanes color_change =
+      splat_color({to[0] - from[0], to[1] - from[1], to[2] - from[2], to[3] - from[3]});
+
+  PixelArray<float> fractions, offsets, coverage;
+  const auto setup = [&](std::size_t i, Floats x, Floats y) HWY_ATTR {
+    const RibbonSegment::Place place = segment.place_of(x, y);
+    store(fractions + i, place.fraction);
+    store(offsets + i, place.offset);
+    store(coverage + i, place.within);
   };
   const auto compute_coverage = [&](std::size_t count) HWY_ATTR {
     for (std::size_t i = 0; i < count; i += kLanes) {
       const Floats t = saturate(load(fractions + i));
-      const Floats width = splat(from.width) + splat(width_change) * t;
-      // As in Coverage1D, a ribbon under a pixel wide is widened to one pixel and dimmed.
-      const Floats drawn = hn::Max(width, splat(1.F));
-      const Floats overlap =
-          hn::Min((drawn + splat(edge_width)) * splat(0.5F) - load(offsets + i), drawn);
-      const Floats strength = hn::Min(width, splat(1.F)) * hn::Max(load(coverage + i), zero());
       store(fractions + i, t);
-      store(coverage + i, saturate(overlap * edge_slope) * strength);
+      store(coverage + i,
+            segment.coverage(segment.width_at(t), load(offsets + i), load(coverage + i)));
     }
   };
-  const float half_width = (std::max({from.width, to.width, 1.F}) + edge_width) / 2;
-  const CellList list(clip_to_tile(context, tile, index),
-                      Strip(from.center, normal, half_width, kCellSize));
-  blend_in_runs(list, {}, mode, cells, setup, compute_coverage, [&](std::size_t i) HWY_ATTR {
+  const CellList list(clip_to_tile(context, tile, index), segment.bounding_strip());
+  blend_in_runs(list, {}, rule, cells, setup, compute_coverage, [&](std::size_t i) HWY_ATTR {
     return (start_color + color_change * load(fractions + i)) * load(coverage + i);
   });
 }

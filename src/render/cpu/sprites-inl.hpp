@@ -262,7 +262,7 @@ class SpriteSampler {
 /// Blends the sprite of quad `index`, whose bounds are not empty, into the cells of a tile.
 HWY_NOINLINE HWY_FLATTEN inline void rasterise_sprite(const RasterContext& context,
                                                       const Tile& tile, std::size_t index,
-                                                      Blend mode, float* cells) {
+                                                      BlendRule rule, float* cells) {
   const Quad& quad = context.quads[index];
   const Atlas& atlas = context.atlas;
   const std::size_t frame_index =
@@ -303,7 +303,7 @@ HWY_NOINLINE HWY_FLATTEN inline void rasterise_sprite(const RasterContext& conte
         tile_quad,
         Strip(tile_quad.center, {shape.cos, shape.sin}, outline.x.half_width(), kCellSize),
         Strip(tile_quad.center, {-shape.sin, shape.cos}, outline.y.half_width(), kCellSize));
-    return blend_in_runs(list, tile_quad.center, mode, cells, setup, sample, shade);
+    return blend_in_runs(list, tile_quad.center, rule, cells, setup, sample, shade);
   }
 
   // Like a tiny figure, a tiny sprite is drawn as an axis-aligned box of its mean colour, whose
@@ -313,7 +313,7 @@ HWY_NOINLINE HWY_FLATTEN inline void rasterise_sprite(const RasterContext& conte
   const bool fading = flatness < 1;
   PixelArray<float> flat_coverage;
   blend_in_runs(
-      CellList(tile_quad), tile_quad.center, mode, cells,
+      CellList(tile_quad), tile_quad.center, rule, cells,
       [&](std::size_t i, Floats dx, Floats dy) HWY_ATTR {
         store(flat_coverage + i, flat_box(dx, dy));
         if (fading) setup(i, dx, dy);

@@ -14,6 +14,7 @@
 
 #include "render/cpu/cells-inl.hpp"
 #include "render/cpu/figures-inl.hpp"
+#include "render/cpu/resolve-inl.hpp"
 #include "render/cpu/ribbons-inl.hpp"
 #include "render/cpu/sprites-inl.hpp"
 
@@ -36,19 +37,20 @@ class TileRenderer {
     if (queued_ >= kFlushThreshold || mode != mode_ || figure >= Figure::ribbon) flush();
     mode_ = mode;
     if (figure < Figure::ribbon) return queue_figure(index);
-    if (figure == Figure::ribbon) return rasterise_ribbon(context_, tile_, index, mode, cells_);
-    rasterise_sprite(context_, tile_, index, mode, cells_);
+    const BlendRule rule{mode, context_.ceiling};
+    if (figure == Figure::ribbon) return rasterise_ribbon(context_, tile_, index, rule, cells_);
+    rasterise_sprite(context_, tile_, index, rule, cells_);
   }
 
   HWY_NOINLINE void flush() {
     const std::size_t count = std::exchange(queued_, 0);
-    const Blend mode = mode_;
+    const BlendRule rule{mode_, context_.ceiling};
     float* const cells = cells_;
     for (std::size_t n = 0; n < count; ++n) {
       const ColorLanes color = splat_color(colors_[n]);
       float* const cell = cells + offsets_[n];
       for (std::size_t i = 0; i < kCellPixels; i += kLanes) {
-        blend(mode, cell + i, color * load(coverage_ + n * kCellPixels + i));
+        blend(rule, cell + i, color * load(coverage_ + n * kCellPixels + i));
       }
     }
   }
@@ -120,64 +122,58 @@ bool fade(const float* from, float* to, const FloatColor& background, float keep
   return !hn::AllTrue(kFloats, max_difference < splat(kFadeCutoff));
 }
 
-/// Calls write(row, first pixel, count) for each row of the tile that lies within the picture.
-template <class Write>
-HWY_INLINE void for_each_row(const RasterContext& context, const Tile& tile, Write write) {
-  const RasterView& view = context.view;
-  const auto count = static_cast<std::size_t>(std::min(kTileWidth, view.width - tile.left));
-  for (int row = 0; row < std::min(kTileHeight, view.height - tile.top); ++row) {
-    const std::ptrdiff_t first = std::ptrdiff_t{tile.top + row} * view.width + tile.left;
-    write(row, context.pixels + first, count);
-  }
-}
+/// Draws the batches of a tile that are not plain, and keeps the picture that erasers bring back.
+class MaterialRenderer {
+ public:
+  MaterialRenderer(const RasterContext& context, const Tile& tile, float* cells)
+      : context_(context), tile_(tile), cells_(cells) {}
 
-/// Converts the tile's cells to rows of 8-bit pixels in the picture.
-void resolve(const RasterContext& context, const Tile& tile, const float* cells) {
-  for_each_row(context, tile, [](int /*row*/, const Color* to, std::size_t count) {
-    for (std::size_t i = 0; i < count; i += kCacheLine / sizeof(Color)) prefetch_to_l2(to + i);
-  });
-  alignas(kCacheLine) std::uint32_t rows[kTileHeight][kTileWidth];
-  for (std::size_t top = 0; top < kTileHeight; top += kCellSize) {
-    for (std::size_t left = 0; left < kTileWidth; left += kCellSize, cells += kCellFloats) {
-      alignas(kCacheLine) std::uint32_t packed[kCellPixels];
-      for (std::size_t i = 0; i < kCellPixels; i += kLanes) {
-        const auto byte = [&](std::size_t c) HWY_ATTR {
-          return rounded_bits(hn::Min(load(cells + c * kCellPixels + i), splat(1.F)) *
-                              splat(255.F));
-        };
-        store(packed + i, (byte(0) & splat(0xffU)) | hn::ShiftLeft<8>(byte(1)) |
-                              hn::ShiftLeft<16>(byte(2)) | hn::ShiftLeft<24>(byte(3)));
-      }
-      for (std::size_t row = 0; row < kCellSize; ++row) {
-        std::memcpy(&rows[top + row][left], packed + row * kCellSize, kCellSize * sizeof(Color));
-      }
+  /// Call it for each quad of the tile. Returns false for a plain one, which is left to `plain`.
+  HWY_INLINE bool draw(std::size_t batch, TileRenderer& plain) {
+    if (std::exchange(last_batch_, batch) != batch) begin(batch, plain);
+    return context_.materials[batch] != Material::plain;
+  }
+
+ private:
+  HWY_NOINLINE void begin(std::size_t batch, TileRenderer& plain) {
+    plain.flush();
+    if (context_.copies != nullptr && context_.copies[batch] != copies_) {
+      copies_ = context_.copies[batch];
+      std::memcpy(backdrop_, cells_, sizeof backdrop_);
+    }
+    if (context_.materials[batch] == Material::liquid) {
+      context_.draw_liquid(context_, tile_, context_.batches[batch], cells_);
+    } else if (context_.materials[batch] == Material::shaded) {
+      context_.draw_shaded(context_, tile_, batch, backdrop_, cells_);
     }
   }
-  for_each_row(context, tile, [&](int row, Color* to, std::size_t count) {
-    std::memcpy(static_cast<void*>(to), rows[row], count * sizeof(Color));
-  });
-}
 
-void draw_tile(const RasterContext& context, const Tile& tile) {
-  alignas(kCacheLine) float scratch[kTileFloats];
-  float* const cells = context.persist ? tile.afterimage : scratch;
-  const FloatColor background = to_float_color(context.background);
-  bool blank = !(tile.afterimage != nullptr && *tile.has_afterimage &&
-                 fade(tile.afterimage, cells, background, context.keep));
+  alignas(kCacheLine) float backdrop_[kTileFloats];
+  const RasterContext& context_;
+  const Tile& tile_;
+  float* cells_;
+  std::size_t last_batch_ = SIZE_MAX;
+  std::uint32_t copies_ = 0;
+};
 
+/// Draws the quads of this pass. Returns whether the tile is still blank: all background, with its
+/// cells not written.
+bool draw_quads(const RasterContext& context, const Tile& tile, float* cells, bool blank) {
   constexpr std::size_t kChunk = 1024;
   constexpr std::size_t kPrefetchDistance = 4;
   const TileRow& row = *tile.row;
   const auto first_cell = static_cast<std::uint32_t>(tile.left / kCellSize);
   const Batch* batch = context.batches.data();
-  const Batch* last_liquid = nullptr;
   TileRenderer renderer(context, tile, cells);
-  for (std::size_t start = 0; start < row.count; start += kChunk) {
+  MaterialRenderer others(context, tile, cells);
+  const std::size_t end = context.last_pass ? row.count : entry_in_row(row, context.end_quad);
+  for (std::size_t start = context.first_pass ? 0 : entry_in_row(row, context.first_quad);
+       start < end; start += kChunk) {
     std::uint32_t found[kChunk + kPaddingEntries];
-    const std::size_t count = context.select(row.x + start, std::min(kChunk, row.count - start),
+    const std::size_t count = context.select(row.x + start, std::min(kChunk, end - start),
                                              first_cell, first_cell + kCellColumns - 1, found);
     if (count > 0 && blank) {
-      clear(cells, background);
+      clear(cells, to_float_color(context.background));
       blank = false;
     }
     // The quads of one tile are scattered over the list, so their cache misses are overlapped here.
@@ -196,25 +192,41 @@ void draw_tile(const RasterContext& context, const Tile& tile) {
       const std::size_t index = found[i];
       while (index >= batch->first + batch->count) ++batch;
       if (HWY_LIKELY(context.materials == nullptr) ||
-          context.materials[batch - context.batches.data()] == Material::plain) {
+          !others.draw(static_cast<std::size_t>(batch - context.batches.data()), renderer)) {
         renderer.draw(index, batch->blend);
-      } else if (std::exchange(last_liquid, batch) != batch) {
-        renderer.flush();
-        context.draw_liquid(context, tile, *batch, cells);
       }
     }
   }
   renderer.flush();
+  return blank;
+}
 
-  if (context.persist) *tile.has_afterimage = !blank;
-  if (context.pixels == nullptr) return;
-  if (blank) {
-    for_each_row(context, tile, [&](int /*y*/, Color* to, std::size_t count) {
-      std::fill_n(to, count, context.background);
-    });
-  } else {
-    resolve(context, tile, cells);
+void draw_tile(const RasterContext& context, const Tile& tile) {
+  alignas(kCacheLine) float scratch[kTileFloats];
+  float* const cells = tile.frame != nullptr ? tile.frame
+                       : context.persist     ? tile.afterimage
+                                             : scratch;
+  const FloatColor background = to_float_color(context.background);
+  bool blank = context.first_pass && !(tile.afterimage != nullptr && *tile.has_afterimage &&
+                                       fade(tile.afterimage, cells, background, context.keep));
+  blank = draw_quads(context, tile, cells, blank);
+  if (!context.last_pass) {
+    if (blank) clear(cells, background);  // since a distortion may read any tile
+    return;
   }
+
+  if (tile.frame != nullptr) *tile.has_frame = !blank;
+  if (context.persist) {
+    *tile.has_afterimage = !blank;
+    if (!blank && cells != tile.afterimage) std::memcpy(tile.afterimage, cells, sizeof scratch);
+  }
+  if (context.pixels == nullptr) return;
+  if (context.finish_tile != nullptr)
+    return context.finish_tile(context, tile, blank ? nullptr : cells);
+  if (blank) return fill_tile(context, tile, context.background);
+  resolve(context, tile, [cells](std::size_t left, std::size_t top, std::size_t i) HWY_ATTR {
+    return load_colors(cells + cell_offset(left, top) + i);
+  });
 }
 
 }  // namespace

@@ -23,6 +23,7 @@ inline constexpr Enum kOne = 1;
 inline constexpr Enum kTriangleStrip = 0x0005;
 inline constexpr Enum kDstColor = 0x0306;
 inline constexpr Enum kOneMinusSrcColor = 0x0301;
+inline constexpr Enum kSrcAlpha = 0x0302;
 inline constexpr Enum kOneMinusSrcAlpha = 0x0303;
 inline constexpr Enum kFuncAdd = 0x8006;
 inline constexpr Enum kFront = 0x0404;
@@ -96,6 +97,9 @@ inline constexpr Enum kTextureMagFilter = 0x2800;
 inline constexpr Enum kTextureMinFilter = 0x2801;
 inline constexpr Enum kNearest = 0x2600;
 inline constexpr Enum kLinear = 0x2601;
+inline constexpr Enum kColorBufferBit = 0x4000;
+inline constexpr Enum kReadFramebuffer = 0x8ca8;
+inline constexpr Enum kReadFramebufferBinding = 0x8caa;
 inline constexpr Enum kDrawFramebuffer = 0x8ca9;
 inline constexpr Enum kDrawFramebufferBinding = 0x8ca6;
 inline constexpr Enum kColorAttachment0 = 0x8ce0;
@@ -118,6 +122,7 @@ inline constexpr Enum kUnpackPremultiplyAlphaWebgl = 0x9241;
   X(BindVertexArray, void, Name) \
   X(BlendEquationSeparate, void, Enum, Enum) \
   X(BlendFuncSeparate, void, Enum, Enum, Enum, Enum) \
+  X(BlitFramebuffer, void, int, int, int, int, int, int, int, int, Enum, Enum) \
   X(BufferData, void, Enum, Size, const void*, Enum) \
   X(BufferSubData, void, Enum, Size, Size, const void*) \
   X(CheckFramebufferStatus, Enum, Enum) \
@@ -232,6 +237,8 @@ struct TexelFormat {
 };
 
 inline constexpr TexelFormat kRgba8Format{kRgba8, kRgba, kUnsignedByte};
+inline constexpr TexelFormat kRgba16Format{kRgba16, kRgba, kUnsignedShort};
+inline constexpr TexelFormat kHalfFloatFormat{kRgba16f, kRgba, kHalfFloat};
 
 class Texture : public Object {
  public:

@@ -7,6 +7,7 @@
 #include "mote/draw_list.hpp"
 #include "render/gl/api.hpp"
 #include "render/gl/program.hpp"
+#include "render/gl/render_target.hpp"
 #include "render/gl/state_guard.hpp"
 #include "render/gl/view_uniforms.hpp"
 
@@ -23,21 +24,10 @@ class LiquidRenderer {
             const BlendFactors& factors);
 
  private:
-  struct Target {
-    explicit Target(const Api& gl)
-        : texture(gl), framebuffer(gl.GenFramebuffers, gl.DeleteFramebuffers) {}
-
-    Texture texture;
-    Object framebuffer;
-  };
-
-  void resize(StateGuard& state, Viewport size);
-
   const Api& gl_;
   Program drops_, surface_;
   int view_, to_clip_, opacity_, origin_, blend_;
-  std::array<Target, 2> targets_;  ///< The colour, and the opacity.
-  Viewport size_;
+  std::array<RenderTarget, 2> targets_;  ///< The colour, and the opacity.
 };
 
 }  // namespace mote::render::gl

@@ -7,6 +7,7 @@
 #include "mote/types.hpp"
 #include "render/gl/api.hpp"
 #include "render/gl/program.hpp"
+#include "render/gl/render_target.hpp"
 #include "render/gl/state_guard.hpp"
 
 namespace mote::render::gl {
@@ -16,14 +17,14 @@ namespace mote::render::gl {
 /// while a StateGuard exists.
 class PingPongTargets {
  public:
-  PingPongTargets(const Api& gl, StateGuard& state);
+  explicit PingPongTargets(const Api& gl);
 
   /// Fills the current viewport, of whichever framebuffer is bound.
   void clear(const StateGuard& state, Color background) const;
 
-  /// Resizes the targets to the caller's viewport. Clears the front one if the size changed or
-  /// `restart` is set.
-  void prepare(StateGuard& state, Color background, bool restart);
+  /// Gives the targets this size and range. Clears the front one if either changed or `restart` is
+  /// set.
+  void prepare(StateGuard& state, Viewport size, bool high_range, Color background, bool restart);
 
   /// Copies the front target to the back one, faded by `amount`, and leaves the back one bound.
   void fade(StateGuard& state, Color background, double amount) const;
@@ -33,34 +34,20 @@ class PingPongTargets {
 
   void swap() { front_ = 1 - front_; }
 
+  [[nodiscard]] const RenderTarget& back() const { return targets_[1 - front_]; }
+
  private:
-  /// A texture format. Storing a value v in it may change v by step + v * relative_step.
-  struct Precision {
-    TexelFormat format;
-    float step, relative_step;
-  };
-
-  struct Target {
-    explicit Target(const Api& gl)
-        : texture(gl), framebuffer(gl.GenFramebuffers, gl.DeleteFramebuffers) {}
-
-    Texture texture;
-    Object framebuffer;
-  };
-
-  bool try_format(StateGuard& state, const Precision& precision);
-  void fade_pass(const StateGuard& state, const Target& source, Color background, float keep) const;
-  [[nodiscard]] const Target& front() const { return targets_[front_]; }
-  [[nodiscard]] const Target& back() const { return targets_[1 - front_]; }
+  void fade_pass(const StateGuard& state, const RenderTarget& source, Color background,
+                 float keep) const;
+  [[nodiscard]] const RenderTarget& front() const { return targets_[front_]; }
 
   const Api& gl_;
   Program program_;
   int background_, fading_, origin_;
   Object vertex_array_;
-  std::array<Target, 2> targets_;
+  std::array<RenderTarget, 2> targets_;
   std::size_t front_ = 0;
-  Precision precision_{};
-  Viewport viewport_{0, 0, 1, 1};
+  bool high_range_ = false;
 };
 
 }  // namespace mote::render::gl

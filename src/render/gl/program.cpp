@@ -1,8 +1,10 @@
 #include "render/gl/program.hpp"
 
 #include <array>
+#include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "render/gl/shader_constants.hpp"
 
@@ -22,7 +24,7 @@ constexpr const char* kFirstLine = "\n#line 1\n";
 
 }  // namespace
 
-Program::Program(const Api& gl, const char* shared, const char* vertex, const char* fragment)
+Program::Program(const Api& gl, Sources shared, Sources vertex, Sources fragment)
     : gl_(gl), name_(gl.CreateProgram()) {
   std::string log;
   const auto add_log = [&](auto read, Name name) {
@@ -30,11 +32,16 @@ Program::Program(const Api& gl, const char* shared, const char* vertex, const ch
     read(name, static_cast<int>(text.size()), nullptr, text.data());
     log += text.data();
   };
-  const auto attach = [&](Enum stage, const char* varying, const char* source) {
+  const auto attach = [&](Enum stage, const char* varying, Sources own) {
     const Name shader = gl.CreateShader(stage);
     const char* const header = gl.es ? kEsHeader : kDesktopHeader;
-    const std::array parts{header,     varying, kShaderConstants.c_str(), kFirstLine, shared,
-                           kFirstLine, source};
+    std::vector<const char*> parts{header, varying, kShaderConstants.c_str()};
+    for (const Sources sources : {shared, own}) {
+      for (const char* const source : sources) {
+        parts.push_back(kFirstLine);
+        parts.push_back(source);
+      }
+    }
     gl.ShaderSource(shader, static_cast<int>(parts.size()), parts.data(), nullptr);
     gl.CompileShader(shader);
     add_log(gl.GetShaderInfoLog, shader);
@@ -50,6 +57,11 @@ Program::Program(const Api& gl, const char* shared, const char* vertex, const ch
   add_log(gl.GetProgramInfoLog, name_);
   gl.DeleteProgram(name_);
   throw std::runtime_error("the GL refused mote's shaders: " + log);
+}
+
+void set_color(const Api& gl, int location, Color color) {
+  const auto unit = [](std::uint8_t level) { return static_cast<float>(level) / 255; };
+  gl.Uniform4f(location, unit(color.r), unit(color.g), unit(color.b), unit(color.a));
 }
 
 }  // namespace mote::render::gl

@@ -13,15 +13,7 @@ namespace {
 
 constexpr Size kQuadBytes = sizeof(Quad);
 
-/// A vertex attribute. A ribbon reads the quads before and after its own, so the buffer has an
-/// empty quad at each end.
-struct Attribute {
-  Size quad;  // relative to the instance: -1, 0 or 1
-  Size offset;
-  int count;
-  Enum type;
-};
-
+/// A ribbon reads the quads before and after its own, so the buffer has an empty quad at each end.
 constexpr std::array<Attribute, 7> kAttributes{{{0, offsetof(Quad, x), 4, kFloat},
                                                 {0, offsetof(Quad, color), 4, kUnsignedByte},
                                                 {0, offsetof(Quad, rotation), 2, kUnsignedShort},
@@ -55,64 +47,61 @@ std::vector<FrameEntry> make_frame_table(const Atlas& atlas) {
   return table;
 }
 
-/// For `multiply`, the shader outputs the whole factor as its colour.
-BlendFactors blend_factors(Blend blend) {
-  if (blend == Blend::multiply) return {kDstColor, kZero, kOne, kOneMinusSrcAlpha};
-  return {kOne, blend == Blend::screen ? kOneMinusSrcColor : kOneMinusSrcAlpha, kOne,
-          kOneMinusSrcAlpha};
-}
-
 }  // namespace
 
 QuadRenderer::QuadRenderer(const Api& gl)
     : gl_(gl),
-      program_(gl, kQuadCommonShader, kQuadVertexShader, kQuadFragmentShader),
-      view_(program_.uniform("view")),
-      to_clip_(program_.uniform("to_clip")),
-      from_window_(program_.uniform("from_window")),
-      blend_(program_.uniform("blend")),
+      program_(gl, {kQuadCommonShader}, {kQuadVertexShader}, {kQuadFragmentShader}),
       vertex_array_(gl.GenVertexArrays, gl.DeleteVertexArrays),
       buffer_(gl.GenBuffers, gl.DeleteBuffers),
       atlas_(gl),
       frames_(gl) {
-  program_.use();
-  gl.Uniform1i(program_.uniform("frames"), 1);
-  gl.BindVertexArray(vertex_array_.name());
-  for (Name i = 0; i < kAttributes.size(); ++i) {
-    gl.EnableVertexAttribArray(i);
-    gl.VertexAttribDivisor(i, 1);
-  }
   upload(Atlas{});
 }
 
 void QuadRenderer::draw(StateGuard& state, std::span<const Quad> quads,
                         std::span<const Batch> batches, const Atlas& atlas, const Rect& view,
-                        std::span<const Material> materials) {
+                        std::span<const Material> materials, const Shaded& shaded,
+                        bool only_distortion) {
   if (quads.empty()) return;
   // A list with no sprites can be drawn with any atlas.
   if (!atlas.frames.empty() && atlas.version != atlas_version_) upload(atlas);
-  const auto bind = [this] {
-    program_.use();
-    atlas_.bind(0);
-    frames_.bind(1);
-  };
-  bind();
   gl_.BindVertexArray(vertex_array_.name());
   upload(quads);
   const ViewUniforms uniforms(state, view);
-  set_view(state.viewport(), uniforms, atlas.frames.size());
+  EraseGroups groups;
+  bool is_bound = false;
   for (std::size_t i = 0; i < batches.size(); ++i) {
     const Batch& batch = batches[i];
-    point_attributes_at(batch.first);
-    if (!materials.empty() && materials[i] == Material::liquid) {
-      draw_liquid(state, batch, uniforms);
-      bind();
-      continue;
+    const Material material = materials.empty() ? Material::plain : materials[i];
+    const Shading shading = shaded.shadings.empty() ? Shading{} : shaded.shadings[i];
+    if (only_distortion && shading.output != Shading::Output::distort) continue;
+    if (groups.needs_copy(shading)) {
+      shaded_renderer().copy_picture(state);
+      is_bound = false;
     }
-    state.blend(blend_factors(batch.blend));
-    gl_.Uniform1i(blend_, static_cast<int>(batch.blend));
-    gl_.DrawArraysInstanced(kTriangleStrip, 0, 4, static_cast<int>(batch.count));
+    gl_.BindBuffer(kArrayBuffer, buffer_.name());
+    point_attributes(gl_, 0, kAttributes, kQuadBytes, batch.first + 1);
+    if (material == Material::liquid) {
+      draw_liquid(state, batch, uniforms);
+    } else if (material == Material::shaded) {
+      shaded_renderer().draw(state, {atlas, atlas_, frames_, uniforms}, batch.blend, shading,
+                             shaded.details.subspan(batch.first, batch.count));
+    } else {
+      if (!is_bound) {
+        atlas_.bind(0);
+        frames_.bind(1);
+        program_.set_view(state.viewport(), uniforms, atlas.frames.size());
+      }
+      program_.draw(state, batch.blend, batch.count);
+    }
+    is_bound = material == Material::plain;
   }
+}
+
+ShadedRenderer& QuadRenderer::shaded_renderer() {
+  if (!shaded_) shaded_.emplace(gl_);
+  return *shaded_;
 }
 
 void QuadRenderer::draw_liquid(StateGuard& state, const Batch& batch, const ViewUniforms& view) {
@@ -146,27 +135,6 @@ void QuadRenderer::upload(std::span<const Quad> quads) {
   gl_.BufferSubData(kArrayBuffer, 0, kQuadBytes, &empty);
   gl_.BufferSubData(kArrayBuffer, kQuadBytes, bytes, quads.data());
   gl_.BufferSubData(kArrayBuffer, kQuadBytes + bytes, kQuadBytes, &empty);
-}
-
-void QuadRenderer::set_view(Viewport viewport, const ViewUniforms& view, std::size_t frames) const {
-  gl_.Uniform4f(view_, view.corner.x, view.corner.y, view.scale, static_cast<float>(frames));
-  gl_.Uniform4f(to_clip_, view.to_clip.x, view.to_clip.y, -1, view.up);
-  gl_.Uniform4f(from_window_, static_cast<float>(viewport.x),
-                static_cast<float>(viewport.y + viewport.height), view.per_window_pixel.x,
-                -view.per_window_pixel.y);
-}
-
-void QuadRenderer::point_attributes_at(std::size_t first) const {
-  for (Name i = 0; i < kAttributes.size(); ++i) {
-    const Attribute& attribute = kAttributes[i];
-    const Size offset =
-        (static_cast<Size>(first) + 1 + attribute.quad) * kQuadBytes + attribute.offset;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes the offset as a pointer
-    const auto* const pointer = reinterpret_cast<const void*>(offset);
-    gl_.VertexAttribPointer(i, attribute.count, attribute.type,
-                            static_cast<Boolean>(attribute.type == kUnsignedByte), kQuadBytes,
-                            pointer);
-  }
 }
 
 }  // namespace mote::render::gl

@@ -7,9 +7,11 @@
 #include <span>
 
 #include "mote/draw_list.hpp"
+#include "render/common/shaded.hpp"
 #include "render/gl/api.hpp"
 #include "render/gl/liquid_renderer.hpp"
-#include "render/gl/program.hpp"
+#include "render/gl/quad_program.hpp"
+#include "render/gl/shaded_renderer.hpp"
 #include "render/gl/state_guard.hpp"
 
 namespace mote::render::gl {
@@ -21,21 +23,22 @@ class QuadRenderer {
 
   /// The view and the viewport must have an area.
   void draw(StateGuard& state, std::span<const Quad> quads, std::span<const Batch> batches,
-            const Atlas& atlas, const Rect& view, std::span<const Material> materials = {});
+            const Atlas& atlas, const Rect& view, std::span<const Material> materials = {},
+            const Shaded& shaded = {}, bool only_distortion = false);
 
  private:
   void upload(const Atlas& atlas);
   void upload(std::span<const Quad> quads);
   void draw_liquid(StateGuard& state, const Batch& batch, const ViewUniforms& view);
-  void set_view(Viewport viewport, const ViewUniforms& view, std::size_t frames) const;
-  void point_attributes_at(std::size_t first) const;
+  ShadedRenderer& shaded_renderer();
 
   const Api& gl_;
-  Program program_;
-  int view_, to_clip_, from_window_, blend_;
+  QuadProgram program_;
   Object vertex_array_, buffer_;
   Texture atlas_, frames_;
-  std::optional<LiquidRenderer> liquid_;  // made when it is first needed
+  // These are made when they are first needed.
+  std::optional<LiquidRenderer> liquid_;
+  std::optional<ShadedRenderer> shaded_;
   std::uint64_t atlas_version_ = 0;
   std::size_t capacity_ = 0;  // in quads
 };

@@ -1,11 +1,14 @@
 // The state of a GlRenderer. renderer.cpp draws lists with it, and shoot.cpp plays worlds.
 #pragma once
 
+#include <memory>
+
 #include "mote/draw_list.hpp"
 #include "mote/gl.hpp"
 #include "render/common/afterimage_schedule.hpp"
 #include "render/gl/api.hpp"
 #include "render/gl/ping_pong_targets.hpp"
+#include "render/gl/post_renderer.hpp"
 #include "render/gl/quad_renderer.hpp"
 #include "render/gl/state_guard.hpp"
 
@@ -28,16 +31,25 @@ void check_view(const Rect& view);
 }  // namespace render::gl
 
 struct GlRenderer::Impl {
-  Impl(const render::gl::Api& functions, render::gl::StateGuard& state)
-      : api(functions), quads(api), targets(api, state) {}
+  explicit Impl(const render::gl::Api& functions)
+      : api(functions), quads(api), targets(api), layer(api) {}
 
-  void draw(render::gl::StateGuard& state, const DrawList& list, const Rect& view) {
-    quads.draw(state, list.quads(), list.batches(), list.atlas(), view, list.materials());
+  void draw(render::gl::StateGuard& state, const DrawList& list, const Rect& view,
+            bool only_distortion = false) {
+    quads.draw(state, list.quads(), list.batches(), list.atlas(), view, list.materials(),
+               {list.shadings(), list.details()}, only_distortion);
+  }
+
+  render::gl::PostRenderer& post_renderer() {
+    if (!post) post = std::make_unique<render::gl::PostRenderer>(api);
+    return *post;
   }
 
   render::gl::Api api;
   render::gl::QuadRenderer quads;
   render::gl::PingPongTargets targets;
+  render::gl::RenderTarget layer;                  ///< For draw() with a Post.
+  std::unique_ptr<render::gl::PostRenderer> post;  ///< Made when it is first needed.
   render::gl::ShootState shoot;
 };
 

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "mote/draw_list.hpp"
+#include "mote/post.hpp"
 #include "render/common/constants.hpp"
 
 namespace mote::render::gl {
@@ -55,7 +56,7 @@ class GlslConstants {
     append(std::string_view("0123456789").substr(static_cast<std::size_t>(number % 10), 1));
   }
 
-  std::array<char, 1792> text_{};
+  std::array<char, 2560> text_{};
   std::size_t size_ = 0;
 };
 
@@ -95,16 +96,33 @@ inline constexpr GlslConstants kShaderConstants = [] {
   MOTE_SHARE(kHighlight);
   MOTE_SHARE(kLightX);
   MOTE_SHARE(kLightY);
+  MOTE_SHARE(kMaxTexelsPerPixel);
+  MOTE_SHARE(kMaxTexelsAcrossRibbon);
+  MOTE_SHARE(kMinErosionRange);
+  MOTE_SHARE(kMaxColorMapSpread);
+  MOTE_SHARE(kThinLineBrightness);
+  MOTE_SHARE(kProfiledLineWidth);
+  MOTE_SHARE(kThinLineWidth);
+  MOTE_SHARE(kFullDistortionRadius);
+  MOTE_SHARE(kMaxLight);
+  MOTE_SHARE(kTonemapKnee);
+  MOTE_SHARE(kTonemapPaling);
   MOTE_SHARE(kFadeCutoff);
   MOTE_SHARE(kFramesPerRow);
 #undef MOTE_SHARE
-  // A quad's figure reaches the vertex shader as a float.
+  // Most enumerations reach the shaders as floats.
   glsl.add("kFigureCircle", static_cast<float>(Figure::circle));
   glsl.add("kFigureGlow", static_cast<float>(Figure::glow));
   glsl.add("kFigureStreak", static_cast<float>(Figure::streak));
   glsl.add("kFigureRibbon", static_cast<float>(Figure::ribbon));
   glsl.add("kFigureRibbonEnd", static_cast<float>(Figure::ribbon_end));
   glsl.add("kFigureSprite", static_cast<float>(Figure::sprite));
+  glsl.add("kOutputDistort", static_cast<float>(Shading::Output::distort));
+  glsl.add("kShapePolygon", static_cast<float>(Shading::Shape::polygon));
+  glsl.add("kTonemapNeutral", static_cast<float>(Tonemap::neutral));
+  glsl.add("kTonemapReinhard", static_cast<float>(Tonemap::reinhard));
+  glsl.add("kTonemapAces", static_cast<float>(Tonemap::aces));
+  glsl.add("kBlendOver", static_cast<int>(Blend::over));
   glsl.add("kBlendMultiply", static_cast<int>(Blend::multiply));
   glsl.add("kBlendScreen", static_cast<int>(Blend::screen));
   return glsl;

@@ -21,6 +21,8 @@ struct Viewport {
 /// The source and destination factors of the colours, then of the alpha.
 using BlendFactors = std::array<Enum, 4>;
 
+inline constexpr BlendFactors kOverFactors{kOne, kOneMinusSrcAlpha, kOne, kOneMinusSrcAlpha};
+
 /// While a guard exists, no state that the caller set can affect a draw call or an upload. The
 /// program, the vertex array, the array buffer and the textures of units 0 and 1 may be bound
 /// freely. All other state must be changed through the guard. Of the state that is kept per draw
@@ -40,6 +42,7 @@ class StateGuard {
   void restore_target();
 
   [[nodiscard]] Name framebuffer() const { return target_changed_ ? target_ : framebuffer_; }
+  [[nodiscard]] Name saved_framebuffer() const { return framebuffer_; }
   [[nodiscard]] Viewport viewport() const { return viewport_; }
   [[nodiscard]] Viewport saved_viewport() const { return saved_viewport_; }
 

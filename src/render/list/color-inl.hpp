@@ -118,11 +118,12 @@ class ColorEvaluator {
   float coverage_;  ///< 0 for additive light.
 };
 
-/// The same for kGeneralColor. `speed` is each particle's place in `speed_range`.
-HWY_NOINLINE inline Words general_color(const EmitterParams& params, const ParticleLanes& particle,
-                                        const Words& base, const Floats& t, const Floats& speed) {
+/// Red, green and blue in 0..255, not premultiplied, and the opacity in 0..1, for any emitter.
+/// `speed` is each particle's place in `speed_range`.
+HWY_NOINLINE inline void straight_color(const EmitterParams& params, const ParticleLanes& particle,
+                                        const Words& base, const Floats& t, const Floats& speed,
+                                        Floats* color) {
   const LookParams& looks = params.looks;
-  Floats color[4];
   evaluate_gradient(looks.color_curve, t, particle, color);
   if (params.has(feature::kColorOverSpeed)) {
     Floats by_speed[4];
@@ -132,11 +133,18 @@ HWY_NOINLINE inline Words general_color(const EmitterParams& params, const Parti
   const Floats opacity = params.change(Quantity::alpha)
                              ? splat(1.F)
                              : particle.sample(looks.alpha, RandomStream::alpha);
-  const Floats alpha = saturate(color[3] * channel_of(base, 3) * splat(1.F / 255) * opacity *
-                                evaluate(looks.alpha_curve, t, particle));
-  return pack_color(color[0] * channel_of(base, 0) * alpha, color[1] * channel_of(base, 1) * alpha,
-                    color[2] * channel_of(base, 2) * alpha,
-                    alpha * splat(looks.blend == BlendMode::add ? 0.F : 255.F));
+  color[3] = saturate(color[3] * channel_of(base, 3) * splat(1.F / 255) * opacity *
+                      evaluate(looks.alpha_curve, t, particle));
+  for (int c = 0; c < 3; ++c) color[c] = color[c] * channel_of(base, c);
+}
+
+/// What ColorEvaluator gives, for kGeneralColor.
+HWY_NOINLINE inline Words general_color(const EmitterParams& params, const ParticleLanes& particle,
+                                        const Words& base, const Floats& t, const Floats& speed) {
+  Floats color[4];
+  straight_color(params, particle, base, t, speed, color);
+  return pack_color(color[0] * color[3], color[1] * color[3], color[2] * color[3],
+                    color[3] * splat(params.looks.blend == BlendMode::add ? 0.F : 255.F));
 }
 
 }  // namespace mote::render::HWY_NAMESPACE

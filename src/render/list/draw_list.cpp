@@ -17,13 +17,15 @@
 #include "base/heap_sort.hpp"
 #include "base/parallel.hpp"
 #include "render/list/arrows.hpp"
+#include "render/list/batch_list.hpp"
 #include "render/list/cull_kernel.hpp"
 #include "render/list/layer_sort.hpp"
 #include "render/list/links.hpp"
-#include "render/list/materials.hpp"
+
 #include "render/list/mesh_builder.hpp"
 #include "render/list/overlays.hpp"
 #include "render/list/quad_kernel.hpp"
+#include "render/list/styled_quads.hpp"
 #include "render/list/world_atlas.hpp"
 
 namespace mote {
@@ -62,10 +64,11 @@ struct DrawList::Impl {
     std::size_t effect_order;
     std::size_t emitter;
     std::size_t drawn;  ///< Its index in `effects`.
-    // Either a range of `tasks`, or a bin of the sorter.
+    // Either a range of `tasks`, a bin of the sorter, or a part of the styled quads.
     std::size_t first_task = 0;
     std::size_t end_task = 0;
     std::optional<std::size_t> bin{};
+    std::optional<std::size_t> part{};
   };
 
   struct Task {
@@ -91,7 +94,8 @@ struct DrawList::Impl {
           trails(trail_kernels(simd)),
           locate(locate_kernel(simd)),
           cull(cull_kernel(simd)),
-          links(simd) {}
+          links(simd),
+          styled(simd) {}
 
     Simd cap;
     QuadKernel quads;
@@ -99,6 +103,7 @@ struct DrawList::Impl {
     LocateKernel locate;
     CullKernel cull;
     LinkDrawer links;
+    StyledQuads styled;
   };
 
   void add_effects(const WorldState& world, bool cosmetic, float steps_back,
@@ -119,17 +124,18 @@ struct DrawList::Impl {
       }
       const std::size_t order = effect.loaded.record + (cosmetic ? SIZE_MAX / 2 : 0);
       const std::size_t emitters = effect.loaded.source.emitter_count();  // without the timers
-      for (std::size_t i = 0; i < emitters; ++i) add_layers(drawn, i, order);
+      for (std::size_t i = 0; i < emitters; ++i) add_layers(drawn, i, order, options.zoom);
     });
   }
 
-  void add_layers(const DrawnEffect& drawn, std::size_t index, std::size_t order) {
+  void add_layers(const DrawnEffect& drawn, std::size_t index, std::size_t order, float zoom) {
     const EmitterRuntime& emitter = drawn.effect.emitters[index];
     const auto has_blocks = [&](const ListKind& kind) {
       return (emitter.*kind.list).first != nullptr;
     };
     if (std::none_of(std::begin(kLists), std::end(kLists), has_blocks)) return;
     Layer layer{emitter.params.looks.layer, order, index, effects.size() - 1, tasks.size()};
+    if (emitter.params.has(feature::kStyled)) return add_styled_layers(drawn, emitter, layer, zoom);
     const bool filtered = drawn.effect.usage.layered > 0;
     const std::size_t first_bin = sorter.bins.size();
     if (filtered) {
@@ -150,6 +156,18 @@ struct DrawList::Impl {
       Layer& part = layers.emplace_back(layer);
       part.layer += sorter.bins[bin].offset;
       part.bin = bin;
+    }
+  }
+
+  void add_styled_layers(const DrawnEffect& drawn, const EmitterRuntime& emitter,
+                         const Layer& layer, float zoom) {
+    StyledQuads& styled = kernels->styled;
+    const std::size_t first = styled.parts.size();
+    styled.add(drawn, emitter, zoom);
+    for (std::size_t part = first; part < styled.parts.size(); ++part) {
+      Layer& own = layers.emplace_back(layer);
+      own.layer += styled.parts[part].layer;
+      own.part = part;
     }
   }
 
@@ -201,25 +219,21 @@ struct DrawList::Impl {
     }
   }
 
-  /// Reserves the next `quads` indices, in the last batch if that is of the same kind.
-  void extend(std::size_t quads, Blend blend, Material material = Material::plain) {
-    if (quads == 0) return;
-    if (batches.empty() || batches.back().blend != blend || materials.back() != material) {
-      batches.push_back({count, 0, blend});
-      materials.push_back(material);
-    }
-    batches.back().count += quads;
-    count += quads;
-  }
-
   /// Reserves indices for the quads that `add` appends to `extras`.
   template <class Add>
   void insert(Add add) {
     const std::size_t before = extras.size();
     add();
     if (extras.size() == before) return;
-    insertions.push_back({before, extras.size() - before, count});
-    extend(extras.size() - before, Blend::over);
+    insertions.push_back({before, extras.size() - before, layout.count});
+    layout.extend(extras.size() - before, Blend::over);
+  }
+
+  /// See Shading::group.
+  std::uint32_t group_of(std::size_t drawn) {
+    if (!effects[drawn].effect.compiled.has(feature::kErase)) return 0;
+    if (std::exchange(grouped_effect, drawn) != drawn || groups == 0) ++groups;
+    return groups;
   }
 
   void lay_out_layer(const Layer& layer) {
@@ -231,15 +245,23 @@ struct DrawList::Impl {
     }
     const Blend blend = batch_blend(params.looks.blend);
     const Material material = params.has(feature::kLiquid) ? Material::liquid : Material::plain;
+    const Shading plain{.group = group_of(layer.drawn)};
+    if (layer.part) {
+      const StyledQuads::Part& part = kernels->styled.parts[*layer.part];
+      Shading shading = part.shading.value_or(plain);
+      shading.group = plain.group;
+      styled_parts.emplace_back(*layer.part, layout.count);
+      layout.extend(part.count, blend, part.shading ? Material::shaded : Material::plain, shading);
+    }
     if (layer.bin) {  // where trails and particles are one range
-      sorter.bins[*layer.bin].next = count;
-      extend(sorter.bins[*layer.bin].quads, blend,
-             params.has(feature::kTrail) ? Material::plain : material);
+      sorter.bins[*layer.bin].next = layout.count;
+      layout.extend(sorter.bins[*layer.bin].quads, blend,
+                    params.has(feature::kTrail) ? Material::plain : material, plain);
     }
     for (std::size_t i = layer.first_task; i < layer.end_task; ++i) {
-      tasks[i].job.first_quad = count;
-      extend(tasks[i].job.quads, blend,
-             tasks[i].kernel == kernels->quads ? material : Material::plain);
+      tasks[i].job.first_quad = layout.count;
+      layout.extend(tasks[i].job.quads, blend,
+                    tasks[i].kernel == kernels->quads ? material : Material::plain, plain);
     }
   }
 
@@ -257,8 +279,8 @@ struct DrawList::Impl {
     if (world.cosmetic) add_effects(world.cosmetic->state, true, steps_back, options);
     count_quads(world.simulation.state, options.zoom);
     heap_sort(layers, [](const Layer& a, const Layer& b) {
-      return std::tie(a.layer, a.effect_order, a.emitter, a.drawn, a.bin) <
-             std::tie(b.layer, b.effect_order, b.emitter, b.drawn, b.bin);
+      return std::tie(a.layer, a.effect_order, a.emitter, a.drawn, a.bin, a.part) <
+             std::tie(b.layer, b.effect_order, b.emitter, b.drawn, b.bin, b.part);
     });
 
     insert([&] {
@@ -273,25 +295,35 @@ struct DrawList::Impl {
       if (!options.markers) return;
       for (const DrawnEffect& drawn : effects) add_markers(drawn, extras);
     });
+    layout.finish();
+    if (!layout.shadings.empty()) details.reserve_discard(layout.count);
+  }
+
+  void copy_styled_parts(Jobs* jobs) {
+    for (const auto& [number, index] : styled_parts) {
+      const StyledQuads::Part& part = kernels->styled.parts[number];
+      kernels->styled.copy(part, output + index, part.shading ? details.data() + index : nullptr,
+                           jobs);
+    }
   }
 
   /// The caller's buffer is never read, since it may be write-combined memory.
   Quad* choose_destination(const DrawOptions& options) {
     const std::span<Quad> buffer = options.quad_buffer;
-    if (count <= buffer.size() && !options.view && !options.mesh &&
+    if (layout.count <= buffer.size() && !options.view && !options.mesh &&
         reinterpret_cast<std::uintptr_t>(buffer.data()) % kCacheLine == 0) {
       return buffer.data();
     }
-    storage.reserve_discard(count);
+    storage.reserve_discard(layout.count);
     return storage.data();
   }
 
   Buffer<Quad> storage;
   Quad* output = nullptr;  // `storage`, or the caller's buffer
-  std::size_t count = 0;
+  Buffer<QuadDetail> details;
+  BatchList layout;
   bool backward = false;  // the order in which the last collect() ran its tasks
-  std::vector<Batch> batches, scratch_batches;
-  std::vector<Material> materials;
+
   MeshBuilder mesh;
 
   std::shared_ptr<const AtlasBuilder> atlas;
@@ -304,6 +336,9 @@ struct DrawList::Impl {
   LayerSorter sorter;
   std::vector<Quad> extras;  // colliders, links, labels and markers
   std::vector<Insertion> insertions;
+  std::vector<std::pair<std::size_t, std::size_t>> styled_parts;  // each with its index in the list
+  std::uint32_t groups = 0;
+  std::size_t grouped_effect = 0;  // that of the last group
   std::optional<Kernels> kernels;
 };
 
@@ -330,9 +365,7 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
     list.mesh = MeshBuilder(cap);
   }
 
-  list.count = 0;
-  list.batches.clear();
-  list.materials.clear();
+  list.layout.clear();
   list.mesh.clear();
   list.effects.clear();
   list.layers.clear();
@@ -340,6 +373,9 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   list.tasks.clear();
   list.extras.clear();
   list.insertions.clear();
+  list.kernels->styled.clear();
+  list.styled_parts.clear();
+  list.groups = 0;
   Quad* unsorted = nullptr;
   try {
     auto lock = data.lock_for_reading();
@@ -350,16 +386,14 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
     list.output = list.choose_destination(options);
     unsorted = list.sorter.reserve_unsorted();
   } catch (...) {
-    list.count = 0;
-    list.batches.clear();
-    list.materials.clear();
+    list.layout.clear();
     throw;
   }
 
   Quad* const quads = list.output;
-  const bool exceeds_cache = list.count * sizeof(Quad) > kLargestCachedOutput;
+  const bool exceeds_cache = list.layout.count * sizeof(Quad) > kLargestCachedOutput;
   const bool bypass_cache = exceeds_cache && has_fast_streaming_stores();
-  Jobs* const jobs = state.jobs_for(list.count);
+  Jobs* const jobs = state.jobs_for(list.layout.count);
   // A single thread starts on what is still in the cache: where the step ended, or if that deferred
   // its work, where the last frame ended. Several threads keep the step's order, so that each has
   // its own blocks. A list far larger than the cache does too, since each job prefetches the next.
@@ -375,30 +409,28 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   for (const Impl::Insertion& part : list.insertions) {
     std::copy_n(&list.extras[part.first], part.count, quads + part.index);
   }
-  if (std::count(list.materials.begin(), list.materials.end(), Material::liquid) == 0) {
-    list.materials.clear();
-  }
+  if (!list.styled_parts.empty()) list.copy_styled_parts(jobs);
   if (options.view) {
-    const CullKernel cull = list.kernels->cull;
-    list.count = list.materials.empty()
-                     ? cull(quads, list.batches, *options.view, options.zoom)
-                     : cull_with_materials(cull, quads, list.batches, list.materials,
-                                           list.scratch_batches, *options.view, options.zoom);
+    list.layout.cull(list.kernels->cull, quads, list.details.data(), *options.view, options.zoom);
   }
   if (options.mesh) list.mesh.build(this->quads(), batches(), *list.atlas, options, jobs);
-  if (quads != options.quad_buffer.data() && list.count <= options.quad_buffer.size()) {
+  if (quads != options.quad_buffer.data() && list.layout.count <= options.quad_buffer.size()) {
     list.output = options.quad_buffer.data();
-    std::copy_n(quads, list.count, list.output);
+    std::copy_n(quads, list.layout.count, list.output);
   }
 }
 
-std::span<const Quad> DrawList::quads() const { return {impl_->output, impl_->count}; }
+std::span<const Quad> DrawList::quads() const { return {impl_->output, impl_->layout.count}; }
 
-std::span<const Batch> DrawList::batches() const {
-  return {impl_->batches.data(), impl_->batches.size()};
+std::span<const Batch> DrawList::batches() const { return impl_->layout.batches; }
+
+std::span<const Material> DrawList::materials() const { return impl_->layout.materials; }
+
+std::span<const Shading> DrawList::shadings() const { return impl_->layout.shadings; }
+
+std::span<const QuadDetail> DrawList::details() const {
+  return {impl_->details.data(), impl_->layout.shadings.empty() ? 0 : impl_->layout.count};
 }
-
-std::span<const Material> DrawList::materials() const { return impl_->materials; }
 
 Mesh DrawList::mesh() const { return impl_->mesh.view(); }
 

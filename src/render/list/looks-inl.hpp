@@ -190,9 +190,28 @@ HWY_INLINE Floats quad_rotation(const EmitterParams& params, const KernelContext
   return turns + atan2_turns(load(&batch.vx[i]), load(&batch.vy[i])) + splat(1.F);
 }
 
+/// What `tumble` multiplies the height by. It is negative while the far side shows.
+HWY_INLINE Floats tumble_factor(const StyleParams& style, const ParticleLanes& particle,
+                                Floats age) {
+  const Floats turns = particle.sample(style.tumble, RandomStream::tumble) * age;
+  return cos_sin(turns - hn::Floor(turns)).x;
+}
+
+/// Applies `tumble` and `flip_x` to the rotation, and to the factor of the height.
+HWY_INLINE void turn_over(const EmitterParams& params, const ParticleLanes& particle, Floats age,
+                          Floats& turns, Floats& factor) {
+  const StyleParams& style = params.style;
+  if (!style.tumble.is_zero()) factor = factor * tumble_factor(style, particle, age);
+  if (style.flip_chance == 0 || params.looks.draw == DrawMode::streak) return;
+  const Mask flipped = random_unit(particle.seed, RandomStream::flip) < splat(style.flip_chance);
+  turns = turns + hn::IfThenElseZero(flipped, splat(0.5F));
+  factor = hn::IfThenElse(flipped, zero() - factor, factor);
+}
+
 /// Rotation, the sprite's frame, the aspect ratio, the pivot and a streak's tail.
-inline void compute_poses(const EmitterParams& params, const KernelContext& context,
-                          QuadBatch& batch, std::size_t count) {
+template <bool kStyled>
+void compute_poses(const EmitterParams& params, const KernelContext& context, QuadBatch& batch,
+                   std::size_t count) {
   const LookParams& looks = params.looks;
   const bool sprite = params.has(feature::kSprite);
   const bool streak = looks.draw == DrawMode::streak;
@@ -201,7 +220,9 @@ inline void compute_poses(const EmitterParams& params, const KernelContext& cont
     const ParticleLanes particle = batch.particle(i);
     const Floats age = load(&batch.age[i]);
     const Floats mirror_sign = context.any_transformed ? load(&batch.mirror_sign[i]) : splat(1.F);
-    const Floats turns = quad_rotation(params, context, batch, i, mirror_sign);
+    Floats turns = quad_rotation(params, context, batch, i, mirror_sign);
+    Floats height_factor = mirror_sign;
+    if constexpr (kStyled) turn_over(params, particle, age, turns, height_factor);
     Words pose = splat(batch.base_pose) | rotation_bits(turns);
     if (sprite) {
       const Words frame = sprite_frame(looks, particle, load(&batch.t[i]), age);
@@ -218,8 +239,12 @@ inline void compute_poses(const EmitterParams& params, const KernelContext& cont
           particle.value(1, looks.stored.aspect);
       store(&batch.height[i], load(&batch.height[i]) * factor);
     }
-    const Floats height = load(&batch.height[i]) * mirror_sign;
-    if (sprite) store(&batch.height[i], height);
+    const Floats height = load(&batch.height[i]) * height_factor;
+    if (sprite || (kStyled && params.style.shape_image)) {
+      store(&batch.height[i], height);
+    } else if constexpr (kStyled) {
+      store(&batch.height[i], hn::Abs(height));
+    }
     if (!off_center) continue;
 
     const Floats width = load(&batch.width[i]);
@@ -263,7 +288,7 @@ inline void apply_looks(const EmitterParams& params, const KernelContext& contex
   if (!params.looks.size_curve.general.empty() || params.has(feature::kSizeOverSpeed))
     grow_sizes(params, context, batch, count);
   if (context.any_transformed) scale_sizes(context, batch, count);
-  if (passes.poses) compute_poses(params, context, batch, count);
+  if (passes.poses) compute_poses<false>(params, context, batch, count);
   if (!params.has(feature::kUniformColor) && params.layout.color == 0) {
     sample_colors(params, batch, count);
   }

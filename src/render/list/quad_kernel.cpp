@@ -14,7 +14,7 @@
 
 #include "render/list/batch_writer-inl.hpp"
 #include "render/list/interpolation-inl.hpp"
-#include "render/list/looks-inl.hpp"
+#include "render/list/style-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::render::HWY_NAMESPACE {
@@ -60,6 +60,9 @@ std::uint32_t base_pose(const EmitterParams& params, std::uint32_t first_frame) 
   static_assert(static_cast<int>(Figure::square) == static_cast<int>(DrawMode::square) &&
                 static_cast<int>(Figure::glow) == static_cast<int>(DrawMode::glow) &&
                 static_cast<int>(Figure::streak) == static_cast<int>(DrawMode::streak));
+  if (const ImageIndex likeness = params.style.shape_image) {
+    return (static_cast<std::uint32_t>(Figure::sprite) + first_frame + *likeness) << 16;
+  }
   const std::uint32_t figure = params.has(feature::kSprite)
                                    ? static_cast<std::uint32_t>(Figure::sprite) + first_frame +
                                          params.looks.sprite.first_image
@@ -77,7 +80,8 @@ class QuadWriter {
         target_(target),
         interpolated_(target.steps_back > 0 || context_.paused ||
                       has_pending_delta(params_, context_)),
-        needs_instance_(context_.any_transformed || context_.any_tinted),
+        styled_(params_.has(feature::kStyled)),
+        needs_instance_(context_.any_transformed || context_.any_tinted || styled_),
         detailed_(needs_detail(params_, context_)),
         needs_seed_(detailed_ || (params_.looks.size.width != 0 && params_.layout.size == 0) ||
                     !(params_.has(feature::kUniformColor) ||
@@ -87,8 +91,8 @@ class QuadWriter {
                         !(has_simple_size(params_) || has_stored_size(params_))),
         write_(writer(target.bypass_cache)),
         // Slot 0 of the batch always maps to a quad that is aligned to a cache line.
-        to_(target.list + group_floor(job.first_quad)),
-        skipped_(job.first_quad % kGroupSize),
+        skipped_(styled_ ? 0 : job.first_quad % kGroupSize),
+        to_(target.list + job.first_quad - skipped_),
         count_(skipped_) {
     batch_.stored = stored;
     batch_.stored_stride = QuadBatch::kFlushSize + params_.layout.slots + kGroupSize;
@@ -300,7 +304,7 @@ class QuadWriter {
                 (end - begin) * sizeof(Quad));
   }
 
-  void flush(std::size_t count) {
+  void write_plain(std::size_t count) {
     apply_looks(params_, context_, {sizes_in_batch_, detailed_, interpolated_}, batch_,
                 group_ceil(count));
 
@@ -309,7 +313,15 @@ class QuadWriter {
     write_partial_group(skipped_, std::min(begin, count));
     write_(params_, batch_, begin, end, to_ + begin);
     write_partial_group(end, count);
+  }
 
+  void flush(std::size_t count) {
+    if (styled_) {
+      write_styled_batch(job_, target_, batch_, count,
+                         static_cast<std::size_t>(to_ - target_.list));
+    } else {
+      write_plain(count);
+    }
     for_each_input([&](auto* column) HWY_ATTR {
       for (std::size_t i = 0; i < kGroupSize; i += kLanes) {
         store(&column[i], load(&column[group_floor(count) + i]));
@@ -324,14 +336,15 @@ class QuadWriter {
   const EmitterParams& params_;
   const KernelContext& context_;
   const QuadTarget target_;
-  const bool interpolated_;    ///< Whether any is drawn away from its stored position.
+  const bool interpolated_;  ///< Whether any is drawn away from its stored position.
+  const bool styled_;
   const bool needs_instance_;  ///< Whether an instance changes how its particles look.
   const bool detailed_;
   const bool needs_seed_;      ///< Whether anything but the lifetime is random.
   const bool sizes_in_batch_;  ///< Whether sizes are computed before writing.
   const BatchWriter write_;
-  Quad* to_;
   std::size_t skipped_;  ///< Slots at the front of the batch that belong to another job.
+  Quad* to_;
   std::size_t count_;
   QuadBatch batch_;
 };

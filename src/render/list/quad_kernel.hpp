@@ -26,6 +26,14 @@ struct QuadJob {
   std::size_t quads = 0;
 };
 
+/// The particle that a quad of a styled emitter was made from.
+struct QuadSource {
+  std::uint32_t seed;
+  std::uint32_t instance;
+  float age;  ///< In steps. It is negative if the particle is absent at the time that is drawn.
+  float y;
+};
+
 struct QuadTarget {
   Quad* list;  ///< Aligned to a cache line.
   /// From the end of the last step to the time that is drawn. Unless it is 0, the particles that
@@ -33,6 +41,9 @@ struct QuadTarget {
   float steps_back;
   float zoom;
   bool bypass_cache;  ///< Use non-temporal stores, for a list that the cache could not hold.
+  // For an emitter with kStyled, parallel to `list`, which then need not be aligned.
+  QuadDetail* details = nullptr;
+  QuadSource* sources = nullptr;
 };
 
 /// Writes the job's own quads, and nothing else.

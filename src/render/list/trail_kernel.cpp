@@ -11,8 +11,7 @@
 #define HWY_TARGET_INCLUDE "render/list/trail_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/list/columns-inl.hpp"
-#include "render/list/looks-inl.hpp"
+#include "render/list/style-inl.hpp"
 #include "render/list/trail_path-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -107,11 +106,13 @@ std::size_t count_sections(const QuadJob& job, const QuadTarget& target, std::ui
 /// Gathers the sections of whole trails into dense columns, and then finishes them as vectors.
 class SectionWriter {
  public:
-  SectionWriter(const QuadJob& job, Quad* to, float zoom)
-      : params_(*job.params),
-        min_length_squared_(1e-6F / std::max(zoom * zoom, 1.F)),
+  SectionWriter(const QuadJob& job, const QuadTarget& target)
+      : job_(job),
+        target_(target),
+        params_(*job.params),
+        min_length_squared_(1e-6F / std::max(target.zoom * target.zoom, 1.F)),
         dead_(job.dead_trails),
-        to_(to) {
+        to_(target.list + job.first_quad) {
     for (Column* column : {&continues_, &onward_x_, &onward_y_}) {
       std::fill_n(column->data(), kFirst, 0.F);
     }
@@ -143,6 +144,7 @@ class SectionWriter {
         if (dead_) hn::StoreU(splat(along_[first]), kFloats, &head_along_[i]);
       }
       continues_[end - 1] = 0;
+      if (params_.has(feature::kStyled)) add_details(trails, lane, first, end);
       end_ = end;
       if (end_ >= kFlushSize) flush();
     });
@@ -179,6 +181,22 @@ class SectionWriter {
   struct alignas(kCacheLine) Column
       : std::array<float, kFlushSize + TrailPaths::kMaxSections + 3 * kGroupSize> {};
 
+  /// Gives the sections [first, end) the details of their head, with their place along the trail in
+  /// `u`.
+  HWY_NOINLINE void add_details(const PlannedTrails& trails, std::size_t lane, std::size_t first,
+                                std::size_t end) {
+    alignas(kCacheLine) float ages[kLanes];
+    store(ages, trails.heads.drawn_age);
+    const QuadSource source{0, trails.block.instance(trails.i + lane), ages[lane], 0};
+    auto index = static_cast<std::size_t>(to_ - target_.list) + first - kFirst;
+    for (std::size_t i = first; i < end; ++i, ++index) {
+      target_.sources[index] = source;
+      if (!params_.style.trail_shading) continue;
+      target_.details[index] = head_details_[lane];
+      target_.details[index].u = along_[i];
+    }
+  }
+
   HWY_INLINE Words head_colors(const PlannedTrails& trails) {
     const KernelContext& context = trails.view.context;
     const ParticleLanes& particle = trails.life.particle;
@@ -193,6 +211,14 @@ class SectionWriter {
     if (params_.has(feature::kColorVariation)) {
       store(head_.color.data(), vary_color(params_, load(head_.color.data()), trails.life));
     }
+    const Words tag = load(trails.view.tag + trails.i);
+    if (params_.has(feature::kStyled)) {
+      return write_details(
+          job_,
+          {trails.life, tag, load(head_.color.data()), trails.view.velocity(trails.i),
+           trails.view.scale(trails.i), trails.heads.width},
+          head_details_);
+    }
     const Words color =
         params_.has(feature::kGeneralColor)
             ? general_color(params_, particle, load(head_.color.data()), trails.life.t,
@@ -200,7 +226,6 @@ class SectionWriter {
                                         trails.view.scale(trails.i)))
             : ColorEvaluator<false, false>(params_)(head_, 0, trails.life.t);
     if (!context.any_tinted) return color;
-    const Words tag = load(trails.view.tag + trails.i);
     return apply_tint(color, gather_instance(context, context.instances->tint, tag));
   }
 
@@ -259,6 +284,9 @@ class SectionWriter {
   Column continues_;            ///< 0 for the last section of a ribbon, and 1 for the others.
   Column onward_x_, onward_y_;  ///< The direction to the next section, if that is elsewhere.
   QuadBatch head_;
+  QuadDetail head_details_[kLanes];
+  const QuadJob& job_;
+  const QuadTarget& target_;
   const EmitterParams& params_;
   float min_length_squared_;
   bool dead_;
@@ -267,7 +295,7 @@ class SectionWriter {
 };
 
 void write_sections(const QuadJob& job, const QuadTarget& target) {
-  SectionWriter writer(job, target.list + job.first_quad, target.zoom);
+  SectionWriter writer(job, target);
   plan_trails(job, target, [&](const PlannedTrails& trails) HWY_ATTR { writer.add(trails); });
   writer.flush();
 }

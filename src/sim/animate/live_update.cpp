@@ -66,6 +66,7 @@ class LiveUpdater {
     row = {.forces = params.has(feature::kLiveForces) ? compile_forces(emitter, step_rate_)
                                                       : ForceParams{},
            .inherit_velocity = narrow(emitter.inherit_velocity),
+           .beam_end = narrow(emitter.beam.to),
            .rate_per_pixel = emitter.rate_per_pixel,
            .angle_step = emitter.angle_step * kTurnsPerDegree,
            .schedule = params.emission.schedule};

@@ -35,17 +35,35 @@ MOTE_INLINE_NATIVE Floats sample_shape_radius(const ShapeParams& shape,
   return radius + splat(shape.radius.width) * shape_unit(shape, particle, 1);
 }
 
-/// `t` is the normalized age, and `age` is in steps.
+HWY_INLINE Words start_frame(const SpriteParams& sprite, const ParticleLanes& particle) {
+  const auto [low, choices] = sprite.start_frame;
+  const Words first = splat(static_cast<std::uint32_t>(low));
+  if (choices == 1) return first;
+  return first +
+         random_index(particle.seed, RandomStream::frame, static_cast<std::uint32_t>(choices));
+}
+
+/// How many frames an animation has played. `t` is the normalized age, and `age` is in steps.
+HWY_INLINE Floats frames_played(const LookParams& looks, const ParticleLanes& particle, Floats t,
+                                Floats age) {
+  return (looks.sprite.playback == Playback::life ? t : age) *
+         particle.value(looks.sprite.frame_rate, looks.stored.frame_rate);
+}
+
+/// The frame that shows after a whole number of frames has been played.
+HWY_INLINE Words frame_after(const SpriteParams& sprite, const ParticleLanes& particle,
+                             Floats played) {
+  const Floats count = splat(static_cast<float>(sprite.frames));
+  if (sprite.playback != Playback::loop) played = hn::Min(played, count - splat(1.F));
+  Floats frame = hn::Max(played, zero()) + to_floats(start_frame(sprite, particle));
+  if (sprite.playback != Playback::once) frame = frame - hn::Floor(frame / count) * count;
+  return to_words(hn::Min(hn::Max(frame, zero()), count - splat(1.F)));
+}
+
 HWY_INLINE Words sprite_frame(const LookParams& looks, const ParticleLanes& particle, Floats t,
                               Floats age) {
-  const SpriteParams& sprite = looks.sprite;
-  if (sprite.playback == Playback::random)
-    return random_index(particle.seed, RandomStream::frame, sprite.frames);
-  const Floats count = splat(static_cast<float>(sprite.frames));
-  Floats frame = hn::Floor((sprite.playback == Playback::life ? t : age) *
-                           particle.value(sprite.frame_rate, looks.stored.frame_rate));
-  if (sprite.playback == Playback::loop) frame = frame - hn::Floor(frame / count) * count;
-  return to_words(hn::Min(hn::Max(frame, zero()), count - splat(1.F)));
+  if (looks.sprite.playback == Playback::random) return start_frame(looks.sprite, particle);
+  return frame_after(looks.sprite, particle, hn::Floor(frames_played(looks, particle, t, age)));
 }
 
 /// The fraction of its step of birth that a particle has lived through.

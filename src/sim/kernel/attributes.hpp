@@ -158,12 +158,16 @@ struct ParticleRef {
   [[nodiscard]] std::uint32_t sprite_frame() const {
     if (!params.has(feature::kSprite)) return 0;
     const SpriteParams& sprite = params.looks.sprite;
-    if (sprite.playback == Playback::random)
-      return random_index(seed(), RandomStream::frame, sprite.frames);
+    const auto start = static_cast<std::uint32_t>(sprite.start_frame.low) +
+                       random_index(seed(), RandomStream::frame,
+                                    static_cast<std::uint32_t>(sprite.start_frame.choices));
+    if (sprite.playback == Playback::random) return start;
     const auto count = static_cast<float>(sprite.frames);
     float frame = std::floor((sprite.playback == Playback::life ? normalized_age(age()) : age()) *
                              value(sprite.frame_rate, params.looks.stored.frame_rate));
-    if (sprite.playback == Playback::loop) frame -= std::floor(frame / count) * count;
+    if (sprite.playback != Playback::loop) frame = std::min(frame, count - 1);
+    frame = std::max(frame, 0.F) + static_cast<float>(start);
+    if (sprite.playback != Playback::once) frame -= std::floor(frame / count) * count;
     return static_cast<std::uint32_t>(std::clamp(frame, 0.F, count - 1));
   }
 

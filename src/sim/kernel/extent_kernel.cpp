@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "sim/kernel/extent_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "sim/kernel/block_view-inl.hpp"
+#include "sim/kernel/transform-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::sim::HWY_NAMESPACE {
@@ -23,6 +23,20 @@ HWY_INLINE Floats reach_in_sizes(const BlockView& view, std::size_t i) {
   const Floats height = particle.value(looks.aspect, looks.stored.aspect) *
                         evaluate(looks.aspect_curve, view.life_state(i, view.age(i)).t, particle);
   return hn::Max(reach, hn::Sqrt(splat(1.F) + height * height));
+}
+
+HWY_INLINE Floats instance_scale(const BlockView& view, std::size_t i) {
+  return gather_instance(view.context, view.context.instances->transform.scale, load(view.tag + i));
+}
+
+HWY_INLINE Floats2 beam_end(const BlockView& view, std::size_t i) {
+  const Vec2 fixed = view.params.style.beam.to;
+  const Floats2 local = view.params.has(feature::kLiveEmitter)
+                            ? view.gather_live(view.live().beam_end, i)
+                            : Floats2{splat(fixed.x), splat(fixed.y)};
+  const TransformLanes transform(view.context, view.context.instances->transform,
+                                 load(view.tag + i));
+  return DeltaTransformLanes({zero(), zero()}, view.origin(i), transform).point(local);
 }
 
 void measure_extents(const EmitterParams& params, const KernelContext& context, const Block& block,
@@ -58,6 +72,16 @@ void measure_extents(const EmitterParams& params, const KernelContext& context, 
       reach = reach + hn::Sqrt(dot(v, v)) *
                           view.particle(i).value(params.looks.stretch, params.looks.stored.stretch);
     }
+    if (params.style.draw == DrawMode::beam) {
+      const Floats2 end = beam_end(view, i);
+      const Floats2 chord = subtract(end, view.position(i));
+      const BeamParams& beam = params.style.beam;
+      add(end);
+      reach =
+          reach + splat(2 * beam.jitter) * instance_scale(view, i) +
+          hn::Sqrt(dot(chord, chord)) * splat(beam.branches > 0 ? BeamParams::kMaxBranchLength : 0);
+    }
+    if (params.style.draws_strips()) reach = reach + view.size(block, i) * view.scale(i);  // joints
     store(&boxes.left[i], low.x - reach);
     store(&boxes.top[i], low.y - reach);
     store(&boxes.right[i], high.x + reach);

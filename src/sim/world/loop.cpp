@@ -93,6 +93,32 @@ void make_drivers_periodic(Drivers& drivers, double seconds, bool of_emitter) {
   }
 }
 
+/// Makes a rate give a whole number of these periods in the loop.
+void fit_rate(double& rate, double period, double loop) {
+  if (rate == 0) return;
+  const double fitted = round_at_least_one(std::abs(rate) * loop / period) * period / loop;
+  rate = rate < 0 ? -fitted : fitted;
+}
+
+/// The looks that follow a clock which never starts again: a permanent particle's, or a ribbon's.
+void make_looks_periodic(Emitter& emitter, bool permanent, double seconds) {
+  if (emitter.sprite && (permanent || emitter.draw == DrawMode::ribbon)) {
+    fit_rate(emitter.sprite->scroll.x, 1, seconds);
+    fit_rate(emitter.sprite->scroll.y, 1, seconds);
+  }
+  if (!permanent) return;
+  if (emitter.sprite && emitter.sprite->play == Playback::loop) {
+    fit_rate(emitter.sprite->fps, emitter.sprite->image_count, seconds);
+  }
+  if (emitter.trail) fit_rate(emitter.trail->scroll, 1, seconds);
+  if (emitter.draw == DrawMode::beam) fit_rate(emitter.beam.refresh, 1, seconds);
+  if (emitter.tumble.low != emitter.tumble.high || emitter.drivers.find("tumble") != nullptr) {
+    throw_cannot_loop(emitter, "never die, and tumble at rates of their own; give them a lifetime");
+  }
+  fit_rate(emitter.tumble.low, 360, seconds);
+  emitter.tumble.high = emitter.tumble.low;
+}
+
 EffectData make_periodic(EffectData effect, double seconds) {
   for (Emitter& emitter : effect.emitters) {
     make_drivers_periodic(emitter.drivers, seconds, true);
@@ -110,7 +136,9 @@ EffectData make_periodic(EffectData effect, double seconds) {
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     Emitter& emitter = effect.emitters[i];
     emitter.prewarm = 0;
-    if (is_permanent(wide, i)) continue;
+    const bool permanent = is_permanent(wide, i);
+    make_looks_periodic(emitter, permanent, seconds);
+    if (permanent) continue;
     if (emitter.repeat == kEndless) emitter.cycles = kEndless;
     if (emitter.duration >= emitter.repeat) emitter.duration = kEndless;
     emitter.repeat = seconds / round_at_least_one(seconds / emitter.repeat);

@@ -39,7 +39,8 @@ float coverage_past(float past, float open, float edge) {
   return open > 0.0 ? saturate(0.5 + past / edge) : step(0.0, past);
 }
 
-vec4 segment(vec2 pixel, float aside, float edge) {
+// The coverage, the fraction of the way along the segment, and its width there.
+vec3 segment(vec2 pixel, float aside, float edge) {
   float past_start = dot(pixel - v_transform.xy, v_a.xy);
   float past_end = dot(pixel - v_b.xy, v_b.zw);
   float travelled = past_start * v_size.w;
@@ -50,7 +51,7 @@ vec4 segment(vec2 pixel, float aside, float edge) {
   float within = coverage_past(past_start, v_a.z, edge) - coverage_past(past_end, v_a.w, edge);
   within = max(within, 0.0);
   within *= min_of(step(v_d.xy, pixel) * step(pixel, v_d.zw));
-  return mix(v_color, v_c, t) * (saturate(overlap / edge) * min(width, 1.0) * within);
+  return vec3(saturate(overlap / edge) * min(width, 1.0) * within, t, width);
 }
 
 vec4 sample_bilinear(vec2 texel) {
@@ -76,11 +77,11 @@ vec4 sample_box(vec2 at, vec4 frame) {
              mix(sample_bilinear(vec2(third.x, pair.y)), sample_bilinear(pair), two.x), two.y);
 }
 
-vec4 sprite(vec2 offset, vec2 at, float edge) {
+vec4 sample_sprite(vec2 at) {
   at.y *= v_d.w;
   vec4 texel = sample_box(at, v_a);
   if (v_d.z > 0.0) texel = mix(texel, sample_box(at, v_b), v_d.z);
-  return texel * v_color * box(at, v_size.xy, edge) + v_c * box(offset, v_d.xy, 1.0);
+  return texel;
 }
 
 float figure(vec2 at, float edge) {
@@ -89,6 +90,16 @@ float figure(vec2 at, float edge) {
   return v_kind == kGlow ? glow(at, v_size.xy) : ellipse(at, v_size.xy);
 }
 
+// The alpha that is written is the fraction of the backdrop that the picture hides.
+vec4 for_blending(vec4 s) {
+  if (blend == kBlendMultiply) {
+    s = vec4(s.rgb + (1.0 - s.a), max(s.a - (s.r + s.g + s.b) / 3.0, 0.0));
+  }
+  if (blend == kBlendScreen) s.a = min(min_of(s.rg), s.b);
+  return s;
+}
+
+#ifndef SHADED
 void main() {
   vec2 pixel = (gl_FragCoord.xy - from_window.xy) * from_window.zw;
   vec2 offset = pixel - v_transform.xy;
@@ -96,17 +107,13 @@ void main() {
   float edge = edge_width(v_transform.zw);
   vec4 s;
   if (v_kind == kSprite) {
-    s = sprite(offset, at, edge);
+    s = sample_sprite(at) * v_color * box(at, v_size.xy, edge) + v_c * box(offset, v_d.xy, 1.0);
   } else if (v_kind == kSegment) {
-    s = segment(pixel, at.y, edge);
+    vec3 place = segment(pixel, at.y, edge);
+    s = mix(v_color, v_c, place.y) * place.x;
   } else {
     s = v_color * (figure(at, edge) * saturate(v_size.z + at.x * v_size.w));
   }
-
-  // The alpha that is written is the fraction of the backdrop that the picture hides.
-  if (blend == kBlendMultiply) {
-    s = vec4(s.rgb + (1.0 - s.a), max(s.a - (s.r + s.g + s.b) / 3.0, 0.0));
-  }
-  if (blend == kBlendScreen) s.a = min(min_of(s.rg), s.b);
-  result = s;
+  result = for_blending(s);
 }
+#endif

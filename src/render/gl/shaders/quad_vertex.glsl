@@ -93,7 +93,7 @@ void set_up_sprite(vec2 size) {
 
   float flatness = max_of(minified) *
                    min_of(ramp_down(size, vec2(kMinFigureThickness), vec2(kFlatSpriteSize)));
-  v_c = color * flatness * texelFetch(atlas, ivec2(unpack_pair(frame.w)), 0);
+  v_c = v_color * flatness * texelFetch(atlas, ivec2(unpack_pair(frame.w)), 0);
   v_color *= 1.0 - flatness;
 
   while (filter_texels(frame) >= kNextMipmapWidth) frame = frame_at(frame.z);
@@ -159,14 +159,17 @@ void set_up_segment() {
   extent = vec3(-overhang.x, span + overhang.y, side + kMargin);
 }
 
-void main() {
+vec2 size_in_pixels() {
+  return vec2(box.z, style.y >= kFigureSprite ? abs(box.w) : box.w) * view.z;
+}
+
+void set_up(vec2 center, vec2 size, vec4 tint) {
   v_kind = kBox;
-  v_transform = vec4(to_pixels(box), rotation_axis(style.x));
-  v_color = color;
+  v_transform = vec4(center, rotation_axis(style.x));
+  v_color = tint;
   v_size = v_a = v_b = v_c = v_d = vec4(0.0);
 
-  vec2 size = vec2(box.z, style.y >= kFigureSprite ? abs(box.w) : box.w) * view.z;
-  bool drawn = color != vec4(0.0) && all(greaterThan(size, vec2(kMinQuadSize))) &&
+  bool drawn = tint != vec4(0.0) && all(greaterThan(size, vec2(kMinQuadSize))) &&
                all(lessThan(size, vec2(kMaxQuadSize)));
   if (style.y == kFigureRibbon) {
     set_up_segment();
@@ -181,3 +184,7 @@ void main() {
   vec2 corner = v_transform.xy + v_transform.zw * along + perpendicular(v_transform.zw) * aside;
   gl_Position = vec4(extent.z > 0.0 ? corner * to_clip.xy + to_clip.zw : vec2(2.0), 0.0, 1.0);
 }
+
+#ifndef SHADED
+void main() { set_up(to_pixels(box), size_in_pixels(), color); }
+#endif

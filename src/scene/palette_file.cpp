@@ -1,0 +1,69 @@
+#include "scene/palette_file.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string>
+
+#include "base/error.hpp"
+#include "base/strings.hpp"
+#include "effect/binding/colors.hpp"
+#include "scene/parse_number.hpp"
+
+namespace mote::scene {
+namespace {
+
+/// Removes and returns the text up to the first of these characters.
+std::string_view take_until(std::string_view& text, const char* separators) {
+  const std::string_view taken = text.substr(0, text.find_first_of(separators));
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+/// Red, green and blue, and then perhaps a name.
+std::optional<Color> parse_gimp_color(std::string_view line) {
+  Color color;
+  for (std::uint8_t* channel : {&color.r, &color.g, &color.b}) {
+    line = trim(line);
+    const std::optional<double> level = parse_number(take_until(line, " \t"));
+    if (!level || !(*level >= 0 && *level <= 255) || *level != std::floor(*level)) return {};
+    *channel = static_cast<std::uint8_t>(*level);
+  }
+  return color;
+}
+
+std::optional<Color> parse_hex_color(std::string_view line) {
+  if (line.starts_with('#')) line.remove_prefix(1);
+  return line.size() == 6 ? binding::parse_color('#' + std::string(line)) : std::nullopt;
+}
+
+bool is_gimp_header(std::string_view line) {
+  return line.starts_with('#') || line.starts_with("GIMP Palette") || line.starts_with("Name:") ||
+         line.starts_with("Columns:") || line.starts_with("Channels:");
+}
+
+}  // namespace
+
+Palette parse_palette(std::string_view text) {
+  const bool gimp = trim(text).starts_with("GIMP Palette");
+  Palette palette;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = trim(take_until(text, "\r\n"));
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    if (line.empty() || line.starts_with(';') || (gimp && is_gimp_header(line))) continue;
+    const std::optional<Color> color = gimp ? parse_gimp_color(line) : parse_hex_color(line);
+    if (!color) {
+      throw Error("line " + std::to_string(number) + ": must be " +
+                  (gimp ? "three whole numbers from 0 to 255" : "a colour such as ff8800") +
+                  ", not " + quote(line));
+    }
+    if (palette.size() == Post::kMaxPaletteSize) {
+      throw Error("has more than " + std::to_string(Post::kMaxPaletteSize) + " colours");
+    }
+    palette.push_back(*color);
+  }
+  if (palette.empty()) throw Error("has no colours");
+  return palette;
+}
+
+}  // namespace mote::scene
