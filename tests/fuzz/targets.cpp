@@ -73,6 +73,11 @@ bool atlas(std::string_view bytes) {
       parse_scene("[[emitter]]\nburst = 9\nsprite = {atlas = 'data'}", "scene", beside(bytes)));
 }
 
+bool palette(std::string_view bytes) {
+  return play(
+      parse_scene("post.palette = './data'\n[[emitter]]\nburst = 9", "scene", beside(bytes)));
+}
+
 bool foreign_effect(std::string_view bytes) {
   const ImportResult result = import::import_bytes(bytes, "data", {beside(bytes).read_file});
   require(result.scene || !result.diagnostics.empty(), "a refusal says why");
@@ -145,6 +150,8 @@ Strings samples(std::initializer_list<const char*> names) {
 
 Strings scenes() {
   Strings seeds{
+      "canvas.antialias = false\n[[emitter]]\nburst = 2\nsize = 30\ndraw = 'polygon'\narc = "
+      "200\nblend = 'erase'",
       R"({"emitter": [{"burst": 5, "sprite": {"file": "a.png", "grid": [2, 2]}, "lifetime": "inf"}], "links": {}})",
       "[[emitter]]\nrate = 90\nlifetime = 1\nshape = {type = 'ring', arc = [0, 90]}\nrevolve = "
       "9\ndamping = 2\n"
@@ -158,6 +165,10 @@ Strings tables() {
   return {
       "x,y,vx,vy,mass,size,color,label\n1,2,3,4,5,6,red,Sun\n-1e3,.5,,,0,1,#123,\"a, \"\"b\"\"\"\n",
       "\xef\xbb\xbfTitle\r\n\r\nX (px);Y;Mass\r\n1.234,5;2,5;3\r\n", "x\ty\n1\t2\n"};
+}
+
+Strings palettes() {
+  return {"ff8800\r\n#0a141e\r\n", "GIMP Palette\nName: Two\n#\n255 136   0\tOrange\n1 2 3\n"};
 }
 
 Strings atlases() {
@@ -174,6 +185,7 @@ std::span<const FuzzTarget> fuzz_targets() {
       {"scene", scene, scenes},
       {"csv", csv, tables},
       {"atlas", atlas, atlases},
+      {"palette", palette, palettes},
       {"snapshot", snapshot, snapshots},
       {"plist", foreign_effect,
        [] {

@@ -116,11 +116,11 @@ TEST(Sprites, ErrorsAreReportedAtTheirKeys) {
             Lines{"s:3:10: emitter.0.sprite.file: no.png: there is no such file"});
   EXPECT_EQ(lines("sprite = 'cut.png'"),
             Lines{"s:3:10: emitter.0.sprite.file: cut.png: is cut off"});
-  EXPECT_THAT(
-      lines("sprite = 'smok'"),
-      testing::ElementsAre(testing::AllOf(
-          testing::StartsWith("s:3:10: emitter.0.sprite.file: must be a file or dot, spark, "),
-          testing::EndsWith(R"(, and there is no file "smok"; did you mean "smoke"?)"))));
+  EXPECT_THAT(lines("sprite = 'smok'"),
+              testing::ElementsAre(testing::AllOf(
+                  testing::StartsWith(
+                      "s:3:10: emitter.0.sprite.file: must be a file or a built-in texture "),
+                  testing::EndsWith(R"(, and there is no file "smok"; did you mean "smoke"?)"))));
   EXPECT_EQ(lines("sprite = {file = 'no.png', grid = [0, 1]}"),
             Lines{"s:3:35: emitter.0.sprite.grid: must be at least 1, not 0"});
 }

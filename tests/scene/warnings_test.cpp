@@ -28,7 +28,7 @@ std::uint64_t pixels_of(const std::string& scene, const Lines& settings) {
 }
 
 /// A value other than the default for each key of an emitter. Those that only a game, or another
-/// effect, would notice have none.
+/// effect, would notice have none, nor those that white on black cannot show.
 const std::map<std::string, std::string> kValues = {
     {"name", ""},
     {"position", "[5, 5]"},
@@ -90,6 +90,20 @@ const std::map<std::string, std::string> kValues = {
     {"trail", "{ width = 3 }"},
     {"arrows", "velocity"},
     {"arrow_time", "1"},
+    {"tumble", "200"},
+    {"sort", ""},
+    {"back_color", "red"},
+    {"intensity", "0.5"},
+    {"thickness", "1"},
+    {"thickness_over_life", "[1, 0]"},
+    {"arc", "90"},
+    {"sides", "3"},
+    {"beam", "{ jitter = 9 }"},
+    {"additive", ""},
+    {"distortion", "3"},
+    {"color_map", "['red', 'blue']"},
+    {"erode", "{ over_life = 0.5 }"},
+
     {"change", "{ of = 'size' }"},
     {"particle", "{ position = [9, 9] }"},
     {"particles", ""},
@@ -139,7 +153,8 @@ TEST(UnusedKeys, ThoseOfOtherTablesAreReportedToo) {
        {"gravitational_constant=1", "labels.size=20", "labels.color=red",
         "links={ width = 0, fade = true }", "emitter.0.sprite={ file = 'star', play = 'loop' }",
         "emitter.0.change={ of = 'rotation', by = 9 }",
-        "emitter.0.spawn={ emitter = 'emitter0', orient = 'velocity' }"}) {
+        "emitter.0.sprite={ file = 'star', tile = 9 }", "emitter.0.trail={ scroll = 1 }",
+        "post.dither=1", "emitter.0.spawn={ emitter = 'emitter0', orient = 'velocity' }"}) {
     EXPECT_THAT(warnings_of("[[emitter]]\nburst = 1\nlifetime = 1", {setting}),
                 Contains(HasSubstr("no effect without")))
         << setting;

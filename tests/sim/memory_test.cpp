@@ -183,6 +183,18 @@ TEST(Memory, ADrawListThatHasGrownDoesNotAllocate) {
   EXPECT_EQ(allocations, before);
 }
 
+TEST(Memory, NorDoesOneWithShadedAndSortedQuads) {
+  Played played(
+      "rate = 1000\n lifetime = 1\n prewarm = 2\n velocity = [0, [-9, 9]]\n sort = 'y'\n"
+      "intensity = 2\n draw = 'beam'\n trail = {}");
+  DrawList list;
+  const DrawOptions options{.view = Rect{-50, -50, 50, 50}};
+  for (int i = 0; i < 60; ++i) list.collect(played.step().world, options);
+  const std::size_t before = allocations;
+  for (int i = 0; i < 60; ++i) list.collect(played.step().world, options);
+  EXPECT_EQ(allocations, before);
+}
+
 TEST(Memory, FireworksTakeTheSameAfterAnHourAsAfterAMinute) {
   Played played(built_in("fireworks"));
   played.world.advance_to(60);

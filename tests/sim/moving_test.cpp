@@ -86,6 +86,20 @@ const std::map<std::string, std::string> kEmitterKeys = {
     {"speed_range", "[0, 50]\nsize_over_speed = [1, 2]"},
     {"arrows", "'acceleration'"},
     {"arrow_time", "1"},
+    {"tumble", "[100, 300]"},
+    {"sort", "'y'"},
+    {"back_color", "'red'\ntumble = 400"},
+    {"intensity", "3"},
+    {"thickness", "2\ndraw = 'ring'"},
+    {"thickness_over_life", "[1, 0]\ndraw = 'ring'"},
+    {"arc", "90\ndraw = 'ring'"},
+    {"sides", "3\ndraw = 'polygon'"},
+    {"beam", "{ jitter = 9 }\ndraw = 'beam'"},
+    {"additive", "0.5"},
+    {"distortion", "3\nblend = 'distort'"},
+    {"color_map", "['red', 'blue']"},
+    {"erode", "{}"},
+
     {"animate", "{ of = 'drag', keys = [[0, 1], [1, 0.5]] }"},
     {"report", "'death'"}};
 

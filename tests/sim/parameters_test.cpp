@@ -126,12 +126,27 @@ bool is_valid(EffectData& data) {
   return std::all_of(problems.begin(), problems.end(), [](const Problem& p) { return p.warning; });
 }
 
-/// The quads of two moments.
+/// The quads of two moments. The details of a shaded one follow as a quad of their own.
 std::vector<Quad> drawn(const EffectData& data, std::span<const Param> params = {}) {
   Played played(make_effect(data), {.seed = 1, .params = params}, 3000);
   played.world.move(played.instance, {{9, 4}});
-  std::vector<Quad> quads = played.step(12).quads();
-  for (const Quad& quad : played.step(25).quads()) quads.push_back(quad);
+  std::vector<Quad> quads;
+  DrawList list;
+  for (const int steps : {12, 25}) {
+    list.collect(played.step(steps).world);
+    quads.insert(quads.end(), list.quads().begin(), list.quads().end());
+    for (std::size_t i = 0; i < list.shadings().size(); ++i) {
+      const Batch& batch = list.batches()[i];
+      const Shading& shading = list.shadings()[i];
+      if (shading.output != Shading::Output::distort && shading.shape == Shading::Shape::none &&
+          shading.edge_width == 0)
+        continue;
+      for (const QuadDetail& detail : list.details().subspan(batch.first, batch.count)) {
+        quads.push_back(
+            {detail.color[0], detail.thickness, 0, 0, detail.edge_color, 0, Figure::circle});
+      }
+    }
+  }
   return quads;
 }
 

@@ -8,6 +8,7 @@
 #include "effect/shared_effect.hpp"
 #include "effect/validate.hpp"
 #include "support/random_drivers.hpp"
+#include "support/random_looks.hpp"
 #include "support/random_values.hpp"
 
 namespace mote::test {
@@ -273,6 +274,7 @@ void add_matter(EffectData& effect, std::uint64_t seed) {
 Effect random_effect(std::uint64_t seed, const RandomEffectOptions& options) {
   EffectData data = EffectGenerator(seed, options).effect();
   if (options.wild && seed % 5 == 2) add_matter(data, seed);
+  if (options.wild && seed % 5 == 4) add_styles(data, seed);
   if (options.driven || (options.wild && seed % 2 == 0)) add_drivers(data, ~seed, options.wild);
   for (const Problem& problem : validate(data)) {
     if (problem.warning) continue;

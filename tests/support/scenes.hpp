@@ -64,6 +64,7 @@ class Dumper {
   void add(double number) { text_ << number << ' '; }
   void add(const std::string& name) { text_ << name << ' '; }
   void add(const TileRow& row) { add(row.cells); }
+  void add(ColorTable& table) { add_all(table.file, &table.colors); }
   void add(Chance chance) { add(chance.value); }
   void add(Pair pair) { add_all(pair.x, pair.y); }
   void add(Range range) { add_all(range.low, range.high); }

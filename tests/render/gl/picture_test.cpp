@@ -216,7 +216,7 @@ TEST_P(GlAfterimage, DoesNotPileUpAWorldThatHasAlreadyRun) {
 class MeshRenderer {
  public:
   explicit MeshRenderer(const gl::Api& api)
-      : program_(api, "VARYING vec4 tint; VARYING vec2 uv;", R"(
+      : program_(api, {"VARYING vec4 tint; VARYING vec2 uv;"}, {R"(
           layout(location = 0) in vec2 position;
           layout(location = 1) in vec4 color;
           layout(location = 2) in vec2 texel;
@@ -225,9 +225,9 @@ class MeshRenderer {
             tint = color;
             uv = texel;
             gl_Position = vec4(position * to_clip.xy + to_clip.zw, 0.0, 1.0);
-          })",
-                 "uniform sampler2D atlas; out vec4 result;"
-                 "void main() { result = tint * texture(atlas, uv); }"),
+          })"},
+                 {"uniform sampler2D atlas; out vec4 result;"
+                  "void main() { result = tint * texture(atlas, uv); }"}),
         texture_(api) {
     GLuint names[3];
     glGenVertexArrays(1, names);

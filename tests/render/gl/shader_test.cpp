@@ -31,8 +31,8 @@ TEST(GlslConstants, PrintFloatsExactlyInFewDigits) {
 TEST_P(GlShader, ErrorsNameTheLineOfTheirOwnSource) {
   const render::gl::Api api(gl_function);
   const auto link = [&] {
-    const render::gl::Program program(api, "\n\n\n\n", "void main() {\n\n  oops;\n}",
-                                      "void main() {}");
+    const render::gl::Program program(api, {"\n\n\n\n"}, {"void main() {\n\n  oops;\n}"},
+                                      {"void main() {}"});
   };
   EXPECT_THAT(link, testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("0:3(")));
 }

@@ -163,6 +163,9 @@ std::map<GLenum, std::vector<GLint>> query_state(Dialect dialect) {
 
 TEST_P(GlState, IsIgnoredAndRestored) {
   const Effect effect = effect_of(kScene);
+  const Effect shaded = effect_of(R"(post = { bloom = {}, outline = 'red' }
+    emitter = [{ burst = 1, size = 90, draw = "ring" }, { burst = 1, size = 70, blend = "erase" },
+               { burst = 1, size = 200, blend = "distort" }])");
   const auto picture = [&](const auto& check) {
     Played played(effect);
     DrawList list;
@@ -174,6 +177,9 @@ TEST_P(GlState, IsIgnoredAndRestored) {
       list.collect(played.world);
       renderer.draw(list, kView);
       check("drawing");
+      list.collect(Played(shaded).world);
+      renderer.draw(list, kView, shaded.canvas().post);
+      check("drawing with post");
     }
     check("destroying");
     glDisable(GL_FRAMEBUFFER_SRGB);
