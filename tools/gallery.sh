@@ -8,7 +8,7 @@ if [[ $# -ne 1 || ! -d effects ]]; then
 fi
 
 mote=$1
-budget=4500000 # bytes, over all pictures
+budget=8000000 # bytes, over all pictures
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 out=$work/gallery
@@ -35,11 +35,17 @@ still fireball 320x240 --time 1.27
 still flamethrower 400x166
 clip grand-fireworks 384x216 16 --loop --duration 2
 clip healing-aura 169x208 20 --loop --duration 1.3
+still leaves 400x225 --time 1.7
+clip lightning 190x190 20 --duration 1.3
 still logo 360x180 --time 1.55
+clip pixel-fire 128x192 16 --loop --duration 2
 still plexus 400x225
 clip portal 180x180 20 --loop --duration 1
+clip shockwave 168x168 16 --duration 1.25
 still snow 400x225
 still sparkler 320x240
+clip sword-slash 280x200 30 --duration 0.9
+clip toon-explosion 220x220 20
 still waterfall 286x312
 
 clip dust 128x80 25 --duration 0.8
