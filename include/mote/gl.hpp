@@ -48,9 +48,10 @@ class MOTE_API GlRenderer {
   GlRenderer& operator=(GlRenderer&& other) noexcept;
 
   /// Blends the list over the framebuffer's contents, with `view` stretched over the viewport. It
-  /// makes one draw call per batch, and uploads the atlas whenever it differs from the last one
-  /// drawn. Throws std::invalid_argument if the view has no area or is not finite, and
-  /// std::runtime_error if the atlas exceeds the GL's maximum texture size.
+  /// makes one draw call per batch, or a few for a liquid, an eraser or a distortion, and uploads
+  /// the atlas whenever it differs from the last one drawn. Throws std::invalid_argument if the
+  /// view has no area or is not finite, and std::runtime_error if the atlas exceeds the GL's
+  /// maximum texture size.
   void draw(const DrawList& list, const Rect& view);
 
   /// The same with bloom, tone mapping or pixel art, such as an effect's `canvas().post`. They
