@@ -1,6 +1,6 @@
 # The fingerprint needs the core alone, so it is built for every platform.
 add_executable(mote_fingerprint fingerprint.cpp support/random_drivers.cpp support/random_edit.cpp
-  support/random_effect.cpp)
+  support/random_effect.cpp support/random_looks.cpp)
 target_include_directories(mote_fingerprint PRIVATE .)
 mote_uses(mote_fingerprint render/cpu render/list effect)
 mote_exact_math(mote_fingerprint)

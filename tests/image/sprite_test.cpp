@@ -119,7 +119,7 @@ TEST(Sprites, ErrorsAreReportedAtTheirKeys) {
   EXPECT_THAT(lines("sprite = 'smok'"),
               testing::ElementsAre(testing::AllOf(
                   testing::StartsWith(
-                      "s:3:10: emitter.0.sprite.file: must be a file or a built-in texture "),
+                      "s:3:10: emitter.0.sprite.file: must be a file or a built-in texture"),
                   testing::EndsWith(R"(, and there is no file "smok"; did you mean "smoke"?)"))));
   EXPECT_EQ(lines("sprite = {file = 'no.png', grid = [0, 1]}"),
             Lines{"s:3:35: emitter.0.sprite.grid: must be at least 1, not 0"});

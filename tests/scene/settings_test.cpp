@@ -108,11 +108,13 @@ std::string other_value(const Key& key) {
   if (const auto* choice = std::get_if<Choice>(&key.slot)) {
     return std::string(choice->names[*choice->value == 0 ? 1 : 0]);
   }
-  if (holds<bool>(key)) return "true";
+  if (const auto* flag = std::get_if<bool*>(&key.slot)) return **flag ? "false" : "true";
   if (key.name == "report") return "death";
+  if (key.name == "texture") return "cells";
   if (holds<std::string, std::optional<Names>>(key))
     return key.name == kNameKey ? "new" : "emitter0";
   if (holds<Color, std::optional<Color>, Palette, Gradient>(key)) return "teal";
+  if (holds<ColorTable>(key)) return "['teal']";
   if (holds<Points>(key)) return "[[0,0],[7,0],[0,7]]";
   if (holds<TileRows>(key)) return "['#.']";
   const std::string number = key.limits.high > 1 ? "7" : "0.025";

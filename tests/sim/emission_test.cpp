@@ -182,19 +182,20 @@ TEST(Emission, PrewarmEqualsWaiting) {
 
 TEST(Emission, BuiltInScenesDropNothing) {
   for (const BuiltInScene& scene : built_in_scenes()) {
-    Played played(effect_of(scene.text));
-    // The galaxy is slow, and all its births are at time 0.
-    played.world.advance_to(scene.name == "galaxy" ? 0.1 : played.effect.canvas().duration);
-    for (const std::string_view variant : played.effect.variants()) {
-      played.world.play(played.effect, {.variant = variant});
-      played.world.advance_to(static_cast<double>(played.world.steps()) /
-                                  played.effect.step_rate() +
-                              played.effect.canvas().duration);
+    const Effect effect = effect_of(scene.text);
+    std::vector<std::string_view> variants{""};
+    variants.insert(variants.end(), effect.variants().begin(), effect.variants().end());
+    std::vector<std::uint64_t> emitted(effect.emitter_count());
+    for (const std::string_view variant : variants) {
+      Played played(effect, {.variant = variant});
+      // The galaxy is slow, and all its births are at time 0.
+      played.world.advance_to(scene.name == "galaxy" ? 0.1 : effect.canvas().duration);
+      for (std::size_t i = 0; i < emitted.size(); ++i) {
+        emitted[i] += played.counts(i).emitted;
+        EXPECT_EQ(played.counts(i).dropped, 0U) << scene.name;
+      }
     }
-    for (std::size_t i = 0; i < played.effect.emitter_count(); ++i) {
-      EXPECT_GT(played.counts(i).emitted, 0U) << scene.name;
-      EXPECT_EQ(played.counts(i).dropped, 0U) << scene.name;
-    }
+    EXPECT_EQ(std::count(emitted.begin(), emitted.end(), 0U), 0) << scene.name;
   }
 }
 

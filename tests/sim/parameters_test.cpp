@@ -243,7 +243,10 @@ TEST(Parameters, EveryDrivableKeyActsAsIfItsValueWereInTheFile) {
       if (emitter.goal && emitter.shape.type == ShapeType::image)
         emitter.goal->shape = emitter.shape;
     }
-    for (Field& field : data.fields) field.drivers = {};
+    for (Field& field : data.fields) {
+      field.drivers = {};
+      field.softening += 10;  // a close pass by a point magnifies the last bit too
+    }
     for (Collider& collider : data.colliders) collider.drivers = {};
     if (!is_valid(data)) continue;
     KeyComparison comparison(data);

@@ -67,6 +67,10 @@ class DriverGenerator : RandomValues {
       if (maybe(0.3) && (wild_ || !e.path->smooth)) e.inherit_velocity = real(-0.5, 1);
     }
     if (maybe(0.3) && e.inherit_velocity == 0) e.space = Space::local;
+    // A local particle swings with those chords, and a bounce would keep that difference.
+    const bool may_bounce = effect_.bounds || !effect_.colliders.empty();
+    if (!wild_ && may_bounce && e.space == Space::local && e.path && e.path->orient)
+      e.path->smooth = false;
     if (maybe(0.25)) {
       e.goal = {.shape = wild_ ? e.shape : Shape{ShapeType::rect, pair(60)},
                 .arrive = range(0.2, 0.8)};

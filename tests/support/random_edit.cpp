@@ -25,6 +25,17 @@ void copy_key(const std::vector<Key>& from, const std::vector<Key>& to, std::siz
       to[index].slot);
 }
 
+/// Adds the donor's images to the effect's, for the emitters that may be copied from it.
+void share_images(EffectData& data, EffectData& donor) {
+  for (Emitter& emitter : donor.emitters) {
+    for (ImageIndex* image : {&emitter.color_map_image, &emitter.shape_image}) {
+      if (!*image) continue;
+      data.images.push_back(donor.images[**image]);
+      *image = static_cast<std::uint32_t>(data.images.size() - 1);
+    }
+  }
+}
+
 void edit(EffectData& data, EffectData& donor, std::mt19937_64& engine) {
   const auto below = [&](std::size_t count) { return static_cast<std::size_t>(engine() % count); };
   Emitter& emitter = data.emitters[below(data.emitters.size())];
@@ -37,6 +48,7 @@ void edit(EffectData& data, EffectData& donor, std::mt19937_64& engine) {
       std::swap(emitter, data.emitters[0]);
       break;
     case 2:
+      share_images(data, donor);
       other.name = emitter.name;
       emitter = other;
       break;

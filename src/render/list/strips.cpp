@@ -80,7 +80,9 @@ struct StripBuilder::Bolt {
 void StripBuilder::add_bolt(const Bolt& bolt, const Quad& quad, const QuadDetail& detail) const {
   const Vec2 chord{bolt.to.x - bolt.from.x, bolt.to.y - bolt.from.y};
   const Vec2 along = direction_of(chord);
-  const float shortest = std::max(kMinSegmentWidths * bolt.first_width, bolt.jitter / 4);
+  // Bolts that share a seed must bend at the same points, whatever their widths.
+  const float shortest =
+      std::max(style_.beam.seed ? 0 : kMinSegmentWidths * bolt.first_width, bolt.jitter / 4);
   std::array<float, kMaxBoltSegments + 1> aside{};
   std::size_t step = kMaxBoltSegments;
   float reach = bolt.jitter * kFirstDisplacement;

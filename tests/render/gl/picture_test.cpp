@@ -3,6 +3,8 @@
 #include <cmath>
 #include <cstddef>
 
+#include "effect/looks.hpp"
+#include "effect/shared_effect.hpp"
 #include "render/gl/context.hpp"
 #include "render/gl/quad_renderer.hpp"
 #include "render/list/mesh_builder.hpp"
@@ -272,18 +274,24 @@ class MeshRenderer {
   gl::Texture texture_;
 };
 
-TEST_P(GlMesh, LooksLikeTheFilmOfEveryBuiltInScene) {
+TEST_P(GlMesh, LooksLikeTheFilmOfEveryUnshadedScene) {
   const gl::Api api(gl_function);
   const MeshRenderer renderer(api);
   DrawList list;
+  int compared = 0;
   for (const BuiltInScene& scene : built_in_scenes()) {
-    // A mesh has the drops of a liquid as circles.
-    std::string text(scene.text);
-    constexpr std::string_view kLiquid = R"(draw = "liquid")";
-    if (const std::size_t at = text.find(kLiquid); at != std::string::npos) {
-      text.erase(at, kLiquid.size());
+    // A mesh has the drops of a liquid as circles, and only a likeness of what is shaded.
+    EffectData data = data_of(effect_of(scene.text, {"canvas.fade=1"}));
+    data.post = {};
+    for (Emitter& emitter : data.emitters) {
+      if (emitter.draw == DrawMode::liquid) emitter.draw = DrawMode::circle;
     }
-    Played played(effect_of(text, {"canvas.fade=1"}));
+    const auto is_shaded = [&](const Emitter& emitter) {
+      return needs_shading(data, emitter) || trail_needs_shading(data, emitter);
+    };
+    if (std::any_of(data.emitters.begin(), data.emitters.end(), is_shaded)) continue;
+    ++compared;
+    Played played(make_effect(data));
     const Canvas canvas = played.effect.canvas();
     Film film(canvas);
     const Picture expected = film.shoot(played.world, representative_time(scene.name, canvas));
@@ -298,6 +306,7 @@ TEST_P(GlMesh, LooksLikeTheFilmOfEveryBuiltInScene) {
     EXPECT_LT(mean_difference(context.pixels(), expected.pixels, opaque(canvas.background)), 12)
         << scene.name;
   }
+  EXPECT_GE(compared, 15);
 }
 
 TEST_P(GlMesh, GivesEveryFigureItsBrightnessAndPositionAtAnyZoom) {

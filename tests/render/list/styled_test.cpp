@@ -77,6 +77,12 @@ TEST(Beams, TaperAndShareAShapeByTheirSeed) {
   EXPECT_FALSE(same_bytes(strips[0], strips[2]));
   EXPECT_NEAR(strips[0].front().width, 0.5, 1e-5);
   EXPECT_NEAR(strips[0].back().width, 2, 1e-5);
+
+  const std::string glow = "draw = 'beam'\nsize = 60\nbeam = { jitter = 25, seed = 7 }";
+  const auto wide = strips_of(Played(scene_of({glow})).quads()).at(0);
+  ASSERT_EQ(wide.size(), strips[0].size());
+  for (std::size_t i = 0; i < wide.size(); ++i)
+    EXPECT_AT(wide[i], strips[0][i].x, strips[0][i].y, 0);
 }
 
 TEST(Ribbons, JoinEachInstancesParticlesInASmoothCurve) {
