@@ -23,9 +23,9 @@ set(reader
   files/files.cpp files/utf8.cpp image/atlas.cpp image/decode.cpp image/frame_selection.cpp
   scene/atlas/atlas_file.cpp scene/atlas/json_atlas.cpp scene/atlas/xml_atlas.cpp
   scene/csv/header.cpp scene/csv/number.cpp scene/csv/particles.cpp scene/csv/rows.cpp
-  scene/image_files.cpp scene/json_reader.cpp scene/load_files.cpp scene/read_scene.cpp
-  scene/source_text.cpp scene/text_file.cpp scene/toml_precheck.cpp scene/toml_reader.cpp
-  text/layout.cpp text/load_text.cpp)
+  scene/image_files.cpp scene/json_reader.cpp scene/load_files.cpp scene/palette_file.cpp
+  scene/read_scene.cpp scene/source_text.cpp scene/text_file.cpp scene/toml_precheck.cpp
+  scene/toml_reader.cpp text/layout.cpp text/load_text.cpp)
 list(TRANSFORM reader PREPEND ${PROJECT_SOURCE_DIR}/src/)
 
 add_executable(mote_web ${glue} glue/toml.cpp ${reader})

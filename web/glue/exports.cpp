@@ -9,6 +9,7 @@
 #include "effect/shared_effect.hpp"
 #include "host.hpp"
 #include "mote/gl.hpp"
+#include "render/common/post.hpp"
 #include "scene/read_scene.hpp"
 #include "text/encoding.hpp"
 #include "text/load_text.hpp"
@@ -77,7 +78,8 @@ MOTE_EXPORT("needsExtras") bool needs_extras() {
          scene.gravitation || scene.collisions || scene.links || !scene.colliders.empty() ||
          has_drivers(scene) || !scene.parameters.empty() ||
          std::any_of(compiled.emitters.begin(), compiled.emitters.end(), stores) ||
-         compiled.has(kFluid | kFlock | kLiquid | kArrows | kLocalSpace) ||
+         render::has_post(state().effect->canvas().post) || !scene.canvas.antialias ||
+         compiled.has(kFluid | kFlock | kLiquid | kArrows | kLocalSpace | kStyled) ||
          compiled.has(kColliders | kTrail | kMotionOverLife | kOrbit | kColorVariation |
                       kAnimation);
 }

@@ -6,7 +6,6 @@
 #include "effect/signature.hpp"
 #include "render/atlas/figure_sheet.hpp"
 #include "render/list/cull_kernel.hpp"
-#include "render/list/materials.hpp"
 #include "render/list/mesh_builder.hpp"
 #include "scene/settings.hpp"
 
@@ -25,14 +24,6 @@ render::MeshKernel render::mesh_kernel(Simd /*cap*/) { return nullptr; }
 Image render::figure_sheet() { __builtin_trap(); }
 
 render::CullKernel render::cull_kernel(Simd /*cap*/) { return nullptr; }
-
-std::size_t render::cull_with_materials(CullKernel /*cull*/, Quad* /*quads*/,
-                                        std::vector<Batch>& /*batches*/,
-                                        std::vector<Material>& /*materials*/,
-                                        std::vector<Batch>& /*scratch*/, const Rect& /*view*/,
-                                        float /*zoom*/) {
-  __builtin_trap();
-}
 
 Signature signature_of(const Effect& /*effect*/) { __builtin_trap(); }
 

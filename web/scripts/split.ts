@@ -2,6 +2,7 @@
 // loaded for the scenes that call into it.
 
 import { writeFile } from "node:fs/promises";
+import { moveShaders } from "./move-shaders.js";
 import { path, run, wasmFile } from "./paths.js";
 import { profile } from "./profile.js";
 
@@ -10,7 +11,8 @@ const extras = [
   // Reading and compiling. A call to one that is missing makes src/load.ts load them and read the
   // scene again.
   /nlohmann::|mote::scene::.*([jJ]son|[cC]sv|[aA]tlas|TreeBuilder|ParticleReader|ImageFiles)/,
-  /^mote::image::|mote::text::Font::|draw_smoke|mote::scene::.*(parse_particles|read_particles)/,
+  /^mote::image::|mote::text::Font::|mote::painting::|mote::scene::.*(parse_particles|read_particles|_palette)/,
+  /^mote::draw_(color_map|shape_likeness)$/,
   /^mote::(Track::|widest$|components_of$|find_key_at$|drivable_paths$|warn_of_unused_drivers$)/,
   /DriverChecker::check_(table|variant|parameter)$|outline_error$/,
   /Binder::bind_keyframes$|ValueReader::read_(parameter|curve_table)$/,
@@ -35,9 +37,14 @@ const extras = [
   /LiveUpdater::|add_orbit_velocity|vary_color$/,
   /place_goals|sample_(path|polygon)$|general_color|gather_stored|write_stored_quads/,
   /integrate_driven_fall|::integrate<\w+\\2c\\20true\\2c\\20false\\2c\\20true>/,
+  /StyledQuads::|StripBuilder::|write_styled_|write_details|finish_trail_details|orient_sections/,
+  /ShadedRenderer|PostRenderer|BloomPlan|draw_shaded|Impl::post_renderer/,
   // What only a game can ask for.
-  /measure_extents|regroup_effect|WorldColliders::compile$|EffectSpaceScope::convert/,
+  /BatchList::cull|measure_extents|regroup_effect|WorldColliders::compile$|EffectSpaceScope::convert/,
 ];
+
+/** The shaders that only those functions compile. */
+const extraShaders = /^k(Bloom|Develop|Drop|Field|Liquid|Post|Shaded)/;
 
 /** A function's qualified name, without the escapes of the listing and without its parameters. */
 const plainName = (name: string) =>
@@ -127,4 +134,5 @@ export async function splitModule(
   // This inlines again the functions that were kept apart for the split.
   for (const file of [primary, secondary])
     await run("wasm-opt", [...features, "-Oz", "--traps-never-happen", file, "-o", file]);
+  await moveShaders(extraShaders, primary, secondary);
 }

@@ -79,6 +79,34 @@ describe("as in the native command", () => {
     assert.ok(difference < tolerance, `it differs by ${difference}`);
   });
 
+  const looks = {
+    bloom: "[post]\nbloom = { threshold = 0.2, strength = 3 }",
+    palette: '[post]\npalette = "reds.hex"',
+    ring: 'draw = "ring"\nthickness = 9',
+    erosion: "erode = { over_life = 0.5 }",
+    beam: 'draw = "beam"\nbeam = { to = [50, 30], jitter = 9 }',
+    distortion: '[[emitter]]\nburst = 1\nsize = 90\nblend = "distort"\ndistortion = 12',
+  };
+
+  inBrowser("each look is drawn, when it is the only one in its scene", async (page) => {
+    const plain = "[canvas]\nsize = [96, 96]\n[[emitter]]\nburst = 1\nsize = 50\n";
+    await put({ "plain.toml": plain, "reds.hex": "800000\r\nff4040\r\n" });
+    await mote("render", "plain.toml", "--time", "0.1", "-o", "plain.png");
+    for (const [name, keys] of Object.entries(looks)) {
+      await put({ [`${name}.toml`]: plain + keys });
+      await mote("render", `${name}.toml`, "--time", "0.1", "-o", `${name}.png`);
+      const { toNative, toPlain } = await page.evaluate(async (scene) => {
+        (await kit.start(`${scene}.toml`, { autoplay: false, opaque: true }, 96, 96)).seek(0.1);
+        const drawn = kit.read(kit.canvas);
+        return {
+          toNative: kit.difference(drawn, await kit.decode(`${scene}.png`)),
+          toPlain: kit.difference(drawn, await kit.decode("plain.png")),
+        };
+      }, name);
+      assert.ok(toNative < tolerance && toPlain > 2 * tolerance, `${name}: ${toNative} ${toPlain}`);
+    }
+  });
+
   inBrowser("a seed changes the hash, and frames do not", async (page) => {
     const hashes = await page.evaluate(async () => {
       const player = await kit.start("fountain", { seed: 7 });
