@@ -56,6 +56,9 @@ struct BuiltInScene {
   std::string_view text;     ///< TOML, for parse_scene().
 };
 
+/// The heading under which galleries list the scene, such as "Explosions".
+MOTE_API std::string_view category_of(const BuiltInScene& scene);
+
 /// Sorted by name. Both mote::scene and mote::io have it.
 MOTE_API std::span<const BuiltInScene> built_in_scenes();
 

@@ -22,6 +22,14 @@ constexpr BuiltInScene kScenes[] = {
 
 }  // namespace
 
+std::string_view category_of(const BuiltInScene& scene) {
+  constexpr std::string_view kLabel = "\n# Category: ";
+  const std::size_t label = scene.text.find(kLabel);
+  if (label == std::string_view::npos) return "";
+  const std::string_view rest = scene.text.substr(label + kLabel.size());
+  return rest.substr(0, rest.find_first_of("\r\n"));
+}
+
 std::span<const BuiltInScene> built_in_scenes() { return kScenes; }
 
 }  // namespace mote
