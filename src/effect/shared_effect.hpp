@@ -3,6 +3,8 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
+#include <optional>
 
 #include "effect/effect_data.hpp"
 #include "mote/effect.hpp"
@@ -16,6 +18,9 @@ struct Effect::Shared {
   // The Signature, which is computed when a snapshot first needs it.
   mutable std::atomic<std::uint64_t> key_signature{0};
   mutable std::atomic<std::uint64_t> image_signature{0};
+  /// For a built-in scene that an earlier release had, whose snapshots must still restore. The
+  /// reader sets it before it returns the effect.
+  mutable std::function<std::optional<Effect>()> load_earlier_version;
 };
 
 /// `data` must have passed validate() without an error.

@@ -3,6 +3,7 @@
 #include "effect/binding/diagnostics.hpp"
 #include "effect/limits.hpp"
 #include "import/importer.hpp"
+#include "scene/earlier_versions.hpp"
 #include "scene/format_detection.hpp"
 #include "scene/read_scene.hpp"
 #include "scene/scene_file.hpp"
@@ -33,7 +34,9 @@ LoadResult parse_scene(std::string_view text, std::string_view name, const LoadO
   if (is_foreign(text)) return import::load_bytes(text, name, options);
   const files::Folder folder{std::filesystem::path(name).parent_path(),
                              {options.read_file, options.files_read}};
-  return scene::read_scene(text, name, folder, options.settings, import::kAllLoaders);
+  return scene::with_earlier_version(
+      scene::read_scene(text, name, folder, options.settings, import::kAllLoaders), text,
+      options.settings, import::kAllLoaders);
 }
 
 LoadResult load_scene(const std::filesystem::path& file, const LoadOptions& options) {

@@ -5,6 +5,8 @@ mote_module(USES base effect files image
 
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedScenes.cmake)
 mote_embed_scenes(${PROJECT_SOURCE_DIR}/effects ${CMAKE_CURRENT_BINARY_DIR}/built_in_scenes.inc)
+mote_embed_earlier_versions(${PROJECT_SOURCE_DIR}/effects 0.1
+                            ${CMAKE_CURRENT_BINARY_DIR}/earlier_versions.inc)
 target_include_directories(mote_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # Scenes are short, but CSV files can be large.

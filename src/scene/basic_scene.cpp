@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "effect/binding/diagnostics.hpp"
 #include "mote/scene.hpp"
+#include "scene/earlier_versions.hpp"
 #include "scene/format_detection.hpp"
 #include "scene/read_scene.hpp"
 #include "scene/scene_file.hpp"
@@ -37,7 +38,9 @@ LoadResult parse_basic_scene(std::string_view text, std::string_view name,
   }
   const files::Folder folder{std::filesystem::path(name).parent_path(),
                              {options.read_file, options.files_read}};
-  return scene::read_scene(text, name, folder, options.settings, kBasicLoaders);
+  return scene::with_earlier_version(
+      scene::read_scene(text, name, folder, options.settings, kBasicLoaders), text,
+      options.settings, kBasicLoaders);
 }
 
 LoadResult load_basic_scene(const std::filesystem::path& file, const LoadOptions& options) {

@@ -7,10 +7,8 @@
 #include <regex>
 
 #include "effect/shared_effect.hpp"
-#include "effect/signature.hpp"
 #include "effect/track.hpp"
 #include "effect/validate.hpp"
-#include "effect/without_parameters.hpp"
 #include "support/played.hpp"
 #include "support/random_effect.hpp"
 
@@ -115,10 +113,6 @@ TEST(Parameters, ASnapshotFromBeforeTheyWereAddedRestores) {
   ASSERT_EQ(particles.size(), 40U);
   for (std::size_t i = 0; i < 40; ++i)
     EXPECT_AT(particles[i].position, expected[i].position.x, 0, 1e-2);
-}
-
-TEST(Parameters, BlastWithoutThemIsTheBlastOfTheFirstRelease) {
-  EXPECT_EQ(signature_of(without_parameters(built_in("blast")).value()).keys, 3624930310027795921U);
 }
 
 bool is_valid(EffectData& data) {

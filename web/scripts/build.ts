@@ -34,7 +34,11 @@ function built(modules: Record<string, unknown>): Plugin {
 async function buildPackage() {
   await rm(path("dist"), { recursive: true, force: true });
   await mkdir(path("dist"));
-  const texts = Object.values(scenes).map(({ text }) => text);
+  // Few of today's scenes are plain, so those of 0.1 stand for the plain scenes that people write.
+  const earlier = (await readdir(path("../effects/0.1"))).filter((name) => name.endsWith(".toml"));
+  const texts = await Promise.all(
+    earlier.map((name) => readFile(path(`../effects/0.1/${name}`), "utf8")),
+  );
   await splitModule(texts, path("dist/mote.wasm"), path("dist/mote-extras.wasm"));
   const modules = {
     scenes,

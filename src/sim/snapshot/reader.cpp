@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/access.hpp"
 #include "effect/limits.hpp"
 #include "effect/shared_effect.hpp"
 #include "effect/without_parameters.hpp"
@@ -456,7 +457,8 @@ mote::Restored mote::World::restore(std::span<const std::byte> snapshot,
   if (result == Restored::unknown_effect) {
     std::vector<Effect> candidates(effects.begin(), effects.end());
     for (const Effect& effect : effects) {
-      if (const std::optional<Effect> earlier = without_parameters(effect)) {
+      const auto& load_earlier = detail::Access::shared(effect).load_earlier_version;
+      if (const auto earlier = load_earlier ? load_earlier() : without_parameters(effect)) {
         upgrades.emplace_back(candidates.emplace_back(*earlier), effect);
       }
     }

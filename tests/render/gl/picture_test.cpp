@@ -9,6 +9,7 @@
 #include "render/gl/quad_renderer.hpp"
 #include "render/list/mesh_builder.hpp"
 #include "support/drawing.hpp"
+#include "support/earlier_scenes.hpp"
 #include "support/played.hpp"
 
 namespace mote::test {
@@ -279,9 +280,10 @@ TEST_P(GlMesh, LooksLikeTheFilmOfEveryUnshadedScene) {
   const MeshRenderer renderer(api);
   DrawList list;
   int compared = 0;
-  for (const BuiltInScene& scene : built_in_scenes()) {
+  // Most of today's scenes are shaded, and few of those of 0.1 are.
+  for (const auto& [name, text] : earlier_scenes()) {
     // A mesh has the drops of a liquid as circles, and only a likeness of what is shaded.
-    EffectData data = data_of(effect_of(scene.text, {"canvas.fade=1"}));
+    EffectData data = data_of(effect_of(text, {"canvas.fade=1"}));
     data.post = {};
     for (Emitter& emitter : data.emitters) {
       if (emitter.draw == DrawMode::liquid) emitter.draw = DrawMode::circle;
@@ -294,7 +296,7 @@ TEST_P(GlMesh, LooksLikeTheFilmOfEveryUnshadedScene) {
     Played played(make_effect(data));
     const Canvas canvas = played.effect.canvas();
     Film film(canvas);
-    const Picture expected = film.shoot(played.world, representative_time(scene.name, canvas));
+    const Picture expected = film.shoot(played.world, representative_time(name, canvas));
     const auto zoom = static_cast<float>(canvas.scale);
     const Vec2 half{static_cast<float>(canvas.width) / 2 / zoom,
                     static_cast<float>(canvas.height) / 2 / zoom};
@@ -304,7 +306,7 @@ TEST_P(GlMesh, LooksLikeTheFilmOfEveryUnshadedScene) {
     context.start(canvas.width, canvas.height, opaque(canvas.background));
     renderer.draw(list.mesh(), list.atlas(), view);
     EXPECT_LT(mean_difference(context.pixels(), expected.pixels, opaque(canvas.background)), 12)
-        << scene.name;
+        << name;
   }
   EXPECT_GE(compared, 15);
 }

@@ -1,0 +1,25 @@
+// The built-in scenes as version 0.1 had them.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <map>
+#include <string>
+
+#include "mote/scene.hpp"
+
+namespace mote::test {
+
+/// Texts by name.
+inline std::map<std::string, std::string> earlier_scenes() {
+  std::map<std::string, std::string> scenes;
+  for (const auto& entry : std::filesystem::directory_iterator(MOTE_SOURCE_DIR "/effects/0.1")) {
+    if (entry.path().extension() != ".toml") continue;
+    std::ifstream file(entry.path(), std::ios::binary);
+    scenes[entry.path().stem().string()] = {std::istreambuf_iterator<char>(file), {}};
+  }
+  return scenes;
+}
+
+}  // namespace mote::test
