@@ -2,12 +2,10 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
-#include <iterator>
 #include <map>
 #include <string>
 
-#include "mote/scene.hpp"
+#include "support/sandbox.hpp"
 
 namespace mote::test {
 
@@ -15,9 +13,7 @@ namespace mote::test {
 inline std::map<std::string, std::string> earlier_scenes() {
   std::map<std::string, std::string> scenes;
   for (const auto& entry : std::filesystem::directory_iterator(MOTE_SOURCE_DIR "/effects/0.1")) {
-    if (entry.path().extension() != ".toml") continue;
-    std::ifstream file(entry.path(), std::ios::binary);
-    scenes[entry.path().stem().string()] = {std::istreambuf_iterator<char>(file), {}};
+    if (entry.path().extension() == ".toml") scenes[entry.path().stem()] = contents(entry.path());
   }
   return scenes;
 }

@@ -3,7 +3,7 @@
 import { build, type Plugin } from "esbuild";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { cp, mkdir, readFile, rm } from "node:fs/promises";
+import { cp, mkdir, readdir, readFile, rm } from "node:fs/promises";
 import manifest from "../package.json" with { type: "json" };
 import { builtIns, native, path, run } from "./paths.js";
 import { splitModule } from "./split.js";
