@@ -4,7 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(mote_cli ${sources})
 set_target_properties(mote_cli PROPERTIES OUTPUT_NAME mote)
 target_link_libraries(mote_cli PRIVATE CLI11::CLI11 fmt::fmt)
-mote_app(mote_cli USES bake encode platform scene base HEADERS_OF edit)
+mote_app(mote_cli USES bake encode platform scene effect base HEADERS_OF edit)
 mote_precompile_headers(mote_cli)
 
 # Parsing takes no time to run, but optimising CLI11 takes long to build.

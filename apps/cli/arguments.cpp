@@ -17,8 +17,8 @@
 namespace mote::cli {
 namespace {
 
-constexpr double kMinSeconds = 1e-6;  // seconds
-constexpr double kMaxSeconds = 1e6;
+using export_limits::kMaxSeconds;
+using export_limits::kMinSeconds;
 constexpr int kMaxThreads = 1024;
 constexpr std::size_t kMaxShards = 100'000;
 constexpr const char* kSceneHelp = "A TOML or JSON scene file, or a name from `mote list`";
@@ -87,34 +87,18 @@ CLI::Option* add_output(CLI::App& app, Target& target, const std::string& help) 
   return add_value(app, "-o,--output", store, help)->type_name("FILE");
 }
 
-void read_size(std::string_view text, bake::Request& request) {
-  constexpr int kAny = std::numeric_limits<int>::max();  // Film checks the limits
-  const std::size_t cross = text.find_first_of("xX");
-  const auto width = read_number(text.substr(0, cross), 1, kAny);
-  const auto height = read_number(text.substr(cross + 1), 1, kAny);
-  if (cross == std::string_view::npos || !width || !height) {
-    throw Error(Error::Kind::usage,
-                fmt::format(R"(--size takes pixels as WxH, such as 640x360, not "{}")", text));
-  }
-  request.width = *width;
-  request.height = *height;
-}
-
-bake::FrameRange read_frames(std::string_view text) {
-  const auto read = [](std::string_view part, std::size_t if_empty) {
-    return part.empty() ? if_empty : read_number(part, std::size_t{0}, bake::FrameRange{}.end);
+/// Adds an option whose value `parse` reads. `form` says what it takes.
+template <class Parse, class Store>
+CLI::Option* add_parsed(CLI::App& app, const std::string& name, Parse parse, const char* form,
+                        Store store, const std::string& help) {
+  const auto read = [=](const std::string& text) {
+    const auto value = parse(text);
+    if (!value) {
+      throw Error(Error::Kind::usage, fmt::format(R"({} takes {}, not "{}")", name, form, text));
+    }
+    store(*value);
   };
-  const std::size_t colon = text.find(':');
-  const auto first = read(text.substr(0, colon), 0);
-  const auto end = read(text.substr(colon + 1), bake::FrameRange{}.end);
-  if (colon == std::string_view::npos || !first || !end || *first >= *end) {
-    throw Error(
-        Error::Kind::usage,
-        fmt::format(
-            R"(--frames takes A:B, from A up to but without a greater B, such as 0:100, not "{}")",
-            text));
-  }
-  return {*first, *end};
+  return add_value(app, name, read, help);
 }
 
 Simd simd_cap() {
@@ -153,9 +137,14 @@ std::string fps_help() {
   return text + ')';
 }
 
+void add_threads(CLI::App& app, bake::SimulationOptions& options) {
+  options.simd = simd_cap();
+  add_number(app, "--threads", options.threads, 1, kMaxThreads,
+             "Never changes the result (default: one for each core)");
+}
+
 /// The options of every command that takes a scene.
 void add_scene_options(CLI::App& app, Settings& settings, bake::SimulationOptions& options) {
-  options.simd = simd_cap();
   add_list(app, "--set", settings.sets, "Change a key of the scene; may be repeated")
       ->type_name("PATH=VALUE")
       ->allow_extra_args(false);
@@ -177,8 +166,45 @@ void add_scene_options(CLI::App& app, Settings& settings, bake::SimulationOption
   add_number(app, "--seed", options.seed, std::uint64_t{0},
              std::numeric_limits<std::uint64_t>::max(),
              "Pick other random numbers (default: the scene's seed)");
-  add_number(app, "--threads", options.threads, 1, kMaxThreads,
-             "Never changes the result (default: one for each core)");
+  add_threads(app, options);
+}
+
+void add_sheet_options(CLI::App& app, bake::Request& request) {
+  add_flag(app, "--sheet", request.sheet, "Make NAME.png a sprite sheet, described by NAME.json");
+  add_parsed(
+      app, "--grid", parse_dimensions, "columns and rows as CxR, such as 8x8",
+      [&request](Dimensions grid) { request.grid = grid; },
+      "The sheet's columns and rows, which set the number of frames")
+      ->type_name("CxR");
+  add_parsed(
+      app, "--cell", parse_dimensions, "pixels as WxH, such as 128x128",
+      [&request](Dimensions cell) { request.cell = cell; },
+      "The size of its cells, with their padding. Without --size,\nthe canvas is scaled to fit one")
+      ->type_name("WxH");
+  add_number(app, "--padding", request.padding, 0, export_limits::kPadding,
+             "Clear pixels around each frame, within its cell (default: 1)");
+  app.add_flag_callback(
+      "--no-trim", [&request] { request.trim = false; }, "Keep the clear borders of its frames");
+}
+
+void add_finish_options(CLI::App& app, bake::Request& request) {
+  add_number(app, "--speed", request.speed, export_limits::kMinSpeed, export_limits::kMaxSpeed,
+             "Play so many times as fast; 0.5 is slow motion")
+      ->type_name("X");
+  add_flag(app, "--reverse", request.reverse, "Play it backward");
+  add_number(app, "--motion-blur", request.motion_blur, 1, export_limits::kMotionBlur,
+             "Make each frame the mean of so many moments");
+  const auto read_backdrop = [&request](const std::string& name) {
+    if (name.empty()) throw Error(Error::Kind::usage, "--backdrop takes the name of a file");
+    request.backdrop = name;
+  };
+  add_value(app, "--backdrop", read_backdrop, "Draw the effect over this PNG or JPEG image")
+      ->type_name("FILE");
+  add_parsed(
+      app, "--max-size", parse_file_size, "a size such as 2MB or 500kB",
+      [&request](std::uint64_t bytes) { request.max_size = bytes; },
+      "Keep the file within this size, such as 2MB, by giving up\ncolours, frame rate and size")
+      ->type_name("SIZE");
 }
 
 void add_shard_options(CLI::App& app, Render& render) {
@@ -216,18 +242,23 @@ void add_options(CLI::App& app, Render& render) {
   add_output(app, request.output, "Required. Its name picks the format; see below")->required();
   add_number(app, "--time", request.time, 0.0, kMaxSeconds,
              "Moment of a single picture (default: the canvas's duration,\n"
-             "or earlier if nothing is alive by then)")
+             "or earlier if little shows by then)")
       ->type_name("SECONDS");
   add_number(app, "--duration", request.duration, kMinSeconds, kMaxSeconds,
              "Length of an animation (default: the canvas's duration)")
       ->type_name("SECONDS");
   add_number(app, "--fps", request.fps, FrameWriter::kMinFps, FrameWriter::kMaxFps, fps_help());
-  add_value(
-      app, "--size", [&request](const std::string& text) { read_size(text, request); },
-      "Scale the canvas to fit this many pixels")
+  const auto store_size = [&request](Dimensions size) {
+    request.width = size.width;
+    request.height = size.height;
+  };
+  add_parsed(app, "--size", parse_dimensions, "pixels as WxH, such as 640x360", store_size,
+             "Scale the canvas to fit this many pixels")
       ->type_name("WxH");
-  add_value(
-      app, "--frames", [&request](const std::string& text) { request.frames = read_frames(text); },
+  add_parsed(
+      app, "--frames", parse_frame_range,
+      "A:B, from A up to but without a greater B, such as 0:100",
+      [&request](FrameRange frames) { request.frames = frames; },
       "Render only the frames from A to B - 1")
       ->type_name("A:B");
   app.add_flag_callback(
@@ -236,8 +267,9 @@ void add_options(CLI::App& app, Render& render) {
   app.add_flag_callback(
       "--premultiplied", [&request] { request.alpha = Alpha::premultiplied; },
       "The same with premultiplied alpha, in which glow\nis exact over any background");
-  add_flag(app, "--sheet", request.sheet, "Make NAME.png a sprite sheet, described by NAME.json");
   add_flag(app, "--loop", request.loop, "Make a seamless loop, by repeating the emission");
+  add_finish_options(app, request);
+  add_sheet_options(app, request);
   add_shard_options(app, render);
   add_scene_options(app, render.settings, request.simulation);
   app.footer(formats_help() + R"(
@@ -246,12 +278,33 @@ Examples:
   mote render fire -o fire.png --time 2 --size 400x300
   mote render my.toml -o f_%04d.png --duration 3 --fps 30
   mote render explosion -o boom.png --sheet --transparent --fps 30 --size 256x192
+  mote render explosion -o boom.png --sheet --transparent --grid 8x8 --cell 128x128
+  mote render explosion -o boom.mov --transparent --speed 0.5 --motion-blur 8
+  mote render fireworks -o small.gif --max-size 2MB
   mote render campfire -o fire.webp --loop --transparent --duration 2
   mote render fireworks -o busy.mp4 --set emitter.rockets.rate=10 --seed 7
   mote render flamethrower -o weak.gif --param power=0.3
   mote render blast -o blast-{variant}.webp --variant all
   mote render galaxy -o galaxy.mp4 --work bake --shards 8 --checkpoints | parallel
   mote render galaxy -o galaxy.mp4 --work bake)");
+}
+
+void add_options(CLI::App& app, ExportAll& command) {
+  app.description("Make every file that a scene's [[export]] tables ask for");
+  add_text(app, "SCENE", command.scene, kSceneHelp)->required()->type_name("");
+  add_threads(app, command.simulation);
+  app.footer(R"(An export has a file, relative to the scene, and flags of `mote render` as keys:
+  [[export]]
+  file = "sheets/blast-{variant}.png"
+  variant = "all"
+  sheet = true
+  transparent = true
+  grid = [8, 8]
+  cell = [128, 128]
+
+Examples:
+  mote export my.toml
+  mote export effects/blast.toml --threads 4)");
 }
 
 void add_options(CLI::App& app, Atlas& atlas) {
@@ -359,6 +412,7 @@ Command parse_arguments(int argc, const char* const* argv) {
 
   std::optional<Command> chosen;
   add_command<Render>(app, "render", chosen);
+  add_command<ExportAll>(app, "export", chosen);
   add_command<Atlas>(app, "atlas", chosen);
   add_command<Simulate>(app, "simulate", chosen);
   add_command<Check>(app, "check", chosen);

@@ -31,8 +31,6 @@ struct Settings {
   }
 };
 
-inline constexpr const char* kAllVariants = "all";
-
 enum class Scheduler { parallel, slurm };
 
 struct Render {
@@ -44,6 +42,11 @@ struct Render {
   Scheduler scheduler = Scheduler::parallel;
   bool checkpoints = false;
   std::string program = "mote";  ///< How the jobs invoke this program.
+};
+
+struct ExportAll {
+  std::string scene;
+  bake::SimulationOptions simulation;
 };
 
 struct Atlas {
@@ -92,12 +95,14 @@ struct PrintText {
   std::string text;
 };
 
-using Command = std::variant<Render, Atlas, Simulate, Check, List, New, Import, Edit, PrintText>;
+using Command =
+    std::variant<Render, ExportAll, Atlas, Simulate, Check, List, New, Import, Edit, PrintText>;
 
 /// Also reads MOTE_SIMD. Throws a usage Error.
 Command parse_arguments(int argc, const char* const* argv);
 
 int run(const Render& command);
+int run(const ExportAll& command);
 int run(const Atlas& command);
 int run(const Simulate& command);
 int run(const Check& command);

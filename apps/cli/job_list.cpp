@@ -46,11 +46,15 @@ std::string shard_command(const Render& command, const bake::Request& request) {
   if (request.alpha == Alpha::straight) line += " --transparent";
   if (request.alpha == Alpha::premultiplied) line += " --premultiplied";
   if (request.loop) line += " --loop";
+  if (request.speed != 1) line += fmt::format(" --speed {}", request.speed);
+  if (request.reverse) line += " --reverse";
+  if (request.motion_blur != 1) line += fmt::format(" --motion-blur {}", request.motion_blur);
+  if (!request.backdrop.empty()) line += " --backdrop " + quote_path(request.backdrop);
   return line + fmt::format(" --threads {} --frames", shard_threads(request));
 }
 
 std::string slurm_script(const Render& command, const bake::Request& request,
-                         const std::vector<bake::FrameRange>& shards) {
+                         const std::vector<FrameRange>& shards) {
   std::string script = fmt::format(R"(#!/bin/sh
 #SBATCH --job-name=mote
 #SBATCH --array=0-{}
@@ -71,7 +75,7 @@ esac
 }  // namespace
 
 std::string job_list(const Render& command, const bake::Request& request,
-                     const std::vector<bake::FrameRange>& shards) {
+                     const std::vector<FrameRange>& shards) {
   if (std::error_code error; std::filesystem::is_fifo(request.scene, error)) {
     throw Error(Error::Kind::usage,
                 "--shards needs a scene that each shard can read, and not a pipe");
@@ -79,7 +83,7 @@ std::string job_list(const Render& command, const bake::Request& request,
   if (command.scheduler == Scheduler::slurm) return slurm_script(command, request, shards);
   const std::string start = shard_command(command, request);
   std::string lines;
-  for (const bake::FrameRange shard : shards) {
+  for (const FrameRange shard : shards) {
     lines += fmt::format("{} {}:{}\n", start, shard.first, shard.end);
   }
   return lines;

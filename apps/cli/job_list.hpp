@@ -11,6 +11,6 @@ namespace mote::cli {
 /// Each job renders one shard of `request`, which writes numbered frames, in the current folder.
 /// Throws a usage Error if another process could not repeat the command.
 std::string job_list(const Render& command, const bake::Request& request,
-                     const std::vector<bake::FrameRange>& shards);
+                     const std::vector<FrameRange>& shards);
 
 }  // namespace mote::cli

@@ -5,7 +5,7 @@
 #include "bake/resumable_bake.hpp"
 #include "base/error.hpp"
 #include "cli/commands.hpp"
-#include "cli/console.hpp"
+#include "cli/console_listener.hpp"
 #include "cli/job_list.hpp"
 #include "cli/scene_source.hpp"
 #include "platform/signals.hpp"
@@ -13,33 +13,11 @@
 namespace mote::cli {
 namespace {
 
-class ConsoleListener final : public bake::ProgressListener {
- public:
-  void opening(const std::string& output) override { platform::defer_signals_for(output); }
-
-  // While no output is open, Ctrl-C can kill the process at once.
-  [[nodiscard]] bool wants_output_closed() const override { return platform::deferring_signals(); }
-  void closed() override { platform::stop_deferring_signals(); }
-
-  void begin(std::string_view label, double total) override { bar_.emplace(label, total); }
-  void update(double done) override { bar_->update(done); }
-  void end() override {
-    bar_.reset();
-    platform::throw_if_interrupted();
-  }
-
-  void warn(const std::string& message) override { report_warning(message); }
-
- private:
-  std::optional<ProgressBar> bar_;
-};
-
 void print_shards(const Render& command, bake::ResumableBake& resumable) {
-  const std::vector<bake::FrameRange> shards =
-      bake::split_frames(resumable.frames(), command.shards);
+  const std::vector<FrameRange> shards = bake::split_frames(resumable.frames(), command.shards);
   // The list is made first, so that a usage error leaves no work folder.
   const std::string jobs = job_list(command, resumable.shard_request(), shards);
-  resumable.prepare(command.checkpoints ? shards : std::vector<bake::FrameRange>{});
+  resumable.prepare(command.checkpoints ? shards : std::vector<FrameRange>{});
   print(jobs);
 }
 

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/exports.hpp"
 #include "cli/scene_source.hpp"
 #include "edit/launch_options.hpp"
 #include "platform/process.hpp"
@@ -18,7 +19,9 @@ namespace mote::cli {
 int run(const Check& command) {
   int status = kExitSuccess;
   for (const std::string& scene : command.scenes) {
-    if (!load_variants(scene, command.settings).empty()) {
+    SceneSource source(scene);
+    const std::vector<LoadedVariant> variants = source.load_variants(command.settings);
+    if (!variants.empty() && plan_exports(source, variants[0].effect, variants[0].settings)) {
       print(scene + ": ok\n");
     } else {
       status = kExitFailure;

@@ -2,8 +2,7 @@
 
 #include <filesystem>
 
-#include <set>
-
+#include "bake/exports.hpp"
 #include "base/error.hpp"
 #include "cli/console.hpp"
 #include "scene/built_in_scenes.hpp"
@@ -30,62 +29,68 @@ LoadResult read(const std::string& scene, const LoadOptions& options) {
   return {std::nullopt, {diagnostic}};
 }
 
-constexpr std::string_view kPlaceholder = "{variant}";
+}  // namespace
 
-std::optional<Effect> load_effect(const std::string& scene, const Settings& settings,
-                                  std::vector<std::filesystem::path>* inputs,
-                                  std::set<std::string>& reported) {
-  LoadResult result = read(scene, {.settings = settings.list(), .files_read = inputs});
+bool SceneSource::is_pipe() const {
+  std::error_code error;
+  return std::filesystem::is_fifo(name_, error);
+}
+
+std::optional<Effect> SceneSource::load(const Settings& settings, const std::string& origin) {
+  LoadResult result = read(name_, {.settings = settings.list(), .files_read = &inputs_});
   for (Diagnostic& diagnostic : result.diagnostics) {
     if (diagnostic.file == "--set variant=" + settings.variant)
       diagnostic.file = "--variant " + settings.variant;
     for (const std::string& param : settings.params) {
       if (diagnostic.file == "--set params." + param) diagnostic.file = "--param " + param;
     }
-    if (reported.count(to_string(diagnostic)) == 0) report(to_string(diagnostic));
+    if (!origin.empty() && diagnostic.file.starts_with("--"))
+      diagnostic.file.insert(0, origin + ": ");
+    if (reported_.count(to_string(diagnostic)) == 0) report(to_string(diagnostic));
   }
-  for (const Diagnostic& diagnostic : result.diagnostics) reported.insert(to_string(diagnostic));
+  for (const Diagnostic& diagnostic : result.diagnostics) reported_.insert(to_string(diagnostic));
   return result.effect;
 }
 
-}  // namespace
-
 std::string LoadedVariant::expand(std::string name) const {
-  if (settings.variant.empty()) return name;
-  for (std::size_t at = 0; (at = name.find(kPlaceholder, at)) != std::string::npos;) {
-    name.replace(at, kPlaceholder.size(), settings.variant);
-  }
-  return name;
+  return bake::expand_variant(std::move(name), settings.variant);
 }
 
 void require_variant_in(const std::string& name, const char* option, const Settings& settings) {
-  if (settings.variant != kAllVariants || name.find(kPlaceholder) != std::string::npos) return;
+  if (settings.variant != kAllVariants || name.find(kVariantPlaceholder) != std::string::npos)
+    return;
   throw Error(Error::Kind::usage,
               std::string("--variant all needs {variant} in the name of ") + option);
 }
 
-std::vector<LoadedVariant> load_variants(const std::string& scene, const Settings& settings,
-                                         std::vector<std::filesystem::path>* inputs) {
+std::vector<LoadedVariant> SceneSource::load_variants(const Settings& settings) {
   const bool all = settings.variant == kAllVariants;
-  if (std::error_code error; all && std::filesystem::is_fifo(scene, error)) {
+  if (all && is_pipe()) {
     throw Error(Error::Kind::usage,
                 "--variant all reads the scene again for each, so it needs a file");
   }
   Settings own = settings;
   if (all) own.variant.clear();
-  std::set<std::string> reported;
-  const std::optional<Effect> first = load_effect(scene, own, inputs, reported);
+  const std::optional<Effect> first = load(own);
   if (!first) return {};
   if (!all) return {{*first, own}};
 
-  if (first->variants().empty()) report(scene + ": --variant all: the scene has no [variant.NAME]");
+  if (first->variants().empty()) report(name_ + ": --variant all: the scene has no [variant.NAME]");
   std::vector<LoadedVariant> variants;
   for (const std::string_view name : first->variants()) {
     own.variant = name;
-    const std::optional<Effect> effect = load_effect(scene, own, nullptr, reported);
+    const std::optional<Effect> effect = load(own);
     if (!effect) return {};
     variants.push_back({*effect, own});
   }
+  return variants;
+}
+
+std::vector<LoadedVariant> load_variants(const std::string& scene, const Settings& settings,
+                                         std::vector<std::filesystem::path>* inputs) {
+  SceneSource source(scene);
+  std::vector<LoadedVariant> variants = source.load_variants(settings);
+  if (inputs != nullptr) *inputs = source.inputs();
   return variants;
 }
 

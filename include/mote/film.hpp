@@ -46,6 +46,11 @@ class MOTE_API Film {
   Film(Film&& other) noexcept;
   Film& operator=(Film&& other) noexcept;
 
+  /// Draws later pictures over this image, so that every blend and distortion acts on it. It is
+  /// copied, scaled evenly to cover the picture, centred, and laid over the background. Throws
+  /// std::invalid_argument if it is empty or not of its stated size, or the film is transparent.
+  void set_backdrop(const Picture& image);
+
   /// Advances the world to `time` seconds and draws it over the background, whose own alpha is
   /// ignored. The picture depends only on the time, not on which earlier pictures were drawn. Times
   /// must not go backward. The result is valid until the next call.

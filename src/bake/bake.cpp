@@ -1,96 +1,36 @@
 #include "bake/bake.hpp"
 
-#include <optional>
-
 #include "bake/destination.hpp"
-#include "bake/frame_renderer.hpp"
+#include "bake/frame_sequence.hpp"
+#include "bake/size_limit.hpp"
 #include "encode/json_string.hpp"
 #include "sim/world/dropped_births.hpp"
 
 namespace mote::bake {
-namespace {
-
-/// The time a third of the way through the longest interval before `end` that has live particles.
-double find_active_time(const Effect& effect, const SimulationOptions& options, double end,
-                        ProgressListener& listener) {
-  ThreadPool pool(options.threads);
-  Playback playback(effect, options.playback(effect, end, pool));
-  listener.begin("searching", end);
-  double best = 0;
-  double longest = 0;
-  double start = 0;
-  for (bool was_alive = false; playback.time() < end && playback.playing();) {
-    const bool alive = playback.counts().alive > 0;
-    if (!was_alive) start = playback.time();
-    if (const double length = playback.time() - start; alive && length >= longest) {
-      longest = length;
-      best = start + length / 3;
-    }
-    was_alive = alive;
-    playback.step();
-    listener.update(playback.time());
-  }
-  return best;
-}
-
-void render_still(const Request& request, double time, std::optional<FrameRenderer>& renderer,
-                  FrameWriter& writer, ProgressListener& listener) {
-  const auto render = [&](double at) {
-    listener.begin("rendering", at);
-    return renderer->render(at, listener);
-  };
-  const Effect effect = renderer->playback().effect();
-  Picture picture = render(time);
-
-  // If the effect is over at the default time, start again and show an earlier moment.
-  if (const Counts counts = renderer->playback().counts();
-      !request.time && counts.alive == 0 && counts.emitted > 0) {
-    renderer.reset();
-    const double earlier = find_active_time(effect, request.simulation, time, listener);
-    renderer.emplace(effect, request, earlier);
-    picture = render(earlier);
-  }
-  writer.add(picture);
-}
-
-void render_animation(FrameRange frames, double start, FrameRenderer& renderer, FrameWriter& writer,
-                      ProgressListener& listener) {
-  const auto frame_time = [&](std::size_t frame) {
-    return start + static_cast<double>(frame) / writer.fps();
-  };
-  listener.begin("rendering", frame_time(frames.end));
-  for (std::size_t frame = frames.first; frame < frames.end; ++frame) {
-    writer.add(renderer.render(frame_time(frame), listener));
-  }
-}
-
-}  // namespace
 
 void run_bake(const Effect& effect, const Request& request, ProgressListener& listener) {
+  if (request.max_size) return bake_within_size(effect, request, listener);
+
   // The output is opened first, so that a bad request fails before the prewarm and the loop search.
-  Destination destination = open_destination(request, effect.canvas(), listener);
+  const Plan plan = plan_bake(request, effect.canvas());
+  const Image backdrop = load_backdrop(request);
+  Destination destination = open_destination(request, plan, listener);
   for (const std::string& warning : destination.warnings) listener.warn(warning);
-  const double fps = destination.fps;
   if (listener.wants_output_closed()) {
     destination.writer.reset();
     listener.closed();
   }
-  const Loop loop =
-      loop_if_requested(effect, request, static_cast<double>(destination.length) / fps);
-  const double end = fps == 0 ? request.time.value_or(effect.canvas().duration)
-                              : loop.start + static_cast<double>(destination.frames.end) / fps;
-  std::optional<FrameRenderer> renderer(std::in_place, loop.effect, request, end);
-  if (!destination.writer) destination = open_destination(request, effect.canvas(), listener);
+  const RenderJob job(effect, request, plan, backdrop);
+  FrameSequence frames(job);
+  if (!destination.writer) destination = open_destination(request, plan, listener);
 
-  FrameWriter& writer = *destination.writer;
-  if (fps == 0) {
-    render_still(request, end, renderer, writer, listener);
-  } else {
-    render_animation(destination.frames, loop.start, *renderer, writer, listener);
-  }
+  frames.render(listener, [&](const Picture& picture) {
+    destination.writer->add(picture);
+    return true;
+  });
   listener.end();
-  writer.finish();
-  for (const std::string& warning : limit_warnings(renderer->playback())) listener.warn(warning);
+  destination.writer->finish();
+  for (const std::string& warning : frames.warnings()) listener.warn(warning);
 }
 
 std::vector<std::string> limit_warnings(const Playback& playback) {

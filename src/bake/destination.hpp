@@ -1,26 +1,25 @@
-// Validates a request against its output format, and opens the output.
+// Opens the output of a bake.
 #pragma once
 
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "bake/request.hpp"
-#include "mote/output.hpp"
+#include "bake/plan.hpp"
+#include "encode/writer_base.hpp"
 
 namespace mote::bake {
 
 struct Destination {
-  std::unique_ptr<FrameWriter> writer;
-  double fps = 0;          ///< 0 for a still picture.
-  FrameRange frames;       ///< Never empty. Frame n shows time n / fps.
-  std::size_t length = 1;  ///< The frame count of the whole animation.
+  std::unique_ptr<encode::WriterBase> writer;  ///< It expects the frames of the plan.
   std::vector<std::string> warnings;
 };
 
-/// Throws a usage Error if the options conflict with each other or with the output format, and
-/// std::runtime_error if the output cannot be written.
-Destination open_destination(const Request& request, const Canvas& canvas,
-                             ProgressListener& listener);
+encode::WriterOptions writer_options(const Request& request, const Plan& plan);
+
+/// Throws a usage Error if the output would replace an input, and std::runtime_error if it cannot
+/// be written.
+Destination open_destination(const Request& request, const Plan& plan, ProgressListener& listener,
+                             int quality_loss = 0);
 
 }  // namespace mote::bake

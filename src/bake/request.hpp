@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +13,7 @@
 
 #include "bake/playback.hpp"
 #include "effect/capacity.hpp"
+#include "effect/export_schema.hpp"
 #include "effect/shared_effect.hpp"
 #include "mote/output.hpp"
 
@@ -33,12 +33,6 @@ struct SimulationOptions {
   }
 };
 
-/// The half-open range [first, end).
-struct FrameRange {
-  std::size_t first = 0;
-  std::size_t end = std::numeric_limits<std::size_t>::max();
-};
-
 struct Request {
   std::string scene;  ///< The scene's name. The bake does not read it.
   /// The files that the effect was read from. No output replaces one.
@@ -46,7 +40,7 @@ struct Request {
   SimulationOptions simulation;
   std::string output;
   std::optional<double> time;      ///< For a still picture, in seconds.
-  std::optional<double> duration;  ///< For an animation, in seconds.
+  std::optional<double> duration;  ///< For an animation, in seconds as it plays.
   std::optional<double> fps;
   int width = 0;  ///< 0 for the canvas's own size.
   int height = 0;
@@ -54,6 +48,19 @@ struct Request {
   Alpha alpha = Alpha::none;
   bool sheet = false;
   bool loop = false;
+
+  // These four need `sheet`.
+  std::optional<Dimensions> grid;  ///< Columns and rows, which set the number of frames.
+  /// With the padding. Unless `width` is set, the canvas is scaled to fit a cell.
+  std::optional<Dimensions> cell;
+  std::optional<int> padding;  ///< The clear margin within each cell. The default is 1.
+  bool trim = true;
+
+  double speed = 1;  ///< Seconds of the scene in each second of the animation.
+  bool reverse = false;
+  int motion_blur = 1;  ///< Each frame is the mean of so many moments, from its time to the next's.
+  std::string backdrop;  ///< An image file, or empty. It is an input, whether listed or not.
+  std::optional<std::uint64_t> max_size;  ///< In bytes.
 };
 
 /// Receives the progress of a bake. Any call may throw to cancel the bake.
@@ -76,6 +83,14 @@ class ProgressListener {
   virtual void end() {}
 
   virtual void warn(const std::string& message) = 0;
+};
+
+/// For work that nobody watches or cancels.
+class SilentListener : public ProgressListener {
+ public:
+  void begin(std::string_view /*label*/, double /*total*/) override {}
+  void update(double /*done*/) override {}
+  void warn(const std::string& /*message*/) override {}
 };
 
 }  // namespace mote::bake

@@ -21,7 +21,7 @@ class ResumableBake {
   ResumableBake(const Effect& effect, const Request& request, std::string folder,
                 ProgressListener& listener);
 
-  [[nodiscard]] FrameRange frames() const { return destination_.frames; }
+  [[nodiscard]] FrameRange frames() const { return plan_.frames; }
 
   /// The same bake as numbered frames, which is what each shard renders.
   [[nodiscard]] const Request& shard_request() const { return shard_request_; }
@@ -37,6 +37,8 @@ class ResumableBake {
   Request request_;
   std::string folder_;
   ProgressListener& listener_;
+  Plan plan_;
+  Image backdrop_;
   Destination destination_;
   Request shard_request_;
 };

@@ -18,12 +18,6 @@ namespace fs = std::filesystem;
 constexpr std::string_view kCheckpoint = "checkpoint_";
 constexpr std::string_view kFrame = "frame_";
 
-std::uint64_t fnv1a(std::string_view bytes, std::uint64_t digest = 0xcbf29ce484222325U) {
-  for (const char byte : bytes)
-    digest = (digest ^ static_cast<std::uint8_t>(byte)) * 0x100000001b3U;
-  return digest;
-}
-
 /// Hidden files do not count, because another process may be writing bake.txt at this moment.
 bool has_visible_files(const fs::path& folder) {
   return std::any_of(fs::directory_iterator(folder), {}, [](const fs::directory_entry& entry) {
@@ -44,6 +38,12 @@ std::string first_difference(const std::string& found, const std::string& wanted
 }
 
 }  // namespace
+
+std::uint64_t fnv1a(std::string_view bytes, std::uint64_t digest) {
+  for (const char byte : bytes)
+    digest = (digest ^ static_cast<std::uint8_t>(byte)) * 0x100000001b3U;
+  return digest;
+}
 
 WorkFolder::WorkFolder(fs::path path, const std::string& description, platform::Inputs inputs)
     : path_(std::move(path)), description_(description), inputs_(inputs) {

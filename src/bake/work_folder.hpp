@@ -21,6 +21,9 @@
 
 namespace mote::bake {
 
+/// The digest of a work folder's files, which goes on from `digest`.
+std::uint64_t fnv1a(std::string_view bytes, std::uint64_t digest = 0xcbf29ce484222325U);
+
 class WorkFolder {
  public:
   /// `description` is lines of "key: value". Creates the folder if needed. Throws

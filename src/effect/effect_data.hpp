@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "effect/animation.hpp"
+#include "effect/export_data.hpp"
 #include "effect/image/shared_image.hpp"
 #include "effect/look_data.hpp"
 #include "effect/value_types.hpp"
@@ -360,6 +361,9 @@ struct EffectData {
   std::optional<Fluid> fluid{};
   std::optional<Flock> flock{};
   LabelStyle labels{};
+#ifndef __EMSCRIPTEN__
+  std::vector<Export> exports{};
+#endif
 
   std::vector<SharedImage>
       images{};  ///< Loaded: the frames of all sprites, and the glyphs of labels.

@@ -34,6 +34,7 @@ inline constexpr std::size_t kColors = 4096;
 inline constexpr std::size_t kStops = 256;  // also keyframes
 inline constexpr std::size_t kParameters = 64;
 inline constexpr std::size_t kVariants = 64;
+inline constexpr std::size_t kExports = 256;
 inline constexpr std::size_t kAnimations = 64;    // of one emitter, field or collider
 inline constexpr std::size_t kDrivenPoints = 32;  // of a driven path, or colours of a palette
 inline constexpr std::size_t kDrivenStops = 8;    // that name a parameter, in one emitter's curves

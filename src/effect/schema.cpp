@@ -98,6 +98,10 @@ std::vector<Key> keys_of(EffectData& effect) {
     {"flock", &effect.flock, "", kAny, "Particles steer by their neighbours, as birds and fish do."},
     {"links", &effect.links, "", kAny, "Particles that are near each other are joined by lines."},
     {"labels", &effect.labels, "", kAny, "How the labels of particles look."},
+#ifndef __EMSCRIPTEN__
+    {kExportKey, &effect.exports, "", at_most(limits::kExports),
+     "A file that `mote export` makes. The keys are the flags of `mote render`."},
+#endif
   };
 }
 

@@ -34,6 +34,9 @@ using Slot =
                  std::vector<Emitter>*, std::vector<Field>*, std::vector<Animation>*,
                  std::optional<MotionPath>*, std::optional<Goal>*, std::optional<Fluid>*,
                  std::optional<Flock>*, std::optional<Erode>*, Beam*, PostData*,
+#ifndef __EMSCRIPTEN__
+                 std::vector<Export>*,
+#endif
                  std::optional<Bloom>*>;
 
 /// Whether `animate` and `$parameters` can drive a key, and when its value is read.
@@ -102,11 +105,13 @@ std::vector<Key> keys_of(Fluid& fluid);
 std::vector<Key> keys_of(Flock& flock);
 std::vector<Key> keys_of(Links& links);
 std::vector<Key> keys_of(LabelStyle& labels);
+std::vector<Key> keys_of(Export& entry);
 
 inline constexpr std::string_view kFormatKey = "format";
 inline constexpr std::string_view kParamsKey = "params";
 inline constexpr std::string_view kVariantKey = "variant";
 inline constexpr std::string_view kAnimateKey = "animate";
+inline constexpr std::string_view kExportKey = "export";
 
 /// The key by which an entry of a list of tables is known, if it has one.
 inline constexpr std::string_view kNameKey = "name";

@@ -36,6 +36,9 @@ struct SignatureHasher {
     return combine(combine(c->r, c->g), combine(c->b, c->a));
   }
 
+  /// They do not change how the effect plays.
+  std::uint64_t operator()(std::vector<Export>* /*exports*/) const { return 0; }
+
   template <class Value>
   std::uint64_t operator()(Stop<Value>* stop) const {
     const std::uint64_t sum = both(&stop->t, &stop->value);

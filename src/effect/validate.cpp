@@ -7,6 +7,7 @@
 #include "base/strings.hpp"
 #include "effect/capacity.hpp"
 #include "effect/driven_tables.hpp"
+#include "effect/export_schema.hpp"
 #include "effect/field_types.hpp"
 #include "effect/outline.hpp"
 #include "effect/schema.hpp"
@@ -466,6 +467,9 @@ std::vector<Problem> validate(EffectData& effect, std::vector<Path> rejected) {
       effect.colliders.size() <= limits::kColliders) {
     RuleChecker(effect, rejected, problems).check();
   }
+#ifndef __EMSCRIPTEN__
+  check_exports(effect, rejected, problems);
+#endif
   return problems;
 }
 

@@ -36,11 +36,13 @@ class ApngEncoder final : public FrameEncoder {
 
 class ApngWriter final : public PipelinedWriter {
  public:
-  ApngWriter(const std::filesystem::path& path, const FrameWriterOptions& options)
+  ApngWriter(const std::filesystem::path& path, const WriterOptions& options)
       : PipelinedWriter(options),
         file_(path, options.inputs),
         container_(transparent(), FastPngEncoder::Optimize::size),
         ticks_(ticks_per_second(options.fps)) {}
+
+  [[nodiscard]] std::uint64_t file_size() const override { return file_.size(); }
 
  private:
   PixelBox box_to_encode(const Picture& picture, std::size_t frame) override {
@@ -86,7 +88,7 @@ class ApngWriter final : public PipelinedWriter {
 }  // namespace
 
 std::unique_ptr<WriterBase> open_apng(const std::filesystem::path& path,
-                                      const FrameWriterOptions& options) {
+                                      const WriterOptions& options) {
   return std::make_unique<ApngWriter>(path, options);
 }
 

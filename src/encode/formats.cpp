@@ -11,7 +11,7 @@
 namespace mote::encode {
 
 // Each of these is defined in its own *_writer.cpp.
-OpenWriter open_gif, open_sheet, open_png, open_apng, open_webp, open_webm, open_mp4;
+OpenWriter open_gif, open_sheet, open_png, open_apng, open_webp, open_webm, open_mp4, open_mov;
 
 namespace {
 
@@ -23,7 +23,8 @@ constexpr Format kFormats[] = {
   {.extension = ".gif", .title = "Animated GIF",
    .summary = "An animation of 256 colours that loops", .noun = "a GIF", .open = open_gif,
    .alpha = AlphaSupport::binary,
-   .max_fps = 50},  // delays are in hundredths of a second, and browsers slow down a delay of 1
+   .max_fps = 50,  // delays are in hundredths of a second, and browsers slow down a delay of 1
+   .quality = &kGifColors},
   {.extension = ".png", .layout = Layout::sheet, .title = "Sprite sheet, with JSON",
    .summary = "A sprite sheet, described by NAME.json", .noun = "a sheet", .open = open_sheet},
   {.extension = ".png", .layout = Layout::still, .title = "Picture of this moment",
@@ -37,10 +38,14 @@ constexpr Format kFormats[] = {
    .summary = "A lossless animation that loops", .noun = "a WebP", .open = open_webp,
    .browser_throttled = true},
   {.extension = ".webm", .title = "WebM video",
-   .summary = "VP9 video", .noun = "a WebM", .open = open_webm, .needs_ffmpeg = true},
+   .summary = "VP9 video", .noun = "a WebM", .open = open_webm, .needs_ffmpeg = true,
+   .quality = &kVp9RateFactor},
   {.extension = ".mp4", .title = "MP4 video",
    .summary = "H.264 video", .noun = "an MP4", .open = open_mp4,
-   .alpha = AlphaSupport::none, .needs_ffmpeg = true},
+   .alpha = AlphaSupport::none, .needs_ffmpeg = true, .quality = &kH264RateFactor},
+  {.extension = ".mov", .title = "ProRes 4444 video",
+   .summary = "ProRes 4444 video, for editing", .noun = "a ProRes file", .open = open_mov,
+   .needs_ffmpeg = true, .quality = &kProResQuantizer},
 };
 // clang-format on
 
@@ -95,25 +100,34 @@ std::string Format::name_suffix() const {
   return std::string(layout == Layout::sequence ? "_%04d" : "").append(extension);
 }
 
+double Format::frame_rate(double fps) const {
+  return layout == Layout::still ? 0 : std::min(fps == 0 ? kDefaultFps : fps, max_fps);
+}
+
 std::span<const Format> formats() { return kFormats; }
 
-std::unique_ptr<WriterBase> open_writer(const fs::path& path, FrameWriterOptions options) {
-  const double requested_fps = options.fps;
-  const double fps = requested_fps == 0 ? kDefaultFps : requested_fps;
+const Format& select_format(const fs::path& path, const FrameWriterOptions& options) {
+  const double fps = options.fps == 0 ? kDefaultFps : options.fps;
   if (!(fps >= FrameWriter::kMinFps && fps <= FrameWriter::kMaxFps)) {
     reject(path, "the frame rate must be from " + format_number(FrameWriter::kMinFps) + " to " +
                      format_number(FrameWriter::kMaxFps));
   }
   const Format& format = find_format(path, options.sheet);
   check_alpha(path, format, options.alpha);
+  return format;
+}
 
-  const bool still = format.layout == Layout::still;
-  options.fps = still ? 0 : std::min(fps, format.max_fps);
-  if (still) options.threads = 1;
+std::unique_ptr<WriterBase> open_writer(const fs::path& path, WriterOptions options) {
+  const Format& format = select_format(path, options);
+  const double requested_fps = options.fps;
+  options.fps = format.frame_rate(requested_fps);
+  if (format.layout == Layout::still) options.threads = 1;
   if (options.threads <= 0) {
     options.threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
   }
   std::unique_ptr<WriterBase> writer = format.open(path, options);
+  if (format.quality == &kChannelLevels)
+    writer->posterize_to(kChannelLevels.at(options.quality_loss));
 
   if (requested_fps > format.max_fps) {
     writer->warn(path.string() + " will have " + format_number(format.max_fps) +

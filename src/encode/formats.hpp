@@ -8,7 +8,8 @@
 #include <string>
 #include <string_view>
 
-#include "mote/output.hpp"
+#include "encode/quality.hpp"
+#include "encode/writer_options.hpp"
 
 namespace mote::encode {
 
@@ -33,7 +34,7 @@ enum class AlphaSupport {
 /// Creates a writer. The options have been validated against the format and have their defaults
 /// filled in. `fps` is 0 for a still.
 using OpenWriter = std::unique_ptr<WriterBase>(const std::filesystem::path& path,
-                                               const FrameWriterOptions& options);
+                                               const WriterOptions& options);
 
 struct Format {
   std::string_view extension;  ///< Lower case, with the dot.
@@ -47,16 +48,23 @@ struct Format {
       FrameWriter::kMaxFps;        ///< Higher rates, the default included, are lowered to it.
   bool browser_throttled = false;  ///< Browsers slow it down above 90 frames per second.
   bool needs_ffmpeg = false;
+  const QualityScale* quality = &kChannelLevels;
 
   /// What follows the stem in a file name of this format: ".gif", or "_%04d.png".
   [[nodiscard]] std::string name_suffix() const;
+
+  /// The rate at which it plays when asked for `fps`, or for the default with 0. A still has 0.
+  [[nodiscard]] double frame_rate(double fps) const;
 };
 
 std::span<const Format> formats();
 
-/// Selects the format by file name and opens it. Throws as FrameWriter::open() does.
-std::unique_ptr<WriterBase> open_writer(const std::filesystem::path& path,
-                                        FrameWriterOptions options);
+/// Selects the format by file name, and touches no file. Throws std::invalid_argument if there is
+/// none, or it does not support the options.
+const Format& select_format(const std::filesystem::path& path, const FrameWriterOptions& options);
+
+/// Selects the format and opens it. Throws as FrameWriter::open() does.
+std::unique_ptr<WriterBase> open_writer(const std::filesystem::path& path, WriterOptions options);
 
 /// The suffixes of the animated formats that work without ffmpeg, for messages.
 std::string formats_without_ffmpeg();

@@ -5,6 +5,7 @@
 
 #include "base/byte_order.hpp"
 #include "encode/pipelined_writer.hpp"
+#include "encode/quality.hpp"
 #include "encode/quantizer.hpp"
 #include "platform/atomic_file.hpp"
 
@@ -43,7 +44,8 @@ void dither_alpha(Image& image) {
 /// serially, so each frame is encoded as a still GIF and extracted from that.
 class GifEncoder final : public FrameEncoder {
  public:
-  explicit GifEncoder(Color background) : quantizer_(background), clear_(background == kClear) {}
+  GifEncoder(Color background, int colors)
+      : quantizer_(background, static_cast<std::size_t>(colors)), clear_(background == kClear) {}
 
   std::string_view encode(Image& image) override {
     if (clear_) dither_alpha(image);
@@ -94,8 +96,10 @@ class GifEncoder final : public FrameEncoder {
 
 class GifWriter final : public PipelinedWriter {
  public:
-  GifWriter(const std::filesystem::path& path, const FrameWriterOptions& options)
+  GifWriter(const std::filesystem::path& path, const WriterOptions& options)
       : PipelinedWriter(options), file_(path, options.inputs) {}
+
+  [[nodiscard]] std::uint64_t file_size() const override { return file_.size(); }
 
  private:
   // Frames are aligned to the dither matrix, or the pattern would crawl.
@@ -108,7 +112,7 @@ class GifWriter final : public PipelinedWriter {
   }
 
   [[nodiscard]] std::unique_ptr<FrameEncoder> make_encoder() const override {
-    return std::make_unique<GifEncoder>(background_);
+    return std::make_unique<GifEncoder>(background_, kGifColors.at(options().quality_loss));
   }
 
   void store(std::size_t frame, PixelBox box, std::string_view bytes) override {
@@ -143,7 +147,7 @@ class GifWriter final : public PipelinedWriter {
 }  // namespace
 
 std::unique_ptr<WriterBase> open_gif(const std::filesystem::path& path,
-                                     const FrameWriterOptions& options) {
+                                     const WriterOptions& options) {
   return std::make_unique<GifWriter>(path, options);
 }
 

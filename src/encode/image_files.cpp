@@ -11,13 +11,15 @@ namespace {
 class ImageFileWriter final : public PipelinedWriter {
  public:
   // The first file is opened here, so that an unwritable output fails before any rendering.
-  ImageFileWriter(const std::filesystem::path& path, const FrameWriterOptions& options,
+  ImageFileWriter(const std::filesystem::path& path, const WriterOptions& options,
                   MakeImageEncoder factory)
       : PipelinedWriter(options),
         factory_(factory),
         pattern_(FramePattern::parse(path)),
         file_(std::in_place, pattern_ ? pattern_->name(options.first_frame) : path,
               options.inputs) {}
+
+  [[nodiscard]] std::uint64_t file_size() const override { return file_->size(); }
 
  private:
   // Each file is checked when it is opened too, but by then the earlier ones have been replaced.
@@ -54,7 +56,7 @@ class ImageFileWriter final : public PipelinedWriter {
 }  // namespace
 
 std::unique_ptr<WriterBase> open_image_files(const std::filesystem::path& path,
-                                             const FrameWriterOptions& options,
+                                             const WriterOptions& options,
                                              MakeImageEncoder make_encoder) {
   return std::make_unique<ImageFileWriter>(path, options, make_encoder);
 }

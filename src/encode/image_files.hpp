@@ -13,7 +13,7 @@ using MakeImageEncoder = std::unique_ptr<FrameEncoder> (*)(bool alpha);
 
 /// Writes one file, or one file per frame if `path` is a pattern such as f_%04d.png.
 std::unique_ptr<WriterBase> open_image_files(const std::filesystem::path& path,
-                                             const FrameWriterOptions& options,
+                                             const WriterOptions& options,
                                              MakeImageEncoder make_encoder);
 
 }  // namespace mote::encode

@@ -23,7 +23,7 @@ void OutputFile::finish() { impl_->commit(); }
 
 std::unique_ptr<FrameWriter> FrameWriter::open(const std::filesystem::path& path,
                                                const FrameWriterOptions& options) {
-  return encode::open_writer(path, options);
+  return encode::open_writer(path, {options});
 }
 
 std::optional<std::filesystem::path> frame_file(const std::filesystem::path& pattern,

@@ -21,7 +21,7 @@ struct PipelinedWriter::Worker {
   std::future<std::string_view> bytes;  // last, since its destructor waits for the thread
 };
 
-PipelinedWriter::PipelinedWriter(const FrameWriterOptions& options) : WriterBase(options) {}
+PipelinedWriter::PipelinedWriter(const WriterOptions& options) : WriterBase(options) {}
 PipelinedWriter::~PipelinedWriter() = default;
 
 PixelBox PipelinedWriter::changed_box(const Picture& picture, std::size_t frame) {

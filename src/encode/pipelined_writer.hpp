@@ -22,7 +22,7 @@ class FrameEncoder {
 
 class PipelinedWriter : public WriterBase {
  public:
-  explicit PipelinedWriter(const FrameWriterOptions& options);
+  explicit PipelinedWriter(const WriterOptions& options);
   ~PipelinedWriter() override;
 
  protected:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <cstring>
 
 namespace mote::encode {
@@ -83,6 +84,28 @@ void bleed_edges(Image& image) {
       row[x] = surrounding_color(picture, static_cast<int>(x), y);
     }
   }
+}
+
+Posterizer::Posterizer(int levels, Color background) {
+  const int step = (255 + levels) / levels;
+  const std::array<int, 4> exact{background.r, background.g, background.b, background.a};
+  for (std::size_t c = 0; c < exact.size(); ++c) {
+    for (int value = 1; value < 255; ++value) {
+      const int distance = (std::abs(value - exact[c]) + (step - 1) / 2) / step * step;
+      tables_[c][static_cast<std::size_t>(value)] = static_cast<std::uint8_t>(
+          std::clamp(exact[c] + (value < exact[c] ? -distance : distance), 0, 255));
+    }
+    tables_[c].back() = 255;
+  }
+}
+
+Picture Posterizer::reduce(const Picture& picture) {
+  pixels_.resize(picture.pixels.size());
+  std::transform(picture.pixels.begin(), picture.pixels.end(), pixels_.begin(), [&](Color pixel) {
+    return Color{tables_[0][pixel.r], tables_[1][pixel.g], tables_[2][pixel.b],
+                 tables_[3][pixel.a]};
+  });
+  return {picture.width, picture.height, pixels_};
 }
 
 }  // namespace mote::encode

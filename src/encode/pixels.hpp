@@ -1,6 +1,10 @@
 // Bounding boxes and alpha conversion for frames that are about to be encoded.
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <vector>
+
 #include "effect/image/bounding_box.hpp"
 #include "effect/image/pixels.hpp"
 #include "mote/output.hpp"
@@ -39,5 +43,19 @@ void convert_alpha(Image& image, Alpha alpha);
 /// Edge bleeding for a straight-alpha image: each clear pixel takes the colour of its visible
 /// neighbours, so that filtering that ignores alpha leaves no dark fringe.
 void bleed_edges(Image& image);
+
+/// Rounds each channel to about so many evenly spaced levels, which compress better. The
+/// background, 0 and 255 stay exact.
+class Posterizer {
+ public:
+  Posterizer(int levels, Color background);
+
+  /// The result is valid until the next call.
+  Picture reduce(const Picture& picture);
+
+ private:
+  std::array<std::array<std::uint8_t, 256>, 4> tables_{};
+  std::vector<Color> pixels_;
+};
 
 }  // namespace mote::encode

@@ -21,7 +21,7 @@ class PngFileEncoder final : public FrameEncoder {
 }  // namespace
 
 std::unique_ptr<WriterBase> open_png(const std::filesystem::path& path,
-                                     const FrameWriterOptions& options) {
+                                     const WriterOptions& options) {
   return open_image_files(path, options, [](bool alpha) -> std::unique_ptr<FrameEncoder> {
     return std::make_unique<PngFileEncoder>(alpha);
   });

@@ -13,8 +13,6 @@
 namespace mote::encode {
 namespace {
 
-constexpr std::size_t kPaletteSize = 256;
-
 using Rgb = std::array<std::uint8_t, 3>;
 
 /// A colour as luma and two chroma axes. Luma is weighted up, because the eye is far more sensitive
@@ -315,7 +313,7 @@ void Quantizer::reduce(const Picture& picture, IndexedPicture& result) {
   std::vector<ColorBin> bins =
       build_histogram(picture.pixels, {*background_, dominant}, clear, table_);
   const std::vector<Cluster> clusters =
-      split_clusters(bins, {to_rgb(*background_), to_rgb(dominant)}, kPaletteSize - first);
+      split_clusters(bins, {to_rgb(*background_), to_rgb(dominant)}, max_colors_ - first);
   std::vector<Point> points;
   for (const Cluster& cluster : clusters) {
     result.palette.push_back(to_color(cluster.mean()));

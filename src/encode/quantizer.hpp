@@ -10,6 +10,8 @@
 
 namespace mote::encode {
 
+inline constexpr std::size_t kPaletteSize = 256;
+
 struct IndexedPicture {
   std::vector<Color> palette;
   std::vector<std::uint8_t> indices;  ///< One for each pixel.
@@ -25,8 +27,9 @@ class Quantizer {
  public:
   Quantizer() = default;
   /// Uses this background instead of the first picture's dominant colour. If its alpha is 0,
-  /// palette entry 0 is reserved for the pixels with zero alpha.
-  explicit Quantizer(Color background) : background_(background) {}
+  /// palette entry 0 is reserved for the pixels with zero alpha. `max_colors` is from 4 to 256.
+  explicit Quantizer(Color background, std::size_t max_colors = kPaletteSize)
+      : background_(background), max_colors_(max_colors) {}
 
   /// Reuses the storage of `result`.
   void reduce(const Picture& picture, IndexedPicture& result);
@@ -34,6 +37,7 @@ class Quantizer {
  private:
   ColorTable table_;  // holds each colour's count, and later its dither mix
   std::optional<Color> background_;
+  std::size_t max_colors_ = kPaletteSize;
 };
 
 }  // namespace mote::encode

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "base/strings.hpp"
 #include "encode/fast_png_encoder.hpp"
 #include "encode/json_string.hpp"
 #include "files/utf8.hpp"
@@ -30,6 +31,12 @@ std::string member(const SheetFrame& frame) {
   text += R"(, "spriteSourceSize": )" + rectangle(trimmed.x, trimmed.y, trimmed);
   text += R"(, "sourceSize": {)" + size_members(frame.source_width, frame.source_height) + "}";
   if (frame.milliseconds > 0) text += R"(, "duration": )" + std::to_string(frame.milliseconds);
+  if (frame.origin) {
+    // TexturePacker's name is `pivot`, and Pixi's `anchor`.
+    const std::string share = json_point(double{frame.origin->x} / frame.source_width,
+                                         double{frame.origin->y} / frame.source_height);
+    text += R"(, "pivot": )" + share + R"(, "anchor": )" + share;
+  }
   return text + "}";
 }
 
@@ -42,13 +49,23 @@ std::string object(const std::vector<std::string>& members) {
   return text + "\n  }";
 }
 
-/// The name must end in .png, in either case.
+std::string animation_member(const std::string& name, const std::vector<SheetFrame>& frames) {
+  std::string text = name + ": [";
+  for (const SheetFrame& frame : frames)
+    text.append(&frame == frames.data() ? "" : ", ") += frame.name;
+  return text + "]";
+}
+
+}  // namespace
+
+std::string json_point(double x, double y) {
+  return R"({"x": )" + format_number(x) + R"(, "y": )" + format_number(y) + "}";
+}
+
 fs::path json_beside(const fs::path& png) {
   const std::string& name = png.native();
   return name.substr(0, name.rfind('.')) + ".json";
 }
-
-}  // namespace
 
 std::string json_name_string(const std::string& name, const fs::path& file) {
   std::string text = json_string(name);
@@ -64,7 +81,7 @@ SheetFiles::SheetFiles(const fs::path& png, platform::Inputs inputs)
       json_(json_beside(png), inputs) {}
 
 void SheetFiles::write(const Image& image, Alpha alpha, const std::vector<SheetFrame>& frames,
-                       const std::vector<std::string>& extra_meta) {
+                       const std::vector<std::string>& extra_meta, const std::string& animation) {
   png_.write(FastPngEncoder(true, FastPngEncoder::Optimize::size).file(image));
 
   std::vector<std::string> members;
@@ -81,7 +98,10 @@ void SheetFiles::write(const Image& image, Alpha alpha, const std::vector<SheetF
                                     : R"("premultipliedAlpha": false)",
   };
   meta.insert(meta.end(), extra_meta.begin(), extra_meta.end());
-  json_.write("{\n  \"frames\": " + object(members) + ",\n  \"meta\": " + object(meta) + "\n}\n");
+  std::string text = "{\n  \"frames\": " + object(members);
+  if (!animation.empty())
+    text += ",\n  \"animations\": " + object({animation_member(animation, frames)});
+  json_.write(text + ",\n  \"meta\": " + object(meta) + "\n}\n");
 }
 
 }  // namespace mote::encode

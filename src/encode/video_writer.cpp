@@ -1,4 +1,4 @@
-// H.264 in MP4 and VP9 in WebM, through ffmpeg.
+// H.264 in MP4, VP9 in WebM and ProRes 4444 in QuickTime, through ffmpeg.
 #include <algorithm>
 #include <optional>
 #include <stdexcept>
@@ -17,7 +17,7 @@ namespace {
 
 using Arguments = std::vector<std::string>;
 
-enum class Codec { h264, vp9 };
+enum class Codec { h264, vp9, prores };
 
 int even(int side) { return side + side % 2; }
 
@@ -27,7 +27,8 @@ class VideoEncoder final : public FrameEncoder {
   VideoEncoder(Codec codec, Alpha alpha) : codec_(codec), alpha_(alpha) {}
 
   std::string_view encode(Image& image) override {
-    if (alpha_ == Alpha::straight) bleed_edges(image);  // chroma is subsampled 2 x 2
+    if (alpha_ == Alpha::straight)
+      bleed_edges(image);  // chroma is subsampled, or blurred by the codec
     const std::span<const Color> pixels = codec_ == Codec::h264 ? padded(image) : image.pixels;
     return {reinterpret_cast<const char*>(pixels.data()), pixels.size_bytes()};
   }
@@ -59,19 +60,21 @@ std::filesystem::path find_ffmpeg(const std::filesystem::path& output) {
 }
 
 /// ffmpeg is the slow part, so two frames are enough to keep it fed.
-FrameWriterOptions with_few_threads(FrameWriterOptions options) {
+WriterOptions with_few_threads(WriterOptions options) {
   options.threads = std::min(options.threads, 2);
   return options;
 }
 
 class VideoWriter final : public PipelinedWriter {
  public:
-  VideoWriter(const std::filesystem::path& path, const FrameWriterOptions& options, Codec codec)
+  VideoWriter(const std::filesystem::path& path, const WriterOptions& options, Codec codec)
       : PipelinedWriter(with_few_threads(options)),
         codec_(codec),
         threads_(options.threads),
         file_(path, options.inputs),
         program_(find_ffmpeg(path)) {}
+
+  [[nodiscard]] std::uint64_t file_size() const override { return file_.size(); }
 
  private:
   [[nodiscard]] std::unique_ptr<FrameEncoder> make_encoder() const override {
@@ -85,7 +88,7 @@ class VideoWriter final : public PipelinedWriter {
 
   void store_end() override {
     if (const platform::ExitStatus status = ffmpeg_->wait(); !status.success()) fail(status);
-    if (std::error_code error; seekable() && file_size(file_.temporary(), error) == 0) {
+    if (seekable() && file_size() == 0) {
       throw std::runtime_error(file_.name().string() + ": ffmpeg gave up, and wrote nothing");
     }
   }
@@ -118,31 +121,46 @@ class VideoWriter final : public PipelinedWriter {
     // By default ffmpeg converts with BT.601 while players assume BT.709, which shifts colours.
     const std::string to_yuv =
         "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,format=";
+    // Since version 7, ffmpeg takes the colour tags from the frames and not from its options.
+    const std::string tags =
+        ",setparams=range=tv:color_primaries=bt709:color_trc=bt709:colorspace=bt709";
+    const bool prores = codec_ == Codec::prores;
+    const char* const planes = prores ? "yuva444p10le" : transparent() ? "yuva420p" : "yuv420p";
+    const std::string fragments = "+frag_keyframe+empty_moov";
+    const int loss = options().quality_loss;
     // clang-format off
     Arguments list{
       "-nostdin", "-loglevel", "error", "-xerror", "-y", "-filter_threads", "1",
-      "-f", "rawvideo", "-pixel_format", transparent() ? "rgba" : "rgb0",
+      "-f", "rawvideo", "-pixel_format", transparent() || prores ? "rgba" : "rgb0",
       "-framerate", format_number(fps()), "-video_size", side(width()) + "x" + side(height()),
       "-i", "pipe:0",
-      "-vf", to_yuv + (transparent() ? "yuva420p" : "yuv420p"),
+      "-vf", to_yuv + planes + tags,
       "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709",
       "-color_range", "tv",
       "-fflags", "+bitexact",  // no random identifiers
     };
     const Arguments h264{
-      "-c:v", "libx264", "-preset", "veryfast", "-crf", "16",
+      "-c:v", "libx264", "-preset", "veryfast", "-crf", format_number(kH264RateFactor.at(loss)),
       "-threads", "4",  // x264's bytes depend on this
-      "-f", "mp4", "-movflags", seekable() ? "+faststart" : "+frag_keyframe+empty_moov",
+      "-f", "mp4", "-movflags", seekable() ? "+faststart" : fragments,
     };
     // The next slower deadline takes four times as long to save an eighth.
     const Arguments vp9{
-      "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "6", "-crf", "18", "-b:v", "0",
+      "-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "6",
+      "-crf", format_number(kVp9RateFactor.at(loss)), "-b:v", "0",
       "-threads", format_number(std::min(threads_, 16)),
       "-row-mt", "0",  // row threading would make the bytes vary
       "-f", "webm",
     };
+    // A fixed quantiser spares the search for one that meets the profile's bit rate.
+    const Arguments prores_4444{
+      "-c:v", "prores_ks", "-profile:v", "4444", "-vendor", "apl0", "-alpha_bits", "8",
+      "-qscale:v", format_number(kProResQuantizer.at(loss)),
+      "-threads", format_number(std::min(threads_, 16)),
+      "-f", "mov", "-movflags", "+write_colr" + (seekable() ? "" : fragments),
+    };
     // clang-format on
-    const Arguments& rest = codec_ == Codec::h264 ? h264 : vp9;
+    const Arguments& rest = prores ? prores_4444 : codec_ == Codec::h264 ? h264 : vp9;
     list.insert(list.end(), rest.begin(), rest.end());
     list.push_back(seekable() ? "file:" + file_.temporary().string() : "pipe:1");
     return list;
@@ -158,13 +176,18 @@ class VideoWriter final : public PipelinedWriter {
 }  // namespace
 
 std::unique_ptr<WriterBase> open_mp4(const std::filesystem::path& path,
-                                     const FrameWriterOptions& options) {
+                                     const WriterOptions& options) {
   return std::make_unique<VideoWriter>(path, options, Codec::h264);
 }
 
 std::unique_ptr<WriterBase> open_webm(const std::filesystem::path& path,
-                                      const FrameWriterOptions& options) {
+                                      const WriterOptions& options) {
   return std::make_unique<VideoWriter>(path, options, Codec::vp9);
+}
+
+std::unique_ptr<WriterBase> open_mov(const std::filesystem::path& path,
+                                     const WriterOptions& options) {
+  return std::make_unique<VideoWriter>(path, options, Codec::prores);
 }
 
 }  // namespace mote::encode

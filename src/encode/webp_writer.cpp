@@ -65,8 +65,10 @@ class WebpEncoder final : public FrameEncoder {
 
 class WebpWriter final : public PipelinedWriter {
  public:
-  WebpWriter(const std::filesystem::path& path, const FrameWriterOptions& options)
+  WebpWriter(const std::filesystem::path& path, const WriterOptions& options)
       : PipelinedWriter(options), file_(path, options.inputs) {}
+
+  [[nodiscard]] std::uint64_t file_size() const override { return file_.size(); }
 
  private:
   void check_expected() const override {
@@ -124,7 +126,7 @@ class WebpWriter final : public PipelinedWriter {
 }  // namespace
 
 std::unique_ptr<WriterBase> open_webp(const std::filesystem::path& path,
-                                      const FrameWriterOptions& options) {
+                                      const WriterOptions& options) {
   return std::make_unique<WebpWriter>(path, options);
 }
 

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "effect/limits.hpp"
+#include "encode/quantizer.hpp"
 
 namespace mote::encode {
 
@@ -27,7 +28,8 @@ void WriterBase::add(const Picture& picture) {
   if (frames_ == expected_) throw std::logic_error("there are more pictures than were expected");
   begin_call();
   if (frames_ == 0) check_expected();
-  encode(picture, frames_++);
+  const Picture reduced = posterized(picture);
+  encode(reduced, frames_++);
   // Finalizing here leaves nothing slow for finish(), so the caller can cancel until the end.
   if (frames_ == expected_) finalize();
   open_ = true;
@@ -49,6 +51,12 @@ void WriterBase::set_size(int width, int height) {
   }
   width_ = width;
   height_ = height;
+}
+
+Picture WriterBase::posterized(const Picture& picture) {
+  if (levels_ == 256) return picture;
+  if (!posterizer_) posterizer_.emplace(levels_, transparent() ? kClear : dominant_color(picture));
+  return posterizer_->reduce(picture);
 }
 
 /// Marks the writer as failed until the call succeeds, so an exception leaves it closed.

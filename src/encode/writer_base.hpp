@@ -2,19 +2,21 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "mote/output.hpp"
+#include "encode/pixels.hpp"
+#include "encode/writer_options.hpp"
 
 namespace mote::encode {
 
 /// Enforces FrameWriter's contract, so that the formats do not have to.
 class WriterBase : public FrameWriter {
  public:
-  explicit WriterBase(FrameWriterOptions options) : options_(std::move(options)) {}
+  explicit WriterBase(WriterOptions options) : options_(std::move(options)) {}
 
   [[nodiscard]] double fps() const final { return options_.fps; }
   [[nodiscard]] std::vector<std::string> warnings() const final { return warnings_; }
@@ -24,8 +26,15 @@ class WriterBase : public FrameWriter {
 
   void warn(std::string line) { warnings_.push_back(std::move(line)); }
 
+  /// Has each picture reduced to so many levels in each channel, before it is encoded.
+  void posterize_to(int levels) { levels_ = levels; }
+
+  /// The bytes written so far, before finish(). They are all there once the expected pictures have
+  /// been added. A sheet's JSON does not count.
+  [[nodiscard]] virtual std::uint64_t file_size() const = 0;
+
  protected:
-  [[nodiscard]] const FrameWriterOptions& options() const { return options_; }
+  [[nodiscard]] const WriterOptions& options() const { return options_; }
   [[nodiscard]] bool transparent() const { return options_.alpha != Alpha::none; }
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
@@ -45,14 +54,17 @@ class WriterBase : public FrameWriter {
 
   void set_size(int width, int height);
   void begin_call();
+  Picture posterized(const Picture& picture);
 
-  FrameWriterOptions options_;
+  WriterOptions options_;
   std::vector<std::string> warnings_;
   int width_ = 0;
   int height_ = 0;
   std::size_t frames_ = 0;
   std::optional<std::size_t> expected_;
   bool open_ = true;
+  int levels_ = 256;
+  std::optional<Posterizer> posterizer_;
 };
 
 /// The duration of a frame in whole ticks. Rounding the start times, rather than the delay, keeps

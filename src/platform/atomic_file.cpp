@@ -50,6 +50,11 @@ void check_not_input(const fs::path& output, Inputs inputs) {
   }
 }
 
+bool is_written_directly(const fs::path& output) {
+  std::error_code error;
+  return is_other(output, error) || follow_links(output).empty();
+}
+
 AtomicFile::AtomicFile(fs::path name, Inputs inputs)
     : name_(std::move(name)), target_(follow_links(name_)) {
   check_not_input(name_, inputs);
@@ -89,6 +94,12 @@ void AtomicFile::write(std::string_view bytes) {
   const int error = errno;
   descriptor_.close();  // so that a file with a gap cannot be committed
   fail(error);
+}
+
+std::uint64_t AtomicFile::size() const {
+  struct stat status {};
+  if (!temporary_.empty() && ::stat(temporary_.c_str(), &status) != 0) fail(errno);
+  return static_cast<std::uint64_t>(status.st_size);
 }
 
 void AtomicFile::commit() {

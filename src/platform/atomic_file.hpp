@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <span>
@@ -24,6 +25,9 @@ using Inputs = std::span<const std::filesystem::path>;
 /// through any link.
 void check_not_input(const std::filesystem::path& output, Inputs inputs);
 
+/// Whether the output is a device, a pipe or an open descriptor, which has no temporary file.
+bool is_written_directly(const std::filesystem::path& output);
+
 /// Failures throw std::system_error. Without commit(), the target is left unchanged.
 class AtomicFile {
  public:
@@ -38,6 +42,9 @@ class AtomicFile {
   /// Commits both files, or neither.
   void commit_with(AtomicFile& other);
   [[noreturn]] void fail(int error) const;
+
+  /// The bytes in the temporary file so far, until commit(). 0 for a device or a pipe.
+  [[nodiscard]] std::uint64_t size() const;
 
   /// The name as the user gave it, for messages.
   [[nodiscard]] const std::filesystem::path& name() const { return name_; }

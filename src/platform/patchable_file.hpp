@@ -19,6 +19,7 @@ class PatchableFile {
   void patch_header(std::string_view header);
   void commit() { file_.commit(); }
 
+  [[nodiscard]] std::uint64_t size() const { return file_.size(); }
   [[nodiscard]] const std::filesystem::path& name() const { return file_.name(); }
 
  private:

@@ -136,6 +136,7 @@ void expect_every_key_settable(const SchemaNode& schema, const std::string& pref
     const std::string path = prefix + std::string(key.name);
     // Their keys are not valid one at a time. parameters_test.cpp sets them.
     if (key.name == "animate" || holds<Parameters, Variants>(key)) continue;
+    if (key.name == kExportKey) continue;  // likewise; see cli/delivery_test.cpp
     if (const SchemaNode* inner = schema.table(key.name)) {
       expect_every_key_settable(*inner, path + (inner->is_list ? ".0." : "."));
     } else if (names_a_file(path)) {

@@ -25,6 +25,12 @@ void copy_key(const std::vector<Key>& from, const std::vector<Key>& to, std::siz
       to[index].slot);
 }
 
+/// The exports come last. They do not play, and WebAssembly has no such key.
+std::size_t played_key_count(EffectData& data) {
+  const std::vector<Key> keys = keys_of(data);
+  return keys.size() - (keys.back().name == kExportKey ? 1 : 0);
+}
+
 void edit(EffectData& data, EffectData& donor, std::mt19937_64& engine) {
   const auto below = [&](std::size_t count) { return static_cast<std::size_t>(engine() % count); };
   Emitter& emitter = data.emitters[below(data.emitters.size())];
@@ -42,7 +48,7 @@ void edit(EffectData& data, EffectData& donor, std::mt19937_64& engine) {
       break;
     case 3:
     case 4:
-      copy_key(keys_of(donor), keys_of(data), below(keys_of(data).size()));
+      copy_key(keys_of(donor), keys_of(data), below(played_key_count(data)));
       break;
     default:
       for (int i = 0; i < 6; ++i) {

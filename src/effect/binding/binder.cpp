@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <type_traits>
 #include <utility>
 
 #include "base/strings.hpp"
@@ -95,6 +96,10 @@ class Binder {
   template <Table T>
   void bind_table(const Node& node, T* table) {
     if constexpr (requires { table->drivers; }) drivers_ = &table->drivers;
+    if constexpr (std::is_same_v<T, Export>) {
+      table->line = node.location.line;
+      table->column = node.location.column;
+    }
     const bool valid = bind_members(node, keys_of(*table));
     if constexpr (requires { table->drivers; }) {
       if (!table->drivers.animations.empty()) bind_keyframes(node, keys_of(*table));
@@ -132,6 +137,9 @@ class Binder {
     for (const Member& member : *members) {
       if (has_too_many_errors()) return false;
       if (path_.empty() && member.key == kEditorKey) continue;
+#ifdef __EMSCRIPTEN__
+      if (path_.empty() && member.key == kExportKey) continue;
+#endif
       path_.emplace_back(member.key);
       bind_member(node, member, keys);
       path_.pop_back();

@@ -14,6 +14,7 @@
 #include "mote/world.hpp"
 #include "render/common/afterimage_schedule.hpp"
 #include "render/common/canvas.hpp"
+#include "render/cpu/backdrop.hpp"
 #include "render/cpu/rasteriser.hpp"
 
 namespace mote {
@@ -112,6 +113,7 @@ struct Film::Impl {
   Canvas canvas;
   Framing framing;
   Rasteriser rasteriser;
+  bool transparent;
   std::vector<std::size_t> columns =
       drawn_pixels(framing.width, framing.drawn_width, framing.enlargement);
   std::vector<std::size_t> rows =
@@ -124,11 +126,24 @@ struct Film::Impl {
 
 Film::Film(const Canvas& canvas, const FilmOptions& options) {
   const Framing framing = choose_framing(canvas, options);
-  impl_.reset(new Impl{canvas, framing, make_rasteriser(canvas, framing, options)});
+  impl_.reset(
+      new Impl{canvas, framing, make_rasteriser(canvas, framing, options), options.transparent});
 }
 Film::~Film() = default;
 Film::Film(Film&& other) noexcept = default;
 Film& Film::operator=(Film&& other) noexcept = default;
+
+void Film::set_backdrop(const Picture& image) {
+  if (impl_->transparent) throw std::invalid_argument("a transparent film cannot have a backdrop");
+  if (image.width < 1 || image.height < 1 ||
+      image.pixels.size() !=
+          static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height)) {
+    throw std::invalid_argument("the backdrop is empty, or its size is not that of its pixels");
+  }
+  const Framing& framing = impl_->framing;
+  impl_->rasteriser.set_backdrop(render::scale_to_cover(
+      image, framing.drawn_width, framing.drawn_height, !impl_->canvas.antialias));
+}
 
 Picture Film::shoot(World& world, double time) {
   Impl& film = *impl_;

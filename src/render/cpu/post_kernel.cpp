@@ -31,12 +31,19 @@ HWY_INLINE ColorLanes each_channel(const ColorLanes& color, Change change) {
   return {change(color.r, 0), change(color.g, 1), change(color.b, 2), color.a};
 }
 
+/// What lies behind the vector at this offset among a tile's floats.
+HWY_INLINE ColorLanes behind(const Tile& tile, std::size_t offset, const FloatColor& background) {
+  if (HWY_LIKELY(tile.backdrop == nullptr)) return splat_color(background);
+  ColorLanes color = load_colors(tile.backdrop + offset);
+  color.a = splat(background[3]);
+  return color;
+}
+
 /// The particles' own light. Where they multiply the background, it may be negative.
-HWY_INLINE ColorLanes own_light(const float* cell, const FloatColor& background) {
+HWY_INLINE ColorLanes own_light(const float* cell, const ColorLanes& below) {
   const ColorLanes drawn = load_colors(cell);
-  const Floats shown = splat(1.F) - drawn.a;
-  return each_channel(drawn, [&](Floats value, std::size_t c)
-                                 HWY_ATTR { return value - splat(background[c]) * shown; });
+  const ColorLanes shown = below * (splat(1.F) - drawn.a);
+  return {drawn.r - shown.r, drawn.g - shown.g, drawn.b - shown.b, drawn.a};
 }
 
 void extract(const RasterContext& context, const Tile& tile, const float* cells) {
@@ -50,7 +57,8 @@ void extract(const RasterContext& context, const Tile& tile, const float* cells)
     for (std::size_t x = 0; cells != nullptr && x < kTileWidth; x += kCellSize) {
       alignas(kCacheLine) float bright[kCellFloats];
       for (std::size_t i = 0; i < kCellPixels; i += kLanes) {
-        const ColorLanes light = own_light(cells + cell_offset(x, top) + i, background);
+        const std::size_t offset = cell_offset(x, top) + i;
+        const ColorLanes light = own_light(cells + offset, behind(tile, offset, background));
         const Floats peak = hn::Max(peak_of(light), threshold);
         const Floats share = (peak - threshold) / peak * splat(0.25F);
         store_colors(bright + i, each_channel(light, [&](Floats value, std::size_t /*c*/) HWY_ATTR {
@@ -313,26 +321,25 @@ HWY_INLINE ColorLanes nearest_color(const Post& post, const ColorLanes& color, F
 
 /// Opaque where the alpha or the light reaches the cut-off, and otherwise `clear`.
 HWY_NOINLINE ColorLanes cut_off(const Post& post, const ColorLanes& light, std::size_t i,
-                                const FloatColor& clear) {
+                                const ColorLanes& clear) {
   const Floats threshold = (load(kBayer + i) + splat(0.5F)) * splat(1.F / 16);
   const float spread = post.dither * 2 * std::min(post.alpha_cutoff, 1 - post.alpha_cutoff);
   const Floats cutoff = splat(post.alpha_cutoff) + (threshold - splat(0.5F)) * splat(spread);
   const Mask covered = light.a >= cutoff;
   const Mask solid = hn::Or(covered, peak_of(light) >= cutoff);
-  if (hn::AllFalse(kFloats, solid)) return splat_color(clear);
+  if (hn::AllFalse(kFloats, solid)) return clear;
   const Floats per_alpha = splat(1.F) / hn::IfThenElse(covered, light.a, splat(1.F));
   ColorLanes color = each_channel(light, [&](Floats value, std::size_t /*c*/)
                                              HWY_ATTR { return unit_clamp(value * per_alpha); });
   if (post.palette_size > 0) color = nearest_color(post, color, threshold);
-  color.a = hn::IfThenElse(solid, splat(1.F), splat(clear[3]));
-  return each_channel(color, [&](Floats value, std::size_t c) HWY_ATTR {
-    return hn::IfThenElse(solid, value, splat(clear[c]));
-  });
+  return {hn::IfThenElse(solid, color.r, clear.r), hn::IfThenElse(solid, color.g, clear.g),
+          hn::IfThenElse(solid, color.b, clear.b), hn::IfThenElse(solid, splat(1.F), clear.a)};
 }
 
 Color clear_pixel(const PostContext& context) {
-  return context.post.alpha_cutoff > 0 && context.post.outline ? Color{0, 0, 0, 0}
-                                                               : context.background;
+  Color pixel = context.background;
+  if (context.post.alpha_cutoff > 0 && context.post.outline) pixel.a = 0;
+  return pixel;
 }
 
 /// glow_at(left, top, i, channel) is as TileGlow::at().
@@ -341,17 +348,18 @@ HWY_INLINE void develop_with(const RasterContext& context, const Tile& tile, con
                              GlowAt glow_at) {
   const Post& post = context.post->post;
   const FloatColor background = to_float_color(context.post->background);
-  const FloatColor clear = to_float_color(clear_pixel(*context.post));
+  const Floats clear_alpha = splat(to_float_color(clear_pixel(*context.post))[3]);
   const Tonemap tonemap = post.tonemap;
   const bool has_cutoff = post.alpha_cutoff > 0;
   resolve(context, tile, [&](std::size_t left, std::size_t top, std::size_t i) HWY_ATTR {
-    ColorLanes light = cells != nullptr ? own_light(cells + cell_offset(left, top) + i, background)
-                                        : splat_color({});
+    const std::size_t offset = cell_offset(left, top) + i;
+    const ColorLanes below = behind(tile, offset, background);
+    ColorLanes light = cells != nullptr ? own_light(cells + offset, below) : splat_color({});
     light = each_channel(light, [&](Floats value, std::size_t c)
                                     HWY_ATTR { return value + glow_at(left, top, i, c); });
     if (tonemap != Tonemap::none) light = tone_map(tonemap, light);
-    if (has_cutoff) return cut_off(post, light, i, clear);
-    const ColorLanes sum = light + splat_color(background) * (splat(1.F) - light.a);
+    if (has_cutoff) return cut_off(post, light, i, {below.r, below.g, below.b, clear_alpha});
+    const ColorLanes sum = light + below * (splat(1.F) - light.a);
     return each_channel(
         sum, [](Floats value, std::size_t /*c*/) HWY_ATTR { return hn::Max(value, zero()); });
   });

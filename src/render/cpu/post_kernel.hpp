@@ -54,8 +54,8 @@ struct PostKernels {
   /// Sets a row of the next finer level to itself times `weight`, plus `from` times `gain`.
   void (*upsample)(const BloomLevel& from, float gain, const BloomLevel& to, float weight, int y);
 
-  /// Adds the glow and writes the tile's pixels. With an outline, those that are cut off stay
-  /// clear.
+  /// Adds the glow and writes the tile's pixels. With an outline, those that are cut off have the
+  /// colour of the background and no alpha.
   PostKernel develop;
 };
 

@@ -76,15 +76,16 @@ void PostProcessor::outline(Color* pixels) {
                    [](Color pixel) { return pixel.a; });
   });
   const Color line{post.outline->r, post.outline->g, post.outline->b, 255};
-  const Color background = context_.background;
+  const std::uint8_t background_alpha = context_.background.a;
   for_each_row(view_.height, [&](int y) {
     const std::uint8_t* const above = solid_row(y - 1) + 1;
     const std::uint8_t* const beside = solid_row(y);
     const std::uint8_t* const below = solid_row(y + 1) + 1;
     Color* const row = pixel_row(y);
     for (std::size_t x = 0; x < width; ++x) {
-      if (beside[x + 1] == 0)
-        row[x] = (above[x] | below[x] | beside[x] | beside[x + 2]) != 0 ? line : background;
+      if (beside[x + 1] != 0) continue;
+      row[x].a = background_alpha;
+      if ((above[x] | below[x] | beside[x] | beside[x + 2]) != 0) row[x] = line;
     }
   });
 }

@@ -135,6 +135,8 @@ struct Tile {
   // The same for the picture, if that must outlast the pass.
   float* frame = nullptr;
   bool* has_frame = nullptr;
+  /// The cells that take the place of the background, or null. A tile with them is never blank.
+  const float* backdrop = nullptr;
 };
 
 using TileKernel = void (*)(const RasterContext& context, const Tile& tile);

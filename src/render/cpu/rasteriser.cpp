@@ -81,6 +81,29 @@ Rasteriser::Rasteriser(const RasterView& view, Color background, double fade, Ex
   background_.a = 0;
 }
 
+void Rasteriser::set_backdrop(std::span<const Color> pixels) {
+  backdrop_ = Buffer<float>(has_afterimage_.size() * kTileFloats);
+  std::fill_n(backdrop_.data(), backdrop_.size(), 0.F);
+  const auto width = static_cast<std::size_t>(view_.width);
+  parallel_for(jobs_, static_cast<std::size_t>(view_.height), [&](std::size_t y) {
+    for (std::size_t x = 0; x < width; ++x) {
+      const std::size_t tile = y / kTileHeight * tiles_per_row_ + x / kTileWidth;
+      const std::size_t cell =
+          y % kTileHeight / kCellSize * (kTileWidth / kCellSize) + x % kTileWidth / kCellSize;
+      float* const to = &backdrop_[tile * kTileFloats + cell * kCellFloats +
+                                   y % kCellSize * kCellSize + x % kCellSize];
+      const Color pixel = pixels[y * width + x];
+      const auto over = [&](int above, int below) {
+        return static_cast<float>(above + (below * (255 - pixel.a) + 127) / 255) * (1.F / 255);
+      };
+      to[0] = over(pixel.r, background_.r);
+      to[kCellPixels] = over(pixel.g, background_.g);
+      to[2 * kCellPixels] = over(pixel.b, background_.b);
+      to[3 * kCellPixels] = post_ ? 0 : 1;
+    }
+  });
+}
+
 QuadBounds Rasteriser::compute_bounds(std::span<const Quad> quads, bool shaded) {
   const std::size_t capacity = quads.size() + kPaddingEntries;
   x_extents_.reserve_discard(capacity);
@@ -153,7 +176,8 @@ void Rasteriser::for_each_tile(bool in_frame, Work work) {
               .afterimage = afterimage_.size() > 0 ? &afterimage_[i * kTileFloats] : nullptr,
               .has_afterimage = &has_afterimage_[i],
               .frame = in_frame ? &frame_[i * kTileFloats] : nullptr,
-              .has_frame = in_frame ? &has_frame_[i] : nullptr},
+              .has_frame = in_frame ? &has_frame_[i] : nullptr,
+              .backdrop = shown_backdrop_ != nullptr ? shown_backdrop_ + i * kTileFloats : nullptr},
          i);
   });
 }
@@ -162,21 +186,35 @@ void Rasteriser::draw_pass(const RasterContext& context, bool in_frame) {
   for_each_tile(in_frame, [&](const Tile& tile, std::size_t /*i*/) { draw_tile_(context, tile); });
 }
 
+void Rasteriser::distort(const RasterContext& context, std::size_t batch, float* cells) {
+  if (distorted_.size() == 0) distorted_ = Buffer<float>(frame_.size());
+  // Until the last pass sets them, the flags say which tiles have changed.
+  for_each_tile(true, [&](Tile tile, std::size_t i) {
+    tile.frame = cells + i * kTileFloats;
+    has_frame_[i] = shade_.distort(context, tile, batch, cells, &distorted_[i * kTileFloats]);
+  });
+  for_each_tile(true, [&](const Tile& /*tile*/, std::size_t i) {
+    if (has_frame_[i])
+      std::memcpy(cells + i * kTileFloats, &distorted_[i * kTileFloats], kTileBytes);
+  });
+}
+
 void Rasteriser::draw_distorted(RasterContext& context) {
+  shown_backdrop_ = backdrop_.data();
   for (std::size_t batch = 0; batch < context.shaded.shadings.size(); ++batch) {
     if (context.shaded.shadings[batch].output != Shading::Output::distort) continue;
     context.end_quad = context.batches[batch].first;
     context.last_pass = false;
     draw_pass(context, true);
-    if (distorted_.size() == 0) distorted_ = Buffer<float>(frame_.size());
-    // Until the last pass sets them, the flags say which tiles have changed.
-    for_each_tile(true, [&](const Tile& tile, std::size_t i) {
-      has_frame_[i] =
-          shade_.distort(context, tile, batch, frame_.data(), &distorted_[i * kTileFloats]);
-    });
-    for_each_tile(true, [&](const Tile& tile, std::size_t i) {
-      if (has_frame_[i]) std::memcpy(tile.frame, &distorted_[i * kTileFloats], kTileBytes);
-    });
+    distort(context, batch, frame_.data());
+    if (post_ && shown_backdrop_ != nullptr) {
+      if (context.first_pass) {
+        if (distorted_backdrop_.size() == 0) distorted_backdrop_ = Buffer<float>(backdrop_.size());
+        std::copy_n(backdrop_.data(), backdrop_.size(), distorted_backdrop_.data());
+        shown_backdrop_ = distorted_backdrop_.data();
+      }
+      distort(context, batch, distorted_backdrop_.data());
+    }
     context.first_quad = context.end_quad + context.batches[batch].count;
     context.first_pass = false;
   }

@@ -24,6 +24,9 @@ class Rasteriser {
   Rasteriser(const RasterView& view, Color background, double fade, Execution execution,
              bool high_range = false, const Post& post = {});
 
+  /// Lays premultiplied pixels, as many as the view has, over an opaque background.
+  void set_backdrop(std::span<const Color> pixels);
+
   /// Fades the afterimage once and draws the quads over it. `result` says where that goes. The
   /// batches must cover the quads, in order. The atlas must come from an AtlasBuilder, because the
   /// filters read into its spare rows.
@@ -55,6 +58,9 @@ class Rasteriser {
 
   void draw_pass(const RasterContext& context, bool in_frame);
 
+  /// Shifts `cells`, which has all the tiles, as a distorting batch does.
+  void distort(const RasterContext& context, std::size_t batch, float* cells);
+
   /// Draws the passes up to the last distorting batch, and leaves `context` at what follows.
   void draw_distorted(RasterContext& context);
 
@@ -79,6 +85,9 @@ class Rasteriser {
   Buffer<float> frame_, distorted_;
   Buffer<bool> has_frame_;
   std::vector<std::uint32_t> copies_;
+  // Post-processing tells the particles' light from the backdrop, so that is distorted with them.
+  Buffer<float> backdrop_, distorted_backdrop_;
+  const float* shown_backdrop_ = nullptr;  ///< One of those two, or null.
 
   Buffer<std::uint32_t> x_extents_, y_extents_, row_entries_;
   Buffer<float> cos_, sin_;

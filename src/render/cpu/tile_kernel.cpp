@@ -122,6 +122,20 @@ bool fade(const float* from, float* to, const FloatColor& background, float keep
   return !hn::AllTrue(kFloats, max_difference < splat(kFadeCutoff));
 }
 
+/// Starts a tile from its backdrop, and what remains of its afterimage.
+void start_from_backdrop(const Tile& tile, float* cells, float keep) {
+  if (tile.afterimage == nullptr || !*tile.has_afterimage) {
+    std::copy_n(tile.backdrop, kTileFloats, cells);
+    return;
+  }
+  for (std::size_t i = 0; i < kTileFloats; i += kLanes) {
+    const Floats below = load(tile.backdrop + i);
+    const Floats difference = (load(tile.afterimage + i) - below) * splat(keep);
+    store(cells + i,
+          below + hn::IfThenZeroElse(hn::Abs(difference) < splat(kFadeCutoff), difference));
+  }
+}
+
 /// Draws the batches of a tile that are not plain, and keeps the picture that erasers bring back.
 class MaterialRenderer {
  public:
@@ -207,8 +221,11 @@ void draw_tile(const RasterContext& context, const Tile& tile) {
                        : context.persist     ? tile.afterimage
                                              : scratch;
   const FloatColor background = to_float_color(context.background);
-  bool blank = context.first_pass && !(tile.afterimage != nullptr && *tile.has_afterimage &&
-                                       fade(tile.afterimage, cells, background, context.keep));
+  if (context.first_pass && tile.backdrop != nullptr)
+    start_from_backdrop(tile, cells, context.keep);
+  bool blank = context.first_pass && tile.backdrop == nullptr &&
+               !(tile.afterimage != nullptr && *tile.has_afterimage &&
+                 fade(tile.afterimage, cells, background, context.keep));
   blank = draw_quads(context, tile, cells, blank);
   if (!context.last_pass) {
     if (blank) clear(cells, background);  // since a distortion may read any tile

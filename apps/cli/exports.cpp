@@ -1,0 +1,189 @@
+// mote export
+#include "cli/exports.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <map>
+
+#include "bake/bake.hpp"
+#include "bake/destination.hpp"
+#include "bake/exports.hpp"
+#include "bake/frame_renderer.hpp"
+#include "base/error.hpp"
+#include "cli/console_listener.hpp"
+#include "encode/sheet_files.hpp"
+#include "platform/files.hpp"
+
+namespace mote::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string place_of(const std::string& scene, const Export& entry, std::size_t index) {
+  const std::string at = entry.line > 0 ? fmt::format(":{}:{}", entry.line, entry.column) : "";
+  return fmt::format("{}{}: export.{}", scene, at, index);
+}
+
+/// A bake calls its options by their flags. This spells them as keys: "--max-size" as "max_size".
+std::string with_key_names(std::string message) {
+  for (std::size_t at = 0; (at = message.find("--", at)) != std::string::npos; ++at) {
+    if (at > 0 && message[at - 1] != ' ') continue;
+    const std::size_t end = message.find_first_not_of("abcdefghijklmnopqrstuvwxyz-", at);
+    std::string key = message.substr(at + 2, end - at - 2);
+    std::replace(key.begin(), key.end(), '-', '_');
+    if (Export any; find_key(keys_of(any), key) != nullptr)
+      message.replace(at, key.size() + 2, '`' + key + '`');
+  }
+  return message;
+}
+
+/// Reports a failure of `work` at its export, and returns whether there was none.
+template <class Work>
+bool succeeds(const std::string& place, Work work) {
+  const auto fail = [&](const std::exception& error) {
+    platform::throw_if_interrupted();
+    report(place + ": " + with_key_names(error.what()));
+    return false;
+  };
+  try {
+    work();
+    return true;
+  } catch (const std::runtime_error& error) {
+    return fail(error);
+  } catch (const std::invalid_argument& error) {
+    return fail(error);
+  }
+}
+
+/// The exports that write each file.
+class OutputNames {
+ public:
+  /// Throws if the file is an input, or an earlier export writes it.
+  void claim(const fs::path& file, const PlannedExport& planned) {
+    platform::check_not_input(file, planned.request.inputs);
+    const auto [earlier, is_new] = places_.emplace(weakly_canonical(absolute(file)), planned.place);
+    if (!is_new) throw Error(file.string() + ": is also written by " + earlier->second);
+  }
+
+ private:
+  std::map<fs::path, std::string> places_;
+};
+
+void validate(const PlannedExport& planned, OutputNames& names) {
+  const bake::Request& request = planned.request;
+  const bake::Plan plan = bake::plan_bake(request, planned.effect.canvas());
+  bake::load_backdrop(request);
+  if (request.sheet) names.claim(encode::json_beside(request.output), planned);
+  if (plan.format->layout != encode::Layout::sequence) return names.claim(request.output, planned);
+  constexpr std::size_t kMaxClaims = 10'000;  // later frames are checked when the output is opened
+  for (std::size_t n = 0; n < std::min(plan.frames.count(), kMaxClaims); ++n) {
+    names.claim(frame_file(request.output, plan.frames.first + n).value(), planned);
+  }
+}
+
+/// The folders that exports need. Those that were made and are still empty are removed again.
+class OutputFolders {
+ public:
+  OutputFolders() = default;
+  ~OutputFolders() {
+    for (auto folder = made_.rbegin(); folder != made_.rend(); ++folder) {
+      std::error_code not_empty;
+      remove(*folder, not_empty);
+    }
+  }
+  OutputFolders(const OutputFolders&) = delete;
+  OutputFolders& operator=(const OutputFolders&) = delete;
+
+  void create_for(const fs::path& file) {
+    fs::path folder;
+    for (const fs::path& part : file.parent_path()) {
+      if (std::error_code error; exists(symlink_status(folder /= part, error))) continue;
+      platform::create_folder(folder);
+      made_.push_back(folder);
+    }
+  }
+
+ private:
+  std::vector<fs::path> made_;
+};
+
+}  // namespace
+
+std::optional<std::vector<PlannedExport>> plan_exports(SceneSource& source, const Effect& effect,
+                                                       const Settings& settings) {
+  const fs::path folder = fs::path(source.name()).parent_path();
+  std::vector<PlannedExport> all;
+  bool valid = true;
+  for (std::size_t index = 0; const Export& entry : bake::exports_of(effect)) {
+    const std::string place = place_of(source.name(), entry, index++);
+    for (const std::string& variant : bake::variants_of(entry, effect)) {
+      Settings own{settings.sets, settings.params, variant};
+      for (const std::string& set : entry.settings.value_or(Names{})) own.sets.push_back(set);
+      for (const std::string& param : entry.params.value_or(Names{})) own.params.push_back(param);
+      // A pipe cannot be read again.
+      const bool same = own.list() == settings.list() || source.is_pipe();
+      if (const std::optional<Effect> loaded = same ? effect : source.load(own, place)) {
+        all.push_back({place, *loaded, bake::to_request(entry, folder, variant)});
+      } else {
+        valid = false;
+      }
+    }
+  }
+
+  std::vector<fs::path> inputs = source.inputs();
+  for (const PlannedExport& planned : all) {
+    if (!planned.request.backdrop.empty()) inputs.emplace_back(planned.request.backdrop);
+  }
+  OutputNames names;
+  std::string failed;  // the other variants of an export would repeat its error
+  for (PlannedExport& planned : all) {
+    planned.request.scene = source.name();
+    planned.request.inputs = inputs;
+    if (planned.place == failed || succeeds(planned.place, [&] { validate(planned, names); }))
+      continue;
+    failed = planned.place;
+  }
+  return valid && failed.empty() ? std::optional(std::move(all)) : std::nullopt;
+}
+
+int run(const ExportAll& command) {
+  SceneSource source(command.scene);
+  if (source.is_pipe()) {
+    throw Error(Error::Kind::usage, "exports are written beside the scene, so it cannot be a pipe");
+  }
+  const std::optional<Effect> effect = source.load({});
+  auto exports = effect ? plan_exports(source, *effect, {}) : std::nullopt;
+  if (!exports) return kExitFailure;
+  if (exports->empty())
+    throw Error(command.scene + ": has no [[export]] (see `mote export --help`)");
+
+  // Every output is opened once before any is written, which finds those that cannot be.
+  OutputFolders folders;
+  ConsoleListener listener;
+  for (PlannedExport& planned : *exports) {
+    bake::Request& request = planned.request;
+    request.simulation.threads = command.simulation.threads;
+    request.simulation.simd = command.simulation.simd;
+    const auto open = [&] {
+      folders.create_for(request.output);
+      bake::open_destination(request, bake::plan_bake(request, planned.effect.canvas()), listener);
+    };
+    if (!succeeds(planned.place, open)) return kExitFailure;
+  }
+  int status = kExitSuccess;
+  for (const PlannedExport& planned : *exports) {
+    const auto write = [&] {
+      ConsoleListener own;
+      bake::run_bake(planned.effect, planned.request, own);
+    };
+    if (succeeds(planned.place, write)) {
+      print("wrote " + planned.request.output + "\n");
+    } else {
+      status = kExitFailure;
+    }
+  }
+  return status;
+}
+
+}  // namespace mote::cli
