@@ -3,10 +3,16 @@
 
 #include <gmock/gmock.h>
 
+#include "bake/best_moment.hpp"
 #include "bake/export_job.hpp"
+#include "bake/exports.hpp"
+#include "bake/forecast.hpp"
+#include "bake/frame_sequence.hpp"
 #include "bake/resumable_bake.hpp"
 #include "base/error.hpp"
+#include "effect/signature.hpp"
 #include "encode/formats.hpp"
+#include "mote/digest.hpp"
 #include "mote/scene.hpp"
 #include "support/sandbox.hpp"
 
@@ -68,6 +74,102 @@ TEST_F(Bake, ShardsJoinIntoTheBytesOfOneRun) {
   EXPECT_FALSE(exists(folder / "work/frame_000007.png"));
   resumable.run();
   EXPECT_EQ(folder.read("joined.apng"), folder.read("whole.apng"));
+}
+
+TEST_F(Bake, AReversedBakeHasTheSameFramesInAnyMemory) {
+  effect = parse_scene(R"(step_rate = 20
+      canvas = { size = [64, 64], fade = 0.2 }
+      emitter = { rate = 120, lifetime = [0.03, 0.3], speed = 90, spread = 180, trail.length = 0.1 })",
+                       "a.toml").effect.value();
+  Request request = request_for("a.gif");
+  request.duration = 0.5;
+  request.motion_blur = 2;
+  const auto frames_within = [&](std::size_t bytes) {
+    const Plan plan = plan_bake(request, effect.canvas());
+    const Image no_backdrop;
+    std::vector<std::vector<Color>> frames;
+    FrameSequence({effect, request, plan, no_backdrop}, bytes).render(*this, [&](const Picture& picture) {
+      frames.emplace_back(picture.pixels.begin(), picture.pixels.end());
+      return true;
+    });
+    return frames;
+  };
+  auto expected = frames_within(0);
+  ASSERT_EQ(expected.size(), 25U);
+  ASSERT_NE(expected.front(), expected.back());
+  std::reverse(expected.begin(), expected.end());
+  request.reverse = true;
+  for (const std::size_t frames : {0U, 4U, 25U}) {
+    EXPECT_TRUE(frames_within(frames * 32 * 32 * sizeof(Color)) == expected) << frames;
+  }
+}
+
+TEST_F(Bake, TheMeanOfAnyNumberOfPicturesIsRounded) {
+  // Pixel n is white in n of the pictures.
+  FrameAverage average;
+  for (const std::size_t count : {1U, 3U, 7U, 255U, 256U}) {
+    std::vector<Color> pixels(count + 1, {255, 255, 255, 255});
+    for (std::size_t n = 0; n < count; ++n) {
+      pixels[n] = {0, 0, 0, 0};
+      average.add({static_cast<int>(pixels.size()), 1, pixels}, nullptr);
+    }
+    const Picture mean = average.take(nullptr);
+    for (std::size_t n = 0; n <= count; ++n) {
+      ASSERT_EQ(mean.pixels[n].a, (255 * n + count / 2) / count) << n << " of " << count;
+    }
+  }
+}
+
+TEST_F(Bake, TheBestMomentIsWhereMostShows) {
+  const auto best = [&](const std::string& keys) {
+    const std::string scene = "canvas.duration = 10\n[[emitter]]\nburst = 1\nsize = 200\n" + keys;
+    return find_best_moment(parse_scene(scene, "a.toml").effect.value(), {}, *this);
+  };
+  EXPECT_EQ(best(""), 10);
+  EXPECT_NEAR(best("lifetime = 10.1\nsize_over_life = [0, 1, 0]"), 5, 0.3);
+  EXPECT_NEAR(best("delay = 8\nlifetime = 0.2\nalpha_over_life = [0, 0, 0, 1, 0]"), 8.15, 0.02);
+}
+
+TEST_F(Bake, AForecastIsNearTheFileAndWritesNothing) {
+  Request request = request_for("a.png");
+  request.sheet = true;
+  request.duration = 2;
+  request.grid = {8, 8};
+  request.cell = {40, 36};
+  const Forecast forecast = forecast_bake(effect, request, *this);
+  EXPECT_EQ(folder.names(), test::Strings{});
+  EXPECT_EQ(forecast.plan.fps, 32);
+  EXPECT_EQ(forecast.plan.layout.value().width(), 320);
+  EXPECT_EQ(forecast.layout.value().height(), 288);
+  run_bake(effect, request, *this);
+  const auto bytes = static_cast<double>(file_size(folder / "a.png") + file_size(folder / "a.json"));
+  EXPECT_NEAR(static_cast<double>(forecast.bytes), bytes, bytes / 4);
+}
+
+TEST(Exports, SurviveARequestAndLeaveTheEffectAsItIs) {
+  const std::string scene = "[[emitter]]\nrate = 5\nlifetime = 1\n";
+  const Effect plain = parse_scene(scene, "a.toml").effect.value();
+  const Effect saved = parse_scene(scene + R"([[export]]
+      file = "../out/a.png"
+      frames = "2:"
+      reverse = true
+      size = "30x20"
+      backdrop = "b.png"
+      max_size = "1.5 MiB"
+      padding = 0)", "a.toml").effect.value();
+  EXPECT_EQ(signature_of(saved), signature_of(plain));
+  EXPECT_EQ(digest_of(saved), digest_of(plain));
+
+  const Request request = to_request(exports_of(saved).at(0), "fx");
+  EXPECT_EQ(request.output, "fx/../out/a.png");
+  EXPECT_EQ(request.max_size, 1'572'864U);
+  test::Strings keys;
+  for (const auto& [key, value] : written_keys(to_export(request, "fx"))) {
+    const auto* const text = std::get_if<std::string>(&value.held);
+    keys.push_back(text != nullptr ? key + "=" + *text : key);
+  }
+  EXPECT_THAT(keys, testing::ElementsAre("file=../out/a.png", "frames=2:", "reverse", "size",
+                                         "backdrop=b.png", "max_size=1536KiB", "padding"));
 }
 
 TEST_F(Bake, AnExportEndsInAFileAnErrorOrNothing) {

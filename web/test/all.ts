@@ -7,5 +7,6 @@ import "./parameters.js";
 import "./environment.js";
 import "./leaks.js";
 import "./element.js";
+import "./sheets.js";
 import "./playground.js";
 import "./package.js";
