@@ -77,7 +77,7 @@ still honey-pour 240x240 --time 5
 still sand 160x260 --time 7
 
 {
-  sed "s/^color_over_life.*/$(tutorial_block 1)/" effects/fire.toml
+  sed "0,/^main = .*/s//$(tutorial_block 1)/" effects/fire.toml
   tutorial_block 2
 } >"$work/torch.toml"
 "$mote" render "$work/torch.toml" -o "$out/tutorial-torch.gif" --size 112x152 --loop --duration 1 \

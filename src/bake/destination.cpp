@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "encode/frame_pattern.hpp"
+#include "platform/atomic_file.hpp"
 
 namespace mote::bake {
 namespace {
@@ -42,6 +43,10 @@ encode::WriterOptions writer_options(const Request& request, const Plan& plan) {
 
 Destination open_destination(const Request& request, const Plan& plan, ProgressListener& listener,
                              int quality_loss) try {
+  if (request.max_size && platform::is_written_directly(request.output)) {
+    throw Error(Error::Kind::usage,
+                request.output + ": --max-size needs a file, not a pipe or a device");
+  }
   listener.opening(request.output);
   encode::WriterOptions options = writer_options(request, plan);
   options.quality_loss = quality_loss;

@@ -9,6 +9,7 @@
 
 #include "bake/bake.hpp"
 #include "bake/frame_renderer.hpp"
+#include "bake/size_limit.hpp"
 #include "bake/work_folder.hpp"
 #include "base/error.hpp"
 #include "mote/digest.hpp"
@@ -31,6 +32,7 @@ Request as_numbered_frames(Request request, const std::string& folder, const Pla
   request.grid = request.cell = std::nullopt;
   request.padding.reset();
   request.trim = true;
+  request.max_size.reset();
   if (request.alpha != Alpha::none) request.alpha = Alpha::premultiplied;
   return request;
 }
@@ -59,10 +61,6 @@ std::string describe_bake(const Effect& effect, const Request& request, const Pl
 }
 
 Plan plan_resumable(const Request& request, const Canvas& canvas) {
-  if (request.max_size) {
-    throw Error(Error::Kind::usage,
-                "--max-size renders again at other sizes and rates, so it cannot use --work");
-  }
   const Plan plan = plan_bake(request, canvas);
   if (plan.fps == 0) {
     throw Error(Error::Kind::usage,
@@ -143,18 +141,18 @@ class ShardRenderer {
     renderer_.reset();
   }
 
-  void join(FrameWriter& writer) {
+  bool join(const FrameSequence::Sink& sink) {
     const FrameRange frames = plan_.frames;
     listener_.begin("joining", static_cast<double>(frames.end - frames.first));
     std::vector<Color> pixels;
     for (std::size_t frame = frames.first; frame < frames.end; ++frame) {
       const std::optional<std::string> file = read(frame);
       if (!file) throw std::runtime_error(frame_path(frame).string() + ": changed during the bake");
-      writer.add(decode_png(*file, pixels));
+      if (!sink(decode_png(*file, pixels))) return false;
       listener_.update(static_cast<double>(frame - frames.first));
     }
     listener_.end();
-    writer.finish();
+    return true;
   }
 
  private:
@@ -260,8 +258,17 @@ void ResumableBake::run() {
   listener_.closed();
   renderer.render_missing();
   if (shard_request_.output == request_.output) return;
+  if (request_.max_size) {
+    destination_.writer.reset();
+    return join_within_size([&](const FrameSequence::Sink& sink) { return renderer.join(sink); },
+                            request_, effect_.canvas(), listener_);
+  }
   if (!destination_.writer) destination_ = open_destination(request_, plan_, listener_);
-  renderer.join(*destination_.writer);
+  renderer.join([&](const Picture& picture) {
+    destination_.writer->add(picture);
+    return true;
+  });
+  destination_.writer->finish();
 }
 
 }  // namespace mote::bake

@@ -9,9 +9,7 @@
 
 #include "bake/best_moment.hpp"
 #include "bake/destination.hpp"
-#include "bake/frame_sequence.hpp"
 #include "base/error.hpp"
-#include "platform/atomic_file.hpp"
 
 namespace mote::bake {
 namespace {
@@ -85,52 +83,31 @@ std::string describe(const Compromise& compromise, const Plan& plan) {
 
 std::string advice(const Request& request, const Plan& plan) {
   std::string text = plan.fps == 0 ? "raise the limit" : "raise the limit, shorten the animation";
-  if (request.width != 0 || request.cell)
-    return text + (request.cell ? ", or lower --cell" : ", or lower --size");
+  if (request.width != 0 || request.cell) {
+    return text + (request.width != 0 ? ", or lower --size" : ", or lower --cell");
+  }
   return text + (request.fps ? ", or lower --fps" : ", or give a smaller --size");
 }
 
-/// Renders the file, and returns it ready to finish if it is within the limit.
-std::optional<Destination> attempt(const Effect& effect, Request request, const Plan& original,
-                                   const Compromise& compromise, const Image& backdrop,
-                                   ProgressListener& listener) {
-  if (compromise.fps != original.fps) request.fps = compromise.fps;
-  request.width = compromise.size.width;
-  request.height = compromise.size.height;
-  const Plan plan = plan_bake(request, effect.canvas());
-  Destination destination = open_destination(request, plan, listener, compromise.quality_loss);
-  FrameSequence frames({effect, request, plan, backdrop});
-  const bool fits = frames.render(listener, [&](const Picture& picture) {
-    destination.writer->add(picture);
-    return destination.writer->file_size() <= *request.max_size;
+/// Adds the frames to the file, and returns whether it is still within the limit.
+bool fits(const FrameSource& frames, encode::WriterBase& writer, std::uint64_t limit) {
+  return frames([&](const Picture& picture) {
+    writer.add(picture);
+    return writer.file_size() <= limit;
   });
-  if (!fits) return std::nullopt;
-  for (const std::string& warning : frames.warnings()) destination.warnings.push_back(warning);
-  return destination;
 }
 
-}  // namespace
+/// Writes the file, and returns it ready to finish if it is within the limit.
+using Attempt = std::function<std::optional<Destination>(const Compromise&)>;
 
-void bake_within_size(const Effect& effect, const Request& request, ProgressListener& listener) {
-  const Plan plan = plan_bake(request, effect.canvas());
-  if (platform::is_written_directly(request.output)) {
-    throw Error(Error::Kind::usage,
-                request.output + ": --max-size needs a file, not a pipe or a device");
-  }
-  const Image backdrop = load_backdrop(request);
-  open_destination(request, plan, listener);  // so that a bad output fails before any work
-  Request timed = request;
-  if (plan.fps == 0 && !request.time) {
-    timed.time = find_best_moment(effect, request.simulation, listener, kDefaultPictureShare);
-  }
-
+void finish_first_that_fits(const std::vector<Compromise>& list, const Attempt& attempt,
+                            const Request& request, const Plan& plan, ProgressListener& listener) {
   // The request itself is tried first, and the rest by bisection. The first that fits is at `high`.
-  const std::vector<Compromise> list = list_compromises(request, plan, effect.canvas());
   std::optional<Destination> best;
   std::size_t high = list.size();
   for (std::size_t low = 0; low < high;) {
     const std::size_t middle = low == 0 ? 0 : (low + high) / 2;
-    if (auto result = attempt(effect, timed, plan, list[middle], backdrop, listener)) {
+    if (auto result = attempt(list[middle])) {
       best = std::move(result);
       high = middle;
     } else {
@@ -151,6 +128,50 @@ void bake_within_size(const Effect& effect, const Request& request, ProgressList
   if (high == 0) return;
   listener.warn(fmt::format("to fit in {}, {} has {}; it is {} bytes", limit, request.output,
                             describe(list[high], plan), size));
+}
+
+}  // namespace
+
+void bake_within_size(const Effect& effect, const Request& request, ProgressListener& listener) {
+  const Plan plan = plan_bake(request, effect.canvas());
+  const Image backdrop = load_backdrop(request);
+  open_destination(request, plan, listener);  // so that a bad output fails before any work
+  Request timed = request;
+  if (plan.fps == 0 && !request.time) {
+    timed.time = find_best_moment(effect, request.simulation, listener, kDefaultPictureShare);
+  }
+  const auto attempt = [&](const Compromise& compromise) -> std::optional<Destination> {
+    Request lesser = timed;
+    if (compromise.fps != plan.fps) lesser.fps = compromise.fps;
+    lesser.width = compromise.size.width;
+    lesser.height = compromise.size.height;
+    const Plan planned = plan_bake(lesser, effect.canvas());
+    Destination file = open_destination(lesser, planned, listener, compromise.quality_loss);
+    FrameSequence frames({effect, lesser, planned, backdrop});
+    const auto render = [&](const FrameSequence::Sink& sink) {
+      return frames.render(listener, sink);
+    };
+    if (!fits(render, *file.writer, *request.max_size)) return std::nullopt;
+    for (const std::string& warning : frames.warnings()) file.warnings.push_back(warning);
+    return file;
+  };
+  finish_first_that_fits(list_compromises(request, plan, effect.canvas()), attempt, request, plan,
+                         listener);
+}
+
+void join_within_size(const FrameSource& frames, const Request& request, const Canvas& canvas,
+                      ProgressListener& listener) {
+  const Plan plan = plan_bake(request, canvas);
+  Request fixed = request;
+  fixed.fps = plan.fps;
+  fixed.width = plan.size.width;
+  const auto attempt = [&](const Compromise& compromise) -> std::optional<Destination> {
+    Destination file = open_destination(request, plan, listener, compromise.quality_loss);
+    file.warnings.clear();  // they were given when the bake began
+    if (!fits(frames, *file.writer, *request.max_size)) return std::nullopt;
+    return file;
+  };
+  finish_first_that_fits(list_compromises(fixed, plan, canvas), attempt, request, plan, listener);
 }
 
 }  // namespace mote::bake

@@ -1,7 +1,9 @@
 // A bake whose file must stay under a size. This is `mote render --max-size`.
 #pragma once
 
-#include "bake/request.hpp"
+#include <functional>
+
+#include "bake/frame_sequence.hpp"
 
 namespace mote::bake {
 
@@ -9,5 +11,12 @@ namespace mote::bake {
 /// gave up. It never changes what the request sets. Throws as run_bake() does, and Error if nothing
 /// fits.
 void bake_within_size(const Effect& effect, const Request& request, ProgressListener& listener);
+
+/// Gives every frame to a sink, and returns false if the sink stopped it.
+using FrameSource = std::function<bool(const FrameSequence::Sink&)>;
+
+/// The same for frames that are already rendered, so that only quality can be given up.
+void join_within_size(const FrameSource& frames, const Request& request, const Canvas& canvas,
+                      ProgressListener& listener);
 
 }  // namespace mote::bake

@@ -80,7 +80,8 @@ TEST_F(Bake, AReversedBakeHasTheSameFramesInAnyMemory) {
   effect = parse_scene(R"(step_rate = 20
       canvas = { size = [64, 64], fade = 0.2 }
       emitter = { rate = 120, lifetime = [0.03, 0.3], speed = 90, spread = 180, trail.length = 0.1 })",
-                       "a.toml").effect.value();
+                       "a.toml")
+               .effect.value();
   Request request = request_for("a.gif");
   request.duration = 0.5;
   request.motion_blur = 2;
@@ -88,10 +89,11 @@ TEST_F(Bake, AReversedBakeHasTheSameFramesInAnyMemory) {
     const Plan plan = plan_bake(request, effect.canvas());
     const Image no_backdrop;
     std::vector<std::vector<Color>> frames;
-    FrameSequence({effect, request, plan, no_backdrop}, bytes).render(*this, [&](const Picture& picture) {
-      frames.emplace_back(picture.pixels.begin(), picture.pixels.end());
-      return true;
-    });
+    FrameSequence({effect, request, plan, no_backdrop}, bytes)
+        .render(*this, [&](const Picture& picture) {
+          frames.emplace_back(picture.pixels.begin(), picture.pixels.end());
+          return true;
+        });
     return frames;
   };
   auto expected = frames_within(0);
@@ -142,7 +144,8 @@ TEST_F(Bake, AForecastIsNearTheFileAndWritesNothing) {
   EXPECT_EQ(forecast.plan.layout.value().width(), 320);
   EXPECT_EQ(forecast.layout.value().height(), 288);
   run_bake(effect, request, *this);
-  const auto bytes = static_cast<double>(file_size(folder / "a.png") + file_size(folder / "a.json"));
+  const auto bytes =
+      static_cast<double>(file_size(folder / "a.png") + file_size(folder / "a.json"));
   EXPECT_NEAR(static_cast<double>(forecast.bytes), bytes, bytes / 4);
 }
 
@@ -156,7 +159,9 @@ TEST(Exports, SurviveARequestAndLeaveTheEffectAsItIs) {
       size = "30x20"
       backdrop = "b.png"
       max_size = "1.5 MiB"
-      padding = 0)", "a.toml").effect.value();
+      padding = 0)",
+                                   "a.toml")
+                           .effect.value();
   EXPECT_EQ(signature_of(saved), signature_of(plain));
   EXPECT_EQ(digest_of(saved), digest_of(plain));
 

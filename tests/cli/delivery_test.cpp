@@ -16,7 +16,8 @@ constexpr Color kYellow{255, 255, 0};
 constexpr Color kClear{0, 0, 0, 0};
 
 // A square of 8 pixels, whose left edge is at pixel 8 + 32 t. The origin is at pixel (12, 16).
-constexpr const char* kDot = R"(canvas = { size = [64, 32], center = [20, 0], background = "#000040", duration = 1 }
+constexpr const char* kDot =
+    R"(canvas = { size = [64, 32], center = [20, 0], background = "#000040", duration = 1 }
 [[emitter]]
 name = "dot"
 burst = 1
@@ -69,7 +70,8 @@ class CliDelivery : public Cli {
   Bitmap png(const std::string& name) const { return decode_png(folder / name); }
   json index() const { return json::parse(folder.read("a.json")); }
 
-  /// Expects the numbered frames from `first` on, and no later one, to have the dot at these places.
+  /// Expects the numbered frames from `first` on, and no later one, to have the dot at these
+  /// places.
   void expect_frames(const std::string& prefix, int first, const std::vector<int>& lefts) const {
     for (const int left : lefts) {
       EXPECT_EQ(png(prefix + std::to_string(first) + ".png"), dot_at(left)) << prefix << first;
@@ -84,14 +86,17 @@ class CliDelivery : public Cli {
     image.format = PNG_FORMAT_RGBA;
     image.width = static_cast<png_uint_32>(bitmap.width);
     image.height = static_cast<png_uint_32>(bitmap.height);
-    ASSERT_NE(png_image_write_to_file(&image, (folder / name).c_str(), 0, bitmap.pixels.data(), 0, nullptr), 0);
+    ASSERT_NE(png_image_write_to_file(&image, (folder / name).c_str(), 0, bitmap.pixels.data(), 0,
+                                      nullptr),
+              0);
   }
 
   /// Saves back.png, whose red rises by 3 a column and whose green by 5 a row.
   Bitmap save_ramp(std::uint8_t blue = 100) const {
     Bitmap ramp(64, 32);
     for (int i = 0; i < 64 * 32; ++i) {
-      ramp.at(i % 64, i / 64) = {static_cast<std::uint8_t>(i % 64 * 3), static_cast<std::uint8_t>(i / 64 * 5), blue};
+      ramp.at(i % 64, i / 64) = {static_cast<std::uint8_t>(i % 64 * 3),
+                                 static_cast<std::uint8_t>(i / 64 * 5), blue};
     }
     save("back.png", ramp);
     return ramp;
@@ -129,7 +134,8 @@ TEST_F(CliDelivery, TrimmedContentFitsASmallerCellOrIsRefused) {
   refused(1, options + "25x10", "frames of at least 24 x 8 pixels do not fit a cell of 25 x 10");
   refused(1, options + "26x10 --no-trim", "frames of 64 x 32 pixels do not fit");
   render(options + "26x10");
-  EXPECT_EQ(visible(restore(png("a.png"), index()["frames"]["a_0001"], kClear)), dot_at(24, kClear));
+  EXPECT_EQ(visible(restore(png("a.png"), index()["frames"]["a_0001"], kClear)),
+            dot_at(24, kClear));
   EXPECT_EQ(index()["meta"]["size"], json::parse(R"({"w": 26, "h": 20})"));
   EXPECT_EQ(index()["meta"]["cellOrigin"], json::parse(R"({"x": 5, "y": 5})"));
 }
@@ -151,8 +157,7 @@ TEST_F(CliDelivery, ContradictionsAreRefused) {
            {"-o a.png --backdrop back.png --transparent", "cannot be --transparent"},
            {"-o ./back.png --backdrop back.png", "is an input"},
            {"-o a.gif --max-size 2XB", "--max-size takes a size"},
-           {"-o %d.png --max-size 2MB", "is for one file"},
-           {"-o a.gif --max-size 2MB --work w", "cannot use --work"}}) {
+           {"-o %d.png --max-size 2MB", "is for one file"}}) {
     refused(2, options, message);
   }
   refused(1, "-o a.png --sheet --grid 200x1 --cell 128x8", "too large");
@@ -160,12 +165,14 @@ TEST_F(CliDelivery, ContradictionsAreRefused) {
 }
 
 TEST_F(CliDelivery, AMovIsProRes4444WithAlphaAndColourTags) {
-  render("-o a.mov --transparent --fps 4 --size 65x33 --set canvas.size=[65,33] "
-         "--set canvas.center=[20.5,0.5] --set emitter.dot.color=#ff800080");
+  render(
+      "-o a.mov --transparent --fps 4 --size 65x33 --set canvas.size=[65,33] "
+      "--set canvas.center=[20.5,0.5] --set emitter.dot.color=#ff800080");
   const json stream = probe_video(folder, "a.mov")["streams"][0];
   EXPECT_EQ(stream["codec_tag_string"], "ap4h");
   EXPECT_EQ(stream["r_frame_rate"], "4/1");
-  for (const char* tag : {"color_space", "color_transfer", "color_primaries"}) EXPECT_EQ(stream[tag], "bt709") << tag;
+  for (const char* tag : {"color_space", "color_transfer", "color_primaries"})
+    EXPECT_EQ(stream[tag], "bt709") << tag;
   const std::vector<Bitmap> frames = decode_video(folder, "a.mov", 65, 33);
   ASSERT_EQ(frames.size(), 4U);
   for (int left = 8; const Bitmap& frame : frames) {
@@ -230,7 +237,8 @@ TEST_F(CliDelivery, BlendsActOnTheBackdrop) {
 
 TEST_F(CliDelivery, ADistortionBendsTheBackdropWithOrWithoutPost) {
   const Bitmap ramp = save_ramp();
-  const std::string options = "--time 0.5 --backdrop back.png --set emitter.dot.blend=distort "
+  const std::string options =
+      "--time 0.5 --backdrop back.png --set emitter.dot.blend=distort "
       "--set emitter.dot.size=16 --set emitter.dot.distortion=4 -o ";
   render(options + "a.png");
   render(options + "b.png --set post.tonemap=aces");
@@ -243,7 +251,8 @@ TEST_F(CliDelivery, ADistortionBendsTheBackdropWithOrWithoutPost) {
 
 TEST_F(CliDelivery, ABackdropCoversThePictureOverTheBackground) {
   Bitmap tall(16, 32, {255, 0, 0});
-  for (int i = 0; i < 16 * 12; ++i) tall.at(i % 16, 10 + i / 16) = i % 16 < 8 ? Color{0, 255, 0} : kClear;
+  for (int i = 0; i < 16 * 12; ++i)
+    tall.at(i % 16, 10 + i / 16) = i % 16 < 8 ? Color{0, 255, 0} : kClear;
   save("tall.png", tall);
   render("-o a.png --time 9.5 --backdrop tall.png");  // its rows from 12 to 20, four times as large
   EXPECT_EQ(part_of(png("a.png"), 0, 0, 30, 32), Bitmap(30, 32, {0, 255, 0}));
@@ -252,12 +261,14 @@ TEST_F(CliDelivery, ABackdropCoversThePictureOverTheBackground) {
 
 TEST_F(CliDelivery, ShardsGiveTheSameSheetAndKnowEveryOption) {
   save_ramp();
-  const std::string sheet = "render spray.toml --set canvas.fade=0.3 --sheet --grid 3x2 --cell 40x30 "
-                            "--fps 9 --backdrop back.png -o a.png ";
+  const std::string sheet =
+      "render spray.toml --set canvas.fade=0.3 --sheet --grid 3x2 --cell 40x30 "
+      "--fps 9 --backdrop back.png -o a.png ";
   run(sheet + "--speed 1.5 --reverse --motion-blur 3");
   const std::string whole = folder.read("a.png") + folder.read("a.json");
   const std::string split_up = sheet + "--speed 1.5 --reverse --motion-blur 3 --work w";
-  for (const std::string& job : split(quietly(split(split_up + " --shards 3 --checkpoints", ' ')), '\n')) {
+  for (const std::string& job :
+       split(quietly(split(split_up + " --shards 3 --checkpoints", ' ')), '\n')) {
     output_of(folder, {"sh", "-c", job});
   }
   EXPECT_TRUE(exists(folder / "w/frame_000005.png"));
@@ -266,7 +277,8 @@ TEST_F(CliDelivery, ShardsGiveTheSameSheetAndKnowEveryOption) {
   EXPECT_TRUE(folder.read("a.png") + folder.read("a.json") == whole);
 
   expect_failure(1, split(sheet + "--work w --reverse --motion-blur 3", ' '), "speed: 1.5");
-  expect_failure(1, split(sheet + "--work w --speed 1.5 --motion-blur 3", ' '), "reverse: 6 frames");
+  expect_failure(1, split(sheet + "--work w --speed 1.5 --motion-blur 3", ' '),
+                 "reverse: 6 frames");
   expect_failure(1, split(sheet + "--work w --speed 1.5 --reverse", ' '), "motion blur: 3");
   save_ramp(101);
   expect_failure(1, split(split_up, ' '), "backdrop: 64x32");
@@ -276,7 +288,8 @@ TEST_F(CliDelivery, ASizeLimitGivesUpAsLittleAsItCanAndSaysWhat) {
   run("render spray.toml -o full.gif");
   const std::uintmax_t full = file_size(folder / "full.gif");
   const auto within = [&](std::uintmax_t bytes, const std::string& options = "") {
-    const Outcome outcome = mote(split("render spray.toml -o a.gif --max-size " + std::to_string(bytes) + options, ' '));
+    const Outcome outcome = mote(
+        split("render spray.toml -o a.gif --max-size " + std::to_string(bytes) + options, ' '));
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     EXPECT_LE(file_size(folder / "a.gif"), bytes);
     return outcome.err;
@@ -296,7 +309,24 @@ TEST_F(CliDelivery, ASizeLimitGivesUpAsLittleAsItCanAndSaysWhat) {
   EXPECT_EQ(large["streams"][0]["width"], 96);
 
   fs::remove(folder / "a.gif");
-  expect_failure(1, split("render spray.toml -o a.gif --max-size 0.1kB", ' '), "does not fit in 100B, even with");
+  expect_failure(1, split("render spray.toml -o a.gif --max-size 0.1kB", ' '),
+                 "does not fit in 100B, even with");
+}
+
+TEST_F(CliDelivery, ASizeLimitOnShardsGivesUpOnlyQuality) {
+  const std::string gif = "render spray.toml --duration 0.1 -o ";
+  run(gif + "full.gif");
+  const std::string limit = " --max-size " + std::to_string(file_size(folder / "full.gif") * 4 / 5);
+  const Outcome whole = mote(split(gif + "a.gif --fps 50 --size 96x64" + limit, ' '));
+  EXPECT_THAT(whole.err, HasSubstr("colours in each frame instead of 256"));
+  fs::rename(folder / "a.gif", folder / "whole.gif");
+
+  const std::string jobs = quietly(split(gif + "a.gif --work w --shards 2" + limit, ' '));
+  output_of(folder, {"sh", "-c", split(jobs, '\n').at(1)});  // the other is left to the join
+  expect_failure(1, split(gif + "a.gif --work w --max-size 2kB", ' '),
+                 "even with 32 colours in each frame instead of 256; raise");
+  EXPECT_EQ(mote(split(gif + "a.gif --work w" + limit, ' ')).err, whole.err);
+  EXPECT_TRUE(folder.read("a.gif") == folder.read("whole.gif"));
 }
 
 TEST_F(CliDelivery, ASizeLimitOnAPngRoundsItsChannelsButNotItsBackground) {
@@ -307,7 +337,8 @@ TEST_F(CliDelivery, ASizeLimitOnAPngRoundsItsChannelsButNotItsBackground) {
   const Bitmap full = png("full.png");
   const Bitmap small = png("a.png");
   EXPECT_EQ(small.at(0, 0), (Color{11, 5, 7}));
-  for (std::size_t i = 0; i < full.pixels.size(); ++i) ASSERT_LE(channel_gap(full.pixels[i], small.pixels.at(i)), 1);
+  for (std::size_t i = 0; i < full.pixels.size(); ++i)
+    ASSERT_LE(channel_gap(full.pixels[i], small.pixels.at(i)), 1);
 }
 
 TEST_F(CliDelivery, TheDefaultPictureShowsTheParticles) {
@@ -326,7 +357,9 @@ class CliExport : public CliDelivery {
     scene.replace(scene.find("\"#ffff00\""), 9, "\"$tint\"");
     create_directory(folder / "fx");
     // The exports start on line 13.
-    folder.write("fx/a.toml", "params.tint = 'yellow'\nvariant.red.tint = 'red'\nvariant.blue.tint = 'blue'\n" + scene + exports);
+    folder.write("fx/a.toml",
+                 "params.tint = 'yellow'\nvariant.red.tint = 'red'\nvariant.blue.tint = 'blue'\n" +
+                     scene + exports);
   }
 };
 
@@ -358,7 +391,8 @@ TEST_F(CliExport, MakesEachFileAsRenderWould) {
             "wrote fx/out/sheets/red.png\nwrote fx/out/sheets/blue.png\nwrote fx/it's $(a).gif\n");
   EXPECT_EQ(png("fx/out/sheets/red.png").at(6, 8), (Color{255, 0, 0}));
 
-  run("render fx/a.toml -o blue.png --variant blue --sheet --transparent --grid 2x2 --cell 32x16 --padding 0 --no-trim");
+  run("render fx/a.toml -o blue.png --variant blue --sheet --transparent --grid 2x2 --cell 32x16 "
+      "--padding 0 --no-trim");
   run("render fx/a.toml -o a.gif --param tint=lime --set emitter.dot.size=4 --frames 1: --fps 10 "
       "--speed 2 --reverse --motion-blur 2 --backdrop back.png");
   EXPECT_TRUE(folder.read("fx/out/sheets/blue.png") == folder.read("blue.png"));
@@ -370,18 +404,22 @@ TEST_F(CliExport, OneBadExportStopsAllBeforeAnyIsWritten) {
   save_ramp();
   for (const auto& [keys, message] : std::vector<std::pair<std::string, std::string>>{
            {"", "15:1: export.1.file: an export needs the name"},
-           {"file = 'b.gif'\nvariant = 'all'", "16:8: export.1.file: variant = \"all\" needs {variant}"},
-           {"file = 'b.gif'\nvariant = 'rad'", "17:11: export.1.variant: there is no variant named \"rad\""},
+           {"file = 'b.gif'\nvariant = 'all'",
+            "16:8: export.1.file: variant = \"all\" needs {variant}"},
+           {"file = 'b.gif'\nvariant = 'rad'",
+            "17:11: export.1.variant: there is no variant named \"rad\""},
            {"file = 'b.gif'\nmax_size = 'big'", "17:12: export.1.max_size: must be a size"},
            {"file = 'b.gif'\nmotion_blur = 0", "17:15: export.1.motion_blur: must be at least 1"},
            {"file = 'b.gif'\nno_trim = true", "15:1: export.1: `no_trim` is for sprite sheets"},
            {"file = 'b.jpg'", "15:1: export.1: fx/b.jpg: unknown format"},
            {"file = 'b.gif'\nparam = 'tin=red'", "15:1: export.1: --param tin=red: "},
            {"file = 'b.gif'\nbackdrop = 'no.png'", "15:1: export.1: `backdrop`: fx/no.png: "},
-           {"file = '../back.png'\nbackdrop = '../back.png'", "15:1: export.1: fx/../back.png: is an input"},
+           {"file = '../back.png'\nbackdrop = '../back.png'",
+            "15:1: export.1: fx/../back.png: is an input"},
            {"file = './out/a.gif'", "15:1: export.1: fx/./out/a.gif: is also written by"}}) {
     write_scene("[[export]]\nfile = 'out/a.gif'\n[[export]]\n" + keys);
-    for (const char* command : {"check", "export"}) expect_failure(1, {command, "fx/a.toml"}, "fx/a.toml:" + message);
+    for (const char* command : {"check", "export"})
+      expect_failure(1, {command, "fx/a.toml"}, "fx/a.toml:" + message);
   }
   write_scene("[[export]]\nfile = 'out/a.gif'\n[[export]]\nfile = 'a.toml/b.gif'");
   expect_failure(1, {"export", "fx/a.toml"}, "cannot write");

@@ -12,6 +12,12 @@ const [phaserCode = "", pixiCode = "", premultipliedLine = ""] = [
   ...tutorial.matchAll(/^```js\n(.*?)^```/gms),
 ].map((block) => block[1]);
 
+/** The code, with the tutorial's line for additive blending. */
+function additive(engine: string, code: string) {
+  const line = new RegExp(`^\\| ${engine} \\| \`(.*)\` \\|$`, "im").exec(tutorial)?.[1] ?? "";
+  return code.replace("torch.play(", `${line} torch.play(`);
+}
+
 /** Where that code puts the sprite, and the level of its grey background. */
 const [spriteX, spriteY, grey] = [160, 120, 0x30];
 
@@ -76,15 +82,19 @@ async function look(page: Page) {
   }, `data:image/png;base64,${screenshot.toString("base64")}`);
 }
 
-/** Watches until three different frames have shown, and holds each to the scene. */
-async function assertPlays(page: Page) {
+/**
+ * Watches until three different frames have shown, and holds each to the scene. `shown` is the share
+ * of the background that is left behind the light.
+ */
+async function assertPlays(page: Page, shown: number) {
+  const behind = grey * shown;
   const frames = new Set<number>();
   for (let looks = 0; frames.size < 3; looks++) {
     assert.ok(looks < 100, `only these frames showed: ${[...frames].join()}`);
     const { red, green } = await look(page);
     if (red.area === 0 && frames.size === 0) continue; // it is still loading
     assert.deepEqual([red.x, red.y, red.area], [spriteX, spriteY, 64]);
-    [grey + 0x80, grey, grey].forEach((level, i) => assertNear(red.color[i] ?? 0, level, 2));
+    [behind + 0x80, behind, behind].forEach((level, i) => assertNear(red.color[i] ?? 0, level, 2));
     assert.deepEqual([green.y, green.area], [spriteY + 20, 64]);
     const frame = (green.x - spriteX - 10) / 2;
     assert.ok(Number.isInteger(frame) && frame >= 0 && frame < 24, `frame ${frame}`);
@@ -103,10 +113,10 @@ describe("sprite sheets", () => {
     inBrowser(
       `play about their pivot in ${engine}`,
       async (page) => {
-        for (const flags of [trimmed, exact]) {
-          await play(page, engine, code, flags);
-          await assertPlays(page);
-        }
+        await play(page, engine, code, trimmed);
+        await assertPlays(page, 0.5);
+        await play(page, engine, additive(engine, code), exact);
+        await assertPlays(page, 1);
       },
       options,
     );
@@ -115,9 +125,9 @@ describe("sprite sheets", () => {
   inBrowser(
     "keep premultiplied light in pixi, with the normal blend mode",
     async (page) => {
-      const code = pixiCode.replace(/^const sheet.*/m, premultipliedLine).replace(/.*blendMode.*/, "");
+      const code = pixiCode.replace(/^const sheet.*/m, premultipliedLine);
       await play(page, "pixi", code, "--premultiplied --fps 24");
-      await assertPlays(page);
+      await assertPlays(page, 1);
     },
     options,
   );
