@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "mote/types.hpp"
 
@@ -41,11 +42,23 @@ struct BodyArrays {
   float* mean_vy = nullptr;
   float* start_vx = nullptr;
   float* start_vy = nullptr;
-  /// From 0 to 1: how far a disc's overlaps count as compressed springs. The rest are removed
-  /// without giving speed, as those of a newborn must be.
-  float* firmness = nullptr;
   Wall* walls = nullptr;  ///< kMaxWalls for each row, of which `wall_count` are set.
   std::uint8_t* wall_count = nullptr;
 };
+
+/// Calls visit(i) for each i in [begin, end) whose count of walls is not 0. Few are.
+template <class Visit>
+void for_each_with_walls(const std::uint8_t* counts, std::size_t begin, std::size_t end,
+                         Visit visit) {
+  for (std::size_t i = begin; i < end;) {
+    std::uint64_t any = 1;
+    const std::size_t run_end = i + sizeof any <= end ? i + sizeof any : end;
+    if (run_end - i == sizeof any) std::memcpy(&any, counts + i, sizeof any);
+    for (; any != 0 && i < run_end; ++i) {
+      if (counts[i] != 0) visit(i);
+    }
+    i = run_end;
+  }
+}
 
 }  // namespace mote::interact

@@ -9,14 +9,14 @@
 
 #include "interact/body_arrays.hpp"
 #include "interact/contacts/contact_settings.hpp"
+#include "interact/contacts/disc_kernel.hpp"
 #include "interact/contacts/stack_solver.hpp"
-#include "interact/contacts/sweep_kernel.hpp"
 
 namespace mote::interact {
 
 class Contacts {
  public:
-  explicit Contacts(Simd cap) : kernels_(sweep_kernels(cap)), stacks_(cap) {}
+  explicit Contacts(Simd cap) : stacks_(cap) {}
 
   struct Needs {
     bool stacks, wrapping;
@@ -25,21 +25,19 @@ class Contacts {
   /// No other method allocates.
   void reserve(std::size_t discs, Needs needs, Grid& grid);
 
-  /// Changes x, y, vx and vy, and in a merge also mass and radius. Returns how many discs had more
-  /// than kMaxNeighbors. Some arrays are optional:
+  /// Changes the discs' positions and velocities, and in a merge also their masses and radii.
+  /// Returns how many had more than kMaxNeighbors. The x, y and radius of `bodies` are the circles
+  /// of SweptDiscs, and its other arrays are optional:
   ///
-  /// - The mean velocities tell which discs a collider has deflected.
   /// - With the start velocities, the mean ones and the walls, the stack solver runs.
   /// - ax and ay are the accelerations of a leapfrog that has yet to apply its second half kick.
   /// - The normals must be zeroed. Each disc that is hit gets that of its first contact.
-  std::size_t collide(const BodyArrays& bodies, const ContactSettings& settings, Grid& grid,
-                      Jobs* jobs);
+  std::size_t collide(Disc* discs, const BodyArrays& bodies, const ContactSettings& settings,
+                      Grid& grid, Jobs* jobs);
 
  private:
-  SweepKernels kernels_;
   StackSolver stacks_;
   EdgePairs edge_pairs_;
-  Buffer<float> swept_x_, swept_y_, swept_radius_, straight_for_;
 };
 
 }  // namespace mote::interact

@@ -1,42 +1,48 @@
 // The response of two discs whose paths may have met.
 #pragma once
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 
 #include "base/random.hpp"
 #include "interact/contacts/contact_settings.hpp"
+#include "interact/contacts/disc_kernel.hpp"
 
 namespace mote::interact {
 
 class DiscPair {
  public:
-  /// `straight_for` is that of Sweeps, and is shortened by each bounce.
-  DiscPair(const BodyArrays& bodies, const ContactSettings& settings, float* straight_for,
-           std::uint32_t a, std::uint32_t b)
+  /// `a` and `b` are rows.
+  DiscPair(Disc* discs, const BodyArrays& bodies, const ContactSettings& settings, std::uint32_t a,
+           std::uint32_t b)
       : bodies_(bodies),
         settings_(settings),
-        straight_for_(straight_for),
-        a_(a),
-        b_(b),
-        reach_(bodies.radius[a] + bodies.radius[b]),
-        seconds_(std::min(straight_for[a], straight_for[b])),
-        offset_(relative(bodies.x, bodies.y)),
-        velocity_(relative(bodies.vx, bodies.vy)) {}
+        row_a_(a),
+        row_b_(b),
+        a_(discs[a]),
+        b_(discs[b]),
+        reach_(a_.radius + b_.radius),
+        seconds_(std::min(a_.straight_for, b_.straight_for)),
+        offset_{b_.position.x - a_.position.x, b_.position.y - a_.position.y},
+        velocity_{b_.velocity.x - a_.velocity.x, b_.velocity.y - a_.velocity.y} {}
 
   void reach_across_edges() { offset_ = settings_.wrap.shortest(offset_); }
 
   /// Whether they overlapped at any time since either last changed course.
   [[nodiscard]] bool met() const {
     const float nearest_ago = dot(offset_, velocity_) / std::max(dot(velocity_, velocity_), 1e-20F);
-    const Vec2 nearest = offset_before(std::min(std::max(nearest_ago, 0.F), seconds_));
+    // This is the larger of it and 0, for which g++ would branch.
+    const float ago = (nearest_ago + std::abs(nearest_ago)) / 2;
+    const Vec2 nearest = offset_before(std::min(ago, seconds_));
     return dot(nearest, nearest) < reach_ * reach_;
   }
 
   /// Whether they are too slow to bounce and too far apart to be pushed, as most in a pile are.
   [[nodiscard]] bool are_settled() const {
-    const float firmness = std::min(bodies_.firmness[a_], bodies_.firmness[b_]);
+    const float firmness = std::min(a_.firmness, b_.firmness);
     const float least = reach_ * (1 - kMaxSpringOverlap * firmness);
     return dot(velocity_, velocity_) <= settings_.resting_speed * settings_.resting_speed &&
            dot(offset_, offset_) >= least * least;
@@ -52,12 +58,12 @@ class DiscPair {
 
   /// Bounces a pair that met. If `stacks` is set, returns whether they are left pressing on each
   /// other, for the stack solver. Otherwise they are pushed apart.
-  bool bounce(bool stacks) {
+  HWY_INLINE bool bounce(bool stacks) {
     const Vec2 start = offset_before(seconds_);
     const bool began_apart = dot(start, start) >= reach_ * reach_;
     const bool approaching = dot(offset_, velocity_) < 0;
     if (bodies_.ax != nullptr && (approaching || !began_apart)) {
-      bounce_in_leapfrog();
+      DiscPair(*this).bounce_in_leapfrog();  // on a copy, so that this one can stay in registers
       return false;
     }
     // A pair that has only just touched bounces where it is.
@@ -69,22 +75,22 @@ class DiscPair {
     const float distance = std::sqrt(dot(at, at));
     const Vec2 normal = normal_at(at, distance);
     const float closing = -dot(velocity_, normal);
-    const float kick = stacks ? std::max(kick_of(a_), kick_of(b_)) : 0;
+    const float kick = stacks ? std::max(kick_of(a_, row_a_), kick_of(b_, row_b_)) : 0;
     const float resting_speed = std::max(settings_.resting_speed, 3 * kick);
     const bool rests = stacks && std::abs(closing) <= resting_speed;
     if (closing > 0 && !rests) {
       const Vec2 change = impulse(normal, closing * (1 + settings_.restitution));
-      add_relative(bodies_.vx, bodies_.vy, change);
-      if (stacks) add_relative(bodies_.start_vx, bodies_.start_vy, change);
-      add_relative(bodies_.x, bodies_.y, {change.x * ago, change.y * ago});
+      add_relative(a_.velocity, b_.velocity, change);
+      if (stacks) add_to_start_velocity(change);
+      add_relative(a_.position, b_.position, {change.x * ago, change.y * ago});
       offset_ = {offset_.x + change.x * ago, offset_.y + change.y * ago};
-      straight_for_[a_] = straight_for_[b_] = ago;
+      a_.straight_for = b_.straight_for = ago;
       if (closing > resting_speed) report(normal);
       if (shallow) push_apart(reach_);
       if (began_apart) return false;
     }
     const bool presses = rests || (stacks && settings_.restitution < 1);
-    const float firmness = presses ? std::min(bodies_.firmness[a_], bodies_.firmness[b_]) : 0;
+    const float firmness = presses ? std::min(a_.firmness, b_.firmness) : 0;
     push_apart(reach_ * (1 - kMaxSpringOverlap * firmness));
     return presses;
   }
@@ -96,23 +102,21 @@ class DiscPair {
   }
   [[nodiscard]] bool was_pushed() const { return push_.x != 0 || push_.y != 0; }
 
-  void merge() const {
-    float* const radius = bodies_.radius;
-    if (std::min(radius[a_], radius[b_]) < 0) return;  // already absorbed
+  HWY_INLINE void merge() const {
+    if (std::min(a_.radius, b_.radius) < 0) return;  // already absorbed
     report(normal_at(offset_, std::sqrt(dot(offset_, offset_))));
-    float* const mass = bodies_.mass;
-    const bool a_survives = mass[a_] != mass[b_] ? mass[a_] > mass[b_] : a_ < b_;
-    const std::uint32_t survivor = a_survives ? a_ : b_;
-    const std::uint32_t absorbed = a_survives ? b_ : a_;
+    const bool a_survives = a_.mass != b_.mass ? a_.mass > b_.mass : row_a_ < row_b_;
+    Disc& survivor = a_survives ? a_ : b_;
+    Disc& absorbed = a_survives ? b_ : a_;
     const float share = a_survives ? mass_share(b_) : -mass_share(a_);
-    bodies_.x[survivor] += offset_.x * share;
-    bodies_.y[survivor] += offset_.y * share;
-    bodies_.vx[survivor] += velocity_.x * share;
-    bodies_.vy[survivor] += velocity_.y * share;
-    mass[survivor] += mass[absorbed];
-    radius[survivor] =
-        std::sqrt(radius[survivor] * radius[survivor] + radius[absorbed] * radius[absorbed]);
-    radius[absorbed] = kAbsorbed;
+    survivor.position.x += offset_.x * share;
+    survivor.position.y += offset_.y * share;
+    survivor.velocity.x += velocity_.x * share;
+    survivor.velocity.y += velocity_.y * share;
+    survivor.mass += absorbed.mass;
+    survivor.radius =
+        std::sqrt(survivor.radius * survivor.radius + absorbed.radius * absorbed.radius);
+    absorbed.radius = kAbsorbed;
   }
 
  private:
@@ -121,7 +125,7 @@ class DiscPair {
   static float dot(Vec2 u, Vec2 v) { return u.x * v.x + u.y * v.y; }
 
   [[nodiscard]] Vec2 relative(const float* x, const float* y) const {
-    return {x[b_] - x[a_], y[b_] - y[a_]};
+    return {x[row_b_] - x[row_a_], y[row_b_] - y[row_a_]};
   }
 
   [[nodiscard]] Vec2 offset_before(float seconds) const {
@@ -138,10 +142,10 @@ class DiscPair {
   }
 
   /// How much the forces have changed a disc's velocity in this step, if that is known.
-  [[nodiscard]] float kick_of(std::uint32_t disc) const {
-    if (straight_for_[disc] == 0) return 0;
-    return std::abs(bodies_.vx[disc] - bodies_.start_vx[disc]) +
-           std::abs(bodies_.vy[disc] - bodies_.start_vy[disc]);
+  [[nodiscard]] float kick_of(const Disc& disc, std::uint32_t row) const {
+    if (disc.straight_for == 0) return 0;
+    return std::abs(disc.velocity.x - bodies_.start_vx[row]) +
+           std::abs(disc.velocity.y - bodies_.start_vy[row]);
   }
 
   /// The change of their relative velocity: so much along the normal, and Coulomb friction.
@@ -152,12 +156,12 @@ class DiscPair {
     return {normal.x * amount + normal.y * braking, normal.y * amount - normal.x * braking};
   }
 
-  void push_apart(float least_distance) {
+  HWY_INLINE void push_apart(float least_distance) {
     if (dot(offset_, offset_) >= least_distance * least_distance) return;
     const float distance = std::sqrt(dot(offset_, offset_));
     const Vec2 normal = normal_at(offset_, distance);
     push_ = {normal.x * (least_distance - distance), normal.y * (least_distance - distance)};
-    add_relative(bodies_.x, bodies_.y, push_);
+    add_relative(a_.position, b_.position, push_);
   }
 
   /// The discs continue from the point of contact. So after the leapfrog's last half kick, they
@@ -180,29 +184,28 @@ class DiscPair {
         std::sqrt(std::clamp(before * before + (pull + pull_at_touch) * gap, 0.F, 1e24F));
     const float half_kick = pull_at_touch * settings_.dt / 2;
     const float leaving = std::max(at_touch * settings_.restitution + half_kick, 0.F);
-    add_relative(bodies_.vx, bodies_.vy, impulse(normal, closing + leaving));
-    straight_for_[a_] = straight_for_[b_] = 0;
+    add_relative(a_.velocity, b_.velocity, impulse(normal, closing + leaving));
+    a_.straight_for = b_.straight_for = 0;
     if (closing > settings_.resting_speed + 4 * half_kick) report(normal);
   }
 
   /// Their relative acceleration from their mutual gravity, at a distance.
   [[nodiscard]] float mutual_acceleration(float distance) const {
     const float squared = std::max(distance * distance + settings_.softening_squared, 1e-6F);
-    return settings_.constant * (bodies_.mass[a_] + bodies_.mass[b_]) / squared *
-           (distance / std::sqrt(squared));
+    return settings_.constant * (a_.mass + b_.mass) / squared * (distance / std::sqrt(squared));
   }
 
   /// A disc's fraction of their total mass. Two massless discs count as equal.
-  [[nodiscard]] float mass_share(std::uint32_t disc) const {
-    const float total = bodies_.mass[a_] + bodies_.mass[b_];
-    return total > 0 ? bodies_.mass[disc] / total : 0.5F;
+  [[nodiscard]] float mass_share(const Disc& disc) const {
+    const float total = a_.mass + b_.mass;
+    return total > 0 ? disc.mass / total : 0.5F;
   }
 
   /// The normal from a to b. Coincident discs separate along their relative velocity, or else in a
   /// random direction.
-  [[nodiscard]] Vec2 normal_at(Vec2 direction, float distance) const {
+  [[nodiscard]] HWY_INLINE Vec2 normal_at(Vec2 direction, float distance) const {
     for (int attempt = 0; distance < 1e-6F; ++attempt) {
-      const std::uint32_t key = mix(a_ * kGolden + b_);
+      const std::uint32_t key = mix(row_a_ * kGolden + row_b_);
       direction = attempt == 0 ? velocity_
                                : Vec2{static_cast<float>(key & 0xffff) - 32767.5F,
                                       static_cast<float>(key >> 16) - 32767.5F};
@@ -212,18 +215,26 @@ class DiscPair {
   }
 
   /// Changes b - a, and keeps their mass-weighted mean.
-  void add_relative(float* x, float* y, Vec2 change) const {
+  HWY_INLINE void add_relative(Vec2& a, Vec2& b, Vec2 change) const {
     const float for_a = mass_share(b_);
     const float for_b = mass_share(a_);
-    x[a_] -= change.x * for_a;
-    y[a_] -= change.y * for_a;
-    x[b_] += change.x * for_b;
-    y[b_] += change.y * for_b;
+    a = {a.x - change.x * for_a, a.y - change.y * for_a};
+    b = {b.x + change.x * for_b, b.y + change.y * for_b};
   }
 
-  void report(Vec2 normal) const {
+  HWY_INLINE void add_to_start_velocity(Vec2 change) const {
+    Vec2 a{bodies_.start_vx[row_a_], bodies_.start_vy[row_a_]};
+    Vec2 b{bodies_.start_vx[row_b_], bodies_.start_vy[row_b_]};
+    add_relative(a, b, change);
+    bodies_.start_vx[row_a_] = a.x;
+    bodies_.start_vy[row_a_] = a.y;
+    bodies_.start_vx[row_b_] = b.x;
+    bodies_.start_vy[row_b_] = b.y;
+  }
+
+  HWY_INLINE void report(Vec2 normal) const {
     if (bodies_.normal_x == nullptr) return;
-    for (const std::uint32_t disc : {b_, a_}) {
+    for (const std::uint32_t disc : {row_b_, row_a_}) {
       if (bodies_.normal_x[disc] == 0 && bodies_.normal_y[disc] == 0) {
         bodies_.normal_x[disc] = normal.x;
         bodies_.normal_y[disc] = normal.y;
@@ -234,9 +245,10 @@ class DiscPair {
 
   const BodyArrays& bodies_;
   const ContactSettings& settings_;
-  float* straight_for_;
-  std::uint32_t a_;
-  std::uint32_t b_;
+  std::uint32_t row_a_;
+  std::uint32_t row_b_;
+  Disc& a_;
+  Disc& b_;
   float reach_;
   float seconds_;
   Vec2 offset_;

@@ -9,13 +9,11 @@
 #define HWY_TARGET_INCLUDE "interact/contacts/stack_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "base/gather-inl.hpp"
+#include "interact/records-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::interact::HWY_NAMESPACE {
 namespace {
-
-using namespace mote::HWY_NAMESPACE;
 
 // A contact is a spring of this angular frequency, in radians per sub-step, with a damper.
 constexpr float kOmega = 0.42F;
@@ -24,34 +22,6 @@ constexpr float kSoftness = 1 / (1 + kOmega * (2 * kDampingRatio + kOmega));
 
 // The spring stiffens by this times the square of its strain, for the few that bear the most load.
 constexpr float kHardening = 20;
-
-/// Four neighbouring floats for each lane.
-struct Floats4 {
-  Floats2 first, second;
-};
-
-template <class Record>
-HWY_INLINE Floats4 gather_records(const Record* records, const std::uint32_t* indices) {
-#if HWY_TARGET == HWY_SCALAR
-  float values[4];
-  std::memcpy(values, records + indices[0], sizeof values);
-  return {{splat(values[0]), splat(values[1])}, {splat(values[2]), splat(values[3])}};
-#else
-  const auto address_of = [&](std::size_t lane) { return records + indices[lane]; };
-  const Floats a = gather_blocks(kFloats, address_of, 0);
-  const Floats b = gather_blocks(kFloats, address_of, 1);
-  const Floats c = gather_blocks(kFloats, address_of, 2);
-  const Floats d = gather_blocks(kFloats, address_of, 3);
-  const Floats low_ac = hn::InterleaveLower(kFloats, a, c);
-  const Floats low_bd = hn::InterleaveLower(kFloats, b, d);
-  const Floats high_ac = hn::InterleaveUpper(kFloats, a, c);
-  const Floats high_bd = hn::InterleaveUpper(kFloats, b, d);
-  return {
-      {hn::InterleaveLower(kFloats, low_ac, low_bd), hn::InterleaveUpper(kFloats, low_ac, low_bd)},
-      {hn::InterleaveLower(kFloats, high_ac, high_bd),
-       hn::InterleaveUpper(kFloats, high_ac, high_bd)}};
-#endif
-}
 
 HWY_INLINE void scatter_velocities(Floats2 velocity, std::size_t lanes, StackMotion* motions,
                                    const std::uint32_t* indices) {

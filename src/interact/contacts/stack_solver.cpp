@@ -1,8 +1,12 @@
 #include "interact/contacts/stack_solver.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
+#include <utility>
 
 #include "base/parallel.hpp"
 
@@ -11,32 +15,36 @@ namespace {
 
 constexpr std::size_t kStackChunk = 1024;
 constexpr std::size_t kMinParallelStack = 4096;
+constexpr std::size_t kAhead = 24;  // discs that are fetched before their turn
 
 std::size_t padded_group(std::size_t contacts) { return (contacts + 31) / 16 * 16; }
 
 }  // namespace
 
 void StackSolver::reserve(std::size_t discs) {
-  discs_.reserve_discard(discs);
-  order_.reserve_discard(discs);
+  for (Buffer<std::uint32_t>* array : {&places_, &rows_, &bodies_}) array->reserve_discard(discs);
+  starts_.reserve_discard(discs);
+  nodes_.reserve_discard(discs);
+  partners_.reserve_discard(discs);
   pairs_.reserve_discard(discs * kMaxPartners);
-  body_rows_.reserve_discard(discs + 1);
+  body_places_.reserve_discard(discs + 1);
   shapes_.reserve_discard(discs + 1);
   moves_.reserve_discard(discs + 1);
   motions_.reserve_discard(discs * (1 + kMaxWalls) + 1);
   const std::size_t contacts = discs * (kMaxPartners + kMaxWalls) + 32 * kGroups;
   for (Buffer<std::uint32_t>& column : contact_bodies_) column.reserve_discard(contacts);
-  for (Buffer<float>& column : contact_columns_) column.reserve_discard(contacts);
+  contact_columns_.reserve_discard(contacts);
 }
 
-void StackSolver::begin_step(const BodyArrays& bodies, float dt, std::size_t begin,
-                             std::size_t end) {
-  for (std::size_t row = begin; row < end; ++row) {
-    Disc& disc = discs_[row];
-    disc.start = {bodies.x[row] - bodies.mean_vx[row] * dt,
-                  bodies.y[row] - bodies.mean_vy[row] * dt};
-    disc.firmness = bodies.firmness[row];
-    disc.weight = disc.count = disc.body = disc.colors = 0;
+void StackSolver::begin_step(const Disc* discs, const BodyArrays& bodies, float dt,
+                             const std::uint32_t* rows, std::size_t begin, std::size_t end) {
+  for (std::size_t place = begin; place < end; ++place) {
+    const std::size_t row = rows_[place] = rows[place];
+    places_[row] = static_cast<std::uint32_t>(place);
+    starts_[place] = {discs[row].position.x - bodies.mean_vx[row] * dt,
+                      discs[row].position.y - bodies.mean_vy[row] * dt};
+    nodes_[place] = {discs[row].firmness, 0, 0, 0};
+    bodies_[place] = 0;
     // Impacts will move the disc, so its walls are measured from its start.
     for (std::size_t k = 0; k < bodies.wall_count[row]; ++k) {
       Wall& wall = bodies.walls[row * kMaxWalls + k];
@@ -47,12 +55,8 @@ void StackSolver::begin_step(const BodyArrays& bodies, float dt, std::size_t beg
   }
 }
 
-void StackSolver::set_order(const std::uint32_t* rows, std::size_t count) {
-  std::copy_n(rows, count, order_.data());
-}
-
 StackPass StackSolver::arrays() const {
-  const auto column = [&](std::size_t i) { return contact_columns_[i].data(); };
+  const auto column = [&](std::size_t i) { return contact_columns_[i]; };
   return {motions_.data(),
           shapes_.data(),
           contact_bodies_[0].data(),
@@ -68,38 +72,51 @@ StackPass StackSolver::arrays() const {
 }
 
 /// Leaves the size of each group in its `end`.
-void StackSolver::color_pairs(const BodyArrays& bodies) {
+void StackSolver::color_pairs(std::size_t places) {
   groups_ = {};
-  std::uint32_t next_body = 1;
   ColoredPair* pair = pairs_.data();
-  Disc* const discs = discs_.data();
-  const auto body_of = [&](std::uint32_t row) {
-    if (discs[row].body == 0) body_rows_[discs[row].body = next_body++] = row;
-    return discs[row].body;
-  };
-  for (std::size_t i = 0; i < bodies.count; ++i) {
-    const std::uint32_t row = order_[i];
-    Disc& disc = discs[row];
-    for (std::size_t k = 0; k < disc.count; ++k) {
-      Disc& partner = discs[disc.partners[k]];
-      if (std::max(disc.weight, partner.weight) < kActiveWeight) continue;
-      const std::uint32_t taken = disc.colors | partner.colors;
+  Node* const nodes = nodes_.data();
+  // The pairs of a run of discs are first joined into one list, since a loop over each disc's own
+  // would end unpredictably.
+  constexpr std::size_t kRun = 64;
+  std::array<std::uint32_t, kRun * kMaxPartners> keepers;
+  std::array<std::uint32_t, kRun * kMaxPartners> partners;
+  for (std::size_t first = 0; first < places; first += kRun) {
+    std::size_t count = 0;
+    for (std::size_t place = first; place < std::min(first + kRun, places); ++place) {
+      std::fill_n(&keepers[count], kMaxPartners, static_cast<std::uint32_t>(place));
+      std::memcpy(&partners[count], &partners_[place], sizeof partners_[place]);
+      count += nodes[place].count;
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      Node& a = nodes[keepers[i]];
+      Node& b = nodes[partners[i]];
+      if (std::max(a.weight, b.weight) < kActiveWeight) continue;
+      const std::uint32_t taken = a.colors | b.colors;
       const std::uint32_t color = ~taken & (taken + 1);
-      disc.colors |= color;
-      partner.colors |= color;
+      a.colors |= color;
+      b.colors |= color;
       const auto group = static_cast<std::uint32_t>(std::countr_zero(color));
       ++groups_[group].end;
-      *pair++ = {body_of(row), body_of(disc.partners[k]), group,
-                 std::min(disc.firmness, partner.firmness)};
+      bodies_[keepers[i]] = bodies_[partners[i]] = 1;
+      *pair++ = {keepers[i], partners[i], group};
     }
   }
   pair_count_ = static_cast<std::size_t>(pair - pairs_.data());
-  disc_end_ = next_body;
+}
+
+void StackSolver::number_bodies(std::size_t places) {
+  std::uint32_t body = 1;
+  for (std::uint32_t place = 0; place < places; ++place) {
+    body_places_[body] = place;
+    body += std::exchange(bodies_[place], body);
+  }
+  disc_end_ = body;
 }
 
 void StackSolver::sort_pairs(const BodyArrays& bodies) {
   for (std::size_t body = 1; body < disc_end_; ++body) {
-    const std::size_t walls = bodies.wall_count[body_rows_[body]];
+    const std::size_t walls = bodies.wall_count[rows_[body_places_[body]]];
     for (std::size_t k = 0; k < walls; ++k) ++groups_[kFirstWallGroup + k].end;
   }
   std::size_t next = 0;
@@ -108,35 +125,39 @@ void StackSolver::sort_pairs(const BodyArrays& bodies) {
     group = {next, next};
     if (size == 0) continue;
     for (Buffer<std::uint32_t>& column : contact_bodies_) std::fill_n(&column[next + size], 16, 0U);
-    for (Buffer<float>& column : contact_columns_) std::fill_n(&column[next + size], 16, 0.F);
+    for (std::size_t i = 0; i < kContactColumns; ++i) {
+      std::fill_n(contact_columns_[i] + next + size, 16, 0.F);
+    }
     next += padded_group(size);
   }
   const StackPass to = arrays();
   for (std::size_t i = 0; i < pair_count_; ++i) {
     const ColoredPair pair = pairs_[i];
     const std::size_t contact = groups_[pair.group].end++;
-    to.a[contact] = pair.a;
-    to.b[contact] = pair.b;
-    to.firmness[contact] = pair.firmness;
+    to.a[contact] = bodies_[pair.a];
+    to.b[contact] = bodies_[pair.b];
+    to.firmness[contact] = std::min(nodes_[pair.a].firmness, nodes_[pair.b].firmness);
   }
 }
 
-void StackSolver::load_discs(const BodyArrays& bodies, const ContactSettings& settings,
-                             Jobs* jobs) {
+void StackSolver::load_discs(const Disc* discs, const BodyArrays& bodies,
+                             const ContactSettings& settings, Jobs* jobs) {
   const float per_substep = 1 / static_cast<float>(settings.substeps);
   const float seconds = settings.dt * per_substep;
   motions_[0] = {};
   shapes_[0] = {};
   parallel_chunks(jobs, disc_end_ - 1, kStackChunk, [&](std::size_t begin, std::size_t end) {
     for (std::size_t body = begin + 1; body <= end; ++body) {
-      const std::size_t row = body_rows_[body];
+      const std::size_t row = rows_[body_places_[body]];
+      hwy::Prefetch(discs + rows_[body_places_[std::min(body + kAhead, end)]]);
+      const Disc& disc = discs[row];
       Vec2 start{bodies.start_vx[row], bodies.start_vy[row]};
-      Vec2 kick{bodies.vx[row] - start.x, bodies.vy[row] - start.y};
+      Vec2 kick{disc.velocity.x - start.x, disc.velocity.y - start.y};
       // A bounce off a wall comes at the start, rather than being spread over the step.
       for (std::size_t k = 0; k < bodies.wall_count[row]; ++k) {
         const Vec2 n = bodies.walls[row * kMaxWalls + k].normal;
         const bool deflected =
-            bodies.mean_vx[row] != bodies.vx[row] || bodies.mean_vy[row] != bodies.vy[row];
+            bodies.mean_vx[row] != disc.velocity.x || bodies.mean_vy[row] != disc.velocity.y;
         const float bounce = deflected ? std::max(kick.x * n.x + kick.y * n.y, 0.F) : 0;
         start = {start.x + n.x * bounce, start.y + n.y * bounce};
         kick = {kick.x - n.x * bounce, kick.y - n.y * bounce};
@@ -144,7 +165,7 @@ void StackSolver::load_discs(const BodyArrays& bodies, const ContactSettings& se
       motions_[body] = {
           {(start.x + kick.x * per_substep) * seconds, (start.y + kick.y * per_substep) * seconds},
           {start.x * seconds, start.y * seconds}};
-      shapes_[body] = {discs_[row].start, bodies.radius[row], bodies.mass[row]};
+      shapes_[body] = {starts_[body_places_[body]], disc.radius, disc.mass};
       moves_[body] = {};
     }
   });
@@ -155,7 +176,7 @@ void StackSolver::add_walls(const BodyArrays& bodies, const ContactSettings& set
   const float seconds = settings.dt / static_cast<float>(settings.substeps);
   auto next_body = static_cast<std::uint32_t>(disc_end_);
   for (std::uint32_t body = 1; body < disc_end_; ++body) {
-    const std::size_t row = body_rows_[body];
+    const std::size_t row = rows_[body_places_[body]];
     for (std::size_t k = 0; k < bodies.wall_count[row]; ++k) {
       const Wall& wall = bodies.walls[row * kMaxWalls + k];
       const Vec2 n = wall.normal;
@@ -167,15 +188,14 @@ void StackSolver::add_walls(const BodyArrays& bodies, const ContactSettings& set
       to.normal_x[i] = n.x;
       to.normal_y[i] = n.y;
       // A disc that began well behind the plane came round a corner, and does not meet it.
-      to.gap[i] = wall.gap > -bodies.radius[row] / 2 ? std::max(wall.gap, 0.F) : 1e30F;
+      to.gap[i] = wall.gap > -shapes_[body].radius / 2 ? std::max(wall.gap, 0.F) : 1e30F;
       to.size[i] = wall.friction;
       to.impulse[i] = to.tangent_impulse[i] = 0;
     }
   }
 }
 
-void StackSolver::store_discs(const BodyArrays& bodies, const ContactSettings& settings,
-                              Jobs* jobs) const {
+void StackSolver::store_discs(Disc* discs, const ContactSettings& settings, Jobs* jobs) const {
   const float per_second = static_cast<float>(settings.substeps) / settings.dt;
   // Friction starts from nothing in each step, so a loaded contact slips a little. A disc that has
   // moved far less than it would have fallen is therefore held still.
@@ -183,16 +203,17 @@ void StackSolver::store_discs(const BodyArrays& bodies, const ContactSettings& s
       settings.resting_speed * settings.dt * 0.3F * std::min(settings.friction, 0.4F);
   parallel_chunks(jobs, disc_end_ - 1, kStackChunk, [&](std::size_t begin, std::size_t end) {
     for (std::size_t body = begin + 1; body <= end; ++body) {
-      const std::size_t row = body_rows_[body];
+      hwy::Prefetch(discs + rows_[body_places_[std::min(body + kAhead, end)]]);
+      Disc& disc = discs[rows_[body_places_[body]]];
       const Vec2 v{motions_[body].previous.x * per_second, motions_[body].previous.y * per_second};
-      const float change = std::abs(v.x - bodies.vx[row]) + std::abs(v.y - bodies.vy[row]);
+      const float change = std::abs(v.x - disc.velocity.x) + std::abs(v.y - disc.velocity.y);
       if (change < 1e-4F * (std::abs(v.x) + std::abs(v.y))) continue;  // it touched nothing
       const Vec2 move = moves_[body];
       const bool sticks = move.x * move.x + move.y * move.y < creep * creep;
-      bodies.x[row] = shapes_[body].position.x + (sticks ? 0 : move.x);
-      bodies.y[row] = shapes_[body].position.y + (sticks ? 0 : move.y);
-      bodies.vx[row] = sticks ? 0 : v.x;
-      bodies.vy[row] = sticks ? 0 : v.y;
+      disc.position.x = shapes_[body].position.x + (sticks ? 0 : move.x);
+      disc.position.y = shapes_[body].position.y + (sticks ? 0 : move.y);
+      disc.velocity.x = sticks ? 0 : v.x;
+      disc.velocity.y = sticks ? 0 : v.y;
     }
   });
 }
@@ -213,12 +234,14 @@ void StackSolver::run(StackKernels::Pass kernel, const StackPass& pass, std::siz
   }
 }
 
-void StackSolver::solve(const BodyArrays& bodies, const ContactSettings& settings, Jobs* jobs) {
-  color_pairs(bodies);
+void StackSolver::solve(Disc* discs, const BodyArrays& bodies, const ContactSettings& settings,
+                        Jobs* jobs) {
+  color_pairs(bodies.count);
   if (pair_count_ == 0) return;
+  number_bodies(bodies.count);
   if (disc_end_ < kMinParallelStack) jobs = nullptr;
   sort_pairs(bodies);
-  load_discs(bodies, settings, jobs);
+  load_discs(discs, bodies, settings, jobs);
   add_walls(bodies, settings);
 
   StackPass pass = arrays();
@@ -242,7 +265,7 @@ void StackSolver::solve(const BodyArrays& bodies, const ContactSettings& setting
       }
     });
   }
-  store_discs(bodies, settings, jobs);
+  store_discs(discs, settings, jobs);
 }
 
 }  // namespace mote::interact

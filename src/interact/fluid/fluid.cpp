@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace mote::interact {
 namespace {
 
 constexpr std::size_t kMinParallelLiquid = 2048;
-constexpr std::size_t kLiquidChunk = 4096;
+constexpr std::size_t kLiquidChunk = 2048;
 
 // The square of the speed of sound, in kernel radii per sub-step. Short waves become unstable at
 // about 0.7.
@@ -93,21 +94,16 @@ FluidPass material_of(const FluidSettings& settings) {
   return pass;
 }
 
-/// Converts between the caller's units and those of the kernels.
-struct FluidUnits {
-  explicit FluidUnits(const FluidSettings& settings)
-      : origin(settings.origin),
-        length(settings.spacing * kKernelRadius),
-        per_length(1 / length),
-        substeps(static_cast<float>(settings.substeps)),
-        per_speed(settings.dt / substeps / length),
-        speed(length * substeps / settings.dt) {}
-
-  Vec2 origin;
-  float length, per_length, substeps, per_speed, speed;
-};
-
-float bounded_coordinate(float value) { return std::min(std::max(value, -kGridRange), kGridRange); }
+FluidUnits units_of(const FluidSettings& settings) {
+  const float length = settings.spacing * kKernelRadius;
+  const auto substeps = static_cast<float>(settings.substeps);
+  return {.origin = settings.origin,
+          .length = length,
+          .per_length = 1 / length,
+          .substeps = substeps,
+          .per_speed = settings.dt / substeps / length,
+          .speed = length * substeps / settings.dt};
+}
 
 /// Converts a particle's walls, and takes their reaction out of its acceleration: the sub-steps
 /// will meet them anew.
@@ -137,110 +133,69 @@ void load_walls(const BodyArrays& bodies, std::size_t row, const FluidUnits& uni
   if (kept > 0) to.rows[i] |= kNearWall;
 }
 
-/// Fills the slots with the particles as they were at the start of the step.
-void load_liquid(const BodyArrays& bodies, const FluidUnits units, std::size_t begin,
-                 std::size_t end, const FluidArrays& to) {
-  const auto load_axis = [&](const float* x, const float* v, const float* mean_v,
-                             const float* start_v, float origin, float* to_x, float* to_v,
-                             float* to_a) {
-    for (std::size_t row = begin, i = RowGrid::kFirstSlot + begin; row < end; ++row, ++i) {
-      to_x[i] = bounded_coordinate((x[row] - origin) * units.per_length -
-                                   mean_v[row] * (units.per_speed * units.substeps));
-    }
-    for (std::size_t row = begin, i = RowGrid::kFirstSlot + begin; row < end; ++row, ++i) {
-      to_v[i] = start_v[row] * units.per_speed;
-      to_a[i] = (v[row] - start_v[row]) * (units.per_speed / units.substeps);
-    }
-  };
-  load_axis(bodies.x, bodies.vx, bodies.mean_vx, bodies.start_vx, units.origin.x, to.x, to.vx,
-            to.ax);
-  load_axis(bodies.y, bodies.vy, bodies.mean_vy, bodies.start_vy, units.origin.y, to.y, to.vy,
-            to.ay);
-  for (std::size_t row = begin; row < end; ++row) {
-    to.rows[RowGrid::kFirstSlot + row] = static_cast<std::uint32_t>(row);
-    if (bodies.wall_count[row] > 0) load_walls(bodies, row, units, to);
-  }
-}
-
-void store_liquid(const FluidPass& pass, SlotRow slots, const FluidUnits units,
-                  const BodyArrays& bodies, const FluidHistory& history) {
-  const FluidArrays& from = pass.moved;
-  for (std::size_t i = slots.begin; i < slots.end; ++i) {
-    const std::size_t row = from.rows[i] & ~kNearWall;
-    history.density[row] = from.mean_density[i];
-    if (pass.shear_gain > 0) {
-      history.shear_x[row] = from.shear_x[i];
-      history.shear_y[row] = from.shear_y[i];
-    }
-    // Beyond the grid's range a particle keeps its free move.
-    if (std::max(std::abs(from.x[i]), std::abs(from.y[i])) > kGridRange / 2) continue;
-    bodies.x[row] = from.x[i] * units.length + units.origin.x;
-    bodies.y[row] = from.y[i] * units.length + units.origin.y;
-    bodies.vx[row] = from.vx[i] * units.speed;
-    bodies.vy[row] = from.vy[i] * units.speed;
-  }
-}
-
 }  // namespace
 
 void Fluid::reserve(std::size_t particles) {
   grid_.reserve(particles);
   const std::size_t slots = RowGrid::slots_for(particles);
-  for (std::size_t side = 0; side < 2; ++side) {
-    for (Buffer<float>& column : columns_[side]) column.reserve_discard(slots);
-    rows_[side].reserve_discard(slots);
-  }
-  pressure_.reserve_discard(slots);
+  columns_.reserve_discard(slots);
+  rows_.reserve_discard(slots);
+  near_walls_.reserve_discard(slots);
+  records_.reserve_discard(slots);
+  lists_.reserve_discard(slots / kSlotGroup + 1);
 }
 
-FluidArrays Fluid::arrays(std::size_t motion_side, std::size_t side) const {
-  const auto& motion = columns_[motion_side];
-  const auto& rest = columns_[side];
-  return {motion[0].data(), motion[1].data(),  motion[2].data(), motion[3].data(),
-          rest[4].data(),   rest[5].data(),    rest[6].data(),   rest[7].data(),
-          rest[8].data(),   rows_[side].data()};
+FluidArrays Fluid::arrays(std::size_t side) const {
+  const std::size_t motion = 4 + 4 * side;
+  const std::size_t shear = 12 + 2 * side;
+  return {columns_[motion],    columns_[motion + 1], columns_[motion + 2], columns_[motion + 3],
+          columns_[1],         columns_[2],          columns_[3],          columns_[shear],
+          columns_[shear + 1], rows_.data()};
 }
 
 std::size_t Fluid::step(const BodyArrays& bodies, const FluidHistory& history,
                         const FluidSettings& settings, Jobs* jobs) {
   if (bodies.count == 0) return 0;
   if (bodies.count < kMinParallelLiquid) jobs = nullptr;
-  const FluidUnits units(settings);
   FluidPass pass = material_of(settings);
-  pass.pressure = pressure_.data();
+  pass.moved = arrays(0);
+  pass.sorted = arrays(1);
+  pass.pressure = columns_[0];
+  pass.records = records_.data();
+  pass.lists = lists_.data();
+  pass.near_walls = near_walls_.data();
+  pass.units = units_of(settings);
   pass.walls = bodies.walls;
   pass.wall_count = bodies.wall_count;
-  pass.moved = pass.sorted = arrays(0, 0);
 
-  constexpr std::size_t kFirst = RowGrid::kFirstSlot;
-  for (const Buffer<float>& column : columns_[0]) {
-    std::fill_n(column.data() + kFirst + bodies.count, kArrayPadding, 0.F);
-  }
-  std::fill_n(pass.moved.rows + kFirst + bodies.count, kArrayPadding, 0U);
   parallel_chunks(jobs, bodies.count, kLiquidChunk, [&](std::size_t begin, std::size_t end) {
-    load_liquid(bodies, units, begin, end, pass.moved);
-    std::copy(history.density + begin, history.density + end,
-              pass.moved.mean_density + kFirst + begin);
-    if (pass.shear_gain == 0) return;
-    std::copy(history.shear_x + begin, history.shear_x + end, pass.moved.shear_x + kFirst + begin);
-    std::copy(history.shear_y + begin, history.shear_y + end, pass.moved.shear_y + kFirst + begin);
+    kernels_.load(pass, bodies, history, begin, end);
+    for_each_with_walls(bodies.wall_count, begin, end,
+                        [&](std::size_t row) { load_walls(bodies, row, pass.units, pass.moved); });
   });
   grid_.reset(bodies.count, pass.moved.x, pass.moved.y);
   pass.grid = grid_.tables();
   pass.sorts = true;
-  pass.substeps_left = units.substeps - 1;
-  grid_.for_each_row(jobs, [&](SlotRow row) { kernels_.predict(pass, row); });
+  pass.substeps_left = pass.units.substeps - 1;
+  grid_.for_each_row(jobs, [&](SlotRow row) {
+    kernels_.list_walls(pass, row);
+    kernels_.predict(pass, row);
+  });
 
   // Neighbours that one sub-step misses are at the rim of the kernel, so every other one sorts.
   std::size_t crowded = 0;
-  std::size_t motion_side = 0;
-  std::size_t side = 0;
+  FluidArrays spare = pass.sorted;
   for (std::size_t substep = 1; pass.substeps_left >= 0; ++substep) {
     const FluidArrays unsorted = pass.moved;
-    side ^= pass.sorts ? 1 : 0;
-    motion_side ^= pass.sorts ? 0 : 1;
-    pass.sorted = arrays(1 - motion_side, side);
-    pass.moved = arrays(motion_side, side);
+    if (pass.sorts) {
+      std::swap(pass.moved.shear_x, spare.shear_x);
+      std::swap(pass.moved.shear_y, spare.shear_y);
+    }
+    pass.sorted = pass.moved;
+    for (const auto column :
+         {&FluidArrays::x, &FluidArrays::y, &FluidArrays::vx, &FluidArrays::vy}) {
+      std::swap(pass.moved.*column, spare.*column);
+    }
     if (pass.sorts) {
       crowded = std::max(crowded, grid_.sort());
       grid_.for_each_row(jobs, [&](SlotRow row) { kernels_.reorder(pass, unsorted, row); });
@@ -252,11 +207,13 @@ std::size_t Fluid::step(const BodyArrays& bodies, const FluidHistory& history,
     next.substeps_left -= 1;
     grid_.for_each_row(jobs, [&](SlotRow row) {
       (viscous ? kernels_.relax_viscous : kernels_.relax)(pass, row);
-      if (next.substeps_left >= 0) return kernels_.predict(next, row);
-      store_liquid(pass, row, units, bodies, history);
+      (next.substeps_left >= 0 ? kernels_.predict : kernels_.finish)(next, row);
     });
     pass = next;
   }
+  parallel_chunks(jobs, bodies.count, kLiquidChunk, [&](std::size_t begin, std::size_t end) {
+    kernels_.store(pass, bodies, history, begin, end);
+  });
   return crowded;
 }
 

@@ -2,12 +2,12 @@
 // several sub-steps (Macklin and others, "Small steps in physics simulation", 2019).
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 
 #include "base/buffer.hpp"
 #include "interact/body_arrays.hpp"
+#include "interact/columns.hpp"
 #include "interact/fluid/fluid_kernel.hpp"
 
 namespace mote::interact {
@@ -19,13 +19,6 @@ struct FluidSettings {
   float dt = 0;         ///< Seconds per step.
   int substeps = 1;
   Vec2 origin{};  ///< A point near the liquid, from which positions are measured.
-};
-
-/// What a particle of liquid keeps from step to step, by row. All are 0 at its birth.
-struct FluidHistory {
-  float* density;  ///< Its recent mean.
-  float* shear_x;  ///< The viscous force. These two are used only if the viscosity is above 0.
-  float* shear_y;
 };
 
 /// A particle feels walls whose gap is under this many spacings.
@@ -45,14 +38,15 @@ class Fluid {
                    const FluidSettings& settings, Jobs* jobs);
 
  private:
-  [[nodiscard]] FluidArrays arrays(std::size_t motion_side, std::size_t side) const;
+  [[nodiscard]] FluidArrays arrays(std::size_t side) const;
 
   FluidKernels kernels_;
   RowGrid grid_;
-  std::array<std::array<Buffer<float>, 9>, 2>
-      columns_;  ///< Each sort moves them to the other side.
-  std::array<Buffer<std::uint32_t>, 2> rows_;
-  Buffer<float> pressure_;
+  /// The pressure, the acceleration, the mean density, and two each of the motion and the shear.
+  Columns<16> columns_;
+  Buffer<std::uint32_t> rows_, near_walls_;
+  Buffer<FluidRecord> records_;
+  Buffer<NeighborList> lists_;
 };
 
 }  // namespace mote::interact

@@ -1,5 +1,7 @@
 #include "interact/neighbors/counting_sort.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <array>
 
@@ -28,8 +30,10 @@ void CountingSort::sort_part(std::size_t begin, std::size_t end, std::size_t fir
   std::uint32_t* const starts = starts_.data();
   std::uint32_t* const order = order_.data();
   std::fill(starts + first_key, starts + end_key, 0);
+  HWY_UNROLL(4)
   for (std::size_t i = begin; i < end; ++i) ++starts[item_at(i).key];
   auto sum = static_cast<std::uint32_t>(begin);
+  HWY_UNROLL(8)
   for (std::size_t key = first_key; key < end_key; ++key) starts[key] = sum += starts[key];
   for (std::size_t i = end; i-- > begin;) {
     const Item item = item_at(i);

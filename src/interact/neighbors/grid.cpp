@@ -1,5 +1,7 @@
 #include "interact/neighbors/grid.hpp"
 
+#include <hwy/base.h>
+
 #include <algorithm>
 #include <atomic>
 #include <cmath>
@@ -76,8 +78,11 @@ bool Grid::sort_level(const Discs& discs) {
     std::fill_n(column->data() + discs.count, kArrayPadding, 0.F);
   }
   const std::uint32_t* const order = sort_.order();
-  parallel_chunks(jobs_, discs.count, kChunk, [&](std::size_t begin, std::size_t end) {
+  // One thread takes whole columns, since one of them may stay in the cache where three would not.
+  const std::size_t chunk = jobs_ != nullptr ? kChunk : discs.count;
+  parallel_chunks(jobs_, discs.count, chunk, [&](std::size_t begin, std::size_t end) {
     const auto gather = [&](const auto* from, auto* column) {
+      HWY_UNROLL(4)
       for (std::size_t i = begin; i < end; ++i) column[i] = from[order[i]];
     };
     gather(discs.x, to.x.data());

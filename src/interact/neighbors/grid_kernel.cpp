@@ -1,5 +1,7 @@
 #include "interact/neighbors/grid_kernel.hpp"
 
+#include <bit>
+
 #include "base/dispatch.hpp"
 #include "interact/body_arrays.hpp"
 
@@ -50,18 +52,37 @@ void write_keys(const Discs& discs, const GridLayout& layout, std::size_t begin,
   }
 }
 
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+/// Joins the lower halves of the vectors at two addresses.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_halves(Tag tag, const float* lower, const float* upper) {
+  const hn::Half<Tag> half;
+  return hn::Combine(tag, hn::LoadU(half, upper), hn::LoadU(half, lower));
+}
+#endif
+
+/// Whether the discs mostly have few others in three cells, by a sample. It only changes the speed.
+bool are_sparse(const PairScan& scan, std::size_t begin, std::size_t end) {
+  constexpr std::size_t kSamples = 8;
+  std::size_t sum = 0;
+  for (std::size_t i = 0; i < kSamples && begin < end; ++i) {
+    const std::uint32_t cell =
+        std::min(scan.keys[begin + (end - begin) * i / kSamples], scan.layout.cells - 3);
+    sum += scan.starts[cell + 3] - scan.starts[cell];
+  }
+  return sum < kSamples * kLanes / 2;
+}
+
 class Scanner {
  public:
   static constexpr std::size_t kBatch = 512;
   static constexpr std::size_t kCapacity = kBatch + kMaxNeighbors + 2 * kArrayPadding;
 
-  HWY_INLINE Scanner(const PairScan& scan, std::size_t stripe, std::uint32_t* a, std::uint32_t* b)
-      : scan_(scan), stripe_(stripe), a_(a), b_(b) {}
+  HWY_INLINE Scanner(const PairScan& scan, std::size_t stripe) : scan_(scan), stripe_(stripe) {}
 
   /// Tests a large disc against the large ones after it and in the next row, and against the small
   /// ones all around. Returns false if it reached kMaxNeighbors.
   HWY_INLINE bool visit(std::size_t disc) {
-    if (count_ >= kBatch) flush();
     disc_ = disc;
     const std::uint32_t cell = scan_.keys[disc];
     const std::uint32_t stride = scan_.layout.stride;
@@ -81,12 +102,80 @@ class Scanner {
     for (const std::uint32_t middle : {cell - stride, cell, cell + stride}) {
       for_cells(scan_.layout.cells, middle - 1, [&](std::size_t begin, std::size_t end) HWY_ATTR {
         for (; begin < end; begin += kLanes) {
-          if (count_ >= kBatch) flush();
+          flush_if_full();
           test_vector(begin, end);
         }
       });
     }
     return true;
+  }
+
+  /// The same for discs from `disc` on, in half the instructions, where there are no small ones.
+  /// Returns the first that it leaves: at a full batch, in a crowd, or where the table wraps round.
+  /// With `sparse`, one vector tests both ranges of a disc if each fits in half of it.
+  HWY_NOINLINE std::size_t visit_plain(std::size_t disc, std::size_t end,
+                                       [[maybe_unused]] bool sparse) {
+    const Discs discs = scan_.discs;
+    const std::uint32_t* const keys = scan_.keys;
+    const std::uint32_t* const own_ends = scan_.starts + 2;
+    const std::uint32_t* const next_row = scan_.starts + scan_.layout.stride - 1;
+    const std::size_t last_cell = scan_.layout.cells - scan_.layout.stride - 2;
+    std::size_t count = count_;
+    Words index = splat(static_cast<std::uint32_t>(disc));
+    for (; disc < end && count < kBatch; ++disc) {
+      const std::size_t cell = keys[disc];
+      if (cell > last_cell) break;
+      const std::size_t beside = own_ends[cell] - disc - 1;
+      const std::size_t below = next_row[cell + 3] - next_row[cell];
+      if (beside + below >= kMaxNeighbors) break;
+      const Floats2 at{splat(discs.x[disc]), splat(discs.y[disc])};
+      const Floats radius = splat(discs.radius[disc]);
+      const auto test = [&](std::size_t first, Words firsts, std::size_t left) HWY_ATTR {
+        for (;; first += kLanes, left -= kLanes) {
+          const Floats2 offset =
+              subtract(at, {load_unaligned(discs.x + first), load_unaligned(discs.y + first)});
+          const Floats reach = load_unaligned(discs.radius + first) + radius;
+          const std::uint64_t bits =
+              mask_bits(dot(offset, offset) < reach * reach) & ((std::uint64_t{1} << left) - 1);
+          hn::StoreU(index, kWords, a_ + count);
+          hn::StoreU(LaneCompactor(static_cast<std::uint32_t>(bits)).lanes() + firsts, kWords,
+                     b_ + count);
+          count += static_cast<std::size_t>(std::popcount(bits));
+          if (HWY_LIKELY(left <= kLanes)) return;
+          firsts = firsts + splat(std::uint32_t{kLanes});
+        }
+      };
+      const Words after = index + splat(1U);
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+      constexpr std::uint32_t kHalf = kLanes / 2;
+      if (std::max(beside, below) < (sparse ? kHalf + 1 : 0)) {
+        const auto both = [&](const float* column) HWY_ATTR {
+          return load_halves(kFloats, column + disc + 1, column + next_row[cell]);
+        };
+        const Floats2 offset = subtract(at, {both(discs.x), both(discs.y)});
+        const Floats reach = both(discs.radius) + radius;
+        const std::uint32_t valid = ((1U << beside) - 1) | ((1U << below) - 1) << kHalf;
+        const std::uint32_t bits = mask_bits(dot(offset, offset) < reach * reach) & valid;
+        const Words lanes = LaneCompactor(bits).lanes();
+        const auto upper = hn::TestBit(lanes, splat(kHalf));
+        hn::StoreU(index, kWords, a_ + count);
+        hn::StoreU(lanes + hn::IfThenElse(upper, splat(next_row[cell]) - splat(kHalf), after),
+                   kWords, b_ + count);
+        count += count_bits(bits);
+        index = after;
+        continue;
+      }
+#endif
+      test(disc + 1, after, beside);
+      test(next_row[cell], splat(next_row[cell]), below);
+      index = after;
+    }
+    count_ = count;
+    return disc;
+  }
+
+  HWY_INLINE void flush_if_full() {
+    if (count_ >= kBatch) flush();
   }
 
   HWY_INLINE void flush() {
@@ -132,18 +221,22 @@ class Scanner {
 
   const PairScan scan_;
   const std::size_t stripe_;
-  std::uint32_t* const a_;
-  std::uint32_t* const b_;
   std::size_t disc_ = 0;
   std::size_t count_ = 0;
+  std::uint32_t a_[kCapacity];
+  std::uint32_t b_[kCapacity];
 };
 
 std::size_t scan(const PairScan& scan, std::size_t stripe, std::size_t begin, std::size_t end) {
-  std::uint32_t a[Scanner::kCapacity];
-  std::uint32_t b[Scanner::kCapacity];
-  Scanner scanner(scan, stripe, a, b);
+  Scanner scanner(scan, stripe);
+  const bool sparse = are_sparse(scan, begin, end);
   std::size_t capped = 0;
-  for (std::size_t disc = begin; disc < end; ++disc) capped += scanner.visit(disc) ? 0U : 1U;
+  for (std::size_t disc = begin; disc < end; ++disc) {
+    if (!scan.has_small) disc = scanner.visit_plain(disc, end, sparse);
+    if (disc == end) break;
+    scanner.flush_if_full();
+    capped += scanner.visit(disc) ? 0U : 1U;
+  }
   scanner.flush();
   return capped;
 }

@@ -75,22 +75,26 @@ HWY_NOINLINE inline void find_windows(const RowTables& grid, SlotRow row) {
   // A particle's window begins at the first cell in its reach, and ends at the first beyond.
   constexpr std::size_t kSpan = 2 * kCellsPerRadius + 1;
   const std::size_t stride = grid.layout.stride();
+  const std::size_t back = stride + kCellsPerRadius;
   const std::uint32_t* const keys = grid.sorted_keys;
+  // Only the first lane counts: a vector has a minimum in one instruction, and a scalar has not.
+  const hn::CappedTag<std::uint32_t, 4> tag;
+  const auto one = hn::Set(tag, 1);
   for (std::size_t side = 0; side < 3; ++side) {
-    const std::size_t back = stride + kCellsPerRadius;
     const std::uint32_t* const starts = grid.starts + side * stride;
     const bool empty = starts[keys[row.begin] - back] == 0;
     Window* window = windows + side;
-    const auto find = [&](std::size_t i, std::size_t lanes) {
-      std::uint32_t first = 0xffffffff;
-      std::uint32_t end = 0;
+    const auto find = [&](std::size_t i, std::size_t lanes) HWY_ATTR {
+      auto first = hn::Set(tag, 0xffffffff);
+      auto end = hn::Zero(tag);
+      auto lane = end;
       HWY_UNROLL(16)
-      for (std::uint32_t lane = 0; lane < lanes; ++lane) {
-        const std::uint32_t* const cells = starts + (keys[i + lane] - back);
-        first = std::min(first, cells[0] - lane);
-        end = std::max(end, cells[kSpan] - lane);
+      for (std::size_t n = 0; n < lanes; ++n, lane = lane + one) {
+        const std::uint32_t* const cells = starts + (keys[i + n] - back);
+        first = hn::Min(first, hn::LoadU(tag, cells) - lane);
+        end = hn::Max(end, hn::LoadU(tag, cells + kSpan) - lane);
       }
-      *window = empty ? Window{} : Window{first, end - first};
+      *window = empty ? Window{} : Window{hn::GetLane(first), hn::GetLane(end - first)};
       window += 3;
     };
     std::size_t i = row.begin;

@@ -118,6 +118,7 @@ std::size_t RowGrid::sort() {
     }
   }
   if (end > first_isolated) rows_.push_back({first_isolated, end, true});
+  for (const SlotRow row : rows_) std::fill_n(sources + row.end, kSlotGroup, kFirstSlot);
   return end - first_isolated;
 }
 

@@ -53,9 +53,10 @@ struct RowTables {
   RowLayout layout;
   std::uint32_t* keys;               ///< By slot: the cells for the next sort.
   const std::uint32_t* sorted_keys;  ///< By slot: those of the last.
-  const std::uint32_t* sources;      ///< By slot: where its particle was before the last sort.
-  const std::uint32_t* starts;       ///< By cell: its first slot.
-  Window* windows;                   ///< Three for each group of slots.
+  /// By slot: where its particle was before the last sort. The 16 after a row are kFirstSlot.
+  const std::uint32_t* sources;
+  const std::uint32_t* starts;  ///< By cell: its first slot.
+  Window* windows;              ///< Three for each group of slots.
 };
 
 class RowGrid {

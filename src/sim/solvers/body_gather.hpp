@@ -34,6 +34,10 @@ class BlockRows {
   }
   void scatter(const float* by_row, float* by_slot) const;
 
+  /// Whether every slot in use has a row, and those follow first_row() in the same order.
+  [[nodiscard]] bool is_contiguous() const { return rows_ == nullptr && count_ == block.used; }
+  [[nodiscard]] std::size_t first_row() const { return first_; }
+
   /// The same for two neighbouring columns of the block.
   void gather_vec2(std::size_t column, float* x, float* y) const;
   void scatter_vec2(const float* x, const float* y, std::size_t column) const;
@@ -52,8 +56,6 @@ class BlockRows {
   const bool paused;
 
  private:
-  [[nodiscard]] bool is_contiguous() const { return rows_ == nullptr && count_ == block.used; }
-
   std::size_t first_;
   std::size_t count_;
   const std::uint32_t* rows_;       ///< Null if the rows are consecutive.

@@ -27,11 +27,39 @@ void masses(const EmitterParams& params, const Block& block, float* mass) {
   }
 }
 
+/// The diameters that collide in a block. Where all are the same, that is found only once.
+class CollisionSizes {
+ public:
+  HWY_INLINE CollisionSizes(const BlockView& view, const Block& block)
+      : view_(view),
+        block_(block),
+        same_(are_same(view.params)),
+        first_(view.collision_size(block, 0)) {}
+
+  [[nodiscard]] HWY_INLINE Floats at(std::size_t i) const {
+    return same_ ? first_ : view_.collision_size(block_, i);
+  }
+
+ private:
+  static bool are_same(const EmitterParams& params) {
+    if (params.motion.collision_size >= 0) return params.motion.stored_collision_size == 0;
+    const LookParams& looks = params.looks;
+    return params.layout.size == 0 && looks.size.stored == 0 && looks.size.width == 0 &&
+           looks.size_curve.is_constant() && !params.change(Quantity::size);
+  }
+
+  const BlockView& view_;
+  const Block& block_;
+  bool same_;
+  Floats first_;
+};
+
 void radii(const EmitterParams& params, const KernelContext& context, const Block& block,
            float* radius) {
   const BlockView view(params, context, block, 0);
+  const CollisionSizes sizes(view, block);
   for (std::size_t i = 0; i < view.end; i += kLanes) {
-    store(radius + i, view.collision_size(block, i) * splat(0.5F) * view.scale(i));
+    store(radius + i, sizes.at(i) * splat(0.5F) * view.scale(i));
   }
 }
 
@@ -48,8 +76,9 @@ void apply_positions(const EmitterParams& params, const KernelContext& context, 
   Vec2Array origin;
   if (params.has(feature::kEffectSpace)) gather_origins(view, origin);
   const bool bounces = params.has_bounds(Edge::bounce);
+  const CollisionSizes sizes(view, block);
   for (std::size_t i = 0; bounces && i < view.end; i += kLanes) {
-    const Floats2 limit = bounds_limit(params.motion.bounds, view.collision_size(block, i));
+    const Floats2 limit = bounds_limit(params.motion.bounds, sizes.at(i));
     const auto clamp_to = [](Floats position, Floats middle, Floats reach) HWY_ATTR {
       return min_exact(max_exact(position, middle - reach), middle + reach);
     };

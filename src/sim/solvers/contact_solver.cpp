@@ -1,6 +1,7 @@
 // [collisions]: particles bounce off each other or merge, as discs.
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "interact/contacts/contacts.hpp"
@@ -11,17 +12,14 @@
 namespace mote::sim {
 namespace {
 
-/// Fills in the radii, the velocities and, if the effect has gravitation, the accelerations.
-void gather_motion(const BlockRows& rows, bool with_acceleration, const KernelContext& context,
-                   const SolverWorkspace& workspace) {
-  const BodyArrays all = workspace.bodies.all();
-  SlotFloats radius;
-  workspace.kernels.radii(rows.params, context, rows.block, radius.data());
-  rows.gather(radius.data(), all.radius);
-  rows.gather_vec2(kVx, all.vx, all.vy);
+using interact::Disc;
+
+/// For an effect that has gravitation.
+void gather_accelerations(const BlockRows& rows, const KernelContext& context,
+                          const BodyArrays& all) {
   if (rows.params.has(feature::kGravitation)) {
     rows.gather_vec2(rows.params.layout.acceleration, all.ax, all.ay);
-  } else if (with_acceleration) {
+  } else {
     const Vec2 gravity = rows.params.motion.gravity;
     rows.for_each([&](std::size_t slot, std::size_t row) {
       const float scale = instance_scale(context, rows.block.instance(slot));
@@ -31,23 +29,22 @@ void gather_motion(const BlockRows& rows, bool with_acceleration, const KernelCo
   }
 }
 
-void scatter_merges(const BlockRows& rows, const KernelContext& context,
-                    const SolverWorkspace& workspace) {
-  const BodyArrays all = workspace.bodies.all();
+void scatter_merges(const BlockRows& rows, const KernelContext& context, const BodyKernels& kernels,
+                    const Disc* discs) {
   const ParticleLayout& layout = rows.params.layout;
   Block& block = rows.block;
   SlotFloats radius;
-  workspace.kernels.radii(rows.params, context, block, radius.data());
-  rows.scatter(all.mass, block.floats(layout.mass));
+  kernels.radii(rows.params, context, block, radius.data());
   rows.for_each([&](std::size_t slot, std::size_t row) {
+    block.floats(layout.mass)[slot] = discs[row].mass;
     // The stored size is the one before `size_over_life`.
     float& size = block.floats(layout.size)[slot];
-    if (all.radius[row] == interact::kAbsorbed) {
+    if (discs[row].radius == interact::kAbsorbed) {
       block.remove(slot, true);
-    } else if (all.radius[row] != radius[slot]) {
+    } else if (discs[row].radius != radius[slot]) {
       size = radius[slot] > 1e-6F
-                 ? size * (all.radius[row] / radius[slot])
-                 : 2 * all.radius[row] / instance_scale(context, block.instance(slot));
+                 ? size * (discs[row].radius / radius[slot])
+                 : 2 * discs[row].radius / instance_scale(context, block.instance(slot));
     }
   });
 }
@@ -72,23 +69,24 @@ void scatter_collision_events(const BlockRows& rows, const BodyArrays& all) {
   });
 }
 
-// Seconds after its birth until a disc's overlaps count in full. See BodyArrays::firmness.
+// Seconds after its birth until a disc's overlaps count in full. See Disc::firmness.
 constexpr float kFirmingTime = 0.5F;
 
-/// Fills in what only the stack solver needs.
-void gather_for_stacks(const BlockRows& rows, const KernelContext& context, const StepGather& step,
-                       const BodyArrays& all) {
+void find_firmness(const BlockRows& rows, const KernelContext& context, SlotFloats& firmness) {
   const EmitterParams& params = rows.params;
-  rows.gather_vec2(params.layout.start_velocity, all.start_vx, all.start_vy);
-  step.gather_walls(rows, context, {.radii = 1}, all);
   const bool pressed = params.motion.gravity.x != 0 || params.motion.gravity.y != 0 ||
                        params.has(feature::kForces) ||
                        !context.for_emitter(params).world_fields.empty();
   const float per_step = pressed ? params.dt / kFirmingTime : 0;
-  rows.for_each([&](std::size_t slot, std::size_t row) {
+  for (std::size_t slot = 0, end = group_ceil(rows.block.used); slot < end; ++slot) {
     const ParticleRef disc{params, rows.block, slot, context.now};
-    all.firmness[row] = std::min(disc.age() * per_step, 1.F);
-  });
+    firmness[slot] = std::min(disc.age() * per_step, 1.F);
+  }
+}
+
+/// Whether the disc kernels can work on the block's rows in place.
+bool packs_in_place(const BlockRows& rows) {
+  return rows.is_contiguous() && rows.block.used >= interact::kArrayPadding;
 }
 
 bool are_elastic(const ColliderList* list) {
@@ -133,12 +131,13 @@ struct DiscSummary {
 
 class ContactSolver final : public PairSolver {
  public:
-  explicit ContactSolver(Simd cap) : contacts_(cap) {}
+  explicit ContactSolver(Simd cap) : kernels_(interact::disc_kernels(cap)), contacts_(cap) {}
 
   void reserve(const CompiledEffect& effect, std::size_t bodies,
                SolverWorkspace& workspace) override {
     const bool wraps = shared_wrapping_bounds(effect, feature::kContacts) != nullptr;
     contacts_.reserve(bodies, {effect.has(feature::kStacks), wraps}, workspace.grid);
+    discs_.reserve_discard(workspace.bodies.capacity());
     workspace.step.reserve(workspace.bodies.capacity());
   }
 
@@ -146,19 +145,17 @@ class ContactSolver final : public PairSolver {
              SolverWorkspace& workspace) override {
     const DiscSummary discs(effect.compiled, context);
     const BodyArrays all = workspace.step.extend(workspace.bodies.all(), workspace.bodies.all());
-    const bool with_mean = discs.stacks || discs.has_colliders;
+    const float dt = effect.compiled.emitters[0].dt;
     workspace.bodies.for_each_block(workspace.jobs, [&](const BlockRows& rows) {
-      gather_motion(rows, discs.has(feature::kGravitation), context, workspace);
-      if (with_mean) rows.gather_vec2(rows.params.layout.mean_velocity, all.mean_vx, all.mean_vy);
-      if (discs.stacks) gather_for_stacks(rows, context, workspace.step, all);
+      gather_discs(rows, context, workspace.kernels, discs, dt, all);
+      if (discs.has(feature::kGravitation)) gather_accelerations(rows, context, all);
+      if (!discs.stacks) return;
+      rows.gather_vec2(rows.params.layout.mean_velocity, all.mean_vx, all.mean_vy);
+      rows.gather_vec2(rows.params.layout.start_velocity, all.start_vx, all.start_vy);
+      workspace.step.gather_walls(rows, context, {.radii = 1}, all);
     });
-    if (with_mean) {
-      std::fill_n(all.mean_vx + all.count, interact::kArrayPadding, 0.F);
-      std::fill_n(all.mean_vy + all.count, interact::kArrayPadding, 0.F);
-    }
     workspace.bodies.for_each_instance([&](BodyArrays bodies, std::uint16_t instance) {
-      if (with_mean) bodies = workspace.step.extend(bodies, all);
-      if (!discs.stacks) bodies.start_vx = bodies.start_vy = nullptr;
+      if (discs.stacks) bodies = workspace.step.extend(bodies, all);
       if (!discs.has(feature::kGravitation)) bodies.ax = bodies.ay = nullptr;
       if (discs.needs_normals) {
         std::fill_n(bodies.normal_x, bodies.count, 0.F);
@@ -167,18 +164,87 @@ class ContactSolver final : public PairSolver {
         bodies.normal_x = bodies.normal_y = nullptr;
       }
       effect.crowded += contacts_.collide(
-          bodies, settings_for(effect.compiled, discs, context.instances[instance].transform),
+          discs_.data() + (bodies.x - all.x), bodies,
+          settings_for(effect.compiled, discs, context.instances[instance].transform),
           workspace.grid, workspace.jobs);
     });
     workspace.bodies.for_each_block(workspace.jobs, [&](const BlockRows& rows) {
-      if (effect.compiled.contacts.merge) scatter_merges(rows, context, workspace);
-      scatter_motion(rows, context, workspace.kernels, all);
+      if (effect.compiled.contacts.merge) {
+        scatter_merges(rows, context, workspace.kernels, discs_.data());
+      }
+      scatter_discs(rows, context, workspace.kernels);
       if (rows.params.layout.contact != 0) scatter_collision_events(rows, all);
     });
     if (discs.keeps_energy) restore_gas_energy(context, discs.has_colliders, workspace);
   }
 
  private:
+  /// Fills in the discs, and leaves the circles round their paths in x, y and radius.
+  void gather_discs(const BlockRows& rows, const KernelContext& context, const BodyKernels& kernels,
+                    const DiscSummary& summary, float dt, const BodyArrays& all) const {
+    const Block& block = rows.block;
+    SlotFloats radius;
+    SlotFloats mass;
+    SlotFloats firmness;
+    kernels.radii(rows.params, context, block, radius.data());
+    kernels.masses(rows.params, block, mass.data());
+    if (summary.stacks) find_firmness(rows, context, firmness);
+    // The mean velocity tells which discs a collider has deflected.
+    const std::size_t mean =
+        summary.stacks || summary.has_colliders ? rows.params.layout.mean_velocity : kVx;
+    const interact::DiscColumns from{block.floats(kX),
+                                     block.floats(kY),
+                                     block.floats(kVx),
+                                     block.floats(kVy),
+                                     radius.data(),
+                                     mass.data(),
+                                     summary.stacks ? firmness.data() : nullptr,
+                                     block.floats(mean),
+                                     block.floats(mean + 1)};
+    if (packs_in_place(rows)) {
+      const std::size_t row = rows.first_row();
+      kernels_.pack(from, block.used, dt, summary.stacks,
+                    {&discs_[row], all.x + row, all.y + row, all.radius + row});
+      return;
+    }
+    Uninitialized<std::array<Disc, kMaxSlots>> scratch;
+    Disc* const discs = scratch.value.data();
+    std::array<SlotFloats, 3> circles;
+    kernels_.pack(from, group_ceil(block.used), dt, summary.stacks,
+                  {discs, circles[0].data(), circles[1].data(), circles[2].data()});
+    rows.gather(discs, discs_.data());
+    rows.gather(circles[0].data(), all.x);
+    rows.gather(circles[1].data(), all.y);
+    rows.gather(circles[2].data(), all.radius);
+  }
+
+  /// As scatter_motion() does.
+  void scatter_discs(const BlockRows& rows, const KernelContext& context,
+                     const BodyKernels& kernels) const {
+    Block& block = rows.block;
+    SlotFloats x;
+    SlotFloats y;
+    std::copy_n(block.floats(kX), group_ceil(block.used), x.data());
+    std::copy_n(block.floats(kY), group_ceil(block.used), y.data());
+    const BodyArrays to{.count = block.used,
+                        .x = x.data(),
+                        .y = y.data(),
+                        .vx = block.floats(kVx),
+                        .vy = block.floats(kVy)};
+    if (packs_in_place(rows)) {
+      kernels_.unpack(&discs_[rows.first_row()], to);
+    } else {
+      rows.for_each([&](std::size_t slot, std::size_t row) {
+        const Disc& disc = discs_[row];
+        to.x[slot] = disc.position.x;
+        to.y[slot] = disc.position.y;
+        to.vx[slot] = disc.velocity.x;
+        to.vy[slot] = disc.velocity.y;
+      });
+    }
+    kernels.apply_positions(rows.params, context.for_emitter(rows.params), block, to.x, to.y);
+  }
+
   static interact::ContactSettings settings_for(const CompiledEffect& effect,
                                                 const DiscSummary& discs,
                                                 const Transform2D& transform) {
@@ -201,7 +267,9 @@ class ContactSolver final : public PairSolver {
     return settings;
   }
 
+  interact::DiscKernels kernels_;
   interact::Contacts contacts_;
+  Buffer<Disc> discs_;
 };
 
 }  // namespace

@@ -16,12 +16,16 @@ interact::FluidHistory history_in(const BodyArrays& bodies) {
 /// newborn, so that they make room gently.
 constexpr float kYouthSeconds = 0.06F;
 
-void forget_density_of_young(const BlockRows& rows, const KernelContext& context, float* density) {
+void gather_density(const BlockRows& rows, const KernelContext& context, float* by_row) {
   const auto steps = static_cast<std::uint32_t>(kYouthSeconds / rows.params.dt);
-  rows.for_each([&](std::size_t slot, std::size_t row) {
+  const float* const stored = rows.block.floats(rows.params.layout.mean_density);
+  SlotFloats density;
+  for (std::size_t slot = 0, end = rows.block.used; slot < end; ++slot) {
     const ParticleRef particle{rows.params, rows.block, slot, context.now};
-    if (particle.whole_steps() <= steps) density[row] = 0;
-  });
+    const float value = stored[slot];
+    density[slot] = particle.whole_steps() <= steps ? 0 : value;
+  }
+  rows.gather(density.data(), by_row);
 }
 
 class FluidSolver final : public PairSolver {
@@ -44,8 +48,7 @@ class FluidSolver final : public PairSolver {
       rows.gather_vec2(kVx, all.vx, all.vy);
       rows.gather_vec2(layout.mean_velocity, all.mean_vx, all.mean_vy);
       rows.gather_vec2(layout.start_velocity, all.start_vx, all.start_vy);
-      rows.gather(rows.block.floats(layout.mean_density), history.density);
-      forget_density_of_young(rows, context, history.density);
+      gather_density(rows, context, history.density);
       if (layout.shear != 0) rows.gather_vec2(layout.shear, history.shear_x, history.shear_y);
       workspace.step.gather_walls(rows, context,
                                   {narrow(fluid.spacing * interact::kFluidWallReach)}, all);

@@ -27,6 +27,9 @@ void restore_gas_energy(const KernelContext& context, bool has_walls, SolverWork
     const auto at = [&](std::size_t column, std::size_t slot) {
       return Vec2{block.floats(column)[slot], block.floats(column + 1)[slot]};
     };
+    SlotFloats mass;
+    workspace.kernels.masses(rows.params, block, mass.data());
+    rows.gather(mass.data(), all.mass);
     rows.gather_vec2(kVx, all.vx, all.vy);
     rows.for_each([&](std::size_t slot, std::size_t row) {
       const float time = rows.params.dt * instance_scale(context, block.instance(slot));

@@ -37,8 +37,8 @@ class PairSolver {
   virtual void reserve(const CompiledEffect& effect, std::size_t bodies,
                        SolverWorkspace& workspace) = 0;
 
-  /// Runs one step. The workspace has a row for each particle, with its x and y filled in, and
-  /// its mass unless it is of a liquid or a flock.
+  /// Runs one step. The workspace has a row for each particle. Except for contacts, its x and y are
+  /// filled in, and for the forces its mass too.
   virtual void solve(EffectRuntime& effect, const KernelContext& context,
                      SolverWorkspace& workspace) = 0;
 

@@ -39,6 +39,7 @@ void gather_bodies(const EffectRuntime& effect, FeatureMask feature, const Kerne
                    SolverWorkspace& workspace, bool with_paused = false) {
   workspace.bodies.assign_rows(effect, feature, context.sole_instance,
                                {.died = false, .paused = with_paused});
+  if (feature == feature::kContacts) return;  // that solver gathers records instead
   const BodyArrays all = workspace.bodies.all();
   workspace.bodies.for_each_block(workspace.jobs, [&](const BlockRows& rows) {
     rows.gather_vec2(kX, all.x, all.y);

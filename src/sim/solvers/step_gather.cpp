@@ -16,7 +16,6 @@ BodyArrays StepGather::extend(BodyArrays bodies, const BodyArrays& all) const {
   bodies.mean_vy = columns_[1].data() + first;
   bodies.start_vx = columns_[2].data() + first;
   bodies.start_vy = columns_[3].data() + first;
-  bodies.firmness = columns_[4].data() + first;
   bodies.walls = walls_.data() + first * interact::kMaxWalls;
   bodies.wall_count = wall_counts_.data() + first;
   return bodies;
@@ -24,15 +23,18 @@ BodyArrays StepGather::extend(BodyArrays bodies, const BodyArrays& all) const {
 
 void StepGather::gather_walls(const BlockRows& rows, const KernelContext& context, WallReach reach,
                               const BodyArrays& all) const {
-  BlockWalls found;
+  Uninitialized<BlockWalls> scratch;
+  BlockWalls& found = scratch.value;
   find_walls_(rows.params, context.for_emitter(rows.params), rows.block, reach, found);
   rows.gather(found.count, all.wall_count);
-  rows.for_each([&](std::size_t slot, std::size_t row) {
-    if (found.count[slot] == 0) return;
+  const auto copy = [&](std::size_t slot, std::size_t row) {
     for (std::size_t k = 0; k < found.count[slot]; ++k) {
       all.walls[row * interact::kMaxWalls + k] = found.walls[slot][k];
     }
-  });
+  };
+  if (!rows.is_contiguous()) return rows.for_each(copy);
+  interact::for_each_with_walls(found.count, 0, rows.block.used,
+                                [&](std::size_t slot) { copy(slot, rows.first_row() + slot); });
 }
 
 void scatter_motion(const BlockRows& rows, const KernelContext& context, const BodyKernels& kernels,

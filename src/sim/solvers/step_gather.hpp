@@ -12,6 +12,13 @@
 
 namespace mote::sim {
 
+/// Scratch for one block, without the zeros that each Vec2 in it would be given.
+template <class T>
+union Uninitialized {
+  Uninitialized() {}
+  T value;
+};
+
 /// The arrays of BodyArrays that BodyGather does not have, for the same rows.
 class StepGather {
  public:
@@ -28,7 +35,7 @@ class StepGather {
 
  private:
   WallKernel find_walls_;
-  std::array<Buffer<float>, 5> columns_;
+  std::array<Buffer<float>, 4> columns_;
   Buffer<interact::Wall> walls_;
   Buffer<std::uint8_t> wall_counts_;
 };
