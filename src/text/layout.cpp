@@ -1,14 +1,20 @@
 #include "text/layout.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 
 #include "effect/image/bounding_box.hpp"
 
 namespace mote::text {
 namespace {
 
-/// The supersampling factor of a label's glyph images.
-int supersampling(double size) { return size <= 32 ? 4 : 2; }
+/// The supersampling factor of a label's glyph images. A label too small to read at the canvas's
+/// size is meant for a larger picture, and gets 64 to 128 pixels per em.
+int supersampling(double size) {
+  if (size < 8) return static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::ceil(64 / size))));
+  return size <= 32 ? 4 : 2;
+}
 
 PixelBox ink_bounds(const Image& image) {
   PixelBox ink;

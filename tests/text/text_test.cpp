@@ -39,7 +39,7 @@ Ids one_by_one(const Lines& characters) {
 }
 
 TEST(Labels, FollowTheFontMetrics) {
-  for (const double size : {13.0, 20.5, 200.0}) {
+  for (const double size : {1.0, 13.0, 20.5, 200.0}) {
     const EffectData data = data_with(labelled("HH") + "[labels]\nsize = " + std::to_string(size));
     const std::vector<Glyph>& glyphs = data.emitters[0].particles[0].glyphs;
     ASSERT_EQ(glyphs.size(), 2U);
@@ -49,7 +49,7 @@ TEST(Labels, FollowTheFontMetrics) {
     // The ink of the first, in the label's pixels.
     const Image& image = *data.images[0];
     const double pixel = double{glyphs[0].size.x} / image.width;
-    EXPECT_EQ(pixel, size < 32 ? 0.25 : 0.5);
+    EXPECT_EQ(pixel, size == 1 ? 1.0 / 64 : size < 32 ? 0.25 : 0.5);
     EXPECT_EQ(pixel, double{glyphs[0].size.y} / image.height);
     Range across{1e9, -1e9};
     Range down = across;
