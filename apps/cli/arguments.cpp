@@ -348,10 +348,11 @@ void add_options(CLI::App& app, Check& check) {
   mote check effects/*.toml)");
 }
 
-void add_options(CLI::App& app, List& /*list*/) {
+void add_options(CLI::App& app, List& list) {
   app.description("List the built-in scenes");
+  app.add_flag("--by-category", list.by_category, "Group them under their categories");
   app.footer(R"(Examples:
-  mote list
+  mote list --by-category
   mote list | grep fire)");
 }
 

@@ -70,7 +70,9 @@ struct Check {
   bake::SimulationOptions simulation;
 };
 
-struct List {};
+struct List {
+  bool by_category = false;
+};
 
 struct New {
   std::string name;

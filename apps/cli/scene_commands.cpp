@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <filesystem>
 #include <system_error>
 
@@ -30,11 +31,19 @@ int run(const Check& command) {
   return status;
 }
 
-int run(const List& /*command*/) {
+int run(const List& command) {
   std::size_t width = 0;
-  for (const BuiltInScene& scene : built_in_scenes()) width = std::max(width, scene.name.size());
+  std::map<std::string_view, std::vector<BuiltInScene>> groups;
   for (const BuiltInScene& scene : built_in_scenes()) {
-    print(fmt::format("{:{}}  {}\n", scene.name, width, scene.summary));
+    width = std::max(width, scene.name.size());
+    groups[command.by_category ? category_of(scene) : ""].push_back(scene);
+  }
+  for (const auto& [category, scenes] : groups) {
+    if (command.by_category) print(fmt::format("{}\n", category));
+    for (const BuiltInScene& scene : scenes) {
+      print(fmt::format("{}{:{}}  {}\n", command.by_category ? "  " : "", scene.name, width,
+                        scene.summary));
+    }
   }
   return kExitSuccess;
 }

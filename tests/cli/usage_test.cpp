@@ -133,6 +133,14 @@ TEST_F(CliUsage, NewWritesOutEachListedSceneAsItIs) {
   expect_failure(1, {"new", "absent"}, "mote list");
 }
 
+TEST_F(CliUsage, ListGroupsScenesUnderTheirCategories) {
+  const std::string text = quietly({"list", "--by-category"});
+  EXPECT_THAT(text, HasSubstr("\nPixel art\n  pixel-dust "));
+  const Strings lines = split(text, '\n');
+  EXPECT_EQ(std::ranges::count_if(lines, [](const auto& line) { return line.starts_with("  "); }),
+            std::ssize(split(quietly({"list"}), '\n')));
+}
+
 TEST_F(CliUsage, NewOverwritesOnlyWithForce) {
   folder.write("mine.toml", "old");
   expect_failure(1, {"new", "fireworks", "-o", "mine.toml"}, "--force");

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "effect/shared_effect.hpp"
 #include "support/earlier_scenes.hpp"
@@ -64,8 +65,9 @@ TEST(Library, TheGameRecipesKeepTheirNumbers) {
     const Effect effect = built_in(recipe.name);
     const Emitter& emitter = data_of(effect).emitters.at(0);
     EXPECT_EQ(emitter.rate, recipe.rate);
-    EXPECT_EQ(emitter.speed, (Range{0, recipe.speed}));
-    EXPECT_EQ(emitter.lifetime, (Range{recipe.lifetime, recipe.lifetime}));
+    EXPECT_EQ(std::pair(emitter.speed.low, emitter.speed.high), std::pair(0.0, recipe.speed));
+    EXPECT_EQ(emitter.lifetime.low, recipe.lifetime);
+    EXPECT_EQ(emitter.lifetime.high, recipe.lifetime);
     EXPECT_EQ(emitter.gravity.y, recipe.gravity);
     EXPECT_EQ(emitter.drag, recipe.drag);
   }
