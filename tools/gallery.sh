@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Remakes the pictures in docs/gallery/, for docs/gallery.md and docs/tutorial.md.
+# Remakes docs/gallery.md, and the pictures in docs/gallery/ for it, the README and the tutorial.
 set -euo pipefail
 
 if [[ $# -ne 1 || ! -d effects ]]; then
@@ -14,83 +14,110 @@ trap 'rm -rf "$work"' EXIT
 out=$work/gallery
 mkdir "$out"
 
-# still SCENE WxH [OPTION...]
-still() { "$mote" render "effects/$1.toml" -o "$out/$1.png" --size "${@:2}"; }
+categories=("Hits and slashes" Weapons Explosions "Beams and lightning" Magic Pickups Celebrations
+  "Fire and smoke" "Weather and nature" Toon "Pixel art" "Liquids and piles" Physics)
+showcase=(toon-explosion lightning portal campfire sword-slash
+  magic-circle blast level-up black-hole ice-shatter)
 
-# clip SCENE WxH FPS [OPTION...]
-clip() { "$mote" render "effects/$1.toml" -o "$out/$1.gif" --size "$2" --fps "${@:3}"; }
+# Scenes that are too slow or too fine for a short clip get one picture, with these options.
+declare -A stills=(
+  [birds]="--time 6" [dam-break]="--time 1.3" [figure-eight]="--time 12" [fountain]="" [galaxy]=""
+  [gravity-cloud]="" [gravity-collisions]="" [honey-pour]="--time 5" [node-garden]="" [plexus]=""
+  [repeller]="" [sand]="--time 7" [three-fields]="" [two-fields]="" [waterfall]=""
+  [fireworks]="--time 4.3" [confetti]="--time 2.2" [splash]="" [snow]=""
+  [inner-planets]="--time 2.3 --set labels.size=28" [solar-system]="--time 5.35 --set labels.size=28"
+)
+
+# The others play once, or with these options.
+declare -A clips=([grand-fireworks]="--loop --duration 2" [fire]="--loop --duration 1")
+for name in black-hole bubbles campfire cherry-blossom comet electric-arc fireflies flamethrower \
+  fog healing-aura leaves loot-glow magic-circle pixel-fire plasma-shot poison-cloud portal \
+  power-up rain rocket-exhaust shield smoke sparkler steam-vent toon-fire torch; do
+  clips[$name]="--loop --duration 2"
+done
+
+# The size at which a scene fits a cell of the table. Pixel art is enlarged by a whole number.
+size_of() {
+  awk -F'[][, ]+' '/^# Category: Pixel art/ { pixels = 1 }
+    /^size = / { scale = 256 / $3 < 192 / $4 ? 256 / $3 : 192 / $4
+                 if (pixels) scale = int(scale)
+                 printf "%dx%d", $3 * scale + 0.5, $4 * scale + 0.5; exit }' "effects/$1.toml"
+}
+
+# encode OUTPUT QUALITY FFMPEG_OPTION...: mote's own WebP is lossless, and too large for this page.
+encode() { ffmpeg -nostdin -v error "${@:3}" -c:v libwebp_anim -q:v "$2" -loop 0 "$1"; }
+
+picture() {
+  local name=$1 options size
+  size=$(size_of "$name")
+  if [[ -v stills[$name] ]]; then
+    read -ra options <<<"${stills[$name]}"
+    "$mote" render "effects/$name.toml" -o "$work/still.png" --size "$size" "${options[@]}"
+    encode "$out/$name.webp" 92 -i "$work/still.png"
+    return
+  fi
+  read -ra options <<<"${clips[$name]:-}"
+  if [[ $name == pixel-* ]]; then
+    "$mote" render "effects/$name.toml" -o "$out/$name.webp" --size "$size" --fps 20 "${options[@]}"
+  else
+    "$mote" render "effects/$name.toml" -o "$work/clip.apng" --size "$size" --fps 20 "${options[@]}"
+    encode "$out/$name.webp" 62 -i "$work/clip.apng"
+  fi
+}
+
+# Each cell of the README's picture repeats every two seconds.
+make_showcase() {
+  local name inputs=()
+  for name in "${showcase[@]}"; do
+    "$mote" render "effects/$name.toml" -o "$work/$name.apng" --size 176x200 --fps 25 --duration 2 \
+      --set 'canvas.background="#0d1117"' ${clips[$name]:+--loop}
+    inputs+=(-i "$work/$name.apng")
+  done
+  encode "$out/showcase.webp" 72 "${inputs[@]}" -filter_complex xstack=grid=5x2
+}
 
 # The Nth TOML block of the tutorial, so that its pictures follow its text.
 tutorial_block() {
   awk -v n="$1" '/^```/ { inside = /toml/ && ++seen == n; next } inside' docs/tutorial.md
 }
 
-clip blast 220x220 20
-"$mote" render effects/blast.toml -o "$out/blast-ice.png" --size 220x220 --variant ice --time 0.4
-clip campfire 182x260 20 --loop --duration 1.2
-clip comet 315x180 20 --loop --duration 1
-still confetti 400x250
-still dissolve 420x175
-still fireball 320x240 --time 1.27
-still flamethrower 400x166
-clip grand-fireworks 384x216 16 --loop --duration 2
-clip healing-aura 169x208 20 --loop --duration 1.3
-still leaves 400x225 --time 1.7
-clip lightning 190x190 20 --duration 1.3
-still logo 360x180 --time 1.55
-clip pixel-fire 128x192 16 --loop --duration 2
-still plexus 400x225
-clip portal 180x180 20 --loop --duration 1
-clip shockwave 168x168 16 --duration 1.25
-still snow 400x225
-still sparkler 320x240
-clip sword-slash 280x200 30 --duration 0.9
-clip toon-explosion 220x220 20
-still waterfall 286x312
+make_tutorial_pictures() {
+  {
+    sed "0,/^main = /s/^main = .*/$(tutorial_block 1)/" effects/fire.toml
+    tutorial_block 2
+  } >"$work/torch.toml"
+  "$mote" render "$work/torch.toml" -o "$out/tutorial-torch.gif" --size 112x152 --loop \
+    --duration 1 --fps 25
+  "$mote" render "$work/torch.toml" -o "$out/tutorial-sheet.png" --sheet --transparent --loop \
+    --duration 1 --fps 24
+  rm "$out/tutorial-sheet.json"
+}
 
-clip dust 128x80 25 --duration 0.8
-clip explosion 144x144 20
-clip fire 84x114 25 --loop --duration 1
-clip honey 144x104 25 --duration 0.8
-clip rain 240x150 25 --loop --duration 1
-clip smoke 90x130 20 --loop --duration 1.5
-clip sparks 136x128 25 --duration 0.8
-still splash 400x262
-
-still fireworks 400x225
-still fountain 400x125
-still repeller 400x300
-still three-fields 400x236
-still two-fields 400x208
-
-clip figure-eight 280x140 12.5 --duration 13 --frames 79:158 # the second lap, with whole trails
-still galaxy 340x340
-still gravity-cloud 260x260
-still gravity-collisions 260x260
-still inner-planets 350x300 --time 2.3 --set labels.size=24
-still node-garden 400x200
-still solar-system 400x358 --time 5.35 --set labels.size=20
-
-still birds 320x180 --time 6
-still dam-break 400x200 --time 1.3
-still honey-pour 240x240 --time 5
-still sand 160x260 --time 7
+# A table of three scenes to a row.
+print_category() {
+  local file name summary cells=0
+  printf '\n## %s\n\n| | | |\n|---|---|---|\n' "$1"
+  for file in effects/*.toml; do
+    grep -qxF "# Category: $1" "$file" || continue
+    name=$(basename "$file" .toml)
+    summary=$(sed -n '1s/^# //p' "$file")
+    picture "$name" >&2
+    printf '| ![%s](gallery/%s.webp)<br>[**%s**](../%s)<br>%s ' "$name" "$name" "$name" "$file" "$summary"
+    ((++cells % 3 != 0)) || echo '|'
+  done
+  ((cells % 3 == 0)) || echo '|'
+}
 
 {
-  sed "0,/^main = .*/s//$(tutorial_block 1)/" effects/fire.toml
-  tutorial_block 2
-} >"$work/torch.toml"
-"$mote" render "$work/torch.toml" -o "$out/tutorial-torch.gif" --size 112x152 --loop --duration 1 \
-  --fps 25
-"$mote" render "$work/torch.toml" -o "$out/tutorial-sheet.png" --sheet --transparent --loop \
-  --duration 1 --fps 24
-rm "$out/tutorial-sheet.json"
+  sed '/^## /,$d' docs/gallery.md | sed '${/^$/d}' # the introduction is written by hand
+  for category in "${categories[@]}"; do print_category "$category"; done
+} >"$work/gallery.md"
+make_showcase
+make_tutorial_pictures
 
 for file in effects/*.toml; do
-  name=$(basename "$file" .toml)
-  if [[ ! -e $out/$name.png && ! -e $out/$name.gif ]] ||
-    ! grep -qF "(gallery/$name." docs/gallery.md; then
-    echo "$file needs a line in tools/gallery.sh and a row in docs/gallery.md" >&2
+  if [[ ! -e $out/$(basename "$file" .toml).webp ]]; then
+    echo "the category of $file is missing from tools/gallery.sh" >&2
     exit 1
   fi
 done
@@ -102,5 +129,5 @@ if ((total > budget)); then
 fi
 
 rm -rf docs/gallery
-mv "$out" docs/gallery
+mv "$out" "$work/gallery.md" docs/
 echo "docs/gallery: $total bytes"

@@ -108,7 +108,7 @@ check_scene_alone() {
     -DCMAKE_BUILD_TYPE=None "${hidden[@]}"
   quietly cmake --install "$build-scene" --prefix "$work/scene"
   build_project game scene-game -DCMAKE_PREFIX_PATH="$work/scene" "${hidden[@]}"
-  scene-game/scene_game "$root/docs/fireworks.png"
+  scene-game/scene_game "$root/docs/editor.png"
   needs_none "$text_and_tiff" scene-game/scene_game
   echo "package: mote::scene builds and runs without ICU, HarfBuzz, FreeType and libtiff"
 }
