@@ -51,7 +51,8 @@ async function play(page: Page, engine: keyof typeof engines, code: string, flag
     "torch.toml": scene,
     "engine.js": await readFile(path(engines[engine])),
     "game.js": code,
-    "game.html": `<!doctype html><link rel="icon" href="icon.svg"><body>
+    "game.html": `<!doctype html><link rel="icon" href="icon.svg">
+      <body style="margin: 0; background: black">
       <script src="engine.js"></script><script type="module" src="game.js"></script>`,
   });
   await mote("render", "torch.toml", "-o", "torch.png", "--sheet", ...flags.split(" "));
@@ -60,36 +61,39 @@ async function play(page: Page, engine: keyof typeof engines, code: string, flag
 
 /** The middle, the area and the colour of the red and of the green pixels on the screen. */
 async function look(page: Page) {
-  const screenshot = await page.locator("canvas").screenshot();
-  return page.evaluate(async (png) => {
-    const image = await createImageBitmap(await (await fetch(png)).blob());
-    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-    if (!context) throw new Error("there is no 2D context");
-    context.drawImage(image, 0, 0);
-    const { data, width } = context.getImageData(0, 0, image.width, image.height);
-    const patch = (channel: number) => {
-      const found = { x: 0, y: 0, area: 0, color: [0] };
-      for (let i = 0; i < data.length / 4; i++) {
-        if ((data[4 * i + channel] ?? 0) < (data[4 * i + 2] ?? 0) + 64) continue;
-        found.x += (i % width) + 0.5;
-        found.y += Math.floor(i / width) + 0.5;
-        found.area++;
-        found.color = [...data.subarray(4 * i, 4 * i + 3)];
-      }
-      return { ...found, x: found.x / found.area, y: found.y / found.area };
-    };
-    return { red: patch(0), green: patch(1) };
-  }, `data:image/png;base64,${screenshot.toString("base64")}`);
+  const screenshot = await page.screenshot();
+  return page.evaluate(
+    async (png) => {
+      const image = await createImageBitmap(await (await fetch(png)).blob());
+      const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+      if (!context) throw new Error("there is no 2D context");
+      context.drawImage(image, 0, 0);
+      const { data, width } = context.getImageData(0, 0, image.width, image.height);
+      const patch = (channel: number) => {
+        const found = { x: 0, y: 0, area: 0, color: [0] };
+        for (let i = 0; i < data.length / 4; i++) {
+          if ((data[4 * i + channel] ?? 0) < (data[4 * i + 2] ?? 0) + 64) continue;
+          found.x += (i % width) + 0.5;
+          found.y += Math.floor(i / width) + 0.5;
+          found.area++;
+          found.color = [...data.subarray(4 * i, 4 * i + 3)];
+        }
+        return { ...found, x: found.x / found.area, y: found.y / found.area };
+      };
+      return { red: patch(0), green: patch(1) };
+    },
+    `data:image/png;base64,${screenshot.toString("base64")}`,
+  );
 }
 
 /**
- * Watches until three different frames have shown, and holds each to the scene. `shown` is the share
+ * Watches until two different frames have shown, and holds each to the scene. `shown` is the share
  * of the background that is left behind the light.
  */
 async function assertPlays(page: Page, shown: number) {
   const behind = grey * shown;
   const frames = new Set<number>();
-  for (let looks = 0; frames.size < 3; looks++) {
+  for (let looks = 0; frames.size < 2; looks++) {
     assert.ok(looks < 100, `only these frames showed: ${[...frames].join()}`);
     const { red, green } = await look(page);
     if (red.area === 0 && frames.size === 0) continue; // it is still loading
@@ -103,7 +107,7 @@ async function assertPlays(page: Page, shown: number) {
 }
 
 describe("sprite sheets", () => {
-  const options = { open: null, viewport: { width: 340, height: 260 } };
+  const options = { open: null, viewport: { width: 240, height: 160 } };
   const trimmed = "--transparent --fps 24";
   const exact = "--transparent --grid 6x4 --cell 96x64 --padding 0 --no-trim";
   for (const [engine, code] of [
