@@ -21,7 +21,7 @@ std::string relative_name(const std::string& file, const fs::path& folder) {
   if (file.empty()) return "";
   // Links among the folders are resolved, since `..` follows them. The file may itself be one.
   const fs::path path = fs::absolute(file);
-  const fs::path from_folder = fs::proximate(path.parent_path(), folder.empty() ? "." : folder);
+  const fs::path from_folder = fs::proximate(path.parent_path(), fs::current_path() / folder);
   return (from_folder / path.filename()).lexically_normal().generic_string();
 }
 
