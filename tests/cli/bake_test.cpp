@@ -162,7 +162,7 @@ TEST_F(CliBake, ASheetTooLargeSaysWhatToLower) {
 
 TEST_F(CliBake, ASheetDoesNotReplaceItsScene) {
   folder.write("a.json", R"({"emitter": [{"burst": 1}]})");
-  expect_failure(2, split("render a.json --sheet -o ./a.png", ' '), "is an input (a.json)");
+  expect_failure(2, split("render a.json --sheet --fps 1 -o ./a.png", ' '), "is an input (a.json)");
 }
 
 TEST_F(CliBake, AtlasPacksFilesByTheirNames) {
