@@ -5,7 +5,6 @@
 
 #include "edit/animated_keys.hpp"
 #include "edit/values.hpp"
-#include "effect/image/textures.hpp"
 #include "effect/limits.hpp"
 #include "effect/shared_effect.hpp"
 #include "files/files.hpp"
@@ -46,6 +45,12 @@ void write_pending_files(const fs::path& folder, const Files& files, platform::I
 }
 
 }  // namespace
+
+bool Muted::silences(const Path& entry) const {
+  const auto in_list = [&](const Path& other) { return other.front() == entry.front(); };
+  return std::any_of(solo.begin(), solo.end(), in_list) ? !solo.contains(entry)
+                                                        : entries.contains(entry);
+}
 
 Document::Document(Source source) : source_(std::move(source)) {
   if (source_.folder.empty()) source_.folder = fs::current_path();
@@ -136,7 +141,11 @@ Effect Document::preview(const Change& change) {
   SceneText text = *scene_;
   Muted new_muted = muted();
   change(text, new_muted);
-  for (const Path& entry : new_muted) apply_mute(text, entry);
+  for (const char* list : kEntryLists) {
+    for (std::size_t i = 0, count = text.count({list}); i < count; ++i) {
+      if (new_muted.silences({list, i})) apply_mute(text, {list, i});
+    }
+  }
   std::vector<std::string> settings;
   if (!variant_.empty()) settings.push_back("variant=" + variant_);
   return *load_or_throw(text.text(), std::move(settings)).effect;
@@ -231,10 +240,12 @@ bool Document::reload(const std::string& text) {
     // An entry stays muted if its index still holds an entry of the same name.
     const SceneText after(text);
     Muted kept = muted();
-    std::erase_if(kept, [&](const Path& entry) {
+    const auto is_gone = [&](const Path& entry) {
       return !after.has(entry) ||
              after.string_at(entry / "name") != scene_->string_at(entry / "name");
-    });
+    };
+    std::erase_if(kept.entries, is_gone);
+    std::erase_if(kept.solo, is_gone);
     push({text, kept, "reload"});
     end_gesture();
   }
@@ -276,13 +287,8 @@ bool Document::save() {
 /// relative, and absolute paths inside that folder become relative.
 std::string Document::rebase_paths(const fs::path& folder, const std::string& text) const {
   SceneText moved(text);
-  for_each_key(SceneText(text), [&](const Path& path, const Key& key) {
-    const std::string name = is_file_key(key) ? moved.string_at(path) : "";
-    if (name.empty() || source_.pending_files.contains(name)) return;
-    const bool is_texture =
-        key.name == "texture" || path[path.size() - 2] == Path::value_type("sprite");
-    if (is_texture && (find_texture(name) != nullptr || name == Erode::kSelf)) return;
-    if (key.name == "palette" && name.find('.') == std::string::npos) return;  // one colour
+  for_each_file(SceneText(text), [&](const Path& path, const std::string& name) {
+    if (source_.pending_files.contains(name)) return;
     const fs::path file = (source_.folder / name).lexically_normal();
     const fs::path relative = file.lexically_relative(folder);
     const bool absolute = fs::path(name).is_absolute();

@@ -28,8 +28,20 @@ struct Source {
   std::vector<std::filesystem::path> imported_from{};  ///< The files that the importer read.
 };
 
-/// The entries that are muted in the editor. Muting is not saved in the file.
-using Muted = std::set<Path>;
+/// The entries that are muted or solo in the editor. Neither is saved in the file.
+struct Muted {
+  std::set<Path> entries{};
+  std::set<Path> solo{};
+
+  /// While a list has solo entries, those alone play, even if they are muted.
+  [[nodiscard]] bool silences(const Path& entry) const;
+  [[nodiscard]] bool empty() const { return entries.empty() && solo.empty(); }
+
+  friend bool operator==(const Muted&, const Muted&) = default;
+};
+
+/// The lists whose entries can be selected, muted and copied.
+inline constexpr const char* kEntryLists[] = {"emitter", "field", "collider"};
 
 /// Calls that fail throw std::runtime_error and leave the document unchanged.
 class Document {

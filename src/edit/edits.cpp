@@ -22,10 +22,6 @@ void fill(SceneText& text, const Path& table, Presets presets) {
   for (const auto& [key, value] : presets) text.set(table / key, value);
 }
 
-bool is_emitter(const Path& entry) {
-  return entry.size() == 2 && entry[0] == Path::value_type("emitter");
-}
-
 /// A key that refers to emitters by name.
 struct EmitterReference {
   Path path;
@@ -72,18 +68,11 @@ void write_implicit_names(SceneText& text, const Effect& effect) {
   for (const Path& entry : unnamed) text.set(entry / "name", emitter_name(effect, entry));
 }
 
-/// `stem`, or `stem-2`, `stem-3`...
-std::string unique_name(const SceneText& text, const Path& list, std::string stem) {
+std::string unique_name(const SceneText& text, const Path& list, const std::string& stem) {
   std::set<std::string> taken;
   for (std::size_t i = 0; i < text.count(list); ++i)
     taken.insert(text.string_at(list / i / "name"));
-  if (const std::size_t dash = stem.find_last_not_of("0123456789");
-      dash != kNone && dash > 0 && stem[dash] == '-') {
-    stem.resize(dash);
-  }
-  std::string name = stem;
-  for (int number = 2; taken.contains(name); ++number) name = stem + '-' + std::to_string(number);
-  return name;
+  return unused_name(taken, stem);
 }
 
 Path append(SceneText& text, const Path& list, const std::string& stem) {
@@ -97,13 +86,15 @@ Path append(SceneText& text, const Path& list, const std::string& stem) {
 /// Remaps the indices of one list's muted entries. kNone drops an entry.
 void renumber(Muted& muted, const Path& list,
               const std::function<std::size_t(std::size_t)>& new_index) {
-  Muted after;
-  for (const Path& entry : muted) {
-    const std::size_t index =
-        parent_path(entry) == list ? new_index(last_index(entry)) : last_index(entry);
-    if (index != kNone) after.insert(parent_path(entry) / index);
+  for (std::set<Path>* entries : {&muted.entries, &muted.solo}) {
+    std::set<Path> after;
+    for (const Path& entry : *entries) {
+      const std::size_t index =
+          parent_path(entry) == list ? new_index(last_index(entry)) : last_index(entry);
+      if (index != kNone) after.insert(parent_path(entry) / index);
+    }
+    *entries = std::move(after);
   }
-  muted = std::move(after);
 }
 
 void rename_emitter(SceneText& text, const Effect& effect, const Path& entry,
@@ -114,6 +105,11 @@ void rename_emitter(SceneText& text, const Effect& effect, const Path& entry,
     std::replace(reference.names.begin(), reference.names.end(), old, name);
     text.set(reference.path, to_value(reference.names));
   }
+}
+
+/// Whether this value of `draw` shows the emitter's sprite.
+bool takes_sprite(std::string_view draw) {
+  return draw == "sprite" || draw == "streak" || draw == "beam" || draw == "ribbon";
 }
 
 /// Updates the other keys that a new choice requires.
@@ -128,7 +124,7 @@ void update_dependent_keys(SceneText& text, const Path& path, const std::string&
     }
   }
   // A sprite would override any other way of drawing.
-  if (last_key(path) == "draw" && choice != "sprite" && choice != "streak") {
+  if (last_key(path) == "draw" && !takes_sprite(choice)) {
     erase_key(text, table / "sprite");
   }
 }
@@ -183,6 +179,20 @@ void add_change(SceneText& text, const Path& entry) {
 }
 
 }  // namespace
+
+bool is_emitter(const Path& entry) {
+  return entry.size() == 2 && entry[0] == Path::value_type("emitter");
+}
+
+std::string unused_name(const std::set<std::string>& taken, std::string stem) {
+  if (const std::size_t dash = stem.find_last_not_of("0123456789");
+      dash != kNone && dash > 0 && stem[dash] == '-') {
+    stem.resize(dash);
+  }
+  std::string name = stem;
+  for (int number = 2; taken.contains(name); ++number) name = stem + '-' + std::to_string(number);
+  return name;
+}
 
 void set_value(Document& document, const Path& path, const Value& value) {
   document.edit(last_key(path), [&](SceneText& text, Muted& /*muted*/) {
@@ -303,7 +313,13 @@ void remove_entry(Document& document, const Path& entry) {
 
 void toggle_mute(Document& document, const Path& entry) {
   document.edit_as_one_step("mute", [&](SceneText& /*text*/, Muted& muted) {
-    if (muted.erase(entry) == 0) muted.insert(entry);
+    if (muted.entries.erase(entry) == 0) muted.entries.insert(entry);
+  });
+}
+
+void toggle_solo(Document& document, const Path& entry) {
+  document.edit_as_one_step("solo", [&](SceneText& /*text*/, Muted& muted) {
+    if (muted.solo.erase(entry) == 0) muted.solo.insert(entry);
   });
 }
 
@@ -317,7 +333,7 @@ void set_file(Document& document, const Path& path, const std::filesystem::path&
     if (last_key(path) != "file") return;
     if (last_key(table) == "shape") return text.set(table / "type", "image");
     for (const char* key : {"atlas", "frames", "grid"}) text.erase(table / key);
-    if (const Path draw = parent_path(table) / "draw"; text.string_at(draw) != "streak") {
+    if (const Path draw = parent_path(table) / "draw"; !takes_sprite(text.string_at(draw))) {
       text.erase(draw);
     }
   });

@@ -3,11 +3,17 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <string>
 
 #include "edit/document.hpp"
 
 namespace mote::edit {
+
+bool is_emitter(const Path& entry);
+
+/// `stem` without its number, or that with `-2`, `-3`...
+std::string unused_name(const std::set<std::string>& taken, std::string stem);
 
 void set_value(Document& document, const Path& path, const Value& value);
 
@@ -23,6 +29,7 @@ Path duplicate_entry(Document& document, const Path& entry);
 void move_entry(Document& document, const Path& entry, std::size_t to);
 void remove_entry(Document& document, const Path& entry);
 void toggle_mute(Document& document, const Path& entry);
+void toggle_solo(Document& document, const Path& entry);
 
 /// Sets the key at `path` to a file or a built-in texture.
 void set_file(Document& document, const Path& path, const std::filesystem::path& file);

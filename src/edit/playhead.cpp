@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "edit/animated_keys.hpp"
+#include "edit/parameter_edits.hpp"
 #include "edit/values.hpp"
 #include "edit/written_value.hpp"
 #include "effect/driven_tables.hpp"
@@ -111,6 +112,12 @@ void HandleWriter::set(const Path& path, const Value& value) {
   if (written && format_value(kept) == format_value(*written)) return;
   wrote_keyframe_ = wrote_keyframe_ || find_animation(text_, path);
   playhead_.set(text_, path, kept);
+}
+
+void HandleWriter::set_through_parameter(const Path& path, const Value& value) {
+  const std::optional<Value> written = playhead_.value(path, key_at(*document_.effect(), path));
+  const std::string name = written ? parameter_name(*written) : "";
+  name.empty() ? set(path, value) : text_.set(parameter_path(document_, name), value);
 }
 
 std::size_t HandleWriter::point_count(const Path& path) const {

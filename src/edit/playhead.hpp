@@ -55,6 +55,9 @@ class HandleWriter {
 
   void set(const Path& path, const Value& value);
 
+  /// The same, but if the whole value is one parameter, it sets that parameter.
+  void set_through_parameter(const Path& path, const Value& value);
+
   /// These change a list of points, in all of its keyframes.
   [[nodiscard]] std::size_t point_count(const Path& path) const;
   void insert_point(const Path& path, std::size_t index, Pair point);

@@ -90,15 +90,12 @@ const SyntaxNode* fragment_before(const Lookup& table, std::string_view key, boo
   return last;
 }
 
-/// A key as it is written, in quotes unless TOML allows it bare.
-std::string format_key(std::string_view key, bool json) {
-  const auto bare = [](char c) {
-    return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||
-           c == '-';
-  };
-  return !json && !key.empty() && std::all_of(key.begin(), key.end(), bare)
-             ? std::string(key)
-             : format_value(key, json);
+std::string with_line_ends(std::string_view lines, const std::string& eol) {
+  std::string converted;
+  for (const char letter : lines) {
+    if (letter != '\r') converted += letter == '\n' ? eol : std::string(1, letter);
+  }
+  return converted;
 }
 
 /// The header name for the first `depth` components, such as "emitter.spawn".
@@ -192,6 +189,29 @@ class SceneText::Change {
       splicer_.insert_section(fragments(item, true).back()->value.end, entry_text(item));
     }
     return true;
+  }
+
+  /// Fills an empty entry with one of another text.
+  void fill(const Path& entry, const SceneText& from, const Path& source) {
+    const SyntaxNode& empty = *locate(scene_.root_, entry).item;
+    const Lookup found = locate(from.root_, source);
+    std::string lines;
+    if (empty.kind == Kind::section && found.parent->kind == Kind::sections) {
+      for (const SyntaxNode* piece : fragments(*found.item, true)) {
+        if (!lines.empty()) lines += '\n';
+        lines.append(from.text_, piece->value.begin, piece->value.end - piece->value.begin);
+        if (!lines.ends_with('\n')) lines += '\n';
+      }
+      return splicer_.replace(empty.value, with_line_ends(lines, splicer_.eol()));
+    }
+    const binding::Node root = parse_document(from.text_);
+    const binding::Node* table = root.find(last_key(parent_path(source)));
+    if (const auto* list = table->as<binding::List>()) table = &list->at(last_index(source));
+    if (empty.is_value()) return splicer_.replace(empty.value, format_node(*table, json_));
+    for (const binding::Member& member : *table->as<binding::Members>()) {
+      lines += pair(member.key, format_node(member.node, false)) + splicer_.eol();
+    }
+    splicer_.insert(next_line(scene_.text_, empty.start), lines);
   }
 
   void move_down(const Path& entry) {
@@ -426,6 +446,13 @@ void SceneText::rename(const Path& path, const std::string& name) {
 void SceneText::duplicate(const Path& entry) {
   if (!has(entry)) throw Error(Error::Kind::edit, "there is no such entry");
   for (bool done = false; !done;) done = Change(*this).duplicate(entry);
+}
+
+void SceneText::append(const SceneText& from, const Path& entry) {
+  const Path list = parent_path(entry);
+  add(list);
+  const Path last = list / (count(list) - 1);
+  Change(*this).fill(last, from, entry);
 }
 
 void SceneText::move_down(const Path& entry) {

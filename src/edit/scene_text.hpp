@@ -54,6 +54,10 @@ class SceneText {
   /// Inserts a copy after an entry.
   void duplicate(const Path& entry);
 
+  /// Appends a copy of another text's entry to the top-level list of the same name. From one
+  /// TOML header to another, it keeps its comments and formatting.
+  void append(const SceneText& from, const Path& entry);
+
   /// Swaps an entry with the next one.
   void move_down(const Path& entry);
 

@@ -7,10 +7,7 @@
 #include "mote/import.hpp"
 #include "mote/scene.hpp"
 #include "scene/built_in_scenes.hpp"
-#include "scene/json_reader.hpp"
 #include "scene/settings.hpp"
-#include "scene/source_text.hpp"
-#include "scene/toml_reader.hpp"
 
 namespace mote::edit {
 namespace {
@@ -124,8 +121,7 @@ void apply_settings(Document& document, const std::vector<std::string>& settings
   if (!document.effect()) throw std::runtime_error(to_string(document.load_errors().front()));
   document.with_settings(settings);  // throws if a setting is invalid
 
-  const std::string_view source = scene::check_source_text(document.text());
-  binding::Node root = is_json(source) ? scene::read_json(source) : scene::read_toml(source);
+  binding::Node root = parse_document(document.text());
   binding::expand_shorthand(root, schema_root());
   for (const std::string& setting : settings) scene::apply_setting(root, setting, {.setting = 1});
   document.edit("settings", [&](SceneText& text, Muted& /*muted*/) {

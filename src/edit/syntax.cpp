@@ -6,6 +6,7 @@
 #include "base/strings.hpp"
 #include "files/utf8.hpp"
 #include "scene/json_reader.hpp"
+#include "scene/source_text.hpp"
 #include "scene/toml_reader.hpp"
 
 namespace mote::edit {
@@ -175,6 +176,11 @@ bool is_json(std::string_view text) {
 }
 
 SyntaxNode scan(std::string_view text) { return Scanner(text).run(); }
+
+binding::Node parse_document(std::string_view text) {
+  const std::string_view source = scene::check_source_text(text);
+  return is_json(source) ? scene::read_json(source) : scene::read_toml(source);
+}
 
 binding::Node parse_value(std::string_view token, bool json) {
   const std::string value(token);

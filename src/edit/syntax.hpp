@@ -50,6 +50,9 @@ bool is_json(std::string_view text);
 /// The text must be one that the scene reader accepts.
 SyntaxNode scan(std::string_view text);
 
+/// Parses a whole text, and leaves its shorthand as it is. Throws Error at a syntax error.
+binding::Node parse_document(std::string_view text);
+
 /// Parses the source text of one value.
 binding::Node parse_value(std::string_view token, bool json);
 

@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "effect/binding/colors.hpp"
+#include "effect/image/textures.hpp"
 #include "effect/schema_tree.hpp"
 #include "effect/shared_effect.hpp"
 
@@ -136,6 +137,19 @@ void for_each_key(const SceneText& text, const KeyVisitor& visit) {
   walk(text, {}, schema_root(), nullptr, visit);
 }
 
+void for_each_file(const SceneText& text,
+                   const std::function<void(const Path& path, const std::string& name)>& visit) {
+  for_each_key(text, [&](const Path& path, const Key& key) {
+    const std::string name = is_file_key(key) ? text.string_at(path) : "";
+    if (name.empty()) return;
+    const bool is_texture =
+        key.name == "texture" || path[path.size() - 2] == Path::value_type("sprite");
+    if (is_texture && (find_texture(name) != nullptr || name == Erode::kSelf)) return;
+    if (key.name == "palette" && name.find('.') == std::string::npos) return;  // one colour
+    visit(path, name);
+  });
+}
+
 bool is_optional(const Key& key) {
   return std::visit(
       [](auto slot) {
@@ -228,6 +242,36 @@ std::string format_value(const Value& value, bool json, bool literal) {
     list += (list.empty() ? "" : ", ") + format_value(item, json);
   }
   return '[' + list + ']';
+}
+
+std::string format_key(std::string_view key, bool json) {
+  const auto bare = [](char c) {
+    return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' ||
+           c == '-';
+  };
+  return !json && !key.empty() && std::all_of(key.begin(), key.end(), bare)
+             ? std::string(key)
+             : format_value(key, json);
+}
+
+std::string format_node(const binding::Node& node, bool json) {
+  if (const auto* other = node.as<binding::Unsupported>()) {
+    throw Error(Error::Kind::edit, std::string("no key takes ") + other->what);
+  }
+  std::string inner;
+  if (const auto* members = node.as<binding::Members>()) {
+    for (const binding::Member& member : *members) {
+      inner += (inner.empty() ? "" : ", ") + format_key(member.key, json) + (json ? ": " : " = ") +
+               format_node(member.node, json);
+    }
+    return inner.empty() ? "{}" : "{ " + inner + " }";
+  }
+  const auto* list = node.as<binding::List>();
+  if (list == nullptr) return format_value(node_to_value(node, false), json);
+  for (const binding::Node& item : *list) {
+    inner += (inner.empty() ? "" : ", ") + format_node(item, json);
+  }
+  return '[' + inner + ']';
 }
 
 bool equals_value(const binding::Node& node, const Value& value, bool colors) {

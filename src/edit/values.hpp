@@ -29,6 +29,10 @@ void for_each_key(const SceneText& text, const Effect& effect, const KeyVisitor&
 /// Like the above, for a text with no loaded effect. The slots hold defaults.
 void for_each_key(const SceneText& text, const KeyVisitor& visit);
 
+/// Visits each key that names a file, and not a built-in texture.
+void for_each_file(const SceneText& text,
+                   const std::function<void(const Path& path, const std::string& name)>& visit);
+
 bool is_optional(const Key& key);
 bool is_color_key(const Key& key);
 bool is_file_key(const Key& key);
@@ -54,6 +58,12 @@ Value node_to_value(const binding::Node& node, bool endless);
 
 /// `literal` prefers TOML's single quotes for a string, where they can hold it.
 std::string format_value(const Value& value, bool json = false, bool literal = false);
+
+/// A key as it is written, in quotes unless TOML allows it bare.
+std::string format_key(std::string_view key, bool json);
+
+/// Writes any node on one line. Throws an edit Error for what no key accepts, such as a date.
+std::string format_node(const binding::Node& node, bool json);
 
 /// With `colors`, strings are compared as colours.
 bool equals_value(const binding::Node& node, const Value& value, bool colors);
