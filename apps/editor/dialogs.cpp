@@ -276,12 +276,13 @@ bool show_keys_dialog(Context& context) {
       {"L", "Loop"},
       {"1 to 7", "Move, attract, repel, emit, fire, fling, stir"},
       {"F", "Fit the canvas"},
-      {"H  B", "Show the handles; change the background"},
+      {"H", "Show the handles"},
+      {"B  Shift+B", "Change the backdrop; choose an image"},
       {"F11", "Fill the window"},
       {"↑  ↓", "Select the entry above or below"},
-      {"F2  M  Del", "Rename, mute or delete it"},
-      {"Ctrl+D", "Duplicate it"},
-      {"Ctrl+F", "Find a setting"},
+      {"F2  M  S  Del", "Rename, mute, solo or delete it"},
+      {"Ctrl+C  V  D", "Copy, paste or duplicate it"},
+      {"Ctrl+F", "Find a setting, or a scene"},
       {"Right drag", "Pan, with any tool"}};
   if (!begin_dialog("keys", "Keys", 480)) return true;
   for (const auto& [keys, does] : kKeys) {

@@ -16,6 +16,7 @@ namespace {
 
 constexpr double kRadian = 180 / std::numbers::pi;
 constexpr float kStem = 34;         // the length of an arrow at zero speed, in points
+constexpr float kTip = 28;          // from the handle of the speed to that of the angle
 constexpr double kArrowTime = 0.4;  // an arrow shows this many seconds of travel
 constexpr float kConeGrowth = 7;    // a cone grows with the square root of speed, to stay in view
 constexpr std::size_t kMaxPlaced = 200;
@@ -158,7 +159,7 @@ class GizmoBuilder {
     }
   }
 
-  /// The tip sets the angle and the speed, and the two edges the spread.
+  /// The tip sets the angle, the square before it the speed, and the two edges the spread.
   void add_cone(const Path& entry, ImVec2 centre, const Emitter& emitter) {
     const Range speed = emitter.speed;
     const double heading = emitter.path && emitter.path->orient ? start_heading(*emitter.path) : 0;
@@ -170,7 +171,9 @@ class GizmoBuilder {
     draw_.PathArcTo(centre, rim, radians(angle - emitter.spread), radians(angle + emitter.spread),
                     48);
     draw_.PathStroke(with_alpha(kGuide, fastest > 0 ? 0.35F : 0));
-    draw_.AddLine(centre, centre + direction(angle) * reach, kGuide, 1.5F);
+    const ImVec2 axis = direction(angle);
+    const ImVec2 tip = centre + axis * (reach + kTip);
+    draw_.AddLine(centre, tip, kGuide, 1.5F);
 
     const auto spread = [=](edit::HandleWriter& writer, ImVec2 to) {
       const double turn = std::remainder(angle_degrees(to - centre) - angle, 360);
@@ -182,20 +185,35 @@ class GizmoBuilder {
       if (emitter.spread < 180) draw_.AddLine(centre, at, kGuide);
       gizmos_.push_back({.entry = entry, .at = at, .help = "Spread", .drag = spread});
     }
-    const auto aim = [=, zoom = camera_.zoom](edit::HandleWriter& writer, ImVec2 to) {
+    const auto set_speed = [=, zoom = camera_.zoom](edit::HandleWriter& writer, ImVec2 to) {
+      const float along = (to.x - centre.x) * axis.x + (to.y - centre.y) * axis.y;
       const double wanted =
-          std::pow(std::max(0.0F, length(to - centre) - kStem) / kConeGrowth, 2) / zoom;
+          snapped(std::pow(std::max(0.0F, along - kStem) / kConeGrowth, 2) / zoom, 10);
       const auto part = [&](double old) {
         return std::round(fastest > 0 ? old * wanted / fastest : wanted);
       };
-      writer.set(entry / "angle",
-                 snapped(std::remainder(angle_degrees(to - centre) - heading, 360), 15));
       writer.set(entry / "speed", edit::to_value(Range{part(speed.low), part(speed.high)}));
     };
+    const auto aim = [=](edit::HandleWriter& writer, ImVec2 to) {
+      writer.set(entry / "angle",
+                 snapped(std::remainder(angle_degrees(to - centre) - heading, 360), 15));
+    };
     gizmos_.push_back({.entry = entry,
-                       .at = centre + direction(angle) * reach,
-                       .help = "Angle and speed",
-                       .drag = aim});
+                       .at = centre + axis * reach,
+                       .icon = Gizmo::Icon::square,
+                       .help = "Speed",
+                       .drag = set_speed});
+    gizmos_.push_back({.entry = entry, .at = tip, .help = "Angle", .drag = aim});
+  }
+
+  void add_beam(const Path& entry, ImVec2 start, const Beam& beam) {
+    const auto drag = [entry, camera = camera_](edit::HandleWriter& writer, ImVec2 to) {
+      const Pair end = camera.to_world(to);
+      writer.set_through_parameter(entry / "beam" / "to", {snapped(end.x, 10), snapped(end.y, 10)});
+    };
+    const ImVec2 end = camera_.to_screen(beam.to);
+    draw_arrow(start, end, with_alpha(kGuide, 0.3F));
+    gizmos_.push_back({.entry = entry, .at = end, .help = "End of the beam", .drag = drag});
   }
 
   void add_placed(const Path& entry, ImVec2 origin, const Emitter& emitter) {
@@ -242,7 +260,11 @@ class GizmoBuilder {
       for (std::size_t i = first; i < gizmos_.size(); ++i) gizmos_[i].affects_live = false;
       add_placed(entry, centre, emitter);
       add_shape(entry, entry / "shape", start, emitter.shape);
-      if (emitter.particles.empty() || emitter.rate > 0) add_cone(entry, start, emitter);
+      const bool is_beam = emitter.draw == DrawMode::beam;
+      const bool stays = is_beam && emitter.speed.low == 0 && emitter.speed.high == 0;
+      if ((emitter.particles.empty() || emitter.rate > 0) && !stays)
+        add_cone(entry, start, emitter);
+      if (is_beam) add_beam(entry, start, emitter.beam);
     } else if (const auto& path = emitter.path) {  // so that other things can be lined up with it
       draw_path({centre, {camera_.zoom, 0}},
                 path->smooth ? smooth_line(path->points) : path->points, false,
@@ -381,6 +403,12 @@ void draw_gizmo(const Gizmo& gizmo, bool selected, bool hot) {
   if (gizmo.icon == Gizmo::Icon::midpoint) {
     draw.AddCircleFilled(gizmo.at, hot ? 6 : 4, kShadow);
     return draw.AddCircle(gizmo.at, hot ? 5.5F : 3.5F, hot ? kText : kAccent);
+  }
+  if (gizmo.icon == Gizmo::Icon::square) {
+    const ImVec2 half = ImVec2(1, 1) * (hot ? 5.5F : 4);
+    const ImVec2 rim = half + ImVec2(1.5F, 1.5F);
+    draw.AddRectFilled(gizmo.at - rim, gizmo.at + rim, kShadow, 2);
+    return draw.AddRectFilled(gizmo.at - half, gizmo.at + half, hot ? kText : kAccent, 1);
   }
   if (gizmo.icon == Gizmo::Icon::knob) {
     draw.AddCircleFilled(gizmo.at, hot ? 7.5F : 6, kShadow);

@@ -41,7 +41,7 @@ struct LocalFrame {
 };
 
 struct Gizmo {
-  enum class Icon { emitter, field, collider, knob, midpoint };
+  enum class Icon { emitter, field, collider, knob, square, midpoint };
 
   Path entry;
   ImVec2 at;

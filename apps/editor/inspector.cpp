@@ -1,16 +1,14 @@
 #include "editor/inspector.hpp"
 
-#include <imgui_stdlib.h>
-
 #include <algorithm>
+#include <cmath>
 
-#include "base/strings.hpp"
 #include "edit/animated_keys.hpp"
 #include "edit/edits.hpp"
 #include "edit/values.hpp"
+#include "edit/written_value.hpp"
 #include "editor/controls.hpp"
 #include "effect/image/textures.hpp"
-#include "effect/shared_effect.hpp"
 #include "effect/track.hpp"
 
 namespace mote::editor {
@@ -21,53 +19,6 @@ constexpr float kResetWidth = 20;
 constexpr float kIndent = 12;
 constexpr float kHelpHeight = 84;
 constexpr std::size_t kMaxEntries = 200;
-constexpr std::size_t kTexturesPerRow = 6;
-
-/// An emitter's keys are shown in schema order. Each of these keys starts a page.
-constexpr std::pair<std::string_view, const char*> kPages[] = {
-    {"name", "Birth"}, {"speed", "Motion"}, {"size", "Look"}, {"particle", "Spawns"}};
-
-/// Keys that are hidden unless they are set, searched for, or "Show all" is on.
-constexpr std::string_view kAdvancedKeys[] = {"step_rate",
-                                              "gravitational_constant",
-                                              "space",
-                                              "rate_per_pixel",
-                                              "capacity",
-                                              "emitter.inherit_velocity",
-                                              "priority",
-                                              "collision_size",
-                                              "mask",
-                                              "ignore_level",
-                                              "pivot",
-                                              "sort",
-                                              "layer",
-                                              "particles",
-                                              "report",
-                                              "center",
-                                              "angle_step",
-                                              "linear_acceleration",
-                                              "damping",
-                                              "max_speed",
-                                              "color_spread",
-                                              "end_color",
-                                              "aspect_over_life",
-                                              "change",
-                                              "atlas",
-                                              "labels"};
-
-bool is_advanced(const Path& path) {
-  const std::string& key = edit::last_key(path);
-  const std::string within = path.size() == 3 ? std::get<std::string>(path[0]) + '.' + key : "";
-  return std::any_of(std::begin(kAdvancedKeys), std::end(kAdvancedKeys),
-                     [&](std::string_view name) { return name == key || name == within; });
-}
-
-bool matches_search(const Key& key, const SchemaNode* inner, const std::string& query) {
-  if (lower_case(display_name(key.name)).find(query) != std::string::npos) return true;
-  return inner != nullptr && std::any_of(inner->keys.begin(), inner->keys.end(), [&](const Key& k) {
-           return matches_search(k, inner->table(k.name), query);
-         });
-}
 
 /// A collapsible heading. Returns whether it is open.
 bool collapsing_header(std::string_view text, bool at_first, float width) {
@@ -103,6 +54,23 @@ float control_width() {
   return right_edge() - kResetWidth - kSmallButton - ImGui::GetCursorScreenPos().x;
 }
 
+/// A line of small text under a control.
+void caption(std::string_view text) {
+  ImGui::SetCursorScreenPos(
+      {ImGui::GetWindowPos().x + kLabelEdge + 2, ImGui::GetCursorScreenPos().y - 2});
+  paragraph(text, kTextDim, Font::small);
+}
+
+/// Unlike the drag of other tools, it is the share that is kept, so less of it is more.
+bool is_drag(const Key& key) { return key.name == "drag"; }
+
+std::string describe_drag(double kept) {
+  if (kept >= 1) return "all its speed. Lower it for drag.";
+  const double half_life = std::log(0.5) / std::log(std::max(kept, 1e-9)) / 60;
+  return format_significant(100 * kept, 5) + "% of its speed each 1/60 s, and half after " +
+         (half_life < 10 ? format_significant(half_life, 2) : format_fixed(half_life, 0)) + " s";
+}
+
 /// Whether a key has a value or an animation in the text.
 bool is_set(const edit::SceneText& text, const Path& path) {
   return text.has(path) || edit::find_animation(text, path);
@@ -134,7 +102,11 @@ bool Inspector::is_shown(const Path& path, const Key& key, const SchemaNode* inn
   }
   if (key.name == kParamsKey || key.name == kVariantKey || key.name == kAnimateKey) return false;
   if (key.name == kFormatKey && !show_all_) return false;
-  if (top && !search_.empty()) return matches_search(key, inner, lower_case(display_name(search_)));
+  if (!search_.empty() && !search_.shows(path)) return false;
+  // The sprite's own row shows a built-in texture.
+  if (key.name == "file" && edit::last_key(edit::parent_path(path)) == "sprite" && !show_all_) {
+    return key.in_use && find_texture(*std::get<std::string*>(key.slot)) == nullptr;
+  }
   return is_set(session_.document.scene(), path) ||
          (key.in_use && (show_all_ || !search_.empty() || !is_advanced(path)));
 }
@@ -145,7 +117,7 @@ void Inspector::row(const Path& path, const Key& key, const Key& described,
   const ImVec2 low = ImGui::GetCursorScreenPos();
   const ImVec2 edge{ImGui::GetWindowPos().x + kLabelEdge, low.y};
   const float right = right_edge();
-  std::string name = display_name(key.name);
+  std::string name = is_drag(key) ? "Drag: keeps" : display_name(key.name);
   if (const std::size_t last = name.rfind(' '); text_size(name).x > edge.x - low.x - kGap) {
     if (last != std::string::npos && last + 6 < name.size())
       name.replace(last + 6, name.size(), ".");
@@ -158,6 +130,14 @@ void Inspector::row(const Path& path, const Key& key, const Key& described,
   ImGui::BeginGroup();
   ImGui::SetCursorScreenPos(edge);
   control(control_width());
+  if (is_drag(key)) {
+    const Value kept = *session_.playhead().value(path, key);
+    caption(describe_drag(edit::number_of(edit::resolved(kept, session_.document.parameters()))));
+  }
+  if (const edit::SettingMatch* match = search_.find(path);
+      match != nullptr && !match->synonym.empty()) {
+    caption("for “" + match->synonym + "”");
+  }
   ImGui::EndGroup();
   const ImVec2 next = ImGui::GetCursorScreenPos();
   const bool hovered = ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(low, {right, next.y});
@@ -182,46 +162,6 @@ void Inspector::row(const Path& path, const Key& key, const Key& described,
   ImGui::SetCursorScreenPos(next);
 }
 
-void Inspector::show_textures(const Path& file, const Key& key) {
-  const auto textures = built_in_textures();
-  while (textures_.size() < textures.size()) {
-    const BuiltInTexture& texture = textures[textures_.size()];
-    const Image& image = *texture.images().front();
-    textures_.emplace_back().upload(image.width, image.height, image.pixels.data());
-  }
-  const std::optional<Sprite>& sprite = *std::get<std::optional<Sprite>*>(key.slot);
-  const BuiltInTexture* used =
-      sprite && sprite->atlas.empty() ? find_texture(sprite->file) : nullptr;
-  const bool has_custom = sprite && used == nullptr;
-  if (const std::pair now{session_.document.version(), file}; has_custom && custom_source_ != now) {
-    const Image& image = *data_of(*session_.document.effect()).images[sprite->first_image];
-    custom_texture_.upload(image.width, image.height, image.pixels.data());
-    custom_source_ = now;
-  }
-  const float side = std::floor((control_width() + kGap) / kTexturesPerRow) - kGap;
-  for (std::size_t i = 0; i <= textures.size(); ++i) {
-    const bool own = i == textures.size();
-    const std::string name(own ? "Choose an image, or drop one on the window" : textures[i].name);
-    if (i % kTexturesPerRow != 0) ImGui::SameLine();
-    if (ImGui::InvisibleButton(name.c_str(), {side, side})) {
-      own ? browse_for(session_, file) : session_.context.defer([this, file, name] {
-        edit::set_file(session_.document, file, name);
-      });
-    }
-    tooltip(name);
-    const ImVec2 low = ImGui::GetItemRectMin();
-    const ImVec2 high = ImGui::GetItemRectMax();
-    ImDrawList& draw = *ImGui::GetWindowDrawList();
-    draw.AddRectFilled(low, high, ImGui::IsItemHovered() ? kRaised : kSunken, kRounding);
-    if (own && !has_custom) {
-      draw_text(low, high, "…", kText, 0.5F);
-    } else {  // upside down, since the rows of an image run from the top
-      (own ? custom_texture_ : textures_[i]).show({low.x + 2, high.y - 2}, {high.x - 2, low.y + 2});
-    }
-    if (own ? has_custom : used == &textures[i]) draw.AddRect(low, high, kAccent, kRounding);
-  }
-}
-
 void Inspector::show_table(const Path& path, const Key& key, const SchemaNode& schema) {
   const std::vector<Key> keys = table_keys(key, 0);
   const Key& first = schema.keys.front();
@@ -229,7 +169,7 @@ void Inspector::show_table(const Path& path, const Key& key, const SchemaNode& s
   const bool optional = edit::is_optional(key);
   const bool chooses = !optional && schema.has_shorthand();
   row(path, key, chooses ? first : key, [&](float width) {
-    if (key.name == "sprite") return show_textures(first_path, key);
+    if (key.name == "sprite") return textures_.show(path, key, width);
     if (chooses) return show_control(session_, first_path, keys.front(), width);
     if (!optional) return ImGui::Dummy({width, kRow});
     if (bool on = !keys.empty(); check_box("on", on)) {
@@ -273,14 +213,20 @@ void Inspector::show_list(const Path& path, const Key& key, const SchemaNode& sc
 }
 
 void Inspector::show_key(const Path& path, const Key& key, const SchemaNode* inner) {
+  // Each entry's controls have their own IDs, so that typed text cannot end up in another entry.
+  ImGui::PushID(shown_.empty() ? 0 : static_cast<int>(edit::last_index(shown_)));
   ImGui::PushID(edit::last_key(path).c_str());
   if (inner == nullptr) {
-    row(path, key, key, [&](float width) { show_control(session_, path, key, width); });
+    row(path, key, key, [&](float width) {
+      key.name == "texture" ? textures_.show(path, key, width)
+                            : show_control(session_, path, key, width);
+    });
   } else if (inner->is_list) {
     show_list(path, key, *inner);
   } else {
     show_table(path, key, *inner);
   }
+  ImGui::PopID();
   ImGui::PopID();
 }
 
@@ -293,26 +239,74 @@ void Inspector::show_keys(const Path& table, const std::vector<Key>& keys, const
   }
 }
 
-bool Inspector::is_paged() const {
-  return !shown_.empty() && edit::last_key(edit::parent_path(shown_)) == "emitter" &&
-         search_.empty();
+void Inspector::show_section(const Section& section, const SchemaNode& schema) {
+  const auto shown = [&](const Key& key) {
+    return is_shown(shown_ / std::string(key.name), key, schema.table(key.name));
+  };
+  if (std::none_of(section.keys.begin(), section.keys.end(), shown)) return;
+  bool open = true;
+  if (!section.title.empty()) {
+    ImGui::PushID(section.title.data());
+    ImGui::Dummy({0, 2});
+    const ImVec2 low = ImGui::GetCursorScreenPos();
+    ImGui::GetWindowDrawList()->AddRectFilled(low, {right_edge(), low.y + kRow},
+                                              with_alpha(kSunken, 0.6F), kRounding);
+    open = collapsing_header(section.title, true, right_edge() - low.x);
+    ImGui::PopID();
+  }
+  if (open) show_keys(shown_, section.keys, schema);
 }
 
-std::vector<Key> Inspector::keys_on_page(const std::vector<Key>& keys) const {
-  const auto page_start = [&](std::size_t page) {
-    return page < std::size(kPages) ? find_key(keys, kPages[page].first)
-                                    : keys.data() + keys.size();
-  };
-  return {page_start(page_), page_start(page_ + 1)};
+void Inspector::show_suggestions() {
+  const std::vector<edit::Suggestion> suggestions = search_.suggestions(session_.document, shown_);
+  ImGui::Dummy({0, suggestions.empty() ? 0.0F : 4.0F});
+  const float width = right_edge() - ImGui::GetCursorScreenPos().x;
+  for (const edit::Suggestion& suggestion : suggestions) {
+    if (button(suggestion.title.c_str(), "", Style::plain, width)) {
+      session_.select_after([this, suggestion] {
+        Path selection = edit::follow(session_.document, suggestion);
+        if (!suggestion.keeps_search) query_.clear();
+        return selection;
+      });
+    }
+    std::string title = suggestion.title;
+    title.replace(0, 1, display_name(title.substr(0, 1)));
+    const ImVec2 low = ImGui::GetItemRectMin();
+    draw_text(low + ImVec2(8, 0), ImGui::GetItemRectMax(), suggestion.adds ? "+" : "→", kAccent);
+    draw_text(low + ImVec2(26, 0), ImGui::GetItemRectMax(), title, kText);
+    if (ImGui::IsItemHovered()) help_ = {title, suggestion.help, ""};
+  }
 }
+
+void Inspector::show_body() {
+  const SchemaNode& schema = shown_.empty()
+                                 ? schema_root()
+                                 : *schema_root().table(edit::last_key(edit::parent_path(shown_)));
+  std::vector<Key> keys = edit::keys_at(*session_.document.effect(), shown_);
+  ImGui::PushID(schema.path.c_str());
+  if (is_paged()) {
+    for (const Section& section : sections_on_page(keys, page_)) show_section(section, schema);
+  } else {
+    const auto rank = [&](const Key& key) { return search_.rank(shown_ / std::string(key.name)); };
+    std::stable_sort(keys.begin(), keys.end(),
+                     [&](const Key& a, const Key& b) { return rank(a) < rank(b); });
+    show_keys(shown_, keys, schema);
+    show_suggestions();
+    if (ImGui::GetCursorPosY() < kRow) label("No setting here has that name", kTextDim);
+  }
+  ImGui::PopID();
+  ImGui::Dummy({0, 8});
+}
+
+bool Inspector::is_paged() const { return edit::is_emitter(shown_) && search_.empty(); }
 
 void Inspector::show_tabs() {
-  const float width = (ImGui::GetContentRegionAvail().x + 2) / std::size(kPages) - 2;
+  const auto pages = emitter_pages();
+  const float width = (ImGui::GetContentRegionAvail().x + 2) / static_cast<float>(pages.size()) - 2;
   ImGui::Dummy({0, 2});
-  for (std::size_t i = 0; i < std::size(kPages); ++i) {
+  for (std::size_t i = 0; i < pages.size(); ++i) {
     if (i > 0) ImGui::SameLine(0, 2);
-    const char* name = kPages[i].second;
-    if (button(name, name, i == page_ ? Style::chosen : Style::quiet, width)) page_ = i;
+    if (button(pages[i], pages[i], i == page_ ? Style::chosen : Style::quiet, width)) page_ = i;
   }
 }
 
@@ -334,15 +328,11 @@ void Inspector::show_head(bool paged) {
     }
     ImGui::PopID();
   }
-  if (std::exchange(session_.wants_search, false)) ImGui::SetKeyboardFocusHere();
-  ImGui::SetNextItemWidth(width - 78 - kGap);
-  ImGui::PushStyleColor(ImGuiCol_FrameBg, kSunken);
-  ImGui::InputTextWithHint("##search", "Find a setting", &search_,
-                           ImGuiInputTextFlags_AutoSelectAll);
-  ImGui::PopStyleColor();
+  search_field("Find a setting", query_, width - 78 - kGap,
+               std::exchange(session_.wants_search, false));
   ImGui::SameLine();
-  if (!search_.empty()) {
-    if (button("clear", "Clear", Style::chosen, 78)) search_.clear();
+  if (!query_.empty()) {
+    if (button("clear", "Clear", Style::chosen, 78)) query_.clear();
   } else if (button("all", "Show all", show_all_ ? Style::chosen : Style::quiet, 78)) {
     show_all_ = !show_all_;
   }
@@ -365,6 +355,8 @@ void Inspector::show(PanelRect area) {
   const float foot = area.high.y - kHelpHeight;
   const bool loaded = session_.timeline.has_value();
   const bool another = std::exchange(shown_, session_.selection) != session_.selection;
+  const bool searched = std::exchange(searched_, query_) != query_;
+  if (searched) search_ = edit::SettingSearch(query_);
   const bool paged = is_paged();
   const float head = area.low.y + 2 * kRow + kGap + 20 + (paged ? kRow + 10 : 0);
   const std::size_t page = page_;
@@ -376,26 +368,8 @@ void Inspector::show(PanelRect area) {
 
   begin_panel("inspector", {area.low.x, head}, {area.high.x, foot}, {0, 2}, ImGuiWindowFlags_None);
   ImGui::Indent(12);
-  if (another || page != page_) ImGui::SetScrollY(0);
-  if (loaded) {
-    const SchemaNode& schema =
-        shown_.empty() ? schema_root()
-                       : *schema_root().table(edit::last_key(edit::parent_path(shown_)));
-    std::vector<Key> keys = edit::keys_at(*session_.document.effect(), shown_);
-    if (paged) keys = keys_on_page(keys);
-    // Direct matches come before the tables that only contain a match.
-    std::stable_partition(keys.begin(), keys.end(), [&](const Key& key) {
-      return matches_search(key, nullptr, lower_case(display_name(search_)));
-    });
-    ImGui::PushID(schema.path.c_str());
-    ImGui::PushID(shown_.empty() ? 0 : static_cast<int>(edit::last_index(shown_)));
-    const float top = ImGui::GetCursorPosY();
-    show_keys(shown_, keys, schema);
-    if (ImGui::GetCursorPosY() == top) label("No setting here has that name", kTextDim);
-    ImGui::PopID();
-    ImGui::PopID();
-    ImGui::Dummy({0, 8});
-  }
+  if (another || searched || page != page_) ImGui::SetScrollY(0);
+  if (loaded) show_body();
   ImGui::End();
 
   ImGui::PushStyleColor(ImGuiCol_WindowBg, IM_COL32(23, 24, 30, 255));

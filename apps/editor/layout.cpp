@@ -18,19 +18,6 @@ constexpr std::size_t kMaxErrors = 5;
 
 int code(SpecialKey key) { return static_cast<int>(key); }
 
-/// Moves the selection up or down through the rows of the outliner.
-void select_neighbour(Session& session, int heading) {
-  std::vector<Path> rows{{}};
-  for (const SchemaNode& list : schema_root().tables) {
-    const Path path{std::string(list.name)};
-    for (std::size_t i = 0; list.is_list && i < session.document.scene().count(path); ++i) {
-      rows.push_back(path / i);
-    }
-  }
-  const auto row = std::find(rows.begin(), rows.end(), session.selection) - rows.begin() + heading;
-  if (row >= 0 && row < std::ssize(rows)) session.selection = rows[static_cast<std::size_t>(row)];
-}
-
 /// A box that floats over the canvas. Call ImGui::End() after it.
 void begin_overlay(const char* id, ImVec2 anchor, float pivot_y, float width, ImU32 rim,
                    ImGuiWindowFlags flags = 0) {
@@ -64,20 +51,27 @@ void App::add_scene_commands(std::vector<Command>& commands) {
         with([](Session& s) { s.document.undo(); }), undo},
        {"Edit", "Redo", "Ctrl+Shift+Z", 'z', kCtrl | kShift, !redo.empty(), redo_it, redo},
        {"", "", "", 'y', kCtrl, !redo.empty(), redo_it},
+       {"Edit", "Copy", "Ctrl+C", 'c', kCtrl, entry, with([](Session& s) { s.copy(s.selection); })},
+       {"Edit", "Paste", "Ctrl+V", 'v', kCtrl, loaded, with([](Session& s) { s.paste(); })},
        {"Edit", "Duplicate", "Ctrl+D", 'd', kCtrl, entry,
         with([](Session& s) { s.selection = edit::duplicate_entry(s.document, s.selection); })},
        {"Edit", "Rename", "F2", code(SpecialKey::f2), kNoModifiers, entry,
         with([](Session& s) { s.wants_name = true; })},
        {"Edit", "Mute", "M", 'm', kNoModifiers, entry,
         with([](Session& s) { edit::toggle_mute(s.document, s.selection); })},
+       {"Edit", "Solo", "S", 's', kNoModifiers, entry,
+        with([](Session& s) { edit::toggle_solo(s.document, s.selection); })},
        {"Edit", "Delete", "Del", code(SpecialKey::erase), kNoModifiers, entry,
         with([](Session& s) { edit::remove_entry(s.document, s.selection); })},
        {"Edit", "Find a setting", "Ctrl+F", 'f', kCtrl, loaded,
         with([](Session& s) { s.wants_search = true; })},
        {"View", "Fit the canvas", "F", 'f', kNoModifiers, loaded,
         [this] { workspace_->viewport.fit(); }},
-       {"View", "Next background", "B", 'b', kNoModifiers, loaded,
-        [this] { workspace_->viewport.next_backdrop(); }},
+       {"", "", "", 'f', kCtrl, browsing_, [this] { gallery_.wants_search = true; }},
+       {"View", "Next backdrop", "B", 'b', kNoModifiers, loaded,
+        [this] { context_.backdrop.next(); }},
+       {"View", "Backdrop image…", "Shift+B", 'b', kShift, loaded,
+        [this] { workspace_->viewport.ask_for_backdrop(); }},
        {"View", "Show or hide handles", "H", 'h', kNoModifiers, loaded,
         [this] { workspace_->viewport.handles = !workspace_->viewport.handles; }},
        {"View", "Fill the window", "F11", code(SpecialKey::f11), kNoModifiers, loaded,
@@ -313,6 +307,7 @@ void App::show_frame() {
     show_welcome(area);
     show_notice(area);
   } else {
+    gallery_.rest();
     show_workspace(area);
   }
   show_dialog();

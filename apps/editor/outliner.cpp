@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "edit/edits.hpp"
+#include "edit/emitter_tree.hpp"
 #include "edit/values.hpp"
 #include "editor/parameters_panel.hpp"
 #include "editor/session.hpp"
@@ -12,6 +13,8 @@ namespace mote::editor {
 namespace {
 
 constexpr std::size_t kMaxNotes = 30;
+constexpr float kIndent = 13;
+constexpr std::size_t kMaxIndents = 5;
 
 /// The menu text for adding an entry of this type.
 std::string type_label(const SchemaNode& list, std::size_t index, std::string_view type) {
@@ -58,43 +61,91 @@ void move_to(Session& session, const Path& entry, std::size_t to) {
 
 void show_entry_menu(Session& session, const Path& entry) {
   edit::Document& document = session.document;
+  Context& context = session.context;
   const std::size_t index = edit::last_index(entry);
   if (ImGui::MenuItem("Rename", "F2")) session.wants_name = true;
+  if (ImGui::MenuItem("Copy", "Ctrl+C")) context.defer([&session, entry] { session.copy(entry); });
+  if (ImGui::MenuItem("Paste", "Ctrl+V")) context.defer([&session] { session.paste(); });
   if (ImGui::MenuItem("Duplicate", "Ctrl+D")) {
     session.select_after([&document, entry] { return edit::duplicate_entry(document, entry); });
   }
-  if (ImGui::MenuItem("Mute", "M", document.muted().contains(entry))) {
-    session.context.defer([&document, entry] { edit::toggle_mute(document, entry); });
+  if (ImGui::MenuItem("Mute", "M", document.muted().entries.contains(entry))) {
+    context.defer([&document, entry] { edit::toggle_mute(document, entry); });
   }
-  if (ImGui::MenuItem("Move up", nullptr, false, index > 0)) move_to(session, entry, index - 1);
-  if (ImGui::MenuItem("Move down", nullptr, false,
+  if (ImGui::MenuItem("Solo", "S", document.muted().solo.contains(entry))) {
+    context.defer([&document, entry] { edit::toggle_solo(document, entry); });
+  }
+  // A child stays under its parent, wherever it is in the file.
+  const bool emitter = edit::is_emitter(entry);
+  if (ImGui::MenuItem(emitter ? "Draw earlier" : "Move up", nullptr, false, index > 0)) {
+    move_to(session, entry, index - 1);
+  }
+  if (ImGui::MenuItem(emitter ? "Draw later" : "Move down", nullptr, false,
                       index + 1 < document.scene().count(edit::parent_path(entry)))) {
     move_to(session, entry, index + 1);
   }
   ImGui::Separator();
   if (ImGui::MenuItem("Delete", "Del")) {
-    session.context.defer([&document, entry] { edit::remove_entry(document, entry); });
+    context.defer([&document, entry] { edit::remove_entry(document, entry); });
   }
 }
 
-void show_row(Session& session, const Path& path, std::string_view text, float width, bool dim) {
+/// The rows of a list. Only those of emitters are nested.
+std::vector<edit::EmitterRow> rows_of(const edit::Document& document, const std::string& list) {
+  if (list == "emitter") return edit::emitter_rows(*document.effect());
+  std::vector<edit::EmitterRow> rows(document.scene().count({list}));
+  for (std::size_t i = 0; i < rows.size(); ++i) rows[i].emitter = i;
+  return rows;
+}
+
+void show_row(Session& session, const Path& path, std::string_view text, float width, bool dim,
+              std::size_t depth = 0) {
   const bool selected = session.selection == path;
   button("row", "", selected ? Style::chosen : Style::quiet, width);
-  draw_text(ImGui::GetItemRectMin() + ImVec2(8, 0), ImGui::GetItemRectMax() - ImVec2(4, 0), text,
+  const float indent = 8 + kIndent * static_cast<float>(std::min(depth, kMaxIndents));
+  const ImVec2 low = ImGui::GetItemRectMin() + ImVec2(indent, 0);
+  if (depth > 0) {
+    const ImVec2 corner = low + ImVec2(3.5F - kIndent, kRow / 2);
+    const ImVec2 elbow[] = {{corner.x, low.y + 1}, corner, {low.x - 3, corner.y}};
+    ImGui::GetWindowDrawList()->AddPolyline(elbow, 3, with_alpha(kTextDim, 0.7F), 0, 1);
+  }
+  draw_text(low, ImGui::GetItemRectMax() - ImVec2(2, 0), text,
             with_alpha(selected ? kAccent : kText, dim ? 0.45F : 1));
   if (ImGui::IsItemClicked(0) || ImGui::IsItemClicked(1)) {
     session.select_after([path] { return path; });
   }
 }
 
-void show_entry(Session& session, const Path& entry) {
+void show_switches(Session& session, const Path& entry) {
   edit::Document& document = session.document;
-  const bool muted = document.muted().contains(entry);
-  const std::string name = edit::entry_name(document, entry);
-  const char* list = std::get<std::string>(entry[0]).c_str();
-  const std::size_t index = edit::last_index(entry);
+  const bool solo = document.muted().solo.contains(entry);
+  const bool muted = document.muted().entries.contains(entry);
+  ImGui::SameLine(0, 2);
+  if (button("solo", "S", solo ? Style::chosen : Style::quiet, kSmallButton)) {
+    session.context.defer([&document, entry] { edit::toggle_solo(document, entry); });
+  }
+  tooltip(solo ? "End its solo" : "Solo: mute the rest of this list. It is not saved.");
+  ImGui::SameLine(0, 0);
+  if (icon_button(muted ? "○" : "◉",
+                  muted ? "Unmute" : "Mute, here and in exports. It is not saved.")) {
+    session.context.defer([&document, entry] { edit::toggle_mute(document, entry); });
+  }
+}
 
-  show_row(session, entry, name, ImGui::GetContentRegionAvail().x - kRow - kGap, muted);
+void show_entry(Session& session, const char* list, const edit::EmitterRow& row) {
+  const edit::Document& document = session.document;
+  const std::size_t index = row.emitter;
+  const Path entry{list, index};
+  const std::string name = edit::entry_name(document, entry);
+  const float width = ImGui::GetContentRegionAvail().x;
+  if (row.kind != edit::EmitterRow::Kind::first) {
+    const bool cycle = row.kind == edit::EmitterRow::Kind::cycle;
+    show_row(session, entry, (cycle ? "↺ " : "↑ ") + name, width, true, row.depth);
+    return tooltip(cycle ? "The chain of spawns returns to " + name
+                         : name + " has several parents, and is listed above");
+  }
+  const float own_width = width - kRow - kSmallButton - 2;
+  show_row(session, entry, name, own_width, document.muted().silences(entry), row.depth);
   if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0)) session.wants_name = true;
   if (ImGui::BeginDragDropSource()) {
     ImGui::SetDragDropPayload(list, &index, sizeof index);
@@ -106,7 +157,7 @@ void show_entry(Session& session, const Path& entry) {
       std::size_t from = 0;
       std::copy_n(static_cast<const char*>(dropped->Data), sizeof from,
                   reinterpret_cast<char*>(&from));
-      move_to(session, edit::parent_path(entry) / from, index);
+      move_to(session, {list, from}, index);
     }
     ImGui::EndDragDropTarget();
   }
@@ -114,11 +165,7 @@ void show_entry(Session& session, const Path& entry) {
     show_entry_menu(session, entry);
     ImGui::EndPopup();
   }
-  ImGui::SameLine();
-  if (icon_button(muted ? "○" : "◉",
-                  muted ? "Unmute" : "Mute, here and in exports. It is not saved.")) {
-    session.context.defer([&document, entry] { edit::toggle_mute(document, entry); });
-  }
+  show_switches(session, entry);
 }
 
 void show_notes(const char* heading, const std::vector<Diagnostic>& notes) {
@@ -137,18 +184,28 @@ void show_notes(const char* heading, const std::vector<Diagnostic>& notes) {
 
 }  // namespace
 
+void select_neighbour(Session& session, int heading) {
+  std::vector<Path> rows{{}};
+  for (const char* list : edit::kEntryLists) {
+    for (const edit::EmitterRow& row : rows_of(session.document, list)) {
+      if (row.kind == edit::EmitterRow::Kind::first) rows.push_back({list, row.emitter});
+    }
+  }
+  const auto row = std::find(rows.begin(), rows.end(), session.selection) - rows.begin() + heading;
+  if (row >= 0 && row < std::ssize(rows)) session.selection = rows[static_cast<std::size_t>(row)];
+}
+
 void show_outliner(Session& session, PanelRect area) {
   begin_panel("outliner", area.low, area.high, {8, 10}, ImGuiWindowFlags_None);
   if (session.document.effect()) {
     show_row(session, {}, "Scene", ImGui::GetContentRegionAvail().x, false);
-    for (const SchemaNode& list : schema_root().tables) {
-      if (!list.is_list) continue;
-      const Path path{std::string(list.name)};
-      ImGui::PushID(list.path.c_str());
-      show_heading(session, list);
-      for (std::size_t i = 0; i < session.document.scene().count(path); ++i) {
-        ImGui::PushID(static_cast<int>(i));
-        show_entry(session, path / i);
+    for (const char* list : edit::kEntryLists) {
+      ImGui::PushID(list);
+      show_heading(session, *schema_root().table(list));
+      int id = 0;
+      for (const edit::EmitterRow& row : rows_of(session.document, list)) {
+        ImGui::PushID(id++);
+        show_entry(session, list, row);
         ImGui::PopID();
       }
       ImGui::PopID();

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "edit/clipboard.hpp"
 #include "edit/edits.hpp"
+#include "edit/emitter_tree.hpp"
 #include "effect/shared_effect.hpp"
 
 namespace mote::editor {
@@ -50,6 +52,23 @@ edit::Playhead Session::playhead() const {
 
 void Session::select_after(std::function<Path()> action) {
   context.defer([this, action = std::move(action)] { selection = action(); });
+}
+
+void Session::copy(const Path& entry) {
+  ImGui::SetClipboardText(edit::copy_entry(document, entry).c_str());
+  const std::size_t children =
+      edit::is_emitter(entry)
+          ? edit::with_descendants(*document.effect(), edit::last_index(entry)).size() - 1
+          : 0;
+  context.notify("Copied " + edit::entry_name(document, entry) +
+                 (children > 0 ? ", with what it spawns" : ""));
+}
+
+void Session::paste() {
+  const char* text = ImGui::GetClipboardText();
+  const edit::Pasted pasted = edit::paste_entries(document, text != nullptr ? text : "");
+  selection = pasted.entry;
+  context.notify(pasted.summary);
 }
 
 void Session::sync_timeline() {

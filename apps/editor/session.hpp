@@ -11,6 +11,7 @@
 #include "edit/document.hpp"
 #include "edit/playhead.hpp"
 #include "edit/timeline.hpp"
+#include "editor/backdrop.hpp"
 #include "editor/render_texture.hpp"
 #include "editor/widgets.hpp"
 #include "editor/window.hpp"
@@ -46,6 +47,8 @@ struct Context {
   ThreadPool pool;
   Execution execution;
 
+  Backdrop backdrop;  ///< It stays from one scene to the next.
+
   std::vector<Action> actions;
   std::optional<FileRequest> file_request;
   struct {
@@ -74,6 +77,10 @@ struct Session {
   /// Runs `action` after this frame, and selects the path that it returns.
   void select_after(std::function<Path()> action);
 
+  /// These use the system's clipboard.
+  void copy(const Path& entry);
+  void paste();
+
   /// Passes the document's changes on to the timeline.
   void sync_timeline();
 
@@ -97,6 +104,10 @@ struct PanelRect {
 };
 
 void show_outliner(Session& session, PanelRect area);
+
+/// Moves the selection up or down through the rows of the outliner.
+void select_neighbour(Session& session, int heading);
+
 void show_timeline_panel(Session& session, PanelRect area);
 
 /// The timeline grows with its tracks, up to a share of the window.

@@ -6,6 +6,7 @@
 #include "edit/parameter_edits.hpp"
 #include "edit/values.hpp"
 #include "edit/written_value.hpp"
+#include "editor/color_picker.hpp"
 
 namespace mote::editor {
 namespace {
@@ -239,8 +240,9 @@ class ValueField {
     if (swatch("swatch", shown, width)) ImGui::OpenPopup("pick");
     binding_menu(value, Type::color);
     if (!ImGui::BeginPopup("pick")) return false;
-    if (color_picker(shown)) assign(value, edit::to_value(shown));
-    const bool removed = removable && button("remove", "Remove this colour", Style::plain, 236);
+    if (color_picker(session_, shown)) assign(value, edit::to_value(shown));
+    const bool removed =
+        removable && button("remove", "Remove this colour", Style::plain, kColorPickerWidth);
     if (removed) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
     return removed;

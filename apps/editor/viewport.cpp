@@ -34,8 +34,6 @@ constexpr ToolInfo kTools[] = {
     {"Fling", "Drag and let go, to throw a new body. It becomes part of the scene."},
     {"Stir", "Hold the button to stir liquids and piles with a round paddle."}};
 
-constexpr const char* kBackdrops[] = {"Scene colour", "Black", "Grey", "White", "Checks"};
-
 Vec2 to_vec2(Pair pair) { return {static_cast<float>(pair.x), static_cast<float>(pair.y)}; }
 
 /// The zoom that is shown as 100%.
@@ -65,9 +63,14 @@ void Viewport::set_zoom(float zoom) {
   fitted_ = false;
 }
 
-void Viewport::next_backdrop() {
-  backdrop_ =
-      static_cast<Backdrop>((static_cast<std::size_t>(backdrop_) + 1) % std::size(kBackdrops));
+void Viewport::ask_for_backdrop() {
+  Context& context = session_.context;
+  const std::filesystem::path& last = context.backdrop.file();
+  context.file_request = {
+      .title = "Choose a backdrop",
+      .folder = last.empty() ? session_.document.source().folder : last.parent_path(),
+      .extensions = {".png", ".jpg", ".jpeg"},
+      .chosen = [&context](const auto& file) { context.backdrop.load(file); }};
 }
 
 void Viewport::show_toolbar(PanelRect area) {
@@ -81,16 +84,10 @@ void Viewport::show_toolbar(PanelRect area) {
     }
     tooltip(kTools[i].hint + (" (" + std::to_string(i + 1) + ')'));
   }
-  const bool wide = ImGui::GetWindowWidth() > 660;
+  const bool wide = session_.timeline && ImGui::GetWindowWidth() > 660;
   align_right(wide ? 278 : kRow);
   if (wide) {
-    if (begin_dropdown("backdrop", kBackdrops[static_cast<int>(backdrop_)], 128)) {
-      for (int i = 0; i < static_cast<int>(std::size(kBackdrops)); ++i) {
-        if (list_item(i, kBackdrops[i], i == static_cast<int>(backdrop_)))
-          backdrop_ = static_cast<Backdrop>(i);
-      }
-      ImGui::EndPopup();
-    }
+    if (session_.context.backdrop.show_menu(128)) ask_for_backdrop();
     ImGui::SameLine();
     if (begin_dropdown("zoom", format_fixed(100 * camera_.zoom / canvas_scale(session_), 0) + '%',
                        88)) {
@@ -141,6 +138,33 @@ void Viewport::navigate() {
   }
 }
 
+PanelRect Viewport::backdrop_rect() const {
+  const Rect area = session_.context.backdrop.image_area(session_.timeline->effect().canvas());
+  return {camera_.to_screen({area.left, area.top}), camera_.to_screen({area.right, area.bottom})};
+}
+
+/// What shows where the effect's own picture is clear.
+void Viewport::show_backdrop(PanelRect area) const {
+  const Backdrop& backdrop = session_.context.backdrop;
+  if (backdrop.kind() == Backdrop::Kind::checks) draw_checkerboard(area.low, area.high, 24);
+  if (backdrop.kind() != Backdrop::Kind::image) return;
+  ImGui::GetWindowDrawList()->AddRectFilled(
+      area.low, area.high, to_imgui(backdrop.color(session_.timeline->effect().canvas())));
+  const PanelRect rect = backdrop_rect();
+  backdrop.image().show(rect.low, rect.high);
+}
+
+/// Draws as a game does, so that every blend mode acts on the image.
+void Viewport::draw_on_image(PanelRect area, const Canvas& canvas) {
+  const float density = session_.context.window.density();
+  const PanelRect rect = backdrop_rect();
+  texture_.fill(canvas.background, session_.context.backdrop.image(),
+                (rect.low - area.low) * density, (rect.high - area.low) * density);
+  list_.collect(session_.timeline->world(),
+                {.markers = canvas.markers, .zoom = camera_.zoom * density});
+  session_.context.renderer.draw(list_, view_, canvas.post);
+}
+
 void Viewport::render(PanelRect area) {
   edit::Timeline& timeline = *session_.timeline;
   GlRenderer& renderer = session_.context.renderer;
@@ -149,23 +173,22 @@ void Viewport::render(PanelRect area) {
   const Rect view{low.x, low.y, high.x, high.y};
   const bool resized = texture_.resize((area.high - area.low) * session_.context.window.density());
   const bool moved = view.left != view_.left || view.top != view_.top || view.right != view_.right;
-  const bool redraw = resized || moved || backdrop_ != drawn_backdrop_;
+  const Backdrop& backdrop = session_.context.backdrop;
+  const bool redraw = resized || moved || backdrop.version() != drawn_backdrop_;
   view_ = view;
-  drawn_backdrop_ = backdrop_;
+  drawn_backdrop_ = backdrop.version();
   if (redraw) renderer.wipe();
   if (redraw && !timeline.playing) timeline.rebuild_afterimage();
 
   Canvas canvas = timeline.effect().canvas();
-  if (backdrop_ != Backdrop::scene) {
-    const std::uint8_t level = backdrop_ == Backdrop::white  ? 255
-                               : backdrop_ == Backdrop::grey ? 110
-                                                             : 0;
-    canvas.background = {level, level, level};
-  }
+  canvas.background = backdrop.color(canvas);
+  const bool has_image = backdrop.kind() == Backdrop::Kind::image;
   const auto draw_frame = [&] {
     if (timeline.consume_jump()) renderer.wipe();
+    // An afterimage and pixel art need a layer of their own, which is then shown over the image.
+    if (has_image && canvas.fade == 1 && canvas.antialias) return draw_on_image(area, canvas);
     renderer.shoot(timeline.world(), canvas, timeline.time(),
-                   {view, backdrop_ == Backdrop::checks});
+                   {view, has_image || backdrop.kind() == Backdrop::Kind::checks});
   };
   texture_.target();
   timeline.update(ImGui::GetIO().DeltaTime);
@@ -334,7 +357,7 @@ void Viewport::show(PanelRect area, bool panels_hidden) {
     session_.dragging_live = held_ && held_->affects_live;
     fit_camera(area, panels_hidden);
     navigate();
-    if (backdrop_ == Backdrop::checks) draw_checkerboard(area.low, area.high, 24);
+    show_backdrop(area);
     // These can throw when memory runs out, or when a scene is at its limits.
     try {
       render(area);

@@ -10,8 +10,6 @@ namespace mote::editor {
 
 class Viewport {
  public:
-  enum class Backdrop { scene, black, grey, white, checks };
-
   explicit Viewport(Session& session) : session_(session) {}
 
   void show_toolbar(PanelRect area);
@@ -23,7 +21,7 @@ class Viewport {
   void invalidate() { view_ = {}; }
 
   void fit() { fitted_ = true; }
-  void next_backdrop();
+  void ask_for_backdrop();
 
   bool handles = true;
   bool wants_panels_hidden = false;
@@ -32,6 +30,9 @@ class Viewport {
   void set_zoom(float zoom);
   void fit_camera(PanelRect area, bool panels_hidden);
   void navigate();
+  [[nodiscard]] PanelRect backdrop_rect() const;
+  void show_backdrop(PanelRect area) const;
+  void draw_on_image(PanelRect area, const Canvas& canvas);
   void render(PanelRect area);
   void draw_canvas_border(PanelRect area) const;
   void use_handles();
@@ -43,11 +44,11 @@ class Viewport {
   RenderTexture texture_;
   Camera camera_;
   bool fitted_ = true;
-  Backdrop backdrop_ = Backdrop::scene;
+  DrawList list_;  ///< For drawing straight onto a backdrop image.
 
   // What the texture shows.
   Rect view_;
-  Backdrop drawn_backdrop_ = Backdrop::scene;
+  int drawn_backdrop_ = 0;
   std::uint64_t drawn_version_ = 0;
 
   std::optional<Gizmo> held_;

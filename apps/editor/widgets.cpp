@@ -382,24 +382,15 @@ bool swatch(const char* id, Color color, float width) {
   return clicked;
 }
 
-bool color_picker(Color& color) {
-  // It keeps its own floats, since bytes would make the hue of a dark colour jump.
-  static ImVec4 picked;
-  if (ImGui::ColorConvertFloat4ToU32(picked) != to_imgui(color)) {
-    picked = ImGui::ColorConvertU32ToFloat4(to_imgui(color));
-  }
-  ImGui::SetNextItemWidth(236);
-  if (!ImGui::ColorPicker4("##color", &picked.x,
-                           ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoSidePreview |
-                               ImGuiColorEditFlags_NoSmallPreview | ImGuiColorEditFlags_DisplayHex |
-                               ImGuiColorEditFlags_NoOptions)) {
-    return false;
-  }
-  const ImU32 bytes = ImGui::ColorConvertFloat4ToU32(picked);
-  const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bytes >> shift); };
-  color = {byte(IM_COL32_R_SHIFT), byte(IM_COL32_G_SHIFT), byte(IM_COL32_B_SHIFT),
-           byte(IM_COL32_A_SHIFT)};
-  return true;
+bool search_field(const char* hint, std::string& text, float width, bool focus) {
+  if (focus) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(width);
+  ImGui::PushStyleColor(ImGuiCol_FrameBg, kSunken);
+  const bool entered = ImGui::InputTextWithHint(
+      "##search", hint, &text,
+      ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
+  ImGui::PopStyleColor();
+  return entered;
 }
 
 }  // namespace mote::editor

@@ -108,8 +108,8 @@ bool number_field(const char* id, double& value, float width, const NumberStyle&
 
 bool swatch(const char* id, Color color, float width);
 
-/// Shows the picker, inside an open popup.
-bool color_picker(Color& color);
+/// The text changes as it is typed. Returns true at Enter.
+bool search_field(const char* hint, std::string& text, float width, bool focus);
 
 /// Calls field(item, width) for each item, on a line with buttons that remove it and that insert
 /// between(item, next) after it. Returns whether one of those was clicked.

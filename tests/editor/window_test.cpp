@@ -17,8 +17,11 @@ TEST_F(EditorWindow, OpensDragsSetsUndoesSavesReloadsAndExports) {
   folder.write("a.toml", scene("[50, -50]", 40, "red"));
   start({});
   ASSERT_TRUE(titled("Gallery - mote"));
-  click({100, 200});
-  ASSERT_TRUE(titled("birds - mote"));
+  move({5, 300});
+  press("ctrl+f");
+  type("campfire");
+  press("Return");
+  ASSERT_TRUE(titled("campfire - mote"));
   press("ctrl+o");
   type("a.toml");
   press("Return");
