@@ -21,7 +21,7 @@ App::App(std::optional<edit::Document> document, const bake::SimulationOptions& 
 
 void App::open(edit::Document document) {
   draft_.discard();
-  workspace_ = std::make_unique<Workspace>(context_, std::move(document));
+  workspace_ = std::make_unique<Workspace>(context_, std::move(document), options_);
   browsing_ = exporting_ = false;
 }
 
@@ -101,9 +101,8 @@ void App::quit() {
     });
   };
   if (!export_) return leave();
-  prompts_.push_back({"Stop the export?",
-                      export_->output() + " is not finished.",
-                      {{"Stop and quit", leave}, {"Cancel"}}});
+  prompts_.push_back(
+      {"Stop the export?", "A file is not finished.", {{"Stop and quit", leave}, {"Cancel"}}});
 }
 
 void App::offer_recovery() {
@@ -129,17 +128,38 @@ void App::offer_recovery() {
                       {{"Recover", recover}, {"Discard", discard}, {"Not now"}}});
 }
 
+void App::ask_to_export() {
+  workspace_->export_dialog.open();
+  exporting_ = true;
+}
+
+void App::start_export(const std::vector<Export>& entries) {
+  export_ = std::make_unique<edit::ExportQueue>(
+      edit::export_tasks(workspace_->session.document, entries, options_));
+}
+
 void App::poll_export() {
-  if (!export_ || export_->state() == bake::ExportJob::State::running) return;
-  const std::unique_ptr<bake::ExportJob> job = std::move(export_);
-  std::string messages;
-  for (const std::string& line : job->messages()) messages += (messages.empty() ? "" : "\n") + line;
-  if (job->state() == bake::ExportJob::State::cancelled) {
+  if (!export_ || export_->poll()) return;
+  const std::unique_ptr<edit::ExportQueue> queue = std::move(export_);
+  const auto lines = [](const std::vector<std::string>& messages) {
+    std::string text;
+    for (const std::string& line : messages) text += (text.empty() ? "" : "\n\n") + line;
+    return text;
+  };
+  const std::vector<std::string>& written = queue->written();
+  const std::string done =
+      "Exported " + (written.size() == 1 ? fs::path(written.front()).filename().string()
+                                         : std::to_string(written.size()) + " files");
+  if (!queue->errors().empty()) {
+    prompts_.push_back({written.empty() ? "The export failed" : done + ", but not all",
+                        lines(queue->errors()),
+                        {{"Close"}}});
+  } else if (queue->cancelled()) {
     context_.notify("The export was cancelled");
-  } else if (job->state() == bake::ExportJob::State::failed) {
-    prompts_.push_back({"The export failed", messages, {{"Close"}}});
+  } else if (!queue->warnings().empty()) {
+    prompts_.push_back({done, lines(queue->warnings()), {{"Close"}}});
   } else {
-    context_.notify("Exported " + job->output() + (messages.empty() ? "" : "; " + messages));
+    context_.notify(written.size() == 1 ? "Exported " + written.front() : done);
   }
 }
 
@@ -180,7 +200,7 @@ void App::run() {
         workspace_ && workspace_->session.timeline ? &*workspace_->session.timeline : nullptr;
     const bool moving =
         timeline != nullptr && (timeline->playing || timeline->time() != timeline->target_time());
-    window.begin_frame(browsing_ ? gallery_.busy() : moving);
+    window.begin_frame(browsing_ ? gallery_.busy() : moving || exporting_);
     show_frame();
     window.end_frame();
 

@@ -5,9 +5,10 @@
 #include <memory>
 #include <optional>
 
-#include "bake/export_job.hpp"
+#include "edit/export_queue.hpp"
 #include "edit/recovery.hpp"
 #include "editor/dialogs.hpp"
+#include "editor/export_dialog.hpp"
 #include "editor/gallery.hpp"
 #include "editor/inspector.hpp"
 #include "editor/viewport.hpp"
@@ -24,12 +25,14 @@ class App {
 
  private:
   struct Workspace {
-    Workspace(Context& context, edit::Document document) : session(context, std::move(document)) {}
+    Workspace(Context& context, edit::Document document, const bake::SimulationOptions& options)
+        : session(context, std::move(document)), export_view(session, options) {}
 
     Session session;
     Inspector inspector{session};
     Viewport viewport{session};
-    std::optional<ExportDialog> export_dialog;
+    ExportView export_view;
+    ExportDialog export_dialog{session, export_view};
   };
 
   struct Command {
@@ -53,6 +56,8 @@ class App {
   void save_as(const Action& then = {});
   void quit();
   void offer_recovery();
+  void ask_to_export();
+  void start_export(const std::vector<Export>& entries);
   void poll_export();
   void update_document();
   void run_guarded(const Action& action);
@@ -75,7 +80,7 @@ class App {
   Gallery gallery_{context_};
   std::unique_ptr<Workspace> workspace_;
   edit::RecoveryDraft draft_{edit::recovery_folder()};
-  std::unique_ptr<bake::ExportJob> export_;
+  std::unique_ptr<edit::ExportQueue> export_;
 
   std::deque<Prompt> prompts_;
   std::optional<FileDialog> file_dialog_;

@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "bake/request.hpp"
 #include "editor/session.hpp"
 
 namespace mote::editor {
@@ -44,30 +43,20 @@ class FileDialog {
   bool wants_focus_ = true;
 };
 
-/// It keeps its choices from one export to the next.
-class ExportDialog {
- public:
-  explicit ExportDialog(const edit::Document& document);
+bool show_keys_dialog(Context& context);
 
-  /// Sets `request` if the user confirms.
-  bool show(Session& session, std::optional<bake::Request>& request);
+/// Shows the row of buttons that closes a dialog, and returns the chosen one. Enter chooses the
+/// first if `enter` is set, and Escape the last.
+std::optional<std::size_t> dialog_buttons(const Context& context,
+                                          const std::vector<std::string>& texts, bool enter = true);
 
- private:
-  void show_options(const Canvas& canvas);
-  [[nodiscard]] bake::Request request_for(const edit::Document& document) const;
-
-  std::size_t format_ = 0;
-  std::string name_;  ///< Without its extension.
-  double scale_ = 100;
-  std::optional<double> duration_;
-  double fps_ = 30;
-  bool transparent_ = false;
-  bool loop_ = false;
-};
+/// Ends what begin_dialog() began, and returns whether the dialog stays open.
+bool end_dialog(bool done);
 
 /// The default name for a document's files, without an extension.
 std::string document_stem(const edit::Document& document);
 
-bool show_keys_dialog(Context& context);
+/// Replaces a leading ~ in a typed path by the home folder.
+std::string expand_home(const std::string& name);
 
 }  // namespace mote::editor

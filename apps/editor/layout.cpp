@@ -70,8 +70,9 @@ void App::add_scene_commands(std::vector<Command>& commands) {
        {"", "", "", 'f', kCtrl, browsing_, [this] { gallery_.wants_search = true; }},
        {"View", "Next backdrop", "B", 'b', kNoModifiers, loaded,
         [this] { context_.backdrop.next(); }},
-       {"View", "Backdrop image…", "Shift+B", 'b', kShift, loaded,
-        [this] { workspace_->viewport.ask_for_backdrop(); }},
+       {"View", "Backdrop image…", "Shift+B", 'b', kShift, loaded, with(ask_for_backdrop)},
+       {"View", "As it will be exported", "E", 'e', kNoModifiers, loaded,
+        [this] { workspace_->viewport.as_exported = !workspace_->viewport.as_exported; }},
        {"View", "Show or hide handles", "H", 'h', kNoModifiers, loaded,
         [this] { workspace_->viewport.handles = !workspace_->viewport.handles; }},
        {"View", "Fill the window", "F11", code(SpecialKey::f11), kNoModifiers, loaded,
@@ -107,6 +108,9 @@ std::vector<App::Command> App::commands() {
     return
         [this, by] { context_.window.zoom = std::clamp(context_.window.zoom + by, 0.75F, 4.0F); };
   };
+  const auto saved_exports = [this]() -> const std::vector<Export>& {
+    return bake::exports_of(*workspace_->session.document.effect());
+  };
   std::vector<Command> commands{
       {"File", "New effect", "Ctrl+N", 'n', kCtrl, true,
        [this] { open_source(edit::blank_source()); }},
@@ -115,7 +119,10 @@ std::vector<App::Command> App::commands() {
        [this] { browsing_ = !browsing_; }},
       {"File", "Save", "Ctrl+S", 's', kCtrl, loaded, [this] { save(); }},
       {"File", "Save as…", "Ctrl+Shift+S", 's', kCtrl | kShift, loaded, [this] { save_as(); }},
-      {"File", "Export…", "Ctrl+E", 'e', kCtrl, loaded && !export_, [this] { exporting_ = true; }},
+      {"File", "Export…", "Ctrl+E", 'e', kCtrl, loaded && !export_, [this] { ask_to_export(); }},
+      {"File", "Export all that are saved", "Ctrl+Shift+E", 'e', kCtrl | kShift,
+       loaded && !export_ && !saved_exports().empty(),
+       [this, saved_exports] { start_export(saved_exports()); }},
       {"File", "Quit", "Ctrl+Q", 'q', kCtrl, true, [this] { quit(); }}};
   add_scene_commands(commands);
   commands.insert(commands.end(),
@@ -131,7 +138,7 @@ void App::show_export_state() {
     align_right(300);
     ImGui::ProgressBar(static_cast<float>(export_->progress()), {216, kRow}, "");
     draw_text(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
-              export_->cancelling()
+              export_->cancelled()
                   ? "Cancelling…"
                   : "Exporting " + format_fixed(100 * export_->progress(), 0) + '%',
               kText, 0.5F);
@@ -141,7 +148,7 @@ void App::show_export_state() {
     align_right(164);
     if (button("save", "Save", Style::plain, 72)) context_.defer([this] { save(); });
     ImGui::SameLine();
-    if (button("export", "Export…", Style::primary, 88)) exporting_ = true;
+    if (button("export", "Export…", Style::primary, 88)) ask_to_export();
   }
 }
 
@@ -195,7 +202,10 @@ void App::show_welcome(PanelRect area) {
       kTextDim);
   ImGui::End();
 
-  if (workspace_) workspace_->viewport.invalidate();
+  if (workspace_) {
+    workspace_->viewport.invalidate();
+    workspace_->export_view.rest();
+  }
   if (const std::string name = gallery_.show({{area.low.x, split}, area.high}); !name.empty()) {
     context_.defer([this, name] { open_source(edit::built_in_source(name)); });
   }
@@ -254,7 +264,14 @@ void App::show_workspace(PanelRect area) {
     workspace_->viewport.show_toolbar({{left + 1, area.low.y}, {right - 1, canvas.low.y}});
     show_timeline_panel(session, {{left + 1, bottom}, {right - 1, area.high.y}});
   }
-  workspace_->viewport.show(canvas, panels_hidden_);
+  if (exporting_ || (workspace_->viewport.as_exported && session.timeline)) {
+    // The live effect would take the preview's processor time.
+    workspace_->viewport.invalidate();
+    if (!exporting_) workspace_->export_view.show_panel(canvas, workspace_->export_dialog.entry());
+  } else {
+    workspace_->export_view.rest();
+    workspace_->viewport.show(canvas, panels_hidden_);
+  }
   if (std::exchange(workspace_->viewport.wants_panels_hidden, false)) {
     panels_hidden_ = true;
     context_.notify("Press Esc to bring the panels back");
@@ -277,16 +294,9 @@ void App::show_dialog() {
   } else if (showing_keys_) {
     showing_keys_ = show_keys_dialog(context_);
   } else if (exporting_) {
-    Session& session = workspace_->session;
-    if (!workspace_->export_dialog) workspace_->export_dialog.emplace(session.document);
-    std::optional<bake::Request> request;
-    exporting_ = workspace_->export_dialog->show(session, request);
-    if (!request) return;
-    request->simulation = options_;
-    context_.defer([this, request] {
-      export_ = std::make_unique<bake::ExportJob>(workspace_->session.document.unmuted_effect(),
-                                                  *request);
-    });
+    std::vector<Export> chosen;
+    exporting_ = workspace_->export_dialog.show(chosen);
+    if (!chosen.empty()) context_.defer([this, chosen] { start_export(chosen); });
   }
 }
 
@@ -315,7 +325,7 @@ void App::show_frame() {
   for (const Command& command : all) {
     // While a text field has focus, only the File menu's shortcuts work.
     const bool receives_keys = !typing || std::strcmp(command.menu, "File") == 0;
-    if (receives_keys && !input_captured && command.enabled &&
+    if (receives_keys && !input_captured && !has_dialog() && command.enabled &&
         context_.window.pressed(command.key, command.modifiers)) {
       typing ? void(deferred_ = command.action) : context_.defer(command.action);
       if (typing) finish_typing();

@@ -88,4 +88,14 @@ void Session::sync_timeline() {
   }
 }
 
+void ask_for_backdrop(Session& session) {
+  Context& context = session.context;
+  const std::filesystem::path& last = context.backdrop.file();
+  context.file_request = {
+      .title = "Choose a backdrop",
+      .folder = last.empty() ? session.document.source().folder : last.parent_path(),
+      .extensions = {".png", ".jpg", ".jpeg"},
+      .chosen = [&context](const auto& file) { context.backdrop.load(file); }};
+}
+
 }  // namespace mote::editor

@@ -103,6 +103,9 @@ struct PanelRect {
   ImVec2 high;
 };
 
+/// Opens the file dialog for the image behind the effect.
+void ask_for_backdrop(Session& session);
+
 void show_outliner(Session& session, PanelRect area);
 
 /// Moves the selection up or down through the rows of the outliner.

@@ -63,16 +63,6 @@ void Viewport::set_zoom(float zoom) {
   fitted_ = false;
 }
 
-void Viewport::ask_for_backdrop() {
-  Context& context = session_.context;
-  const std::filesystem::path& last = context.backdrop.file();
-  context.file_request = {
-      .title = "Choose a backdrop",
-      .folder = last.empty() ? session_.document.source().folder : last.parent_path(),
-      .extensions = {".png", ".jpg", ".jpeg"},
-      .chosen = [&context](const auto& file) { context.backdrop.load(file); }};
-}
-
 void Viewport::show_toolbar(PanelRect area) {
   begin_panel("tools", area.low, area.high, {8, 6});
   for (std::size_t i = 0; i < std::size(kTools); ++i) {
@@ -81,13 +71,18 @@ void Viewport::show_toolbar(PanelRect area) {
     if (button(kTools[i].name, kTools[i].name,
                session_.tool == tool ? Style::chosen : Style::quiet)) {
       session_.tool = tool;
+      as_exported = false;
     }
     tooltip(kTools[i].hint + (" (" + std::to_string(i + 1) + ')'));
   }
-  const bool wide = session_.timeline && ImGui::GetWindowWidth() > 660;
-  align_right(wide ? 278 : kRow);
+  const bool wide = session_.timeline && ImGui::GetWindowWidth() > 790;
+  align_right(wide ? 376 : kRow);
   if (wide) {
-    if (session_.context.backdrop.show_menu(128)) ask_for_backdrop();
+    if (button("exported", "As exported", as_exported ? Style::chosen : Style::quiet, 94))
+      as_exported = !as_exported;
+    tooltip("Play the export's own frames, at their size and rate (E)");
+    ImGui::SameLine();
+    if (session_.context.backdrop.show_menu(128)) ask_for_backdrop(session_);
     ImGui::SameLine();
     if (begin_dropdown("zoom", format_fixed(100 * camera_.zoom / canvas_scale(session_), 0) + '%',
                        88)) {

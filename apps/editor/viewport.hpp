@@ -21,9 +21,9 @@ class Viewport {
   void invalidate() { view_ = {}; }
 
   void fit() { fitted_ = true; }
-  void ask_for_backdrop();
 
   bool handles = true;
+  bool as_exported = false;  ///< The export's frames are shown in its place.
   bool wants_panels_hidden = false;
 
  private:

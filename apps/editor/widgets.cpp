@@ -249,6 +249,8 @@ bool begin_dialog(const char* id, std::string_view title, float width) {
 
 void close_popups() { ImGui::ClosePopupsOverWindow(nullptr, true); }
 
+void close_popups_above() { ImGui::ClosePopupsOverWindow(ImGui::GetCurrentWindow(), true); }
+
 void finish_typing() { ImGui::ClearActiveID(); }
 
 void align_right(float width) { ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width); }

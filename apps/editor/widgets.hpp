@@ -75,6 +75,9 @@ bool begin_dialog(const char* id, std::string_view title, float width);
 
 void close_popups();
 
+/// Closes those that were opened from the current window.
+void close_popups_above();
+
 /// Removes focus from the active text field, which commits what was typed.
 void finish_typing();
 

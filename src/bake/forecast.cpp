@@ -1,11 +1,10 @@
 #include "bake/forecast.hpp"
 
 #include <algorithm>
-#include <system_error>
 
 #include "bake/destination.hpp"
 #include "bake/frame_sequence.hpp"
-#include "platform/files.hpp"
+#include "bake/scratch_folder.hpp"
 
 namespace mote::bake {
 namespace {
@@ -13,22 +12,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kSampledFrames = 24;
-
-class ScratchFolder {
- public:
-  ScratchFolder() = default;
-  ~ScratchFolder() {
-    std::error_code error;
-    remove_all(path_, error);
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-  [[nodiscard]] const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_ = platform::create_unique_folder(fs::temp_directory_path());
-};
 
 /// Runs of consecutive frames, evenly spread. Video stores the changes between frames, so it needs
 /// longer runs.

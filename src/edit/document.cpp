@@ -138,6 +138,10 @@ Effect Document::unmuted_effect() {
 }
 
 Effect Document::preview(const Change& change) {
+  return preview(change, variant_.empty() ? Names{} : Names{"variant=" + variant_});
+}
+
+Effect Document::preview(const Change& change, std::vector<std::string> settings) {
   SceneText text = *scene_;
   Muted new_muted = muted();
   change(text, new_muted);
@@ -146,8 +150,6 @@ Effect Document::preview(const Change& change) {
       if (new_muted.silences({list, i})) apply_mute(text, {list, i});
     }
   }
-  std::vector<std::string> settings;
-  if (!variant_.empty()) settings.push_back("variant=" + variant_);
   return *load_or_throw(text.text(), std::move(settings)).effect;
 }
 

@@ -73,6 +73,9 @@ class Document {
   /// What unmuted_effect() would return after a change. The change is not applied.
   [[nodiscard]] Effect preview(const Change& change);
 
+  /// The same with these `--set` values, in place of the variant that is previewed.
+  [[nodiscard]] Effect preview(const Change& change, std::vector<std::string> settings);
+
   /// The effect with these `--set` values applied.
   Effect with_settings(std::vector<std::string> settings);
 

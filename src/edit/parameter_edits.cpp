@@ -27,6 +27,24 @@ void replace_uses(SceneText& text, const Document& document, const std::string& 
   });
 }
 
+/// Renames it in each export's `param`. An empty name removes it.
+void rename_in_exports(SceneText& text, const Document& document, const std::string& name,
+                       const std::string& new_name) {
+  for (std::size_t i = 0; const Export& entry : data_of(*document.effect()).exports) {
+    const Path path{std::string(kExportKey), i++, "param"};
+    Names params;
+    for (const std::string& param : entry.params.value_or(Names{})) {
+      if (!param.starts_with(name + '=')) {
+        params.push_back(param);
+      } else if (!new_name.empty()) {
+        params.push_back(new_name + param.substr(name.size()));
+      }
+    }
+    if (params == entry.params.value_or(Names{})) continue;
+    params.empty() ? text.erase(path) : text.set(path, to_value(params));
+  }
+}
+
 /// The animations that are over this parameter, from the last to the first.
 std::vector<Path> animations_over(const Document& document, const std::string& name) {
   std::vector<Path> found;
@@ -65,6 +83,7 @@ void rename_parameter(Document& document, const std::string& name, const std::st
       const Path path = variant_path(variant.name) / name;
       if (text.has(path)) text.rename(path, new_name);
     }
+    rename_in_exports(text, document, name, new_name);
     text.rename(default_path(name), new_name);
   });
 }
@@ -76,6 +95,7 @@ void remove_parameter(Document& document, const std::string& name) {
   if (parameter == nullptr) throw Error(Error::Kind::edit, "there is no such parameter");
   document.edit_as_one_step("deletion", [&](SceneText& text, Muted& /*muted*/) {
     replace_uses(text, document, name, to_value(*parameter));
+    rename_in_exports(text, document, name, "");
     for (const Path& animation : animations_over(document, name)) {
       const double input = keyframe_input(text, animation, parameter->value[0]);
       const Value value = read_keyframes(text, animation).value_at(input, data.parameters);

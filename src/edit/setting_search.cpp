@@ -55,6 +55,7 @@ bool is_searched(const SchemaNode& table, std::string_view key) {
 void match_schema(const SchemaNode& table, const std::string& query,
                   std::vector<SettingMatch>& matches) {
   for (const Key& key : table.keys) {
+    if (key.name == kExportKey) continue;  // the export dialog has these
     if (!is_searched(table, key.name)) continue;
     const std::string setting =
         (table.path.empty() ? "" : table.path + '.') + std::string(key.name);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "bake/best_moment.hpp"
 #include "bake/frame_renderer.hpp"
 
 namespace mote::edit {
@@ -72,9 +73,14 @@ Thumbnail ThumbnailMaker::make(std::size_t scene) try {
   request.simulation.threads = 1;
   request.width = width_;
   request.height = height_;
-  const double time = 0.4 * loaded.effect->canvas().duration;
-  bake::FrameRenderer renderer(*loaded.effect, request, time);
-  const Picture picture = renderer.render(time, listener);
+  request.output = "thumbnail.png";
+  const double time = bake::find_best_moment(*loaded.effect, request.simulation, listener);
+  request.time = time;
+  const bake::Plan plan = bake::plan_bake(request, loaded.effect->canvas());
+  const Image backdrop;
+  const bake::RenderJob job(*loaded.effect, request, plan, backdrop);
+  bake::FrameRenderer renderer(job, time);
+  const Picture picture = renderer.render_frame(0, listener);
   return {scene, {width_, height_, {picture.pixels.begin(), picture.pixels.end()}}, time};
 } catch (const std::exception&) {
   return {scene};

@@ -141,7 +141,8 @@ void for_each_file(const SceneText& text,
                    const std::function<void(const Path& path, const std::string& name)>& visit) {
   for_each_key(text, [&](const Path& path, const Key& key) {
     const std::string name = is_file_key(key) ? text.string_at(path) : "";
-    if (name.empty()) return;
+    const bool is_output = key.name == "file" && path.front() == Path::value_type(kExportKey);
+    if (name.empty() || is_output) return;
     const bool is_texture =
         key.name == "texture" || path[path.size() - 2] == Path::value_type("sprite");
     if (is_texture && (find_texture(name) != nullptr || name == Erode::kSelf)) return;
@@ -166,7 +167,8 @@ bool is_color_key(const Key& key) {
 
 bool is_file_key(const Key& key) {
   return key.name == "file" || key.name == "atlas" || key.name == "particles" ||
-         key.name == "font" || key.name == "texture" || key.name == "palette";
+         key.name == "font" || key.name == "texture" || key.name == "palette" ||
+         key.name == "backdrop";
 }
 
 Value to_value(Color color) { return plain(color); }

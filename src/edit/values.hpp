@@ -29,7 +29,7 @@ void for_each_key(const SceneText& text, const Effect& effect, const KeyVisitor&
 /// Like the above, for a text with no loaded effect. The slots hold defaults.
 void for_each_key(const SceneText& text, const KeyVisitor& visit);
 
-/// Visits each key that names a file, and not a built-in texture.
+/// Visits each key that names a file to read, and not a built-in texture.
 void for_each_file(const SceneText& text,
                    const std::function<void(const Path& path, const std::string& name)>& visit);
 

@@ -264,9 +264,11 @@ void expect_undone_exactly(const std::string& text, unsigned seed, int edits) {
 
 TEST(EditorEdits, RandomOnesAllUndoneChangeNoByteOfABuiltInScene) {
   unsigned seed = 0;
+  // The scenes share a fixed number of edits.
+  const auto edits = static_cast<int>(std::max<std::size_t>(480 / built_in_scenes().size(), 4));
   for (const BuiltInScene& scene : built_in_scenes()) {
     SCOPED_TRACE(scene.name);
-    expect_undone_exactly(std::string(scene.text), ++seed, 16);
+    expect_undone_exactly(std::string(scene.text), ++seed, edits);
   }
 }
 
