@@ -11,42 +11,6 @@ class EditorAnimation : public EditorWindow {
            emitter;
   }
 
-  /// Opens the scene, paused at time 0.
-  void open(const std::string& text) {
-    folder.write("a.toml", text);
-    start({"a.toml"});
-    ASSERT_TRUE(titled("a.toml - mote"));
-    move({5, 600});
-    press("space");
-    press("Home");
-    ASSERT_TRUE(find_canvas());
-  }
-
-  /// Saves, and waits for the file to hold this text.
-  testing::AssertionResult saves(const std::string& text) const {
-    press("ctrl+s");
-    if (soon([&] { return folder.read("a.toml") == text; })) return testing::AssertionSuccess();
-    return testing::AssertionFailure() << "the file holds\n" << folder.read("a.toml");
-  }
-
-  void snapped_drag(Point from, Point to) const {
-    xdotool({"keydown", "shift"});
-    drag(from, to);
-    xdotool({"keyup", "shift"});
-  }
-
-  void enter(Point field, const std::string& text) const {
-    click(field);
-    type(text);
-    press("Return");
-  }
-
-  void find_setting(const std::string& name) const {
-    press("ctrl+f");
-    type(name);
-    press("Return");
-  }
-
   /// A time in one of the timeline's rows, which are counted from the bottom.
   static Point track(double time, int row = 0) {
     return {341 + static_cast<int>(124 * time), kHeight - 80 - 20 * row};

@@ -31,6 +31,7 @@ struct Patch {
   Point high{-1, -1};
 
   [[nodiscard]] int width() const { return std::max(0, high.x - low.x + 1); }
+  [[nodiscard]] int height() const { return std::max(0, high.y - low.y + 1); }
 };
 
 class EditorWindow : public testing::Test {
@@ -89,16 +90,16 @@ class EditorWindow : public testing::Test {
     xdotool({"mouseup", "1"});
   }
 
-  /// Xvfb keeps the screen in a file, whose pixels come last.
-  Patch patch(std::uint32_t color) const {
+  /// Xvfb keeps the screen in a file, whose pixels come last. By default it leaves out the panels at
+  /// the sides, which have swatches.
+  Patch patch(std::uint32_t color, int left = 200, int right = kWidth - 384) const {
     const std::string screen = server_files_.read("Xvfb_screen0");
     const char* pixels = screen.data() + screen.size() - std::size_t{4} * kWidth * kHeight;
     Patch found;
     for (int i = 0; i < kWidth * kHeight; ++i, pixels += 4) {
       std::uint32_t pixel = 0;
       std::memcpy(&pixel, pixels, 4);
-      // The panels at the sides have swatches.
-      if ((pixel & 0xffffff) != color || i % kWidth < 200 || i % kWidth > kWidth - 384) continue;
+      if ((pixel & 0xffffff) != color || i % kWidth < left || i % kWidth > right) continue;
       found.low = {std::min(found.low.x, i % kWidth), std::min(found.low.y, i / kWidth)};
       found.high = {std::max(found.high.x, i % kWidth), i / kWidth};
     }
@@ -143,6 +144,42 @@ class EditorWindow : public testing::Test {
     type("size");
     click({kWidth - 150, 125});
     type(std::to_string(size));
+    press("Return");
+  }
+
+  /// Opens the scene, paused at time 0.
+  void open(const std::string& text) {
+    folder.write("a.toml", text);
+    start({"a.toml"});
+    ASSERT_TRUE(titled("a.toml - mote"));
+    move({5, 600});
+    press("space");
+    press("Home");
+    ASSERT_TRUE(find_canvas());
+  }
+
+  /// Saves, and waits for the file to hold this text.
+  testing::AssertionResult saves(const std::string& text) const {
+    press("ctrl+s");
+    if (soon([&] { return folder.read("a.toml") == text; })) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "the file holds\n" << folder.read("a.toml");
+  }
+
+  void snapped_drag(Point from, Point to) const {
+    xdotool({"keydown", "shift"});
+    drag(from, to);
+    xdotool({"keyup", "shift"});
+  }
+
+  void enter(Point field, const std::string& text) const {
+    click(field);
+    type(text);
+    press("Return");
+  }
+
+  void find_setting(const std::string& name) const {
+    press("ctrl+f");
+    type(name);
     press("Return");
   }
 
