@@ -31,6 +31,11 @@ void Backdrop::load(const std::filesystem::path& file) {
 
 int Backdrop::count() const { return static_cast<int>(Kind::image) + (file_.empty() ? 0 : 1); }
 
+std::string Backdrop::name_of(Kind kind) const {
+  constexpr const char* kNames[] = {"Scene colour", "Black", "Grey", "White", "Checks"};
+  return kind == Kind::image ? file_.filename().string() : kNames[static_cast<int>(kind)];
+}
+
 void Backdrop::select(Kind kind) {
   kind_ = kind;
   ++version_;
@@ -38,11 +43,7 @@ void Backdrop::select(Kind kind) {
 
 void Backdrop::next() { select(static_cast<Kind>((static_cast<int>(kind_) + 1) % count())); }
 
-bool Backdrop::show_menu(float width, const char* scene_name) {
-  const auto name_of = [&](Kind kind) -> std::string {
-    const char* const names[] = {scene_name, "Black", "Grey", "White", "Checks"};
-    return kind == Kind::image ? file_.filename().string() : names[static_cast<int>(kind)];
-  };
+bool Backdrop::show_menu(float width) {
   if (!begin_dropdown("backdrop", name_of(kind_), width)) return false;
   for (int i = 0; i < count(); ++i) {
     const auto kind = static_cast<Kind>(i);

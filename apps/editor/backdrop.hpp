@@ -30,11 +30,11 @@ class Backdrop {
   void next();
 
   /// Shows the menu of backdrops. Returns true if the user asks to choose an image.
-  /// `scene_name` is what Kind::scene is called.
-  bool show_menu(float width, const char* scene_name = "Scene colour");
+  bool show_menu(float width);
 
  private:
   [[nodiscard]] int count() const;
+  [[nodiscard]] std::string name_of(Kind kind) const;
   void select(Kind kind);
 
   Kind kind_ = Kind::scene;

@@ -107,10 +107,12 @@ class Control {
 
   void show(const ColorTable* slot) {
     if (slot->file.empty() && !slot->colors.empty()) return show_value();
-    if (slot->file.empty() && button("colors", "Add colours", Style::plain, width_)) {
+    if (!slot->file.empty()) return show(&slot->file);
+    if (button("colors", "Add colours", Style::plain, width_ - kRow - kGap)) {
       set(Value{"#1d2b53", "#ff004d", "#ffa300", "#fff1e8"});
     }
-    show(&slot->file);
+    ImGui::SameLine();
+    if (icon_button("…", "Choose a .hex or .gpl file", Style::plain)) browse_for(session_, path_);
   }
 
   template <class T>

@@ -73,7 +73,7 @@ class ExportOptions {
     const Limits& limits = of.limits;
     const double typical = of.unit == "px" ? 100 : limits.whole || of.unit == "1/s" ? 20 : 1;
     if (!number_field(id, value, width,
-                      {limits, of.unit, typical, prefix, is_set ? kText : kTextDim}))
+                      {limits, of.unit, typical, prefix, is_set ? kText : kTextDim, !is_set}))
       return false;
     value = std::clamp(limits.whole ? std::round(value) : value, limits.low, limits.high);
     return true;
@@ -130,6 +130,9 @@ class ExportOptions {
       for (int id = 0; const encode::Format& format : encode::formats()) {
         if (list_item(id++, format.title, &format == current)) {
           edit::set_format(entry_, format);
+          // A sheet is for a game, which has its own background.
+          if (&format != current && entry_.sheet && entry_.backdrop.empty())
+            entry_.transparent = !entry_.premultiplied;
           if (!was_still) entry_.time = session_.timeline->target_time();
         }
         tooltip(format.summary);
@@ -263,8 +266,8 @@ class ExportOptions {
   void show_overrides() {
     heading("For this export only");
     number("Seed", "seed", entry_.seed, static_cast<double>(session_.document.effect()->seed()));
-    list("Parameters", "param", entry_.params, "power=2; main=red");
-    list("Settings", "set", entry_.settings, "canvas.scale=2");
+    list("Parameters", "param", entry_.params, "none, or power=2; main=red");
+    list("Settings", "set", entry_.settings, "none, or canvas.scale=2");
   }
 
   Session& session_;

@@ -118,7 +118,7 @@ PanelRect ExportView::show_picture(PanelRect area, Shown& shown,
   ImDrawList& draw = *ImGui::GetWindowDrawList();
   const Backdrop& backdrop = session_.context.backdrop;
   const Canvas canvas = session_.timeline->effect().canvas();
-  if (backdrop.kind() == Backdrop::Kind::scene || backdrop.kind() == Backdrop::Kind::checks) {
+  if (backdrop.kind() == Backdrop::Kind::checks) {
     draw_checkerboard(low, high, 12);
   } else {
     draw.AddRectFilled(low, high, to_imgui(backdrop.color(canvas)));

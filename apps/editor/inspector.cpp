@@ -107,8 +107,9 @@ bool Inspector::is_shown(const Path& path, const Key& key, const SchemaNode* inn
   if (key.name == "file" && edit::last_key(edit::parent_path(path)) == "sprite" && !show_all_) {
     return key.in_use && find_texture(*std::get<std::string*>(key.slot)) == nullptr;
   }
+  const std::string draw = session_.document.scene().string_at(shown_ / "draw");
   return is_set(session_.document.scene(), path) ||
-         (key.in_use && (show_all_ || !search_.empty() || !is_advanced(path)));
+         (key.in_use && (show_all_ || !search_.empty() || !is_advanced(path, draw)));
 }
 
 void Inspector::row(const Path& path, const Key& key, const Key& described,

@@ -46,6 +46,11 @@ constexpr std::string_view kAdvancedKeys =
     "sprite.file sprite.atlas sprite.grid sprite.start_frame sprite.filter sprite.scroll "
     "sprite.tile sprite.blend_frames trail.tile trail.scroll beam.seed ";
 
+/// A beam or a ribbon does not turn, and its texture runs along it.
+constexpr std::string_view kSwappedForStrips =
+    " emitter.aspect emitter.rotation emitter.spin emitter.align emitter.tumble sprite.scroll "
+    "sprite.tile ";
+
 std::size_t position_in(std::string_view names, std::string_view name) {
   return names.find(' ' + std::string(name) + ' ');
 }
@@ -75,11 +80,15 @@ std::vector<Section> sections_on_page(const std::vector<Key>& keys, std::size_t 
   return sections;
 }
 
-bool is_advanced(const Path& path) {
+bool is_advanced(const Path& path, std::string_view draw) {
   const std::string& key = edit::last_key(path);
   std::string table;
   for (std::size_t i = 0; i + 1 < path.size(); ++i) {
     if (const auto* name = std::get_if<std::string>(&path[i])) table = *name;
+  }
+  if ((draw == "beam" || draw == "ribbon") &&
+      position_in(kSwappedForStrips, table + '.' + key) != edit::kNone) {
+    return table == "emitter";
   }
   return position_in(kAdvancedKeys, key) != edit::kNone ||
          position_in(kAdvancedKeys, table + '.' + key) != edit::kNone;

@@ -20,7 +20,8 @@ std::span<const char* const> emitter_pages();
 /// Each of an emitter's keys is in one section of one page.
 std::vector<Section> sections_on_page(const std::vector<Key>& keys, std::size_t page);
 
-/// Whether a key is hidden unless it is set, searched for, or "Show all" is on.
-bool is_advanced(const Path& path);
+/// Whether a key is hidden unless it is set, searched for, or "Show all" is on. `draw` is that
+/// of its emitter, if it has one.
+bool is_advanced(const Path& path, std::string_view draw);
 
 }  // namespace mote::editor

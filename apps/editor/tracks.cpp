@@ -153,6 +153,9 @@ void show_emitter_bars(Session& session, const Path& entry, const EffectData& ef
   ImGui::PopID();
 }
 
+/// Such a row says nothing of time, so only the selection's are shown.
+bool is_over_parameter(const Animation& animation) { return !animation.over.empty(); }
+
 /// Calls visit(entry, drivers) for each emitter, and for each field and collider that is animated.
 template <class Visit>
 void for_each_track(const EffectData& effect, const Visit& visit) {
@@ -189,11 +192,15 @@ bool begin_track_row(std::string_view name, float indent, ImU32 color, const Tim
 float tracks_height(const Session& session) {
   const EffectData& effect = data_of(*session.document.effect());
   std::size_t rows = 0;
+  std::size_t most_hidden = 0;
   for_each_track(effect, [&](const Path& /*entry*/, const Drivers& drivers) {
-    rows += 1 + drivers.animations.size();
+    const auto hidden = static_cast<std::size_t>(
+        std::count_if(drivers.animations.begin(), drivers.animations.end(), is_over_parameter));
+    rows += 1 + drivers.animations.size() - hidden;
+    most_hidden = std::max(most_hidden, hidden);
   });
   for (const Emitter& emitter : effect.emitters) rows += emitter.path ? 1U : 0U;
-  return static_cast<float>(rows) * kTrackHeight;
+  return static_cast<float>(rows + most_hidden) * kTrackHeight;
 }
 
 void show_tracks(Session& session, const TimeAxis& axis, float height) {
@@ -215,6 +222,7 @@ void show_tracks(Session& session, const TimeAxis& axis, float height) {
     entry_row(session, entry, edit::entry_name(session.document, entry), 0, axis);
     if (list == "emitter") show_emitter_bars(session, entry, effect, axis);
     for (std::size_t i = 0; i < drivers.animations.size(); ++i) {
+      if (is_over_parameter(drivers.animations[i]) && entry != session.selection) continue;
       ImGui::PushID(drivers.animations[i].of.c_str());
       show_keyframe_row(session, entry / std::string(kAnimateKey) / i, axis);
       ImGui::PopID();

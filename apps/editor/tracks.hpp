@@ -28,7 +28,7 @@ struct TimeAxis {
   [[nodiscard]] double snap(double time) const;
 };
 
-/// The height that shows every row.
+/// The height that shows every row, whatever is selected.
 float tracks_height(const Session& session);
 
 void show_tracks(Session& session, const TimeAxis& axis, float height);

@@ -75,13 +75,16 @@ void Viewport::show_toolbar(PanelRect area) {
     }
     tooltip(kTools[i].hint + (" (" + std::to_string(i + 1) + ')'));
   }
-  const bool wide = session_.timeline && ImGui::GetWindowWidth() > 790;
-  align_right(wide ? 376 : kRow);
-  if (wide) {
+  const bool wide = session_.timeline && ImGui::GetWindowWidth() > 660;
+  const bool widest = wide && ImGui::GetWindowWidth() > 790;
+  align_right(widest ? 376 : wide ? 278 : kRow);
+  if (widest) {
     if (button("exported", "As exported", as_exported ? Style::chosen : Style::quiet, 94))
       as_exported = !as_exported;
     tooltip("Play the export's own frames, at their size and rate (E)");
     ImGui::SameLine();
+  }
+  if (wide) {
     if (session_.context.backdrop.show_menu(128)) ask_for_backdrop(session_);
     ImGui::SameLine();
     if (begin_dropdown("zoom", format_fixed(100 * camera_.zoom / canvas_scale(session_), 0) + '%',

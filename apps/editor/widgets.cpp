@@ -54,17 +54,19 @@ std::optional<double> read_number(std::string text) {
   return number;
 }
 
-bool type_number(const char* id, double& value, float width) {
+bool type_number(const char* id, double& value, float width, bool automatic) {
   NumberState& state = number_state;
   if (!state.focused) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(width);
   ImGui::PushID(id);
-  ImGui::InputText("##typed", &state.text,
-                   ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CallbackCompletion,
-                   [](ImGuiInputTextCallbackData* /*data*/) {
-                     number_state.next_wanted = true;
-                     return 0;
-                   });
+  const bool returned =
+      ImGui::InputText("##typed", &state.text,
+                       ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue |
+                           ImGuiInputTextFlags_CallbackCompletion,
+                       [](ImGuiInputTextCallbackData* /*data*/) {
+                         number_state.next_wanted = true;
+                         return 0;
+                       });
   ImGui::PopID();
   const std::optional<double> typed = read_number(state.text);
   const bool active = ImGui::IsItemActive();
@@ -74,7 +76,8 @@ bool type_number(const char* id, double& value, float width) {
   if (!typed) tooltip("Type a number, such as 2.5");
   if (!state.focused || (active && !state.next_wanted)) return false;
   state.typing = 0;
-  return typed && *typed != std::exchange(value, *typed);
+  const bool entered = returned || state.next_wanted;
+  return typed && (*typed != std::exchange(value, *typed) || (automatic && entered));
 }
 
 bool drag_number(double& value, const NumberStyle& style) {
@@ -345,7 +348,7 @@ bool number_field(const char* id, double& value, float width, const NumberStyle&
   if (state.next_wanted && state.frame == ImGui::GetFrameCount()) start_typing();
   if (state.typing == ImGui::GetID(id)) {
     state.frame = ImGui::GetFrameCount();
-    return type_number(id, value, width);
+    return type_number(id, value, width, style.automatic);
   }
 
   const bool clicked = ImGui::InvisibleButton(id, {width, kRow});

@@ -104,6 +104,7 @@ struct NumberStyle {
   double typical = 1;  ///< The magnitude that a short drag produces.
   const char* prefix = "";
   ImU32 color = kText;
+  bool automatic = false;  ///< Entering the number that is shown counts as a change.
 };
 
 /// A number that can be dragged, or clicked and typed. Dragging is clamped to the limits.

@@ -62,7 +62,8 @@ bool is_one_picture(const bake::Plan& plan) {
 }
 
 /// Puts the kept frames in their cells, at the frames' own reduction.
-Image compose_sheet(const ExportPreview::Result& result, const encode::SheetLayout& layout) {
+Image compose_sheet(const ExportPreview::Result& result, const encode::SheetLayout& layout,
+                    Alpha alpha) {
   const int k = result.reduction;
   Image sheet = make_blank_image((layout.width() - 1) / k + 1, (layout.height() - 1) / k + 1);
   const PixelBox box{layout.stored.x / k, layout.stored.y / k, std::max(layout.stored.width / k, 1),
@@ -72,6 +73,7 @@ Image compose_sheet(const ExportPreview::Result& result, const encode::SheetLayo
           (n / layout.columns * layout.cell.height + layout.top) / k, sheet);
     ++n;
   }
+  if (alpha == Alpha::none) encode::convert_alpha(sheet, alpha);
   const int further = reduction_to_fit(sheet.width, sheet.height);
   return reduced(std::move(sheet), further);
 }
@@ -138,7 +140,7 @@ void ExportPreview::render(const ExportTask& task, Shared& shared,
       });
   if (request.sheet) {
     const encode::SheetLayout layout = lay_out(content);
-    auto sheet = std::make_shared<const Image>(compose_sheet(shared.copy(), layout));
+    auto sheet = std::make_shared<const Image>(compose_sheet(shared.copy(), layout, request.alpha));
     shared.update([&](Result& now) {
       now.layout = layout;
       now.sheet = std::move(sheet);

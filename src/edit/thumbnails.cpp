@@ -1,6 +1,7 @@
 #include "edit/thumbnails.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 
 #include "bake/best_moment.hpp"
@@ -11,7 +12,30 @@ namespace {
 
 constexpr unsigned kMaxThreads = 4;
 
+constexpr std::chrono::seconds kSearchTime(2);
+
 struct Abandoned {};
+
+/// A scene that is slow to simulate is shown as far as the search for its best moment has come.
+double choose_moment(const Effect& effect, const bake::SimulationOptions& options,
+                     bake::ProgressListener& listener) {
+  struct OutOfTime {};
+  struct Timer final : bake::SilentListener {
+    explicit Timer(ProgressListener& watched) : outer(watched) {}
+    void update(double done) override {
+      outer.update(reached = done);
+      if (std::chrono::steady_clock::now() > deadline) throw OutOfTime{};
+    }
+    ProgressListener& outer;
+    std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::now() + kSearchTime;
+    double reached = 0;
+  } timer(listener);
+  try {
+    return find_best_moment(effect, options, timer);
+  } catch (const OutOfTime&) {
+    return timer.reached;
+  }
+}
 
 }  // namespace
 
@@ -74,7 +98,7 @@ Thumbnail ThumbnailMaker::make(std::size_t scene) try {
   request.width = width_;
   request.height = height_;
   request.output = "thumbnail.png";
-  const double time = bake::find_best_moment(*loaded.effect, request.simulation, listener);
+  const double time = choose_moment(*loaded.effect, request.simulation, listener);
   request.time = time;
   const bake::Plan plan = bake::plan_bake(request, loaded.effect->canvas());
   const Image backdrop;

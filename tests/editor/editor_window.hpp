@@ -19,6 +19,7 @@ inline constexpr int kHeight = 640;
 inline constexpr std::uint32_t kBackground = 0x102040;
 inline constexpr std::uint32_t kRed = 0xff0000;
 inline constexpr std::uint32_t kBlue = 0x0000ff;
+inline constexpr std::uint32_t kErrorText = 0xff7070;
 
 struct Point {
   int x = 0;
@@ -90,8 +91,8 @@ class EditorWindow : public testing::Test {
     xdotool({"mouseup", "1"});
   }
 
-  /// Xvfb keeps the screen in a file, whose pixels come last. By default it leaves out the panels at
-  /// the sides, which have swatches.
+  /// Xvfb keeps the screen in a file, whose pixels come last. By default it leaves out the panels
+  /// at the sides, which have swatches.
   Patch patch(std::uint32_t color, int left = 200, int right = kWidth - 384) const {
     const std::string screen = server_files_.read("Xvfb_screen0");
     const char* pixels = screen.data() + screen.size() - std::size_t{4} * kWidth * kHeight;
@@ -104,6 +105,22 @@ class EditorWindow : public testing::Test {
       found.high = {std::max(found.high.x, i % kWidth), i / kWidth};
     }
     return found;
+  }
+
+  std::uint32_t pixel(Point at) const {
+    const std::string screen = server_files_.read("Xvfb_screen0");
+    const auto from_end = static_cast<std::size_t>(4 * (kWidth * (kHeight - at.y) - at.x));
+    std::uint32_t found = 0;
+    std::memcpy(&found, screen.data() + screen.size() - from_end, 4);
+    return found & 0xffffff;
+  }
+
+  void write_plain_image(const std::string& name, const std::string& color) const {
+    server_files_.write("plain.toml", "[canvas]\nsize = [8, 8]\nbackground = '" + color + "'\n");
+    ASSERT_EQ(Subprocess(server_files_, {MOTE_BINARY, "render", "plain.toml", "-o", folder / name})
+                  .wait()
+                  .status,
+              0);
   }
 
   bool soon(const std::function<bool()>& condition) const {

@@ -4,8 +4,6 @@
 namespace mote::test {
 namespace {
 
-constexpr std::uint32_t kErrorText = 0xff7070;
-
 std::string scene(const std::string& field, int size, const std::string& color) {
   return "# Kept.\n[canvas]\nsize = [200, 200]\nbackground = '#102040'\nduration = 0.2\n\n"
          "[[emitter]]\nposition = [-40, 40]\nburst = 1\nsize   = " +
