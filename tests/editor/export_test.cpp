@@ -64,8 +64,8 @@ TEST_F(EditorExport, ASheetIsShownSavedMadeAndFollowsEdits) {
 
 TEST_F(EditorExport, ASavedOneIsLoadedCorrectedAndUpdated) {
   ASSERT_NO_FATAL_FAILURE(write_plain_image("level.png", "blue"));
-  const std::string entry = "\n[[export]] # store\nfile = 'out/a.gif'\nsize = '40x40'\nfps = 10\n";
-  ASSERT_NO_FATAL_FAILURE(open(scene(entry)));
+  const std::string entry = "\n[[export]] # store\nfile = 'out/a.gif'\nsize = '40x40'\n";
+  ASSERT_NO_FATAL_FAILURE(open(scene(entry + "fps = 10\n")));
   press("ctrl+e");
   ASSERT_TRUE(previews(kRed, 4 * 20));
 
@@ -84,8 +84,8 @@ TEST_F(EditorExport, ASavedOneIsLoadedCorrectedAndUpdated) {
   click(kSaveButton);
   press("Return");
   ASSERT_TRUE(appears("out/a.gif"));
-  EXPECT_TRUE(saves(scene(entry + "speed = 0.5\nreverse = true\nmotion_blur = 2\n"
-                                  "backdrop = \"level.png\"\nmax_size = \"2MB\"\n")));
+  EXPECT_TRUE(saves(scene(entry + "backdrop = \"level.png\"\nmax_size = \"2MB\"\nfps = 10\n"
+                                  "speed = 0.5\nreverse = true\nmotion_blur = 2\n")));
 }
 
 }  // namespace

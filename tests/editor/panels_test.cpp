@@ -39,23 +39,21 @@ TEST_F(EditorWindow, AChildIsListedUnderItsParentAndIsSoloedAndCopied) {
   press("Down");
   press("s");
   ASSERT_TRUE(soon([&] { return patch(kRed).width() == 0; }));
-  press("ctrl+c");
-  press("ctrl+v");
-  std::string copy = child;
-  ASSERT_TRUE(saves(before + copy.replace(copy.find("child"), 5, "child-2")));
-
   press("shift+b");
   type("level.png");
   press("Return");
   EXPECT_TRUE(shows_square(0x00ff00, 200));
+  press("ctrl+c");
+  press("ctrl+v");
+  std::string copy = child;
+  ASSERT_TRUE(saves(before + copy.replace(copy.find("child"), 5, "child-2")));
 }
 
 TEST_F(EditorWindow, OtherToolsWordsFindSettingsAndAimingKeepsTheSpeed) {
-  const auto scene = [](const std::string& angle, const std::string& color) {
-    return kCanvas + "\n[[emitter]]\nspeed = [10, 20]\nspread = 40\nangle = " + angle +
-           "\ncolor = '" + color + "'\n";
+  const auto scene = [](const std::string& keys) {
+    return kCanvas + "\n[[emitter]]\nspeed = [10, 20]\nspread = 40\n" + keys;
   };
-  ASSERT_NO_FATAL_FAILURE(open(scene("0", "red")));
+  ASSERT_NO_FATAL_FAILURE(open(scene("angle = 0\ncolor = 'red'\n")));
   snapped_drag({at(0, 0).x + 103, at(0, 0).y}, at(0, -95));
   find_setting("tint");
   click({kWidth - 150, 125});
@@ -63,7 +61,7 @@ TEST_F(EditorWindow, OtherToolsWordsFindSettingsAndAimingKeepsTheSpeed) {
   press("Escape");
   find_setting("friction");
   enter({kWidth - 150, 125}, "0.9");
-  const std::string edited = scene("-90", "#0000ff") + "drag = 0.9\n";
+  const std::string edited = scene("drag = 0.9\nangle = -90\ncolor = '#0000ff'\n");
   ASSERT_TRUE(saves(edited));
 
   find_setting("noise");
