@@ -75,6 +75,9 @@ bool begin_dialog(const char* id, std::string_view title, float width);
 
 void close_popups();
 
+/// Closes those that were opened from the current window.
+void close_popups_above();
+
 /// Removes focus from the active text field, which commits what was typed.
 void finish_typing();
 
@@ -101,6 +104,7 @@ struct NumberStyle {
   double typical = 1;  ///< The magnitude that a short drag produces.
   const char* prefix = "";
   ImU32 color = kText;
+  bool automatic = false;  ///< Entering the number that is shown counts as a change.
 };
 
 /// A number that can be dragged, or clicked and typed. Dragging is clamped to the limits.
@@ -108,8 +112,8 @@ bool number_field(const char* id, double& value, float width, const NumberStyle&
 
 bool swatch(const char* id, Color color, float width);
 
-/// Shows the picker, inside an open popup.
-bool color_picker(Color& color);
+/// The text changes as it is typed. Returns true at Enter.
+bool search_field(const char* hint, std::string& text, float width, bool focus);
 
 /// Calls field(item, width) for each item, on a line with buttons that remove it and that insert
 /// between(item, next) after it. Returns whether one of those was clicked.

@@ -4,8 +4,6 @@
 namespace mote::test {
 namespace {
 
-constexpr std::uint32_t kErrorText = 0xff7070;
-
 std::string scene(const std::string& field, int size, const std::string& color) {
   return "# Kept.\n[canvas]\nsize = [200, 200]\nbackground = '#102040'\nduration = 0.2\n\n"
          "[[emitter]]\nposition = [-40, 40]\nburst = 1\nsize   = " +
@@ -17,8 +15,11 @@ TEST_F(EditorWindow, OpensDragsSetsUndoesSavesReloadsAndExports) {
   folder.write("a.toml", scene("[50, -50]", 40, "red"));
   start({});
   ASSERT_TRUE(titled("Gallery - mote"));
-  click({100, 200});
-  ASSERT_TRUE(titled("birds - mote"));
+  move({5, 300});
+  press("ctrl+f");
+  type("campfire");
+  press("Return");
+  ASSERT_TRUE(titled("campfire - mote"));
   press("ctrl+o");
   type("a.toml");
   press("Return");
