@@ -91,6 +91,19 @@ TEST(Library, ASnapshotOfEachSceneOfTheFirstReleaseRestoresWhole) {
       EXPECT_EQ(world.counts(now, now.find_emitter(emitter).value()).alive, old.counts(i).alive)
           << emitter;
     }
+    DrawList().collect(world);
+  }
+}
+
+TEST(Library, ASnapshotOfTheFirstReleaseRestoresIntoAWorldThatPlaysTheScene) {
+  Played old(effect_of(earlier_scenes().at("sparkler")));
+  const auto snapshot = save(old.step(60).world);
+  Played now(built_in("sparkler"));
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    ASSERT_EQ(now.step(5).world.restore(snapshot, std::vector{now.effect}), Restored::ok);
+    EXPECT_EQ(now.counts(0).alive, old.counts(0).alive);
+    for (const Particle& particle : now.step().particles())
+      EXPECT_LT(particle.age, particle.lifetime);
   }
 }
 

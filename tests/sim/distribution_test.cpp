@@ -146,7 +146,7 @@ TEST(Distribution, BurstTakesEachWholeNumberOfItsRange) {
 
 TEST(Distribution, OneShellInTenHasMixedColours) {
   Played played(built_in("fireworks", {"emitter.rockets.rate=0", "emitter.rockets.burst=2000"}));
-  const std::vector<Particle> sparks = played.step(65).particles();
+  const std::vector<Particle> sparks = played.step(65).particles(1);
   ASSERT_EQ(sparks.size(), 200'000U);
   int mixed = 0;
   for (std::size_t first = 0; first < sparks.size(); first += 100) {

@@ -10,6 +10,7 @@
 
 #include "base/access.hpp"
 #include "sim/world/world_data.hpp"
+#include "support/earlier_scenes.hpp"
 #include "support/game.hpp"
 #include "support/played.hpp"
 #include "support/random_effect.hpp"
@@ -195,8 +196,18 @@ TEST(Memory, NorDoesOneWithShadedAndSortedQuads) {
   EXPECT_EQ(allocations, before);
 }
 
-TEST(Memory, FireworksTakeTheSameAfterAnHourAsAfterAMinute) {
+TEST(Memory, FireworksAllocateNothingAfterAMinute) {
   Played played(built_in("fireworks"));
+  played.world.advance_to(60);
+  const std::size_t after_a_minute = allocations;
+  played.world.advance_to(1200);
+  EXPECT_EQ(allocations, after_a_minute);
+  EXPECT_EQ(played.counts(1).dropped, 0U);
+}
+
+// The bound is for rockets and plain sparks alone, as the first release had them.
+TEST(Memory, FireworksTakeTheSameAfterAnHourAsAfterAMinute) {
+  Played played(effect_of(earlier_scenes().at("fireworks")));
   played.world.advance_to(60);
   const std::size_t after_a_minute = allocations;
   std::uint64_t most_alive = 0;

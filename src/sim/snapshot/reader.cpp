@@ -14,6 +14,7 @@
 #include "sim/snapshot/words.hpp"
 #include "sim/storage/migration.hpp"
 #include "sim/world/effects.hpp"
+#include "sim/world/reload.hpp"
 
 namespace mote::sim {
 namespace {
@@ -468,7 +469,7 @@ mote::Restored mote::World::restore(std::span<const std::byte> snapshot,
   if (result == Restored::ok) sim::restore_state(saved, *impl_);
   saved.clear();  // it must not keep an effect from being unloaded
   for (const auto& [earlier, effect] : upgrades) {
-    if (result == Restored::ok) reload(earlier, effect);
+    if (result == Restored::ok) sim::reload(*impl_, earlier, effect, sim::Expired::kept);
   }
   return result;
 }

@@ -118,9 +118,10 @@ void complete_particle(const Simulation& simulation, const EffectRuntime& effect
   if (params.layout.emitter_turn != 0) block.floats(params.layout.emitter_turn)[slot] = pose.turn;
 }
 
-/// Leaves out the particles that are older than their new lifetime.
 void transfer_particles(Simulation& simulation, EffectRuntime& from, std::size_t old_emitter,
-                        EffectRuntime& to, std::size_t emitter) {
+                        EffectRuntime& to, std::size_t emitter, Expired expired) {
+  const bool drops_expired =
+      expired == Expired::dropped && to.emitters[emitter].params.lifetime.stored == 0;
   WorldState& world = simulation.state;
   const EmitterParams& old_params = from.emitters[old_emitter].params;
   const EmitterParams& params = to.emitters[emitter].params;
@@ -137,7 +138,7 @@ void transfer_particles(Simulation& simulation, EffectRuntime& from, std::size_t
       // This reads only the base columns.
       const ParticleRef particle{params, block, slot, kind.paused ? 0 : world.now32()};
       if (kind.dead_trails ? !params.has(feature::kTrail)
-                           : params.lifetime.stored == 0 && particle.age() >= particle.lifetime()) {
+                           : drops_expired && particle.age() >= particle.lifetime()) {
         return;
       }
       std::uint32_t words[kMaxColumns + kMaxStoredValues];
@@ -157,7 +158,8 @@ void transfer_particles(Simulation& simulation, EffectRuntime& from, std::size_t
   }
 }
 
-void transfer_effect(Simulation& simulation, EffectRuntime& from, EffectRuntime& to) {
+void transfer_effect(Simulation& simulation, EffectRuntime& from, EffectRuntime& to,
+                     Expired expired) {
   WorldState& world = simulation.state;
   simulation.motion.apply_local_deltas(from);
   to.clock = from.clock;
@@ -173,19 +175,12 @@ void transfer_effect(Simulation& simulation, EffectRuntime& from, EffectRuntime&
       fast_forward_schedule(simulation, instance, emitter,
                             old && from.emitters[*old].params.has(feature::kKeyedRate));
     }
-    if (old) transfer_particles(simulation, from, *old, to, emitter);
+    if (old) transfer_particles(simulation, from, *old, to, emitter, expired);
   }
   world.particles.clear(from);
 }
 
-}  // namespace
-
-bool was_played(const WorldState& world, const Effect& effect) {
-  const LoadedEffect* const loaded = world.effects.find(effect);
-  return (loaded != nullptr && loaded->record != LoadedEffect::kNotPlayed) ||
-         world.effects.history.find_unowned(effect) != LoadedEffect::kNotPlayed;
-}
-
+/// Does all that can throw, and changes no state. `before` must have been played.
 void prepare_reload(Simulation& simulation, const Effect& before, const Effect& after) {
   if (const LoadedEffect* const known = simulation.state.effects.find(after);
       known != nullptr && known->record != LoadedEffect::kNotPlayed) {
@@ -202,7 +197,8 @@ void prepare_reload(Simulation& simulation, const Effect& before, const Effect& 
   if (to.compiled.has(feature::kInteractions)) reserve(simulation);
 }
 
-void reload_effect(Simulation& simulation, const Effect& before, const Effect& after) {
+void reload_effect(Simulation& simulation, const Effect& before, const Effect& after,
+                   Expired expired) {
   WorldState& world = simulation.state;
   EffectTable& effects = world.effects;
   LoadedEffect& from = *effects.find(before);
@@ -219,7 +215,7 @@ void reload_effect(Simulation& simulation, const Effect& before, const Effect& a
       if (&runtime->loaded != &from) continue;
       EffectRuntime& old =
           *std::exchange(runtime, runtime->own_clock ? to.spare.back() : &to.shared);
-      transfer_effect(simulation, old, *runtime);
+      transfer_effect(simulation, old, *runtime, expired);
       runtime->active = std::exchange(old.active, false);
       old.playing.clear();
       old.usage = {};
@@ -230,6 +226,25 @@ void reload_effect(Simulation& simulation, const Effect& before, const Effect& a
     }
   }
   if (!from.saved) effects.remove(from);  // otherwise a rollback may cross this reload
+}
+
+}  // namespace
+
+bool was_played(const WorldState& world, const Effect& effect) {
+  const LoadedEffect* const loaded = world.effects.find(effect);
+  return (loaded != nullptr && loaded->record != LoadedEffect::kNotPlayed) ||
+         world.effects.history.find_unowned(effect) != LoadedEffect::kNotPlayed;
+}
+
+void reload(WorldData& world, const Effect& before, const Effect& after, Expired expired) {
+  if (&data_of(before) == &data_of(after)) return;
+  // Whatever can throw is done for both simulations before either changes.
+  world.for_each_simulation([&](Simulation& simulation) {
+    if (was_played(simulation.state, before)) prepare_reload(simulation, before, after);
+  });
+  world.for_each_simulation([&](Simulation& simulation) {
+    if (was_played(simulation.state, before)) reload_effect(simulation, before, after, expired);
+  });
 }
 
 }  // namespace mote::sim

@@ -1,16 +1,19 @@
 // Hot reload: the instances and particles of one effect go on as those of another.
 #pragma once
 
-#include "sim/world/simulation.hpp"
+#include <cstdint>
+
+#include "sim/world/world_data.hpp"
 
 namespace mote::sim {
 
 /// Whether the effect has a place in the world's history.
 bool was_played(const WorldState& world, const Effect& effect);
 
-/// Does all that can throw, and changes no state. `before` must have been played.
-void prepare_reload(Simulation& simulation, const Effect& before, const Effect& after);
+/// What becomes of a particle that is older than its new lifetime. If kept, it dies in the next
+/// step.
+enum class Expired : std::uint8_t { dropped, kept };
 
-void reload_effect(Simulation& simulation, const Effect& before, const Effect& after);
+void reload(WorldData& world, const Effect& before, const Effect& after, Expired expired);
 
 }  // namespace mote::sim

@@ -87,14 +87,7 @@ bool World::unload(const Effect& effect) {
 }
 
 void World::reload(const Effect& before, const Effect& after) {
-  if (&data_of(before) == &data_of(after)) return;
-  // Whatever can throw is done for both simulations before either changes.
-  impl_->for_each_simulation([&](sim::Simulation& simulation) {
-    if (sim::was_played(simulation.state, before)) sim::prepare_reload(simulation, before, after);
-  });
-  impl_->for_each_simulation([&](sim::Simulation& simulation) {
-    if (sim::was_played(simulation.state, before)) sim::reload_effect(simulation, before, after);
-  });
+  sim::reload(*impl_, before, after, sim::Expired::dropped);
 }
 
 Instance World::play(const Effect& effect, const PlayOptions& options) {

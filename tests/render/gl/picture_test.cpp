@@ -175,11 +175,12 @@ TEST_P(GlPicture, KeepsToTheViewportAndMirrorsAndStretchesWithTheView) {
 
 TEST_P(GlAfterimage, AgreesOnAndBetweenStampsAndWhenShotTwice) {
   GlRenderer renderer(gl_function);
-  CpuAndGl pair(built_in("fountain"), {.width = 200, .height = 150});
+  const Effect fountain = effect_of(earlier_scenes().at("fountain"));  // it has no bloom
+  CpuAndGl pair(fountain, {.width = 200, .height = 150});
   for (const double time : {0.1, 0.1, 0.105, 0.11, 7. / 60, 8. / 60, 0.5, 0.51, 0.51, 2.}) {
     EXPECT_LT(pair.difference_at(time, renderer, context), 1) << time;
   }
-  CpuAndGl again(built_in("fountain"), {.width = 200, .height = 150});
+  CpuAndGl again(fountain, {.width = 200, .height = 150});
   EXPECT_LT(again.difference_at(0.3, renderer, context), 1) << "after time went backward";
 }
 
