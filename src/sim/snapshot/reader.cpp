@@ -470,6 +470,7 @@ mote::Restored mote::World::restore(std::span<const std::byte> snapshot,
   saved.clear();  // it must not keep an effect from being unloaded
   for (const auto& [earlier, effect] : upgrades) {
     if (result == Restored::ok) sim::reload(*impl_, earlier, effect, sim::Expired::kept);
+    unload(earlier);  // or the next restore would find it, and play it as it is
   }
   return result;
 }
