@@ -49,6 +49,7 @@ target_compile_definitions(mote_web PRIVATE
 target_link_options(mote_web PRIVATE
   --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sERROR_ON_UNDEFINED_SYMBOLS=0
   -sWARN_ON_UNDEFINED_SYMBOLS=0 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sTOTAL_STACK=1MB
+  -sGLOBAL_BASE=262144 # above every field's offset, so that scripts/move-strings.ts can tell addresses
   -sMALLOC=emmalloc LINKER:--wrap=strtod,--wrap=snprintf,--wrap=abort_message
   --profiling-funcs # scripts/split.ts chooses functions by name, and then removes the names
   -Wl,-mllvm,-unroll-threshold=0 -Wl,-mllvm,-unroll-partial-threshold=0
@@ -56,7 +57,8 @@ target_link_options(mote_web PRIVATE
   -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--one-caller-inline-max-function-size=0,--converge)
 
 # The preset optimises for size. These are the exceptions, file by file.
-foreach(target mote_effect mote_compile mote_interact mote_sim mote_render_list mote_web)
+foreach(target mote_effect mote_compile mote_interact mote_sim mote_render_list mote_render_gl
+               mote_web)
   get_target_property(sources ${target} SOURCES)
   get_target_property(folder ${target} SOURCE_DIR)
   foreach(source IN LISTS sources)
@@ -71,7 +73,8 @@ foreach(target mote_effect mote_compile mote_interact mote_sim mote_render_list 
       list(APPEND options -mbulk-memory -mnontrapping-fptoint -msign-ext)
     endif()
     # scripts/split.ts can only move whole functions, so those of cold code are kept apart.
-    if(source MATCHES "/src/(effect|compile|scene|image|text|sim/animate)/|/(driven_births|keyed_rate)\\.cpp$")
+    if(source MATCHES "/src/(effect|compile|scene|image|text|render|sim/(animate|world))/|/(driven_births|keyed_rate)\\.cpp$"
+       AND NOT source MATCHES "_kernel\\.cpp$")
       list(APPEND options -fno-inline-functions)
     endif()
     # An exception passes through the files that catch none without running their destructors. That

@@ -1,8 +1,10 @@
 // Splits the linked module into mote.wasm, which every page loads, and mote-extras.wasm, which is
 // loaded for the scenes that call into it.
 
-import { writeFile } from "node:fs/promises";
-import { moveShaders } from "./move-shaders.js";
+import { readFile, writeFile } from "node:fs/promises";
+import { compactLinkage } from "./compact-linkage.js";
+import { moveStrings } from "./move-strings.js";
+import { orderFunctions } from "./order-functions.js";
 import { path, run, wasmFile } from "./paths.js";
 import { profile } from "./profile.js";
 
@@ -11,7 +13,8 @@ const extras = [
   // Reading and compiling. A call to one that is missing makes src/load.ts load them and read the
   // scene again.
   /nlohmann::|mote::scene::.*([jJ]son|[cC]sv|[aA]tlas|TreeBuilder|ParticleReader|ImageFiles)/,
-  /^mote::image::|mote::text::Font::|mote::painting::|mote::scene::.*(parse_particles|read_particles|_palette)/,
+  /^mote::image::|mote::text::Font::|mote::painting::/,
+  /mote::scene::.*(parse_particles|read_particles|_palette)/,
   /^mote::draw_(color_map|shape_likeness)$/,
   /^mote::(Track::|widest$|components_of$|find_key_at$|drivable_paths$|warn_of_unused_drivers$)/,
   /DriverChecker::check_(table|variant|parameter)$|outline_error$/,
@@ -38,13 +41,13 @@ const extras = [
   /place_goals|sample_(path|polygon)$|general_color|gather_stored|write_stored_quads/,
   /integrate_driven_fall|::integrate<\w+\\2c\\20true\\2c\\20false\\2c\\20true>/,
   /StyledQuads::|StripBuilder::|write_styled_|write_details|finish_trail_details|orient_sections/,
+  /render::(draw_collider|draw_tiles|add_driven_collider|N_WASM::write_lines)|AabbTree::build_subtree/,
+  /DrawList::Impl::(add_styled_layers|copy_styled_parts)$/,
   /ShadedRenderer|PostRenderer|BloomPlan|draw_shaded|Impl::post_renderer/,
   // What only a game can ask for.
-  /BatchList::cull|measure_extents|regroup_effect|WorldColliders::compile$|EffectSpaceScope::convert/,
+  /BatchList::cull|measure_extents|regroup_effect|WorldColliders::compile$/,
+  /EffectSpaceScope::convert|LayerSorter::(select|filter)$/,
 ];
-
-/** The shaders that only those functions compile. */
-const extraShaders = /^k(Bloom|Develop|Drop|Field|Liquid|Post|Shaded)/;
 
 /** A function's qualified name, without the escapes of the listing and without its parameters. */
 const plainName = (name: string) =>
@@ -78,21 +81,46 @@ const listing = (pass: string) => run("wasm-opt", ["--all-features", "--quiet", 
 const loading = [
   /^mote::(web::(read|needs_extras)|make_effect|compile::compile_effect)\\28/,
   /mote::web::read\\28|__variant_detail::|toml::|nlohmann::/,
-  /mote::(binding|scene|image|text|files)::/,
+  /mote::(binding|scene|image|text|files)::|ValueChecker|RuleChecker/,
 ];
 
-/** The functions that exports and function pointers reach, but not through one that is `cut`. */
-function reachable(graph: string, cut: (name: string) => boolean): Set<string> {
+interface CallGraph {
+  readonly callees: ReadonlyMap<string, readonly string[]>;
+  /** The functions that are exported, or that a pointer may call. */
+  readonly roots: readonly string[];
+}
+
+async function readCallGraph(): Promise<CallGraph> {
+  const graph = await listing("--print-call-graph");
   const callees = new Map<string, string[]>();
   for (const [, caller = "", callee = ""] of graph.matchAll(/^ +"(\S+)" -> "(\S+)";/gm)) {
     callees.set(caller, [...(callees.get(caller) ?? []), callee]);
   }
   const roots = graph.matchAll(/^ +"(\S+)" \[style="filled(, rounded"|", fillcolor="gray")/gm);
-  const reached = new Set([...roots].map(([, name = ""]) => name).filter((name) => !cut(name)));
+  return { callees, roots: [...roots].map(([, name = ""]) => name) };
+}
+
+/** The functions that the roots reach, but not through one that is `cut`. */
+function reachable({ callees, roots }: CallGraph, cut: (name: string) => boolean): Set<string> {
+  const reached = new Set(roots.filter((name) => !cut(name)));
   for (const caller of reached) {
     for (const callee of callees.get(caller) ?? []) if (!cut(callee)) reached.add(callee);
   }
   return reached;
+}
+
+/** A small function's name counts only if it calls another of these, as its twin then does too. */
+function findLoading(functions: readonly { name: string; size: number }[], graph: CallGraph) {
+  const named = functions.filter(({ name }) => loading.some((pattern) => pattern.test(name)));
+  const found = new Set<string>();
+  for (let before = -1; before < found.size; ) {
+    before = found.size;
+    for (const { name, size } of named) {
+      const callees = graph.callees.get(name) ?? [];
+      if (size >= minSize || callees.some((callee) => found.has(callee))) found.add(name);
+    }
+  }
+  return found;
 }
 
 /** `scenes` are texts. The first module has what the plain ones among them need to load. */
@@ -110,11 +138,9 @@ export async function splitModule(
       .map(({ name }) => name)
       .filter((name) => extras.some((pattern) => pattern.test(plainName(name)))),
   );
-  const graph = await listing("--print-call-graph");
-  const playing = reachable(
-    graph,
-    (name) => chosen.has(name) || loading.some((pattern) => pattern.test(name)),
-  );
+  const graph = await readCallGraph();
+ const loadsOnly = findLoading(functions, graph);
+ const playing = reachable(graph, (name) => chosen.has(name) || loadsOnly.has(name));
   const plain = (await profile(scenes)).filter(
     (called) => !functions.some(({ name }, index) => called[index] && chosen.has(name)),
   );
@@ -122,8 +148,7 @@ export async function splitModule(
   const unused = new Set(
     functions
       .filter(({ name }, index) => !playing.has(name) && !plain.some((called) => called[index]))
-      .filter(({ size }) => size >= minSize)
-      .map(({ name }) => name),
+.map(({ name }) => name),
   );
   const kept = reachable(graph, (name) => chosen.has(name) || unused.has(name));
   const names = functions.map(({ name }) => name).filter((name) => !kept.has(name));
@@ -134,5 +159,10 @@ export async function splitModule(
   // This inlines again the functions that were kept apart for the split.
   for (const file of [primary, secondary])
     await run("wasm-opt", [...features, "-Oz", "--traps-never-happen", file, "-o", file]);
-  await moveShaders(extraShaders, primary, secondary);
+  const ordered = orderFunctions(await run("wasm-dis", [...features, primary]));
+  const extrasModule = await WebAssembly.compile(new Uint8Array(await readFile(secondary)));
+  const text = path("build/mote.wat");
+  await writeFile(text, compactLinkage(ordered, extrasModule));
+  await run("wasm-as", [...features, text, "-o", primary]);
+  await moveStrings(primary, secondary);
 }

@@ -12,6 +12,8 @@ export interface Exports {
   _initialize(): void;
   read(): number;
   needsExtras(): number;
+  /** One of the functions that the second module imports, by its place among them. */
+  sharedFunction(index: number): unknown;
   storeCString(): number;
   width(): number;
   height(): number;
@@ -71,9 +73,6 @@ export interface Reading {
   readonly bytes: Bytes | string;
 }
 
-/** Thrown by a call to a function of the second module before that has been added. */
-export class ExtrasMissing extends Error {}
-
 export class Engine {
   #wasm!: Exports;
   readonly #heap = new Heap(() => this.#wasm);
@@ -88,7 +87,6 @@ export class Engine {
       host: engine.#hostImports(),
       gl: target ? glImports(target, engine.#heap) : new Proxy({}, { get: () => ignore }),
       env: { emscripten_notify_memory_growth: ignore },
-      placeholder: new Proxy({}, { get: () => missExtras }),
       // The C library's last words. A trap follows them.
       wasi_snapshot_preview1: new Proxy({}, { get: () => () => fail("the engine has crashed") }),
     });
@@ -97,9 +95,13 @@ export class Engine {
     return engine;
   }
 
-  /** Instantiating the second module puts its functions in the place of their placeholders. */
+  /** Until this has put the second module's functions in the table, a call to one of them traps. */
   async addExtras(extras: WebAssembly.Module): Promise<void> {
-    await WebAssembly.instantiate(extras, { primary: { ...this.#wasm } });
+    const primary: Record<string, unknown> = { ...this.#wasm };
+    WebAssembly.Module.imports(extras)
+      .filter(({ kind }) => kind === "function")
+      .forEach(({ name }, index) => (primary[name] = this.#wasm.sharedFunction(index)));
+    await WebAssembly.instantiate(extras, { primary } as WebAssembly.Imports);
   }
 
   get wasm(): Exports {
@@ -218,10 +220,6 @@ export class Engine {
       },
     };
   }
-}
-
-function missExtras(): never {
-  throw new ExtrasMissing("mote: this scene needs mote-extras.wasm");
 }
 
 function fail(cause: string): never {

@@ -2,7 +2,7 @@
 
 import type { Bytes } from "./bytes.js";
 import { compile, compileExtras } from "./compile.js";
-import { Engine, ExtrasMissing } from "./engine.js";
+import { Engine } from "./engine.js";
 import { messageOf, SceneError } from "./scene-error.js";
 import { fetchFile, SceneFiles } from "./scene-files.js";
 import type { Surface } from "./surface.js";
@@ -96,8 +96,8 @@ export async function load(
   try {
     return await read();
   } catch (error) {
-    if (!(error instanceof ExtrasMissing)) throw error;
-    // That engine was interrupted in the middle of a call, so a new one reads the scene.
+    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+    // That engine trapped in a call to the extras, so a new one reads the scene.
     return await read(await compileExtras());
   } finally {
     files.close();

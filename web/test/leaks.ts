@@ -45,9 +45,9 @@ function installCounters() {
     if (!contexts.some((known) => known.deref() === gl)) contexts.push(new WeakRef(gl as never));
   });
   watch(WebAssembly, "instantiate", (_, __, promise) =>
-    (promise as Promise<WebAssembly.Instance>).then(({ exports }) =>
-      memories.push(new WeakRef(exports.memory as object)),
-    ),
+    (promise as Promise<WebAssembly.Instance>).then(({ exports }) => {
+ if (exports.memory) memories.push(new WeakRef(exports.memory)); // the extras have none
+ }),
   );
   const countResources = () => ({
     observers: open.observers.size,

@@ -1,7 +1,8 @@
-// Moves the text of shaders from mote.wasm to mote-extras.wasm. wasm-split moves only functions.
+// Moves the messages and shaders that only mote-extras.wasm uses out of mote.wasm. wasm-split moves
+// only functions.
 
 import { readFile, writeFile } from "node:fs/promises";
-import { path } from "./paths.js";
+import { run } from "./paths.js";
 
 const headerBytes = 8;
 const dataSection = 11;
@@ -64,23 +65,41 @@ function encodeDataSection(segments: Segment[]): Buffer {
   return Buffer.concat([Buffer.from([dataSection]), withLength(body)]);
 }
 
+/** Every 32-bit number in a module's code and data, and so every address that it knows. */
+async function numbersIn(file: string): Promise<Set<number>> {
+  const text = await run("wasm-dis", ["--all-features", file]);
+  const numbers = new Set<number>();
+  for (const [, value = ""] of text.matchAll(/(?:i32\.const |i64\.const |offset=)(-?\d+)/g)) {
+    for (const shift of [0n, 32n]) numbers.add(Number(BigInt.asUintN(32, BigInt(value) >> shift)));
+  }
+  for (const [, lanes = ""] of text.matchAll(/v128\.const i32x4 ([\dxa-f ]+)/g)) {
+    for (const lane of lanes.trim().split(" ")) numbers.add(Number(lane));
+  }
+  for (const { address, bytes } of dataSegments(await readFile(file))) {
+    const padded = Buffer.concat([Buffer.alloc(address % 4), bytes, Buffer.alloc(3)]);
+    for (let at = 0; at + 4 <= padded.length; at += 4) numbers.add(padded.readUInt32LE(at));
+  }
+  return numbers;
+}
+
 /**
- * Zeroes the shaders whose C++ names match in `primary`. They become data segments of `secondary`,
- * which writes them to the same addresses when it is instantiated.
+ * Zeroes each C string of `primary` that `secondary` points at, and that `primary` does not point
+ * into. They become data segments of `secondary`, which writes them to the same addresses when it is
+ * instantiated.
  */
-export async function moveShaders(names: RegExp, primary: string, secondary: string) {
-  const generated = "../build-wasm/src/render/gl/generated/render/gl/shader_sources.hpp";
-  const header = await readFile(path(generated), "utf8");
+export async function moveStrings(primary: string, secondary: string): Promise<void> {
+  const [inPrimary, inSecondary] = [await numbersIn(primary), await numbersIn(secondary)];
   const module = await readFile(primary);
-  const segments = dataSegments(module);
   const moved: Segment[] = [];
-  for (const [, name = "", text = ""] of header.matchAll(/(\w+) = R"glsl\((.*?)\)glsl"/gs)) {
-    if (!names.test(name)) continue;
-    const segment = segments.find(({ bytes }) => bytes.includes(text));
-    if (!segment) throw new Error(`${primary} does not hold ${name}`);
-    const [bytes, offset] = [Buffer.from(text), segment.bytes.indexOf(text)];
-    segment.bytes.fill(0, offset, offset + bytes.length);
-    moved.push({ address: segment.address + offset, bytes });
+  for (const segment of dataSegments(module)) {
+    const strings = segment.bytes.toString("latin1").matchAll(/(?<=^|\0)[ -~\n]{8,}(?=\0|$)/g);
+    for (const { 0: text, index = 0 } of strings) {
+      const address = segment.address + index;
+      const addresses = Array.from({ length: text.length }, (_, offset) => address + offset);
+      if (!inSecondary.has(address) || addresses.some((each) => inPrimary.has(each))) continue;
+      segment.bytes.fill(0, index, index + text.length);
+      moved.push({ address, bytes: Buffer.from(text) });
+    }
   }
   await writeFile(primary, module);
   await writeFile(secondary, Buffer.concat([await readFile(secondary), encodeDataSection(moved)]));
