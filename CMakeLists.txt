@@ -81,11 +81,11 @@ if(MOTE_BUILD_CLI)
   add_subdirectory(apps)
   add_subdirectory(tools)
 endif()
-set(CMAKE_UNITY_BUILD OFF)  # the rest has programs whose sources share names
 if(MOTE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+set(CMAKE_UNITY_BUILD OFF)  # the rest has programs whose sources share names
 if(MOTE_BUILD_TESTS AND MOTE_BUILD_CLI)
   add_subdirectory(examples)
 endif()

@@ -12,7 +12,7 @@ constexpr std::size_t kOwnerDepth = 2;  // as in {"emitter", 0}
 
 Path animate_list(const Path& within) { return {within[0], within[1], std::string(kAnimateKey)}; }
 
-std::string format_of(const Path& key) {
+std::string value_format(const Path& key) {
   return binding::format_path({}, Path(key.begin() + kOwnerDepth, key.end()));
 }
 
@@ -56,7 +56,7 @@ Path add_animation(SceneText& text, const Path& key) {
   const Path list = animate_list(key);
   text.add(list);
   Path animation = list / (text.count(list) - 1);
-  text.set(animation / "of", format_of(key));
+  text.set(animation / "of", value_format(key));
   return animation;
 }
 
@@ -88,7 +88,7 @@ void renumber_animations(SceneText& text, const Path& list,
   for_each_animation(text, list, [&](const Path& animation, Path key) {
     auto& index = std::get<std::size_t>(key[list.size()]);
     index = new_index(index);
-    index == kNone ? text.erase(animation) : text.set(animation / "of", format_of(key));
+    index == kNone ? text.erase(animation) : text.set(animation / "of", value_format(key));
   });
 }
 
@@ -108,7 +108,7 @@ void duplicate_with_animations(SceneText& text, const Path& entry) {
   for_each_animation(text, entry, [&](const Path& animation, Path key) {
     key[entry.size() - 1] = index + 1;
     text.duplicate(animation);
-    text.set(parent_path(animation) / (last_index(animation) + 1) / "of", format_of(key));
+    text.set(parent_path(animation) / (last_index(animation) + 1) / "of", value_format(key));
   });
 }
 

@@ -140,4 +140,8 @@ inline constexpr float kTonemapPaling = 0.25F;
 /// A channel this close to the background, a sixteenth of an 8-bit level, snaps to the background.
 inline constexpr float kFadeCutoff = 0x1p-12F;
 
+/// In pixels of enlarged pixel art. A pixel whose centre is on the border between two of them shows
+/// the second, however its position was rounded.
+inline constexpr float kEnlargementBias = 1e-3F;
+
 }  // namespace mote::render

@@ -14,6 +14,7 @@
 #include "mote/world.hpp"
 #include "render/common/afterimage_schedule.hpp"
 #include "render/common/canvas.hpp"
+#include "render/common/constants.hpp"
 #include "render/cpu/backdrop.hpp"
 #include "render/cpu/rasteriser.hpp"
 
@@ -74,7 +75,8 @@ Rasteriser make_rasteriser(Canvas canvas, const Framing& framing, const FilmOpti
 std::vector<std::size_t> drawn_pixels(int side, int drawn_side, double enlargement) {
   std::vector<std::size_t> sources;
   for (int i = 0; enlargement > 1 && i < side; ++i) {
-    const double place = (i + 0.5 - side / 2.0) / enlargement + drawn_side / 2.0;
+    const double place =
+        (i + 0.5 - side / 2.0) / enlargement + drawn_side / 2.0 + render::kEnlargementBias;
     sources.push_back(static_cast<std::size_t>(std::clamp(place, 0.0, drawn_side - 1.0)));
   }
   return sources;

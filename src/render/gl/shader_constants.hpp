@@ -105,6 +105,7 @@ inline constexpr GlslConstants kShaderConstants = [] {
   MOTE_SHARE(kThinLineWidth);
   MOTE_SHARE(kFullDistortionRadius);
   MOTE_SHARE(kMaxLight);
+  MOTE_SHARE(kEnlargementBias);
   MOTE_SHARE(kTonemapKnee);
   MOTE_SHARE(kTonemapPaling);
   MOTE_SHARE(kFadeCutoff);

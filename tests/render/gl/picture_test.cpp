@@ -77,6 +77,15 @@ TEST_P(GlPicture, AgreesAtOtherSizesAndOnAClearBackground) {
   }
 }
 
+// At 3.75 times, the centre of every fifteenth row and column is on a border.
+TEST_P(GlPicture, EnlargesPixelArtAsTheFilmDoes) {
+  GlRenderer renderer(gl_function);
+  CpuAndGl pair(effect_of("canvas = { size = [64, 64], antialias = false }\n[[emitter]]\n"
+                          "burst = 400\nsize = 1\nshape = { type = 'rect', size = [64, 64] }"),
+                {.width = 320, .height = 240});
+  EXPECT_EQ(pair.difference_at(0.1, renderer, context), 0);
+}
+
 std::vector<Quad> random_ribbon(TestRng& rng) {
   std::vector<Quad> sections;
   Vec2 position{rng(30, 120), rng(10, 60)};

@@ -59,7 +59,7 @@ vec3 nearest_color(vec3 color, float threshold) {
 }
 
 void main() {
-  ivec2 pixel = ivec2(floor(gl_FragCoord.xy * to_picture.xy + to_picture.zw));
+  ivec2 pixel = ivec2(floor(gl_FragCoord.xy * to_picture.xy + to_picture.zw + kEnlargementBias));
   if (pixel_art.x == 0.0) {
     vec4 light = light_at(pixel);
     result = max(light + background * (1.0 - light.a), 0.0);
