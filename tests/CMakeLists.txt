@@ -30,7 +30,8 @@ function(mote_test_options target)
   mote_exact_math(${target})
   target_compile_options(${target} PRIVATE -O1)  # halves the time that they take to build
   # At that level, g++ 12 sees overflows in the concatenation of strings that are not there.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)
+  target_compile_options(${target} PRIVATE
+    "$<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow;-Wno-stringop-overread>")
   if(NOT target STREQUAL "mote_test_support" AND mote_precompiles)
     target_precompile_headers(${target} REUSE_FROM mote_test_support)
   endif()
