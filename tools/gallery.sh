@@ -45,7 +45,8 @@ size_of() {
 }
 
 # encode OUTPUT QUALITY FFMPEG_OPTION...: mote's own WebP is lossless, and too large for this page.
-encode() { ffmpeg -nostdin -v error "${@:3}" -c:v libwebp_anim -q:v "$2" -loop 0 "$1"; }
+# Every frame is whole, since the differences that libwebp_anim stores leave ghosts.
+encode() { ffmpeg -nostdin -v error "${@:3}" -c:v libwebp -q:v "$2" -loop 0 "$1"; }
 
 picture() {
   local name=$1 options size
