@@ -77,9 +77,13 @@ void change_values(SceneText& text, const Path& key, const std::function<void(Va
   }
 }
 
-void erase_key(SceneText& text, const Path& path) {
+void erase_animations(SceneText& text, const Path& path) {
   for_each_animation(text, path,
                      [&](const Path& animation, const Path& /*key*/) { text.erase(animation); });
+}
+
+void erase_key(SceneText& text, const Path& path) {
+  erase_animations(text, path);
   text.erase(path);
 }
 

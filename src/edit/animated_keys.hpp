@@ -24,6 +24,9 @@ void replace_animation(SceneText& text, const Path& animation, const Value& valu
 /// Changes the key's value if it is written, and that of each of its keyframes.
 void change_values(SceneText& text, const Path& key, const std::function<void(Value&)>& change);
 
+/// Removes the animations of a key, or of whatever a table holds.
+void erase_animations(SceneText& text, const Path& path);
+
 /// Removes a key or a table, and the animations of whatever it holds.
 void erase_key(SceneText& text, const Path& path);
 

@@ -1,5 +1,6 @@
 #include "edit/sources.hpp"
 
+#include "edit/animated_keys.hpp"
 #include "edit/values.hpp"
 #include "effect/binding/shorthand.hpp"
 #include "effect/limits.hpp"
@@ -123,8 +124,12 @@ void apply_settings(Document& document, const std::vector<std::string>& settings
 
   binding::Node root = parse_document(document.text());
   binding::expand_shorthand(root, schema_root());
-  for (const std::string& setting : settings) scene::apply_setting(root, setting, {.setting = 1});
+  std::vector<Path> keys;
+  keys.reserve(settings.size());
+  for (const std::string& setting : settings)
+    keys.push_back(scene::apply_setting(root, setting, {.setting = 1}));
   document.edit("settings", [&](SceneText& text, Muted& /*muted*/) {
+    for (const Path& key : keys) erase_animations(text, key);
     write_settings(root, schema_root(), {}, text);
   });
   document.end_gesture();

@@ -5,6 +5,7 @@
 
 #include "base/strings.hpp"
 #include "effect/binding/path_writer.hpp"
+#include "effect/track.hpp"
 #include "scene/toml_reader.hpp"
 
 namespace mote::scene {
@@ -131,9 +132,24 @@ void set_parameter(Node& root, std::string_view path, std::string_view value,
                    std::string("must be ") + type + ", not " + binding::describe(given));
 }
 
+/// Removes the animations that would override a key, or a key within it.
+void remove_animations(Node& root, const Path& key) {
+  if (key.size() < 3 || !std::holds_alternative<std::size_t>(key[1])) return;
+  Node& owner =
+      (*root.find(std::get<std::string>(key[0]))->as<List>())[std::get<std::size_t>(key[1])];
+  Node* const animations = owner.find(kAnimateKey);
+  if (animations == nullptr || animations->as<List>() == nullptr) return;
+  const std::string name = binding::format_path({}, Path(key.begin() + 2, key.end()));
+  std::erase_if(*animations->as<List>(), [&](const Node& animation) {
+    const Node* const of = animation.find("of");
+    const std::string* const driven = of != nullptr ? of->as<std::string>() : nullptr;
+    return driven != nullptr && (*driven == name || starts_with_component(name, *driven));
+  });
+}
+
 }  // namespace
 
-void apply_setting(Node& root, std::string_view setting, SourceLocation location) {
+Path apply_setting(Node& root, std::string_view setting, SourceLocation location) {
   const std::size_t equals = setting.find('=');
   const std::string_view path = trim(setting.substr(0, equals), kBlanks);
   if (equals == std::string_view::npos || path.empty() || path.front() == '.' ||
@@ -141,10 +157,18 @@ void apply_setting(Node& root, std::string_view setting, SourceLocation location
     binding::fail_at(location, "", "a setting is PATH=VALUE, as in emitter.sparks.rate=200");
   }
   const std::string_view value = trim(setting.substr(equals + 1), kBlanks);
-  if (path == kVariantKey && !value.starts_with('{'))
-    return select_variant(root, trim(value, "\"'"), location);
-  if (starts_with_component(kParamsKey, path)) return set_parameter(root, path, value, location);
-  SettingWriter(root, value, location).write(path);
+  if (path == kVariantKey && !value.starts_with('{')) {
+    select_variant(root, trim(value, "\"'"), location);
+    return {};
+  }
+  if (starts_with_component(kParamsKey, path)) {
+    set_parameter(root, path, value, location);
+    return {};
+  }
+  SettingWriter writer(root, value, location);
+  writer.write(path);
+  remove_animations(root, writer.written());
+  return writer.written();
 }
 
 }  // namespace mote::scene

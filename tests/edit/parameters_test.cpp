@@ -101,6 +101,13 @@ TEST(EditorVariants, APreviewChangesTheEffectButNotTheText) {
   EXPECT_EQ(largest_size(document.unmuted_effect()), 2);
 }
 
+TEST(EditorParameters, ASettingReplacesTheAnimationOfItsKey) {
+  Document document =
+      document_of("[[emitter]]\nburst = 1\nanimate = { of = 'size', keys = [[0, 1], [1, 2]] }\n");
+  apply_settings(document, {"emitter.size=7"});
+  EXPECT_EQ(largest_size(*document.effect()), 7);
+}
+
 TEST(EditorParameters, SettingsReachParametersAndEasedCurves) {
   Document document = document_of(scene("power"));
   apply_settings(document,

@@ -47,6 +47,25 @@ TEST(SceneSettings, CreateMissingTables) {
   EXPECT_EQ(dump(data.fields), dump(Field{.type = FieldType::wind, .strength = 3}));
 }
 
+TEST(SceneSettings, ReplaceTheAnimationsOfTheirKeys) {
+  constexpr std::string_view kAnimated = R"([[emitter]]
+rate = 1
+shape = "circle"
+animate = [{ of = "size", keys = [[0, 1], [1, 2]] }, { of = "shape.radius", keys = [[0, 1], [1, 2]] }]
+)";
+  const auto driven = [&](const std::string& setting) {
+    const EffectData data = data_from(kAnimated, {setting});
+    std::string keys;
+    for (const Animation& animation : data.emitters[0].drivers.animations)
+      keys += animation.of + ' ';
+    return keys;
+  };
+  EXPECT_EQ(driven("emitter.size=5"), "shape.radius ");
+  EXPECT_EQ(driven("emitter.0.shape.radius=5"), "size ");
+  EXPECT_EQ(driven("emitter.shape={type='ring', radius=5}"), "size ");
+  EXPECT_EQ(driven("emitter.rate=5"), "size shape.radius ");
+}
+
 TEST(SceneSettings, TakeBareText) {
   for (const std::string red : {"red", "#f00", "'red'", R"(["red"])"}) {
     EXPECT_EQ(dump(data_from(kOne, {"emitter.color=" + red}).emitters[0].color),

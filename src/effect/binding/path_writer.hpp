@@ -22,6 +22,9 @@ class PathWriter {
   /// key and the value.
   void write(std::string_view path) { write_in(root_, schema_root(), path); }
 
+  /// The key that write() has written.
+  [[nodiscard]] const Path& written() const { return path_; }
+
  protected:
   /// Returns the index of the entry that `path` starts with, and removes that part from `path`.
   virtual std::size_t take_entry(List& list, const SchemaNode& schema,
