@@ -27,7 +27,7 @@ render::CullKernel render::cull_kernel(Simd /*cap*/) { return nullptr; }
 
 Signature signature_of(const Effect& /*effect*/) { __builtin_trap(); }
 
-void scene::apply_setting(binding::Node& /*root*/, std::string_view /*setting*/,
+Path scene::apply_setting(binding::Node& /*root*/, std::string_view /*setting*/,
                           SourceLocation /*place*/) {
   __builtin_trap();
 }

@@ -15,9 +15,10 @@ export function compactLinkage(primary: string, secondary: WebAssembly.Module): 
   const keys = WebAssembly.Module.imports(secondary)
     .filter(({ kind }) => kind === "function")
     .map(({ name }) => name);
+  const entries = keys.map((key) => functions.get(key)).join(" ");
   const shared = `
  (table $shared ${keys.length} ${keys.length} funcref)
- (elem $shared (table $shared) (i32.const 0) func ${keys.map((key) => functions.get(key)).join(" ")})
+ (elem $shared (table $shared) (i32.const 0) func ${entries})
  (func $get (param $index i32) (result funcref) (table.get $shared (local.get $index)))
  (export "sharedFunction" (func $get))
  (func $missing (unreachable))`;

@@ -43,7 +43,7 @@ interface Segment {
 }
 
 function dataSegments(module: Buffer): Segment[] {
-  for (const sections = new Cursor(module, headerBytes); !sections.done; ) {
+  for (const sections = new Cursor(module, headerBytes); !sections.done;) {
     const [id, data] = [sections.number(), new Cursor(sections.block())];
     if (id !== dataSection) continue;
     return Array.from({ length: data.number() }, () => {
@@ -84,8 +84,8 @@ async function numbersIn(file: string): Promise<Set<number>> {
 
 /**
  * Zeroes each C string of `primary` that `secondary` points at, and that `primary` does not point
- * into. They become data segments of `secondary`, which writes them to the same addresses when it is
- * instantiated.
+ * into. They become data segments of `secondary`, which writes them to the same addresses when it
+ * is instantiated.
  */
 export async function moveStrings(primary: string, secondary: string): Promise<void> {
   const [inPrimary, inSecondary] = [await numbersIn(primary), await numbersIn(secondary)];

@@ -60,6 +60,11 @@ function order(bodies: readonly Body[]): Body[] {
 /** `module` is in the text format, as wasm-dis prints it. */
 export function orderFunctions(module: string): string {
   const [first, last] = [module.indexOf("\n (func "), module.lastIndexOf("\n )\n") + 3];
-  const bodies = order(module.slice(first, last).split(/(?=\n \(func )/).map(readBody));
+  const bodies = order(
+    module
+      .slice(first, last)
+      .split(/(?=\n \(func )/)
+      .map(readBody),
+  );
   return [module.slice(0, first), ...bodies.map(({ text }) => text), "\n)\n"].join("");
 }

@@ -41,12 +41,12 @@ const extras = [
   /place_goals|sample_(path|polygon)$|general_color|gather_stored|write_stored_quads/,
   /integrate_driven_fall|::integrate<\w+\\2c\\20true\\2c\\20false\\2c\\20true>/,
   /StyledQuads::|StripBuilder::|write_styled_|write_details|finish_trail_details|orient_sections/,
-  /render::(draw_collider|draw_tiles|add_driven_collider|N_WASM::write_lines)|AabbTree::build_subtree/,
+  /render::(draw_collider|draw_tiles|add_driven_collider|N_WASM::write_lines)/,
   /DrawList::Impl::(add_styled_layers|copy_styled_parts)$/,
   /ShadedRenderer|PostRenderer|BloomPlan|draw_shaded|Impl::post_renderer/,
   // What only a game can ask for.
   /BatchList::cull|measure_extents|regroup_effect|WorldColliders::compile$/,
-  /EffectSpaceScope::convert|LayerSorter::(select|filter)$/,
+  /AabbTree::build_subtree|EffectSpaceScope::convert|LayerSorter::(select|filter)$/,
 ];
 
 /** A function's qualified name, without the escapes of the listing and without its parameters. */
@@ -113,7 +113,7 @@ function reachable({ callees, roots }: CallGraph, cut: (name: string) => boolean
 function findLoading(functions: readonly { name: string; size: number }[], graph: CallGraph) {
   const named = functions.filter(({ name }) => loading.some((pattern) => pattern.test(name)));
   const found = new Set<string>();
-  for (let before = -1; before < found.size; ) {
+  for (let before = -1; before < found.size;) {
     before = found.size;
     for (const { name, size } of named) {
       const callees = graph.callees.get(name) ?? [];
@@ -139,8 +139,8 @@ export async function splitModule(
       .filter((name) => extras.some((pattern) => pattern.test(plainName(name)))),
   );
   const graph = await readCallGraph();
- const loadsOnly = findLoading(functions, graph);
- const playing = reachable(graph, (name) => chosen.has(name) || loadsOnly.has(name));
+  const loadsOnly = findLoading(functions, graph);
+  const playing = reachable(graph, (name) => chosen.has(name) || loadsOnly.has(name));
   const plain = (await profile(scenes)).filter(
     (called) => !functions.some(({ name }, index) => called[index] && chosen.has(name)),
   );
@@ -148,7 +148,7 @@ export async function splitModule(
   const unused = new Set(
     functions
       .filter(({ name }, index) => !playing.has(name) && !plain.some((called) => called[index]))
-.map(({ name }) => name),
+      .map(({ name }) => name),
   );
   const kept = reachable(graph, (name) => chosen.has(name) || unused.has(name));
   const names = functions.map(({ name }) => name).filter((name) => !kept.has(name));

@@ -46,8 +46,8 @@ function installCounters() {
   });
   watch(WebAssembly, "instantiate", (_, __, promise) =>
     (promise as Promise<WebAssembly.Instance>).then(({ exports }) => {
- if (exports.memory) memories.push(new WeakRef(exports.memory)); // the extras have none
- }),
+      if (exports.memory) memories.push(new WeakRef(exports.memory)); // the extras have none
+    }),
   );
   const countResources = () => ({
     observers: open.observers.size,
