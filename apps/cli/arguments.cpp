@@ -367,16 +367,25 @@ void add_options(CLI::App& app, New& command) {
 }
 
 void add_options(CLI::App& app, Import& command) {
-  app.description("Convert an effect of Cocos2d, Starling, libGDX, Pixi, particles.js or Godot");
+  app.description(
+      "Convert an effect of Cocos2d, Starling, libGDX, Pixi, particles.js, tsParticles or Godot");
   add_text(app, "FILE", command.file, "The format is detected from its contents")
       ->required()
       ->type_name("");
   add_output(app, command.output,
              "The scene to write; its textures go beside it (default: FILE's name with .toml)");
+  add_flag(app, "--list", command.list, "Print the file's emitters, and write nothing");
+  add_list(app, "--emitter", command.emitters,
+           "Take only this emitter, or those below this node; may be repeated")
+      ->type_name("NAME");
+  add_list(app, "--texture", command.textures,
+           "An image for missing textures, NAME=IMAGE, or a folder to search; may be repeated")
+      ->type_name("PATH");
   add_flag(app, "--force", command.force, "Overwrite files that exist");
   app.footer(R"(Examples:
   mote import fire.plist
-  mote import Explosion.tscn -o effects/explosion.toml)");
+  mote import Explosion.tscn -o effects/explosion.toml
+  mote import Level.tscn --emitter torch --texture flame.png)");
 }
 
 void add_options(CLI::App& app, Edit& edit) {

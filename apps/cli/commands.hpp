@@ -81,6 +81,9 @@ struct New {
 struct Import {
   std::string file;
   std::optional<std::string> output;
+  std::vector<std::string> emitters;
+  std::vector<std::string> textures;
+  bool list = false;
   bool force = false;
 };
 

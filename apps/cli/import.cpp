@@ -1,6 +1,7 @@
 // mote import
 #include "mote/import.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <list>
 
@@ -24,6 +25,15 @@ bool has_contents(const fs::path& file, const std::string& bytes) {
   throw std::runtime_error(file.string() + ": " + cause);
 }
 
+int list(const ImportResult& result) {
+  for (auto [name, source] : result.emitters) {
+    std::replace_if(
+        source.begin(), source.end(), [](unsigned char c) { return c < ' ' || c == 127; }, '?');
+    print(name + (source.empty() ? "" : '\t' + source) + '\n');
+  }
+  return kExitSuccess;
+}
+
 }  // namespace
 
 int run(const Import& command) {
@@ -31,7 +41,9 @@ int run(const Import& command) {
   if (scene == "-")
     throw Error(Error::Kind::usage, "--output: a scene needs a folder for its textures");
   std::vector<fs::path> inputs;
-  const ImportResult result = import_scene(command.file, inputs);
+  const ImportResult result =
+      import_scene(command.file, {command.emitters, command.textures, &inputs});
+  if (command.list && !result.emitters.empty()) return list(result);
   for (const Diagnostic& diagnostic : result.diagnostics) report(to_string(diagnostic));
   if (!result.scene) return kExitFailure;
 

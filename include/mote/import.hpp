@@ -1,6 +1,6 @@
 // Imports effects from other tools: Cocos2d and Particle Designer .plist, Starling .pex, libGDX .p,
-// Pixi and particles.js JSON, and Godot .tscn. load_scene() and parse_scene() also read these
-// formats, and return the same effect as the imported scene.
+// Pixi, particles.js and tsParticles JSON, and Godot .tscn. load_scene() and parse_scene() also
+// read these formats, and return the same effect as the imported scene.
 #pragma once
 
 #include <filesystem>
@@ -14,6 +14,20 @@
 
 namespace mote {
 
+struct ImportOptions {
+  /// Imports only these emitters of a Godot scene or a libGDX file. Each is a name from
+  /// ImportResult::emitters, or the path of a Godot node, which stands for all the emitters below
+  /// it. The first of a Godot scene becomes the origin.
+  std::vector<std::string> emitters{};
+
+  /// Each is a folder to search; "NAME=FILE", which replaces the texture of that name; or an image,
+  /// which replaces a texture of its own name and those that are missing.
+  std::vector<std::string> textures{};
+
+  /// Unless it is null, each file that is read is added to this list.
+  std::vector<std::filesystem::path>* files_read = nullptr;
+};
+
 struct ImportedScene {
   struct File {
     std::string name;  ///< A bare file name of letters, digits, '.', '_' and '-'.
@@ -25,9 +39,16 @@ struct ImportedScene {
 };
 
 struct ImportResult {
+  struct Emitter {
+    std::string name;
+    std::string source;  ///< Its name or its node's path in the file. It may be empty.
+  };
+
   std::optional<ImportedScene> scene;  ///< Empty if there is any error.
   /// The warnings list everything that was not imported.
   std::vector<Diagnostic> diagnostics;
+  /// All the emitters of the file, even if they are too many for one scene.
+  std::vector<Emitter> emitters{};
 };
 
 /// Returns whether a file's contents look like another tool's format rather than a mote scene.
@@ -40,5 +61,7 @@ MOTE_API ImportResult import_scene(const std::filesystem::path& file);
 /// The same, and adds each file that it reads to `files_read`.
 MOTE_API ImportResult import_scene(const std::filesystem::path& file,
                                    std::vector<std::filesystem::path>& files_read);
+
+MOTE_API ImportResult import_scene(const std::filesystem::path& file, const ImportOptions& options);
 
 }  // namespace mote

@@ -20,9 +20,10 @@ Image cut_frame(const Image& sheet, const PackedFrame& frame) {
   Image image = make_blank_image(std::max(source.width, 1), std::max(source.height, 1));
   for (int y = std::max(0, -source.y); y < std::min(height, source.height - source.y); ++y) {
     for (int x = std::max(0, -source.x); x < std::min(width, source.width - source.x); ++x) {
+      const int across = !frame.rotated ? x : frame.anticlockwise ? y : height - 1 - y;
+      const int down = !frame.rotated ? y : frame.anticlockwise ? width - 1 - x : x;
       image.pixels[pixel_index(image, source.x + x, source.y + y)] =
-          sheet.pixels[frame.rotated ? pixel_index(sheet, area.x + height - 1 - y, area.y + x)
-                                     : pixel_index(sheet, area.x + x, area.y + y)];
+          sheet.pixels[pixel_index(sheet, area.x + across, area.y + down)];
     }
   }
   return image;

@@ -13,8 +13,10 @@ namespace mote::image {
 struct PackedFrame {
   std::string name{};
   PixelBox area{};       ///< The frame's rectangle in the sheet.
-  bool rotated = false;  ///< Stored rotated 90 degrees clockwise.
-  PixelBox source{};     ///< The area's offset in the untrimmed frame, and that frame's size.
+  bool rotated = false;  ///< Stored rotated by 90 degrees, clockwise unless the next is set.
+  bool anticlockwise = false;
+  std::size_t page = 0;
+  PixelBox source{};  ///< The area's offset in the untrimmed frame, and that frame's size.
 };
 
 /// A named sequence of frames: an Aseprite tag, or a TexturePacker animation.
@@ -23,10 +25,16 @@ struct AtlasAnimation {
   std::vector<std::size_t> frames{};
 };
 
-struct AtlasFile {
+/// One of an atlas's images.
+struct AtlasPage {
   std::string image{};  ///< May be empty.
-  int width = 0;        ///< The image's; 0 if the file does not say.
+  int width = 0;        ///< 0 if the file does not say.
   int height = 0;
+  double scale = 1;  ///< Its pixels for each pixel of the art.
+};
+
+struct AtlasFile {
+  std::vector<AtlasPage> pages{};
   bool timeline = false;  ///< The frames are in playback order, whatever their names.
   std::vector<PackedFrame> frames{};
   std::vector<AtlasAnimation> animations{};

@@ -122,6 +122,14 @@ Pair rotated(Pair vector, double degrees) {
   return {vector.x * cos - vector.y * sin, vector.x * sin + vector.y * cos};
 }
 
+double length(Pair vector) { return std::sqrt(vector.x * vector.x + vector.y * vector.y); }
+
+double mean_value(const Curve& curve) {
+  double sum = 0;
+  for (int i = 0; i < kSamples; ++i) sum += value_at(curve, (i + 0.5) / kSamples);
+  return sum / kSamples;
+}
+
 double value_at(const Curve& curve, double t) { return curve.empty() ? 1 : evaluate(curve, t); }
 
 Rgba value_at(const RgbaStops& gradient, double t) {
@@ -181,6 +189,16 @@ void set_colors(Emitter& emitter, const RgbaStops& gradient) {
     emitter.color_over_life.push_back({tints[i].t, to_color(tints[i].value)});
   }
   set_over_life(emitter.alpha, emitter.alpha_over_life, {1, 1}, std::move(alphas));
+}
+
+void set_scaled(Emitter& emitter, Quantity quantity, Range& initial, Range drawn, Curve curve,
+                std::optional<Range> period) {
+  initial = curve.size() == 1 ? drawn * curve[0].value : drawn;
+  if (curve.size() < 2) return;
+  // Multiplying by c is the same as interpolating toward 0 by 1 - c.
+  for (Stop<double>& stop : curve) stop.value = 1 - stop.value;
+  emitter.changes.push_back(
+      {.of = quantity, .to = Range{}, .curve = std::move(curve), .period = period});
 }
 
 void set_directions(Emitter& emitter, Range degrees) {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "effect/effect_data.hpp"
+#include "import/formats.hpp"
 #include "mote/effect.hpp"
 
 namespace mote::import {
 
-/// Plays a copy of the effect with fewer particles. Returns a canvas that contains nearly all of
-/// its light, has its duration, and has a contrasting background.
-CanvasData fit_canvas(const Effect& effect);
+/// Plays a copy of the effect with fewer particles. Gives the draft a canvas that contains nearly
+/// all of its light, has its duration, and has a contrasting background.
+void fit_canvas(const Effect& effect, Draft& draft);
 
 }  // namespace mote::import

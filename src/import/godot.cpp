@@ -1,206 +1,419 @@
-// Imports Godot's .tscn: finds the particle nodes, and applies their transforms in the node tree.
+// Imports Godot's .tscn: picks the particle nodes, and makes the emitters of each.
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <set>
+#include <utility>
 
 #include "base/strings.hpp"
 #include "effect/limits.hpp"
+#include "import/godot_animation.hpp"
 #include "import/godot_particles.hpp"
+#include "import/keyframes.hpp"
 
 namespace mote::import {
 namespace {
 
-/// A node's global transform, tint and layer.
-struct NodeTransform {
-  Pair position{};
-  double degrees = 0;
-  Pair scale{1, 1};
-  Rgba tint{1, 1, 1, 1};
-  double layer = 0;
+constexpr std::size_t kMaxTimes = 100;   // at which one emitter is sampled
+constexpr std::size_t kMaxPoses = 4000;  // over all emitters
+constexpr double kVisibleJitter = 0.05;  // seconds
+constexpr int kRampKeys = 8;
 
-  [[nodiscard]] Pair vector(Pair own) const {
-    return rotated({own.x * scale.x, own.y * scale.y}, degrees);
-  }
-  [[nodiscard]] Pair point(Pair own) const {
-    const Pair delta = vector(own);
-    return {position.x + delta.x, position.y + delta.y};
-  }
-  [[nodiscard]] double side() const { return scale.x * scale.y < 0 ? -1 : 1; }
-};
+using Tracks = std::vector<const GodotTrack*>;
 
-NodeTransform global_transform(const SourceValue& node, const NodeTransform& parent, bool is_root) {
-  const Pair scale = read_vector(node["scale"], {1, 1});
-  const Pair position = read_vector(node["position"]);
-  const auto bounded = [](double value) { return std::clamp(value, -1e4, 1e4); };
-  // The root's own position only matters in the editor.
-  return {is_root ? Pair{} : parent.point(position),
-          parent.degrees + parent.side() * node["rotation"].number() * 180 / std::numbers::pi,
-          {bounded(parent.scale.x * scale.x), bounded(parent.scale.y * scale.y)},
-          parent.tint * read_color(node["modulate"]),
-          node["z_index"].number() + (node["z_as_relative"].flag(true) ? parent.layer : 0)};
-}
-
-/// In local space the transform applies to everything; otherwise only to spawn position and
-/// velocity.
-void apply_transform(Emitter& e, const NodeTransform& at, const SourceValue& node) {
-  const double scale = std::sqrt(std::abs(at.scale.x * at.scale.y));
-  const double turn = angle_degrees(at.vector({1, 0}));
-  if (std::abs(std::abs(at.scale.x) - std::abs(at.scale.y)) > 0.01 * scale) {
-    node.warn("a scale that differs between the axes is not carried over; their mean stands in");
+/// Marks the keys that only affect the editor, scripts, lights, or Godot's own stepping and
+/// culling.
+void skip_other_keys(const GodotParticles& source) {
+  source.node.skip({"emitting",
+                    "visibility_rect",
+                    "fixed_fps",
+                    "fract_delta",
+                    "interpolate",
+                    "editor_description",
+                    "unique_name_in_owner",
+                    "seed",
+                    "use_fixed_seed",
+                    "light_mask",
+                    "visibility_layer",
+                    "normal_map",
+                    "y_sort_enabled",
+                    "pause_mode",
+                    "process_mode",
+                    "process_priority",
+                    "physics_interpolation_mode",
+                    "texture_repeat",
+                    "collision_base_size",
+                    "use_parent_material",
+                    "material",
+                    "sub_emitter",
+                    "__meta__"});
+  source.node.skip_prefixed({"metadata/"});
+  source.process.skip(
+      {"flag_rotate_y", "particle_flag_rotate_y", "flatness", "attractor_interaction_enabled"});
+  source.process.skip_prefixed({"sub_emitter_", "collision_"});
+  if (const SourceValue mode = source.process["collision_mode"]; mode.number() != 0)
+    mode.warn("collisions with the level's occluders are not carried over; add colliders");
+  if (const SourceValue script = source.node["script"]) {
+    script.skip();
+    script.warn("a script is not carried over");
   }
-  e.position = at.point(e.position);
-  e.layer = at.layer;
-  if (e.aim == Aim::world && !is_zero(e.speed)) {
-    const double direction = angle_degrees(at.vector(rotated({1, 0}, e.angle)));
-    set_directions(e, {direction - e.spread, direction + e.spread});
-  }
-  e.speed = e.speed * scale;
-  e.shape.radius = e.shape.radius * scale;
-  e.shape.scale *= scale;
-  e.shape.size = {e.shape.size.x * at.scale.x, e.shape.size.y * at.scale.y};
-  const double quarters = std::floor(turn / 90 + 0.5);
-  if (std::fmod(quarters, 2) != 0) e.shape.size = {e.shape.size.y, e.shape.size.x};
-  if ((e.shape.type == ShapeType::rect && std::abs(turn - 90 * quarters) > 2) ||
-      ((e.shape.type == ShapeType::image || e.shape.aspect != 1) &&
-       (std::abs(turn) > 2 || at.side() < 0))) {
-    node.warn("the turning of its emission shape is not carried over");
-  }
-  if (e.space == Space::world) return;
-
-  e.gravity = at.vector(e.gravity);
-  for (Range* length : {&e.size, &e.linear_acceleration, &e.radial_acceleration,
-                        &e.tangential_acceleration, &e.damping}) {
-    *length = *length * scale;
-  }
-  for (Range* turning : {&e.tangential_acceleration, &e.revolve, &e.spin})
-    *turning = *turning * at.side();
-  if (e.align == Align::none) e.rotation = e.rotation + Range{at.degrees, at.degrees};
-}
-
-/// Resolves the node path `to`, which is relative to the node at `from`.
-std::string resolved(const std::string& from, const std::string& to) {
-  return (std::filesystem::path(from) / to).lexically_normal().generic_string();
 }
 
 class GodotScene {
  public:
-  GodotScene(std::string_view text, Draft& draft) : file_(text), draft_(draft), resources_(draft) {}
+  GodotScene(std::string_view text, Draft& draft)
+      : draft_(draft), resources_(text, draft), tree_(resources_, draft) {}
 
   void run() {
-    const GodotSection& head = file_.sections.at(0);
-    if (head.kind != "gd_scene")
-      binding::fail_at(head.heading.location, "",
-                       "is a Godot resource; open the scene that uses it");
-    const double format = draft_.keys(head.heading)["format"].number(2);
-    if (format < 2)
-      binding::fail_at(head.heading.location, "format",
-                       "is from Godot 2; save it with Godot 3 or 4");
-    is_godot3_ = format == 2;
-    for (const GodotSection& section : file_.sections) {
-      if (section.kind == "node") add_node(section);
-    }
-    if (found_.empty())
-      binding::fail_at({}, "", "is a Godot scene with no 2D particle node that can be played");
-    for (std::size_t i = 0; i < found_.size(); ++i) link_sub_emitter(i);
+    draft_.log.zero_is_a_setting = true;
+    list_nodes();
+    pick_nodes();
     for (const Found& found : found_) {
-      // These only affect the editor, scripts, or Godot's own stepping and drawing.
-      found.source.node.keys.skip({"emitting", "visible", "visibility_rect", "fixed_fps",
-                                   "fract_delta", "interpolate", "draw_order", "show_behind_parent",
-                                   "texture_filter", "__meta__", "editor_description",
-                                   "collision_base_size", "trail_sections",
-                                   "trail_section_subdivisions", "unique_name_in_owner"});
-      found.source.process.keys.skip({"resource_name", "resource_local_to_scene", "flag_rotate_y",
-                                      "particle_flag_rotate_y", "sub_emitter_mode",
-                                      "sub_emitter_amount_at_end"});
-      found.source.node.keys.warn_unread();
-      found.source.process.keys.warn_unread();
+      if (found.wanted) add_emitters(found);
     }
+    for (const Found& found : found_) {
+      if (found.wanted) link_sub_emitter(found);
+    }
+    if (!draft_.effect.emitters.empty()) return;
+    const binding::Errors& warnings = draft_.log.warnings();
+    const std::string cause = "is a Godot scene with no 2D particle node that can be played";
+    if (warnings.empty()) binding::fail_at({}, "", cause);
+    const Error& last = warnings.back();
+    binding::fail_at(last.location, last.key, last.cause + ", so this " + cause);
   }
 
  private:
   struct Found {
-    std::string path;
-    GodotParticles source;
+    std::size_t node;
+    std::string name;
+    bool wanted = false;
+    std::optional<std::size_t> parent{};  ///< The one whose sub-emitter it is.
+    std::optional<std::size_t> child{};
   };
 
-  void add_node(const GodotSection& section) {
-    const SourceValue heading = draft_.keys(section.heading);
-    const std::string name = heading["name"].text();
-    const std::string type = heading["type"].text();
-    const std::string parent = heading["parent"].text();
-    const std::string path = parent.empty() ? "." : parent == "." ? name : parent + '/' + name;
-    const GodotObject node{draft_.keys(section.properties, shorten(name)), &file_, type};
-    if (heading["instance"]) node.keys.warn("a scene within the scene is not carried over");
-    if (type == "AnimationPlayer")
-      node.keys.warn(
-          "animations are not carried over; every emitter plays from the start, where it stands");
-    if (type.ends_with("Particles3D") || type == "Particles" || type == "CPUParticles")
-      node.keys.warn("3D particles are not carried over");
-    const bool is_particles = type.ends_with("Particles2D");
-    const bool is_flat =
-        type.ends_with("2D") || type.ends_with("Sprite") || type == "ParallaxLayer";
-    if (!is_flat && !heading["instance"]) {
-      transforms_[path] = {};  // a plain node does not pass on its parent's transform
-      return;
-    }
-    const NodeTransform at = transforms_[path] =
-        global_transform(node.keys, transforms_[parent], parent.empty());
-    if (!is_particles) return;
-
-    const bool on_cpu = type == "CPUParticles2D";
-    const GodotParticles source{node, on_cpu ? node : resources_.follow(node, "process_material"),
-                                is_godot3_, at.tint * read_color(node["self_modulate"])};
-    if (!source.process || source.process.type == "ShaderMaterial") {
-      return node.keys.warn(source.process ? "a node that is driven by a shader is not carried over"
-                                           : "has no process material, so it emits nothing");
-    }
-    Emitter& emitter = draft_.add_emitter(name);
-    if (node["local_coords"].flag(is_godot3_)) emitter.space = Space::local;
-    import_particles(source, resources_, draft_, emitter);
-    apply_transform(emitter, at, node.keys);
-    found_.push_back({path, source});
+  [[nodiscard]] const GodotNode& node_of(const Found& found) const {
+    return tree_.nodes()[found.node];
   }
 
-  void link_sub_emitter(std::size_t index) {
-    const auto& [path, source] = found_[index];
-    const SourceValue named = source.node["sub_emitter"];
-    const std::string wanted = resolved(path, named.text());
-    const auto child = std::find_if(found_.begin(), found_.end(), [&](const Found& other) {
-      return resolved(other.path, ".") == resolved(wanted, ".");
-    });
-    const double mode = source.process["sub_emitter_mode"].number();
-    if (named.text().empty() || mode < 1 || mode > 4) return;
-    if (child == found_.end()) return named.warn("names no particle node of the scene");
+  void list_nodes() {
+    for (const GodotNode& node : tree_.nodes()) {
+      if (node.type.ends_with("Particles3D") || node.type == "Particles" ||
+          node.type == "CPUParticles")
+        node.keys.warn("3D particles are not carried over");
+    }
+    for (const std::size_t index : tree_.particle_nodes()) {
+      const GodotNode& node = tree_.nodes()[index];
+      found_.push_back({index, draft_.list_emitter(node.name, index == 0 ? node.name : node.path)});
+    }
+    draft_.check_picks();
+  }
 
-    Emitter& children = draft_.effect.emitters[static_cast<std::size_t>(child - found_.begin())];
-    children.rate = children.delay = children.prewarm = 0;
-    children.burst = {};
-    children.duration = children.repeat = kEndless;
-    children.capacity = std::floor(child->source.node["amount"].number(8));
-    const Trigger on = mode == 1   ? Trigger::alive
-                       : mode == 2 ? Trigger::death
-                       : mode == 3 ? Trigger::collision
-                                   : Trigger::birth;
-    const double count = source
-                             .process[mode == 2   ? "sub_emitter_amount_at_end"
-                                      : mode == 3 ? "sub_emitter_amount_at_collision"
-                                                  : "sub_emitter_amount_at_start"]
-                             .number(1);
-    draft_.effect.emitters[index].spawns.push_back(
-        {.on = on,
+  /// Hidden nodes are left out, unless an animation shows them, they are asked for, or there are
+  /// no others.
+  void pick_nodes() {
+    const bool picks = !draft_.options.emitters.empty();
+    std::vector<std::size_t> candidates;
+    std::vector<std::size_t> nodes;
+    for (std::size_t i = 0; i < found_.size(); ++i) {
+      if (picks && !draft_.is_picked(i)) continue;
+      candidates.push_back(i);
+      nodes.push_back(found_[i].node);
+    }
+    if (candidates.size() > 4 * limits::kEmitters) {
+      for (const std::size_t i : candidates) draft_.add_emitter(found_[i].name);  // which refuses
+    }
+    tracks_ = read_godot_tracks(tree_, nodes, resources_);
+    bool any = false;
+    for (const std::size_t i : candidates) {
+      const Tracks tracks = tracks_of(found_[i].node);
+      const std::vector<double> times = times_of(tracks, true);
+      found_[i].wanted = std::any_of(times.begin(), times.end(),
+                                     [&](double time) {
+                                       return place(found_[i].node, tracks, time, false).visible;
+                                     }) ||
+                         std::count(draft_.options.emitters.begin(), draft_.options.emitters.end(),
+                                    found_[i].name) > 0;
+      any = any || found_[i].wanted;
+    }
+    for (const std::size_t i : candidates) {
+      found_[i].wanted = found_[i].wanted || !any;
+      if (picks && found_[i].wanted && !origin_) origin_ = tree_.place(found_[i].node).origin;
+    }
+    for (const std::size_t i : candidates) {
+      if (found_[i].wanted) find_sub_emitter(i);
+    }
+  }
+
+  [[nodiscard]] SourceValue process_of(const Found& found, const SourceValue& keys) {
+    if (node_of(found).type == "CPUParticles2D") return keys;
+    const GodotObject material = resources_.follow(keys["process_material"]);
+    if (material.type != "ShaderMaterial") return material.keys;
+    material.keys.skip();
+    return keys[""];
+  }
+
+  void find_sub_emitter(std::size_t index) {
+    const SourceValue named = node_of(found_[index]).keys["sub_emitter"];
+    const double mode =
+        process_of(found_[index], node_of(found_[index]).keys)["sub_emitter_mode"].number();
+    if (named.text().empty() || mode < 1 || mode > 4 || found_[index].child) return;
+    const std::optional<std::size_t> node = tree_.find(found_[index].node, named.text());
+    const auto child =
+        std::find_if(found_.begin(), found_.end(), [&](const Found& f) { return f.node == node; });
+    if (child == found_.end() || node == found_[index].node)
+      return named.warn("names no other particle node of the scene");
+    child->wanted = true;
+    child->parent = index;
+    found_[index].child = static_cast<std::size_t>(child - found_.begin());
+    find_sub_emitter(*found_[index].child);
+  }
+
+  [[nodiscard]] Tracks tracks_of(std::size_t node) const {
+    Tracks own;
+    for (const GodotTrack& track : tracks_) {
+      const bool only_its_own = track.of_material || track.property == "emitting";
+      if (track.node == node || (!only_its_own && tree_.is_within(node, track.node)))
+        own.push_back(&track);
+    }
+    return own;
+  }
+
+  static double repeat_of(const Tracks& tracks) {
+    double repeat = 0;
+    for (const GodotTrack* track : tracks) repeat = std::max(repeat, track->repeat);
+    return tracks.empty() ? kEndless : repeat;
+  }
+
+  /// The times of the keys of either the switches or the other tracks, from 0.
+  static std::vector<double> times_of(const Tracks& tracks, bool of_switches) {
+    std::set<double> all{0};
+    for (const GodotTrack* track : tracks) {
+      if (track->is_switch() != of_switches) continue;
+      for (const GodotTrack::Key& key : track->keys) all.insert(std::min(key.time, track->repeat));
+    }
+    const std::vector<double> sorted(all.begin(), all.end());
+    const std::size_t count = std::min(sorted.size(), kMaxTimes);
+    std::vector<double> times{0};
+    for (std::size_t i = 1; i < count; ++i)
+      times.push_back(sorted[i * (sorted.size() - 1) / (count - 1)]);
+    return times;
+  }
+
+  SourceValue keys_at(std::size_t node, const Tracks& tracks, double time, bool before) {
+    return with_tracks(tree_.nodes()[node].keys, node, false, tracks, time, before, draft_);
+  }
+
+  GodotPlacement place(std::size_t node, const Tracks& tracks, double time, bool before) {
+    return tree_.place(node, [&](std::size_t one) { return keys_at(one, tracks, time, before); });
+  }
+
+  GodotParticles source_at(const Found& found, const Tracks& tracks, double time, bool before) {
+    const SourceValue keys = keys_at(found.node, tracks, time, before);
+    const bool on_gpu = node_of(found).type != "CPUParticles2D";
+    SourceValue process = process_of(found, keys);
+    if (on_gpu && process)
+      process = with_tracks(process, found.node, true, tracks, time, before, draft_);
+    const GodotNode* owner = &node_of(found);
+    while (owner->parent && owner->keys["use_parent_material"].flag())
+      owner = &tree_.nodes()[*owner->parent];
+    return {.resources = resources_,
+            .draft = draft_,
+            .node = keys,
+            .process = process,
+            .material = (owner == &node_of(found) ? keys : owner->keys)["material"],
+            .placement =
+                tree_.place(found.node,
+                            [&](std::size_t one) {
+                              return one == found.node ? keys : keys_at(one, tracks, time, before);
+                            }),
+            .on_gpu = on_gpu,
+            .is_godot3 = tree_.is_godot3(),
+            .is_child = found.parent.has_value()};
+  }
+
+  /// Converts the node at each time at which a track has a key.
+  Emitter convert(const Found& found, const Tracks& tracks, bool is_restart,
+                  std::optional<Field>& field) {
+    std::vector<Pose> poses;
+    const std::vector<double> times = times_of(tracks, false);
+    for (const double time : times) {
+      for (const bool before : {true, false}) {
+        if (before && time == 0) continue;
+        if (++poses_ > kMaxPoses)
+          node_of(found).keys.fail("has too many keyframes; --emitter picks fewer");
+        GodotParticles source = source_at(found, tracks, time, before);
+        source.placement.origin = source.placement.origin + origin_.value_or(Pair{}) * -1;
+        source.is_restart = is_restart;
+        for (const SourceValue& keys : {source.node, source.process}) {
+          if (keys) draft_.log.track(*keys.node(), keys.label());  // the values of the tracks
+        }
+        Pose& pose = poses.emplace_back(Pose{time});
+        if (auto turbulence = convert_godot_motion(source, pose.emitter); !field)
+          field = std::move(turbulence);
+        convert_godot_looks(source, pose.emitter);
+        skip_other_keys(source);
+      }
+    }
+    Tracks changing = tracks;
+    std::erase_if(changing, [](const GodotTrack* track) { return track->is_switch(); });
+    // A scene's keyframes count the prewarm.
+    const double repeat = repeat_of(changing);
+    for (Pose& pose : poses) pose.time += repeat == kEndless ? poses[0].emitter.prewarm : 0;
+    bool complete = true;
+    Emitter emitter = animated(std::move(poses), repeat, complete);
+    for (const GodotTrack* track : changing) {
+      if (!complete)
+        track->path.warn("what it changes in " + found.name + " cannot all follow keyframes");
+      if (track->repeat != repeat)
+        track->path.warn("its loop is not carried over beside a longer one");
+      const bool is_live = track->property.ends_with("modulate") || track->property == "color";
+      if (is_live &&
+          (emitter.drivers.find("alpha") != nullptr || emitter.drivers.find("color") != nullptr))
+        track->path.warn(
+            "each particle keeps the colour of its birth, where Godot changes them all");
+    }
+    return emitter;
+  }
+
+  /// Whether the node emits from each of the times on. An emitter that is never on plays anyway.
+  std::vector<std::pair<double, bool>> switches_of(const Found& found, const Tracks& tracks) {
+    std::vector<std::pair<double, bool>> switches;
+    const auto is_track = [](const GodotTrack* track) { return track->property == "emitting"; };
+    const auto emitting = std::find_if(tracks.begin(), tracks.end(), is_track);
+    const auto is_on = [&](double time, bool before) {
+      if (!place(found.node, tracks, time, before).visible) return false;
+      if (emitting == tracks.end()) return true;
+      // Before its first key, a switch is as the scene has it.
+      if (time < (*emitting)->keys[0].time) return node_of(found).keys["emitting"].flag(true);
+      const Node value = (*emitting)->value_at(time, before);
+      return draft_.peek(value).flag();
+    };
+    for (const double time : times_of(tracks, true)) {
+      const bool on = is_on(time, false);
+      if (switches.empty() ? on : on != switches.back().second) switches.emplace_back(time, on);
+    }
+    return switches;
+  }
+
+  void apply_switches(const Found& found, const Tracks& tracks, Emitter& e) {
+    const auto first =
+        std::find_if(tracks.begin(), tracks.end(), [](const auto* t) { return t->is_switch(); });
+    if (first == tracks.end() || found.parent) return;
+    const std::vector<std::pair<double, bool>> switches = switches_of(found, tracks);
+    if (switches.empty()) return;
+    const double start = switches[0].first;
+    const double loop = (*first)->repeat;
+    e.delay += start;
+    if (start > 0) e.prewarm = 0;
+    if (node_of(found).keys["one_shot"].flag()) {
+      e.repeat = loop;
+      if (switches.size() > 2)
+        (*first)->path.warn("only the first start of a one-shot is carried over");
+      return;
+    }
+    if (switches.size() == 1 && (start == 0 || loop == kEndless)) return;
+    if (switches.size() == 2 && loop == kEndless) {
+      const double length = switches[1].first - start + e.prewarm;
+      if (e.repeat != kEndless) e.cycles = std::max(std::ceil(length / e.repeat - 1e-6), 1.0);
+      if (e.repeat == kEndless || e.cycles == 1) e.duration = std::min(e.duration, length);
+      return;
+    }
+    for (const std::string key : {"rate", "burst"}) {
+      const double full = key == "rate" ? e.rate : e.repeat != kEndless ? e.burst.high : 0;
+      if (full == 0) continue;
+      if (e.drivers.find(key) != nullptr)
+        return (*first)->path.warn("is not carried over beside an animated amount");
+      const auto value = [&](bool on) {
+        return std::vector<Operand>(key == "rate" ? 1 : 2, {on ? full : 0});
+      };
+      Animation gate{.of = key, .keys = {{0, value(false)}}, .ease = Ease::step, .repeat = loop};
+      for (const auto& [time, on] : switches) gate.keys.push_back({time, value(on)});
+      e.drivers.animations.push_back(std::move(gate));
+    }
+  }
+
+  /// The first restarts come as the first particles die.
+  static void ramp_up(const GodotParticles& source, Emitter& e) {
+    if (e.drivers.find("rate") != nullptr) return;
+    Animation ramp{.of = "rate"};
+    for (int i = 0; i <= kRampKeys; ++i) {
+      const double fraction = mix(source.lifetime(), 1.0 * i / kRampKeys) / source.cycle();
+      ramp.keys.push_back({e.delay + fraction * source.cycle(),
+                           {{e.rate * source.restarts(fraction) / source.restarts()}}});
+    }
+    e.drivers.animations.push_back(std::move(ramp));
+  }
+
+  void add_emitters(const Found& found) {
+    const GodotNode& node = node_of(found);
+    const Tracks tracks = tracks_of(found.node);
+    if (!process_of(found, node.keys)) {
+      const bool has_shader =
+          resources_.follow(node.keys["process_material"]).type == "ShaderMaterial";
+      if (has_shader) node.keys.warn("a node that is driven by a shader is not carried over");
+      if (!node.keys["process_material"])
+        node.keys.warn("has no process material, and emits nothing");
+      return;
+    }
+    for (const Node* layer : node.layers) draft_.log.track(*layer, shorten(node.name));
+    const GodotParticles saved = source_at(found, {}, 0, false);
+    std::optional<Field> field;
+    Names names;
+    for (const bool is_restart : {false, true}) {
+      if (is_restart && saved.restarts() == 0) break;
+      Emitter& e = draft_.add_emitter(convert(found, tracks, is_restart, field),
+                                      found.name + (is_restart ? "-restarts" : ""));
+      apply_switches(found, tracks, e);
+      if (is_restart) ramp_up(saved, e);
+      names.push_back(e.name);
+    }
+    const std::size_t index = emitter_of_[found.node] = *find_emitter(draft_.effect, names[0]);
+    if (field) {
+      field->emitters = names;
+      draft_.effect.fields.push_back(std::move(*field));
+    }
+    if (saved.jitter() > kVisibleJitter && !found.parent &&
+        draft_.effect.emitters[index].drivers.empty() && has_room_for_timer(draft_, 1)) {
+      Emitter& timer = add_timer(draft_, index, {{.delay = {0, saved.jitter()}}});
+      Emitter& e = draft_.effect.emitters[index];
+      timer.burst = std::exchange(e.burst, {});
+      timer.delay = std::max(timer.delay - saved.jitter() / 2, 0.0);
+      timer.cycles = std::exchange(e.cycles, kEndless);
+    }
+  }
+
+  void link_sub_emitter(const Found& found) {
+    if (!found.child || !emitter_of_.contains(found.node) ||
+        !emitter_of_.contains(found_[*found.child].node))
+      return;
+    const GodotParticles source = source_at(found, {}, 0, false);
+    Emitter& children = draft_.effect.emitters[emitter_of_[found_[*found.child].node]];
+    const auto mode = static_cast<std::size_t>(source.process["sub_emitter_mode"].number()) - 1;
+    constexpr Trigger kTriggers[] = {Trigger::alive, Trigger::death, Trigger::collision,
+                                     Trigger::birth};
+    constexpr const char* kCounts[] = {"", "sub_emitter_amount_at_end",
+                                       "sub_emitter_amount_at_collision",
+                                       "sub_emitter_amount_at_start"};
+    const double count = source.process[kCounts[mode]].number(1);
+    // The parent's velocity replaces the child's own.
+    const bool keeps = source.process["sub_emitter_keep_velocity"].flag();
+    if (keeps) children.speed = {};
+    draft_.effect.emitters[emitter_of_[found.node]].spawns.push_back(
+        {.on = kTriggers[mode],
          .emitter = children.name,
          .count = {count, count},
          .rate = source.process["sub_emitter_frequency"].number(4) * source.speed_scale(),
-         .inherit_velocity = source.process["sub_emitter_keep_velocity"].flag() ? 1.0 : 0.0});
+         .inherit_velocity = keeps ? 1.0 : 0.0});
   }
 
-  const GodotFile file_;
   Draft& draft_;
   GodotResources resources_;
-  bool is_godot3_ = false;
-  std::map<std::string, NodeTransform> transforms_;
-  std::vector<Found> found_;  ///< One for each emitter.
+  const GodotTree tree_;
+  std::vector<Found> found_;  ///< In the order of the draft's `listed`.
+  std::vector<GodotTrack> tracks_;
+  std::map<std::size_t, std::size_t> emitter_of_;  ///< By node.
+  std::optional<Pair> origin_;                     ///< Where the first picked node is.
+  std::size_t poses_ = 0;
 };
 
 }  // namespace

@@ -1,75 +1,101 @@
-// Follows the rules of Godot's cpu_particles_2d.cpp, which its process materials share.
-
 #include "import/godot_particles.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include "base/strings.hpp"
+#include "base/portable_math.hpp"
 
 namespace mote::import {
 namespace {
 
-constexpr int kPaletteSize = 12;
+constexpr int kOutlineCorners = 32;
+constexpr int kMaxRestarts = 12;
 
 enum class Emission { point, sphere, surface, box, points, directed, ring };
 
-/// Godot's own rotation of hue, by a number of turns.
-Rgba rotate_hue(const Rgba& rgba, double turns) {
-  constexpr double kGrey[3] = {0.299, 0.587, 0.114};
-  constexpr double kCos[3][3] = {
-      {0.701, -0.587, -0.114}, {-0.299, 0.413, -0.114}, {-0.300, -0.588, 0.886}};
-  constexpr double kSin[3][3] = {
-      {0.168, 0.330, -0.497}, {-0.328, 0.035, 0.292}, {1.250, -1.050, -0.203}};
-  if (turns == 0) return rgba;
-  const Pair cos_sin = rotated({1, 0}, turns * 360);
-  Rgba result{0, 0, 0, rgba[3]};
-  for (std::size_t to = 0; to < 3; ++to) {
-    for (std::size_t from = 0; from < 3; ++from) {
-      result[to] +=
-          (kGrey[to] + kCos[from][to] * cos_sin.x + kSin[from][to] * cos_sin.y) * rgba[from];
-    }
-  }
-  return result;
-}
+double share_of(const SourceValue& value) { return std::clamp(value.number(), 0.0, 1.0); }
 
-/// A random value per particle, multiplied by a curve over its lifetime.
-struct Parameter {
-  Range drawn;
-  Curve curve{};  ///< Empty for 1 throughout.
-};
+/// How much of its curves a particle shows before the cycle ends.
+double life_shown(const GodotParticles& source) {
+  const double whole = source.cycle() * (1 - share_of(source.process["lifetime_randomness"]) / 2);
+  return std::min(midpoint(source.lifetime()) / whole, 1.0);
+}
 
 class Converter {
  public:
-  Converter(const GodotParticles& source, GodotResources& resources, Draft& draft, Emitter& emitter)
+  Converter(const GodotParticles& source, Emitter& emitter)
       : source_(source),
         node_(source.node),
         process_(source.process),
-        resources_(resources),
-        draft_(draft),
-        emitter_(emitter),
-        speed_scale_(source.speed_scale()),
-        cycle_(std::max(node_["lifetime"].number(1), 0.01) / speed_scale_) {}
+        at_(source.placement),
+        e_(emitter) {}
 
   /// Each particle slot respawns once per cycle, and explosiveness compresses those times.
   void convert_emission() {
+    const double cycle = source_.cycle();
     const double amount =
         std::max(std::floor(node_["amount"].number(8) *
                             std::clamp(node_["amount_ratio"].number(1), 0.0, 1.0)),
                  1.0);
-    const double window = (1 - std::clamp(node_["explosiveness"].number(), 0.0, 1.0)) * cycle_;
+    const double window = (1 - share_of(node_["explosiveness"])) * cycle;
     const bool once = node_["one_shot"].flag();
-    emitter_.lifetime = {
-        cycle_ * (1 - std::clamp(process_["lifetime_randomness"].number(), 0.0, 1.0)), cycle_};
-    emitter_.prewarm = std::min(node_["preprocess"].number(), 600.0);
-    const bool at_once = window < 1e-4 || amount == 1;
-    emitter_.burst.low = emitter_.burst.high = at_once ? amount : 1;
-    if (!at_once) emitter_.rate = amount / window;
-    if (!at_once && (once || window < cycle_)) emitter_.duration = (amount - 0.5) / emitter_.rate;
-    if (!once && (at_once || window < cycle_)) emitter_.repeat = cycle_;
-    if (const SourceValue jitter = node_["randomness"]; jitter.number() > 0 && window >= 1e-4) {
-      emitter_.delay = std::min(jitter.number(), 1.0) * window / amount / 2;
-      jitter.warn("the jitter of each birth is not carried over; its mean delay stands in");
+    e_.lifetime = source_.lifetime();
+    // Godot 4 has run its preprocess at a speed of 1 since version 4.4.
+    e_.prewarm =
+        std::min(node_["preprocess"].number() / (source_.is_godot3 ? 1 : speed_scale_), 600.0);
+    e_.delay = source_.jitter() / 2;
+    if (source_.is_child) {
+      e_.prewarm = e_.delay = 0;
+      e_.capacity = amount;
+    } else if (source_.is_restart) {
+      e_.rate = amount / cycle * source_.restarts();
+      if (once) e_.duration = cycle;
+    } else {
+      const bool at_once = window < 1e-4 || amount == 1;
+      e_.burst.low = e_.burst.high = at_once ? amount : 1;
+      if (!at_once) e_.rate = amount / window;
+      if (!at_once && (once || window < cycle)) e_.duration = (amount - 0.5) / e_.rate;
+      if (!once && (at_once || window < cycle)) e_.repeat = cycle;
+    }
+  }
+
+  void convert_forces() {
+    const double direction = angle_degrees(read_vector(process_["direction"], {1, 0}));
+    const double spread = process_["spread"].number(45);
+    const GodotParameter speed = source_.parameter("initial_velocity", speed_scale_);
+    set_scaled(e_, Quantity::speed, e_.speed, speed.drawn, speed.curve);
+    set_directions(e_, between(direction - spread, direction + spread));
+    e_.inherit_velocity = process_["inherit_velocity_ratio"].number();
+
+    Pair gravity{0, source_.is_godot3 ? 98.0 : 980.0};
+    if (source_.on_gpu) {
+      // A 2D node adapts a material that is still set up for 3D.
+      const bool flat = process_.any({"particle_flag_disable_z", "flag_disable_z"}).flag();
+      gravity = {0, flat ? -9.8 : 98};
+      if (!flat && process_["gravity"] && spread != 0 && !is_zero(e_.speed))
+        process_["gravity"].warn("without disable_z, Godot spreads in depth too; the cone is flat");
+    }
+    const double squared = speed_scale_ * speed_scale_;
+    e_.gravity = read_vector(process_["gravity"], gravity) * squared;
+    const double size = is_local() ? scale_ : 1;
+    const double side = is_local() && at_.area() < 0 ? -1 : 1;
+    const auto convert = [&](const char* name, double unit, Quantity quantity, Range& initial) {
+      GodotParameter value = source_.parameter(name, unit);
+      set_scaled(e_, quantity, initial, value.drawn, std::move(value.curve));
+    };
+    convert("linear_accel", squared * size, Quantity::linear_acceleration, e_.linear_acceleration);
+    convert("radial_accel", squared * size, Quantity::radial_acceleration, e_.radial_acceleration);
+    convert("tangential_accel", squared * size * side, Quantity::tangential_acceleration,
+            e_.tangential_acceleration);
+    convert("damping", squared * size, Quantity::damping, e_.damping);
+    convert("orbit_velocity", -360 * speed_scale_ * side, Quantity::revolve, e_.revolve);
+    e_.damping = {std::max(e_.damping.low, 0.0), std::max(e_.damping.high, 0.0)};
+    if (const Curve limit = source_.curve("velocity_limit_curve"); !limit.empty()) {
+      e_.max_speed = std::abs(mean_value(limit)) * speed_scale_ * size;
+      if (limit.size() > 1)
+        process_["velocity_limit_curve"].warn(
+            "a limit that changes is not carried over; its mean stands in");
     }
   }
 
@@ -79,217 +105,201 @@ class Converter {
         source_.is_godot3 ? std::vector{point, surface, box, points, directed, ring}
                           : std::vector{point, sphere, surface, box, points, directed, ring};
     const SourceValue named = process_["emission_shape"];
-    if (named.number() < 0 || named.number() >= static_cast<double>(kinds.size()))
-      return named.warn("is not carried over");
-    const Emission kind = kinds[static_cast<std::size_t>(named.number())];
+    const bool known = named.number() >= 0 && named.number() < static_cast<double>(kinds.size());
+    if (!known) named.warn("is not carried over");
+    const Emission kind =
+        known && !source_.is_child ? kinds[static_cast<std::size_t>(named.number())] : point;
     const Pair scale = read_vector(process_["emission_shape_scale"], {1, 1});
-    emitter_.position = read_vector(process_["emission_shape_offset"]);
-    const auto round = [&](Range radius) {
-      emitter_.shape = {.type = ShapeType::ring,
-                        .radius = radius * std::abs(scale.x),
-                        .aspect = scale.x != 0 ? std::abs(scale.y / scale.x) : 1};
-    };
+    across_ = at_.x * scale.x;
+    down_ = at_.y * scale.y;
+    if (!source_.is_child) {
+      e_.position = at_.origin;
+      offset_ = at_.vector(read_vector(process_["emission_shape_offset"]));
+    }
+    if (!turns_about_node()) e_.position = e_.position + std::exchange(offset_, {});
+
+    if (kind == point && !is_zero(offset_)) {
+      e_.shape = {.type = ShapeType::ring,
+                  .radius = {length(offset_), length(offset_)},
+                  .arc = {angle_degrees(offset_), angle_degrees(offset_)}};
+    }
     // A sphere is projected from the front. These rings have the same mean squared distance.
     const double radius = std::abs(process_["emission_sphere_radius"].number(1));
-    if (kind == surface) round({0.618 * radius, radius});
-    if (kind == sphere) round({0, (source_.on_gpu() ? 0.816 : 1) * radius});
-    if (kind == ring) {
-      round(between(process_["emission_ring_inner_radius"].number(),
-                    process_["emission_ring_radius"].number(1)));
-      if (emitter_.shape.radius.low == 0)
-        emitter_.shape = {.type = ShapeType::circle,
-                          .radius = {emitter_.shape.radius.high, emitter_.shape.radius.high},
-                          .aspect = emitter_.shape.aspect};
-      const Pair axis = read_vector(process_["emission_ring_axis"]);
-      if (axis.x != 0 || axis.y != 0)
-        process_["emission_ring_axis"].warn("is not carried over; the ring faces the viewer");
-    }
+    if (kind == surface) set_round({0.618 * radius, radius}, false);
+    if (kind == sphere) set_round({0, (source_.on_gpu ? 0.816 : 1) * radius}, false);
+    if (kind == ring) set_ring();
     if (kind == box) {
-      const Pair half = read_vector(
-          process_[source_.on_gpu() ? "emission_box_extents" : "emission_rect_extents"], {1, 1});
-      emitter_.shape = {.type = ShapeType::rect,
-                        .size = {2 * half.x * scale.x, 2 * half.y * scale.y}};
+      const Pair half =
+          read_vector(process_.any({"emission_box_extents", "emission_rect_extents"}), {1, 1});
+      set_box(across_ * half.x, down_ * half.y);
     }
-    if (kind == points || kind == directed) set_point_shape(scale);
-    if (kind == directed) {
-      emitter_.aim = Aim::outward;
+    if (kind == points || kind == directed) set_points();
+    if (kind == directed && !is_zero(e_.speed)) {
+      e_.aim = Aim::outward;
       named.warn(
           "the normals of points are not carried over; the way out from their middle stands in");
     }
-    process_.keys.skip({"emission_box_extents", "emission_rect_extents", "emission_ring_axis",
-                        "emission_ring_height", "emission_ring_cone_angle", "emission_normals",
-                        "emission_normal_texture"});
+    // The settings of the other shapes.
+    process_.skip_prefixed({"emission_shape_", "emission_box_", "emission_rect_", "emission_ring_",
+                            "emission_point", "emission_normal", "emission_color"});
   }
 
-  void convert_motion() {
-    const double direction = angle_degrees(read_vector(process_["direction"], {1, 0}));
-    const double spread = process_["spread"].number(45);
-    convert_value(parameter("initial_velocity", speed_scale_), Quantity::speed, emitter_.speed);
-    if (!is_zero(emitter_.speed))
-      set_directions(emitter_, between(direction - spread, direction + spread));
-
-    Pair gravity{0, source_.is_godot3 ? 98.0 : 980.0};
-    if (source_.on_gpu()) {
-      // A 2D node adapts a material that is still set up for 3D.
-      const bool flat =
-          process_[source_.is_godot3 ? "flag_disable_z" : "particle_flag_disable_z"].flag();
-      gravity = {0, flat ? -9.8 : 98};
-      if (!flat && process_["gravity"] && emitter_.spread != 0)
-        process_["spread"].warn("its depth is not carried over; the cone is flat");
+  /// In local space the transform applies to everything; otherwise only to the shape and the
+  /// launch.
+  void transform_launch() {
+    const Pair heading = at_.vector(rotated({1, 0}, e_.angle));
+    const bool is_narrow = e_.spread <= 15 && e_.aim == Aim::world;
+    if (!is_narrow && !is_zero(e_.speed) && std::abs(length(at_.x) - length(at_.y)) > 0.1 * scale_)
+      node_.warn("speeds under a scale that differs between the axes take the mean of the two");
+    e_.speed = e_.speed * (is_narrow ? length(heading) : scale_);
+    if (e_.aim == Aim::world) {
+      const double direction = angle_degrees(heading);
+      set_directions(e_, {direction - e_.spread, direction + e_.spread});
     }
-    gravity = read_vector(process_["gravity"], gravity);
-    const double squared = speed_scale_ * speed_scale_;
-    emitter_.gravity = {gravity.x * squared, gravity.y * squared};
-    convert_value(parameter("linear_accel", squared), Quantity::linear_acceleration,
-                  emitter_.linear_acceleration);
-    convert_value(parameter("radial_accel", squared), Quantity::radial_acceleration,
-                  emitter_.radial_acceleration);
-    convert_value(parameter("tangential_accel", squared), Quantity::tangential_acceleration,
-                  emitter_.tangential_acceleration);
-    convert_value(parameter("damping", squared), Quantity::damping, emitter_.damping);
-    convert_value(parameter("orbit_velocity", -360 * speed_scale_), Quantity::revolve,
-                  emitter_.revolve);
-    emitter_.damping = {std::max(emitter_.damping.low, 0.0), std::max(emitter_.damping.high, 0.0)};
+    if (is_local()) e_.gravity = at_.vector(e_.gravity);
   }
 
-  void convert_rotation() {
-    if (process_[source_.is_godot3 ? "flag_align_y" : "particle_flag_align_y"].flag()) {
-      emitter_.align = Align::velocity;
-      emitter_.rotation = {-90, -90};
-      for (const char* overridden : {"angle", "angular_velocity"}) parameter(overridden, 1);
-      return;
+  /// These two move a particle besides its velocity.
+  void convert_displacements() {
+    const double size = is_local() ? scale_ : 1;
+    const GodotParameter radial = source_.parameter("radial_velocity", speed_scale_ * size);
+    if (!is_zero(radial.drawn)) add_radial_velocity(radial);
+
+    const Range drawn = source_.min_max("directional_velocity", 1) * speed_scale_;
+    const bool turned = process_["directional_velocity_global"].flag() || is_local();
+    if (!process_["directional_velocity_curve"]) return;
+    const Curve xs = source_.curve("directional_velocity_curve", "curve_x");
+    const Curve ys = source_.curve("directional_velocity_curve", "curve_y");
+    for (const Quantity axis : {Quantity::velocity_x, Quantity::velocity_y}) {
+      Curve curve = sampled([&](double t) {
+        const Pair own{xs.empty() ? 0 : value_at(xs, t), ys.empty() ? 0 : value_at(ys, t)};
+        const Pair velocity = turned ? at_.vector(own) : own;
+        return axis == Quantity::velocity_x ? velocity.x : velocity.y;
+      });
+      const Range span = value_range(curve);
+      const double peak = std::max(span.high, -span.low);
+      if (peak == 0) continue;
+      for (Stop<double>& stop : curve) stop.value /= peak;
+      e_.changes.push_back({.of = axis, .by = drawn * peak, .curve = curve});
     }
-    const std::size_t changes = emitter_.changes.size();
-    convert_value(parameter("angle", -1), Quantity::rotation, emitter_.rotation);
-    const Parameter spin = parameter("angular_velocity", -speed_scale_, true);
-    emitter_.spin = spin.drawn;
-    if (spin.curve.empty()) return;
-    if (emitter_.changes.size() > changes)
-      return process_["angular_velocity_curve"].warn(
-          "is not carried over beside a curve of the angle");
-    // Godot multiplies the present speed by the whole age.
-    emitter_.spin = {};
-    emitter_.changes.push_back(
-        {.of = Quantity::rotation,
-         .by = spin.drawn * midpoint(emitter_.lifetime),
-         .curve = sampled([&](double t) { return t * value_at(spin.curve, t); })});
+    if (!is_zero(e_.damping))
+      process_["directional_velocity_curve"].warn(
+          "damping slows it too, which it does not in Godot");
   }
 
-  void convert_colors() {
-    const Rgba base = read_color(process_["color"]);
-    const RgbaStops ramp = resources_.gradient(process_, "color_ramp");
-    const RgbaStops choices = resources_.gradient(process_, "color_initial_ramp");
-    const Curve alpha_curve = resources_.curve(process_, "alpha_curve");
-    const Parameter hue = parameter("hue_variation", 1, true);
-    const auto rgba_at = [&](double t, double fraction) {
-      const double turns =
-          (hue.drawn.low + (hue.drawn.high - hue.drawn.low) * fraction) * value_at(hue.curve, t);
-      return rotate_hue(base * value_at(ramp, t), turns) * source_.tint *
-             Rgba{1, 1, 1, value_at(alpha_curve, t)};
-    };
-    const bool varies = !is_fixed(hue.drawn);
-    const auto fraction_of = [](int nth) { return (nth + 0.5) / kPaletteSize; };
-    const double middle = varies && hue.drawn.low <= 0 && hue.drawn.high >= 0
-                              ? hue.drawn.low / (hue.drawn.low - hue.drawn.high)
-                              : 0.5;
-    set_colors(emitter_, sampled_gradient([&](double t) { return rgba_at(t, middle); }));
-    const bool changes = !emitter_.color_over_life.empty();
-    if (varies && changes)
-      hue_key().warn("hues that differ are not carried over beside colours that change with age");
-    if (choices.empty() && (!varies || changes)) return;
-    emitter_.color.clear();
-    for (int i = 0; i < kPaletteSize; ++i) {
-      Rgba own = changes ? Rgba{1, 1, 1, 1} : rgba_at(0, fraction_of(i * 5 % kPaletteSize));
-      own[3] = 1;
-      emitter_.color.push_back(to_color(own * value_at(choices, fraction_of(i))));
+  /// In each of its frames, Godot turns the velocity partly toward a curl noise. That is a drag
+  /// together with a noise force. A speed settles where the path bends about as tightly as the
+  /// noise.
+  std::optional<Field> convert_turbulence() {
+    if (!process_["turbulence_enabled"].flag()) {
+      process_.skip_prefixed({"turbulence_"});
+      return std::nullopt;
     }
-  }
-
-  void convert_appearance() {
-    const GodotObject material = resources_.follow(node_, "material");
-    if (material && material.type != "CanvasItemMaterial")
-      node_["material"].warn("a shader is not carried over");
-    const SourceValue blend = material["blend_mode"];
-    if (blend.number() == 1) emitter_.blend = BlendMode::add;
-    if (blend.number() == 3) emitter_.blend = BlendMode::multiply;
-    if (blend.number() == 2 || blend.number() > 3)
-      blend.warn(R"(is not carried over; "alpha" stands in)");
-
-    double width = 1;
-    if (node_["texture"]) {
-      const Texture* texture = resources_.texture(node_, "texture");
-      width = draft_.textures.set_sprite(emitter_, {texture}).x;
-      if (texture != nullptr && material["particles_animation"].flag())
-        width /= animate(material, texture->image);
-    } else {
-      emitter_.draw = DrawMode::square;
-    }
-    for (const char* name : {"anim_speed", "anim_offset"}) parameter(name, 1);
-
-    const std::string name = source_.on_gpu() ? "scale" : "scale_amount";
-    const double scale = process_[name].number(1);
-    const Range drawn =
-        source_.is_godot3
-            ? between(scale, scale + (1 - scale) * process_[name + "_random"].number())
-            : read_min_max(name, 1);
-    const bool split = process_["split_scale"].flag();
-    const Curve widths = resources_.curve(process_, split ? "scale_curve_x" : name + "_curve");
-    const Curve heights =
-        resources_.curve(process_, split ? "scale_curve_y" : name + "_curve", "curve_y");
-    set_over_life(emitter_.size, emitter_.size_over_life, clamped(drawn, 0, kEndless) * width,
-                  widths);
-    const Curve ratios = sample_ratio([&](double t) { return value_at(heights, t); },
-                                      [&](double t) { return value_at(widths, t); });
-    if (ratios.size() > 1 || ratios[0].value != 1) emitter_.aspect_over_life = ratios;
+    const double influence =
+        std::clamp(midpoint(source_.min_max("turbulence_influence", 0.1)) *
+                       mean_value(source_.curve("turbulence_influence_over_life")),
+                   0.0, 0.9);
+    const double fps =
+        node_["fixed_fps"].number(30) > 0 ? node_["fixed_fps"].number(30) : kFrameRate;
+    const double rate = -portable_log(1 - influence) * fps * speed_scale_;
+    const double slider = std::clamp(process_["turbulence_noise_scale"].number(9), 0.0, 10.0);
+    const double eddy = 1 / std::max(4 - 4 * std::sqrt(std::sqrt(slider / 10)), 5e-4);
+    const Pair drift = read_vector(process_["turbulence_noise_speed"]);
+    const double renewal = length(drift) + process_["turbulence_noise_speed_random"].number(0.2);
+    process_.skip({"turbulence_noise_strength"});  // the noise is normalised
+    if (rate <= 0) return std::nullopt;
+    const double falling = length(e_.gravity) / rate;
+    const double launch = std::abs(midpoint(e_.speed));
+    const double speed = std::max(std::min(rate * eddy / 2, 1.5 * launch + falling), falling);
+    if (speed == 0) return std::nullopt;
+    e_.drag = std::max(portable_exp(-rate / kFrameRate), 0.01);
+    return Field{.type = FieldType::turbulence,
+                 .strength = rate * speed,
+                 .scale = eddy,
+                 .speed = std::min(std::abs(renewal), 100.0)};
   }
 
  private:
-  [[nodiscard]] Range read_min_max(const std::string& name, double absent) const {
-    return between(process_[name + "_min"].number(absent), process_[name + "_max"].number(absent));
+  [[nodiscard]] bool is_local() const { return e_.space == Space::local; }
+
+  [[nodiscard]] bool turns_about_node() const {
+    return !is_zero(e_.radial_acceleration) || !is_zero(e_.tangential_acceleration) ||
+           !is_zero(e_.revolve) || !is_zero(source_.min_max("radial_velocity", 0));
   }
 
-  [[nodiscard]] SourceValue hue_key() const {
-    if (source_.is_godot3) return process_["hue_variation"];
-    return process_["hue_variation_max"] ? process_["hue_variation_max"]
-                                         : process_["hue_variation_min"];
+  static bool is_upright(Pair a, Pair b) {
+    const auto along_axis = [](Pair v) {
+      return std::min(std::abs(v.x), std::abs(v.y)) <= 0.01 * length(v);
+    };
+    return along_axis(a) && along_axis(b);
   }
 
-  /// Godot 3 adds the curve and takes a random fraction of the sum, which may be negative for some
-  /// parameters.
-  Parameter parameter(const std::string& name, double unit, bool either_way = false) {
-    Curve curve = resources_.curve(process_, name + "_curve");
-    if (!source_.is_godot3) {
-      const Range drawn = read_min_max(name, 0) * unit;
-      return {drawn, is_zero(drawn) ? Curve{} : curve};
+  void set_outline(Points points, bool filled) {
+    if (!filled) points.push_back(points[0]);
+    for (Pair& point : points) point = point + offset_;
+    e_.shape = {.type = filled ? ShapeType::polygon : ShapeType::path, .points = std::move(points)};
+  }
+
+  /// `a` and `b` go from its centre to its sides.
+  void set_box(Pair a, Pair b) {
+    if (is_zero(offset_) && is_upright(a, b)) {
+      e_.shape = {
+          .type = ShapeType::rect,
+          .size = {2 * (std::abs(a.x) + std::abs(b.x)), 2 * (std::abs(a.y) + std::abs(b.y))}};
+    } else if (std::abs(a.x * b.y - a.y * b.x) > 0.01) {
+      set_outline({a + b, a + b * -1, (a + b) * -1, b + a * -1}, true);
+    } else {
+      set_outline({a + b, (a + b) * -1}, false);
     }
-    double value = process_[name].number();
-    const Range fraction =
-        between(1, 1 - process_[name + "_random"].number() * (either_way ? 2 : 1));
-    if (curve.empty()) return {fraction * (value * unit)};
-    for (Stop<double>& stop : curve) stop.value += value;
-    const Range span = value_range(curve);
-    value = span.high >= -span.low ? span.high : span.low;
-    if (value == 0) return {};
-    for (Stop<double>& stop : curve) stop.value /= value;
-    return {fraction * (value * unit), curve};
   }
 
-  /// Multiplying by c is the same as interpolating toward 0 by 1 - c.
-  void convert_value(Parameter value, Quantity quantity, Range& initial) {
-    initial = value.curve.size() == 1 ? value.drawn * value.curve[0].value : value.drawn;
-    if (value.curve.size() < 2) return;
-    for (Stop<double>& stop : value.curve) stop.value = 1 - stop.value;
-    emitter_.changes.push_back({.of = quantity, .to = Range{}, .curve = value.curve});
+  /// `is_disc` spreads them evenly by area, and not by distance.
+  void set_round(Range radius, bool is_disc) {
+    const Pair half{length({across_.x, down_.x}), length({across_.y, down_.y})};
+    const double shear = across_.x * across_.y + down_.x * down_.y;
+    if (is_zero(offset_) && half.x > 0 && std::abs(shear) <= 0.02 * half.x * half.y) {
+      e_.shape = {.type = is_disc ? ShapeType::circle : ShapeType::ring,
+                  .radius = (is_disc ? Range{radius.high, radius.high} : radius) * half.x,
+                  .aspect = half.y / half.x};
+      return;
+    }
+    // An outline with the same mean squared distance.
+    const double mean =
+        (radius.low * radius.low + radius.low * radius.high + radius.high * radius.high) / 3;
+    const double area = std::abs(across_.x * down_.y - across_.y * down_.x) * mean;
+    const bool filled = radius.low < radius.high / 2 && area > 0.01;
+    const double reach = is_disc ? radius.high : std::sqrt(filled ? 2 * mean : mean);
+    Points points;
+    for (int i = 0; i < kOutlineCorners; ++i) {
+      const Pair own = rotated({reach, 0}, 360.0 * i / kOutlineCorners);
+      points.push_back(across_ * own.x + down_ * own.y);
+    }
+    set_outline(std::move(points), filled);
   }
 
-  void set_point_shape(Pair scale) {
+  /// A ring that is seen from its side is a box with the same spread.
+  void set_ring() {
+    const Range radius = between(std::abs(process_["emission_ring_inner_radius"].number()),
+                                 std::abs(process_["emission_ring_radius"].number(1)));
+    const SourceValue named = process_["emission_ring_axis"];
+    const Pair axis = read_vector(named);
+    if (is_zero(axis)) return set_round(radius, radius.low == 0);
+    if (named.numbers().size() > 2 && named.numbers()[2] != 0)
+      named.warn("a tilted ring is not carried over; it is seen from its side");
+    const auto mapped = [&](Pair own) { return across_ * own.x + down_ * own.y; };
+    const Pair along = axis * (1 / length(axis));
+    set_box(mapped(rotated(along, 90) * (std::sqrt(0.75) * length({radius.low, radius.high}))),
+            mapped(along * (process_["emission_ring_height"].number(1) / 2)));
+  }
+
+  void set_points() {
     std::vector<Rgba> positions;
     std::vector<Rgba> colors;
-    if (source_.on_gpu()) {
+    if (source_.on_gpu) {
       const auto count =
           static_cast<std::size_t>(std::max(process_["emission_point_count"].number(1), 0.0));
-      positions = resources_.table(process_, "emission_point_texture", count);
-      colors = resources_.table(process_, "emission_color_texture", count);
+      positions = source_.resources.table(process_["emission_point_texture"], count);
+      colors = source_.resources.table(process_["emission_color_texture"], count);
     } else {
       const std::vector<double> xy = process_["emission_points"].numbers();
       const std::vector<double> rgba = process_["emission_colors"].numbers();
@@ -297,55 +307,57 @@ class Converter {
       for (std::size_t i = 0; i + 3 < rgba.size(); i += 4)
         colors.push_back({rgba[i], rgba[i + 1], rgba[i + 2], 1});
     }
-    std::vector<SpawnPoint> spawn_points;
+    std::vector<SpawnPoint> points;
     for (std::size_t i = 0; i < positions.size(); ++i) {
-      spawn_points.push_back({{positions[i][0] * scale.x, positions[i][1] * scale.y},
-                              colors.size() == positions.size() ? to_color(colors[i]) : kWhite});
+      points.push_back({across_ * positions[i][0] + down_ * positions[i][1] + offset_,
+                        colors.size() == positions.size() ? to_color(colors[i]) : kWhite});
     }
-    const Pair before = emitter_.position;
-    draft_.textures.set_stencil(emitter_, spawn_points);
-    const bool pulled = process_["radial_accel"] || process_["radial_accel_max"] ||
-                        process_["tangential_accel"] || process_["tangential_accel_max"];
-    if (pulled && (before.x != emitter_.position.x || before.y != emitter_.position.y)) {
-      process_["emission_shape"].warn(
-          "accelerations about the node act about the middle of the points");
-    }
+    source_.draft.textures.set_stencil(e_, points, turns_about_node());
   }
 
-  /// Returns the number of columns.
-  double animate(const GodotObject& material, const Image& sheet) {
-    Sprite& sprite = *emitter_.sprite;
-    sprite.grid = {std::clamp(std::floor(material["particles_anim_h_frames"].number(1)), 1.0,
-                              std::min(1.0 * sheet.width, 128.0)),
-                   std::clamp(std::floor(material["particles_anim_v_frames"].number(1)), 1.0,
-                              std::min(1.0 * sheet.height, 32.0))};
-    const Parameter speed = parameter("anim_speed", 1);
-    const Parameter offset = parameter("anim_offset", 1);
-    const double rounds = midpoint(speed.drawn);
-    if (rounds > 0) {
-      sprite.play = rounds == 1                              ? Playback::life
-                    : material["particles_anim_loop"].flag() ? Playback::loop
-                                                             : Playback::once;
-      sprite.fps = rounds * sprite.grid.x * sprite.grid.y / midpoint(emitter_.lifetime);
+  void add_radial_velocity(const GodotParameter& radial) {
+    const bool from_centre = e_.shape.type == ShapeType::point;
+    if (from_centre && !is_zero(e_.speed)) {  // outward is where it was launched
+      const Curve level{{0, 1}};
+      e_.changes.push_back({.of = Quantity::speed,
+                            .by = radial.drawn,
+                            .curve = radial.curve.empty() ? level : radial.curve});
+      return;
     }
-    const bool exact = rounds > 0 ? is_fixed(speed.drawn) && is_zero(offset.drawn)
-                                  : offset.drawn.high - offset.drawn.low > 0.9;
-    if (!exact || !speed.curve.empty() || !offset.curve.empty()) {
-      material["particles_animation"].warn(
-          rounds > 0 ? "offsets and speeds of a flipbook that vary are not carried over"
-                     : "a choice of some frames is not carried over; each particle picks from all");
+    if (from_centre) e_.shape = {.type = ShapeType::ring, .radius = {}};
+    Change change{.of = Quantity::radius, .by = radial.drawn * e_.lifetime.high};
+    if (!radial.curve.empty()) {
+      double sum = 0;
+      double last = 0;
+      change.by = radial.drawn * midpoint(e_.lifetime);
+      change.curve = sampled([&](double t) {
+        const double before = std::exchange(last, t);
+        return sum += value_at(radial.curve, (before + t) / 2) * (t - before);
+      });
+    } else if (!is_fixed(e_.lifetime)) {
+      change.period = {e_.lifetime.high, e_.lifetime.high};  // so that it goes by age
     }
-    return sprite.grid.x;
+    // Godot stops an inward particle at the centre.
+    const double inward = -midpoint(change.by) * value_range(change.curve).high;
+    if (e_.shape.is_round() && inward > midpoint(e_.shape.radius)) {
+      const double arrival = midpoint(e_.shape.radius) / inward * value_range(change.curve).high;
+      const Curve way = change.curve;
+      change.to = change.by = {};
+      change.curve = sampled(
+          [&](double t) { return arrival > 0 ? std::min(value_at(way, t) / arrival, 1.0) : 1; });
+    }
+    e_.changes.push_back(std::move(change));
   }
 
   const GodotParticles& source_;
-  const GodotObject& node_;
-  const GodotObject& process_;
-  GodotResources& resources_;
-  Draft& draft_;
-  Emitter& emitter_;
-  const double speed_scale_;
-  const double cycle_;
+  const SourceValue& node_;
+  const SourceValue& process_;
+  const GodotPlacement& at_;
+  Emitter& e_;
+  const double speed_scale_ = source_.speed_scale();
+  const double scale_ = std::sqrt(std::abs(at_.area()));
+  Pair across_, down_;  ///< The axes of the shape.
+  Pair offset_;         ///< Of the shape from the emitter's position.
 };
 
 }  // namespace
@@ -357,15 +369,83 @@ double GodotParticles::speed_scale() const {
   return 1;
 }
 
-void import_particles(const GodotParticles& source, GodotResources& resources, Draft& draft,
-                      Emitter& emitter) {
-  Converter converter(source, resources, draft, emitter);
+double GodotParticles::cycle() const {
+  return std::max(node["lifetime"].number(1), 0.01) / speed_scale();
+}
+
+double GodotParticles::restarts(double fraction) const {
+  const double spread = share_of(process["lifetime_randomness"]);
+  if (on_gpu || spread < 0.01 || node["explosiveness"].number() > 0) return 0;
+  // The chance that k lives have ended is that of a sum of k uniform numbers.
+  double sum = 0;
+  for (int k = 1; k <= kMaxRestarts; ++k) {
+    double chance = 1;
+    for (int i = 1; i <= k; ++i) chance *= std::max(fraction - k * (1 - spread), 0.0) / spread / i;
+    sum += chance;
+  }
+  return sum;
+}
+
+Range GodotParticles::lifetime() const {
+  const double spread = share_of(process["lifetime_randomness"]);
+  return (is_restart ? Range{0, spread / std::max(restarts(), 1.0)} : Range{1 - spread, 1}) *
+         cycle();
+}
+
+double GodotParticles::jitter() const {
+  return share_of(node["randomness"]) * (1 - share_of(node["explosiveness"])) * cycle() /
+         std::max(std::floor(node["amount"].number(8)), 1.0);
+}
+
+Curve GodotParticles::curve(const std::string& key, std::string_view axis) const {
+  Curve whole = resources.curve(process[key], axis);
+  if (!is_restart || whole.empty()) return whole;
+  return sampled([&, shown = life_shown(*this)](double t) { return value_at(whole, t * shown); });
+}
+
+RgbaStops GodotParticles::gradient(const std::string& key) const {
+  RgbaStops whole = resources.gradient(process[key]);
+  if (!is_restart || whole.empty()) return whole;
+  return sampled_gradient(
+      [&, shown = life_shown(*this)](double t) { return value_at(whole, t * shown); });
+}
+
+/// Godot moves the other end to whichever is set, so a minimum above the default stands alone.
+Range GodotParticles::min_max(const std::string& name, double absent) const {
+  const SourceValue high = process[name + "_max"];
+  const double low = process[name + "_min"].number(absent);
+  const double top = high ? high.number() : std::max(low, absent);
+  return {std::min(low, top), top};
+}
+
+/// Godot 3 adds the curve and takes a random fraction of the sum.
+GodotParameter GodotParticles::parameter(const std::string& name, double unit,
+                                         bool either_way) const {
+  Curve values = curve(name + "_curve");
+  if (!is_godot3) {
+    const Range drawn = min_max(name, 0) * unit;
+    return {drawn, is_zero(drawn) ? Curve{} : values};
+  }
+  double value = process[name].number();
+  const Range fraction = between(1, 1 - process[name + "_random"].number() * (either_way ? 2 : 1));
+  if (values.empty()) return {fraction * (value * unit)};
+  for (Stop<double>& stop : values) stop.value += value;
+  const Range span = value_range(values);
+  value = span.high >= -span.low ? span.high : span.low;
+  if (value == 0) return {};
+  for (Stop<double>& stop : values) stop.value /= value;
+  return {fraction * (value * unit), values};
+}
+
+std::optional<Field> convert_godot_motion(const GodotParticles& source, Emitter& emitter) {
+  if (source.node["local_coords"].flag(source.is_godot3)) emitter.space = Space::local;
+  Converter converter(source, emitter);
   converter.convert_emission();
+  converter.convert_forces();
   converter.set_shape();
-  converter.convert_motion();
-  converter.convert_rotation();
-  converter.convert_colors();
-  converter.convert_appearance();
+  converter.transform_launch();
+  converter.convert_displacements();
+  return converter.convert_turbulence();
 }
 
 }  // namespace mote::import

@@ -22,7 +22,7 @@ bool is_word_letter(char c) {
 
 class Parser {
  public:
-  explicit Parser(std::string_view text) : text_(text), locations_(text) {}
+  Parser(std::string_view text, int file) : text_(text), locations_(text), file_(file) {}
 
   std::vector<GodotSection> sections() {
     std::vector<GodotSection> found;
@@ -46,7 +46,11 @@ class Parser {
     at_ = scene::skip_godot_blanks(text_, at_);
     return at_ < text_.size() ? text_[at_] : '\0';
   }
-  SourceLocation here() { return locations_.at(at_); }
+  SourceLocation here() {
+    SourceLocation location = locations_.at(at_);
+    location.setting = file_;
+    return location;
+  }
 
   bool take(char wanted) {
     if (peek() != wanted) return false;
@@ -152,7 +156,9 @@ class Parser {
     List arguments = values_until(')', depth);
     if (arguments.size() == 1 && name.ends_with("Resource")) {
       Members reference;
-      reference.push_back({std::string(name), location, std::move(arguments[0])});
+      const std::string kind = name == "SubResource" ? "sub_resource " : "ext_resource ";
+      reference.push_back(
+          {"resource", location, {kind + read_godot_id(arguments.data()), location}});
       return {std::move(reference), location};
     }
     if (arguments.size() == 1 && (name == "NodePath" || name == "Array"))
@@ -184,12 +190,21 @@ class Parser {
 
   std::string_view text_;
   scene::LocationFinder locations_;
+  int file_;
   std::size_t at_ = 0;
   std::size_t values_ = 0;
 };
 
 }  // namespace
 
-std::vector<GodotSection> read_godot(std::string_view text) { return Parser(text).sections(); }
+std::vector<GodotSection> read_godot(std::string_view text, int file) {
+  return Parser(text, file).sections();
+}
+
+std::string read_godot_id(const Node* id) {
+  if (id == nullptr) return "";
+  if (const auto* number = id->as<double>()) return format_number(*number);
+  return id->as<std::string>() != nullptr ? *id->as<std::string>() : "";
+}
 
 }  // namespace mote::import

@@ -8,8 +8,10 @@
 #include "effect/limits.hpp"
 #include "import/fit_canvas.hpp"
 #include "import/formats.hpp"
+#include "import/near_miss.hpp"
 #include "import/property_lists.hpp"
 #include "import/scene_writer.hpp"
+#include "import/unused_keys.hpp"
 #include "scene/format_detection.hpp"
 #include "scene/json_reader.hpp"
 #include "scene/source_text.hpp"
@@ -36,26 +38,34 @@ std::string decode_source(std::string_view bytes) {
 /// Returns the name of the format.
 const char* read_draft(std::string_view bytes, Draft& draft) {
   scene::check_source_size(bytes.size());
+  check_not_binary_godot(bytes);
   const std::string text = decode_source(bytes);
   using scene::Format;
   const Format format = scene::detect_format(text);
   if (format == Format::binary_plist) {
-    import_plist(read_binary_plist(text), draft);
+    import_plist(draft.keep(read_binary_plist(text)), draft);
     return "Cocos2d";
   }
   scene::check_source_text(text);
   if (format == Format::xml) {
-    const XmlEffect xml = read_xml(text);
-    (xml.is_pex ? import_pex : import_plist)(xml.root, draft);
+    XmlEffect xml = read_xml(text);
+    (xml.is_pex ? import_pex : import_plist)(draft.keep(std::move(xml.root)), draft);
     return xml.is_pex ? "Starling" : "Cocos2d";
   }
-  if (format == Format::pixi || format == Format::particles_js) {
-    (format == Format::pixi ? import_pixi : import_particles_js)(scene::read_json(text), draft);
-    return format == Format::pixi ? "Pixi" : "particles.js";
+  if (format == Format::pixi) {
+    import_pixi(draft.keep(scene::read_json(text)), draft);
+    return "Pixi";
+  }
+  if (format == Format::particles_js) {
+    const Node& root = draft.keep(scene::read_json(text));
+    const bool is_newer = is_ts_particles(root);
+    (is_newer ? import_ts_particles : import_particles_js)(root, draft);
+    return is_newer ? "tsParticles" : "particles.js";
   }
   if (format == Format::mote) {
-    binding::fail_at({}, "",
-                     "is not an effect of Cocos2d, Starling, libGDX, Pixi, particles.js or Godot");
+    throw explain_near_miss(text).value_or(Error(
+        {}, "",
+        "is not an effect of Cocos2d, Starling, libGDX, Pixi, particles.js, tsParticles or Godot"));
   }
   (format == Format::godot ? import_godot : import_libgdx)(text, draft);
   return format == Format::godot ? "Godot" : "libGDX";
@@ -93,41 +103,114 @@ LoadResult load_imported(const ImportedScene& imported, std::string_view name,
   return result;
 }
 
+/// Formats whose emitters only work together list none themselves.
+void list_emitters(Draft& draft) {
+  if (!draft.listed.empty()) return;
+  for (const Emitter& emitter : draft.effect.emitters) draft.listed.push_back({emitter.name, ""});
+  if (!draft.options.emitters.empty())
+    binding::fail_at({}, "", "emitters can be picked only from a Godot scene or a libGDX file");
+}
+
+/// Gives each diagnostic the name of the file that its location is in.
+std::vector<Diagnostic> diagnostics_of(const binding::Errors& errors, std::string_view name,
+                                       const Draft& draft) {
+  std::vector<Diagnostic> all;
+  for (std::size_t file = 0; file <= draft.other_files.size(); ++file) {
+    binding::Errors own;
+    for (const Error& error : errors) {
+      if (error.location.setting == static_cast<int>(file)) own.push_back(error);
+    }
+    const std::vector<Diagnostic> more =
+        binding::to_diagnostics(own, file == 0 ? name : draft.other_files[file - 1], {});
+    all.insert(all.end(), more.begin(), more.end());
+  }
+  return all;
+}
+
+ImportResult convert(std::string_view bytes, std::string_view name, Draft& draft) {
+  std::string heading = std::string("# Imported from ") + read_draft(bytes, draft) + ".\n";
+  for (const std::string& comment : draft.comments) heading += "# " + comment + '\n';
+  list_emitters(draft);
+  draft.log.warn_unread();
+  draft.textures.warn_unused(draft.log);
+  clear_unused_keys(draft.effect);
+  limit_particles(draft);
+  ImportedScene imported{heading + write_scene(draft.effect, draft.log), draft.textures.files()};
+  const LoadResult loaded = load_imported(imported, name, {}, draft.read_file);
+  if (!loaded.effect) return {std::nullopt, loaded.diagnostics};
+  if (!draft.has_canvas) fit_canvas(*loaded.effect, draft);
+  imported.text = heading + write_scene(draft.effect, draft.log);
+  ImportResult result{std::move(imported), diagnostics_of(draft.log.warnings(), name, draft)};
+  result.diagnostics.insert(result.diagnostics.end(), loaded.diagnostics.begin(),
+                            loaded.diagnostics.end());
+  return result;
+}
+
+bool is_pick_of(const ImportResult::Emitter& emitter, const std::string& pick) {
+  return equals_ignore_case(emitter.name, pick) || emitter.source == pick ||
+         emitter.source.starts_with(pick + '/');
+}
+
 }  // namespace
 
 const scene::Loaders kAllLoaders{text::decode_text, text::load_text};
 
-Emitter& Draft::add_emitter(std::string_view name) {
+std::string Draft::list_emitter(std::string_view name, std::string source) {
+  std::string free = lower_case(sanitize_name(name, "particles"));
+  const std::string stem = free;
+  while (name_counts[free]++ > 0) free = stem + '-' + std::to_string(name_counts[stem]);
+  listed.push_back({free, std::move(source)});
+  return free;
+}
+
+bool Draft::is_picked(std::size_t index) const {
+  return std::any_of(options.emitters.begin(), options.emitters.end(),
+                     [&](const std::string& pick) { return is_pick_of(listed[index], pick); });
+}
+
+void Draft::check_picks() const {
+  for (const std::string& pick : options.emitters) {
+    std::vector<std::string> names;
+    bool found = false;
+    for (const ImportResult::Emitter& emitter : listed) {
+      found = found || is_pick_of(emitter, pick);
+      names.push_back(emitter.name);
+    }
+    if (found) continue;
+    const std::string hint = suggestion(pick, names);
+    binding::fail_at({}, "",
+                     "has no emitter " + quote(pick) +
+                         (hint.empty() ? "; `mote import --list` names them" : hint));
+  }
+}
+
+Emitter& Draft::add_emitter(Emitter emitter, std::string_view name) {
   if (effect.emitters.size() == limits::kEmitters) {
-    binding::fail_at({}, "", "has more than " + std::to_string(limits::kEmitters) + " emitters");
+    binding::fail_at({}, "",
+                     "has more than " + std::to_string(limits::kEmitters) +
+                         " emitters; `mote import --list` names them, and --emitter picks some");
   }
   const std::string stem = lower_case(sanitize_name(name, "particles"));
-  std::string free = stem;
-  for (int nth = 2; find_emitter(effect, free); ++nth) free = stem + '-' + std::to_string(nth);
-  return effect.emitters.emplace_back(Emitter{.name = free});
+  emitter.name = stem;
+  for (int nth = 2; find_emitter(effect, emitter.name); ++nth)
+    emitter.name = stem + '-' + std::to_string(nth);
+  return effect.emitters.emplace_back(std::move(emitter));
 }
 
 ImportResult import_bytes(std::string_view bytes, std::string_view name,
-                          const files::FileReader& read_file) {
-  Draft draft(name, read_file);
+                          const files::FileReader& read_file, const ImportOptions& options) {
+  Draft draft(name, read_file, options);
+  ImportResult result;
   try {
-    const std::string heading = std::string("# Imported from ") + read_draft(bytes, draft) + ".\n";
-    limit_particles(draft);
-    ImportedScene imported{heading + write_scene(draft.effect, draft.log), draft.textures.files()};
-    const LoadResult loaded = load_imported(imported, name, {}, read_file);
-    if (!loaded.effect) return {std::nullopt, loaded.diagnostics};
-    if (!draft.has_canvas) draft.effect.canvas = fit_canvas(*loaded.effect);
-    imported.text = heading + write_scene(draft.effect, draft.log);
-    ImportResult result{std::move(imported),
-                        binding::to_diagnostics(draft.log.warnings(), name, {})};
-    result.diagnostics.insert(result.diagnostics.end(), loaded.diagnostics.begin(),
-                              loaded.diagnostics.end());
-    return result;
+    draft.textures.load_given();
+    result = convert(bytes, name, draft);
   } catch (const Error& error) {
-    return {std::nullopt, binding::to_diagnostics({error}, name, {})};
+    result.diagnostics = diagnostics_of({error}, name, draft);
   } catch (const std::runtime_error& error) {  // from a caller's read_file
-    return {std::nullopt, binding::to_diagnostics({Error(error.what())}, name, {})};
+    result.diagnostics = diagnostics_of({Error(error.what())}, name, draft);
   }
+  result.emitters = std::move(draft.listed);
+  return result;
 }
 
 LoadResult load_bytes(std::string_view bytes, std::string_view name, const LoadOptions& options) {

@@ -3,6 +3,7 @@
 #include "effect/binding/diagnostics.hpp"
 #include "effect/limits.hpp"
 #include "import/importer.hpp"
+#include "import/near_miss.hpp"
 #include "scene/format_detection.hpp"
 #include "scene/read_scene.hpp"
 #include "scene/scene_file.hpp"
@@ -33,7 +34,10 @@ LoadResult parse_scene(std::string_view text, std::string_view name, const LoadO
   if (is_foreign(text)) return import::load_bytes(text, name, options);
   const files::Folder folder{std::filesystem::path(name).parent_path(),
                              {options.read_file, options.files_read}};
-  return scene::read_scene(text, name, folder, options.settings, import::kAllLoaders);
+  LoadResult result = scene::read_scene(text, name, folder, options.settings, import::kAllLoaders);
+  if (result.effect) return result;
+  const std::optional<Error> error = import::explain_near_miss(files::skip_bom(text));
+  return error ? binding::make_failed_result(*error, name) : result;
 }
 
 LoadResult load_scene(const std::filesystem::path& file, const LoadOptions& options) {
@@ -41,17 +45,20 @@ LoadResult load_scene(const std::filesystem::path& file, const LoadOptions& opti
 }
 
 ImportResult import_scene(const std::filesystem::path& file) {
-  std::vector<std::filesystem::path> files_read;
-  return import_scene(file, files_read);
+  return import_scene(file, ImportOptions{});
 }
 
 ImportResult import_scene(const std::filesystem::path& file,
                           std::vector<std::filesystem::path>& files_read) {
+  return import_scene(file, {.files_read = &files_read});
+}
+
+ImportResult import_scene(const std::filesystem::path& file, const ImportOptions& options) {
   try {
     const std::string bytes = scene::read_scene_file(file);
-    const files::FileReader reader{.files_read = &files_read};
+    const files::FileReader reader{.files_read = options.files_read};
     reader.record(file);
-    return import::import_bytes(bytes, file.string(), reader);
+    return import::import_bytes(bytes, file.string(), reader, options);
   } catch (const Error& error) {
     return {std::nullopt, binding::to_diagnostics({error}, file.string(), {})};
   }

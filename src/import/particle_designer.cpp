@@ -49,8 +49,8 @@ class Designer {
     // A particle whose random lifetime is not positive uses up a spawn without being seen.
     const Range life = with_variance(rules_.lifespan, file_["particleLifespanVariance"].number());
     const double seen = life.high <= 0 ? 0 : life.low >= 0 ? 1 : life.high / (life.high - life.low);
-    if (seen == 0 || rules_.pool < 1)
-      file_["particleLifespan"].warn("the effect has no particles that live");
+    if (rules_.pool < 1) file_["maxParticles"].warn("is under 1, so the effect has no particles");
+    if (seen == 0) file_["particleLifespan"].warn("the effect has no particles that live");
     emitter_.lifetime = {std::max(life.low, 0.0), std::max(life.high, 0.0)};
     emitter_.capacity = std::max(rules_.pool, 0.0);
     emitter_.duration = rules_.duration;
@@ -143,6 +143,15 @@ class Designer {
     const int source = factor("blendFuncSource", kOne);
     const int target = factor("blendFuncDestination", kInverseSourceAlpha);
     const bool plain = source == kOne || source == kSourceAlpha;
+    // Colours are premultiplied only for the default factors, so otherwise only a factor that names
+    // the alpha lets it have any effect.
+    if (source != kSourceAlpha && source != kInverseSourceAlpha && target != kSourceAlpha &&
+        target != kInverseSourceAlpha) {
+      emitter_.alpha = {1, 1};
+      emitter_.alpha_over_life.clear();
+      std::erase_if(emitter_.changes,
+                    [](const Change& change) { return change.of == Quantity::alpha; });
+    }
     if ((source == kInverseTargetColor && target == kOne) ||
         (plain && target == kInverseSourceColor)) {
       emitter_.blend = BlendMode::screen;
@@ -165,13 +174,16 @@ class Designer {
     const SourceValue data = file_["textureImageData"];
     const std::string name(trim(named.text()));
     std::string failure;
+    const bool embedded = !trim(data.text()).empty();
     const Texture* texture = name.empty() ? nullptr : textures.find(name, failure);
-    if (texture == nullptr && !trim(data.text()).empty()) {
+    if (texture == nullptr && embedded) {
       texture = textures.unpack(name, data);
-    } else if (name.empty()) {
-      named.warn("the effect names no texture; a soft dot stands in");
+    } else if (!name.empty()) {
+      texture = textures.find(name, named);
+    } else if (const std::vector<const Texture*> given = textures.unnamed(); !given.empty()) {
+      texture = given[0];
     } else {
-      textures.find(name, named);
+      named.warn("the effect names no texture; a soft dot stands in");
     }
     const Pair cell = textures.set_sprite(emitter_, {texture});
     if (rules_.y_up && cell.x != cell.y) emitter_.aspect = 1;  // Cocos2d's particles are square
@@ -283,7 +295,6 @@ void import_plist(const Node& root, Draft& draft) {
   }
   // 0 is "free"; the others follow their node.
   if (file["positionType"].number() != 0) emitter.space = Space::local;
-  file.warn_unread();
 }
 
 /// Follows Starling's PDParticleSystem.as.
@@ -297,7 +308,6 @@ void import_pex(const Node& root, Draft& draft) {
   // Starling stores the duration for the game to pass to start().
   if (const double duration = file["duration"].number(); duration > 0) rules.duration = duration;
   import_designer(file, rules, draft);
-  file.warn_unread();
 }
 
 }  // namespace mote::import

@@ -7,11 +7,14 @@
 #include "base/strings.hpp"
 #include "effect/binding/colors.hpp"
 #include "import/formats.hpp"
+#include "import/pixi_path.hpp"
 
 namespace mote::import {
 namespace {
 
 constexpr double kShortestRepeat = 0.001;
+constexpr std::size_t kMaxTurns =
+    32;  // textures in order, or animations, each of which is an emitter
 
 /// Pixi is exact under constant acceleration, where our steps are half a step ahead. This rate
 /// keeps that within about a pixel.
@@ -59,8 +62,7 @@ class Ease {
 
 class Pixi {
  public:
-  Pixi(const SourceValue& file, Draft& draft)
-      : file_(file), draft_(draft), emitter_(draft.add_emitter("")), ease_(file["ease"]) {}
+  Pixi(const SourceValue& file, Draft& draft) : file_(file), draft_(draft), ease_(file["ease"]) {}
 
   void run() {
     convert_emission();
@@ -75,17 +77,83 @@ class Pixi {
     set_directions(emitter_, directions_);
     if (emitter_.align == Align::velocity) {  // which overrides all other rotation
       emitter_.spin = emitter_.rotation = {};
-      emitter_.changes.clear();
+      std::erase_if(emitter_.changes, [](const Change& c) { return c.of == Quantity::rotation; });
     }
-    if (!textured_) file_["textures"].warn("the file names no texture; a soft dot stands in");
-    emitter_.size = emitter_.size * draft_.textures.set_sprite(emitter_, frames_).x;
-    if (emitter_.sprite->file == "dot" && emitter_.align == Align::angle)
-      emitter_.align = Align::none;
+    if (path_) follow_pixi_path(path_, emitter_);
+    if (file_["addAtBack"].flag()) emitter_.sort = Sort::newest;
+    if (looks_.empty()) use_unnamed_textures();
+    if (looks_.size() > 1 && !can_take_turns()) merge_looks();
+    for (std::size_t turn = 0; turn < looks_.size(); ++turn) add_emitter(turn);
     file_.skip({"emit", "autoUpdate"});
-    file_.warn_unread();
   }
 
  private:
+  /// The images of one particle.
+  struct Look {
+    std::vector<const Texture*> frames{};
+    Sprite sprite{};
+  };
+
+  /// Before version 5, the game supplied the textures.
+  void use_unnamed_textures() {
+    const std::vector<const Texture*> given = draft_.textures.unnamed();
+    if (given.empty()) {
+      draft_.comments.emplace_back(
+          "The file names no texture, so a soft dot stands in; `mote import --texture` gives one.");
+    }
+    several_ = file_["orderedArt"];
+    add_textures(given, several_.flag());
+  }
+
+  void add_textures(const std::vector<const Texture*>& textures, bool in_order) {
+    looks_.clear();
+    if (!in_order || textures.empty()) return looks_.push_back({textures});
+    for (const Texture* texture : textures) looks_.push_back({{texture}});
+  }
+
+  /// Whether each look can have an emitter that makes every n-th particle.
+  [[nodiscard]] bool can_take_turns() const {
+    const auto turns = static_cast<double>(looks_.size());
+    return looks_.size() <= kMaxTurns && is_fixed(emitter_.burst) &&
+           (emitter_.rate > 0 || emitter_.repeat == kEndless ||
+            std::fmod(emitter_.burst.low, turns) == 0);
+  }
+
+  void merge_looks() {
+    if (looks_[0].sprite.play != Playback::random) {
+      several_.warn("only the first animation is carried over");
+    } else {
+      several_.warn("the order is not carried over; each particle picks a texture");
+      for (std::size_t i = 1; i < looks_.size(); ++i)
+        looks_[0].frames.push_back(looks_[i].frames[0]);
+    }
+    looks_.resize(1);
+  }
+
+  void add_emitter(std::size_t turn) {
+    Emitter& e = draft_.add_emitter(emitter_, "");
+    const auto turns = static_cast<double>(looks_.size());
+    const auto nth = static_cast<double>(turn);
+    if (turns > 1) {
+      e.capacity = std::ceil((*e.capacity - nth) / turns);
+      if (e.rate > 0) {
+        e.delay = nth / e.rate;
+        e.duration = std::max(e.duration - e.delay, 0.0);
+        e.rate /= turns;
+      } else {
+        e.burst.low = e.burst.high = std::ceil((e.burst.low - nth) / turns);
+      }
+      (e.shape.type == ShapeType::ring ? e.shape.arc.low : e.angle) += nth * e.angle_step;
+      if (e.shape.type == ShapeType::ring) e.shape.arc.high += nth * e.angle_step;
+      e.angle_step *= turns;
+    }
+    e.sprite = looks_[turn].sprite;
+    e.size = e.size * draft_.textures.set_sprite(e, looks_[turn].frames).x;
+    if (e.sprite->file == "dot" && e.align == Align::angle) e.align = Align::none;
+    if (turn > 0 && e.burst.high <= 0 && (e.rate == 0 || e.duration == 0))
+      draft_.effect.emitters.pop_back();
+  }
+
   void convert_emission() {
     if (!file_["lifetime"]) file_["lifetime"].warn("is missing; 1 second stands in");
     emitter_.lifetime = read_range(file_["lifetime"], "min", "max", 1);
@@ -142,8 +210,10 @@ class Pixi {
       if (stepped && !stops.empty()) stops.push_back({t, stops.back().value});
       stops.push_back({t, read(item["value"])});
     }
+    const SourceValue end = value["end"];
+    value.skip({"start"});
     if (list.empty())
-      stops = {{0, read(value["start"])}, {1, read(value["end"] ? value["end"] : value["start"])}};
+      stops = {{0, read(value["start"])}, {1, read(end || end.is_null() ? end : value["start"])}};
     stops = simplified(stops);
     const Ease own(value["ease"]);
     if (!own && !ease_) return stops;
@@ -152,7 +222,9 @@ class Pixi {
 
   [[nodiscard]] Curve read_curve(const SourceValue& value, double absent) const {
     return over_life<double>(
-        value, [&](const SourceValue& number) { return number.number(absent); }, sampled);
+        value,
+        [&](const SourceValue& number) { return number.number(number.is_null() ? 0 : absent); },
+        sampled);  // JavaScript counts a null as 0
   }
 
   void set_alpha(const SourceValue& value) {
@@ -174,11 +246,14 @@ class Pixi {
 
   void set_speed(const SourceValue& value, double lower) {
     Curve curve = read_curve(value, 0);
-    const double sign = value_range(curve).high <= 0 ? -1 : 1;
-    if (value_range(curve).low * value_range(curve).high < 0)
-      value.warn("a speed that changes sign is not carried over; it stops instead");
-    for (Stop<double>& stop : curve) stop.value *= sign;
-    set_over_life(emitter_.speed, emitter_.speed_over_life, between(lower, 1) * sign, curve);
+    const Range span = value_range(curve);
+    const double peak = span.high >= -span.low ? span.high : span.low;
+    if (peak == 0) return;
+    for (Stop<double>& stop : curve) stop.value /= peak;
+    const Range speed = between(lower, 1) * peak;
+    if (span.low * span.high < 0)
+      return set_scaled(emitter_, Quantity::speed, emitter_.speed, speed, curve);
+    set_over_life(emitter_.speed, emitter_.speed_over_life, speed, curve);
   }
 
   void accelerate(Range speed, Pair acceleration, double top_speed, bool turn) {
@@ -196,9 +271,9 @@ class Pixi {
     if (acceleration == 0) return;
     const Range squares{emitter_.lifetime.low * emitter_.lifetime.low,
                         emitter_.lifetime.high * emitter_.lifetime.high};
-    emitter_.changes = {{.of = Quantity::rotation,
-                         .by = squares * (acceleration / 2),
-                         .curve = sampled([](double t) { return t * t; })}};
+    emitter_.changes.push_back({.of = Quantity::rotation,
+                                .by = squares * (acceleration / 2),
+                                .curve = sampled([](double t) { return t * t; })});
   }
 
   void fix_rotation(double degrees) {
@@ -274,43 +349,43 @@ class Pixi {
     draft_.textures.set_stencil(emitter_, spawn_points);
   }
 
-  void add_frames(const std::vector<SourceValue>& names) {
-    textured_ = textured_ || !names.empty();
+  std::vector<const Texture*> find_frames(const std::vector<SourceValue>& names) {
+    std::vector<const Texture*> frames;
     for (const SourceValue& item : names) {
       const SourceValue name = item.is<Members>() ? item["texture"] : item;
       const double count = std::clamp(item["count"].number(1), 1.0, 256.0);
-      frames_.insert(frames_.end(), static_cast<std::size_t>(count),
-                     draft_.textures.find(name.text(), name));
-      if (frames_.size() > kMaxKeys)
+      frames.insert(frames.end(), static_cast<std::size_t>(count),
+                    draft_.textures.find(name.text(), name));
+      if (frames.size() > kMaxKeys)
         item.fail("makes more than " + std::to_string(kMaxKeys) + " frames");
     }
+    return frames;
   }
 
-  void animate(const SourceValue& animation) {
-    add_frames(animation["textures"].items());
+  void add_animation(const SourceValue& animation) {
     const SourceValue rate = animation["framerate"];
     const bool loops = animation["loop"].flag();
     const double fps =
         rate.is<std::string>() && equals_ignore_case(rate.text(), "matchLife") ? -1 : rate.number();
-    emitter_.sprite = {.play = fps < 0 ? Playback::life
+    looks_.push_back({find_frames(animation["textures"].items()),
+                      {.play = fps < 0 ? Playback::life
                                : loops ? Playback::loop
                                        : Playback::once,
-                       .fps = fps > 0 ? fps : 60};
+                       .fps = fps > 0 ? fps : 60}});
   }
 
-  static void drop_path(const SourceValue& path) {
-    if (path) path.warn("a formula for the path is not carried over; particles fly straight");
-  }
+  /// The editor saves an empty field as null.
+  static double read_top_speed(const SourceValue& value) { return value ? value.number() : 0; }
 
   void apply_motion(const SourceValue& named, const std::string& type, const SourceValue& config) {
     if (type == "movespeed" || type == "movepath") {
       set_speed(config["speed"], config["minMult"].number(1));
-      drop_path(config["path"]);
+      path_ = config["path"];
     } else if (type == "movespeedstatic") {
       emitter_.speed = read_range(config);
     } else if (type == "moveacceleration") {
       accelerate(read_range(config, "minStart", "maxStart"), read_point(config["accel"]),
-                 config["maxSpeed"].number(), config["rotate"].flag());
+                 read_top_speed(config["maxSpeed"]), config["rotate"].flag());
     } else if (type == "rotation") {
       rotate(read_range(config, "minStart", "maxStart"), read_range(config, "minSpeed", "maxSpeed"),
              config["accel"].number());
@@ -326,10 +401,13 @@ class Pixi {
       const SourceValue data = config["data"];
       if (shape == "rect") return spawn_in_rect(data);
       if (shape == "polygonalchain") return spawn_on_chains(data);
-      if (shape != "torus" && shape != "circle")
+      if (shape != "torus" && shape != "circle") {
+        data.skip();
         return config["type"].warn("the shape " + quote(shape) + " is not carried over");
+      }
       spawn_in_ring(data, read_range(data, "innerRadius", "radius"), data["affectRotation"].flag());
     } else if (type != "spawnpoint") {
+      config.skip();
       named.warn("the behaviour " + quote(named.text()) + " is not carried over");
     }
   }
@@ -351,17 +429,15 @@ class Pixi {
     } else if (type == "blendmode") {
       set_blend(config["blendMode"]);
     } else if (type == "texturesingle") {
-      add_frames({config["texture"]});
+      add_textures(find_frames({config["texture"]}), false);
     } else if (type == "texturerandom" || type == "textureordered") {
-      add_frames(config["textures"].items());
-      if (type == "textureordered" && frames_.size() > 1)
-        named.warn("the order is not carried over; each particle picks a texture");
-    } else if (type == "animatedsingle") {
-      animate(config["anim"]);
-    } else if (type == "animatedrandom") {
-      const std::vector<SourceValue> animations = config["anims"].items();
-      if (!animations.empty()) animate(animations[0]);
-      if (animations.size() > 1) animations[1].warn("only the first animation is carried over");
+      several_ = named;
+      add_textures(find_frames(config["textures"].items()), type == "textureordered");
+    } else if (type == "animatedsingle" || type == "animatedrandom") {
+      several_ = named;
+      looks_.clear();
+      for (const SourceValue& animation : config.any({"anims", "anim"}).one_or_many())
+        add_animation(animation);
     } else {
       apply_motion(named, type, config);
     }
@@ -376,12 +452,15 @@ class Pixi {
     set_scale(file_["scale"], lower("scale", "minimumScaleMultiplier"));
     set_speed(file_["speed"], lower("speed", "minimumSpeedMultiplier"));
     const bool upright = file_["noRotation"].flag();
-    const double top_speed = file_["maxSpeed"].number();
-    if (const Pair push = read_point(file_["acceleration"]); push.x != 0 || push.y != 0) {
-      accelerate(emitter_.speed * value_at(emitter_.speed_over_life, 0), push, top_speed, !upright);
+    const double top_speed = read_top_speed(file_["maxSpeed"]);
+    path_ = file_["extraData"]["path"];
+    if (const Pair push = read_point(file_["acceleration"]); !is_zero(push)) {
+      const Curve speeds = read_curve(file_["speed"], 0);
+      accelerate(between(lower("speed", "minimumSpeedMultiplier"), 1) * value_at(speeds, 0), push,
+                 top_speed, !upright);
       emitter_.speed_over_life.clear();
-    } else {
-      drop_path(file_["extraData"]["path"]);
+      emitter_.changes.clear();
+      path_ = file_[""];
     }
     rotate(read_range(file_["startRotation"]), read_range(file_["rotationSpeed"]),
            file_["rotationAcceleration"].number());
@@ -409,11 +488,12 @@ class Pixi {
 
   const SourceValue& file_;
   Draft& draft_;
-  Emitter& emitter_;
   const Ease ease_;
+  Emitter emitter_;
   Range directions_;
-  std::vector<const Texture*> frames_;
-  bool textured_ = false;
+  SourceValue path_ = file_[""];
+  std::vector<Look> looks_;
+  SourceValue several_ = file_[""];  ///< The key that asks for more than one look.
 };
 
 }  // namespace

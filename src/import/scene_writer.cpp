@@ -8,6 +8,7 @@
 #include "base/strings.hpp"
 #include "effect/binding/colors.hpp"
 #include "effect/schema.hpp"
+#include "effect/track.hpp"
 #include "scene/parse_number.hpp"
 
 namespace mote::import {
@@ -94,26 +95,42 @@ class Writer {
     const std::vector<Key> keys = keys_of(table);
     ImportLog ignored;
     Writer quiet(ignored);
+    quiet.emitter_ = emitter_;
     std::vector<Key> found;
     for (std::size_t i = 0; i < keys.size(); ++i) {
       const bool always = std::is_same_v<T, Change> && i == 0;
+      if (is_driven(keys[i])) continue;
       if (always || (keys[i].in_use && quiet.assignment(keys[i]) != quiet.assignment(defaults[i])))
         found.push_back(keys[i]);
     }
     return found;
   }
 
+  [[nodiscard]] bool is_driven(const Key& key) const {
+    const std::vector<Component> own = components_of(key);
+    return !own.empty() && std::any_of(driven_.begin(), driven_.end(), [&](const Component& other) {
+      return other.number == own[0].number && other.channel == own[0].channel;
+    });
+  }
+
   template <Table T>
   std::string lines(T& table) {
+    driven_.clear();
+    if constexpr (std::is_same_v<T, Emitter>) {
+      emitter_ = &table;
+      for (const Animation& animation : table.drivers.animations)
+        driven_.push_back(components_of(*find_key_at(keys_of(table), animation.of)).at(0));
+    }
     std::string text;
     for (const Key& key : differing(table)) text += assignment(key) + '\n';
     return text;
   }
 
-  std::string assignment(const Key& key) {
+  std::string assignment(const Key& key) { return std::string(key.name) + " = " + value_of(key); }
+
+  std::string value_of(const Key& key) {
     const Key* const outer = std::exchange(key_, &key);
-    std::string text = std::string(key.name) + " = " +
-                       std::visit([&](auto slot) { return value(slot); }, key.slot);
+    std::string text = std::visit([&](auto slot) { return value(slot); }, key.slot);
     key_ = outer;
     return text;
   }
@@ -150,9 +167,26 @@ class Writer {
   static std::string value(const TileRow* row) { return value(&row->cells); }
 
   // No importer makes these.
-  static std::string value(const Parameters* /*parameters*/) { return ""; }
-  static std::string value(const Variants* /*variants*/) { return ""; }
-  static std::string value(const Keyframes* /*keyframes*/) { return ""; }
+  static std::string value(Parameters* /*parameters*/) { return ""; }
+  static std::string value(Variants* /*variants*/) { return ""; }
+
+  /// Each keyframe has the type and the limits of the key that it drives.
+  std::string value(Keyframes* keyframes) {
+    const auto& animations = emitter_->drivers.animations;
+    const auto owner = std::find_if(animations.begin(), animations.end(),
+                                    [&](const Animation& one) { return &one.keys == keyframes; });
+    if (owner == animations.end()) return "";
+    Emitter scratch = *emitter_;
+    const Key key = *find_key_at(keys_of(scratch), owner->of);
+    const std::vector<Component> components = components_of(key);
+    std::vector<std::string> items;
+    for (const Keyframe& keyframe : *keyframes) {
+      for (std::size_t i = 0; i < components.size(); ++i)
+        components[i].set(keyframe.value[i].number);
+      items.push_back(joined({rounded(keyframe.at, kDigits), value_of(key)}, "[", "]"));
+    }
+    return format_list(items);
+  }
 
   std::string value(ColorTable* table) { return value(&table->colors); }
 
@@ -195,13 +229,9 @@ class Writer {
   std::string value(std::vector<T>* items) {
     std::vector<std::string> values;
     for (T& item : *items) values.push_back(value(&item));
-    return values.size() == 1 && !Table<T> ? values[0] : format_list(values);
+    return values.size() == 1 && !Table<T> && !std::is_same_v<T, Pair> ? values[0]
+                                                                       : format_list(values);
   }
-
-  // No format that is imported has these.
-  static std::string value(Parameters* /*parameters*/) { return {}; }
-  static std::string value(Variants* /*variants*/) { return {}; }
-  static std::string value(Keyframes* /*keyframes*/) { return {}; }
 
   template <Table T>
   std::string value(T* table) {
@@ -218,6 +248,8 @@ class Writer {
   ImportLog& log_;
   std::string label_;
   const Key* key_ = nullptr;
+  const Emitter* emitter_ = nullptr;
+  std::vector<Component> driven_;  ///< The first of each key that the emitter animates.
 };
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <utility>
 
 #include "base/strings.hpp"
 #include "effect/limits.hpp"
@@ -18,6 +20,7 @@ bool is_empty_value(const Node& node) {
   if (const auto* list = node.as<List>())
     return std::all_of(list->begin(), list->end(), is_empty_value);
   if (const auto* members = node.as<Members>()) {
+    if (const Node* enable = node.find("enable")) return is_empty_value(*enable);
     return std::all_of(members->begin(), members->end(),
                        [](const Member& member) { return is_empty_value(member.node); });
   }
@@ -25,6 +28,10 @@ bool is_empty_value(const Node& node) {
   if (text == nullptr || text->empty() || equals_ignore_case(*text, "false")) return true;
   const auto number = scene::parse_csv_number(*text);
   return number && number->value == 0;
+}
+
+std::string inner_label(const std::string& label, std::string_view name) {
+  return (label.empty() ? "" : label + '.') + shorten(name);
 }
 
 }  // namespace
@@ -52,24 +59,110 @@ void ImportLog::warn(SourceLocation location, std::string key, std::string cause
   }
 }
 
+void ImportLog::track(const Node& root, const std::string& label) {
+  if (read_.insert(&root).second) roots_.emplace_back(&root, label);
+}
+
+void ImportLog::warn_unread() {
+  for (const auto& [root, label] : roots_) warn_unread(*root, label);
+}
+
+void ImportLog::warn_unread(const Node& node, const std::string& label) {
+  if (skipped_.contains(&node)) return;
+  if (const List* list = node.as<List>()) {
+    for (std::size_t i = 0; i < list->size(); ++i) {
+      const Node& item = (*list)[i];
+      if (item.as<List>() != nullptr || item.as<Members>() != nullptr)
+        warn_unread(item, inner_label(label, std::to_string(i)));
+    }
+  } else if (const Members* members = node.as<Members>()) {
+    for (const Member& member : *members) {
+      if (read_.contains(&member.node)) {
+        warn_unread(member.node, inner_label(label, member.key));
+      } else if (zero_is_a_setting ? member.node.as<binding::Unsupported>() == nullptr
+                                   : !is_empty_value(member.node)) {
+        warn(member.node.location, inner_label(label, member.key), "is not carried over");
+      }
+    }
+  }
+}
+
 SourceValue SourceValue::inner(const Node* node, std::string_view name) const {
-  return {node, (label_.empty() ? "" : label_ + '.') + shorten(name), *log_};
+  SourceValue value(node, inner_label(label_, name), *log_);
+  if (value.is<binding::Unsupported>()) value.null_ = std::exchange(value.node_, nullptr);
+  return value;
+}
+
+std::vector<const Node*> SourceValue::layers() const {
+  if (!is<Members>()) return {};
+  std::vector<const Node*> tables{node_};
+  tables.insert(tables.end(), below_.begin(), below_.end());
+  return tables;
+}
+
+SourceLocation SourceValue::location() const {
+  const Node* const node = node_ != nullptr ? node_ : null_;
+  return node != nullptr ? node->location : SourceLocation{};
+}
+
+SourceValue SourceValue::over(const SourceValue& base) const {
+  if (!*this) return base;
+  SourceValue merged = *this;
+  for (const Node* table : base.layers()) merged.below_.push_back(table);
+  return merged;
 }
 
 SourceValue SourceValue::operator[](std::string_view key) const {
-  const Members* members = node_ != nullptr ? node_->as<Members>() : nullptr;
-  if (members == nullptr) return inner(nullptr, key);
-  if (members->size() > kMaxKeys) fail("has more than " + std::to_string(kMaxKeys) + " keys");
-  log_->opened_.insert(node_);
-  const Member* found = nullptr;  // the last one wins, as in the programs that write these files
-  for (const Member& member : *members) {
-    if (!equals_ignore_case(member.key, key)) continue;
-    log_->read_.insert(&member.node);
-    found = &member;
+  std::vector<const Member*> found;
+  for (const Node* table : layers()) {
+    const Members& members = *table->as<Members>();
+    if (members.size() > kMaxKeys) fail("has more than " + std::to_string(kMaxKeys) + " keys");
+    const Member* last = nullptr;  // the last one wins, as in the programs that write these files
+    for (const Member& member : members) {
+      if (!equals_ignore_case(member.key, key)) continue;
+      log_->read_.insert(&member.node);
+      last = &member;
+    }
+    if (last != nullptr) found.push_back(last);
   }
-  if (found == nullptr || found->node.as<binding::Unsupported>() != nullptr)
-    return inner(nullptr, key);
-  return inner(&found->node, found->key);
+  if (found.empty()) return inner(nullptr, key);
+  SourceValue value = inner(&found[0]->node, found[0]->key);
+  for (const Member* hidden : std::span(found).subspan(1)) {
+    if (value.is<Members>() && hidden->node.as<Members>() != nullptr) {
+      value.below_.push_back(&hidden->node);
+    } else {
+      log_->skipped_.insert(&hidden->node);
+    }
+  }
+  return value;
+}
+
+SourceValue SourceValue::any(std::initializer_list<std::string_view> keys) const {
+  SourceValue first = (*this)[*keys.begin()];
+  for (const std::string_view key : std::span(keys).subspan(1)) {
+    if (first) {
+      (*this)[key].skip();
+    } else if (const SourceValue other = (*this)[key]) {
+      first = other;
+    }
+  }
+  return first;
+}
+
+std::vector<std::string> SourceValue::keys() const {
+  std::vector<std::string> names;
+  for (const Node* table : layers()) {
+    for (const Member& member : *table->as<Members>()) names.push_back(member.key);
+  }
+  return names;
+}
+
+std::vector<SourceValue> SourceValue::one_or_many() const {
+  return node_ == nullptr || is<List>() ? items() : std::vector{*this};
+}
+
+void SourceValue::warn_if_null(const std::string& stand_in) const {
+  if (is_null()) warn("is null; " + stand_in + " stands in");
 }
 
 std::vector<SourceValue> SourceValue::items() const {
@@ -83,6 +176,7 @@ std::vector<SourceValue> SourceValue::items() const {
 }
 
 double SourceValue::number(double absent) const {
+  warn_if_null(format_number(absent));
   if (node_ == nullptr) return absent;
   double value = 0;
   if (const auto* flag = node_->as<bool>()) {
@@ -104,6 +198,8 @@ double SourceValue::number(double absent) const {
 }
 
 bool SourceValue::flag(bool absent) const {
+  warn_if_null(absent ? "true" : "false");
+  if (node_ == nullptr) return absent;
   if (const auto* text = node_ != nullptr ? node_->as<std::string>() : nullptr) {
     const std::string word = lower_case(trim(*text));
     if (word == "true" || word == "yes") return true;
@@ -113,6 +209,7 @@ bool SourceValue::flag(bool absent) const {
 }
 
 std::string SourceValue::text(std::string_view absent) const {
+  if (!absent.empty()) warn_if_null(quote(absent));
   if (node_ == nullptr) return std::string(absent);
   if (const auto* number = node_->as<double>()) return format_number(*number);
   const auto* text = node_->as<std::string>();
@@ -135,7 +232,19 @@ std::vector<double> SourceValue::numbers() const {
 }
 
 void SourceValue::skip(std::initializer_list<std::string_view> keys) const {
-  for (const std::string_view key : keys) log_->opened_.erase((*this)[key].node_);
+  for (const std::string_view key : keys) (*this)[key].skip();
+}
+
+void SourceValue::skip_prefixed(std::initializer_list<std::string_view> prefixes) const {
+  for (const std::string& key : keys()) {
+    const auto begins = [&](std::string_view prefix) { return key.starts_with(prefix); };
+    if (std::any_of(prefixes.begin(), prefixes.end(), begins)) (*this)[key].skip();
+  }
+}
+
+void SourceValue::skip() const {
+  log_->skipped_.insert(node_);
+  log_->skipped_.insert(below_.begin(), below_.end());
 }
 
 void SourceValue::warn(std::string cause) const {
@@ -144,23 +253,6 @@ void SourceValue::warn(std::string cause) const {
 
 void SourceValue::fail(std::string cause) const {
   binding::fail_at(location(), label_, std::move(cause));
-}
-
-void SourceValue::warn_unread() const {
-  if (const List* list = node_ != nullptr ? node_->as<List>() : nullptr) {
-    for (std::size_t i = 0; i < std::min(list->size(), kMaxKeys); ++i) {
-      inner(&(*list)[i], std::to_string(i)).warn_unread();
-    }
-  }
-  if (!log_->opened_.contains(node_)) return;
-  for (const Member& member : *node_->as<Members>()) {
-    const SourceValue value = inner(&member.node, member.key);
-    if (log_->read_.contains(&member.node)) {
-      value.warn_unread();
-    } else if (!is_empty_value(member.node)) {
-      value.warn("is not carried over");
-    }
-  }
 }
 
 }  // namespace mote::import

@@ -29,29 +29,56 @@ class ImportLog {
   /// Ignores duplicates.
   void warn(SourceLocation location, std::string key, std::string cause);
 
+  /// Adds a tree to those that warn_unread() examines. It must live until then.
+  void track(const Node& root, const std::string& label);
+
+  /// Warns about every value of the tracked trees that was not read, at any depth.
+  void warn_unread();
+
   [[nodiscard]] const binding::Errors& warnings() const { return warnings_; }
+
+  /// Set for a format that saves only what differs from a default. In the others, an unread value
+  /// that is zero, false, empty or disabled gets no warning.
+  bool zero_is_a_setting = false;
 
  private:
   friend class SourceValue;
+  void warn_unread(const Node& node, const std::string& label);
+
   binding::Errors warnings_;
+  std::vector<std::pair<const Node*, std::string>> roots_;
   std::set<const Node*> read_;
-  std::set<const Node*> opened_;  ///< Tables whose members are tracked one by one.
+  std::set<const Node*> skipped_;  ///< With all that they hold.
 };
 
-/// A value in the file, which may be absent.
+/// A value in the file, which may be absent. A null is absent too, but warns when it is used.
 class SourceValue {
  public:
   SourceValue(const Node* node, std::string label, ImportLog& log)
       : node_(node), label_(std::move(label)), log_(&log) {}
 
+  /// This table laid over another, which supplies the keys that it lacks, at any depth.
+  [[nodiscard]] SourceValue over(const SourceValue& base) const;
+
   /// Absent if this is not a table or lacks the key. Marks the value as imported.
   SourceValue operator[](std::string_view key) const;
+
+  /// The first of several spellings of a key that is present.
+  [[nodiscard]] SourceValue any(std::initializer_list<std::string_view> keys) const;
+
+  /// The keys of a table, in file order. This does not mark them as read.
+  [[nodiscard]] std::vector<std::string> keys() const;
+
+  /// The items of a list, or else the value itself, if it is present.
+  [[nodiscard]] std::vector<SourceValue> one_or_many() const;
 
   /// The items of a list; empty if the list is absent.
   [[nodiscard]] std::vector<SourceValue> items() const;
 
   explicit operator bool() const { return node_ != nullptr; }
   [[nodiscard]] const Node* node() const { return node_; }
+  [[nodiscard]] bool is_null() const { return null_ != nullptr; }
+  [[nodiscard]] const std::string& label() const { return label_; }
   template <class T>
   [[nodiscard]] bool is() const {
     return node_ != nullptr && node_->as<T>() != nullptr;
@@ -64,20 +91,21 @@ class SourceValue {
 
   /// Marks keys that do not affect playback as read.
   void skip(std::initializer_list<std::string_view> keys) const;
+  void skip_prefixed(std::initializer_list<std::string_view> prefixes) const;
+  void skip() const;
 
   void warn(std::string cause) const;
   [[noreturn]] void fail(std::string cause) const;
 
-  /// Warns about every nested value that was not read, unless it is zero, false or empty.
-  void warn_unread() const;
-
  private:
   [[nodiscard]] SourceValue inner(const Node* node, std::string_view name) const;
-  [[nodiscard]] SourceLocation location() const {
-    return node_ != nullptr ? node_->location : SourceLocation{};
-  }
+  [[nodiscard]] std::vector<const Node*> layers() const;
+  [[nodiscard]] SourceLocation location() const;
+  void warn_if_null(const std::string& stand_in) const;
 
   const Node* node_;
+  const Node* null_ = nullptr;
+  std::vector<const Node*> below_;  ///< The tables that it is laid over, the nearest first.
   std::string label_;
   ImportLog* log_;
 };

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "base/strings.hpp"
 #include "effect/limits.hpp"
 #include "image/decode.hpp"
 #include "import/codecs.hpp"
+#include "import/curves.hpp"
 #include "import/importer.hpp"
 #include "scene/atlas/atlas_file.hpp"
 #include "scene/image_files.hpp"
@@ -17,7 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kTextureBytes = std::size_t{64} << 20;  // per texture, after inflating
-constexpr std::size_t kMaxFolderFiles = 10'000;
 constexpr std::size_t kMaxAtlases = 200;
 constexpr std::size_t kAtlasBytes = std::size_t{1} << 20;
 constexpr double kStencilSide = 1024;
@@ -39,32 +40,99 @@ std::string file_stem(std::string name) {
   return sanitize_name(without_extension(last_part(name)), "texture");
 }
 
-}  // namespace
-
-Textures::Textures(const fs::path& file, const files::FileReader& read_file)
-    : folder_(file.parent_path()),
-      stem_(file_stem(file.filename().string())),
-      read_file_(read_file) {
-  if (read_file.callback) return;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder_ / ".", error), end;
-       !error && entry != end && folder_files_.size() < kMaxFolderFiles; entry.increment(error)) {
-    folder_files_.push_back(entry->path().filename().string());
+/// For each pixel along one axis: the first source pixel that it takes, and the weights from there.
+std::vector<std::pair<int, std::vector<double>>> tent_weights(int from, int to) {
+  const double step = 1.0 * from / to;
+  const double reach = std::max(step, 1.0);
+  std::vector<std::pair<int, std::vector<double>>> all;
+  for (int i = 0; i < to; ++i) {
+    const double centre = (i + 0.5) * step - 0.5;
+    auto& [first, weights] = all.emplace_back();
+    first = std::max(static_cast<int>(std::ceil(centre - reach)), 0);
+    for (int k = first; k < from && k < centre + reach; ++k)
+      weights.push_back(1 - std::abs(k - centre) / reach);
+    const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
+    for (double& weight : weights) weight /= sum;
   }
-  std::sort(folder_files_.begin(), folder_files_.end());
+  return all;
 }
 
-std::optional<fs::path> Textures::locate(const std::vector<std::string>& paths) const {
-  for (const std::string& path : paths) {
-    if (path.empty() || path.size() > limits::kTextBytes || path[0] == '/' ||
-        path.find('\0') != std::string::npos)
-      continue;
-    if (files::file_exists(folder_ / path, read_file_)) return folder_ / path;
-    for (const std::string& file_name : folder_files_) {
-      if (equals_ignore_case(file_name, path)) return folder_ / file_name;
+}  // namespace
+
+Image resized(const Image& image, int width, int height) {
+  const auto columns = tent_weights(image.width, width);
+  Image result{width, height};
+  for (const auto& [top, down] : tent_weights(image.height, height)) {
+    for (const auto& [left, across] : columns) {
+      Rgba sum{};
+      int y = top;
+      for (const double row_weight : down) {
+        const Color* pixel = &image.pixels[pixel_index(image, left, y++)];
+        for (const double column_weight : across) {
+          const double weight = row_weight * column_weight / 255;
+          sum = {sum[0] + pixel->r * weight, sum[1] + pixel->g * weight, sum[2] + pixel->b * weight,
+                 sum[3] + pixel->a * weight};
+          ++pixel;
+        }
+      }
+      result.pixels.push_back(to_color(sum));
     }
   }
-  return std::nullopt;
+  return result;
+}
+
+Textures::Textures(const fs::path& file, const files::FileReader& read_file,
+                   const std::vector<std::string>& given)
+    : stem_(file_stem(file.filename().string())), read_file_(read_file), search_(file, read_file) {
+  for (const std::string& argument : given) {
+    std::error_code error;
+    if (fs::is_directory(argument, error)) {
+      search_.add_folder(argument);
+    } else {
+      given_.push_back({argument, ""});
+    }
+  }
+}
+
+void Textures::load_given() {
+  for (Given& given : given_) {
+    std::string file = given.argument;
+    const std::size_t equals = file.find('=');
+    if (equals != std::string::npos && !files::file_exists(file, read_file_)) {
+      given.name = file.substr(0, equals);
+      file.erase(0, equals + 1);
+    }
+    given.texture = files::with_file_name(file, [&] {
+      return keep(decode(last_part(file), files::read_file(file, kTextureBytes, read_file_)));
+    });
+  }
+}
+
+void Textures::warn_unused(ImportLog& log) const {
+  for (const Given& given : given_) {
+    if (!given.used) log.warn({}, "", quote(given.argument) + " replaces none of its textures");
+  }
+}
+
+const Texture* Textures::find_given(const std::string& name) {
+  for (Given& given : given_) {
+    const std::string& own = given.name.empty() ? given.texture->name : given.name;
+    if (!equals_ignore_case(without_extension(last_part(own)), without_extension(last_part(name))))
+      continue;
+    given.used = true;
+    return given.texture;
+  }
+  return nullptr;
+}
+
+std::vector<const Texture*> Textures::unnamed() {
+  std::vector<const Texture*> textures;
+  for (Given& given : given_) {
+    if (!given.name.empty()) continue;
+    given.used = true;
+    textures.push_back(given.texture);
+  }
+  return textures;
 }
 
 void Textures::reserve(int width, int height) {
@@ -91,11 +159,9 @@ const Texture* Textures::find_frame(const std::string& name) {
   if (!sheets_) {
     sheets_.emplace();
     std::size_t tried = 0;
-    for (const std::string& file_name : folder_files_) {
-      const std::string extension = lower_case(fs::path(file_name).extension().string());
-      if ((extension != ".json" && extension != ".xml") || ++tried > kMaxAtlases) continue;
+    for (const fs::path& file : search_.files_with({".json", ".xml", ".atlas"})) {
+      if (++tried > kMaxAtlases) break;
       try {
-        const fs::path file = folder_ / file_name;
         sheets_->push_back(
             {file,
              scene::parse_atlas(files::read_file(file, kAtlasBytes, read_file_), kAllLoaders)});
@@ -105,14 +171,18 @@ const Texture* Textures::find_frame(const std::string& name) {
   }
   for (Sheet& sheet : *sheets_) {
     for (const image::PackedFrame& frame : sheet.atlas.frames) {
-      if (frame.name != name && frame.name != without_extension(name)) continue;
-      if (!sheet.image) {
-        sheet.image = image::read_image(
-            scene::find_sheet(sheet.file, sheet.atlas.image, read_file_),
+      if (frame.name != name && frame.name != without_extension(name) &&
+          frame.name != name + ".png" && last_part(frame.name) != name)
+        continue;
+      if (!sheet.pages.contains(frame.page)) {
+        sheet.pages[frame.page] = image::read_image(
+            scene::find_sheet(sheet.file, sheet.atlas, frame.page, read_file_),
             [this](int width, int height) { reserve(width, height); }, read_file_);
       }
       reserve(std::max(frame.source.width, 1), std::max(frame.source.height, 1));
-      return keep({name, image::cut_frame(*sheet.image, frame)});
+      const double scale = sheet.atlas.pages[frame.page].scale;
+      return keep({name, image::cut_frame(sheet.pages[frame.page], frame), "",
+                   scale >= 0.01 && scale <= 100 ? scale : 1});
     }
   }
   return nullptr;
@@ -124,13 +194,15 @@ const Texture* Textures::find(std::string name, std::string& failure) {
   auto& [texture, reason] = known->second;
   if (found_.size() > limits::kImages)
     binding::fail_at({}, "", "names more than " + std::to_string(limits::kImages) + " textures");
-  if (fresh) {
+  if (fresh) texture = find_given(name);
+  if (fresh && texture == nullptr) {
     const std::string last = last_part(name);
     const std::string stem = without_extension(last);
     try {
-      const auto file = locate({name, last, last + ".png", stem + ".png", stem + ".jpg"});
+      const auto file = search_.find({name, last, last + ".png", stem + ".png", stem + ".jpg"});
       texture = file ? keep(decode(last, files::read_file(*file, kTextureBytes, read_file_)))
-                     : find_frame(last);
+                     : find_frame(name);
+      if (texture == nullptr && last != name) texture = find_frame(last);
       if (texture == nullptr) reason = "is not there";
     } catch (const std::runtime_error& error) {
       rethrow_if_fatal(error);
@@ -144,10 +216,11 @@ const Texture* Textures::find(std::string name, std::string& failure) {
 const Texture* Textures::find(const std::string& name, const SourceValue& key) {
   std::string failure;
   const Texture* texture = find(name, failure);
-  if (texture == nullptr)
-    key.warn("the texture " + quote(name.substr(name.find_last_of("/\\") + 1)) + ' ' + failure +
-             "; a soft dot stands in");
-  return texture;
+  if (texture != nullptr) return texture;
+  if (const std::vector<const Texture*> given = unnamed(); !given.empty()) return given[0];
+  key.warn("the texture " + quote(name.substr(name.find_last_of("/\\") + 1)) + ' ' + failure +
+           "; a soft dot stands in");
+  return nullptr;
 }
 
 const Texture* Textures::unpack(const std::string& name, const SourceValue& data) {
@@ -170,9 +243,14 @@ const Texture* Textures::unpack(const std::string& name, const SourceValue& data
   }
 }
 
-const Texture* Textures::add(const std::string& name, Image image) {
+const Texture* Textures::add(const std::string& name, Image image, double density) {
+  for (const auto& other : kept_) {
+    if (other->image.width == image.width && other->density == density &&
+        other->image.pixels == image.pixels)
+      return other.get();
+  }
   reserve(image.width, image.height);
-  return keep({stem_ + '-' + file_stem(name), std::move(image)});
+  return keep({stem_ + '-' + file_stem(name), std::move(image), "", density});
 }
 
 std::string Textures::file_name_for(const Texture& texture) {
@@ -207,7 +285,7 @@ Pair Textures::set_sprite(Emitter& emitter, std::vector<const Texture*> frames) 
     width = std::max(width, frame->image.width);
     height = std::max(height, frame->image.height);
   }
-  const Pair cell{1.0 * width, 1.0 * height};
+  const Pair cell{width / frames[0]->density, height / frames[0]->density};
   if (std::equal(frames.begin() + 1, frames.end(), frames.begin())) {
     sprite.file = file_name_for(*frames[0]);
     return cell;
@@ -231,7 +309,8 @@ Pair Textures::set_sprite(Emitter& emitter, std::vector<const Texture*> frames) 
   return cell;
 }
 
-void Textures::set_stencil(Emitter& emitter, std::span<const SpawnPoint> spawn_points) {
+void Textures::set_stencil(Emitter& emitter, std::span<const SpawnPoint> spawn_points,
+                           bool in_place) {
   if (spawn_points.empty()) return;
   Pair low = spawn_points[0].position;
   Pair high = low;
@@ -240,6 +319,10 @@ void Textures::set_stencil(Emitter& emitter, std::span<const SpawnPoint> spawn_p
     low = {std::min(low.x, position.x), std::min(low.y, position.y)};
     high = {std::max(high.x, position.x), std::max(high.y, position.y)};
     colored = colored || color != kWhite;
+  }
+  if (in_place) {
+    high = {std::ceil(std::max(high.x, -low.x)), std::ceil(std::max(high.y, -low.y))};
+    low = high * -1;
   }
   const double scale =
       std::max(std::ceil(std::max(high.x - low.x, high.y - low.y) / kStencilSide), 1.0);

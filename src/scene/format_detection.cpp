@@ -29,7 +29,11 @@ Format detect_json_format(std::string_view text) {
     const std::size_t value = text.find_first_not_of(kWhitespace, colon + 1);
     const bool is_table = value != std::string_view::npos && text[value] == '{';
     if (is_any(key, {"emitter", "canvas", "field"})) return Format::mote;
-    if (is_table && is_any(key, {"particles", "interactivity"})) return Format::particles_js;
+    if ((is_table && is_any(key, {"particles", "interactivity"})) ||
+        is_any(key, {"fpsLimit", "fullScreen", "detectRetina", "preset"}) ||
+        (key == "emitters" && text.find("\"quantity\"", at) != std::string_view::npos)) {
+      return Format::particles_js;
+    }
     if ((is_table && is_any(key, {"lifetime", "alpha", "scale", "speed"})) ||
         is_any(key, {"behaviors", "frequency", "spawnType", "emitterLifetime", "startRotation"})) {
       return Format::pixi;

@@ -7,6 +7,7 @@
 
 namespace mote::scene {
 
+/// `particles_js` includes tsParticles, which grew out of it.
 enum class Format : std::uint8_t { mote, binary_plist, xml, libgdx, pixi, particles_js, godot };
 
 /// `text` is UTF-8 with no byte order mark. It need not be whole or well-formed.

@@ -13,13 +13,16 @@ namespace mote::scene {
 using binding::operator/;
 namespace fs = std::filesystem;
 
-fs::path find_sheet(const fs::path& atlas, std::string named, const files::FileReader& read_file) {
+fs::path find_sheet(const fs::path& atlas, const image::AtlasFile& contents, std::size_t page,
+                    const files::FileReader& read_file) {
+  std::string named = contents.pages[page].image;
   std::replace(named.begin(), named.end(), '\\', '/');
   std::vector<fs::path> paths;
   if (!named.empty()) {
     paths = {atlas.parent_path() / named, atlas.parent_path() / fs::path(named).filename()};
   }
   for (const char* extension : {".png", ".jpg", ".jpeg"}) {
+    if (page > 0 && !named.empty()) break;  // the atlas's own name is that of its first page
     paths.push_back(fs::path(atlas).replace_extension(extension));
   }
   const auto found = std::find_if(paths.begin(), paths.end(), [&](const fs::path& path) {
@@ -66,17 +69,25 @@ bool ImageFiles::add_atlas(const Sprite& sprite, const Path& path, std::vector<S
       const PixelBox source = atlas.frames[i].source;
       context.budget.take_frame_pixels(std::max(source.width, 1), std::max(source.height, 1));
     }
-    const fs::path image = find_sheet(file, atlas.image, folder_.reader);
-    const Image sheet = image::read_image(image, {}, folder_.reader);
-    if (atlas.width > 0 && atlas.height > 0 &&
-        (atlas.width != sheet.width || atlas.height != sheet.height)) {
-      context.warn(path / "atlas", file.string() + ": is for an image of " +
-                                       format_size(atlas.width, atlas.height) + ", but " +
-                                       image.string() + " is " +
-                                       format_size(sheet.width, sheet.height));
+    std::vector<Image> frames(chosen.size());
+    for (std::size_t page = 0; page < atlas.pages.size(); ++page) {
+      const auto is_on_page = [&](std::size_t i) { return atlas.frames[i].page == page; };
+      if (std::none_of(chosen.begin(), chosen.end(), is_on_page)) continue;
+      const image::AtlasPage& about = atlas.pages[page];
+      const fs::path image = find_sheet(file, atlas, page, folder_.reader);
+      const Image sheet = image::read_image(image, {}, folder_.reader);
+      if (about.width > 0 && about.height > 0 &&
+          (about.width != sheet.width || about.height != sheet.height)) {
+        context.warn(path / "atlas", file.string() + ": is for an image of " +
+                                         format_size(about.width, about.height) + ", but " +
+                                         image.string() + " is " +
+                                         format_size(sheet.width, sheet.height));
+      }
+      for (std::size_t i = 0; i < chosen.size(); ++i) {
+        if (is_on_page(chosen[i])) frames[i] = image::cut_frame(sheet, atlas.frames[chosen[i]]);
+      }
     }
-    for (const std::size_t i : chosen)
-      images.emplace_back(image::cut_frame(sheet, atlas.frames[i]));
+    for (Image& frame : frames) images.emplace_back(std::move(frame));
   };
   const auto try_load = [&](const char* key, const auto& step) {
     return context.try_load(path / key, [&] { files::with_file_name(file, step); });

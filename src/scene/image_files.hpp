@@ -2,12 +2,14 @@
 
 #include "effect/binding/load_images.hpp"
 #include "files/files.hpp"
+#include "image/atlas.hpp"
 #include "scene/loaders.hpp"
 
 namespace mote::scene {
 
 /// Finds the image of an atlas. Atlases often keep a path from their author's disk, or an old name.
-std::filesystem::path find_sheet(const std::filesystem::path& atlas, std::string named,
+std::filesystem::path find_sheet(const std::filesystem::path& atlas,
+                                 const image::AtlasFile& contents, std::size_t page,
                                  const files::FileReader& read_file);
 
 /// The PNG, JPEG and atlas files in a scene's folder.

@@ -14,6 +14,7 @@ namespace mote::scene {
 namespace {
 
 constexpr double kMaxCoordinate = 1e6;  // pixels: larger than any image, and sums still fit an int
+constexpr std::size_t kMaxPages = 64;
 
 }  // namespace
 
@@ -30,15 +31,21 @@ int atlas_pixels(std::optional<double> number, const std::string& what) {
 }
 
 image::AtlasFile parse_atlas(std::string bytes, const Loaders& loaders) {
-  constexpr const char* kFormats = "TexturePacker or Aseprite JSON, or Sparrow XML";
+  constexpr const char* kFormats = "TexturePacker or Aseprite JSON, Sparrow XML or a libGDX atlas";
   if (bytes.starts_with("\x89PNG") || bytes.starts_with("\xff\xd8")) {
     throw Error(std::string("is an image, which goes in `file`; an atlas is ") + kFormats);
   }
   const std::string text = clean_text_file(loaders.decode_text(std::move(bytes))).text;
   const char first = text[text.find_first_not_of(kWhitespace)];
-  if (first != '{' && first != '<') throw Error(std::string("is not ") + kFormats);
-  image::AtlasFile atlas = first == '{' ? parse_json_atlas(text) : parse_xml_atlas(text);
-  if (atlas.frames.empty()) throw Error("has no frames");
+  image::AtlasFile atlas = first == '{'   ? parse_json_atlas(text)
+                           : first == '<' ? parse_xml_atlas(text)
+                                          : parse_libgdx_atlas(text);
+  if (atlas.frames.empty()) {
+    throw Error(first == '{' ? "has no frames" : std::string("is not ") + kFormats);
+  }
+  if (atlas.pages.size() > kMaxPages) {
+    throw Error("has more than " + std::to_string(kMaxPages) + " pages");
+  }
   for (const image::PackedFrame& frame : atlas.frames) {
     if (std::min({frame.area.width, frame.area.height, frame.source.width, frame.source.height}) <
         0) {

@@ -1,4 +1,4 @@
-// Parses the atlas files of TexturePacker, Aseprite and Sparrow.
+// Parses the atlas files of TexturePacker, Aseprite, Sparrow and libGDX.
 #pragma once
 
 #include <string>

@@ -99,6 +99,24 @@ void read_animations(const Node& root, image::AtlasFile& atlas) {
   }
 }
 
+/// `about` is the table that names the image.
+void read_page(const Node& frames, const Node& about, image::AtlasFile& atlas) {
+  const auto add = [&](const std::string& name, const Node& frame) {
+    atlas.frames.push_back(read_frame(name, frame));
+    atlas.frames.back().page = atlas.pages.size();
+    atlas.timeline = !is_null(child(frame, "duration"));
+  };
+  for (const Member& member : get_or_default<Members>(frames)) add(member.key, member.node);
+  for (const Node& frame : get_or_default<List>(frames)) {
+    add(get_or_default<std::string>(child(frame, "filename")), frame);
+  }
+  const Node& size = child(about, "size");
+  atlas.pages.push_back({get_or_default<std::string>(child(about, "image")),
+                         atlas_pixels(to_number(child(size, "w")).value_or(0), "size.w"),
+                         atlas_pixels(to_number(child(size, "h")).value_or(0), "size.h"),
+                         to_number(child(about, "scale")).value_or(1)});
+}
+
 Node read_tree(std::string_view text) {
   try {
     return read_json(text);
@@ -113,25 +131,14 @@ Node read_tree(std::string_view text) {
 image::AtlasFile parse_json_atlas(std::string_view text) {
   const Node root = read_tree(text);
   const Node& frames = child(root, "frames");
-  if (is_null(frames)) {
+  const auto& pages = get_or_default<List>(child(root, "textures"));  // the form for Phaser
+  if (is_null(frames) && pages.empty()) {
     throw Error(R"(has no "frames" at its top level; export it as JSON (Hash) or JSON (Array))");
   }
   image::AtlasFile atlas;
-  const auto add = [&](const std::string& name, const Node& frame) {
-    atlas.frames.push_back(read_frame(name, frame));
-    atlas.timeline = !is_null(child(frame, "duration"));
-  };
-  for (const Member& member : get_or_default<Members>(frames)) add(member.key, member.node);
-  for (const Node& frame : get_or_default<List>(frames)) {
-    add(get_or_default<std::string>(child(frame, "filename")), frame);
-  }
+  if (!is_null(frames)) read_page(frames, child(root, "meta"), atlas);
+  for (const Node& page : pages) read_page(child(page, "frames"), page, atlas);
   read_animations(root, atlas);
-
-  const Node& meta = child(root, "meta");
-  const Node& size = child(meta, "size");
-  atlas.image = get_or_default<std::string>(child(meta, "image"));
-  atlas.width = atlas_pixels(to_number(child(size, "w")).value_or(0), "meta.size.w");
-  atlas.height = atlas_pixels(to_number(child(size, "h")).value_or(0), "meta.size.h");
   return atlas;
 }
 

@@ -41,9 +41,9 @@ image::AtlasFile parse_xml_atlas(std::string_view text) {
   if (rows.size() < 2) {
     throw Error("is not Sparrow XML: it has no <SubTexture> in a <TextureAtlas>");
   }
-  image::AtlasFile atlas{.image = attribute(rows[0], "imagePath"),
-                         .width = read_side(rows[0], "width"),
-                         .height = read_side(rows[0], "height")};
+  image::AtlasFile atlas;
+  atlas.pages.push_back(
+      {attribute(rows[0], "imagePath"), read_side(rows[0], "width"), read_side(rows[0], "height")});
   for (std::size_t i = 1; i < rows.size(); ++i) atlas.frames.push_back(read_frame(rows[i]));
   return atlas;
 }
