@@ -46,8 +46,9 @@ void skip_other_keys(const GodotParticles& source) {
                     "use_parent_material",
                     "material",
                     "sub_emitter",
+                    "show_behind_parent",
                     "__meta__"});
-  source.node.skip_prefixed({"metadata/"});
+  source.node.skip_prefixed({"metadata/", "_sections_unfolded"});
   source.process.skip(
       {"flag_rotate_y", "particle_flag_rotate_y", "flatness", "attractor_interaction_enabled"});
   source.process.skip_prefixed({"sub_emitter_", "collision_"});
@@ -56,6 +57,10 @@ void skip_other_keys(const GodotParticles& source) {
   if (const SourceValue script = source.node["script"]) {
     script.skip();
     script.warn("a script is not carried over");
+    // Godot saves a script's variables after it.
+    const std::vector<std::string> keys = source.node.keys();
+    for (auto key = std::find(keys.begin(), keys.end(), "script"); key != keys.end(); ++key)
+      source.node.skip({*key});
   }
 }
 
@@ -372,14 +377,57 @@ class GodotScene {
       field->emitters = names;
       draft_.effect.fields.push_back(std::move(*field));
     }
-    if (saved.jitter() > kVisibleJitter && !found.parent &&
-        draft_.effect.emitters[index].drivers.empty() && has_room_for_timer(draft_, 1)) {
-      Emitter& timer = add_timer(draft_, index, {{.delay = {0, saved.jitter()}}});
-      Emitter& e = draft_.effect.emitters[index];
-      timer.burst = std::exchange(e.burst, {});
-      timer.delay = std::max(timer.delay - saved.jitter() / 2, 0.0);
-      timer.cycles = std::exchange(e.cycles, kEndless);
+    const bool can_time = !found.parent && draft_.effect.emitters[index].drivers.empty();
+    if (!add_chains(saved, index, can_time) && can_time) add_jitter(saved.jitter(), index);
+  }
+
+  Emitter& hand_to_timer(std::size_t index, std::vector<Spawn> spawns) {
+    Emitter& timer = add_timer(draft_, index, std::move(spawns));
+    Emitter& e = draft_.effect.emitters[index];
+    timer.burst = std::exchange(e.burst, {});
+    timer.cycles = std::exchange(e.cycles, kEndless);
+    return timer;
+  }
+
+  /// The emitter has the mean delay already, which is enough if the jitter is short.
+  void add_jitter(double jitter, std::size_t index) {
+    if (jitter <= kVisibleJitter || !has_room_for_timer(draft_, 1)) return;
+    Emitter& timer = hand_to_timer(index, {{.delay = {0, jitter}}});
+    timer.delay = std::max(timer.delay - jitter / 2, 0.0);
+  }
+
+  /// A trail of Godot 3 is so many particles in a row that are launched alike.
+  bool add_chains(const GodotParticles& source, std::size_t index, bool can_time) {
+    const SourceValue divisor = source.process["trail_divisor"];
+    const double links = std::floor(divisor.number(1));
+    if (links < 2) return false;
+    const Emitter e = draft_.effect.emitters[index];
+    if (!can_time || links > limits::kSpawns ||
+        !has_room_for_timer(draft_, static_cast<std::size_t>(links))) {
+      divisor.warn("is not carried over");
+      return false;
     }
+    std::vector<Spawn> spawns;
+    for (int link = 0; link < links; ++link) {
+      const double delay = e.rate > 0 ? link / e.rate : 0;
+      spawns.push_back({.inherit_velocity = 1, .delay = {delay, delay}});
+    }
+    Emitter& timer = hand_to_timer(index, std::move(spawns));
+    Emitter& seen = draft_.effect.emitters[index];
+    timer.rate /= links;
+    timer.burst.low = timer.burst.high = std::max(std::floor(timer.burst.high / links + 0.5), 1.0);
+    timer.speed = std::exchange(seen.speed, {});
+    timer.angle = e.angle;
+    timer.spread = e.spread;
+    timer.aim = e.aim;
+    // Forces about the node would act about a child's first position.
+    if (is_zero(e.radial_acceleration) && is_zero(e.tangential_acceleration) &&
+        is_zero(e.revolve)) {
+      timer.shape = std::exchange(seen.shape, {});
+    } else if (e.shape.type != ShapeType::point) {
+      divisor.warn("the particles of a trail start from different points of the shape");
+    }
+    return true;
   }
 
   void link_sub_emitter(const Found& found) {

@@ -143,6 +143,10 @@ class Converter {
     const GodotParameter speed = source_.parameter("anim_speed", 1);
     const GodotParameter offset = source_.parameter("anim_offset", 1);
     material.keys.skip_prefixed({"light_mode", "particles_anim"});
+    // Godot 3.0 keeps these on the node and its process material.
+    const SourceValue columns = material["particles_anim_h_frames"].over(node_["h_frames"]);
+    const SourceValue rows = material["particles_anim_v_frames"].over(node_["v_frames"]);
+    const bool loops = material["particles_anim_loop"].over(process_["anim_loop"]).flag();
     if (!node_["texture"]) {
       e_.draw = DrawMode::square;
       return;
@@ -155,7 +159,8 @@ class Converter {
                         : source_.resources.is_unfiltered(node_["texture"], source_.is_godot3))
       e_.sprite->filter = Filter::nearest;
     if (is_local_ && at_.area() < 0) e_.sprite->flip_x.value = 1;
-    if (material["particles_animation"].flag()) set_flipbook(material, speed, offset);
+    if (material["particles_animation"].flag() || node_["h_frames"])
+      set_flipbook({columns.number(1), rows.number(1)}, loops, speed, offset);
   }
 
   void convert_size() {
@@ -202,14 +207,12 @@ class Converter {
   }
 
  private:
-  void set_flipbook(const GodotObject& material, const GodotParameter& speed,
+  void set_flipbook(Pair grid, bool loops, const GodotParameter& speed,
                     const GodotParameter& offset) {
     Sprite& sprite = *e_.sprite;
     const Image& sheet = texture_->image;
-    sprite.grid = {std::clamp(std::floor(material["particles_anim_h_frames"].number(1)), 1.0,
-                              std::min(1.0 * sheet.width, 128.0)),
-                   std::clamp(std::floor(material["particles_anim_v_frames"].number(1)), 1.0,
-                              std::min(1.0 * sheet.height, 32.0))};
+    sprite.grid = {std::clamp(std::floor(grid.x), 1.0, std::min(1.0 * sheet.width, 128.0)),
+                   std::clamp(std::floor(grid.y), 1.0, std::min(1.0 * sheet.height, 32.0))};
     width_ /= sprite.grid.x;
     const double frames = sprite.grid.x * sprite.grid.y;
     const auto frame_at = [&](double share) {
@@ -219,7 +222,6 @@ class Converter {
     if (rounds <= 0 || !is_zero(offset.drawn))
       sprite.start_frame = {frame_at(offset.drawn.low), frame_at(offset.drawn.high)};
     if (rounds > 0) {
-      const bool loops = material["particles_anim_loop"].flag();
       sprite.play = rounds == 1 && !sprite.start_frame ? Playback::life
                     : loops                            ? Playback::loop
                                                        : Playback::once;
@@ -227,8 +229,8 @@ class Converter {
     }
     if (frames > 1 && (speed.drawn.high - speed.drawn.low > 0.2 * std::abs(rounds) || rounds < 0 ||
                        speed.curve.size() > 1 || offset.curve.size() > 1)) {
-      material["particles_animation"].warn(
-          "a flipbook's speed that varies is not carried over; its mean stands in");
+      process_.any({"anim_speed_max", "anim_speed", "anim_offset_curve"})
+          .warn("a flipbook's speed that varies is not carried over; its mean stands in");
     }
   }
 

@@ -169,7 +169,8 @@ GodotObject GodotResources::follow(const SourceValue& reference, bool tracked) {
   const GodotObject object{tracked ? draft_.keys(section->properties, shorten(type))
                                    : draft_.peek(section->properties, shorten(type)),
                            type};
-  object.keys.skip_prefixed({"resource_", "metadata/", "__meta__"});
+  object.keys.skip_prefixed({"resource_", "metadata/", "__meta__", "_sections_unfolded"});
+  object.keys.skip({"flags", "render_priority"});
   return object;
 }
 
@@ -264,6 +265,11 @@ const Texture* GodotResources::texture(const SourceValue& reference, int depth) 
     return texture(object["diffuse_texture"], depth + 1);
   }
   object.keys.skip();
+  if (const std::string cached = object["load_path"].text(); !cached.empty()) {
+    // Godot's own copy of an image, as in ".godot/imported/fire.png-HASH.ctex".
+    const std::string name = cached.substr(cached.find_last_of('/') + 1);
+    return draft_.textures.find(name.substr(0, name.find_last_of('-')), reference);
+  }
   reference.warn("a texture of the type " + quote(object.type) +
                  " is not carried over; a soft dot stands in");
   return nullptr;
@@ -290,7 +296,7 @@ bool GodotResources::is_unfiltered(const SourceValue& texture, bool is_godot3) {
 
 const Texture* GodotResources::cut_region(const GodotObject& object, int depth) {
   const Texture* sheet = texture(object["atlas"], depth + 1);
-  object.keys.skip({"flags", "filter_clip"});
+  object.keys.skip({"filter_clip"});
   const std::vector<double> region = object["region"].numbers();
   if (sheet == nullptr || region.size() < 4 || region[2] < 1 || region[3] < 1) return sheet;
   const auto within = [](double value, int lower, int upper) {

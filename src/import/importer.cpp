@@ -73,7 +73,8 @@ const char* read_draft(std::string_view bytes, Draft& draft) {
 
 void limit_particles(Draft& draft) {
   for (Emitter& e : draft.effect.emitters) {
-    const double life = e.lifetime.high;
+    // The scene's own default bounds particles that live until something removes them.
+    const double life = e.lifetime.high == kEndless ? 0 : e.lifetime.high;
     const double needed = e.burst.high * (1 + (e.repeat == kEndless ? 0 : life / e.repeat)) +
                           (e.rate > 0 ? e.rate * (life + 1) * 1.25 + 64 : 0);
     if (e.capacity && *e.capacity <= kMaxParticles) continue;

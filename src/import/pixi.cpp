@@ -500,6 +500,9 @@ class Pixi {
 
 void import_pixi(const Node& root, Draft& draft) {
   const SourceValue file = draft.keys(root);
+  if (file["lifespan"] && !file["lifetime"])
+    file["lifespan"].fail(
+        "is a key of Phaser's emitters, which are not read; Pixi's have `lifetime`");
   Pixi(file, draft).run();
 }
 

@@ -90,6 +90,7 @@ class Writer {
   /// The keys that are in use and differ from their defaults.
   template <Table T>
   std::vector<Key> differing(T& table) {
+    if constexpr (std::is_same_v<T, Emitter>) begin_emitter(table);
     T untouched;
     const std::vector<Key> defaults = keys_of(untouched);
     const std::vector<Key> keys = keys_of(table);
@@ -106,6 +107,13 @@ class Writer {
     return found;
   }
 
+  void begin_emitter(Emitter& emitter) {
+    emitter_ = &emitter;
+    driven_.clear();
+    for (const Animation& animation : emitter.drivers.animations)
+      driven_.push_back(components_of(*find_key_at(keys_of(emitter), animation.of)).at(0));
+  }
+
   [[nodiscard]] bool is_driven(const Key& key) const {
     const std::vector<Component> own = components_of(key);
     return !own.empty() && std::any_of(driven_.begin(), driven_.end(), [&](const Component& other) {
@@ -115,12 +123,6 @@ class Writer {
 
   template <Table T>
   std::string lines(T& table) {
-    driven_.clear();
-    if constexpr (std::is_same_v<T, Emitter>) {
-      emitter_ = &table;
-      for (const Animation& animation : table.drivers.animations)
-        driven_.push_back(components_of(*find_key_at(keys_of(table), animation.of)).at(0));
-    }
     std::string text;
     for (const Key& key : differing(table)) text += assignment(key) + '\n';
     return text;

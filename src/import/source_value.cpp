@@ -20,7 +20,9 @@ bool is_empty_value(const Node& node) {
   if (const auto* list = node.as<List>())
     return std::all_of(list->begin(), list->end(), is_empty_value);
   if (const auto* members = node.as<Members>()) {
-    if (const Node* enable = node.find("enable")) return is_empty_value(*enable);
+    for (const char* key : {"enable", "enabled"}) {
+      if (const Node* enable = node.find(key)) return is_empty_value(*enable);
+    }
     return std::all_of(members->begin(), members->end(),
                        [](const Member& member) { return is_empty_value(member.node); });
   }
@@ -151,8 +153,9 @@ SourceValue SourceValue::any(std::initializer_list<std::string_view> keys) const
 
 std::vector<std::string> SourceValue::keys() const {
   std::vector<std::string> names;
-  for (const Node* table : layers()) {
-    for (const Member& member : *table->as<Members>()) names.push_back(member.key);
+  const std::vector<const Node*> tables = layers();
+  for (auto table = tables.rbegin(); table != tables.rend(); ++table) {
+    for (const Member& member : *(*table)->as<Members>()) names.push_back(member.key);
   }
   return names;
 }

@@ -66,7 +66,8 @@ class SourceValue {
   /// The first of several spellings of a key that is present.
   [[nodiscard]] SourceValue any(std::initializer_list<std::string_view> keys) const;
 
-  /// The keys of a table, in file order. This does not mark them as read.
+  /// The keys of a table in file order, after those of the tables that it is laid over. This does
+  /// not mark them as read.
   [[nodiscard]] std::vector<std::string> keys() const;
 
   /// The items of a list, or else the value itself, if it is present.

@@ -148,6 +148,14 @@ Strings samples(std::initializer_list<const char*> names) {
   return seeds;
 }
 
+/// A continuous emitter with values that it draws in each cycle.
+std::string libgdx_cycles() {
+  std::string text = samples({"spray.p"})[0];
+  text.replace(text.find("continuous: false"), 17, "continuous: true");
+  text.replace(text.find("highMin: 40"), 11, "highMin: 10");
+  return text;
+}
+
 Strings scenes() {
   Strings seeds{
       "canvas.antialias = false\n[[emitter]]\nburst = 2\nsize = 30\ndraw = 'polygon'\narc = "
@@ -175,7 +183,10 @@ Strings atlases() {
   return {
       R"({"frames": {"a": {"frame": {"x": 1, "y": 1, "w": 4, "h": 6}, "rotated": true, "spriteSourceSize": {"x": 1, "y": 0, "w": 4, "h": 6}, "sourceSize": {"w": 8, "h": 8}}}, "meta": {"image": "a.png", "size": {"w": 16, "h": 16}}})",
       R"({"frames": [{"filename": "a 0", "frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "duration": 100}], "meta": {"frameTags": [{"name": "t", "from": 0, "to": 0, "direction": "pingpong"}]}})",
-      R"(<TextureAtlas imagePath="a.png"><SubTexture name="a" x="0" y="0" width="8" height="4" frameX="-1" frameY="0" frameWidth="9" frameHeight="9" rotated="true"/></TextureAtlas>)"};
+      R"(<TextureAtlas imagePath="a.png"><SubTexture name="a" x="0" y="0" width="8" height="4" frameX="-1" frameY="0" frameWidth="9" frameHeight="9" rotated="true"/></TextureAtlas>)",
+      R"({"textures": [{"image": "a.png", "frames": [{"filename": "a", "frame": {"x": 0, "y": 0, "w": 8, "h": 8}}]}, {"image": "b.png", "scale": 2, "frames": {"b": {"frame": {"x": 1, "y": 1, "w": 2, "h": 3}}}}]})",
+      "a.png\nsize: 16,16\na\n  rotate: true\n  xy: 1, 2\n  size: 3, 4\n  orig: 6, 6\n  offset: 1, "
+      "1\n  index: 2\n\nb.png\nb\nbounds:0,0,4,4\noffsets:1,0,5,5\n"};
 }
 
 }  // namespace
@@ -192,15 +203,23 @@ std::span<const FuzzTarget> fuzz_targets() {
          return samples({"jet.plist", "jet-binary.plist"});
        }},
       {"pex", foreign_effect, [] { return samples({"jet.pex"}); }},
-      {"libgdx", foreign_effect, [] { return samples({"spray.p"}); }},
+      {"libgdx", foreign_effect,
+       [] {
+         return Strings{samples({"spray.p"})[0], libgdx_cycles()};
+       }},
       {"pixi", foreign_effect,
        [] {
-         return samples({"fan.json", "fountain.json", "shockwave.json"});
+         return samples({"fan.json", "fountain.json", "shockwave.json", "wave.json"});
        }},
       {"particles_js", foreign_effect, [] { return samples({"dots.json"}); }},
+      {"ts_particles", foreign_effect,
+       [] {
+         return samples({"confetti.json", "drift.json"});
+       }},
       {"godot", foreign_effect,
        [] {
-         return samples({"embers.tscn", "puff.tscn", "rockets.tscn", "whirl.tscn"});
+         return samples({"embers.tscn", "puff.tscn", "rockets.tscn", "whirl.tscn", "beacon.tscn",
+                         "comets.tscn"});
        }},
   };
   return kTargets;

@@ -174,7 +174,7 @@ TEST(Atlases, AsepriteKeepsItsOrderAndAnimationsGoByName) {
 TEST(Atlases, Errors) {
   const std::map<std::string, std::string> cases{
       {R"({"frames": []})", "has no frames"},
-      {"frames = 1", "is not TexturePacker or Aseprite JSON, or Sparrow XML"},
+      {"frames = 1", "is not TexturePacker or Aseprite JSON, Sparrow XML or a libGDX atlas"},
       {"<plist/>", "is not Sparrow XML: it has no <SubTexture> in a <TextureAtlas>"},
       {R"({"frames": {"f": {}}})", R"(frame "f": frame.x is missing, or is not a number)"},
       {R"({"frames": {"f": {"frame": {"x": 1e30}}}})",

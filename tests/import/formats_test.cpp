@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numbers>
+#include <set>
 
 #include "import/helpers.hpp"
 
@@ -86,6 +87,24 @@ TEST(Plist, TheEmbeddedTiffIsUsedUnlessTheNamedImageLoads) {
             png);
 }
 
+TEST(Plist, AlphaHasNoEffectUnlessABlendFactorUsesIt) {
+  const auto light_with = [](double source) {
+    const std::string file = plist_with({{"blendFuncSource", source},
+                                         {"blendFuncDestination", 1},
+                                         {"startColorAlpha", 0.2},
+                                         {"finishColorAlpha", 0.2}});
+    return play(file).step(1).quads().at(0).color.r;
+  };
+  EXPECT_NEAR(light_with(1), 254, 2);
+  EXPECT_NEAR(light_with(770), 51, 2);
+}
+
+TEST(Plist, AnEmptyPoolIsBlamedOnItsKey) {
+  const std::string warnings = warnings_of(plist_with({{"maxParticles", 0}}));
+  EXPECT_THAT(warnings, HasSubstr("maxParticles: is under 1"));
+  EXPECT_THAT(warnings, testing::Not(HasSubstr("particleLifespan")));
+}
+
 TEST(Pex, HasYDownAndFloorsItsSizes) {
   Played played = play(sample("jet.pex"), {{"jet.png", white_png(8, 4)}});
   const Particle p = played.step(60).first();
@@ -141,8 +160,132 @@ TEST(Libgdx, ReadsSeveralEmittersOfEitherVersion) {
                        {{"a.png", white_png(4, 4)}, {"b.png", white_png(2, 4)}});
   EXPECT_EQ(played.effect.emitter_name(1), "spray-2");
   EXPECT_EQ(played.step(100).first().frame, 1U);
-  EXPECT_EQ(played.step(80).counts(0).emitted, 80U);  // the delay comes before each cycle
+  // One at the start, and 40 a second from 0.5 s on, but for the delay before the second cycle.
+  EXPECT_EQ(played.step(82).counts(0).emitted, 82U);
   EXPECT_EQ(played.counts(1).emitted, 41U);
+}
+
+/// The sample with no delay, and with lines added to some sections, where the last of a key wins.
+std::string libgdx_with(std::map<std::string, std::string> sections) {
+  sections.insert({{"Delay", "active: false"}, {"Count", "max: 2000"}});
+  std::string text = sample("spray.p");
+  for (const auto& [name, lines] : sections)
+    text.insert(text.find("\n- ", text.find("- " + name + " -")), '\n' + lines);
+  return text;
+}
+
+/// A value that goes from `from` to `to` over the cycle.
+std::string libgdx_ramp(int from, int to) {
+  const std::string low = std::to_string(from);
+  const std::string high = std::to_string(to);
+  return "lowMin: " + low + "\nlowMax: " + low + "\nhighMin: " + high + "\nhighMax: " + high +
+         "\nscalingCount: 2\nscaling0: 0\nscaling1: 1\ntimelineCount: 2\ntimeline0: 0\ntimeline1: "
+         "1";
+}
+
+TEST(Libgdx, EmitsForWholeFrames) {
+  const std::string file = libgdx_with(
+      {{"Duration", "lowMin: 2\nlowMax: 2"}, {"Emission", "highMin: 3000\nhighMax: 3000"}});
+  EXPECT_EQ(play(file).step(30).counts().emitted, 49U);  // one, and 3 in each of 16 ms
+}
+
+TEST(Libgdx, CurvesRunOverTheCycle) {
+  const std::string file = libgdx_with({{"Emission", libgdx_ramp(0, 800)},
+                                        {"Life", libgdx_ramp(2000, 4000)},
+                                        {"Spawn Shape", "shape: square"},
+                                        {"Spawn Width", libgdx_ramp(0, 600)},
+                                        {"Velocity", "active: false"}});
+  Played played = play(file);
+  EXPECT_NEAR(static_cast<double>(played.step(30).counts().emitted), 101, 1);
+  EXPECT_NEAR(static_cast<double>(played.step(30).counts().emitted), 401, 1);
+  for (const Particle& p : played.particles()) {
+    EXPECT_NEAR(p.lifetime, 2 + 2 * (1 - p.age), 0.01);
+    EXPECT_LE(std::abs(p.position.x), 300 * (1 - p.age) + 0.1);
+  }
+  EXPECT_EQ(warnings_of(file, {{"drop.png", white_png(4, 4)}}), "");
+}
+
+TEST(Libgdx, RangesAreDrawnOnceACycle) {
+  const std::string rate = "highMin: 20\nhighMax: 220";
+  const Effect once = play(libgdx_with({{"Emission", rate}})).effect;
+  Played endless = play(libgdx_with({{"Emission", rate},
+                                     {"Life", "highMin: 100\nhighMax: 900"},
+                                     {"Options", "continuous: true"}}));
+  std::set<std::uint64_t> by_seed;
+  std::set<std::uint64_t> by_cycle;
+  std::set<float> lifetimes;
+  for (std::uint64_t i = 0; i < 12; ++i) {
+    by_seed.insert(Played(once, {.seed = i}).step(62).counts().emitted);
+    const std::uint64_t before = endless.counts().emitted;
+    const std::vector<Particle> all = endless.step(58).particles();
+    for (const Particle& p : all) EXPECT_EQ(p.lifetime, all[0].lifetime);
+    lifetimes.insert(all.at(0).lifetime);
+    by_cycle.insert(endless.step(3).counts().emitted - before);
+  }
+  for (const auto& counts : {by_seed, by_cycle}) {
+    EXPECT_NEAR(static_cast<double>(*counts.begin()), 50, 31);
+    EXPECT_NEAR(static_cast<double>(*counts.rbegin()), 195, 31);
+  }
+  EXPECT_EQ(lifetimes.size(), 12U);
+}
+
+TEST(Libgdx, TheMinimumIsToppedUp) {
+  const std::string file = libgdx_with({{"Count", "min: 30\nmax: 99"},
+                                        {"Emission", "highMin: 10\nhighMax: 10"},
+                                        {"Life", "highMin: 1000\nhighMax: 1000"},
+                                        {"Options", "continuous: true"}});
+  Played played = play(file);
+  EXPECT_EQ(played.step(33).counts().alive, 35U);
+  EXPECT_EQ(played.step(120).counts().alive, 30U);
+}
+
+TEST(Libgdx, RandomImagesAllGetTheWidthOfTheScale) {
+  const std::string file = replaced(libgdx_with({{"Options", "spriteMode: random"}}),
+                                    "C:\\art\\drop.tga", "small.png\nlarge.png");
+  const ImportedScene scene =
+      import_of(file, {{"small.png", white_png(2, 1)}, {"large.png", white_png(8, 8)}})
+          .scene.value();
+  const EffectData data = data_with(scene.text, {{scene.files.at(0).name, scene.files[0].bytes}});
+  const auto opaque = [&](std::size_t frame) {
+    const std::vector<Color>& pixels = data.images.at(frame)->pixels;
+    return std::count(pixels.begin(), pixels.end(), kWhite);
+  };
+  EXPECT_EQ(opaque(0), 8 * 4);
+  EXPECT_EQ(opaque(1), 8 * 8);
+}
+
+TEST(Atlas, LibgdxAndPhaserFormsHavePagesAndTheirOwnRotation) {
+  const Color red{255, 0, 0, 255};
+  const Color blue{0, 0, 255, 255};
+  const Color none{0, 0, 0, 0};
+  const Folder pages{{"one.png", png_of(2, 1, {255, 0, 0, 255, 0, 0, 255, 255})},
+                     {"two.png", white_png(1, 1)}};
+  const auto frames_of = [&](const std::string& atlas) {
+    Folder files = pages;
+    files["pack"] = atlas;
+    std::vector<std::vector<Color>> frames;
+    for (const SharedImage& image :
+         data_with("[[emitter]]\nburst = 1\nsprite.atlas = 'pack'", files).images)
+      frames.push_back(image->pixels);
+    return frames;
+  };
+  // libGDX turns a frame anticlockwise, so its top is at the left. It counts the offset upward.
+  const std::vector<std::vector<Color>> expected{{kWhite}, {none, red, blue}};
+  EXPECT_EQ(
+      frames_of(
+          "\none.png\nsize: 2,1\nfilter: Linear,Linear\nfx\n  rotate: true\n  xy: 0, 0\n  size: 1, "
+          "2\n"
+          "  orig: 1, 3\n  offset: 0, 0\n  index: 10\n\ntwo.png\nformat: RGBA8888\nfx\n  xy: 0, 0\n"
+          "  size: 1, 1\n  index: 9\n"),
+      expected);
+  EXPECT_EQ(
+      frames_of("one.png\r\nsize:2,1\r\nb\r\nbounds:0,0,1,2\r\noffsets:0,0,1,3\r\nrotate:90\r\n\r\n"
+                "two.png\r\na\r\nbounds:0,0,1,1"),
+      expected);
+  EXPECT_EQ(frames_of(R"({"textures": [
+      {"image": "one.png", "frames": [{"filename": "b", "rotated": true, "frame": {"x": 0, "y": 0, "w": 1, "h": 2}}]},
+      {"image": "two.png", "frames": [{"filename": "a", "frame": {"x": 0, "y": 0, "w": 1, "h": 1}}]}]})"),
+            (std::vector<std::vector<Color>>{{kWhite}, {blue, red}}));
 }
 
 TEST(Pixi, AnOldAccelerationDropsTheEndSpeedAndTurnsTheSprite) {
@@ -271,9 +414,7 @@ sub_emitter_amount_at_end = 7
   ASSERT_EQ(sparks.size(), 7U);
   EXPECT_AT(sparks[0].position, 0, -200, 6);
   EXPECT_AT(sparks[0].velocity, 0, 98 * sparks[0].age, 1e-3);
-  EXPECT_THAT(
-      warnings_of(sample("rockets.tscn"), files),
-      HasSubstr("19:22: warning: ParticleProcessMaterial.turbulence_enabled: is not carried over"));
+  EXPECT_THAT(scene_of(sample("rockets.tscn"), files), HasSubstr("type = \"turbulence\""));
   EXPECT_THAT(warnings_of(sample("rockets.tscn")),
               HasSubstr("\"res://fx/climb.tres\" is not there"));
 }

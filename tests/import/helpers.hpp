@@ -6,6 +6,7 @@
 #include <map>
 
 #include "import/importer.hpp"
+#include "mote/film.hpp"
 #include "support/assets.hpp"
 #include "support/played.hpp"
 
@@ -28,8 +29,9 @@ inline std::string format_diagnostics(const std::vector<Diagnostic>& diagnostics
   return text;
 }
 
-inline ImportResult import_of(const std::string& bytes, const Folder& files = {}) {
-  return import::import_bytes(bytes, "effect", {reader_of(files)});
+inline ImportResult import_of(const std::string& bytes, const Folder& files = {},
+                              const ImportOptions& options = {}) {
+  return import::import_bytes(bytes, "effect", {reader_of(files)}, options);
 }
 
 inline std::string scene_of(const std::string& bytes, const Folder& files = {}) {
@@ -68,6 +70,21 @@ inline std::string replaced(std::string text, const std::string& from, const std
 
 inline std::string white_png(unsigned width, unsigned height) {
   return png_of(width, height, std::vector<png_byte>(std::size_t{4} * width * height, 255));
+}
+
+/// The mean of some value of the particles.
+template <class Value>
+double mean_of(const std::vector<Particle>& particles, Value value) {
+  double sum = 0;
+  for (const Particle& particle : particles) sum += value(particle);
+  return sum / static_cast<double>(particles.size());
+}
+
+/// The pixels of the canvas at a time.
+inline std::vector<Color> pixels_at(Played& played, double time) {
+  Film film(played.effect.canvas());
+  const Picture picture = film.shoot(played.world, time);
+  return {picture.pixels, picture.pixels + std::ptrdiff_t{picture.width} * picture.height};
 }
 
 }  // namespace mote::test

@@ -4,7 +4,6 @@
 
 #include "base/strings.hpp"
 #include "import/helpers.hpp"
-#include "mote/film.hpp"
 #include "support/command.hpp"
 
 namespace mote::test {
@@ -12,8 +11,8 @@ namespace {
 
 using testing::HasSubstr;
 
-const Strings kTexts{"jet.plist",      "jet.pex",   "spray.p",     "fountain.json",
-                     "shockwave.json", "dots.json", "embers.tscn", "puff.tscn"};
+const Strings kTexts{"jet.plist", "jet.pex",     "spray.p",   "fountain.json", "shockwave.json",
+                     "dots.json", "embers.tscn", "puff.tscn", "confetti.json", "beacon.tscn"};
 
 std::string utf16_of(const std::string& ascii) {
   std::string wide = "\xff\xfe";
@@ -144,7 +143,110 @@ TEST(Import, TheCanvasIsFittedToTheEffect) {
   EXPECT_NEAR(lit_rows.back(), picture.height - 9, 7);
 }
 
+TEST(Import, AnUnreadKeyIsNamedAtAnyDepth) {
+  const struct {
+    const char *file, *from, *to, *key;
+  } cases[] = {
+      {"fan.json", R"("spacing")", R"("twist": 3, "spacing")", "config.twist"},
+      {"fountain.json", R"("spawnRect": {)", R"("spawnRect": {"d": {"e": 1},)", "spawnRect.d"},
+      {"confetti.json", R"("acceleration")", R"("pull": 2, "acceleration")", "move.gravity.pull"},
+      {"dots.json", R"("value_area")", R"("cap": 2, "value_area")", "number.density.cap"},
+      {"spray.p", "attached:", "sticky: true\nattached:", "Options.sticky"},
+      {"beacon.tscn", "point_count", "wraps = false\npoint_count", "Curve.wraps"},
+      {"beacon.tscn", "colors =", "interpolation_color_space = 1\ncolors =",
+       "Gradient.interpolation_color_space"}};
+  for (const auto& [file, from, to, key] : cases) {
+    const std::string warning = std::string(key) + ": is not carried over";
+    EXPECT_THAT(warnings_of(replaced(sample(file), from, to)), HasSubstr(warning));
+  }
+}
+
+TEST(Import, AFileThatIsNearlyAFormatIsToldWhatIsWrong) {
+  const std::pair<std::string, const char*> cases[] = {
+      {"// sparks\n" + sample("fan.json"),
+       "effect:1:1: this text comes before the JSON of a Pixi emitter, which begins at line 2"},
+      {"particlesJS('page', " + sample("dots.json") + ");", "before the JSON of particles.js"},
+      {"# mine\n" + sample("puff.tscn"), "before a Godot scene, which begins at line 2"},
+      {"a\nb\nc\nd\ne\n" + sample("spray.p"), "before a libGDX effect, which begins at line 6"},
+      {"saved by hand\n" + sample("jet.pex"), "before XML"},
+      {"export default {\n  particles: { number: { value: 9 } } }", "effect:2:3: is JavaScript"},
+      {"{ particles: {} }", "is JavaScript"},
+      {std::string("RSRC\0\0\0\0", 8), "save the scene as .tscn"},
+      {R"({"frequency": 50, "lifespan": 900})", "is a key of Phaser's emitters"}};
+  for (const auto& [text, message] : cases) {
+    EXPECT_THAT(import_errors(text), HasSubstr(message));
+    EXPECT_THAT(format_diagnostics(parse_scene(text, "effect").diagnostics), HasSubstr(message));
+  }
+  EXPECT_THAT(
+      format_diagnostics(parse_scene("# <plist\n[[emitter]]\nrat = 1", "effect").diagnostics),
+      HasSubstr("did you mean \"rate\""));
+}
+
 using ImportCommand = Cli;
+
+TEST_F(ImportCommand, FindsTexturesNearbyOrWhereItIsTold) {
+  for (const char* name : {"game/fx", "game/Assets/Images", "far"})
+    std::filesystem::create_directories(folder / name);
+  folder.write("game/fx/e.pex", sample("jet.pex"));
+  folder.write("old.json", sample("fountain.json"));
+  folder.write("far/jet.png", white_png(3, 3));
+  folder.write("other.png", white_png(6, 6));
+  const auto texture_with = [&](Strings words, const std::string& name) {
+    words.insert(words.begin(), {"import", "game/fx/e.pex", "--force", "-o", "far/e.toml"});
+    quietly(words);
+    EXPECT_THAT(folder.read("far/e.toml"), HasSubstr('"' + name + '"'));
+    return folder.read("far/" + name);
+  };
+  EXPECT_EQ(texture_with({"--texture", "far"}, "jet.png"), white_png(3, 3));
+  EXPECT_EQ(texture_with({"--texture", "other.png"}, "other.png"), white_png(6, 6));
+  folder.write("game/Assets/Images/JET.png", white_png(2, 2));
+  EXPECT_EQ(texture_with({}, "jet.png"), white_png(2, 2));
+  EXPECT_EQ(texture_with({"--texture", "jet=other.png"}, "other.png"), white_png(6, 6));
+
+  quietly({"import", "old.json", "--texture", "other.png"});
+  EXPECT_THAT(folder.read("old.toml"), HasSubstr("size = [3, 6]\n"));
+  EXPECT_THAT(mote({"import", "game/fx/e.pex", "--texture", "jot=other.png"}).err,
+              HasSubstr("\"jot=other.png\" replaces none of its textures"));
+  expect_failure(1, {"import", "old.json", "--force", "--texture", "gone.png"}, "gone.png");
+}
+
+TEST_F(ImportCommand, TakesFramesFromAtlasesAtTheirScale) {
+  folder.write("pack.png", white_png(48, 48));
+  folder.write("pack.json", R"({"frames": {"coin": {"frame": {"x": 0, "y": 0, "w": 48, "h": 48}}},
+                                "meta": {"scale": "4"}})");
+  folder.write(
+      "e.json",
+      replaced(sample("fan.json"), "\"behaviors\": [",
+               R"("behaviors": [{"type": "textureSingle", "config": {"texture": "coin"}},)"));
+  quietly({"import", "e.json"});
+  EXPECT_THAT(folder.read("e.toml"), HasSubstr("size = 12\n"));
+
+  folder.write("game.atlas", "pack.png\nsize:48,48\ndrop\nbounds:1,1,5,9\n");
+  folder.write("spray.p", sample("spray.p"));
+  quietly({"import", "spray.p"});
+  const EffectData data =
+      data_with(folder.read("spray.toml"), {{"drop.png", folder.read("drop.png")}});
+  EXPECT_EQ(data.images.at(0)->height, 9);
+}
+
+TEST_F(ImportCommand, ListsAndPicksTheEmittersOfALevel) {
+  std::string level = "[gd_scene format=3]\n[node name=\"Level\" type=\"Node2D\"]\n";
+  for (int i = 1; i <= 300; ++i) {
+    const std::string torch = "Torch" + std::to_string(i);
+    level += "[node name=\"" + torch + "\" type=\"Node2D\" parent=\".\"]\nposition = Vector2(" +
+             std::to_string(i) + "00, 0)\n[node name=\"Fire\" type=\"CPUParticles2D\" parent=\"" +
+             torch + "\"]\namount = " + std::to_string(i) + '\n';
+  }
+  folder.write("level.tscn", level);
+  expect_failure(1, {"import", "level.tscn"}, "`mote import --list` names them");
+  EXPECT_THAT(quietly({"import", "level.tscn", "--list"}),
+              testing::StartsWith("fire\tTorch1/Fire\nfire-2\tTorch2/Fire\n"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "level.toml"));
+  quietly({"import", "level.tscn", "--emitter", "fire-7", "--emitter", "Torch9"});
+  EXPECT_THAT(folder.read("level.toml"), HasSubstr("name = \"fire-7\"\nrate = 7\n"));
+  EXPECT_THAT(folder.read("level.toml"), HasSubstr("name = \"fire-9\"\nposition = [200, 0]\n"));
+  expect_failure(1, {"import", "level.tscn", "--emitter", "fyre"}, "did you mean \"fire\"?");
+}
 
 TEST_F(ImportCommand, TheSceneRendersToTheBytesOfTheForeignFile) {
   std::filesystem::create_directory(folder / "out");

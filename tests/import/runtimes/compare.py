@@ -1,9 +1,12 @@
-"""Holds the clouds of imported effects against those of Pixi's and Godot 3's own runtimes.
+"""Holds the clouds of imported effects against those of Pixi, tsParticles and Godot 3.
 
 usage: compare.py MOTE FILE...
 
 At each time the count and the spread (the root mean square distance from the centre) must agree
 within 5%, and the centres within 5% of the spread plus the centre's distance from the origin.
+Each emitter of a Godot scene is measured alone, within a square about it. `noise` is the largest
+such difference between two halves of mote's own runs, which is about twice what chance adds to the
+other columns.
 """
 
 import array
@@ -15,11 +18,15 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-RUNS = 150
-FRAMES = [18, 30, 42, 54, 78, 102]  # at 60 a second, and multiples of 6
+SAMPLE = 30_000  # particles that all the runs together should have at the fullest time
+RUNS = range(10, 801)
+# At 60 a second, and multiples of 7. At a round time, rounding would decide whether a birth or a
+# death has happened yet.
+FRAMES = [14, 28, 49, 56, 77, 98]
 SIDE = 1280
 LIMIT = 0.05
 FEWEST = 200  # particles in all runs together; fewer are too noisy to judge
@@ -39,38 +46,60 @@ def add(sums: list[float], x: float, y: float, weight: float = 1) -> None:
         sums[i] += value * weight
 
 
-def in_mote(mote: str, file: Path, folder: Path, runs: int) -> Sums:
-    run(mote, "import", file, "-o", folder / "scene.toml")
+def in_mote(mote: str, scene: Path, seeds: range, reach: float = math.inf) -> Sums:
     sums = {frame: [0.0] * 4 for frame in FRAMES}
-    for seed in range(runs):
-        table = run(mote, "simulate", folder / "scene.toml", "--seed", seed, "--threads", 1,
-                    "--time", FRAMES[-1] / 60, "--every", 0.1)
+    for seed in seeds:
+        table = run(mote, "simulate", scene, "--seed", seed, "--threads", 1,
+                    "--time", FRAMES[-1] / 60, "--every", 7 / 60)
         for row in csv.reader(table.splitlines()[1:]):
-            if (frame := round(float(row[0]) * 60)) in sums:
-                add(sums[frame], float(row[3]), float(row[4]))
+            frame, x, y = round(float(row[0]) * 60), float(row[3]), float(row[4])
+            if frame in sums and max(abs(x), abs(y)) < reach:
+                add(sums[frame], x, y)
     return list(sums.values())
 
 
-def in_pixi(file: Path) -> Sums:
-    return json.loads(run("node", HERE / "pixi_cloud.cjs", file, RUNS, *FRAMES))
+def imported(mote: str, file: Path, folder: Path, *options: str) -> Path:
+    run(mote, "import", file, "-o", folder / "scene.toml", "--force", *options)
+    return folder / "scene.toml"
 
 
-def crowded(file: Path, folder: Path) -> Path:
-    """The scene with no scripts, sounds or textures, and with RUNS times the particles: Godot gives
-    every run on the GPU the same random numbers."""
-    lines = file.read_text().splitlines()
-    text = "\n".join(line for line in lines if not re.search(r"ExtResource|^\[ext_resource", line))
-    text = re.sub(r"(?m)^amount = (\d+)", lambda match: f"amount = {int(match[1]) * RUNS}", text)
+def runs_needed(mote: str, scene: Path) -> int:
+    """An even number."""
+    fullest = max(sums[0] for sums in in_mote(mote, scene, range(1)))
+    return min(max(round(SAMPLE / max(fullest, 1)), RUNS[0]), RUNS[-1]) // 2 * 2
+
+
+def crowded(file: Path, folder: Path, times: int) -> Path:
+    """The scene with no scripts, sounds, textures or animations, and with so many times the
+    particles: Godot gives every run on the GPU the same random numbers."""
+    text = file.read_text()
+    kept = set()
+    for path, number in re.findall(r'(?m)^\[ext_resource path="res://(\S+\.tres)".* id=(\d+)', text):
+        if (file.parent / path).exists():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file.parent / path, folder / path)
+            kept.add(number)
+    outside = r"ExtResource\( (\d+)|^\[ext_resource.* id=(\d+)|^(anims/|autoplay)"
+    text = "\n".join(line for line in text.splitlines()
+                     if not (found := re.search(outside, line)) or (found[1] or found[2]) in kept)
+
+    def crowd(node: re.Match) -> str:
+        amount = re.search(r"(?m)^amount = (\d+)\n", node[2])
+        rest = node[2].replace(amount[0], "") if amount else node[2]
+        return f"{node[1]}amount = {int(amount[1] if amount else 8) * times}\n{rest}"
+
+    text = re.sub(r'(?ms)^(\[node[^\n]*Particles2D"[^\n]*\n)(.*?)(?=^\[|\Z)', crowd, text + "\n")
     (folder / "scene.tscn").write_text(text)
     return folder / "scene.tscn"
 
 
-def in_godot(file: Path) -> Sums:
+def in_godot(file: Path, node: str) -> Sums:
     folder = file.parent
     # A CPU node takes a step of its own when it is first drawn.
-    frames = [frame - ("CPUParticles2D" in file.read_text()) for frame in FRAMES]
+    on_cpu = f'name="{Path(node).name}" type="CPUParticles2D"' in file.read_text()
+    frames = [frame - on_cpu for frame in FRAMES]
     (folder / "project.godot").write_text("[display]\nwindow/size/width=64\nwindow/size/height=64\n")
-    job = {"side": SIDE, "frames": frames}
+    job = {"side": SIDE, "frames": frames, "node": node}
     (folder / "job.json").write_text(json.dumps(job))
     shutil.copy(HERE / "godot_cloud.gd", folder)
     run("xvfb-run", "-a", "godot3", "--path", folder, "--fixed-fps", 60, "--audio-driver", "Dummy",
@@ -98,27 +127,43 @@ def worst_misses(ours: Sums, theirs: Sums) -> tuple[int, float, float, float]:
             return len(FRAMES), 1, 1, 1
         (centre, spread), (real_centre, real_spread) = cloud_of(own), cloud_of(real)
         misses.append((abs(own[0] / real[0] - 1),
-                       abs(centre - real_centre) / (abs(real_centre) + real_spread),
-                       abs(spread / real_spread - 1)))
+                       abs(centre - real_centre) / max(abs(real_centre) + real_spread, 1),
+                       abs(spread - real_spread) / max(real_spread, 1)))
     return (len(misses), *map(max, zip(*misses))) if misses else (0, 1, 1, 1)
+
+
+def clouds(mote: str, file: Path, folder: Path) -> Iterator[tuple[str, Sums, Sums, Sums]]:
+    """For each effect of a file: its name, two halves of mote's runs, and the real runtime's."""
+    if file.suffix != ".tscn":
+        scene = imported(mote, file, folder)
+        runs = runs_needed(mote, scene)
+        script = "ts_particles_cloud.cjs" if "tsParticles" in scene.read_text() else "pixi_cloud.cjs"
+        real = json.loads(run("node", HERE / script, file, runs, *FRAMES))
+        yield file.name, *(in_mote(mote, scene, range(half, runs, 2)) for half in (0, 1)), real
+        return
+    for line in run(mote, "import", file, "--list").splitlines():
+        name, node = line.split("\t")
+        pick = "--emitter", name
+        runs = runs_needed(mote, imported(mote, crowded(file, folder, 1), folder, *pick))
+        scene = imported(mote, crowded(file, folder, runs), folder, *pick)
+        seen = (in_mote(mote, scene, range(seed, seed + 1), SIDE / 2) for seed in (0, 1))
+        halves = ([[value / 2 for value in sums] for sums in one] for one in seen)
+        yield f"{file.name}: {name}", *halves, in_godot(folder / "scene.tscn", node)
 
 
 def main() -> int:
     mote, *files = sys.argv[1:]
-    print(f"{'effect':28} times  count centre spread")
+    print(f"{'effect':44} times  count centre spread  noise")
     failed = False
     for file in map(Path, files):
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            if file.suffix == ".tscn":
-                scene = crowded(file, folder)
-                clouds = in_mote(mote, scene, folder, 1), in_godot(scene)
-            else:
-                clouds = in_mote(mote, file, folder, RUNS), in_pixi(file)
-        times, *misses = worst_misses(*clouds)
-        failed |= max(misses) > LIMIT
-        print(f"{file.name:28} {times:5}", *(f"{miss:6.1%}" for miss in misses),
-              "" if max(misses) <= LIMIT else " MISSED", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            for name, first, second, real in clouds(mote, file, Path(folder)):
+                ours = [[a + b for a, b in zip(*pair)] for pair in zip(first, second)]
+                times, *misses = worst_misses(ours, real)
+                noise = max(worst_misses(first, second)[1:])
+                failed |= max(misses) > LIMIT
+                print(f"{name:44} {times:5}", *(f"{miss:6.1%}" for miss in (*misses, noise)),
+                      "" if max(misses) <= LIMIT else " MISSED", flush=True)
     return int(failed)
 
 

@@ -26,22 +26,30 @@ func start():
 	var dot = ImageTexture.new()
 	dot.create_from_image(image, 0)
 	var holder = Node2D.new()
-	holder.position = Vector2(job.side / 2, job.side / 2)
 	var scene = load("res://scene.tscn").instance()
-	as_dots(scene, dot)
+	var chosen = scene.get_node(job.node) if scene.has_node(job.node) else scene
+	as_dots(scene, chosen, dot)
+	var origin = Vector2()
+	var node = chosen
+	while node is Node2D:
+		origin = node.transform.xform(origin)
+		node = node.get_parent()
+	holder.position = Vector2(job.side / 2, job.side / 2) - origin
 	holder.add_child(scene)
 	view.add_child(holder)
 
 
-# Only the looks are changed, and the switch that a script would throw.
-func as_dots(node, dot):
+# Only the looks are changed, and the switch that a script would throw. All else is transparent.
+func as_dots(node, chosen, dot):
 	if node is CanvasItem:
+		node.visible = true
 		node.modulate = Color.white
+		node.self_modulate = Color.white if node == chosen else Color(0, 0, 0, 0)
+	if node is Camera2D:
+		node.current = false
 	if node is RigidBody2D:
 		node.mode = RigidBody2D.MODE_STATIC
-	if node is AnimationPlayer:
-		node.autoplay = ""
-	if node is CPUParticles2D or node is Particles2D:
+	if node == chosen:
 		var process = node if node is CPUParticles2D else node.process_material
 		var scale = "scale_amount" if node is CPUParticles2D else "scale"
 		process.set(scale, 1)
@@ -57,10 +65,15 @@ func as_dots(node, dot):
 		node.material = CanvasItemMaterial.new()
 		node.material.blend_mode = CanvasItemMaterial.BLEND_MODE_ADD
 		node.emitting = true
-	elif node is Sprite:
-		node.texture = null
+		if node is Particles2D:
+			process.trail_size_modifier = null
+			process.trail_color_modifier = null
+			process.emission_color_texture = null
+			node.visibility_rect = Rect2(-1e5, -1e5, 2e5, 2e5)
+	elif node is CPUParticles2D or node is Particles2D:
+		node.emitting = false
 	for child in node.get_children():
-		as_dots(child, dot)
+		as_dots(child, chosen, dot)
 
 
 func drawn():
