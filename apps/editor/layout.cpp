@@ -18,19 +18,6 @@ constexpr std::size_t kMaxErrors = 5;
 
 int code(SpecialKey key) { return static_cast<int>(key); }
 
-/// Moves the selection up or down through the rows of the outliner.
-void select_neighbour(Session& session, int heading) {
-  std::vector<Path> rows{{}};
-  for (const SchemaNode& list : schema_root().tables) {
-    const Path path{std::string(list.name)};
-    for (std::size_t i = 0; list.is_list && i < session.document.scene().count(path); ++i) {
-      rows.push_back(path / i);
-    }
-  }
-  const auto row = std::find(rows.begin(), rows.end(), session.selection) - rows.begin() + heading;
-  if (row >= 0 && row < std::ssize(rows)) session.selection = rows[static_cast<std::size_t>(row)];
-}
-
 /// A box that floats over the canvas. Call ImGui::End() after it.
 void begin_overlay(const char* id, ImVec2 anchor, float pivot_y, float width, ImU32 rim,
                    ImGuiWindowFlags flags = 0) {
@@ -64,20 +51,28 @@ void App::add_scene_commands(std::vector<Command>& commands) {
         with([](Session& s) { s.document.undo(); }), undo},
        {"Edit", "Redo", "Ctrl+Shift+Z", 'z', kCtrl | kShift, !redo.empty(), redo_it, redo},
        {"", "", "", 'y', kCtrl, !redo.empty(), redo_it},
+       {"Edit", "Copy", "Ctrl+C", 'c', kCtrl, entry, with([](Session& s) { s.copy(s.selection); })},
+       {"Edit", "Paste", "Ctrl+V", 'v', kCtrl, loaded, with([](Session& s) { s.paste(); })},
        {"Edit", "Duplicate", "Ctrl+D", 'd', kCtrl, entry,
         with([](Session& s) { s.selection = edit::duplicate_entry(s.document, s.selection); })},
        {"Edit", "Rename", "F2", code(SpecialKey::f2), kNoModifiers, entry,
         with([](Session& s) { s.wants_name = true; })},
        {"Edit", "Mute", "M", 'm', kNoModifiers, entry,
         with([](Session& s) { edit::toggle_mute(s.document, s.selection); })},
+       {"Edit", "Solo", "S", 's', kNoModifiers, entry,
+        with([](Session& s) { edit::toggle_solo(s.document, s.selection); })},
        {"Edit", "Delete", "Del", code(SpecialKey::erase), kNoModifiers, entry,
         with([](Session& s) { edit::remove_entry(s.document, s.selection); })},
        {"Edit", "Find a setting", "Ctrl+F", 'f', kCtrl, loaded,
         with([](Session& s) { s.wants_search = true; })},
        {"View", "Fit the canvas", "F", 'f', kNoModifiers, loaded,
         [this] { workspace_->viewport.fit(); }},
-       {"View", "Next background", "B", 'b', kNoModifiers, loaded,
-        [this] { workspace_->viewport.next_backdrop(); }},
+       {"", "", "", 'f', kCtrl, browsing_, [this] { gallery_.wants_search = true; }},
+       {"View", "Next backdrop", "B", 'b', kNoModifiers, loaded,
+        [this] { context_.backdrop.next(); }},
+       {"View", "Backdrop image…", "Shift+B", 'b', kShift, loaded, with(ask_for_backdrop)},
+       {"View", "As it will be exported", "E", 'e', kNoModifiers, loaded,
+        [this] { workspace_->viewport.as_exported = !workspace_->viewport.as_exported; }},
        {"View", "Show or hide handles", "H", 'h', kNoModifiers, loaded,
         [this] { workspace_->viewport.handles = !workspace_->viewport.handles; }},
        {"View", "Fill the window", "F11", code(SpecialKey::f11), kNoModifiers, loaded,
@@ -113,6 +108,9 @@ std::vector<App::Command> App::commands() {
     return
         [this, by] { context_.window.zoom = std::clamp(context_.window.zoom + by, 0.75F, 4.0F); };
   };
+  const auto saved_exports = [this]() -> const std::vector<Export>& {
+    return bake::exports_of(*workspace_->session.document.effect());
+  };
   std::vector<Command> commands{
       {"File", "New effect", "Ctrl+N", 'n', kCtrl, true,
        [this] { open_source(edit::blank_source()); }},
@@ -121,7 +119,10 @@ std::vector<App::Command> App::commands() {
        [this] { browsing_ = !browsing_; }},
       {"File", "Save", "Ctrl+S", 's', kCtrl, loaded, [this] { save(); }},
       {"File", "Save as…", "Ctrl+Shift+S", 's', kCtrl | kShift, loaded, [this] { save_as(); }},
-      {"File", "Export…", "Ctrl+E", 'e', kCtrl, loaded && !export_, [this] { exporting_ = true; }},
+      {"File", "Export…", "Ctrl+E", 'e', kCtrl, loaded && !export_, [this] { ask_to_export(); }},
+      {"File", "Export all that are saved", "Ctrl+Shift+E", 'e', kCtrl | kShift,
+       loaded && !export_ && !saved_exports().empty(),
+       [this, saved_exports] { start_export(saved_exports()); }},
       {"File", "Quit", "Ctrl+Q", 'q', kCtrl, true, [this] { quit(); }}};
   add_scene_commands(commands);
   commands.insert(commands.end(),
@@ -137,7 +138,7 @@ void App::show_export_state() {
     align_right(300);
     ImGui::ProgressBar(static_cast<float>(export_->progress()), {216, kRow}, "");
     draw_text(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
-              export_->cancelling()
+              export_->cancelled()
                   ? "Cancelling…"
                   : "Exporting " + format_fixed(100 * export_->progress(), 0) + '%',
               kText, 0.5F);
@@ -147,7 +148,7 @@ void App::show_export_state() {
     align_right(164);
     if (button("save", "Save", Style::plain, 72)) context_.defer([this] { save(); });
     ImGui::SameLine();
-    if (button("export", "Export…", Style::primary, 88)) exporting_ = true;
+    if (button("export", "Export…", Style::primary, 88)) ask_to_export();
   }
 }
 
@@ -201,7 +202,10 @@ void App::show_welcome(PanelRect area) {
       kTextDim);
   ImGui::End();
 
-  if (workspace_) workspace_->viewport.invalidate();
+  if (workspace_) {
+    workspace_->viewport.invalidate();
+    workspace_->export_view.rest();
+  }
   if (const std::string name = gallery_.show({{area.low.x, split}, area.high}); !name.empty()) {
     context_.defer([this, name] { open_source(edit::built_in_source(name)); });
   }
@@ -260,7 +264,14 @@ void App::show_workspace(PanelRect area) {
     workspace_->viewport.show_toolbar({{left + 1, area.low.y}, {right - 1, canvas.low.y}});
     show_timeline_panel(session, {{left + 1, bottom}, {right - 1, area.high.y}});
   }
-  workspace_->viewport.show(canvas, panels_hidden_);
+  if (exporting_ || (workspace_->viewport.as_exported && session.timeline)) {
+    // The live effect would take the preview's processor time.
+    workspace_->viewport.invalidate();
+    if (!exporting_) workspace_->export_view.show_panel(canvas, workspace_->export_dialog.entry());
+  } else {
+    workspace_->export_view.rest();
+    workspace_->viewport.show(canvas, panels_hidden_);
+  }
   if (std::exchange(workspace_->viewport.wants_panels_hidden, false)) {
     panels_hidden_ = true;
     context_.notify("Press Esc to bring the panels back");
@@ -283,16 +294,9 @@ void App::show_dialog() {
   } else if (showing_keys_) {
     showing_keys_ = show_keys_dialog(context_);
   } else if (exporting_) {
-    Session& session = workspace_->session;
-    if (!workspace_->export_dialog) workspace_->export_dialog.emplace(session.document);
-    std::optional<bake::Request> request;
-    exporting_ = workspace_->export_dialog->show(session, request);
-    if (!request) return;
-    request->simulation = options_;
-    context_.defer([this, request] {
-      export_ = std::make_unique<bake::ExportJob>(workspace_->session.document.unmuted_effect(),
-                                                  *request);
-    });
+    std::vector<Export> chosen;
+    exporting_ = workspace_->export_dialog.show(chosen);
+    if (!chosen.empty()) context_.defer([this, chosen] { start_export(chosen); });
   }
 }
 
@@ -313,6 +317,7 @@ void App::show_frame() {
     show_welcome(area);
     show_notice(area);
   } else {
+    gallery_.rest();
     show_workspace(area);
   }
   show_dialog();
@@ -320,7 +325,7 @@ void App::show_frame() {
   for (const Command& command : all) {
     // While a text field has focus, only the File menu's shortcuts work.
     const bool receives_keys = !typing || std::strcmp(command.menu, "File") == 0;
-    if (receives_keys && !input_captured && command.enabled &&
+    if (receives_keys && !input_captured && !has_dialog() && command.enabled &&
         context_.window.pressed(command.key, command.modifiers)) {
       typing ? void(deferred_ = command.action) : context_.defer(command.action);
       if (typing) finish_typing();

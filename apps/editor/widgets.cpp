@@ -54,17 +54,19 @@ std::optional<double> read_number(std::string text) {
   return number;
 }
 
-bool type_number(const char* id, double& value, float width) {
+bool type_number(const char* id, double& value, float width, bool automatic) {
   NumberState& state = number_state;
   if (!state.focused) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(width);
   ImGui::PushID(id);
-  ImGui::InputText("##typed", &state.text,
-                   ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CallbackCompletion,
-                   [](ImGuiInputTextCallbackData* /*data*/) {
-                     number_state.next_wanted = true;
-                     return 0;
-                   });
+  const bool returned =
+      ImGui::InputText("##typed", &state.text,
+                       ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue |
+                           ImGuiInputTextFlags_CallbackCompletion,
+                       [](ImGuiInputTextCallbackData* /*data*/) {
+                         number_state.next_wanted = true;
+                         return 0;
+                       });
   ImGui::PopID();
   const std::optional<double> typed = read_number(state.text);
   const bool active = ImGui::IsItemActive();
@@ -74,7 +76,8 @@ bool type_number(const char* id, double& value, float width) {
   if (!typed) tooltip("Type a number, such as 2.5");
   if (!state.focused || (active && !state.next_wanted)) return false;
   state.typing = 0;
-  return typed && *typed != std::exchange(value, *typed);
+  const bool entered = returned || state.next_wanted;
+  return typed && (*typed != std::exchange(value, *typed) || (automatic && entered));
 }
 
 bool drag_number(double& value, const NumberStyle& style) {
@@ -249,6 +252,8 @@ bool begin_dialog(const char* id, std::string_view title, float width) {
 
 void close_popups() { ImGui::ClosePopupsOverWindow(nullptr, true); }
 
+void close_popups_above() { ImGui::ClosePopupsOverWindow(ImGui::GetCurrentWindow(), true); }
+
 void finish_typing() { ImGui::ClearActiveID(); }
 
 void align_right(float width) { ImGui::SameLine(ImGui::GetWindowContentRegionMax().x - width); }
@@ -343,7 +348,7 @@ bool number_field(const char* id, double& value, float width, const NumberStyle&
   if (state.next_wanted && state.frame == ImGui::GetFrameCount()) start_typing();
   if (state.typing == ImGui::GetID(id)) {
     state.frame = ImGui::GetFrameCount();
-    return type_number(id, value, width);
+    return type_number(id, value, width, style.automatic);
   }
 
   const bool clicked = ImGui::InvisibleButton(id, {width, kRow});
@@ -382,24 +387,15 @@ bool swatch(const char* id, Color color, float width) {
   return clicked;
 }
 
-bool color_picker(Color& color) {
-  // It keeps its own floats, since bytes would make the hue of a dark colour jump.
-  static ImVec4 picked;
-  if (ImGui::ColorConvertFloat4ToU32(picked) != to_imgui(color)) {
-    picked = ImGui::ColorConvertU32ToFloat4(to_imgui(color));
-  }
-  ImGui::SetNextItemWidth(236);
-  if (!ImGui::ColorPicker4("##color", &picked.x,
-                           ImGuiColorEditFlags_AlphaBar | ImGuiColorEditFlags_NoSidePreview |
-                               ImGuiColorEditFlags_NoSmallPreview | ImGuiColorEditFlags_DisplayHex |
-                               ImGuiColorEditFlags_NoOptions)) {
-    return false;
-  }
-  const ImU32 bytes = ImGui::ColorConvertFloat4ToU32(picked);
-  const auto byte = [&](int shift) { return static_cast<std::uint8_t>(bytes >> shift); };
-  color = {byte(IM_COL32_R_SHIFT), byte(IM_COL32_G_SHIFT), byte(IM_COL32_B_SHIFT),
-           byte(IM_COL32_A_SHIFT)};
-  return true;
+bool search_field(const char* hint, std::string& text, float width, bool focus) {
+  if (focus) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(width);
+  ImGui::PushStyleColor(ImGuiCol_FrameBg, kSunken);
+  const bool entered = ImGui::InputTextWithHint(
+      "##search", hint, &text,
+      ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_EnterReturnsTrue);
+  ImGui::PopStyleColor();
+  return entered;
 }
 
 }  // namespace mote::editor

@@ -4,6 +4,7 @@
 #include "effect/limits.hpp"
 #include "import/importer.hpp"
 #include "import/near_miss.hpp"
+#include "scene/earlier_versions.hpp"
 #include "scene/format_detection.hpp"
 #include "scene/read_scene.hpp"
 #include "scene/scene_file.hpp"
@@ -35,7 +36,10 @@ LoadResult parse_scene(std::string_view text, std::string_view name, const LoadO
   const files::Folder folder{std::filesystem::path(name).parent_path(),
                              {options.read_file, options.files_read}};
   LoadResult result = scene::read_scene(text, name, folder, options.settings, import::kAllLoaders);
-  if (result.effect) return result;
+  if (result.effect) {
+    return scene::with_earlier_version(std::move(result), text, options.settings,
+                                       import::kAllLoaders);
+  }
   const std::optional<Error> error = import::explain_near_miss(files::skip_bom(text));
   return error ? binding::make_failed_result(*error, name) : result;
 }
