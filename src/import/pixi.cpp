@@ -5,60 +5,23 @@
 #include <cmath>
 
 #include "base/strings.hpp"
-#include "effect/binding/colors.hpp"
 #include "import/formats.hpp"
 #include "import/pixi_path.hpp"
+#include "import/pixi_values.hpp"
 
 namespace mote::import {
 namespace {
 
+using namespace pixi;
+
 constexpr double kShortestRepeat = 0.001;
-constexpr std::size_t kMaxTurns =
-    32;  // textures in order, or animations, each of which is an emitter
+
+/// Of textures in order, or of animations, each of which becomes an emitter.
+constexpr std::size_t kMaxTurns = 32;
 
 /// Pixi is exact under constant acceleration, where our steps are half a step ahead. This rate
 /// keeps that within about a pixel.
 constexpr double kAcceleratedStepRate = 240;
-
-Pair read_point(const SourceValue& point) { return {point["x"].number(), point["y"].number()}; }
-
-Range read_range(const SourceValue& table, const char* low = "min", const char* high = "max",
-                 double absent = 0) {
-  return between(table[low].number(absent), table[high].number(absent));
-}
-
-Rgba read_color(const SourceValue& value) {
-  std::string digits = lower_case(trim(value.text("ffffff")));
-  digits.erase(0, digits.starts_with('#') ? 1 : digits.starts_with("0x") ? 2 : 0);
-  if (digits.size() == 8) digits.erase(0, 2);  // an alpha, which Pixi does not use
-  if (value.is<double>() && digits.size() < 6) digits.insert(0, 6 - digits.size(), '0');
-  const std::optional<Color> color = binding::parse_color('#' + digits);
-  if (!color) value.fail("must be a colour such as \"ff8800\", not " + quote(value.text()));
-  return {color->r / 255.0, color->g / 255.0, color->b / 255.0, 1};
-}
-
-/// An easing function of normalised age, made of quadratic segments of equal length.
-class Ease {
- public:
-  explicit Ease(const SourceValue& list) {
-    for (const SourceValue& piece : list.items())
-      pieces_.push_back({piece["s"].number(), piece["cp"].number(), piece["e"].number()});
-  }
-
-  explicit operator bool() const { return !pieces_.empty(); }
-
-  double operator()(double t) const {
-    if (pieces_.empty()) return t;
-    const auto count = static_cast<double>(pieces_.size());
-    const double nth = std::clamp(std::floor(t * count), 0.0, count - 1);
-    const auto [start, control, end] = pieces_[static_cast<std::size_t>(nth)];
-    const double u = std::clamp(t * count - nth, 0.0, 1.0);
-    return start + u * (2 * (1 - u) * (control - start) + u * (end - start));
-  }
-
- private:
-  std::vector<std::array<double, 3>> pieces_;
-};
 
 class Pixi {
  public:
@@ -197,38 +160,8 @@ class Pixi {
     return std::max(waves, 1.0);
   }
 
-  /// From `start` and `end`, or from a `list` of times and values.
-  template <class Value, class Read, class Sample>
-  std::vector<Stop<Value>> over_life(const SourceValue& value, const Read& read,
-                                     const Sample& sample) const {
-    std::vector<Stop<Value>> stops;
-    const std::vector<SourceValue> list = value["list"].items();
-    const bool stepped =
-        value["isStepped"].flag() && list.size() > 1 && list[1]["time"].number() < 1;
-    for (const SourceValue& item : list) {
-      const double t = item["time"].number();
-      if (stepped && !stops.empty()) stops.push_back({t, stops.back().value});
-      stops.push_back({t, read(item["value"])});
-    }
-    const SourceValue end = value["end"];
-    value.skip({"start"});
-    if (list.empty())
-      stops = {{0, read(value["start"])}, {1, read(end || end.is_null() ? end : value["start"])}};
-    stops = simplified(stops);
-    const Ease own(value["ease"]);
-    if (!own && !ease_) return stops;
-    return sample([&](double t) { return value_at(stops, own(ease_(t))); });
-  }
-
-  [[nodiscard]] Curve read_curve(const SourceValue& value, double absent) const {
-    return over_life<double>(
-        value,
-        [&](const SourceValue& number) { return number.number(number.is_null() ? 0 : absent); },
-        sampled);  // JavaScript counts a null as 0
-  }
-
   void set_alpha(const SourceValue& value) {
-    Curve curve = read_curve(value, 1);
+    Curve curve = read_curve(value, 1, ease_);
     for (Stop<double>& stop : curve) stop.value = std::min(stop.value, 1.0);
     set_over_life(emitter_.alpha, emitter_.alpha_over_life, {1, 1}, curve);
   }
@@ -241,11 +174,12 @@ class Pixi {
   }
 
   void set_scale(const SourceValue& value, double lower) {
-    set_over_life(emitter_.size, emitter_.size_over_life, between(lower, 1), read_curve(value, 1));
+    set_over_life(emitter_.size, emitter_.size_over_life, between(lower, 1),
+                  read_curve(value, 1, ease_));
   }
 
   void set_speed(const SourceValue& value, double lower) {
-    Curve curve = read_curve(value, 0);
+    Curve curve = read_curve(value, 0, ease_);
     const Range span = value_range(curve);
     const double peak = span.high >= -span.low ? span.high : span.low;
     if (peak == 0) return;
@@ -419,7 +353,7 @@ class Pixi {
     } else if (type == "alphastatic") {
       emitter_.alpha.low = emitter_.alpha.high = std::min(config["alpha"].number(1), 1.0);
     } else if (type == "color") {
-      set_tint(over_life<Rgba>(config["color"], read_color, sampled_gradient));
+      set_tint(read_gradient(config["color"], ease_));
     } else if (type == "colorstatic") {
       set_tint({{0, read_color(config["color"])}});
     } else if (type == "scale") {
@@ -448,14 +382,14 @@ class Pixi {
       return file_[value][key].number(file_[key].number(1));
     };
     set_alpha(file_["alpha"]);
-    set_tint(over_life<Rgba>(file_["color"], read_color, sampled_gradient));
+    set_tint(read_gradient(file_["color"], ease_));
     set_scale(file_["scale"], lower("scale", "minimumScaleMultiplier"));
     set_speed(file_["speed"], lower("speed", "minimumSpeedMultiplier"));
     const bool upright = file_["noRotation"].flag();
     const double top_speed = read_top_speed(file_["maxSpeed"]);
     path_ = file_["extraData"]["path"];
     if (const Pair push = read_point(file_["acceleration"]); !is_zero(push)) {
-      const Curve speeds = read_curve(file_["speed"], 0);
+      const Curve speeds = read_curve(file_["speed"], 0, ease_);
       accelerate(between(lower("speed", "minimumSpeedMultiplier"), 1) * value_at(speeds, 0), push,
                  top_speed, !upright);
       emitter_.speed_over_life.clear();
@@ -488,7 +422,7 @@ class Pixi {
 
   const SourceValue& file_;
   Draft& draft_;
-  const Ease ease_;
+  const SourceValue ease_;
   Emitter emitter_;
   Range directions_;
   SourceValue path_ = file_[""];
