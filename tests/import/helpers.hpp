@@ -84,7 +84,7 @@ double mean_of(const std::vector<Particle>& particles, Value value) {
 inline std::vector<Color> pixels_at(Played& played, double time) {
   Film film(played.effect.canvas());
   const Picture picture = film.shoot(played.world, time);
-  return {picture.pixels, picture.pixels + std::ptrdiff_t{picture.width} * picture.height};
+  return {picture.pixels.begin(), picture.pixels.end()};
 }
 
 }  // namespace mote::test
