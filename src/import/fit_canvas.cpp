@@ -20,6 +20,7 @@ constexpr double kMargin = 1.08;
 constexpr double kMinSide = 64;
 constexpr double kMaxSide = 1600;
 constexpr double kSmallestPixelSize = 3;  // smaller particles mean that the units are not pixels
+constexpr double kShortestSeen = 0.1;     // seconds; a shorter effect may fall between the samples
 constexpr std::size_t kNamesListed = 8;
 
 /// One particle in one of the sampled frames.
@@ -196,6 +197,8 @@ void fit_canvas(const Effect& effect, Draft& draft) {
       largest = std::max(largest, 2 * reach);
     }
   }
+  if (samples.empty() && world.counts().emitted > 0 && end > kShortestSeen)
+    draft.log.warn({}, "", "shows nothing: its particles are transparent, or have no size");
   if (multiplies || light < weights / 4) canvas.background = {176, 184, 196, 255};
 
   // A picture shows the end of the duration, which must not fall between two bursts.
@@ -205,8 +208,8 @@ void fit_canvas(const Effect& effect, Draft& draft) {
   }
 
   fit_around(samples, {}, canvas);
-  while (draft.has_free_units && largest > 0 && largest < kSmallestPixelSize &&
-         largest * canvas.scale < 16 && canvas.scale < 1e4 &&
+  const double smallest = draft.has_free_units ? kSmallestPixelSize : 1;
+  while (largest > 0 && largest < smallest && largest * canvas.scale < 16 && canvas.scale < 1e4 &&
          std::max(canvas.size.x, canvas.size.y) <= kMaxSide / 2) {
     canvas.scale *= 2;
     fit_around(samples, {}, canvas);

@@ -9,15 +9,15 @@
 #include "effect/limits.hpp"
 #include "import/godot_animation.hpp"
 #include "import/godot_particles.hpp"
+#include "import/godot_timing.hpp"
 #include "import/keyframes.hpp"
 
 namespace mote::import {
 namespace {
 
-constexpr std::size_t kMaxTimes = 100;   // at which one emitter is sampled
-constexpr std::size_t kMaxPoses = 4000;  // over all emitters
-constexpr double kVisibleJitter = 0.05;  // seconds
-constexpr int kRampKeys = 8;
+constexpr std::size_t kMaxTimes = 100;        // at which one emitter is sampled
+constexpr std::size_t kMaxPoses = 4000;       // over all emitters
+constexpr std::size_t kMaxNodesWithHues = 8;  // in a larger scene, each node keeps to one emitter
 
 using Tracks = std::vector<const GodotTrack*>;
 
@@ -236,8 +236,8 @@ class GodotScene {
             .is_child = found.parent.has_value()};
   }
 
-  /// Converts the node at each time at which a track has a key.
-  Emitter convert(const Found& found, const Tracks& tracks, bool is_restart,
+  /// Converts the node at each time at which a track has a key. `part` says which of its particles.
+  Emitter convert(const Found& found, const Tracks& tracks, const GodotParticles& part,
                   std::optional<Field>& field) {
     std::vector<Pose> poses;
     const std::vector<double> times = times_of(tracks, false);
@@ -248,7 +248,9 @@ class GodotScene {
           node_of(found).keys.fail("has too many keyframes; --emitter picks fewer");
         GodotParticles source = source_at(found, tracks, time, before);
         source.placement.origin = source.placement.origin + origin_.value_or(Pair{}) * -1;
-        source.is_restart = is_restart;
+        source.is_restart = part.is_restart;
+        source.turn = part.turn;
+        source.turns = part.turns;
         for (const SourceValue& keys : {source.node, source.process}) {
           if (keys) draft_.log.track(*keys.node(), keys.label());  // the values of the tracks
         }
@@ -337,18 +339,6 @@ class GodotScene {
     }
   }
 
-  /// The first restarts come as the first particles die.
-  static void ramp_up(const GodotParticles& source, Emitter& e) {
-    if (e.drivers.find("rate") != nullptr) return;
-    Animation ramp{.of = "rate"};
-    for (int i = 0; i <= kRampKeys; ++i) {
-      const double fraction = mix(source.lifetime(), 1.0 * i / kRampKeys) / source.cycle();
-      ramp.keys.push_back({e.delay + fraction * source.cycle(),
-                           {{e.rate * source.restarts(fraction) / source.restarts()}}});
-    }
-    e.drivers.animations.push_back(std::move(ramp));
-  }
-
   void add_emitters(const Found& found) {
     const GodotNode& node = node_of(found);
     const Tracks tracks = tracks_of(found.node);
@@ -361,73 +351,33 @@ class GodotScene {
       return;
     }
     for (const Node* layer : node.layers) draft_.log.track(*layer, shorten(node.name));
-    const GodotParticles saved = source_at(found, {}, 0, false);
+    GodotParticles part = source_at(found, {}, 0, false);
+    const auto wanted =
+        std::count_if(found_.begin(), found_.end(), [](auto& f) { return f.wanted; });
+    if (!found.parent && !found.child && std::cmp_less_equal(wanted, kMaxNodesWithHues))
+      part.turns = count_godot_hues(part);
     std::optional<Field> field;
     Names names;
-    for (const bool is_restart : {false, true}) {
-      if (is_restart && saved.restarts() == 0) break;
-      Emitter& e = draft_.add_emitter(convert(found, tracks, is_restart, field),
-                                      found.name + (is_restart ? "-restarts" : ""));
-      apply_switches(found, tracks, e);
-      if (is_restart) ramp_up(saved, e);
-      names.push_back(e.name);
+    for (; part.turn < part.turns; ++part.turn) {
+      const std::size_t index = draft_.effect.emitters.size();
+      const std::string name =
+          found.name + (part.turn > 0 ? "-hue" + std::to_string(part.turn + 1) : "");
+      for (const bool is_restart : {false, true}) {
+        if (is_restart && part.restarts() == 0) break;
+        part.is_restart = is_restart;
+        Emitter& e = draft_.add_emitter(convert(found, tracks, part, field),
+                                        name + (is_restart ? "-restarts" : ""));
+        apply_switches(found, tracks, e);
+        if (is_restart) ramp_up_restarts(part, e);
+        names.push_back(e.name);
+      }
+      emitter_of_.try_emplace(found.node, index);
+      add_godot_timer(part, index, !found.parent && draft_.effect.emitters[index].drivers.empty());
     }
-    const std::size_t index = emitter_of_[found.node] = *find_emitter(draft_.effect, names[0]);
     if (field) {
       field->emitters = names;
       draft_.effect.fields.push_back(std::move(*field));
     }
-    const bool can_time = !found.parent && draft_.effect.emitters[index].drivers.empty();
-    if (!add_chains(saved, index, can_time) && can_time) add_jitter(saved.jitter(), index);
-  }
-
-  Emitter& hand_to_timer(std::size_t index, std::vector<Spawn> spawns) {
-    Emitter& timer = add_timer(draft_, index, std::move(spawns));
-    Emitter& e = draft_.effect.emitters[index];
-    timer.burst = std::exchange(e.burst, {});
-    timer.cycles = std::exchange(e.cycles, kEndless);
-    return timer;
-  }
-
-  /// The emitter has the mean delay already, which is enough if the jitter is short.
-  void add_jitter(double jitter, std::size_t index) {
-    if (jitter <= kVisibleJitter || !has_room_for_timer(draft_, 1)) return;
-    Emitter& timer = hand_to_timer(index, {{.delay = {0, jitter}}});
-    timer.delay = std::max(timer.delay - jitter / 2, 0.0);
-  }
-
-  /// A trail of Godot 3 is so many particles in a row that are launched alike.
-  bool add_chains(const GodotParticles& source, std::size_t index, bool can_time) {
-    const SourceValue divisor = source.process["trail_divisor"];
-    const double links = std::floor(divisor.number(1));
-    if (links < 2) return false;
-    const Emitter e = draft_.effect.emitters[index];
-    if (!can_time || links > limits::kSpawns ||
-        !has_room_for_timer(draft_, static_cast<std::size_t>(links))) {
-      divisor.warn("is not carried over");
-      return false;
-    }
-    std::vector<Spawn> spawns;
-    for (int link = 0; link < links; ++link) {
-      const double delay = e.rate > 0 ? link / e.rate : 0;
-      spawns.push_back({.inherit_velocity = 1, .delay = {delay, delay}});
-    }
-    Emitter& timer = hand_to_timer(index, std::move(spawns));
-    Emitter& seen = draft_.effect.emitters[index];
-    timer.rate /= links;
-    timer.burst.low = timer.burst.high = std::max(std::floor(timer.burst.high / links + 0.5), 1.0);
-    timer.speed = std::exchange(seen.speed, {});
-    timer.angle = e.angle;
-    timer.spread = e.spread;
-    timer.aim = e.aim;
-    // Forces about the node would act about a child's first position.
-    if (is_zero(e.radial_acceleration) && is_zero(e.tangential_acceleration) &&
-        is_zero(e.revolve)) {
-      timer.shape = std::exchange(seen.shape, {});
-    } else if (e.shape.type != ShapeType::point) {
-      divisor.warn("the particles of a trail start from different points of the shape");
-    }
-    return true;
   }
 
   void link_sub_emitter(const Found& found) {

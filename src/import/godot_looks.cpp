@@ -10,6 +10,8 @@ namespace mote::import {
 namespace {
 
 constexpr int kPaletteSize = 12;
+constexpr double kMaxHues = 7;
+constexpr double kHuesInACircle = 20;
 
 /// Godot's own rotation of hue, by a number of turns.
 Rgba rotate_hue(const Rgba& rgba, double turns) {
@@ -85,7 +87,12 @@ class Converter {
     const RgbaStops choices = source_.resources.gradient(process_["color_initial_ramp"]);
     const Curve alpha = source_.curve("alpha_curve");
     const Curve glow = source_.curve("emission_curve");
-    const GodotParameter hue = source_.parameter("hue_variation", 1, true);
+    GodotParameter hue = source_.parameter("hue_variation", 1, true);
+    hue.drawn.high = std::min(hue.drawn.high, hue.drawn.low + 1);  // a second circle adds none
+    if (const int turns = source_.turns; turns > 1) {
+      const int nth = turns % 2 == 1 ? 2 * source_.turn % turns : source_.turn;  // not in order
+      hue.drawn.low = hue.drawn.high = mix(hue.drawn, (nth + 0.5) / turns);
+    }
     Rgba base = read_color(process_["color"]);
     Rgba tint = at_.tint * read_color(node_["self_modulate"]);
     if (is_zero(hue.drawn)) tint = tint * std::exchange(base, {1, 1, 1, 1});
@@ -151,16 +158,24 @@ class Converter {
       e_.draw = DrawMode::square;
       return;
     }
-    texture_ = source_.resources.texture(node_["texture"]);
-    width_ = source_.draft.textures.set_sprite(e_, {texture_}).x;
+    const GodotFrames images = source_.resources.frames(node_["texture"]);
+    width_ = source_.draft.textures.set_sprite(e_, images.textures).x;
+    texture_ = images.textures.empty() ? nullptr : images.textures[0];
     if (texture_ == nullptr) return;
     // The odd numbers are the kinds of nearest.
     if (at_.filter != 0 ? std::fmod(at_.filter, 2) == 1
                         : source_.resources.is_unfiltered(node_["texture"], source_.is_godot3))
       e_.sprite->filter = Filter::nearest;
     if (is_local_ && at_.area() < 0) e_.sprite->flip_x.value = 1;
-    if (material["particles_animation"].flag() || node_["h_frames"])
+    const bool is_flipbook = material["particles_animation"].flag() || node_["h_frames"];
+    if (images.textures.size() > 1) {
+      e_.sprite->play = images.loops ? Playback::loop : Playback::once;
+      e_.sprite->fps = images.fps;
+      if (is_flipbook)
+        source_.material.warn("a flipbook of an animated texture is not carried over");
+    } else if (is_flipbook) {
       set_flipbook({columns.number(1), rows.number(1)}, loops, speed, offset);
+    }
   }
 
   void convert_size() {
@@ -207,6 +222,26 @@ class Converter {
   }
 
  private:
+  /// Godot's frames may begin within a pixel. This cuts them all to one whole size.
+  void even_out_cells() {
+    const Image& sheet = texture_->image;
+    const auto columns = static_cast<int>(e_.sprite->grid.x);
+    const auto rows = static_cast<int>(e_.sprite->grid.y);
+    if (sheet.width % columns == 0 && sheet.height % rows == 0) return;
+    const int width = sheet.width / columns;
+    const int height = sheet.height / rows;
+    Image even = make_blank_image(width * columns, height * rows);
+    for (int row = 0; row < rows; ++row) {
+      for (int column = 0; column < columns; ++column) {
+        const PixelBox cell{sheet.width * column / columns, sheet.height * row / rows, width,
+                            height};
+        paste(cropped(sheet, cell), width * column, height * row, even);
+      }
+    }
+    Textures& textures = source_.draft.textures;
+    textures.set_sprite(e_, {textures.add(texture_->name, std::move(even))});
+  }
+
   void set_flipbook(Pair grid, bool loops, const GodotParameter& speed,
                     const GodotParameter& offset) {
     Sprite& sprite = *e_.sprite;
@@ -215,6 +250,7 @@ class Converter {
                    std::clamp(std::floor(grid.y), 1.0, std::min(1.0 * sheet.height, 32.0))};
     width_ /= sprite.grid.x;
     const double frames = sprite.grid.x * sprite.grid.y;
+    even_out_cells();
     const auto frame_at = [&](double share) {
       return std::clamp(std::floor(share * frames), 0.0, frames - 1);
     };
@@ -245,6 +281,18 @@ class Converter {
 };
 
 }  // namespace
+
+int count_godot_hues(const GodotParticles& source) {
+  const GodotParameter hue = source.parameter("hue_variation", 1, true);
+  Emitter ramped;
+  set_colors(ramped, source.gradient("color_ramp"));
+  const bool changes = !ramped.color_over_life.empty() || hue.curve.size() > 1 ||
+                       source.curve("emission_curve").size() > 1;
+  if (is_fixed(hue.drawn) || !changes || source.process["trail_divisor"].number() >= 2) return 1;
+  const double odd = 2 * std::ceil((hue.drawn.high - hue.drawn.low) * kHuesInACircle / 2) + 1;
+  return static_cast<int>(
+      std::clamp(source.node["amount"].number(8), 1.0, std::min(odd, kMaxHues)));
+}
 
 void convert_godot_looks(const GodotParticles& source, Emitter& emitter) {
   Converter converter(source, emitter);

@@ -34,10 +34,10 @@ class Converter {
   /// Each particle slot respawns once per cycle, and explosiveness compresses those times.
   void convert_emission() {
     const double cycle = source_.cycle();
+    const double slots = std::floor(node_["amount"].number(8));
     const double amount =
-        std::max(std::floor(node_["amount"].number(8) *
-                            std::clamp(node_["amount_ratio"].number(1), 0.0, 1.0)),
-                 1.0);
+        std::max(std::floor(slots * std::clamp(node_["amount_ratio"].number(1), 0.0, 1.0)), 1.0);
+    const double own = std::ceil((amount - source_.turn) / source_.turns);
     const double window = (1 - share_of(node_["explosiveness"])) * cycle;
     const bool once = node_["one_shot"].flag();
     e_.lifetime = source_.lifetime();
@@ -49,13 +49,16 @@ class Converter {
       e_.prewarm = e_.delay = 0;
       e_.capacity = amount;
     } else if (source_.is_restart) {
-      e_.rate = amount / cycle * source_.restarts();
+      e_.rate = amount / source_.turns / cycle * source_.restarts();
       if (once) e_.duration = cycle;
     } else {
-      const bool at_once = window < 1e-4 || amount == 1;
-      e_.burst.low = e_.burst.high = at_once ? amount : 1;
-      if (!at_once) e_.rate = amount / window;
-      if (!at_once && (once || window < cycle)) e_.duration = (amount - 0.5) / e_.rate;
+      const bool at_once = window < 1e-4 || slots <= 1;
+      e_.burst.low = e_.burst.high = at_once ? own : 1;
+      if (!at_once) {
+        e_.rate = amount / source_.turns / window;
+        e_.delay += source_.turn * window / amount;
+        if (once || window < cycle) e_.duration = std::max(own - 0.5, 0.0) / e_.rate;
+      }
       if (!once && (at_once || window < cycle)) e_.repeat = cycle;
     }
   }

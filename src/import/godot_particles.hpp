@@ -24,6 +24,10 @@ struct GodotParticles {
   bool is_child = false;    ///< Another's sub-emitter, which decides where its particles start.
   bool is_restart = false;  ///< Describes the particles that replace those that die early.
 
+  /// Describes every `turns`-th particle from the `turn`-th, all of which have one hue.
+  int turn = 0;
+  int turns = 1;
+
   [[nodiscard]] double speed_scale() const;
 
   /// The seconds in which each particle restarts once.
@@ -50,6 +54,9 @@ struct GodotParticles {
 /// Sets the births, the shape and the motion, where the placement puts them. Returns the field for
 /// its turbulence, if it has any.
 std::optional<Field> convert_godot_motion(const GodotParticles& source, Emitter& emitter);
+
+/// The number of emitters that must take turns, since each has only one gradient of colours.
+int count_godot_hues(const GodotParticles& source);
 
 /// Sets the rest. The motion must have been converted.
 void convert_godot_looks(const GodotParticles& source, Emitter& emitter);

@@ -16,6 +16,7 @@ namespace {
 
 constexpr int kMaxFolderDepth = 12;
 constexpr double kMaxGradientSide = 512;  // a larger one is drawn smaller, and magnified
+constexpr double kMaxAnimatedFrames = 256;
 constexpr std::size_t kMaxPoints = 250'000;
 
 std::vector<std::string> paths_for(std::string path, const std::string& folder) {
@@ -273,6 +274,44 @@ const Texture* GodotResources::texture(const SourceValue& reference, int depth) 
   reference.warn("a texture of the type " + quote(object.type) +
                  " is not carried over; a soft dot stands in");
   return nullptr;
+}
+
+GodotFrames GodotResources::frames(const SourceValue& reference) {
+  GodotFrames result;
+  const GodotFile::Section* const section = find_section(reference);
+  if (section == nullptr) return result;
+  const SourceValue heading = draft_.peek(section->heading);
+  const bool is_image = heading["path"] && !heading["path"].text().ends_with(".tres");
+  if (const GodotObject object = is_image ? GodotObject{heading} : follow(reference);
+      object.type == "AnimatedTexture") {
+    // Godot 3 has a rate and a delay for each frame, and Godot 4 a duration.
+    const GodotFile& file = files_.at(static_cast<std::size_t>(section->heading.location.setting));
+    const bool is_godot3 = draft_.peek(file.sections[0].heading)["format"].number(2) < 3;
+    const double rate = object["fps"].number(4);
+    const double usual = !is_godot3 ? 1 : rate > 0 ? 1 / rate : 0;
+    const double count = std::clamp(object["frames"].number(1), 1.0, kMaxAnimatedFrames);
+    Range seconds{kEndless, 0};
+    double total = 0;
+    for (int i = 0; i < count; ++i) {
+      const std::string prefix = "frame_" + std::to_string(i) + '/';
+      const double own =
+          object[prefix + "duration"].number(usual) + object[prefix + "delay_sec"].number();
+      seconds = {std::min(seconds.low, own), std::max(seconds.high, own)};
+      total += own;
+      result.textures.push_back(texture(object[prefix + "texture"], 1));
+    }
+    if (total <= 0 || object["pause"].flag()) {
+      result.textures.resize(1);
+    } else if (seconds.high > 1.01 * seconds.low) {
+      reference.warn("frames of different lengths are not carried over; their mean stands in");
+    }
+    result.fps = std::min(count / std::max(total, 1e-6) * object["speed_scale"].number(1), 1000.0);
+    result.loops = !object.keys.any({"one_shot", "oneshot"}).flag();
+  } else {
+    result.textures = {texture(reference)};
+  }
+  std::erase(result.textures, nullptr);
+  return result;
 }
 
 bool GodotResources::has_line(const std::vector<std::string>& paths, std::string_view line) {

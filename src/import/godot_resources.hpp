@@ -32,6 +32,13 @@ struct GodotObject {
   SourceValue operator[](std::string_view key) const { return keys[key]; }
 };
 
+/// The images of a texture, of which only an AnimatedTexture has several.
+struct GodotFrames {
+  std::vector<const Texture*> textures{};  ///< Without those that cannot be loaded.
+  double fps = 0;
+  bool loops = true;
+};
+
 /// Reads the x and y of a Vector2 or a Vector3.
 Pair read_vector(const SourceValue& value, Pair absent = {});
 Rgba read_color(const SourceValue& value);
@@ -54,8 +61,8 @@ class GodotResources {
   Curve curve(const SourceValue& reference, std::string_view axis = "curve_x");
   RgbaStops gradient(const SourceValue& reference);
 
-  /// Returns null, with a warning, if the texture is set but cannot be loaded.
-  const Texture* texture(const SourceValue& reference, int depth = 0);
+  /// Warns if the texture is set but cannot be loaded.
+  GodotFrames frames(const SourceValue& reference);
 
   /// Whether the project's settings (Godot 4) or those of the image (Godot 3) turn filtering off.
   bool is_unfiltered(const SourceValue& texture, bool is_godot3);
@@ -70,6 +77,7 @@ class GodotResources {
   /// known.
   std::vector<std::string> candidate_paths(const SourceValue& reference);
   bool has_line(const std::vector<std::string>& paths, std::string_view line);
+  const Texture* texture(const SourceValue& reference, int depth = 0);
   const Texture* draw_gradient(const GodotObject& texture);
   const Texture* cut_region(const GodotObject& texture, int depth);
 

@@ -141,8 +141,15 @@ class Designer {
       return value == kTargetAlpha ? kOne : value;
     };
     const int source = factor("blendFuncSource", kOne);
-    const int target = factor("blendFuncDestination", kInverseSourceAlpha);
+    int target = factor("blendFuncDestination", kInverseSourceAlpha);
     const bool plain = source == kOne || source == kSourceAlpha;
+    const bool is_clear = is_zero(emitter_.alpha) && file_["finishColorAlpha"].number() <= 0 &&
+                          file_["finishColorVarianceAlpha"].number() == 0;
+    if (source == kOne && target == kInverseSourceAlpha && is_clear && file_["blendFuncSource"]) {
+      file_["startColorAlpha"].warn(
+          "is 0 throughout, which shows only if colours are not premultiplied; it is drawn so");
+      target = kOne;
+    }
     // Colours are premultiplied only for the default factors, so otherwise only a factor that names
     // the alpha lets it have any effect.
     if (source != kSourceAlpha && source != kInverseSourceAlpha && target != kSourceAlpha &&

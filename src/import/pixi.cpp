@@ -19,9 +19,9 @@ constexpr double kShortestRepeat = 0.001;
 /// Of textures in order, or of animations, each of which becomes an emitter.
 constexpr std::size_t kMaxTurns = 32;
 
-/// Pixi is exact under constant acceleration, where our steps are half a step ahead. This rate
-/// keeps that within about a pixel.
-constexpr double kAcceleratedStepRate = 240;
+/// Pixi is exact under constant acceleration and along a path, where our steps are half a step
+/// ahead. This rate keeps that within about a pixel.
+constexpr double kFineStepRate = 240;
 
 class Pixi {
  public:
@@ -42,7 +42,10 @@ class Pixi {
       emitter_.spin = emitter_.rotation = {};
       std::erase_if(emitter_.changes, [](const Change& c) { return c.of == Quantity::rotation; });
     }
-    if (path_) follow_pixi_path(path_, emitter_);
+    if (path_) {
+      follow_pixi_path(path_, emitter_);
+      draft_.effect.step_rate = kFineStepRate;
+    }
     if (file_["addAtBack"].flag()) emitter_.sort = Sort::newest;
     if (looks_.empty()) use_unnamed_textures();
     if (looks_.size() > 1 && !can_take_turns()) merge_looks();
@@ -195,7 +198,7 @@ class Pixi {
     emitter_.gravity = acceleration;
     if (top_speed > 0) emitter_.max_speed = top_speed;
     if (turn) emitter_.align = Align::velocity;
-    draft_.effect.step_rate = kAcceleratedStepRate;
+    draft_.effect.step_rate = kFineStepRate;
   }
 
   /// The first rotation is also the direction of the launch.
@@ -417,7 +420,11 @@ class Pixi {
     } else if (type != "point") {
       named.warn("the shape " + quote(type) + " is not carried over");
     }
-    file_.skip({"spawnCircle", "spawnRect", "spawnPolygon", "angleStart", "particleSpacing"});
+    // The settings of the other shapes.
+    if (type != "ring" && type != "circle") circle.skip();
+    if (type != "rect") file_.skip({"spawnRect"});
+    circle.skip({"minR"});
+    file_.skip({"spawnPolygon", "angleStart", "particleSpacing"});
   }
 
   const SourceValue& file_;

@@ -35,6 +35,12 @@ std::string without_extension(const std::string& name) {
   return name.substr(0, name.find_last_of('.'));
 }
 
+bool has_unread_format(const std::string& name) {
+  const std::string extension = lower_case(name.substr(without_extension(name).size()));
+  return extension == ".svg" || extension == ".webp" || extension == ".tga" ||
+         extension == ".bmp" || extension == ".gif";
+}
+
 std::string file_stem(std::string name) {
   std::replace(name.begin(), name.end(), '\\', '/');
   return sanitize_name(without_extension(last_part(name)), "texture");
@@ -199,7 +205,12 @@ const Texture* Textures::find(std::string name, std::string& failure) {
     const std::string last = last_part(name);
     const std::string stem = without_extension(last);
     try {
-      const auto file = search_.find({name, last, last + ".png", stem + ".png", stem + ".jpg"});
+      std::vector<std::string> paths{name, last, last + ".png", stem + ".png", stem + ".jpg"};
+      if (has_unread_format(last))
+        paths = {without_extension(name) + ".png", stem + ".png", stem + ".jpg", name, last};
+      const auto file = search_.find(paths);
+      if (file && has_unread_format(file->filename().string()))
+        throw Error("is not read, but a PNG of its name beside it would be");
       texture = file ? keep(decode(last, files::read_file(*file, kTextureBytes, read_file_)))
                      : find_frame(name);
       if (texture == nullptr && last != name) texture = find_frame(last);

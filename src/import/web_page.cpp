@@ -127,7 +127,12 @@ void set_css_colors(Emitter& emitter, const SourceValue& value) {
     return;
   }
   emitter.color.clear();
-  for (const SourceValue& item : value.one_or_many()) {
+  std::vector<SourceValue> items = value.one_or_many();
+  if (value["0"]) {  // tsParticles exports a list as a table
+    items.clear();
+    for (const std::string& key : value.keys()) items.push_back(value[key]);
+  }
+  for (const SourceValue& item : items) {
     const bool varies =
         value.is<Members>() && read_color_at(item, kWhite, 0.1) != read_color_at(item, kWhite, 0.9);
     const int shades = varies ? kShades : 1;

@@ -407,7 +407,7 @@ gravity = Vector3(0, 0, 0)
 sub_emitter_mode = 2
 sub_emitter_amount_at_end = 7
 )"}};
-  Played played = play(sample("rockets.tscn"), files);
+  Played played = play(replaced(sample("rockets.tscn"), "turbulence_enabled = true", ""), files);
   EXPECT_EQ(played.first().size, 16);
   EXPECT_NEAR(played.first().g, 0.5, 0.003);
   const std::vector<Particle> sparks = played.step(66).particles(1);

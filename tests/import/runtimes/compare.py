@@ -1,12 +1,13 @@
-"""Holds the clouds of imported effects against those of Pixi, tsParticles and Godot 3.
+"""Compares imported effects with Pixi, particles.js, tsParticles and Godot 3.
 
 usage: compare.py MOTE FILE...
 
 At each time the count and the spread (the root mean square distance from the centre) must agree
 within 5%, and the centres within 5% of the spread plus the centre's distance from the origin.
-Each emitter of a Godot scene is measured alone, within a square about it. `noise` is the largest
-such difference between two halves of mote's own runs, which is about twice what chance adds to the
-other columns.
+Particles that fill a page would pass that at any speed, so there the mean speed and opacity must
+agree within 5% too. Each emitter of a Godot scene is measured alone, within a square about it.
+`noise` is the largest such difference between two halves of mote's own runs, which is about twice
+what chance adds to the other columns.
 """
 
 import array
@@ -31,7 +32,11 @@ SIDE = 1280
 LIMIT = 0.05
 FEWEST = 200  # particles in all runs together; fewer are too noisy to judge
 
-Sums = list[list[float]]  # for each time: the count, and the sums of x, y and x² + y²
+# Spellings that tsParticles dropped in version 3.
+OLDER_KEYS = re.compile(r'"(value_area|area|out_mode|outMode|line_linked|anim|minimumValue)"')
+
+# For each time: the count, and the sums of x, y and x² + y²; on a page, of speed and opacity too.
+Sums = list[list[float]]
 
 
 def run(*words: object) -> str:
@@ -47,7 +52,7 @@ def add(sums: list[float], x: float, y: float, weight: float = 1) -> None:
 
 
 def in_mote(mote: str, scene: Path, seeds: range, reach: float = math.inf) -> Sums:
-    sums = {frame: [0.0] * 4 for frame in FRAMES}
+    sums = {frame: [0.0] * 6 for frame in FRAMES}
     for seed in seeds:
         table = run(mote, "simulate", scene, "--seed", seed, "--threads", 1,
                     "--time", FRAMES[-1] / 60, "--every", 7 / 60)
@@ -55,6 +60,8 @@ def in_mote(mote: str, scene: Path, seeds: range, reach: float = math.inf) -> Su
             frame, x, y = round(float(row[0]) * 60), float(row[3]), float(row[4])
             if frame in sums and max(abs(x), abs(y)) < reach:
                 add(sums[frame], x, y)
+                sums[frame][4] += math.hypot(float(row[5]), float(row[6]))
+                sums[frame][5] += float(row[14])
     return list(sums.values())
 
 
@@ -113,23 +120,35 @@ def in_godot(file: Path, node: str) -> Sums:
 
 
 def cloud_of(sums: list[float]) -> tuple[complex, float]:
-    count, x, y, squares = sums
+    count, x, y, squares = sums[:4]
     centre = complex(x, y) / count
     return centre, math.sqrt(max(squares / count - abs(centre) ** 2, 0))
 
 
-def worst_misses(ours: Sums, theirs: Sums) -> tuple[int, float, float, float]:
+def worst_misses(ours: Sums, theirs: Sums) -> tuple[int, list[float]]:
+    """The number of times that were judged, and the largest error of each measure."""
     misses = []
     for own, real in zip(ours, theirs):
         if max(own[0], real[0]) < FEWEST:
             continue
         if min(own[0], real[0]) == 0:
-            return len(FRAMES), 1, 1, 1
+            return len(FRAMES), [1, 1, 1]
         (centre, spread), (real_centre, real_spread) = cloud_of(own), cloud_of(real)
+        means = ((a / own[0], b / real[0]) for a, b in zip(own[4:], real[4:]))
         misses.append((abs(own[0] / real[0] - 1),
                        abs(centre - real_centre) / max(abs(real_centre) + real_spread, 1),
-                       abs(spread - real_spread) / max(real_spread, 1)))
-    return (len(misses), *map(max, zip(*misses))) if misses else (0, 1, 1, 1)
+                       abs(spread - real_spread) / max(real_spread, 1),
+                       *(abs(a - b) / max(b, 0.01) for a, b in means)))
+    return len(misses), [max(column) for column in zip(*misses)] or [1, 1, 1]
+
+
+def runtime_for(file: Path, scene: Path) -> list[object]:
+    """The script that plays a JSON file, and its first arguments."""
+    heading = scene.read_text().partition("\n")[0]
+    if "Pixi" in heading:
+        return [HERE / "pixi_cloud.cjs"]
+    version = "tsparticles2" if OLDER_KEYS.search(file.read_text()) else "tsparticles"
+    return [HERE / "page_cloud.cjs", version if "tsParticles" in heading else "particles.js"]
 
 
 def clouds(mote: str, file: Path, folder: Path) -> Iterator[tuple[str, Sums, Sums, Sums]]:
@@ -137,9 +156,9 @@ def clouds(mote: str, file: Path, folder: Path) -> Iterator[tuple[str, Sums, Sum
     if file.suffix != ".tscn":
         scene = imported(mote, file, folder)
         runs = runs_needed(mote, scene)
-        script = "ts_particles_cloud.cjs" if "tsParticles" in scene.read_text() else "pixi_cloud.cjs"
-        real = json.loads(run("node", HERE / script, file, runs, *FRAMES))
-        yield file.name, *(in_mote(mote, scene, range(half, runs, 2)) for half in (0, 1)), real
+        real = json.loads(run("node", *runtime_for(file, scene), file, runs, *FRAMES))
+        first, second = (in_mote(mote, scene, range(half, runs, 2)) for half in (0, 1))
+        yield file.name, first, second, real
         return
     for line in run(mote, "import", file, "--list").splitlines():
         name, node = line.split("\t")
@@ -147,22 +166,22 @@ def clouds(mote: str, file: Path, folder: Path) -> Iterator[tuple[str, Sums, Sum
         runs = runs_needed(mote, imported(mote, crowded(file, folder, 1), folder, *pick))
         scene = imported(mote, crowded(file, folder, runs), folder, *pick)
         seen = (in_mote(mote, scene, range(seed, seed + 1), SIDE / 2) for seed in (0, 1))
-        halves = ([[value / 2 for value in sums] for sums in one] for one in seen)
-        yield f"{file.name}: {name}", *halves, in_godot(folder / "scene.tscn", node)
+        first, second = ([[value / 2 for value in sums] for sums in one] for one in seen)
+        yield f"{file.name}: {name}", first, second, in_godot(folder / "scene.tscn", node)
 
 
 def main() -> int:
     mote, *files = sys.argv[1:]
-    print(f"{'effect':44} times  count centre spread  noise")
+    print(f"{'effect':44} times  noise  count centre spread  speed  alpha")
     failed = False
     for file in map(Path, files):
         with tempfile.TemporaryDirectory() as folder:
             for name, first, second, real in clouds(mote, file, Path(folder)):
                 ours = [[a + b for a, b in zip(*pair)] for pair in zip(first, second)]
-                times, *misses = worst_misses(ours, real)
-                noise = max(worst_misses(first, second)[1:])
+                times, misses = worst_misses(ours, real)
+                noise = max(worst_misses(first, second)[1][:len(misses)])
                 failed |= max(misses) > LIMIT
-                print(f"{name:44} {times:5}", *(f"{miss:6.1%}" for miss in (*misses, noise)),
+                print(f"{name:44} {times:5}", *(f"{miss:6.1%}" for miss in (noise, *misses)),
                       "" if max(misses) <= LIMIT else " MISSED", flush=True)
     return int(failed)
 
