@@ -197,7 +197,7 @@ void fit_canvas(const Effect& effect, Draft& draft) {
       largest = std::max(largest, 2 * reach);
     }
   }
-  if (samples.empty() && world.counts().emitted > 0 && end > kShortestSeen)
+  if (samples.empty() && effect.capacity() > 0 && end > kShortestSeen)
     draft.log.warn({}, "", "shows nothing: its particles are transparent, or have no size");
   if (multiplies || light < weights / 4) canvas.background = {176, 184, 196, 255};
 

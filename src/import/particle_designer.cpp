@@ -147,7 +147,7 @@ class Designer {
                           file_["finishColorVarianceAlpha"].number() == 0;
     if (source == kOne && target == kInverseSourceAlpha && is_clear && file_["blendFuncSource"]) {
       file_["startColorAlpha"].warn(
-          "is 0 throughout, which shows only if colours are not premultiplied; it is drawn so");
+          R"(is 0 throughout, so nothing would show; "add" stands in, as for straight colours)");
       target = kOne;
     }
     // Colours are premultiplied only for the default factors, so otherwise only a factor that names
