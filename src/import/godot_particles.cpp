@@ -16,9 +16,18 @@ enum class Emission { point, sphere, surface, box, points, directed, ring };
 
 double share_of(const SourceValue& value) { return std::clamp(value.number(), 0.0, 1.0); }
 
+/// The fraction of a cycle over which lives end. Godot 3 notices a death a frame late on the GPU,
+/// and half a frame later still on the CPU, which this range has in its mean.
+double life_spread(const GodotParticles& source) {
+  const double late = !source.is_godot3 ? 0 : source.on_gpu ? 1 : 1.5;
+  return std::max(
+      share_of(source.process["lifetime_randomness"]) - 2 * late / kFrameRate / source.cycle(),
+      0.0);
+}
+
 /// How much of its curves a particle shows before the cycle ends.
 double life_shown(const GodotParticles& source) {
-  const double whole = source.cycle() * (1 - share_of(source.process["lifetime_randomness"]) / 2);
+  const double whole = source.cycle() * (1 - life_spread(source) / 2);
   return std::min(midpoint(source.lifetime()) / whole, 1.0);
 }
 
@@ -41,9 +50,7 @@ class Converter {
     const double window = (1 - share_of(node_["explosiveness"])) * cycle;
     const bool once = node_["one_shot"].flag();
     e_.lifetime = source_.lifetime();
-    // Godot 4 has run its preprocess at a speed of 1 since version 4.4.
-    e_.prewarm =
-        std::min(node_["preprocess"].number() / (source_.is_godot3 ? 1 : speed_scale_), 600.0);
+    e_.prewarm = std::min(preprocess(), 600.0);
     e_.delay = source_.jitter() / 2;
     if (source_.is_child) {
       e_.prewarm = e_.delay = 0;
@@ -223,6 +230,14 @@ class Converter {
   }
 
  private:
+  /// Godot 3 runs whole steps of it. Godot 4 has run it at a speed of 1 since version 4.4.
+  [[nodiscard]] double preprocess() const {
+    const double seconds = node_["preprocess"].number();
+    if (!source_.is_godot3) return seconds / speed_scale_;
+    const double fps = node_["fixed_fps"].number() > 0 ? node_["fixed_fps"].number() : 30;
+    return std::max(std::ceil(seconds * fps - 1e-6), 0.0) / fps;
+  }
+
   [[nodiscard]] bool is_local() const { return e_.space == Space::local; }
 
   [[nodiscard]] bool turns_about_node() const {
@@ -377,7 +392,7 @@ double GodotParticles::cycle() const {
 }
 
 double GodotParticles::restarts(double fraction) const {
-  const double spread = share_of(process["lifetime_randomness"]);
+  const double spread = life_spread(*this);
   if (on_gpu || spread < 0.01 || node["explosiveness"].number() > 0) return 0;
   // The chance that k lives have ended is that of a sum of k uniform numbers.
   double sum = 0;
@@ -390,7 +405,7 @@ double GodotParticles::restarts(double fraction) const {
 }
 
 Range GodotParticles::lifetime() const {
-  const double spread = share_of(process["lifetime_randomness"]);
+  const double spread = life_spread(*this);
   return (is_restart ? Range{0, spread / std::max(restarts(), 1.0)} : Range{1 - spread, 1}) *
          cycle();
 }

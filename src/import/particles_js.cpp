@@ -56,13 +56,17 @@ double set_figure(Emitter& e, const std::string& type, const SourceValue& shape,
   return side / (2 * rotated({1, 0}, (star ? 360 : 180) / corners).y) / kFigureRadius;
 }
 
+bool is_random(const SourceValue& table) {
+  // tsParticles writes a table here, which particles.js takes for true.
+  const SourceValue chosen = table["random"];
+  return chosen.is<Members>() ? chosen["enable"].flag(true) : chosen.flag();
+}
+
 /// Sets a size or an opacity, which may be random and may oscillate.
 void set_oscillating(Emitter& e, Quantity quantity, Range& initial, const SourceValue& table,
                      double value, double unit) {
   const bool is_size = quantity == Quantity::size;
-  // tsParticles writes a table here, which particles.js takes for true.
-  const SourceValue chosen = table["random"];
-  const bool random = chosen.is<Members>() ? chosen["enable"].flag(true) : chosen.flag();
+  const bool random = is_random(table);
   const double top = is_size ? kEndless : 1;  // a canvas draws any greater opacity as 1
   initial = clamped({random ? 0 : value, value}, 0, top) * unit;
   const SourceValue animation = table["anim"];
@@ -79,6 +83,19 @@ void set_oscillating(Emitter& e, Quantity quantity, Range& initial, const Source
   Curve wave{{0, 0}, {0.5, 1}, {1, 0}};
   if (level > 0) wave = {{level, 0}, {0.5, 1}, {1 - level, 0}};
   e.changes.push_back({quantity, Range{lower, lower} * unit, {}, wave, periods});
+}
+
+/// The library moves a particle that starts within two radii of an edge inward by one. This is the
+/// side of a rectangle with the same spread.
+double start_extent(double side, double radius) {
+  constexpr int kPoints = 1000;
+  double squares = 0;
+  for (int i = 0; i < kPoints; ++i) {
+    const double x = (i + 0.5) / kPoints * side;
+    const double shift = x > side - 2 * radius ? -radius : x < 2 * radius ? radius : 0;
+    squares += (x + shift - side / 2) * (x + shift - side / 2);
+  }
+  return std::min(std::floor(std::sqrt(12 * squares / kPoints) + 0.5), side);
 }
 
 void set_motion(Emitter& e, const SourceValue& move) {
@@ -131,7 +148,10 @@ void import_particles_js(const Node& root, Draft& draft) {
   const SourceValue file = draft.keys(root);
   const SourceValue particles = file["particles"];
   Emitter model;
-  model.shape = {.type = ShapeType::rect, .size = kPage};
+  const double radius = particles["size"]["value"].number(20);
+  const double mean_radius = is_random(particles["size"]) ? radius / 2 : radius;
+  model.shape = {.type = ShapeType::rect,
+                 .size = {start_extent(kPage.x, mean_radius), start_extent(kPage.y, mean_radius)}};
   set_motion(model, particles["move"]);
   set_oscillating(model, Quantity::alpha, model.alpha, particles["opacity"],
                   particles["opacity"]["value"].number(1), 1);
@@ -151,7 +171,6 @@ void import_particles_js(const Node& root, Draft& draft) {
   const auto fraction = [&](std::size_t nth) {
     return std::floor(count * static_cast<double>(nth) / static_cast<double>(types.size()));
   };
-  const double radius = particles["size"]["value"].number(20);
   for (std::size_t i = 0; i < types.size(); ++i) {
     const std::string type = lower_case(types[i].text("circle"));
     Emitter& e = draft.add_emitter(model, type);

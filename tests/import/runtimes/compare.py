@@ -1,6 +1,6 @@
 """Compares imported effects with Pixi, particles.js, tsParticles and Godot 3.
 
-usage: compare.py MOTE FILE...
+usage: compare.py [--sample PARTICLES] MOTE FILE...
 
 At each time the count and the spread (the root mean square distance from the centre) must agree
 within 5%, and the centres within 5% of the spread plus the centre's distance from the origin.
@@ -10,6 +10,7 @@ agree within 5% too. Each emitter of a Godot scene is measured alone, within a s
 what chance adds to the other columns.
 """
 
+import argparse
 import array
 import csv
 import json
@@ -23,8 +24,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-SAMPLE = 30_000  # particles that all the runs together should have at the fullest time
-RUNS = range(10, 801)
+FEWEST_RUNS = 10
+FEWEST_IN_A_RUN = 40  # an effect that has fewer gets no more runs for it
+IN_ONE_PIXEL = 400  # Godot's half floats cannot count many more
 # At 60 a second, and multiples of 7. At a round time, rounding would decide whether a birth or a
 # death has happened yet.
 FRAMES = [14, 28, 49, 56, 77, 98]
@@ -70,10 +72,12 @@ def imported(mote: str, file: Path, folder: Path, *options: str) -> Path:
     return folder / "scene.toml"
 
 
-def runs_needed(mote: str, scene: Path) -> int:
-    """An even number."""
-    fullest = max(sums[0] for sums in in_mote(mote, scene, range(1)))
-    return min(max(round(SAMPLE / max(fullest, 1)), RUNS[0]), RUNS[-1]) // 2 * 2
+def runs_needed(mote: str, scene: Path, sample: int) -> int:
+    """An even number of runs, which together have about `sample` particles at the fullest time."""
+    fullest = max(in_mote(mote, scene, range(1)))
+    if fullest[0] > 0 and cloud_of(fullest)[1] < 1 < fullest[0]:
+        return max(round(IN_ONE_PIXEL / fullest[0]) // 2, 1) * 2
+    return max(round(sample / max(fullest[0], FEWEST_IN_A_RUN)), FEWEST_RUNS) // 2 * 2
 
 
 def crowded(file: Path, folder: Path, times: int) -> Path:
@@ -151,11 +155,12 @@ def runtime_for(file: Path, scene: Path) -> list[object]:
     return [HERE / "page_cloud.cjs", version if "tsParticles" in heading else "particles.js"]
 
 
-def clouds(mote: str, file: Path, folder: Path) -> Iterator[tuple[str, Sums, Sums, Sums]]:
+def clouds(mote: str, file: Path, folder: Path,
+           sample: int) -> Iterator[tuple[str, Sums, Sums, Sums]]:
     """For each effect of a file: its name, two halves of mote's runs, and the real runtime's."""
     if file.suffix != ".tscn":
         scene = imported(mote, file, folder)
-        runs = runs_needed(mote, scene)
+        runs = runs_needed(mote, scene, sample)
         real = json.loads(run("node", *runtime_for(file, scene), file, runs, *FRAMES))
         first, second = (in_mote(mote, scene, range(half, runs, 2)) for half in (0, 1))
         yield file.name, first, second, real
@@ -163,7 +168,7 @@ def clouds(mote: str, file: Path, folder: Path) -> Iterator[tuple[str, Sums, Sum
     for line in run(mote, "import", file, "--list").splitlines():
         name, node = line.split("\t")
         pick = "--emitter", name
-        runs = runs_needed(mote, imported(mote, crowded(file, folder, 1), folder, *pick))
+        runs = runs_needed(mote, imported(mote, crowded(file, folder, 1), folder, *pick), sample)
         scene = imported(mote, crowded(file, folder, runs), folder, *pick)
         seen = (in_mote(mote, scene, range(seed, seed + 1), SIDE / 2) for seed in (0, 1))
         first, second = ([[value / 2 for value in sums] for sums in one] for one in seen)
@@ -171,12 +176,16 @@ def clouds(mote: str, file: Path, folder: Path) -> Iterator[tuple[str, Sums, Sum
 
 
 def main() -> int:
-    mote, *files = sys.argv[1:]
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--sample", type=int, default=30_000)
+    parser.add_argument("mote")
+    parser.add_argument("files", type=Path, nargs="+")
+    options = parser.parse_args()
     print(f"{'effect':44} times  noise  count centre spread  speed  alpha")
     failed = False
-    for file in map(Path, files):
+    for file in options.files:
         with tempfile.TemporaryDirectory() as folder:
-            for name, first, second, real in clouds(mote, file, Path(folder)):
+            for name, first, second, real in clouds(options.mote, file, Path(folder), options.sample):
                 ours = [[a + b for a, b in zip(*pair)] for pair in zip(first, second)]
                 times, misses = worst_misses(ours, real)
                 noise = max(worst_misses(first, second)[1][:len(misses)])

@@ -25,7 +25,6 @@ func start():
 	image.fill(Color.white)
 	var dot = ImageTexture.new()
 	dot.create_from_image(image, 0)
-	var holder = Node2D.new()
 	var scene = load("res://scene.tscn").instance()
 	var chosen = scene.get_node(job.node) if scene.has_node(job.node) else scene
 	as_dots(scene, chosen, dot)
@@ -34,9 +33,8 @@ func start():
 	while node is Node2D:
 		origin = node.transform.xform(origin)
 		node = node.get_parent()
-	holder.position = Vector2(job.side / 2, job.side / 2) - origin
-	holder.add_child(scene)
-	view.add_child(holder)
+	view.global_canvas_transform = Transform2D(0, Vector2(job.side / 2, job.side / 2) - origin)
+	view.add_child(scene)
 
 
 # Only the looks are changed, and the switch that a script would throw. All else is transparent.
@@ -45,6 +43,8 @@ func as_dots(node, chosen, dot):
 		node.visible = true
 		node.modulate = Color.white
 		node.self_modulate = Color.white if node == chosen else Color(0, 0, 0, 0)
+	if node is ParallaxLayer:
+		node.motion_mirroring = Vector2()
 	if node is Camera2D:
 		node.current = false
 	if node is RigidBody2D:

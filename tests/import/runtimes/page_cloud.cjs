@@ -33,6 +33,7 @@ async function measure({ options, runs, frames }) {
   function startParticlesJs() {
     particlesJS("page", options);
     const { fn, particles } = pJSDom.pop().pJS;
+    fn.interact.linkParticles = () => {}; // it only draws
     return {
       step: fn.particlesUpdate,
       particles: () => particles.array.map(({ x, y, opacity }, id) => ({ id, x, y, opacity })),
