@@ -190,10 +190,11 @@ class GodotScene {
   }
 
   /// The times of the keys of either the switches or the other tracks, from 0.
-  static std::vector<double> times_of(const Tracks& tracks, bool of_switches) {
+  [[nodiscard]] std::vector<double> times_of(const Tracks& tracks, bool of_switches) const {
     std::set<double> all{0};
     for (const GodotTrack* track : tracks) {
       if (track->is_switch() != of_switches) continue;
+      draft_.log.count_steps(20 * track->keys.size());
       for (const GodotTrack::Key& key : track->keys) all.insert(std::min(key.time, track->repeat));
     }
     const std::vector<double> sorted(all.begin(), all.end());

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int kPieces = 8;  // of a passage that is not linear
 constexpr std::size_t kMaxTracks = 4096;
+constexpr std::size_t kMaxKeyframes = 200'000;  // of one player
 
 /// What a node passes on to the particles below it.
 constexpr std::string_view kInherited[] = {"position", "rotation", "rotation_degrees", "scale",
@@ -167,6 +168,9 @@ class Player {
     Animation animation{name};
     for (int i = 0; source["tracks/" + std::to_string(i) + "/type"]; ++i) {
       if (auto track = read_track(source, "tracks/" + std::to_string(i) + '/')) {
+        if ((keys_read_ += track->keys.size()) > kMaxKeyframes)
+          track->path.fail("is among more than " + std::to_string(kMaxKeyframes) +
+                           " keyframes on particles");
         const bool is_own = tree_.nodes()[track->node].is_particles();
         for (const GodotTrack::Key& key : track->keys) {
           const bool* const on = key.value.as<bool>();
@@ -219,6 +223,7 @@ class Player {
   const std::vector<std::size_t>& particles_;
   GodotResources& resources_;
   std::vector<Animation> animations_;
+  std::size_t keys_read_ = 0;
 };
 
 }  // namespace
@@ -254,8 +259,10 @@ SourceValue with_tracks(const SourceValue& keys, std::size_t node, bool of_mater
                         const std::vector<const GodotTrack*>& tracks, double time, bool before,
                         Draft& draft) {
   Node table{Members{}};
+  draft.log.count_steps(tracks.size());
   for (const GodotTrack* track : tracks) {
     if (track->node != node || track->of_material != of_material) continue;
+    draft.log.count_steps(track->keys.size());
     Node value = track->value_at(time, before);
     Node* own = table.find(track->property);
     if (own == nullptr) {

@@ -142,10 +142,13 @@ void GodotTree::add_scene(const GodotFile& file, std::optional<std::size_t> root
 
 std::optional<std::size_t> GodotTree::find(std::size_t from, const std::string& path) const {
   if (path.starts_with('%')) {  // a name that is unique in its scene
+    draft_.log.count_steps(nodes_.size());
+    const std::string name = path.substr(1);
     for (std::size_t i = from; i < from + nodes_.size(); ++i) {
-      if (nodes_[i % nodes_.size()].name == path.substr(1)) return i % nodes_.size();
+      if (nodes_[i % nodes_.size()].name == name) return i % nodes_.size();
     }
   }
+  draft_.log.count_steps(10 * (nodes_[from].path.size() + path.size()));
   std::string whole =
       (std::filesystem::path(nodes_[from].path) / path).lexically_normal().generic_string();
   if (whole.ends_with('/')) whole.pop_back();
@@ -155,7 +158,7 @@ std::optional<std::size_t> GodotTree::find(std::size_t from, const std::string& 
 
 bool GodotTree::is_within(std::size_t node, std::size_t above) const {
   std::optional<std::size_t> at = node;
-  while (at && *at != above) at = nodes_[*at].parent;
+  for (; at && *at != above; at = nodes_[*at].parent) draft_.log.count_steps(1);
   return at.has_value();
 }
 

@@ -13,6 +13,8 @@ namespace mote::import {
 namespace {
 
 constexpr std::size_t kMaxWarnings = 400;
+constexpr std::size_t kMaxSteps = 400'000'000;  // a few seconds
+constexpr std::size_t kStepsPerValue = 30;
 
 bool is_empty_value(const Node& node) {
   if (const auto* flag = node.as<bool>()) return !*flag;
@@ -61,6 +63,11 @@ void ImportLog::warn(SourceLocation location, std::string key, std::string cause
   }
 }
 
+void ImportLog::count_steps(std::size_t steps) {
+  if ((steps_ += steps) > kMaxSteps)
+    binding::fail_at({}, "", "has too many nodes and keyframes to import; --emitter picks fewer");
+}
+
 void ImportLog::track(const Node& root, const std::string& label) {
   if (read_.insert(&root).second) roots_.emplace_back(&root, label);
 }
@@ -90,6 +97,7 @@ void ImportLog::warn_unread(const Node& node, const std::string& label) {
 }
 
 SourceValue SourceValue::inner(const Node* node, std::string_view name) const {
+  log_->count_steps(kStepsPerValue);
   SourceValue value(node, inner_label(label_, name), *log_);
   if (value.is<binding::Unsupported>()) value.null_ = std::exchange(value.node_, nullptr);
   return value;
@@ -119,6 +127,7 @@ SourceValue SourceValue::operator[](std::string_view key) const {
   for (const Node* table : layers()) {
     const Members& members = *table->as<Members>();
     if (members.size() > kMaxKeys) fail("has more than " + std::to_string(kMaxKeys) + " keys");
+    log_->count_steps(members.size());
     const Member* last = nullptr;  // the last one wins, as in the programs that write these files
     for (const Member& member : members) {
       if (!equals_ignore_case(member.key, key)) continue;
@@ -224,6 +233,7 @@ std::vector<double> SourceValue::numbers() const {
   if (node_ == nullptr) return {};
   const List* list = node_->as<List>();
   if (list == nullptr) fail("must be a list of numbers, not " + describe(*node_));
+  log_->count_steps(list->size());
   std::vector<double> values;
   values.reserve(list->size());
   SourceValue item = *this;

@@ -35,6 +35,10 @@ class ImportLog {
   /// Warns about every value of the tracked trees that was not read, at any depth.
   void warn_unread();
 
+  /// Counts work, in steps of about one comparison, and throws once an import has done too much.
+  /// Files that refer to their own parts can otherwise ask for far more than their size suggests.
+  void count_steps(std::size_t steps);
+
   [[nodiscard]] const binding::Errors& warnings() const { return warnings_; }
 
   /// Set for a format that saves only what differs from a default. In the others, an unread value
@@ -46,6 +50,7 @@ class ImportLog {
   void warn_unread(const Node& node, const std::string& label);
 
   binding::Errors warnings_;
+  std::size_t steps_ = 0;
   std::vector<std::pair<const Node*, std::string>> roots_;
   std::set<const Node*> read_;
   std::set<const Node*> skipped_;  ///< With all that they hold.

@@ -308,15 +308,19 @@ Pair Textures::set_sprite(Emitter& emitter, std::vector<const Texture*> frames) 
   const int rows = count / columns;
   if (rows * height > limits::kImageSide)
     binding::fail_at({}, "", "the frames of a particle are too large for one image");
-  reserve(columns * width, rows * height);
-  Image sheet = make_blank_image(columns * width, rows * height);
-  for (int i = 0; i < count; ++i) {
-    const Image& image = frames[static_cast<std::size_t>(i)]->image;
-    paste(image, i % columns * width + (width - image.width) / 2,
-          i / columns * height + (height - image.height) / 2, sheet);
+  const Texture*& packed = packed_[frames];
+  if (packed == nullptr) {
+    reserve(columns * width, rows * height);
+    Image sheet = make_blank_image(columns * width, rows * height);
+    for (int i = 0; i < count; ++i) {
+      const Image& image = frames[static_cast<std::size_t>(i)]->image;
+      paste(image, i % columns * width + (width - image.width) / 2,
+            i / columns * height + (height - image.height) / 2, sheet);
+    }
+    packed = keep({stem_ + "-frames", std::move(sheet)});
   }
   sprite.grid = {1.0 * columns, 1.0 * rows};
-  sprite.file = file_name_for(*keep({stem_ + "-frames", std::move(sheet)}));
+  sprite.file = file_name_for(*packed);
   return cell;
 }
 

@@ -106,6 +106,7 @@ class Textures {
   std::optional<std::vector<Sheet>> sheets_;
   std::vector<std::unique_ptr<Texture>> kept_;
   std::map<std::string, std::pair<const Texture*, std::string>> found_;
+  std::map<std::vector<const Texture*>, const Texture*> packed_;
   std::map<const Texture*, std::string> written_;
   std::vector<ImportedScene::File> files_;
   ImageBudget budget_;

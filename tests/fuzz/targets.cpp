@@ -156,6 +156,23 @@ std::string libgdx_cycles() {
   return text;
 }
 
+/// It contains itself, under the name that beside() gives it.
+constexpr const char* kNestedGodotScene = R"([gd_scene format=3]
+[ext_resource path="data" id=1]
+[ext_resource path="a.png" id=2]
+[sub_resource type="AnimatedTexture" id=1]
+frames = 2
+frame_0/texture = ExtResource(2)
+[sub_resource type="Gradient" id=2]
+[node name="A" type="CPUParticles2D"]
+texture = SubResource(1)
+color_ramp = SubResource(2)
+hue_variation_max = 0.1
+[node name="B" parent="." instance=ExtResource(1)]
+amount = 3
+[node name="C" parent="B" instance=ExtResource(1)]
+)";
+
 Strings scenes() {
   Strings seeds{
       "canvas.antialias = false\n[[emitter]]\nburst = 2\nsize = 30\ndraw = 'polygon'\narc = "
@@ -218,8 +235,10 @@ std::span<const FuzzTarget> fuzz_targets() {
        }},
       {"godot", foreign_effect,
        [] {
-         return samples({"embers.tscn", "puff.tscn", "rockets.tscn", "whirl.tscn", "beacon.tscn",
-                         "comets.tscn"});
+         Strings seeds = samples({"embers.tscn", "puff.tscn", "rockets.tscn", "whirl.tscn",
+                                  "beacon.tscn", "comets.tscn"});
+         seeds.emplace_back(kNestedGodotScene);
+         return seeds;
        }},
   };
   return kTargets;

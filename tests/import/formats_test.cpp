@@ -99,6 +99,18 @@ TEST(Plist, AlphaHasNoEffectUnlessABlendFactorUsesIt) {
   EXPECT_NEAR(light_with(770), 51, 2);
 }
 
+TEST(Plist, AnEffectThatWouldShowNothingSaysSo) {
+  const auto with_source = [](double factor) {
+    return plist_with({{"blendFuncSource", factor},
+                       {"blendFuncDestination", 771},
+                       {"startColorAlpha", 0},
+                       {"finishColorAlpha", 0}});
+  };
+  EXPECT_THAT(warnings_of(with_source(770)), HasSubstr("shows nothing"));
+  EXPECT_THAT(warnings_of(with_source(1)), HasSubstr("startColorAlpha: is 0 throughout"));
+  EXPECT_NEAR(play(with_source(1)).step(1).quads().at(0).color.r, 254, 2);
+}
+
 TEST(Plist, AnEmptyPoolIsBlamedOnItsKey) {
   const std::string warnings = warnings_of(plist_with({{"maxParticles", 0}}));
   EXPECT_THAT(warnings, HasSubstr("maxParticles: is under 1"));

@@ -73,6 +73,11 @@ TEST(GodotNode, APreprocessRunsAtASpeedOfOneInGodot4) {
   EXPECT_NEAR(static_cast<double>(play("[gd_scene format=2]\n" + node).particles().size()), 30, 1);
 }
 
+TEST(GodotNode, Godot3RoundsAPreprocessUpToStepsOfAThirtiethOfASecond) {
+  const std::string node = cpu_node("A", "", "amount = 1\npreprocess = 0.04");
+  EXPECT_NEAR(play("[gd_scene format=2]\n" + node).first().age, 2 / 30.0, 1e-3);
+}
+
 TEST(GodotNode, AnOffsetShapeOrbitsTheNode) {
   const std::string orbit =
       "orbit_velocity_min = 0.5\norbit_velocity_max = 0.5\nemission_shape_offset = Vector3(0, 60, "
@@ -221,6 +226,70 @@ TEST(GodotNode, ALargeGradientTextureKeepsItsSize) {
           .at(0);
   EXPECT_EQ(quad.width, 2000);
   EXPECT_EQ(quad.height, 250);
+}
+
+TEST(GodotNode, HuesDifferBesideAColorRamp) {
+  const std::string scene = gpu_scene("hue_variation_max = 1\ncolor_ramp = SubResource(\"g\")",
+                                      "amount = 20\none_shot = true",
+                                      "[sub_resource type=\"Gradient\" id=\"g\"]\ncolors = "
+                                      "PackedColorArray(1, 0, 0, 1, 0, 0, 0, 1)\n");
+  Played played = play(scene);
+  std::set<long> births;
+  std::set<std::pair<bool, bool>> hues;
+  for (const Particle& p : played.step(59).particles()) {
+    births.insert(std::lround((59 / 60.0 - p.age) * 20));
+    hues.emplace(p.r > p.g, p.g > p.b);
+    // The ramp ends in black, and no element of Godot's rotation exceeds 1.6.
+    EXPECT_LE(std::max({p.r, p.g, p.b}), 1.6 * (1 - p.age));
+  }
+  EXPECT_EQ(births.size(), 20U);
+  EXPECT_EQ(played.step(90).counts().emitted, 20U);
+  EXPECT_GE(hues.size(), 3U);
+  EXPECT_EQ(warnings_of(scene), "");
+}
+
+TEST(GodotNode, AnAnimatedTextureLoopsAndAPngStandsForAnSvg) {
+  const std::string scene = R"([gd_scene format=2]
+[ext_resource path="res://art/a.svg" id=1]
+[ext_resource path="res://b.png" id=2]
+[sub_resource type="AnimatedTexture" id=1]
+frames = 2
+fps = 5.0
+frame_0/texture = ExtResource(1)
+frame_1/texture = ExtResource(2)
+)" + cpu_node("A", "", "amount = 1\ntexture = SubResource(1)");
+  Folder files{{"art/a.svg", "<svg/>"}, {"b.png", white_png(6, 4)}};
+  EXPECT_THAT(warnings_of(scene, files), HasSubstr("\"a.svg\" is not read, but a PNG"));
+  files["art/a.png"] = white_png(6, 6);
+  Played played = play(scene, files);
+  for (const unsigned frame : {0U, 1U, 0U}) {
+    EXPECT_EQ(played.step(6).first().frame, frame);
+    played.step(6);
+  }
+  EXPECT_EQ(warnings_of(scene, files), "");
+}
+
+TEST(GodotNode, AFlipbookNeedNotDivideItsImage) {
+  const std::string scene =
+      kHead + "[ext_resource path=\"res://a.png\" id=1]\n" +
+      "[sub_resource type=\"CanvasItemMaterial\" id=1]\nparticles_animation = true\n" +
+      "particles_anim_h_frames = 4\n" +
+      cpu_node("A", "", "texture = ExtResource(1)\nmaterial = SubResource(1)");
+  const Folder files{{"a.png", white_png(18, 4)}};
+  EXPECT_EQ(play(scene, files).first().size, 4.5);
+  EXPECT_EQ(warnings_of(scene, files), "");
+}
+
+TEST(GodotTree, ScenesThatMultiplyAreRefused) {
+  Folder files;
+  for (int level = 0; level < 25; ++level) {
+    std::string& text = files[std::to_string(level)];
+    text = kHead + "[ext_resource path=\"" + std::to_string(level + 1) + "\" id=1]\n" +
+           cpu_node("A", "", "");
+    for (int copy = 0; copy < 9; ++copy)
+      text += "[node name=\"B\" parent=\".\" instance=ExtResource(1)]\n";
+  }
+  EXPECT_THAT(warnings_of(files["0"], files), HasSubstr("repeats a node too often"));
 }
 
 TEST(GodotTree, EveryCanvasItemPassesOnItsTransformAndTint) {

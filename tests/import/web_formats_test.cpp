@@ -69,6 +69,18 @@ TEST(ParticlesJs, ParticlesCollideOnlyIfTheyAreLinkedOrAttracted) {
   EXPECT_THAT(attracted, HasSubstr("spring = 0.006\n"));
 }
 
+TEST(ParticlesJs, LargeParticlesStartAwayFromTheEdges) {
+  // Those within 360 of an edge move in by 180, so both halves of the page land on its middle half.
+  for (const Particle& p : play(R"({"particles": {"size": {"value": 180}}})").particles())
+    ASSERT_LE(std::abs(p.position.y), 180);
+}
+
+TEST(TsParticles, AnExportedListOfColorsIsATable) {
+  EXPECT_THAT(scene_of(R"({"fpsLimit": 60, "particles": {"number": {"value": 9},
+                           "color": {"value": {"0": "#f00", "1": "#00f"}}}})"),
+              HasSubstr(R"(color = ["#ff0000", "#0000ff"])"));
+}
+
 TEST(TsParticles, IsToldFromParticlesJsAndHasItsOwnDefaults) {
   const std::string plain =
       R"({"particles": {"number": {"value": 30}, "links": {"enable": false}}})";
