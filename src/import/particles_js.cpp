@@ -86,16 +86,20 @@ void set_oscillating(Emitter& e, Quantity quantity, Range& initial, const Source
 }
 
 /// The library moves a particle that starts within two radii of an edge inward by one. This is the
-/// side of a rectangle with the same spread.
-double start_extent(double side, double radius) {
+/// interval about the page's centre that has the same mean and spread.
+Range start_interval(double side, double radius) {
   constexpr int kPoints = 1000;
-  double squares = 0;
+  double mean = 0;
+  double square = 0;
   for (int i = 0; i < kPoints; ++i) {
-    const double x = (i + 0.5) / kPoints * side;
-    const double shift = x > side - 2 * radius ? -radius : x < 2 * radius ? radius : 0;
-    squares += (x + shift - side / 2) * (x + shift - side / 2);
+    const double drawn = (i + 0.5) / kPoints * side;
+    const double shift = drawn > side - 2 * radius ? -radius : drawn < 2 * radius ? radius : 0;
+    const double x = drawn + shift - side / 2;
+    mean += x / kPoints;
+    square += x * x / kPoints;
   }
-  return std::min(std::floor(std::sqrt(12 * squares / kPoints) + 0.5), side);
+  const double half = std::sqrt(3 * std::max(square - mean * mean, 0.0));
+  return {std::floor(mean - half + 0.5), std::floor(mean + half + 0.5)};
 }
 
 void set_motion(Emitter& e, const SourceValue& move) {
@@ -150,8 +154,10 @@ void import_particles_js(const Node& root, Draft& draft) {
   Emitter model;
   const double radius = particles["size"]["value"].number(20);
   const double mean_radius = is_random(particles["size"]) ? radius / 2 : radius;
-  model.shape = {.type = ShapeType::rect,
-                 .size = {start_extent(kPage.x, mean_radius), start_extent(kPage.y, mean_radius)}};
+  const Range across = start_interval(kPage.x, mean_radius);
+  const Range down = start_interval(kPage.y, mean_radius);
+  model.position = {midpoint(across), midpoint(down)};
+  model.shape = {.type = ShapeType::rect, .size = {across.high - across.low, down.high - down.low}};
   set_motion(model, particles["move"]);
   set_oscillating(model, Quantity::alpha, model.alpha, particles["opacity"],
                   particles["opacity"]["value"].number(1), 1);

@@ -243,7 +243,8 @@ TEST(GodotNode, HuesDifferBesideAColorRamp) {
     EXPECT_LE(std::max({p.r, p.g, p.b}), 1.6 * (1 - p.age));
   }
   EXPECT_EQ(births.size(), 20U);
-  EXPECT_EQ(played.step(90).counts().emitted, 20U);
+  EXPECT_EQ(played.particles().size(), 20U);
+  EXPECT_TRUE(played.step(90).particles().empty());
   EXPECT_GE(hues.size(), 3U);
   EXPECT_EQ(warnings_of(scene), "");
 }

@@ -16,7 +16,7 @@ const Folder kLetters{
     {"a.png", white_png(1, 1)}, {"b.png", white_png(2, 2)}, {"c.png", white_png(3, 3)}};
 
 TEST(Pixi, ParticlesFollowAPathAndTakeTexturesInOrder) {
-  const std::vector<Particle> all = play(sample("wave.json"), kLetters).step(80).particles();
+  const std::vector<Particle> all = play(sample("wave.json"), kLetters).step(320).particles();
   ASSERT_EQ(all.size(), 67U);
   for (const Particle& p : all) {
     EXPECT_AT(p.position, -40 * std::sin(4 * p.age), 120 * p.age, 2.5);
