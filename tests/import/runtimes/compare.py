@@ -26,7 +26,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 FEWEST_RUNS = 10
 FEWEST_IN_A_RUN = 40  # an effect that has fewer gets no more runs for it
-IN_ONE_PIXEL = 400  # Godot's half floats cannot count many more
+MAX_ZOOM = 256
 # At 60 a second, and multiples of 7. At a round time, rounding would decide whether a birth or a
 # death has happened yet.
 FRAMES = [14, 28, 49, 56, 77, 98]
@@ -42,7 +42,8 @@ Sums = list[list[float]]
 
 
 def run(*words: object) -> str:
-    done = subprocess.run(list(map(str, words)), capture_output=True, text=True, timeout=600)
+    done = subprocess.run(list(map(str, words)), capture_output=True, text=True, timeout=600,
+                          check=False)
     if done.returncode != 0:
         sys.exit(f"{words[0]} failed:\n{done.stderr}")
     return done.stdout
@@ -72,12 +73,16 @@ def imported(mote: str, file: Path, folder: Path, *options: str) -> Path:
     return folder / "scene.toml"
 
 
-def runs_needed(mote: str, scene: Path, sample: int) -> int:
+def runs_needed(one_run: Sums, sample: int) -> int:
     """An even number of runs, which together have about `sample` particles at the fullest time."""
-    fullest = max(in_mote(mote, scene, range(1)))
-    if fullest[0] > 0 and cloud_of(fullest)[1] < 1 < fullest[0]:
-        return max(round(IN_ONE_PIXEL / fullest[0]) // 2, 1) * 2
-    return max(round(sample / max(fullest[0], FEWEST_IN_A_RUN)), FEWEST_RUNS) // 2 * 2
+    return max(round(sample / max(max(one_run)[0], FEWEST_IN_A_RUN)), FEWEST_RUNS) // 2 * 2
+
+
+def zoom_for(clouds: Sums) -> int:
+    """A picture cannot place or count particles that share its pixels, so a small cloud is
+    magnified."""
+    extents = (abs(centre) + 4 * spread for centre, spread in map(cloud_of, filter(any, clouds)))
+    return max(int(SIDE / 2 / max([SIDE / 2 / MAX_ZOOM, *extents])), 1)
 
 
 def crowded(file: Path, folder: Path, times: int) -> Path:
@@ -85,7 +90,8 @@ def crowded(file: Path, folder: Path, times: int) -> Path:
     particles: Godot gives every run on the GPU the same random numbers."""
     text = file.read_text()
     kept = set()
-    for path, number in re.findall(r'(?m)^\[ext_resource path="res://(\S+\.tres)".* id=(\d+)', text):
+    resource = r'(?m)^\[ext_resource path="res://(\S+\.tres)".* id=(\d+)'
+    for path, number in re.findall(resource, text):
         if (file.parent / path).exists():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file.parent / path, folder / path)
@@ -104,13 +110,14 @@ def crowded(file: Path, folder: Path, times: int) -> Path:
     return folder / "scene.tscn"
 
 
-def in_godot(file: Path, node: str) -> Sums:
+def in_godot(file: Path, node: str, zoom: int) -> Sums:
     folder = file.parent
     # A CPU node takes a step of its own when it is first drawn.
     on_cpu = f'name="{Path(node).name}" type="CPUParticles2D"' in file.read_text()
     frames = [frame - on_cpu for frame in FRAMES]
-    (folder / "project.godot").write_text("[display]\nwindow/size/width=64\nwindow/size/height=64\n")
-    job = {"side": SIDE, "frames": frames, "node": node}
+    settings = "[display]\nwindow/size/width=64\nwindow/size/height=64\n"
+    (folder / "project.godot").write_text(settings)
+    job = {"side": SIDE, "frames": frames, "node": node, "zoom": zoom}
     (folder / "job.json").write_text(json.dumps(job))
     shutil.copy(HERE / "godot_cloud.gd", folder)
     run("xvfb-run", "-a", "godot3", "--path", folder, "--fixed-fps", 60, "--audio-driver", "Dummy",
@@ -119,7 +126,8 @@ def in_godot(file: Path, node: str) -> Sums:
     for frame, total in zip(frames, sums):
         for i, light in enumerate(array.array("f", (folder / f"{frame}.raw").read_bytes())):
             if light:
-                add(total, i % SIDE + 0.5 - SIDE / 2, i // SIDE + 0.5 - SIDE / 2, light)
+                row, column = divmod(i, SIDE)
+                add(total, (column + 0.5 - SIDE / 2) / zoom, (row + 0.5 - SIDE / 2) / zoom, light)
     return sums
 
 
@@ -160,7 +168,7 @@ def clouds(mote: str, file: Path, folder: Path,
     """For each effect of a file: its name, two halves of mote's runs, and the real runtime's."""
     if file.suffix != ".tscn":
         scene = imported(mote, file, folder)
-        runs = runs_needed(mote, scene, sample)
+        runs = runs_needed(in_mote(mote, scene, range(1)), sample)
         real = json.loads(run("node", *runtime_for(file, scene), file, runs, *FRAMES))
         first, second = (in_mote(mote, scene, range(half, runs, 2)) for half in (0, 1))
         yield file.name, first, second, real
@@ -168,11 +176,13 @@ def clouds(mote: str, file: Path, folder: Path,
     for line in run(mote, "import", file, "--list").splitlines():
         name, node = line.split("\t")
         pick = "--emitter", name
-        runs = runs_needed(mote, imported(mote, crowded(file, folder, 1), folder, *pick), sample)
+        scene = imported(mote, crowded(file, folder, 1), folder, *pick)
+        runs = runs_needed(in_mote(mote, scene, range(1)), sample)
         scene = imported(mote, crowded(file, folder, runs), folder, *pick)
-        seen = (in_mote(mote, scene, range(seed, seed + 1), SIDE / 2) for seed in (0, 1))
+        zoom = zoom_for(in_mote(mote, scene, range(1)))
+        seen = (in_mote(mote, scene, range(seed, seed + 1), SIDE / 2 / zoom) for seed in (0, 1))
         first, second = ([[value / 2 for value in sums] for sums in one] for one in seen)
-        yield f"{file.name}: {name}", first, second, in_godot(folder / "scene.tscn", node)
+        yield f"{file.name}: {name}", first, second, in_godot(folder / "scene.tscn", node, zoom)
 
 
 def main() -> int:
@@ -185,7 +195,8 @@ def main() -> int:
     failed = False
     for file in options.files:
         with tempfile.TemporaryDirectory() as folder:
-            for name, first, second, real in clouds(options.mote, file, Path(folder), options.sample):
+            effects = clouds(options.mote, file, Path(folder), options.sample)
+            for name, first, second, real in effects:
                 ours = [[a + b for a, b in zip(*pair)] for pair in zip(first, second)]
                 times, misses = worst_misses(ours, real)
                 noise = max(worst_misses(first, second)[1][:len(misses)])

@@ -33,7 +33,10 @@ func start():
 	while node is Node2D:
 		origin = node.transform.xform(origin)
 		node = node.get_parent()
-	view.global_canvas_transform = Transform2D(0, Vector2(job.side / 2, job.side / 2) - origin)
+	var middle = Vector2(job.side / 2, job.side / 2)
+	view.global_canvas_transform = Transform2D(
+		Vector2(job.zoom, 0), Vector2(0, job.zoom), middle - origin * job.zoom
+	)
 	view.add_child(scene)
 
 
@@ -52,7 +55,8 @@ func as_dots(node, chosen, dot):
 	if node == chosen:
 		var process = node if node is CPUParticles2D else node.process_material
 		var scale = "scale_amount" if node is CPUParticles2D else "scale"
-		process.set(scale, 1)
+		process.set(scale, 1 / job.zoom)
+		process.set(scale + "_random", 0)
 		process.set(scale + "_curve", null)
 		process.color = Color.white
 		process.color_ramp = null
