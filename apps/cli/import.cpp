@@ -29,7 +29,8 @@ int list(const ImportResult& result) {
   for (auto [name, source] : result.emitters) {
     std::replace_if(
         source.begin(), source.end(), [](unsigned char c) { return c < ' ' || c == 127; }, '?');
-    print(name + (source.empty() ? "" : '\t' + source) + '\n');
+    if (!source.empty()) name += '\t' + source;
+    print(name + '\n');
   }
   return kExitSuccess;
 }

@@ -58,10 +58,7 @@ MOTE_API bool is_foreign(std::string_view bytes);
 /// reads the textures, and writes nothing.
 MOTE_API ImportResult import_scene(const std::filesystem::path& file);
 
-/// The same, and adds each file that it reads to `files_read`.
-MOTE_API ImportResult import_scene(const std::filesystem::path& file,
-                                   std::vector<std::filesystem::path>& files_read);
-
+/// The same, for some of its emitters or with other textures.
 MOTE_API ImportResult import_scene(const std::filesystem::path& file, const ImportOptions& options);
 
 }  // namespace mote

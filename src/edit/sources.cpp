@@ -38,7 +38,7 @@ blend = "add"
 
 Source imported_source(const fs::path& file) {
   std::vector<fs::path> files_read;
-  ImportResult result = import_scene(file, files_read);
+  ImportResult result = import_scene(file, {.files_read = &files_read});
   for (const Diagnostic& diagnostic : result.diagnostics) {
     if (diagnostic.severity == Diagnostic::Severity::error)
       throw std::runtime_error(to_string(diagnostic));

@@ -23,7 +23,7 @@ struct Draft {
   std::string list_emitter(std::string_view name, std::string source);
 
   /// Whether the options ask for a listed emitter, by its name, its source or a node above that.
-  [[nodiscard]] bool is_picked(std::size_t listed) const;
+  [[nodiscard]] bool is_picked(std::size_t index) const;
 
   /// Throws if the options name an emitter that is not listed.
   void check_picks() const;

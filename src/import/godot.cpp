@@ -184,9 +184,10 @@ class GodotScene {
   }
 
   static double repeat_of(const Tracks& tracks) {
+    if (tracks.empty()) return kEndless;
     double repeat = 0;
     for (const GodotTrack* track : tracks) repeat = std::max(repeat, track->repeat);
-    return tracks.empty() ? kEndless : repeat;
+    return repeat;
   }
 
   /// The times of the keys of either the switches or the other tracks, from 0.
@@ -274,6 +275,10 @@ class GodotScene {
         track->path.warn("what it changes in " + found.name + " cannot all follow keyframes");
       if (track->repeat != repeat)
         track->path.warn("its loop is not carried over beside a longer one");
+      const bool transforms = track->property.starts_with("rotation") || track->property == "scale";
+      if (transforms && !track->of_material && emitter.space == Space::local)
+        track->path.warn(
+            "particles in flight do not turn or scale with the node, as they do in Godot");
       const bool is_live = track->property.ends_with("modulate") || track->property == "color";
       if (is_live &&
           (emitter.drivers.find("alpha") != nullptr || emitter.drivers.find("color") != nullptr))

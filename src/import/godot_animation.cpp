@@ -19,7 +19,7 @@ constexpr std::string_view kInherited[] = {"position", "rotation", "rotation_deg
 
 Node interpolated(const Node& from, const Node& to, double share) {
   Node result = from;
-  if (double* const number = result.as<double>(); number != nullptr && to.as<double>() != nullptr)
+  if (auto* const number = result.as<double>(); number != nullptr && to.as<double>() != nullptr)
     *number = mix({*number, *to.as<double>()}, share);
   if (List* const list = result.as<List>(); list != nullptr && to.as<List>() != nullptr) {
     for (std::size_t i = 0; i < std::min(list->size(), to.as<List>()->size()); ++i)
@@ -159,7 +159,8 @@ class Player {
  private:
   void add_library(const std::string& name, const SourceValue& reference) {
     const SourceValue all = resources_.follow(reference, false)["_data"];
-    for (const std::string& key : all.keys()) add(name.empty() ? key : name + '/' + key, all[key]);
+    const std::string prefix = name.empty() ? "" : name + '/';
+    for (const std::string& key : all.keys()) add(prefix + key, all[key]);
   }
 
   void add(const std::string& name, const SourceValue& reference) {
@@ -212,8 +213,7 @@ class Player {
     double latest = 0;
     for (GodotTrack::Key& key : track.keys)
       key.time = latest = std::clamp(key.time / speed, latest, 1e5);
-    track.repeat =
-        track.repeat == kEndless ? kEndless : std::clamp(track.repeat / speed, 0.001, 1e5);
+    if (track.repeat != kEndless) track.repeat = std::clamp(track.repeat / speed, 0.001, 1e5);
     return track;
   }
 

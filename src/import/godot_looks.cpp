@@ -65,7 +65,8 @@ class Converter {
     const std::size_t changes = e_.changes.size();
     set_scaled(e_, Quantity::rotation, e_.rotation, angle.drawn, angle.curve);
     if (is_local_) {
-      const double turn = angle_degrees(at_.y) - 90;
+      double turn = angle_degrees(at_.y) - 90;
+      turn += 360 * std::floor((at_.rotation - turn) / 360 + 0.5);  // so that keyframes do not jump
       e_.rotation = e_.rotation + Range{turn, turn};
       if (e_.changes.size() > changes) e_.changes.back().to = {turn, turn};
     }

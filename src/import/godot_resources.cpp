@@ -167,9 +167,9 @@ GodotObject GodotResources::follow(const SourceValue& reference, bool tracked) {
     section = &file->sections[main->second];
   }
   const std::string type = draft_.peek(*heading)["type"].text();
-  const GodotObject object{tracked ? draft_.keys(section->properties, shorten(type))
-                                   : draft_.peek(section->properties, shorten(type)),
-                           type};
+  GodotObject object{tracked ? draft_.keys(section->properties, shorten(type))
+                             : draft_.peek(section->properties, shorten(type)),
+                     type};
   object.keys.skip_prefixed({"resource_", "metadata/", "__meta__", "_sections_unfolded"});
   object.keys.skip({"flags", "render_priority"});
   return object;

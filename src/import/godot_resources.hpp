@@ -79,7 +79,7 @@ class GodotResources {
   bool has_line(const std::vector<std::string>& paths, std::string_view line);
   const Texture* texture(const SourceValue& reference, int depth = 0);
   const Texture* draw_gradient(const GodotObject& texture);
-  const Texture* cut_region(const GodotObject& texture, int depth);
+  const Texture* cut_region(const GodotObject& object, int depth);
 
   Draft& draft_;
   std::deque<GodotFile> files_;                      ///< By the `setting` of their locations.

@@ -60,6 +60,7 @@ GodotPlacement below(GodotPlacement parent, const SourceValue& keys, const std::
   const Pair scale = read_vector(keys.any({"scale", "rect_scale"}), {1, 1});
   const double turn =
       degrees(keys["rotation"]) + keys.any({"rotation_degrees", "rect_rotation"}).number();
+  at.rotation = parent.rotation + turn;
   const auto bounded = [](Pair axis) {
     return axis * std::min(kMaxScale / std::max(length(axis), 1.0), 1.0);
   };

@@ -25,7 +25,8 @@ struct GodotPlacement {
   Pair origin{};
   Pair x{1, 0};
   Pair y{0, 1};
-  Pair size{};  ///< To which the anchors of a Control below it refer.
+  double rotation = 0;  ///< The sum of those above it, in degrees, which may exceed a turn.
+  Pair size{};          ///< To which the anchors of a Control below it refer.
   Rgba tint{1, 1, 1, 1};
   double layer = 0;
   double filter = 0;  ///< Godot's number; 0 is the project's default.

@@ -54,7 +54,9 @@ class Cycle {
                              has_room_for_timer(draft_, kTimerPieces);
     bool complete = true;
     const std::vector<Pose> poses = all_poses(needs_timer);
-    Emitter& e = emitter() = animated(poses, continuous_ ? poses.back().time : kEndless, complete);
+    double repeat = kEndless;
+    if (continuous_) repeat = poses.back().time;
+    Emitter& e = emitter() = animated(poses, repeat, complete);
     e.delay = delay_of(0);
     if (!continuous_) e.duration = length_of(0);
     e.capacity = maximum_;
@@ -171,7 +173,7 @@ class Cycle {
     const bool is_random = rate_.is_random() || (life_.is_random() && !independent_) ||
                            width_.is_random() || height_.is_random() || !is_fixed(delay_.low) ||
                            (!is_fixed(duration_.low) && (times_.size() > 2 || delay_.low.high > 0));
-    const std::size_t each = std::max<std::size_t>(times_.size(), 2 * kSteppedFrames) + 2;
+    const std::size_t each = std::max(times_.size(), std::size_t{2} * kSteppedFrames) + 2;
     const std::size_t cycles = continuous_ && is_random ? kMaxCycles : 1;
     std::vector<Pose> poses;
     for (std::size_t i = 0; i < cycles && poses.size() + each <= limits::kStops; ++i) {

@@ -52,11 +52,6 @@ ImportResult import_scene(const std::filesystem::path& file) {
   return import_scene(file, ImportOptions{});
 }
 
-ImportResult import_scene(const std::filesystem::path& file,
-                          std::vector<std::filesystem::path>& files_read) {
-  return import_scene(file, {.files_read = &files_read});
-}
-
 ImportResult import_scene(const std::filesystem::path& file, const ImportOptions& options) {
   try {
     const std::string bytes = scene::read_scene_file(file);

@@ -128,7 +128,10 @@ void set_pairs(EffectData& effect, const SourceValue& particles) {
   if (move["bounce"].flag() && (linked || attracted)) effect.collisions.emplace();
   if (!linked) lines.skip();
   if (!attracted) attract.skip();
-  if (!linked && !attracted) return;
+  if ((!linked && !attracted) || lines["distance"].number(100) <= 0) {
+    lines.skip();
+    return attract.skip();
+  }
   Links& links = effect.links.emplace(Links{.distance = lines["distance"].number(100), .width = 0});
   if (linked) {
     links.color = read_css_color(lines["color"], kWhite);

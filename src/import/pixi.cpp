@@ -23,6 +23,17 @@ constexpr std::size_t kMaxTurns = 32;
 /// ahead. This rate keeps that within about a pixel.
 constexpr double kFineStepRate = 240;
 
+/// Pixi takes a name that it does not know for "normal".
+bool is_other_blend_mode(std::string name) {
+  constexpr std::string_view kNames[] = {
+      "overlay",    "darken",     "lighten",   "color_dodge", "color_burn", "hard_light",
+      "soft_light", "difference", "exclusion", "hue",         "saturation", "color",
+      "luminosity", "none",       "erase",     "subtract",    "xor"};
+  std::replace(name.begin(), name.end(), ' ', '_');
+  return name.starts_with("src_") || name.starts_with("dst_") ||
+         std::count(std::begin(kNames), std::end(kNames), name) > 0;
+}
+
 class Pixi {
  public:
   Pixi(const SourceValue& file, Draft& draft) : file_(file), draft_(draft), ease_(file["ease"]) {}
@@ -34,6 +45,10 @@ class Pixi {
     if (const SourceValue behaviors = file_["behaviors"]) {
       for (const SourceValue& behavior : behaviors.items())
         apply(behavior["type"], behavior["config"]);
+      // Beside behaviours, Pixi ignores the keys of its older versions.
+      file_.skip({"alpha", "scale", "color", "speed", "acceleration", "maxSpeed", "startRotation",
+                  "noRotation", "rotationSpeed", "blendMode", "spawnType", "spawnCircle",
+                  "spawnRect", "particleSpacing", "angleStart"});
     } else {
       read_legacy_config();
     }
@@ -226,7 +241,7 @@ class Pixi {
       emitter_.blend = BlendMode::screen;
     } else if (name == "multiply") {
       emitter_.blend = BlendMode::multiply;
-    } else if (!name.empty() && !name.starts_with("normal")) {
+    } else if (is_other_blend_mode(name)) {
       mode.warn(quote(name) + R"( is not carried over; "alpha" stands in)");
     }
   }

@@ -84,7 +84,7 @@ void ImportLog::warn_unread(const Node& node, const std::string& label) {
       if (item.as<List>() != nullptr || item.as<Members>() != nullptr)
         warn_unread(item, inner_label(label, std::to_string(i)));
     }
-  } else if (const Members* members = node.as<Members>()) {
+  } else if (const auto* members = node.as<Members>()) {
     for (const Member& member : *members) {
       if (read_.contains(&member.node)) {
         warn_unread(member.node, inner_label(label, member.key));
@@ -162,9 +162,10 @@ SourceValue SourceValue::any(std::initializer_list<std::string_view> keys) const
 
 std::vector<std::string> SourceValue::keys() const {
   std::vector<std::string> names;
-  const std::vector<const Node*> tables = layers();
-  for (auto table = tables.rbegin(); table != tables.rend(); ++table) {
-    for (const Member& member : *(*table)->as<Members>()) names.push_back(member.key);
+  std::vector<const Node*> tables = layers();
+  std::reverse(tables.begin(), tables.end());
+  for (const Node* table : tables) {
+    for (const Member& member : *table->as<Members>()) names.push_back(member.key);
   }
   return names;
 }

@@ -156,6 +156,8 @@ const Texture* Textures::keep(Texture texture) {
 
 Texture Textures::decode(std::string name, std::string bytes) {
   const SizeCheck check = [this](int width, int height) { reserve(width, height); };
+  if (bytes.starts_with("version https://git-lfs"))
+    throw Error("is not there, but for a pointer of Git LFS");
   if (is_tiff(bytes)) return {std::move(name), decode_tiff(bytes, check)};
   Image image = image::decode_image(bytes, check);
   return {std::move(name), std::move(image), std::move(bytes)};

@@ -308,7 +308,7 @@ class TsParticles {
 
   void add_pairs(const std::string& emitter, const SourceValue& particles) {
     const SourceValue lines = particles.any({"links", "lineLinked", "line_linked"});
-    if (lines["enable"].flag()) {
+    if (lines["enable"].flag() && lines["distance"].number(100) > 0) {
       Links links{.distance = lines["distance"].number(100),
                   .color = read_css_color(lines["color"], kWhite),
                   .width = lines["width"].number(1),
@@ -345,7 +345,7 @@ class TsParticles {
 }  // namespace
 
 bool is_ts_particles(const Node& root) {
-  const Members* const members = root.as<Members>();
+  const auto* const members = root.as<Members>();
   return members != nullptr &&
          std::any_of(members->begin(), members->end(), [](const Member& member) {
            return std::count(std::begin(kOwnKeys), std::end(kOwnKeys), member.key) > 0 ||

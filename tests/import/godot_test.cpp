@@ -335,7 +335,7 @@ TEST(GodotTree, AnInstancedSceneTakesTheOverridesOfTheOuterOne) {
        kHead + "[ext_resource path=\"res://fx/torch.tscn\" id=1]\n" +
            cpu_node("Torch", "", "position = Vector2(7, 7)\nlifetime = 3\nglitter = 2") +
            cpu_node("Smoke", ".", "position = Vector2(0, -10)\nlifetime = 4") +
-           "[node name=\"Again\" parent=\".\" instance=ExtResource(1)]"}};
+           R"([node name="Again" parent="." instance=ExtResource(1)])"}};
   const std::string scene = kHead + R"([ext_resource path="res://fx/torch.tscn" id=1]
 [node name="Hall" type="Node2D"]
 [node name="Left" parent="." instance=ExtResource(1)]
@@ -370,6 +370,22 @@ TEST(GodotTree, AnAnimationSwitchesMovesAndChangesAnEmitter) {
   Played looped =
       play(replaced(sample("beacon.tscn"), "length = 3.0", "length = 3.0\nloop_mode = 1"));
   EXPECT_NEAR(static_cast<double>(looped.step(360).counts().emitted), 21, 1);
+}
+
+TEST(GodotTree, ANodeThatTurnsAllTheWayRoundTurnsItsNewParticlesSteadily) {
+  const std::string scene = kHead + R"([sub_resource type="Animation" id=1]
+tracks/0/type = "value"
+tracks/0/path = NodePath(".:rotation_degrees")
+tracks/0/keys = {"times": [0, 1], "values": [0, 360]}
+)" + cpu_node("A", "", "amount = 30\nlocal_coords = true") +
+                            R"([node name="P" type="AnimationPlayer" parent="."]
+autoplay = "turn"
+anims/turn = SubResource(1))";
+  const std::vector<Particle> all = play(scene).step(59).particles();
+  EXPECT_EQ(all.size(), 30U);
+  for (const Particle& p : all)
+    EXPECT_NEAR(std::remainder(p.rotation - 360 * (59 / 60.0 - p.age), 360), 0, 0.1);
+  EXPECT_THAT(warnings_of(scene), HasSubstr("particles in flight do not turn"));
 }
 
 TEST(GodotTree, TheDefaultPictureShowsParticles) {

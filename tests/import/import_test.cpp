@@ -232,10 +232,12 @@ TEST_F(ImportCommand, TakesFramesFromAtlasesAtTheirScale) {
 TEST_F(ImportCommand, ListsAndPicksTheEmittersOfALevel) {
   std::string level = "[gd_scene format=3]\n[node name=\"Level\" type=\"Node2D\"]\n";
   for (int i = 1; i <= 300; ++i) {
-    const std::string torch = "Torch" + std::to_string(i);
-    level += "[node name=\"" + torch + "\" type=\"Node2D\" parent=\".\"]\nposition = Vector2(" +
-             std::to_string(i) + "00, 0)\n[node name=\"Fire\" type=\"CPUParticles2D\" parent=\"" +
-             torch + "\"]\namount = " + std::to_string(i) + '\n';
+    level += replaced(R"([node name="Torch#" type="Node2D" parent="."]
+position = Vector2(#00, 0)
+[node name="Fire" type="CPUParticles2D" parent="Torch#"]
+amount = #
+)",
+                      "#", std::to_string(i));
   }
   folder.write("level.tscn", level);
   expect_failure(1, {"import", "level.tscn"}, "`mote import --list` names them");

@@ -47,6 +47,12 @@ TEST(Pixi, OnlyARealDifferenceGetsAWarning) {
                                "alpha": {"start": 1, "end": null}})";
   EXPECT_EQ(warnings_of(file), "effect:2:61: warning: alpha.end: is null; 0 stands in\n");
   EXPECT_NEAR(play(file).step(45).first().a, 0.25, 1e-3);
+
+  const std::string mixed = R"({"lifetime": {"min": 1, "max": 1}, "speed": {"start": 9},
+      "behaviors": [{"type": "blendMode", "config": {"blendMode": "plain"}}]})";
+  EXPECT_EQ(warnings_of(mixed), "");
+  EXPECT_THAT(warnings_of(replaced(mixed, "plain", "hard light")),
+              HasSubstr("is not carried over"));
 }
 
 TEST(ParticlesJs, AnOpacityAboveOneIsClampedAfterItIsDrawn) {
