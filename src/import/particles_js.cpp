@@ -193,7 +193,8 @@ void import_particles_js(const Node& root, Draft& draft) {
   EffectData& effect = draft.effect;
   draft.has_canvas = true;
   effect.canvas.size = kPage;
-  effect.canvas.background = read_css_color(file["config_demo"]["background_color"], Color{});
+  effect.canvas.background =
+      read_css_color(file["config_demo"]["background_color"], blank_page(model));
   effect.canvas.background.a = 255;
   effect.bounds = {.edge = Edge::bounce};
   if (!equals_ignore_case(particles["move"]["out_mode"].text(), "bounce")) {

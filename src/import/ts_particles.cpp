@@ -58,7 +58,8 @@ class TsParticles {
     draft_.has_canvas = true;
     effect_.canvas.size = kPage;
     const SourceValue background = file_["background"];
-    effect_.canvas.background = read_css_color(background["color"], blank_page());
+    effect_.canvas.background =
+        read_css_color(background["color"], blank_page(effect_.emitters[0]));
     effect_.canvas.background.a = 255;
     background.skip({"opacity", "position", "repeat", "size"});
     add_pointer_reactions(file_["interactivity"], draft_);
@@ -70,15 +71,6 @@ class TsParticles {
   }
 
  private:
-  /// A page with no background is black, unless the particles would not show on that.
-  [[nodiscard]] Color blank_page() const {
-    const Emitter& e = effect_.emitters[0];
-    const bool dark = std::all_of(e.color.begin(), e.color.end(), [](Color c) {
-      return std::max({c.r, c.g, c.b}) < 80;
-    });
-    return dark ? kWhite : Color{};
-  }
-
   void fill_page() {
     const SourceValue number = particles_["number"];
     const SourceValue density = number["density"];

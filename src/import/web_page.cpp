@@ -142,6 +142,11 @@ void set_css_colors(Emitter& emitter, const SourceValue& value) {
   if (emitter.color.empty()) emitter.color = {kWhite};
 }
 
+Color blank_page(const Emitter& emitter) {
+  const auto is_dark = [](Color color) { return std::max({color.r, color.g, color.b}) < 80; };
+  return std::all_of(emitter.color.begin(), emitter.color.end(), is_dark) ? kWhite : Color{};
+}
+
 Points regular_polygon(double corners, int stride, double radius) {
   Points points;
   for (int i = 0; i < corners; ++i)

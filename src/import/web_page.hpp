@@ -16,6 +16,9 @@ Color read_css_color(const SourceValue& value, Color absent);
 /// Sets the emitter's colours from one such colour, a list of them, or "random".
 void set_css_colors(Emitter& emitter, const SourceValue& value);
 
+/// A page with no background is black, unless these particles would not show on that.
+Color blank_page(const Emitter& emitter);
+
 /// With a flat top. Each side goes `stride` corners on, so 2 makes a star.
 Points regular_polygon(double corners, int stride, double radius);
 

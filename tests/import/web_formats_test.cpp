@@ -75,6 +75,11 @@ TEST(ParticlesJs, ParticlesCollideOnlyIfTheyAreLinkedOrAttracted) {
   EXPECT_THAT(attracted, HasSubstr("spring = 0.006\n"));
 }
 
+TEST(ParticlesJs, DarkParticlesGetAWhitePage) {
+  EXPECT_EQ(play(R"({"particles": {"color": {"value": "#123"}}})").effect.canvas().background,
+            kWhite);
+}
+
 TEST(ParticlesJs, LargeParticlesStartAwayFromTheEdges) {
   // Those within 360 of an edge move in by 180, so both halves of the page land on its middle half.
   for (const Particle& p : play(R"({"particles": {"size": {"value": 180}}})").particles())
