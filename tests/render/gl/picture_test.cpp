@@ -77,6 +77,15 @@ TEST_P(GlPicture, AgreesAtOtherSizesAndOnAClearBackground) {
   }
 }
 
+// At 3.75 times, the centre of every fifteenth row and column is on a border.
+TEST_P(GlPicture, EnlargesPixelArtAsTheFilmDoes) {
+  GlRenderer renderer(gl_function);
+  CpuAndGl pair(effect_of("canvas = { size = [64, 64], antialias = false }\n[[emitter]]\n"
+                          "burst = 400\nsize = 1\nshape = { type = 'rect', size = [64, 64] }"),
+                {.width = 320, .height = 240});
+  EXPECT_EQ(pair.difference_at(0.1, renderer, context), 0);
+}
+
 std::vector<Quad> random_ribbon(TestRng& rng) {
   std::vector<Quad> sections;
   Vec2 position{rng(30, 120), rng(10, 60)};
@@ -175,11 +184,12 @@ TEST_P(GlPicture, KeepsToTheViewportAndMirrorsAndStretchesWithTheView) {
 
 TEST_P(GlAfterimage, AgreesOnAndBetweenStampsAndWhenShotTwice) {
   GlRenderer renderer(gl_function);
-  CpuAndGl pair(built_in("fountain"), {.width = 200, .height = 150});
+  const Effect fountain = effect_of(earlier_scenes().at("fountain"));  // it has no bloom
+  CpuAndGl pair(fountain, {.width = 200, .height = 150});
   for (const double time : {0.1, 0.1, 0.105, 0.11, 7. / 60, 8. / 60, 0.5, 0.51, 0.51, 2.}) {
     EXPECT_LT(pair.difference_at(time, renderer, context), 1) << time;
   }
-  CpuAndGl again(built_in("fountain"), {.width = 200, .height = 150});
+  CpuAndGl again(fountain, {.width = 200, .height = 150});
   EXPECT_LT(again.difference_at(0.3, renderer, context), 1) << "after time went backward";
 }
 
