@@ -20,10 +20,10 @@ constexpr std::string_view kDirections[] = {"right", "bottom-right", "bottom", "
                                             "left",  "top-left",     "top",    "top-right"};
 
 /// A `value`, whose lower end older versions give apart.
-Range read_value(const SourceValue& table, double absent) {
+Range read_value(const SourceValue& table, double absent, double absent_lowest = 0) {
   Range range = read_ts_range(table.is<Members>() ? table["value"] : table, absent);
   const SourceValue random = table["random"];
-  const double lowest = random["minimumValue"].number();
+  const double lowest = random["minimumValue"].number(absent_lowest);
   if (random.is<Members>() ? random["enable"].flag() : random.flag())
     range.low = std::min(lowest, range.low);
   return range;
@@ -48,8 +48,8 @@ class Converter {
     const SourceValue color = particles_["color"];
     set_css_colors(e_, color.is<Members>() ? color["value"] : color);
     convert_hue(color["animation"]);
-    const Wave size = read_wave(particles_["size"], 3, 5);
-    const Wave opacity = read_wave(particles_["opacity"], 1, 2);
+    const Wave size = read_wave(particles_["size"], 3, 1, 5);
+    const Wave opacity = read_wave(particles_["opacity"], 1, 0.1, 2);
     apply(opacity, Quantity::alpha, e_.alpha, 1, 1);
     apply(size, Quantity::size, e_.size, 2 * convert_shapes(), kEndless);
     if (particles_["move"]["size"].flag() && !is_fixed(size.value)) {
@@ -236,8 +236,9 @@ class Converter {
     }
   }
 
-  Wave read_wave(const SourceValue& table, double absent, double absent_speed) {
-    Wave wave{table.any({"animation", "anim"}), read_value(table, absent)};
+  Wave read_wave(const SourceValue& table, double absent, double absent_lowest,
+                 double absent_speed) {
+    Wave wave{table.any({"animation", "anim"}), read_value(table, absent, absent_lowest)};
     const SourceValue& animation = wave.animation;
     const Range speed = read_ts_range(animation["speed"], absent_speed) * (kFrameRate / 100);
     if (!animation["enable"].flag() || speed.high <= 0) {

@@ -86,6 +86,12 @@ TEST(ParticlesJs, LargeParticlesStartAwayFromTheEdges) {
     ASSERT_LE(std::abs(p.position.y), 180);
 }
 
+TEST(TsParticles, AnOldRandomValueHasADefaultMinimum) {
+  EXPECT_THAT(scene_of(R"({"fpsLimit": 60, "particles": {"number": {"value": 9},
+      "size": {"value": 4, "random": true}, "opacity": {"value": 0.5, "random": true}}})"),
+              testing::AllOf(HasSubstr("size = [2, 8]"), HasSubstr("alpha = [0.1, 0.5]")));
+}
+
 TEST(TsParticles, AnExportedListOfColorsIsATable) {
   EXPECT_THAT(scene_of(R"({"fpsLimit": 60, "particles": {"number": {"value": 9},
                            "color": {"value": {"0": "#f00", "1": "#00f"}}}})"),
