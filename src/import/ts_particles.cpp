@@ -75,7 +75,8 @@ class TsParticles {
     const SourceValue number = particles_["number"];
     const SourceValue density = number["density"];
     const SourceValue area = density.any({"area", "value_area"});
-    const double per_count = area ? area.number() * density["factor"].number(1000)
+    // The default factor is that of version 2.12, the last to read an area.
+    const double per_count = area ? area.number() * density["factor"].number(1080)
                                   : density["width"].number(1920) * density["height"].number(1080);
     const bool dense = density["enable"].flag() && per_count > 0;
     density.skip({"width", "height", "factor"});

@@ -92,6 +92,12 @@ TEST(TsParticles, AnOldRandomValueHasADefaultMinimum) {
               testing::AllOf(HasSubstr("size = [2, 8]"), HasSubstr("alpha = [0.1, 0.5]")));
 }
 
+TEST(TsParticles, AnOldDensityAreaIsAWidthAtAHeightOf1080) {
+  const std::string file =
+      R"({"particles": {"number": {"value": 90, "density": {"enable": true, "area": 1280}}}})";
+  EXPECT_EQ(play(file).counts().alive, 60U);
+}
+
 TEST(TsParticles, AnExportedListOfColorsIsATable) {
   EXPECT_THAT(scene_of(R"({"fpsLimit": 60, "particles": {"number": {"value": 9},
                            "color": {"value": {"0": "#f00", "1": "#00f"}}}})"),
