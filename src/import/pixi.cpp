@@ -5,62 +5,38 @@
 #include <cmath>
 
 #include "base/strings.hpp"
-#include "effect/binding/colors.hpp"
 #include "import/formats.hpp"
+#include "import/pixi_path.hpp"
+#include "import/pixi_values.hpp"
 
 namespace mote::import {
 namespace {
 
+using namespace pixi;
+
 constexpr double kShortestRepeat = 0.001;
 
-/// Pixi is exact under constant acceleration, where our steps are half a step ahead. This rate
-/// keeps that within about a pixel.
-constexpr double kAcceleratedStepRate = 240;
+/// Of textures in order, or of animations, each of which becomes an emitter.
+constexpr std::size_t kMaxTurns = 32;
 
-Pair read_point(const SourceValue& point) { return {point["x"].number(), point["y"].number()}; }
+/// Pixi is exact under constant acceleration and along a path, where our steps are half a step
+/// ahead. This rate keeps that within about a pixel.
+constexpr double kFineStepRate = 240;
 
-Range read_range(const SourceValue& table, const char* low = "min", const char* high = "max",
-                 double absent = 0) {
-  return between(table[low].number(absent), table[high].number(absent));
+/// Pixi takes a name that it does not know for "normal".
+bool is_other_blend_mode(std::string name) {
+  constexpr std::string_view kNames[] = {
+      "overlay",    "darken",     "lighten",   "color_dodge", "color_burn", "hard_light",
+      "soft_light", "difference", "exclusion", "hue",         "saturation", "color",
+      "luminosity", "none",       "erase",     "subtract",    "xor"};
+  std::replace(name.begin(), name.end(), ' ', '_');
+  return name.starts_with("src_") || name.starts_with("dst_") ||
+         std::count(std::begin(kNames), std::end(kNames), name) > 0;
 }
-
-Rgba read_color(const SourceValue& value) {
-  std::string digits = lower_case(trim(value.text("ffffff")));
-  digits.erase(0, digits.starts_with('#') ? 1 : digits.starts_with("0x") ? 2 : 0);
-  if (digits.size() == 8) digits.erase(0, 2);  // an alpha, which Pixi does not use
-  if (value.is<double>() && digits.size() < 6) digits.insert(0, 6 - digits.size(), '0');
-  const std::optional<Color> color = binding::parse_color('#' + digits);
-  if (!color) value.fail("must be a colour such as \"ff8800\", not " + quote(value.text()));
-  return {color->r / 255.0, color->g / 255.0, color->b / 255.0, 1};
-}
-
-/// An easing function of normalised age, made of quadratic segments of equal length.
-class Ease {
- public:
-  explicit Ease(const SourceValue& list) {
-    for (const SourceValue& piece : list.items())
-      pieces_.push_back({piece["s"].number(), piece["cp"].number(), piece["e"].number()});
-  }
-
-  explicit operator bool() const { return !pieces_.empty(); }
-
-  double operator()(double t) const {
-    if (pieces_.empty()) return t;
-    const auto count = static_cast<double>(pieces_.size());
-    const double nth = std::clamp(std::floor(t * count), 0.0, count - 1);
-    const auto [start, control, end] = pieces_[static_cast<std::size_t>(nth)];
-    const double u = std::clamp(t * count - nth, 0.0, 1.0);
-    return start + u * (2 * (1 - u) * (control - start) + u * (end - start));
-  }
-
- private:
-  std::vector<std::array<double, 3>> pieces_;
-};
 
 class Pixi {
  public:
-  Pixi(const SourceValue& file, Draft& draft)
-      : file_(file), draft_(draft), emitter_(draft.add_emitter("")), ease_(file["ease"]) {}
+  Pixi(const SourceValue& file, Draft& draft) : file_(file), draft_(draft), ease_(file["ease"]) {}
 
   void run() {
     convert_emission();
@@ -69,23 +45,96 @@ class Pixi {
     if (const SourceValue behaviors = file_["behaviors"]) {
       for (const SourceValue& behavior : behaviors.items())
         apply(behavior["type"], behavior["config"]);
+      // Beside behaviours, Pixi ignores the keys of its older versions.
+      file_.skip({"alpha", "scale", "color", "speed", "acceleration", "maxSpeed", "startRotation",
+                  "noRotation", "rotationSpeed", "blendMode", "spawnType", "spawnCircle",
+                  "spawnRect", "particleSpacing", "angleStart"});
     } else {
       read_legacy_config();
     }
     set_directions(emitter_, directions_);
     if (emitter_.align == Align::velocity) {  // which overrides all other rotation
       emitter_.spin = emitter_.rotation = {};
-      emitter_.changes.clear();
+      std::erase_if(emitter_.changes, [](const Change& c) { return c.of == Quantity::rotation; });
     }
-    if (!textured_) file_["textures"].warn("the file names no texture; a soft dot stands in");
-    emitter_.size = emitter_.size * draft_.textures.set_sprite(emitter_, frames_).x;
-    if (emitter_.sprite->file == "dot" && emitter_.align == Align::angle)
-      emitter_.align = Align::none;
+    if (path_) {
+      follow_pixi_path(path_, emitter_);
+      draft_.effect.step_rate = kFineStepRate;
+    }
+    if (file_["addAtBack"].flag()) emitter_.sort = Sort::newest;
+    if (looks_.empty()) use_unnamed_textures();
+    if (looks_.size() > 1 && !can_take_turns()) merge_looks();
+    for (std::size_t turn = 0; turn < looks_.size(); ++turn) add_emitter(turn);
     file_.skip({"emit", "autoUpdate"});
-    file_.warn_unread();
   }
 
  private:
+  /// The images of one particle.
+  struct Look {
+    std::vector<const Texture*> frames{};
+    Sprite sprite{};
+  };
+
+  /// Before version 5, the game supplied the textures.
+  void use_unnamed_textures() {
+    const std::vector<const Texture*> given = draft_.textures.unnamed();
+    if (given.empty()) {
+      draft_.comments.emplace_back(
+          "The file names no texture, so a soft dot stands in; `mote import --texture` gives one.");
+    }
+    several_ = file_["orderedArt"];
+    add_textures(given, several_.flag());
+  }
+
+  void add_textures(const std::vector<const Texture*>& textures, bool in_order) {
+    looks_.clear();
+    if (!in_order || textures.empty()) return looks_.push_back({textures});
+    for (const Texture* texture : textures) looks_.push_back({{texture}});
+  }
+
+  /// Whether each look can have an emitter that makes every n-th particle.
+  [[nodiscard]] bool can_take_turns() const {
+    const auto turns = static_cast<double>(looks_.size());
+    return looks_.size() <= kMaxTurns && is_fixed(emitter_.burst) &&
+           (emitter_.rate > 0 || emitter_.repeat == kEndless ||
+            std::fmod(emitter_.burst.low, turns) == 0);
+  }
+
+  void merge_looks() {
+    if (looks_[0].sprite.play != Playback::random) {
+      several_.warn("only the first animation is carried over");
+    } else {
+      several_.warn("the order is not carried over; each particle picks a texture");
+      for (std::size_t i = 1; i < looks_.size(); ++i)
+        looks_[0].frames.push_back(looks_[i].frames[0]);
+    }
+    looks_.resize(1);
+  }
+
+  void add_emitter(std::size_t turn) {
+    Emitter& e = draft_.add_emitter(emitter_, "");
+    const auto turns = static_cast<double>(looks_.size());
+    const auto nth = static_cast<double>(turn);
+    if (turns > 1) {
+      e.capacity = std::ceil((*e.capacity - nth) / turns);
+      if (e.rate > 0) {
+        e.delay = nth / e.rate;
+        e.duration = std::max(e.duration - e.delay, 0.0);
+        e.rate /= turns;
+      } else {
+        e.burst.low = e.burst.high = std::ceil((e.burst.low - nth) / turns);
+      }
+      (e.shape.type == ShapeType::ring ? e.shape.arc.low : e.angle) += nth * e.angle_step;
+      if (e.shape.type == ShapeType::ring) e.shape.arc.high += nth * e.angle_step;
+      e.angle_step *= turns;
+    }
+    e.sprite = looks_[turn].sprite;
+    e.size = e.size * draft_.textures.set_sprite(e, looks_[turn].frames).x;
+    if (e.sprite->file == "dot" && e.align == Align::angle) e.align = Align::none;
+    if (turn > 0 && e.burst.high <= 0 && (e.rate == 0 || e.duration == 0))
+      draft_.effect.emitters.pop_back();
+  }
+
   void convert_emission() {
     if (!file_["lifetime"]) file_["lifetime"].warn("is missing; 1 second stands in");
     emitter_.lifetime = read_range(file_["lifetime"], "min", "max", 1);
@@ -129,34 +178,8 @@ class Pixi {
     return std::max(waves, 1.0);
   }
 
-  /// From `start` and `end`, or from a `list` of times and values.
-  template <class Value, class Read, class Sample>
-  std::vector<Stop<Value>> over_life(const SourceValue& value, const Read& read,
-                                     const Sample& sample) const {
-    std::vector<Stop<Value>> stops;
-    const std::vector<SourceValue> list = value["list"].items();
-    const bool stepped =
-        value["isStepped"].flag() && list.size() > 1 && list[1]["time"].number() < 1;
-    for (const SourceValue& item : list) {
-      const double t = item["time"].number();
-      if (stepped && !stops.empty()) stops.push_back({t, stops.back().value});
-      stops.push_back({t, read(item["value"])});
-    }
-    if (list.empty())
-      stops = {{0, read(value["start"])}, {1, read(value["end"] ? value["end"] : value["start"])}};
-    stops = simplified(stops);
-    const Ease own(value["ease"]);
-    if (!own && !ease_) return stops;
-    return sample([&](double t) { return value_at(stops, own(ease_(t))); });
-  }
-
-  [[nodiscard]] Curve read_curve(const SourceValue& value, double absent) const {
-    return over_life<double>(
-        value, [&](const SourceValue& number) { return number.number(absent); }, sampled);
-  }
-
   void set_alpha(const SourceValue& value) {
-    Curve curve = read_curve(value, 1);
+    Curve curve = read_curve(value, 1, ease_);
     for (Stop<double>& stop : curve) stop.value = std::min(stop.value, 1.0);
     set_over_life(emitter_.alpha, emitter_.alpha_over_life, {1, 1}, curve);
   }
@@ -169,16 +192,20 @@ class Pixi {
   }
 
   void set_scale(const SourceValue& value, double lower) {
-    set_over_life(emitter_.size, emitter_.size_over_life, between(lower, 1), read_curve(value, 1));
+    set_over_life(emitter_.size, emitter_.size_over_life, between(lower, 1),
+                  read_curve(value, 1, ease_));
   }
 
   void set_speed(const SourceValue& value, double lower) {
-    Curve curve = read_curve(value, 0);
-    const double sign = value_range(curve).high <= 0 ? -1 : 1;
-    if (value_range(curve).low * value_range(curve).high < 0)
-      value.warn("a speed that changes sign is not carried over; it stops instead");
-    for (Stop<double>& stop : curve) stop.value *= sign;
-    set_over_life(emitter_.speed, emitter_.speed_over_life, between(lower, 1) * sign, curve);
+    Curve curve = read_curve(value, 0, ease_);
+    const Range span = value_range(curve);
+    const double peak = span.high >= -span.low ? span.high : span.low;
+    if (peak == 0) return;
+    for (Stop<double>& stop : curve) stop.value /= peak;
+    const Range speed = between(lower, 1) * peak;
+    if (span.low * span.high < 0)
+      return set_scaled(emitter_, Quantity::speed, emitter_.speed, speed, curve);
+    set_over_life(emitter_.speed, emitter_.speed_over_life, speed, curve);
   }
 
   void accelerate(Range speed, Pair acceleration, double top_speed, bool turn) {
@@ -186,7 +213,7 @@ class Pixi {
     emitter_.gravity = acceleration;
     if (top_speed > 0) emitter_.max_speed = top_speed;
     if (turn) emitter_.align = Align::velocity;
-    draft_.effect.step_rate = kAcceleratedStepRate;
+    draft_.effect.step_rate = kFineStepRate;
   }
 
   /// The first rotation is also the direction of the launch.
@@ -196,9 +223,9 @@ class Pixi {
     if (acceleration == 0) return;
     const Range squares{emitter_.lifetime.low * emitter_.lifetime.low,
                         emitter_.lifetime.high * emitter_.lifetime.high};
-    emitter_.changes = {{.of = Quantity::rotation,
-                         .by = squares * (acceleration / 2),
-                         .curve = sampled([](double t) { return t * t; })}};
+    emitter_.changes.push_back({.of = Quantity::rotation,
+                                .by = squares * (acceleration / 2),
+                                .curve = sampled([](double t) { return t * t; })});
   }
 
   void fix_rotation(double degrees) {
@@ -214,7 +241,7 @@ class Pixi {
       emitter_.blend = BlendMode::screen;
     } else if (name == "multiply") {
       emitter_.blend = BlendMode::multiply;
-    } else if (!name.empty() && !name.starts_with("normal")) {
+    } else if (is_other_blend_mode(name)) {
       mode.warn(quote(name) + R"( is not carried over; "alpha" stands in)");
     }
   }
@@ -274,43 +301,43 @@ class Pixi {
     draft_.textures.set_stencil(emitter_, spawn_points);
   }
 
-  void add_frames(const std::vector<SourceValue>& names) {
-    textured_ = textured_ || !names.empty();
+  std::vector<const Texture*> find_frames(const std::vector<SourceValue>& names) {
+    std::vector<const Texture*> frames;
     for (const SourceValue& item : names) {
       const SourceValue name = item.is<Members>() ? item["texture"] : item;
       const double count = std::clamp(item["count"].number(1), 1.0, 256.0);
-      frames_.insert(frames_.end(), static_cast<std::size_t>(count),
-                     draft_.textures.find(name.text(), name));
-      if (frames_.size() > kMaxKeys)
+      frames.insert(frames.end(), static_cast<std::size_t>(count),
+                    draft_.textures.find(name.text(), name));
+      if (frames.size() > kMaxKeys)
         item.fail("makes more than " + std::to_string(kMaxKeys) + " frames");
     }
+    return frames;
   }
 
-  void animate(const SourceValue& animation) {
-    add_frames(animation["textures"].items());
+  void add_animation(const SourceValue& animation) {
     const SourceValue rate = animation["framerate"];
     const bool loops = animation["loop"].flag();
     const double fps =
         rate.is<std::string>() && equals_ignore_case(rate.text(), "matchLife") ? -1 : rate.number();
-    emitter_.sprite = {.play = fps < 0 ? Playback::life
+    looks_.push_back({find_frames(animation["textures"].items()),
+                      {.play = fps < 0 ? Playback::life
                                : loops ? Playback::loop
                                        : Playback::once,
-                       .fps = fps > 0 ? fps : 60};
+                       .fps = fps > 0 ? fps : 60}});
   }
 
-  static void drop_path(const SourceValue& path) {
-    if (path) path.warn("a formula for the path is not carried over; particles fly straight");
-  }
+  /// The editor saves an empty field as null.
+  static double read_top_speed(const SourceValue& value) { return value ? value.number() : 0; }
 
   void apply_motion(const SourceValue& named, const std::string& type, const SourceValue& config) {
     if (type == "movespeed" || type == "movepath") {
       set_speed(config["speed"], config["minMult"].number(1));
-      drop_path(config["path"]);
+      path_ = config["path"];
     } else if (type == "movespeedstatic") {
       emitter_.speed = read_range(config);
     } else if (type == "moveacceleration") {
       accelerate(read_range(config, "minStart", "maxStart"), read_point(config["accel"]),
-                 config["maxSpeed"].number(), config["rotate"].flag());
+                 read_top_speed(config["maxSpeed"]), config["rotate"].flag());
     } else if (type == "rotation") {
       rotate(read_range(config, "minStart", "maxStart"), read_range(config, "minSpeed", "maxSpeed"),
              config["accel"].number());
@@ -326,10 +353,13 @@ class Pixi {
       const SourceValue data = config["data"];
       if (shape == "rect") return spawn_in_rect(data);
       if (shape == "polygonalchain") return spawn_on_chains(data);
-      if (shape != "torus" && shape != "circle")
+      if (shape != "torus" && shape != "circle") {
+        data.skip();
         return config["type"].warn("the shape " + quote(shape) + " is not carried over");
+      }
       spawn_in_ring(data, read_range(data, "innerRadius", "radius"), data["affectRotation"].flag());
     } else if (type != "spawnpoint") {
+      config.skip();
       named.warn("the behaviour " + quote(named.text()) + " is not carried over");
     }
   }
@@ -341,7 +371,7 @@ class Pixi {
     } else if (type == "alphastatic") {
       emitter_.alpha.low = emitter_.alpha.high = std::min(config["alpha"].number(1), 1.0);
     } else if (type == "color") {
-      set_tint(over_life<Rgba>(config["color"], read_color, sampled_gradient));
+      set_tint(read_gradient(config["color"], ease_));
     } else if (type == "colorstatic") {
       set_tint({{0, read_color(config["color"])}});
     } else if (type == "scale") {
@@ -351,17 +381,15 @@ class Pixi {
     } else if (type == "blendmode") {
       set_blend(config["blendMode"]);
     } else if (type == "texturesingle") {
-      add_frames({config["texture"]});
+      add_textures(find_frames({config["texture"]}), false);
     } else if (type == "texturerandom" || type == "textureordered") {
-      add_frames(config["textures"].items());
-      if (type == "textureordered" && frames_.size() > 1)
-        named.warn("the order is not carried over; each particle picks a texture");
-    } else if (type == "animatedsingle") {
-      animate(config["anim"]);
-    } else if (type == "animatedrandom") {
-      const std::vector<SourceValue> animations = config["anims"].items();
-      if (!animations.empty()) animate(animations[0]);
-      if (animations.size() > 1) animations[1].warn("only the first animation is carried over");
+      several_ = named;
+      add_textures(find_frames(config["textures"].items()), type == "textureordered");
+    } else if (type == "animatedsingle" || type == "animatedrandom") {
+      several_ = named;
+      looks_.clear();
+      for (const SourceValue& animation : config.any({"anims", "anim"}).one_or_many())
+        add_animation(animation);
     } else {
       apply_motion(named, type, config);
     }
@@ -372,16 +400,19 @@ class Pixi {
       return file_[value][key].number(file_[key].number(1));
     };
     set_alpha(file_["alpha"]);
-    set_tint(over_life<Rgba>(file_["color"], read_color, sampled_gradient));
+    set_tint(read_gradient(file_["color"], ease_));
     set_scale(file_["scale"], lower("scale", "minimumScaleMultiplier"));
     set_speed(file_["speed"], lower("speed", "minimumSpeedMultiplier"));
     const bool upright = file_["noRotation"].flag();
-    const double top_speed = file_["maxSpeed"].number();
-    if (const Pair push = read_point(file_["acceleration"]); push.x != 0 || push.y != 0) {
-      accelerate(emitter_.speed * value_at(emitter_.speed_over_life, 0), push, top_speed, !upright);
+    const double top_speed = read_top_speed(file_["maxSpeed"]);
+    path_ = file_["extraData"]["path"];
+    if (const Pair push = read_point(file_["acceleration"]); !is_zero(push)) {
+      const Curve speeds = read_curve(file_["speed"], 0, ease_);
+      accelerate(between(lower("speed", "minimumSpeedMultiplier"), 1) * value_at(speeds, 0), push,
+                 top_speed, !upright);
       emitter_.speed_over_life.clear();
-    } else {
-      drop_path(file_["extraData"]["path"]);
+      emitter_.changes.clear();
+      path_ = file_[""];
     }
     rotate(read_range(file_["startRotation"]), read_range(file_["rotationSpeed"]),
            file_["rotationAcceleration"].number());
@@ -404,22 +435,30 @@ class Pixi {
     } else if (type != "point") {
       named.warn("the shape " + quote(type) + " is not carried over");
     }
-    file_.skip({"spawnCircle", "spawnRect", "spawnPolygon", "angleStart", "particleSpacing"});
+    // The settings of the other shapes.
+    if (type != "ring" && type != "circle") circle.skip();
+    if (type != "rect") file_.skip({"spawnRect"});
+    circle.skip({"minR"});
+    file_.skip({"spawnPolygon", "angleStart", "particleSpacing"});
   }
 
   const SourceValue& file_;
   Draft& draft_;
-  Emitter& emitter_;
-  const Ease ease_;
+  const SourceValue ease_;
+  Emitter emitter_;
   Range directions_;
-  std::vector<const Texture*> frames_;
-  bool textured_ = false;
+  SourceValue path_ = file_[""];
+  std::vector<Look> looks_;
+  SourceValue several_ = file_[""];  ///< The key that asks for more than one look.
 };
 
 }  // namespace
 
 void import_pixi(const Node& root, Draft& draft) {
   const SourceValue file = draft.keys(root);
+  if (file["lifespan"] && !file["lifetime"])
+    file["lifespan"].fail(
+        "is a key of Phaser's emitters, which are not read; Pixi's have `lifetime`");
   Pixi(file, draft).run();
 }
 
