@@ -25,8 +25,8 @@ bool has_contents(const fs::path& file, const std::string& bytes) {
   throw std::runtime_error(file.string() + ": " + cause);
 }
 
-int list(const ImportResult& result) {
-  for (auto [name, source] : result.emitters) {
+int list(const std::vector<ImportedEmitter>& emitters) {
+  for (auto [name, source] : emitters) {
     std::replace_if(
         source.begin(), source.end(), [](unsigned char c) { return c < ' ' || c == 127; }, '?');
     if (!source.empty()) name += '\t' + source;
@@ -42,9 +42,10 @@ int run(const Import& command) {
   if (scene == "-")
     throw Error(Error::Kind::usage, "--output: a scene needs a folder for its textures");
   std::vector<fs::path> inputs;
+  std::vector<ImportedEmitter> emitters;
   const ImportResult result =
-      import_scene(command.file, {command.emitters, command.textures, &inputs});
-  if (command.list && !result.emitters.empty()) return list(result);
+      import_scene(command.file, {command.emitters, command.textures, &inputs, &emitters});
+  if (command.list && !emitters.empty()) return list(emitters);
   for (const Diagnostic& diagnostic : result.diagnostics) report(to_string(diagnostic));
   if (!result.scene) return kExitFailure;
 

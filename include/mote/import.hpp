@@ -14,9 +14,14 @@
 
 namespace mote {
 
+struct ImportedEmitter {
+  std::string name;
+  std::string source;  ///< Its name or its node's path in the file. It may be empty.
+};
+
 struct ImportOptions {
   /// Imports only these emitters of a Godot scene or a libGDX file. Each is a name from
-  /// ImportResult::emitters, or the path of a Godot node, which stands for all the emitters below
+  /// `all_emitters`, or the path of a Godot node, which stands for all the emitters below
   /// it. The first of a Godot scene becomes the origin.
   std::vector<std::string> emitters{};
 
@@ -26,6 +31,9 @@ struct ImportOptions {
 
   /// Unless it is null, each file that is read is added to this list.
   std::vector<std::filesystem::path>* files_read = nullptr;
+
+  /// Unless it is null, it is set to the file's emitters, even if they are too many for one scene.
+  std::vector<ImportedEmitter>* all_emitters = nullptr;
 };
 
 struct ImportedScene {
@@ -39,16 +47,9 @@ struct ImportedScene {
 };
 
 struct ImportResult {
-  struct Emitter {
-    std::string name;
-    std::string source;  ///< Its name or its node's path in the file. It may be empty.
-  };
-
   std::optional<ImportedScene> scene;  ///< Empty if there is any error.
   /// The warnings list everything that was not imported.
   std::vector<Diagnostic> diagnostics;
-  /// All the emitters of the file, even if they are too many for one scene.
-  std::vector<Emitter> emitters{};
 };
 
 /// Returns whether a file's contents look like another tool's format rather than a mote scene.

@@ -27,7 +27,7 @@ std::vector<Key> keys_of(Sprite& sprite) {
      "Columns and rows of frames in the file, which are counted along the rows.",
      "", !packed, "an empty atlas"},
     {"atlas", &sprite.atlas, "", kText,
-     "In place of `file`: TexturePacker or Aseprite JSON, or Sparrow XML.", "none"},
+     "In place of `file`: TexturePacker or Aseprite JSON, Sparrow XML, or libGDX's `.atlas`.", "none"},
     {"frames", &sprite.frames, "", kText,
      "Names of frames in the atlas, where `*` is any text and `?` any character.",
      "all", packed, "an atlas"},

@@ -52,7 +52,7 @@ struct Draft {
   bool has_canvas = false;      ///< The format has a canvas of its own, so none is fitted.
   bool has_free_units = false;  ///< Its lengths may be in a game's metres, and not in pixels.
   std::vector<std::string> comments{};  ///< For the head of the scene.
-  std::vector<ImportResult::Emitter> listed{};
+  std::vector<ImportedEmitter> listed{};
   std::map<std::string, int> name_counts{};  ///< How often each has been asked for in `listed`.
   /// The files that the effect refers to. A location's `setting` counts them from 1.
   std::vector<std::string> other_files{};

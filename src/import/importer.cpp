@@ -147,7 +147,7 @@ ImportResult convert(std::string_view bytes, std::string_view name, Draft& draft
   return result;
 }
 
-bool is_pick_of(const ImportResult::Emitter& emitter, const std::string& pick) {
+bool is_pick_of(const ImportedEmitter& emitter, const std::string& pick) {
   return equals_ignore_case(emitter.name, pick) || emitter.source == pick ||
          emitter.source.starts_with(pick + '/');
 }
@@ -173,7 +173,7 @@ void Draft::check_picks() const {
   for (const std::string& pick : options.emitters) {
     std::vector<std::string> names;
     bool found = false;
-    for (const ImportResult::Emitter& emitter : listed) {
+    for (const ImportedEmitter& emitter : listed) {
       found = found || is_pick_of(emitter, pick);
       names.push_back(emitter.name);
     }
@@ -210,7 +210,7 @@ ImportResult import_bytes(std::string_view bytes, std::string_view name,
   } catch (const std::runtime_error& error) {  // from a caller's read_file
     result.diagnostics = diagnostics_of({Error(error.what())}, name, draft);
   }
-  result.emitters = std::move(draft.listed);
+  if (options.all_emitters != nullptr) *options.all_emitters = std::move(draft.listed);
   return result;
 }
 
