@@ -15,22 +15,23 @@ constexpr std::size_t kEffects = 300;
 /// Variants of ten built-in effects, loaded into a world and its atlas.
 class Loading final : public Workload {
  public:
+  explicit Loading(std::string_view folder) : folder_(folder) {}
   std::size_t frame() override {
     constexpr std::string_view kNames[] = {"explosion", "sparks",      "fire", "smoke",
                                            "campfire",  "blast",       "dust", "splash",
                                            "portal",    "healing-aura"};
     for (std::size_t i = 0; i < kEffects; ++i) {
-      for (const BuiltInScene& scene : built_in_scenes()) {
-        if (scene.name != kNames[i % std::size(kNames)]) continue;
-        const LoadOptions options{.settings = {fmt::format("seed={}", i + 2)}};
-        world_.preload(parse_scene(scene.text, scene.name, options).effect.value());
-      }
+      const LoadOptions options{.settings = {fmt::format("seed={}", i + 2)}};
+      const std::string file =
+          fmt::format("{}/../{}/{}.toml", MOTE_BENCH_DIR, folder_, kNames[i % std::size(kNames)]);
+      world_.preload(load_scene(file, options).effect.value());
     }
     list_.collect(world_);
     return kEffects;
   }
 
  private:
+  std::string_view folder_;
   World world_;
   DrawList list_;
 };
@@ -157,13 +158,16 @@ double slowest_frames(Simd simd) {
 }  // namespace
 
 void add_game_frame(Suite& suite, Simd simd) {
-  // These two have no peer. Their bounds are a tenth of what 0.1 took on a 2 GHz Xeon.
-  suite.expect_figure(
-      "game, loading 300 variants: MB",
-      [] { return resident_growth([] { return std::make_unique<Loading>(); }) / 1e6; }, 22.4);
-  suite.expect_figure(
-      "game, loading 300 variants: ms", [] { return 1e3 * cpu_time([] { Loading().frame(); }); },
-      340);
+  // These have no peer. Their bounds are a tenth of what 0.1 took for its scenes, on a 2 GHz Xeon.
+  for (const std::string_view folder : {"effects/0.1", "effects"}) {
+    const auto load = [=] { return std::make_unique<Loading>(folder); };
+    suite.expect_figure(
+        fmt::format("game, loading 300 variants of {}: MB", folder),
+        [=] { return resident_growth(load) / 1e6; }, 22.4);
+    suite.expect_figure(
+        fmt::format("game, loading 300 variants of {}: ms", folder),
+        [=] { return 1e3 * cpu_time([&] { load()->frame(); }); }, 340);
+  }
 
   const auto add_hitch = [&](const char* name, Hitch hitch) {
     suite.expect_figure(
