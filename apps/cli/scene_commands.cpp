@@ -2,8 +2,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <filesystem>
+#include <map>
 #include <system_error>
 
 #include "base/error.hpp"

@@ -141,7 +141,8 @@ void for_each_file(const SceneText& text,
                    const std::function<void(const Path& path, const std::string& name)>& visit) {
   for_each_key(text, [&](const Path& path, const Key& key) {
     const std::string name = is_file_key(key) ? text.string_at(path) : "";
-    const bool is_output = key.name == "file" && path.front() == Path::value_type(std::string(kExportKey));
+    const bool is_output =
+        key.name == "file" && path.front() == Path::value_type(std::string(kExportKey));
     if (name.empty() || is_output) return;
     const bool is_texture =
         key.name == "texture" || path[path.size() - 2] == Path::value_type("sprite");

@@ -11,7 +11,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// FNV-1a. Comparing hashes keeps the current texts out of a program that has no other use for them.
+/// FNV-1a. Comparing hashes keeps the current texts out of a program that does not use them.
 constexpr std::uint64_t hash_text(std::string_view text) {
   std::uint64_t hash = 0xcbf29ce484222325U;
   for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3U;
