@@ -111,7 +111,7 @@ void read_property(std::string_view text, GodotTrack& track) {
   track.property = text;
 }
 
-struct Animation {
+struct PlayerAnimation {
   std::string name;
   std::vector<GodotTrack> tracks{};
   bool switches_on = false;
@@ -138,7 +138,7 @@ class Player {
     for (const std::string& name : keys_["libraries"].keys())
       add_library(name, keys_["libraries"][name]);
 
-    const auto rank = [&](const Animation& one) {
+    const auto rank = [&](const PlayerAnimation& one) {
       return one.name == keys_["autoplay"].text() ? 3
              : one.switches_on                    ? 2
              : one.changes_particles              ? 1
@@ -148,7 +148,7 @@ class Player {
         std::max_element(animations_.begin(), animations_.end(),
                          [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
     if (best == animations_.end() || rank(*best) == 0) return {};
-    for (const Animation& other : animations_) {
+    for (const PlayerAnimation& other : animations_) {
       if (&other == &*best || !other.changes_particles) continue;
       other.tracks[0].path.warn("the animation " + quote(other.name) + " is not carried over; " +
                                 quote(best->name) + " plays");
@@ -166,7 +166,7 @@ class Player {
   void add(const std::string& name, const SourceValue& reference) {
     if (name == "RESET" || animations_.size() == kMaxKeys) return;  // RESET is the scene as saved
     const GodotObject source = resources_.follow(reference, false);
-    Animation animation{name};
+    PlayerAnimation animation{name};
     for (int i = 0; source["tracks/" + std::to_string(i) + "/type"]; ++i) {
       if (auto track = read_track(source, "tracks/" + std::to_string(i) + '/')) {
         if ((keys_read_ += track->keys.size()) > kMaxKeyframes)
@@ -222,7 +222,7 @@ class Player {
   const std::optional<std::size_t> root_;
   const std::vector<std::size_t>& particles_;
   GodotResources& resources_;
-  std::vector<Animation> animations_;
+  std::vector<PlayerAnimation> animations_;
   std::size_t keys_read_ = 0;
 };
 

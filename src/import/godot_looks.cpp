@@ -94,8 +94,8 @@ class Converter {
       const int nth = turns % 2 == 1 ? 2 * source_.turn % turns : source_.turn;  // not in order
       hue.drawn.low = hue.drawn.high = mix(hue.drawn, (nth + 0.5) / turns);
     }
-    Rgba base = read_color(process_["color"]);
-    Rgba tint = at_.tint * read_color(node_["self_modulate"]);
+    Rgba base = read_godot_color(process_["color"]);
+    Rgba tint = at_.tint * read_godot_color(node_["self_modulate"]);
     if (is_zero(hue.drawn)) tint = tint * std::exchange(base, {1, 1, 1, 1});
     Rgba excess{};
     for (std::size_t c = 0; c < tint.size(); ++c) {

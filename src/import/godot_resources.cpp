@@ -48,7 +48,7 @@ Rgba cubic_color(const RgbaStops& ramp, double t) {
 }
 
 /// Each point is a position, two tangents and two tangent modes. The segments are cubic.
-Curve read_curve(const SourceValue& data) {
+Curve read_curve_data(const SourceValue& data) {
   struct Point {
     Pair position;
     double left, right;
@@ -83,7 +83,7 @@ Pair read_vector(const SourceValue& value, Pair absent) {
   return {numbers[0], numbers[1]};
 }
 
-Rgba read_color(const SourceValue& value) {
+Rgba read_godot_color(const SourceValue& value) {
   Rgba rgba{1, 1, 1, 1};
   const std::vector<double> numbers = value.numbers();
   std::copy_n(numbers.begin(), std::min(numbers.size(), rgba.size()), rgba.begin());
@@ -182,7 +182,7 @@ Curve GodotResources::curve(const SourceValue& reference, std::string_view axis)
     object = follow(object[object.type == "CurveXYZTexture" ? axis : "curve"]);
   // These size the editor's graph and Godot's tables.
   object.keys.skip({"point_count", "min_value", "max_value", "_limits", "bake_resolution"});
-  return read_curve(object["_data"]);
+  return read_curve_data(object["_data"]);
 }
 
 RgbaStops GodotResources::gradient(const SourceValue& reference) {

@@ -41,7 +41,7 @@ struct GodotFrames {
 
 /// Reads the x and y of a Vector2 or a Vector3.
 Pair read_vector(const SourceValue& value, Pair absent = {});
-Rgba read_color(const SourceValue& value);
+Rgba read_godot_color(const SourceValue& value);
 
 class GodotResources {
  public:

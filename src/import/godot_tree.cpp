@@ -71,7 +71,7 @@ GodotPlacement below(GodotPlacement parent, const SourceValue& keys, const std::
       read_vector(is_layer ? keys["offset"] : keys.any({"position", "rect_position"}), corner);
   at.origin = parent.origin + parent.vector(position + pivot) + at.vector(pivot * -1);
 
-  at.tint = parent.tint * read_color(keys["modulate"]);
+  at.tint = parent.tint * read_godot_color(keys["modulate"]);
   at.layer = keys["z_index"].number() + (keys["z_as_relative"].flag(true) ? parent.layer : 0);
   if (is_layer) at.layer = keys["layer"].number(1) * 10'000;  // beyond any z_index
   if (const double filter = keys["texture_filter"].number(); filter != 0) at.filter = filter;

@@ -10,9 +10,9 @@ namespace mote::import::pixi {
 namespace {
 
 /// An easing function of normalised age, made of quadratic segments of equal length.
-class Ease {
+class SampledEase {
  public:
-  explicit Ease(const SourceValue& list) {
+  explicit SampledEase(const SourceValue& list) {
     for (const SourceValue& piece : list.items())
       pieces_.push_back({piece["s"].number(), piece["cp"].number(), piece["e"].number()});
   }
@@ -34,7 +34,7 @@ class Ease {
 
 template <class Value, class Read, class Sample>
 std::vector<Stop<Value>> over_life(const SourceValue& value, const Read& read, const Sample& sample,
-                                   const Ease& ease) {
+                                   const SampledEase& ease) {
   std::vector<Stop<Value>> stops;
   const std::vector<SourceValue> list = value["list"].items();
   const bool stepped = value["isStepped"].flag() && list.size() > 1 && list[1]["time"].number() < 1;
@@ -48,7 +48,7 @@ std::vector<Stop<Value>> over_life(const SourceValue& value, const Read& read, c
   if (list.empty())
     stops = {{0, read(value["start"])}, {1, read(end || end.is_null() ? end : value["start"])}};
   stops = simplified(stops);
-  const Ease own(value["ease"]);
+  const SampledEase own(value["ease"]);
   if (!own && !ease) return stops;
   return sample([&](double t) { return value_at(stops, own(ease(t))); });
 }
@@ -75,11 +75,11 @@ Curve read_curve(const SourceValue& value, double absent, const SourceValue& eas
   const auto read = [&](const SourceValue& number) {
     return number.number(number.is_null() ? 0 : absent);  // JavaScript counts a null as 0
   };
-  return over_life<double>(value, read, sampled, Ease(ease));
+  return over_life<double>(value, read, sampled, SampledEase(ease));
 }
 
 RgbaStops read_gradient(const SourceValue& value, const SourceValue& ease) {
-  return over_life<Rgba>(value, read_color, sampled_gradient, Ease(ease));
+  return over_life<Rgba>(value, read_color, sampled_gradient, SampledEase(ease));
 }
 
 }  // namespace mote::import::pixi
