@@ -87,9 +87,9 @@ class OutputFolders {
  public:
   OutputFolders() = default;
   ~OutputFolders() {
-    for (auto folder = made_.rbegin(); folder != made_.rend(); ++folder) {
+    for (; !made_.empty(); made_.pop_back()) {
       std::error_code not_empty;
-      remove(*folder, not_empty);
+      remove(made_.back(), not_empty);
     }
   }
   OutputFolders(const OutputFolders&) = delete;

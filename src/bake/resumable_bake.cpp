@@ -61,7 +61,7 @@ std::string describe_bake(const Effect& effect, const Request& request, const Pl
 }
 
 Plan plan_resumable(const Request& request, const Canvas& canvas) {
-  const Plan plan = plan_bake(request, canvas);
+  Plan plan = plan_bake(request, canvas);
   if (plan.fps == 0) {
     throw Error(Error::Kind::usage,
                 fmt::format("--work is for animations, and {} is one picture", request.output));

@@ -9,9 +9,9 @@ using State = bake::ExportJob::State;
 
 ExportQueue::~ExportQueue() {
   job_.reset();
-  for (auto folder = new_folders_.rbegin(); folder != new_folders_.rend(); ++folder) {
+  for (; !new_folders_.empty(); new_folders_.pop_back()) {
     std::error_code not_empty;
-    remove(*folder, not_empty);
+    remove(new_folders_.back(), not_empty);
   }
 }
 

@@ -17,7 +17,8 @@ bool is_faint(const Emitter& emitter) {
   if (emitter.drivers.find("alpha") != nullptr || !emitter.changes.empty()) return false;
   double color = emitter.drivers.find("color") != nullptr ? 1 : 0;
   for (const Color choice : emitter.color) color = std::max(color, choice.a / 255.0);
-  double curve = emitter.alpha_over_life.empty() || emitter.drivers.find("alpha_over_life") ? 1 : 0;
+  const bool driven = emitter.drivers.find("alpha_over_life") != nullptr;
+  double curve = emitter.alpha_over_life.empty() || driven ? 1 : 0;
   for (const Stop<double>& stop : emitter.alpha_over_life) curve = std::max(curve, stop.value);
   const double opacity = emitter.alpha.high * color * curve;
   return opacity > 0 && opacity <= kFaintOpacity;

@@ -183,7 +183,7 @@ TEST_F(Exports, ThePreviewOfASheetIsTheFile) {
   EXPECT_TRUE(result.exact);
   EXPECT_EQ(result.bytes, file_size(folder / "a.png"));
 
-  preview.start(sheet.front(), 4 * 16 * 8 * sizeof(Color));
+  preview.start(sheet.front(), sizeof(Color) * 4 * 16 * 8);
   const ExportPreview::Result small = finished();
   EXPECT_EQ(small.frames.at(0)->width, 16);
   EXPECT_EQ(pixel(*small.frames[3], 3, 4), kRed);

@@ -109,7 +109,8 @@ class EditorWindow : public testing::Test {
 
   std::uint32_t pixel(Point at) const {
     const std::string screen = server_files_.read("Xvfb_screen0");
-    const auto from_end = static_cast<std::size_t>(4 * (kWidth * (kHeight - at.y) - at.x));
+    const int pixels_from_end = kWidth * (kHeight - at.y) - at.x;
+    const auto from_end = 4 * static_cast<std::size_t>(pixels_from_end);
     std::uint32_t found = 0;
     std::memcpy(&found, screen.data() + screen.size() - from_end, 4);
     return found & 0xffffff;

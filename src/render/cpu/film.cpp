@@ -128,6 +128,7 @@ struct Film::Impl {
 
 Film::Film(const Canvas& canvas, const FilmOptions& options) {
   const Framing framing = choose_framing(canvas, options);
+  // NOLINTNEXTLINE(modernize-make-unique): it cannot initialise an aggregate under clang 14
   impl_.reset(
       new Impl{canvas, framing, make_rasteriser(canvas, framing, options), options.transparent});
 }

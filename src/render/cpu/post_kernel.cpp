@@ -99,8 +99,8 @@ void downsample(const BloomLevel& from, const BloomLevel& to, int y) {
     for (int first = 0; first < to.width; first += kChunk) {
       const auto count = static_cast<std::size_t>(std::min(kChunk, to.width - first));
       // Column i here is column 2 * first - 1 + i there.
-      alignas(kCacheLine) float outer[2 * kChunk + 3 * kCellPixels];
-      alignas(kCacheLine) float inner[2 * kChunk + 3 * kCellPixels];
+      alignas(kCacheLine) float outer[std::size_t{2} * kChunk + 3 * kCellPixels];
+      alignas(kCacheLine) float inner[std::size_t{2} * kChunk + 3 * kCellPixels];
       for (std::size_t i = 0; i < (count + kLanes - 1) / kLanes * 2 * kLanes + 2; i += kLanes) {
         const auto tap = [&](std::size_t row) HWY_ATTR {
           return load_unaligned(rows[row] + 2 * std::ptrdiff_t{first} - 1 + i);

@@ -94,7 +94,8 @@ void Rasteriser::set_backdrop(std::span<const Color> pixels) {
                                    y % kCellSize * kCellSize + x % kCellSize];
       const Color pixel = pixels[y * width + x];
       const auto over = [&](int above, int below) {
-        return static_cast<float>(above + (below * (255 - pixel.a) + 127) / 255) * (1.F / 255);
+        const int level = above + (below * (255 - pixel.a) + 127) / 255;
+        return static_cast<float>(level) * (1.F / 255);
       };
       to[0] = over(pixel.r, background_.r);
       to[kCellPixels] = over(pixel.g, background_.g);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "base/dispatch.hpp"
 #include "render/cpu/raster_kernels.hpp"

@@ -15,7 +15,7 @@ namespace mote::sim {
 /// Scratch for one block, without the zeros that each Vec2 in it would be given.
 template <class T>
 union Uninitialized {
-  Uninitialized() {}
+  Uninitialized() {}  // NOLINT(modernize-use-equals-default): that would be deleted
   T value;
 };
 

@@ -50,7 +50,8 @@ TEST(Bloom, IsRoundAndLooksTheSameAtAnySize) {
   for (const int distance : {20, 30, 40}) {
     const double level = own.at(distance, 0).r;
     EXPECT_NEAR(own.at(-distance - 1, 0).r, level, 1 + 0.2 * level);
-    EXPECT_NEAR(own.at(distance * 3 / 5, distance * 4 / 5).r, level, 1 + 0.2 * level);
+    const int fifth = distance / 5;
+    EXPECT_NEAR(own.at(3 * fifth, 4 * fifth).r, level, 1 + 0.2 * level);
     EXPECT_NEAR(large.at(3 * distance + 1, 1).r, level, 1 + 0.25 * level);
   }
 }
