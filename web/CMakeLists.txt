@@ -21,7 +21,8 @@ endif()
 # The scene reader, without the files that glue/ replaces.
 set(reader
   files/files.cpp files/utf8.cpp image/atlas.cpp image/decode.cpp image/frame_selection.cpp
-  scene/atlas/atlas_file.cpp scene/atlas/json_atlas.cpp scene/atlas/xml_atlas.cpp
+  scene/atlas/atlas_file.cpp scene/atlas/json_atlas.cpp scene/atlas/libgdx_atlas.cpp
+  scene/atlas/xml_atlas.cpp scene/format_detection.cpp
   scene/csv/header.cpp scene/csv/number.cpp scene/csv/particles.cpp scene/csv/rows.cpp
   scene/image_files.cpp scene/json_reader.cpp scene/load_files.cpp scene/palette_file.cpp
   scene/read_scene.cpp scene/source_text.cpp scene/text_file.cpp scene/toml_precheck.cpp
