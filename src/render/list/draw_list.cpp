@@ -250,7 +250,7 @@ struct DrawList::Impl {
       const StyledQuads::Part& part = kernels->styled.parts[*layer.part];
       Shading shading = part.shading.value_or(plain);
       shading.group = plain.group;
-      styled_parts.emplace_back(*layer.part, layout.count);
+      if (part.count > 0) styled_parts.emplace_back(*layer.part, layout.count);
       layout.extend(part.count, blend, part.shading ? Material::shaded : Material::plain, shading);
     }
     if (layer.bin) {  // where trails and particles are one range
