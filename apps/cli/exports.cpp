@@ -14,6 +14,7 @@
 #include "cli/console_listener.hpp"
 #include "encode/sheet_files.hpp"
 #include "platform/files.hpp"
+#include "platform/output_folders.hpp"
 
 namespace mote::cli {
 namespace {
@@ -82,32 +83,6 @@ void validate(const PlannedExport& planned, OutputNames& names) {
   }
 }
 
-/// The folders that exports need. Those that were made and are still empty are removed again.
-class OutputFolders {
- public:
-  OutputFolders() = default;
-  ~OutputFolders() {
-    for (; !made_.empty(); made_.pop_back()) {
-      std::error_code not_empty;
-      remove(made_.back(), not_empty);
-    }
-  }
-  OutputFolders(const OutputFolders&) = delete;
-  OutputFolders& operator=(const OutputFolders&) = delete;
-
-  void create_for(const fs::path& file) {
-    fs::path folder;
-    for (const fs::path& part : file.parent_path()) {
-      if (std::error_code error; exists(symlink_status(folder /= part, error))) continue;
-      platform::create_folder(folder);
-      made_.push_back(folder);
-    }
-  }
-
- private:
-  std::vector<fs::path> made_;
-};
-
 }  // namespace
 
 std::optional<std::vector<PlannedExport>> plan_exports(SceneSource& source, const Effect& effect,
@@ -159,7 +134,7 @@ int run(const ExportAll& command) {
     throw Error(command.scene + ": has no [[export]] (see `mote export --help`)");
 
   // Every output is opened once before any is written, which finds those that cannot be.
-  OutputFolders folders;
+  platform::OutputFolders folders;
   ConsoleListener listener;
   for (PlannedExport& planned : *exports) {
     bake::Request& request = planned.request;

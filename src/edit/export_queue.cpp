@@ -1,27 +1,11 @@
 #include "edit/export_queue.hpp"
 
-#include "platform/files.hpp"
-
 namespace mote::edit {
 
-namespace fs = std::filesystem;
 using State = bake::ExportJob::State;
 
-ExportQueue::~ExportQueue() {
-  job_.reset();
-  for (; !new_folders_.empty(); new_folders_.pop_back()) {
-    std::error_code not_empty;
-    remove(new_folders_.back(), not_empty);
-  }
-}
-
 void ExportQueue::start(const ExportTask& task) try {
-  fs::path folder;
-  for (const fs::path& part : fs::path(task.request.output).parent_path()) {
-    if (std::error_code error; exists(symlink_status(folder /= part, error))) continue;
-    platform::create_folder(folder);
-    new_folders_.push_back(folder);
-  }
+  folders_.create_for(task.request.output);
   job_ = std::make_unique<bake::ExportJob>(task.effect, task.request);
 } catch (const std::runtime_error& error) {
   errors_.emplace_back(error.what());

@@ -1,13 +1,13 @@
 // Runs exports one after another, on a background thread.
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "bake/export_job.hpp"
 #include "edit/export_edits.hpp"
+#include "platform/output_folders.hpp"
 
 namespace mote::edit {
 
@@ -15,9 +15,6 @@ namespace mote::edit {
 class ExportQueue {
  public:
   explicit ExportQueue(std::vector<ExportTask> tasks) : tasks_(std::move(tasks)) {}
-  ~ExportQueue();
-  ExportQueue(const ExportQueue&) = delete;
-  ExportQueue& operator=(const ExportQueue&) = delete;
 
   /// Starts the next task if the last has ended. Returns false once none is left.
   bool poll();
@@ -39,9 +36,9 @@ class ExportQueue {
 
   std::vector<ExportTask> tasks_;
   std::size_t started_ = 0;
+  platform::OutputFolders folders_;  ///< It outlives the job, whose unfinished file goes first.
   std::unique_ptr<bake::ExportJob> job_;
   bool cancelled_ = false;
-  std::vector<std::filesystem::path> new_folders_;  ///< Those left empty are removed again.
   std::vector<std::string> written_;
   std::vector<std::string> warnings_;
   std::vector<std::string> errors_;
