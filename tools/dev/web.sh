@@ -1,0 +1,31 @@
+# shellcheck shell=bash disable=SC2154
+# Part of ./dev: the npm package and the playground.
+
+web_npm() { (cd web && npm --silent "$@"); }
+
+# Makes the npm package and the playground.
+build_web() {
+  # The two presets share a folder, and changing between them would compile everything again.
+  local preset=default
+  ! grep -qs '^MOTE_BUILD_TESTS:BOOL=ON' build/CMakeCache.txt || preset=check
+  build $preset mote_cli mote_built_ins
+  build wasm mote_web
+  command -v npm >/dev/null || need nodejs npm
+  [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]] ||
+    web_npm ci --no-audit --no-fund --ignore-scripts --loglevel=error
+  web_npm run build
+}
+
+test_web() {
+  [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null || need chromium
+  build_web
+  web_npm run check
+  web_npm test
+}
+
+bench_web() {
+  build check mote_bench
+  build_web
+  need_pixi
+  web_npm run bench
+}
