@@ -348,6 +348,17 @@ void add_options(CLI::App& app, Check& check) {
   mote check effects/*.toml)");
 }
 
+void add_options(CLI::App& app, Compile& command) {
+  app.description("Pack a scene and its images into one file, which a game loads with the core");
+  add_text(app, "SCENE", command.scene, kSceneHelp)->required()->type_name("");
+  add_output(app, command.output,
+             "NAME.motefx, or - for standard output (default: SCENE's name with .motefx)");
+  add_scene_options(app, command.settings, command.simulation);
+  app.footer(R"(Examples:
+  mote compile explosion
+  mote compile effects/torch.toml -o assets/torch.motefx)");
+}
+
 void add_options(CLI::App& app, List& list) {
   app.description("List the built-in scenes");
   app.add_flag("--by-category", list.by_category, "Group them under their categories");
@@ -426,6 +437,7 @@ Command parse_arguments(int argc, const char* const* argv) {
   add_command<Atlas>(app, "atlas", chosen);
   add_command<Simulate>(app, "simulate", chosen);
   add_command<Check>(app, "check", chosen);
+  add_command<Compile>(app, "compile", chosen);
   add_command<List>(app, "list", chosen);
   add_command<New>(app, "new", chosen);
   add_command<Import>(app, "import", chosen);

@@ -70,6 +70,13 @@ struct Check {
   bake::SimulationOptions simulation;
 };
 
+struct Compile {
+  std::string scene;
+  std::optional<std::string> output;
+  Settings settings;
+  bake::SimulationOptions simulation;
+};
+
 struct List {
   bool by_category = false;
 };
@@ -100,8 +107,8 @@ struct PrintText {
   std::string text;
 };
 
-using Command =
-    std::variant<Render, ExportAll, Atlas, Simulate, Check, List, New, Import, Edit, PrintText>;
+using Command = std::variant<Render, ExportAll, Atlas, Simulate, Check, Compile, List, New, Import,
+                             Edit, PrintText>;
 
 /// Also reads MOTE_SIMD. Throws a usage Error.
 Command parse_arguments(int argc, const char* const* argv);
@@ -111,6 +118,7 @@ int run(const ExportAll& command);
 int run(const Atlas& command);
 int run(const Simulate& command);
 int run(const Check& command);
+int run(const Compile& command);
 int run(const List& command);
 int run(const New& command);
 int run(const Import& command);

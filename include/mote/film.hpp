@@ -12,6 +12,7 @@
 
 namespace mote {
 
+class DrawList;
 class World;
 
 /// A non-owning view of premultiplied pixels, in tightly packed rows from the top.
@@ -55,6 +56,11 @@ class MOTE_API Film {
   /// ignored. The picture depends only on the time, not on which earlier pictures were drawn. Times
   /// must not go backward. The result is valid until the next call.
   Picture shoot(World& world, double time);
+
+  /// For a game, which advances its world and moves its camera itself: draws the list as it is,
+  /// with `center` in place of the canvas's. It leaves no afterimage. The result is valid until the
+  /// next call.
+  Picture draw(const DrawList& list, Vec2 center);
 
   /// Saves the afterimage, which a world's snapshot does not include. Returns its size in bytes,
   /// and writes it to `buffer` if it fits. Only the same version of mote can read it.

@@ -6,6 +6,7 @@
 // - A null object or a stale handle is harmless: the call does nothing, and returns 0 or a code.
 // - A struct that starts with `struct_size` may grow in later versions. Set it up with its defaults
 //   function: mote_play_defaults(&options, sizeof options). Null options mean the defaults.
+//   Other structs never change.
 // - Strings are null-terminated UTF-8. Nothing passed in is kept, unless a comment says so.
 //
 // For LuaJIT's ffi.cdef, drop the __cplusplus blocks and the other lines that start with #.
@@ -69,6 +70,16 @@ typedef struct mote_error {
 /// Such as "0.1.0".
 const char* mote_version(void);
 
+// The host: host.hpp. Set these before any other call. In a build without exceptions, a call that
+// is wrong or runs out of memory goes to the handler of fatal errors, and returns no code.
+
+typedef void* (*mote_allocate)(void* user, size_t size, size_t alignment);
+typedef void (*mote_deallocate)(void* user, void* block, size_t size, size_t alignment);
+
+/// Returns false, and does nothing, while a block of the present allocator is in use.
+bool mote_set_allocator(mote_allocate allocate, mote_deallocate deallocate, void* user);
+void mote_set_fatal_error_handler(void (*handler)(const char* message));
+
 // Effects: effect.hpp.
 
 typedef struct mote_effect mote_effect;
@@ -86,6 +97,7 @@ typedef struct mote_effect_info {
   mote_vec2 center;
   int32_t emitter_count;
   double canvas_scale;  ///< Pixels of the canvas for each unit of the scene.
+  bool antialias, high_range;
 } mote_effect_info;
 
 /// A world keeps its own reference to an effect, so instances keep playing.
@@ -93,6 +105,20 @@ void mote_effect_destroy(mote_effect* effect);
 
 /// `size` is sizeof *info. A null effect gives zeros.
 void mote_effect_describe(const mote_effect* effect, mote_effect_info* info, size_t size);
+
+/// Changes with any key or pixel: digest.hpp.
+uint64_t mote_effect_digest(const mote_effect* effect);
+
+/// Loads the bytes of a .motefx file: compiled.hpp. Invalid ones give MOTE_ERROR_SCENE.
+mote_effect* mote_load_compiled(const void* bytes, size_t size, mote_error* error);
+
+/// Returns the size of the .motefx file, and writes it if it fits. `buffer` may be null.
+size_t mote_save_compiled(const mote_effect* effect, void* buffer, size_t capacity);
+
+/// Returns a new effect that repeats every `seconds` from the time `start` on, when it is played
+/// with this seed at its own step rate: loop.hpp. One that cannot loop gives MOTE_ERROR_SCENE.
+mote_effect* mote_make_loop(const mote_effect* effect, double seconds, uint64_t seed, double* start,
+                            mote_error* error);
 
 /// Returns null for an invalid index. The string is valid while the effect lives.
 const char* mote_emitter_name(const mote_effect* effect, int32_t emitter);
@@ -130,7 +156,9 @@ typedef struct mote_load_options {
   /// load.
   const void* (*read_file)(void* user, const char* path, size_t* size);
   mote_diagnose diagnose;
-  void* user;  ///< For both callbacks.
+  void* user;  ///< For all three callbacks.
+  /// Called for each file that was read, such as an image. Watch them for a hot reload.
+  void (*file_read)(void* user, const char* path);
 } mote_load_options;
 
 void mote_load_defaults(mote_load_options* options, size_t size);
@@ -144,8 +172,41 @@ mote_effect* mote_parse_scene(const char* text, size_t size, const char* name,
 mote_effect* mote_load_built_in(const char* name, const mote_load_options* options,
                                 mote_error* error);
 
-/// Returns the names in sorted order, and null past the last. They are never freed.
+/// These return the names in sorted order and their TOML, and null past the last. Neither is freed.
 const char* mote_built_in_name(size_t index);
+const char* mote_built_in_text(size_t index);
+
+// Other tools' effects: import.hpp. This section needs MOTE_BUILD_IO too. mote_load_scene() also
+// opens them; these functions give the scene's text.
+
+typedef struct mote_import mote_import;
+
+typedef struct mote_import_options {
+  size_t struct_size;
+  const char* const* emitters;  ///< Only these, unless there are none.
+  size_t emitter_count;
+  const char* const* textures;  ///< Each a folder, an image or "NAME=FILE".
+  size_t texture_count;
+  mote_diagnose diagnose;  ///< The warnings list everything that was not imported.
+  void* user;
+} mote_import_options;
+
+void mote_import_defaults(mote_import_options* options, size_t size);
+
+/// After an error it still returns an object if the file's emitters are known, to pick from.
+mote_import* mote_import_scene(const char* file, const mote_import_options* options,
+                               mote_error* error);
+void mote_import_destroy(mote_import* imported);
+
+/// What these three return lives as long as the object. The text is TOML, or null after an error.
+const char* mote_import_text(const mote_import* imported);
+
+/// The name and the bytes of an image to save beside the scene, or null past the last.
+const char* mote_import_file(const mote_import* imported, size_t index, const void** bytes,
+                             size_t* size);
+
+/// The name of one of all the file's emitters, or null past the last.
+const char* mote_import_emitter(const mote_import* imported, size_t index);
 
 // Effects built in code: builder.hpp. Nothing is validated until mote_build().
 
@@ -201,6 +262,9 @@ void mote_pool_destroy(mote_pool* pool);
 void mote_pool_run(void* pool, int count, mote_task task, void* context);
 
 enum { MOTE_SIMD_BEST, MOTE_SIMD_SCALAR, MOTE_SIMD_SSE4, MOTE_SIMD_AVX2, MOTE_SIMD_AVX512 };
+
+/// The instruction set that this machine uses under a cap, such as "avx2". Null for an unknown cap.
+const char* mote_simd_name(int32_t cap);
 
 // The world: world.hpp. Calls that change one must not overlap with any other call on it.
 
@@ -320,14 +384,16 @@ bool mote_get_event(const mote_world* world, size_t index, mote_event* event);
 uint64_t mote_lost_events(const mote_world* world);
 
 typedef struct mote_event_detail {
+  size_t struct_size;
   uint64_t step;           ///< The same when a rollback runs that step again.
   uint64_t collider;       ///< The mote_collider_id that was hit, or 0.
   int32_t scene_collider;  ///< The index of the effect's own collider that was hit, or -1.
   uint32_t tile;           ///< In a tile map: row * columns + column.
 } mote_event_detail;
 
-/// More about the event with this index. All zeros past the last.
-mote_event_detail mote_get_event_detail(const mote_world* world, size_t index);
+/// More about the event with this index. `size` is sizeof *detail. Returns false past the last.
+bool mote_get_event_detail(const mote_world* world, size_t index, mote_event_detail* detail,
+                           size_t size);
 
 typedef struct mote_counts {
   uint64_t alive, emitted, dropped;
@@ -591,6 +657,45 @@ typedef struct mote_atlas_region {
 /// The pixels to upload into a texture that holds the version `since`. If that is the whole atlas,
 /// its size may have changed too.
 mote_atlas_region mote_atlas_changed(const mote_draw_list* list, uint64_t since);
+
+// The software renderer: film.hpp. Its pictures are the same bytes on every machine.
+
+typedef struct mote_film mote_film;
+
+typedef struct mote_film_options {
+  size_t struct_size;
+  int32_t width, height;  ///< 0 for the canvas's size. The canvas is scaled to fit, and centred.
+  double scale;           ///< Unless it is 0: pixels for each unit, in place of fitting the canvas.
+  mote_run_jobs run_jobs;  ///< These three are as for a world.
+  void* jobs_user;
+  int32_t simd;
+  bool transparent;
+} mote_film_options;
+
+/// Premultiplied pixels, in tightly packed rows from the top.
+typedef struct mote_picture {
+  int32_t width, height;
+  const mote_color* pixels;
+} mote_picture;
+
+void mote_film_defaults(mote_film_options* options, size_t size);
+
+/// It takes the background, the afterimage and the [post] of `canvas`, which may be null.
+mote_film* mote_film_create(const mote_effect* canvas, const mote_film_options* options,
+                            mote_error* error);
+void mote_film_destroy(mote_film* film);
+mote_result mote_film_set_backdrop(mote_film* film, const mote_picture* backdrop,
+                                   mote_error* error);
+
+/// The first advances the world to `time` and draws it with its afterimage. The second draws a list
+/// as it is, about a game's camera. The pixels are valid until the film's next picture.
+mote_picture mote_film_shoot(mote_film* film, mote_world* world, double time, mote_error* error);
+mote_picture mote_film_draw(mote_film* film, const mote_draw_list* list, float center_x,
+                            float center_y, mote_error* error);
+
+/// The afterimage, which a snapshot does not hold. Saving works as mote_save() does.
+size_t mote_film_save(const mote_film* film, void* buffer, size_t capacity);
+bool mote_film_restore(mote_film* film, const void* saved, size_t size);
 
 // OpenGL: gl.hpp. A renderer's context must be current for every call, and when it is destroyed.
 

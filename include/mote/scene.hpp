@@ -32,8 +32,8 @@ struct LoadOptions {
 };
 
 /// Reads a scene file. TOML and JSON are detected from the contents, not the extension. The images,
-/// fonts and CSV files that it names are read too, relative to its folder. It also reads other
-/// tools' effects; see <mote/import.hpp>.
+/// fonts and CSV files that it names are read too, relative to its folder. It also reads compiled
+/// effects (<mote/compiled.hpp>) and other tools' effects (<mote/import.hpp>).
 MOTE_API LoadResult load_scene(const std::filesystem::path& file, const LoadOptions& options = {});
 
 /// Reads a scene from memory. `name` is the file name in diagnostics, and other files are resolved
@@ -42,8 +42,8 @@ MOTE_API LoadResult parse_scene(std::string_view text, std::string_view name,
                                 const LoadOptions& options = {});
 
 /// Like load_scene() and parse_scene(), which need mote::io, but part of the smaller mote::scene.
-/// They read TOML and JSON scenes, PNG and JPEG images, and atlases and CSV files in UTF-8. Labels,
-/// `text` shapes, other encodings and other tools' effects are errors.
+/// They read TOML, JSON and compiled scenes, PNG and JPEG images, and atlases and CSV files in
+/// UTF-8. Labels, `text` shapes, other encodings and other tools' effects are errors.
 MOTE_API LoadResult load_basic_scene(const std::filesystem::path& file,
                                      const LoadOptions& options = {});
 MOTE_API LoadResult parse_basic_scene(std::string_view text, std::string_view name,

@@ -16,8 +16,8 @@ T item_at(std::span<const std::byte> bytes, std::size_t index) {
   return item;
 }
 
-template <class T>
-void copy_items(std::span<const std::byte> bytes, std::vector<T>& items) {
+template <class T, class Allocator>
+void copy_items(std::span<const std::byte> bytes, std::vector<T, Allocator>& items) {
   items.resize(bytes.size() / sizeof(T));
   std::copy(bytes.begin(), bytes.end(), reinterpret_cast<std::byte*>(items.data()));
 }

@@ -3,8 +3,18 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
+
+#include "mote/host.hpp"
+
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+#define MOTE_EXCEPTIONS 1
+#else
+#define MOTE_EXCEPTIONS 0
+#endif
 
 namespace mote {
 
@@ -47,6 +57,44 @@ class Error : public std::runtime_error {
   SourceLocation location;
   std::string key;  ///< Such as "emitter.sparks.rate"; may be empty.
   std::string cause;
+};
+
+/// The core and the C API throw only through this, so that they build without exceptions too. It is
+/// for calls that are wrong and for failures of the system, never for invalid data. Without
+/// exceptions it does not come back, and the C API cannot return a code: see <mote/host.hpp>.
+template <class Exception>
+[[noreturn]] void throw_or_abort(const Exception& exception) {
+#if MOTE_EXCEPTIONS
+  throw exception;  // NOLINT(misc-throw-by-value-catch-by-reference)
+#else
+  detail::fatal_error(exception.what());
+#endif
+}
+
+/// Why a step of the core failed on invalid data, or nothing if it succeeded.
+using Failure = std::optional<std::string>;
+
+/// For the modules outside the core, which report invalid data by exceptions.
+inline void throw_on(const Failure& failure) {
+  if (failure) throw_or_abort(Error(*failure));
+}
+
+/// Calls `undo` at the end of its scope, as when an exception leaves it, unless it was dismissed.
+template <class Undo>
+class ScopeGuard {
+ public:
+  explicit ScopeGuard(Undo undo) : undo_(std::move(undo)) {}
+  ScopeGuard(const ScopeGuard&) = delete;
+  ScopeGuard& operator=(const ScopeGuard&) = delete;
+  ~ScopeGuard() {
+    if (active_) undo_();
+  }
+
+  void dismiss() { active_ = false; }
+
+ private:
+  Undo undo_;
+  bool active_ = true;
 };
 
 }  // namespace mote

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/buffer.hpp"
+#include "base/error.hpp"
 #include "mote/execution.hpp"
 
 namespace mote {
@@ -19,12 +20,19 @@ class ThreadPool::Workers {
  public:
   explicit Workers(std::size_t threads) : shares_(threads) {
     threads_.reserve(threads);
-    try {
+    const auto start_threads = [&] {
       for (std::size_t i = 1; i < threads; ++i)
         threads_.emplace_back([this, i] { worker_loop(i); });
+    };
+#if MOTE_EXCEPTIONS
+    try {
+      start_threads();
     } catch (const std::system_error&) {
       // The system has no more threads to give. Those that started take the spare shares.
     }
+#else
+    start_threads();
+#endif
   }
 
   ~Workers() {

@@ -1,4 +1,4 @@
-mote_module(USES base LIBRARIES mote::core mote::gl)
+mote_module(USES base LIBRARIES mote::core mote::gl mote_render_cpu)
 
 if(MOTE_BUILD_IO)
   target_link_libraries(mote_capi PRIVATE mote::io)

@@ -4,10 +4,6 @@
 #include "mote/draw_list.hpp"
 #include "mote/gl.hpp"
 
-struct mote_draw_list {
-  mote::DrawList list;
-};
-
 struct mote_gl {
   mote::GlRenderer renderer;
 };

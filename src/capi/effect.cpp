@@ -2,9 +2,11 @@
 
 #include <exception>
 #include <new>
+#include <utility>
 
 #include "capi/internal.hpp"
 #include "mote/builder.hpp"
+#include "mote/digest.hpp"
 
 struct mote_builder {
   mote::EffectBuilder builder;
@@ -24,6 +26,7 @@ mote_result report(mote_error* error, mote_result code, std::string_view message
   return code;
 }
 
+#if MOTE_EXCEPTIONS
 mote_result report_exception(mote_error* error) noexcept {
   try {
     throw;
@@ -42,10 +45,12 @@ mote_result report_exception(mote_error* error) noexcept {
     return report(error, MOTE_ERROR_SYSTEM, "a callback threw an exception");
   }
 }
+#endif
 
-mote_effect* make_effect_handle(const LoadResult& result, mote_diagnose diagnose, void* user) {
-  std::string first_error;
-  for (const Diagnostic& from : result.diagnostics) {
+void report_diagnostics(const std::vector<Diagnostic>& diagnostics, mote_diagnose diagnose,
+                        void* user, mote_error* error) {
+  bool failed = false;
+  for (const Diagnostic& from : diagnostics) {
     const std::string text = to_string(from);
     const mote_diagnostic diagnostic{.text = text.c_str(),
                                      .file = from.file.c_str(),
@@ -55,9 +60,14 @@ mote_effect* make_effect_handle(const LoadResult& result, mote_diagnose diagnose
                                      .column = from.column,
                                      .is_error = from.severity == Diagnostic::Severity::error};
     if (diagnose != nullptr) diagnose(user, &diagnostic);
-    if (diagnostic.is_error && first_error.empty()) first_error = text;
+    if (diagnostic.is_error && !std::exchange(failed, true)) report(error, MOTE_ERROR_SCENE, text);
   }
-  if (!result.effect) throw Error(Error::Kind::scene, first_error);
+}
+
+mote_effect* make_effect_handle(const LoadResult& result, mote_diagnose diagnose, void* user,
+                                mote_error* error) {
+  report_diagnostics(result.diagnostics, diagnose, user, error);
+  if (!result.effect) return nullptr;
 
   std::vector<std::string> names;
   for (std::size_t i = 0; i < result.effect->emitter_count(); ++i) {
@@ -124,9 +134,15 @@ MOTE_API void mote_effect_describe(const mote_effect* effect, mote_effect_info* 
     whole.markers = canvas.markers;
     whole.canvas_scale = canvas.scale;
     whole.center = to_c(canvas.center);
+    whole.antialias = canvas.antialias;
+    whole.high_range = canvas.high_range;
     whole.emitter_count = static_cast<std::int32_t>(effect->emitter_names.size());
   }
   write_sized(info, size, whole);
+}
+
+MOTE_API uint64_t mote_effect_digest(const mote_effect* effect) {
+  return effect != nullptr ? guarded_result(nullptr, [&] { return digest_of(effect->effect); }) : 0;
 }
 
 MOTE_API const char* mote_emitter_name(const mote_effect* effect, int32_t emitter) {
@@ -200,7 +216,8 @@ MOTE_API void mote_builder_gradient(mote_builder* builder, const char* path, con
 MOTE_API void mote_builder_image(mote_builder* builder, const char* name, int32_t width,
                                  int32_t height, const mote_color* pixels) {
   edit(builder, [&](EffectBuilder& b) {
-    if (width < 0 || height < 0) throw std::invalid_argument("an image's size is negative");
+    if (width < 0 || height < 0)
+      throw_or_abort(std::invalid_argument("an image's size is negative"));
     const std::size_t area = static_cast<std::size_t>(width) * static_cast<std::size_t>(height);
     b.add_image(required(name, "name"), width, height,
                 {reinterpret_array<Color>(required(pixels, "pixels")), area});
@@ -214,6 +231,6 @@ MOTE_API mote_effect* mote_build(const mote_builder* builder, mote_diagnose diag
     return nullptr;
   }
   return guarded_result(error, [&] {
-    return make_effect_handle(required(builder, "builder")->builder.build(), diagnose, user);
+    return make_effect_handle(required(builder, "builder")->builder.build(), diagnose, user, error);
   });
 }

@@ -17,12 +17,17 @@
 #include "base/error.hpp"
 #include "mote/api.h"
 #include "mote/diagnostic.hpp"
+#include "mote/draw_list.hpp"
 #include "mote/mote.h"
 #include "mote/world.hpp"
 
 struct mote_effect {
   mote::Effect effect;
   std::vector<std::string> emitter_names;  ///< Copies, since a view need not be null-terminated.
+};
+
+struct mote_draw_list {
+  mote::DrawList list;
 };
 
 namespace mote::capi {
@@ -36,30 +41,30 @@ mote_result report_exception(mote_error* error) noexcept;
 /// Runs `work`, and converts any exception to a result code.
 template <class Work>
 mote_result guarded(mote_error* error, const Work& work) noexcept {
+  report(error, MOTE_OK, "");
+#if MOTE_EXCEPTIONS
   try {
     work();
-    return report(error, MOTE_OK, "");
   } catch (...) {
     return report_exception(error);
   }
+#else
+  work();
+#endif
+  return MOTE_OK;
 }
 
-/// Like guarded(), but returns the result of `work`, or 0 or null after a failure.
+/// Like guarded(), but returns the result of `work`, or 0 or null after an exception.
 template <class Work>
 auto guarded_result(mote_error* error, const Work& work) noexcept {
-  try {
-    const auto result = work();
-    report(error, MOTE_OK, "");
-    return result;
-  } catch (...) {
-    report_exception(error);
-    return decltype(work()){};
-  }
+  decltype(work()) result{};
+  guarded(error, [&] { result = work(); });
+  return result;
 }
 
 template <class T>
 T* required(T* pointer, const char* name) {
-  if (pointer == nullptr) throw std::invalid_argument(std::string(name) + " is null");
+  if (pointer == nullptr) throw_or_abort(std::invalid_argument(std::string(name) + " is null"));
   return pointer;
 }
 
@@ -67,7 +72,7 @@ T* required(T* pointer, const char* name) {
 template <class Enum>
 Enum checked_enum(std::int32_t number, Enum last, const char* name) {
   if (number < 0 || number > static_cast<std::int32_t>(last)) {
-    throw std::invalid_argument(std::string(name) + " is not one of its constants");
+    throw_or_abort(std::invalid_argument(std::string(name) + " is not one of its constants"));
   }
   return static_cast<Enum>(number);
 }
@@ -89,7 +94,7 @@ Options read_options(const Options* given, void (*fill)(Options*, std::size_t)) 
   if (given == nullptr) return options;
   const std::size_t size = given->struct_size;
   if (size < sizeof size || size > sizeof options || size % alignof(Options) != 0) {
-    throw std::invalid_argument("the options were not set up by their defaults function");
+    throw_or_abort(std::invalid_argument("the options were not set up by their defaults function"));
   }
   std::memcpy(&options, given, size);
   return options;
@@ -102,8 +107,18 @@ using ParamList = std::array<Param, 64>;
 void read_params(const mote_play_options& from, const Effect& effect, ParamList& list,
                  PlayOptions& to);
 
-/// Passes each diagnostic to `diagnose`, unless it is null. Throws the first error, if any.
-mote_effect* make_effect_handle(const LoadResult& result, mote_diagnose diagnose, void* user);
+/// Passes each diagnostic to `diagnose`, unless it is null, and the first error to `error`.
+void report_diagnostics(const std::vector<Diagnostic>& diagnostics, mote_diagnose diagnose,
+                        void* user, mote_error* error);
+
+/// The same, and returns null if there is no effect.
+mote_effect* make_effect_handle(const LoadResult& result, mote_diagnose diagnose, void* user,
+                                mote_error* error);
+
+inline std::span<const std::byte> input_bytes(const void* bytes, std::size_t size,
+                                              const char* name) {
+  return {static_cast<const std::byte*>(size > 0 ? required(bytes, name) : bytes), size};
+}
 
 inline Vec2 from_c(mote_vec2 v) { return {v.x, v.y}; }
 inline Color from_c(mote_color c) { return {c.r, c.g, c.b, c.a}; }
@@ -125,27 +140,30 @@ constexpr bool has_value(std::int32_t constant, Enum enumerator) {
   return constant == static_cast<std::int32_t>(enumerator);
 }
 
+/// The game's job system.
+class CallbackJobs final : public Jobs {
+ public:
+  CallbackJobs(mote_run_jobs callback, void* user) : callback_(callback), user_(user) {}
+  void run(int count, Task task, void* context) override { callback_(user_, count, task, context); }
+
+  /// It points to this object.
+  Execution execution(std::int32_t simd) {
+    return {callback_ != nullptr ? this : nullptr, checked_enum(simd, Simd::avx512, "simd")};
+  }
+
+ private:
+  mote_run_jobs callback_;
+  void* user_;
+};
+
 }  // namespace mote::capi
 
 struct mote_world {
-  /// The game's job system.
-  class CallbackJobs final : public mote::Jobs {
-   public:
-    CallbackJobs(mote_run_jobs callback, void* user) : callback_(callback), user_(user) {}
-    void run(int count, Task task, void* context) override {
-      callback_(user_, count, task, context);
-    }
-
-   private:
-    mote_run_jobs callback_;
-    void* user_;
-  };
-
   explicit mote_world(const mote_world_options& options);
   mote_world(const mote_world&) = delete;
   mote_world& operator=(const mote_world&) = delete;
 
-  CallbackJobs jobs;
+  mote::capi::CallbackJobs jobs;
   mote::World world;
 };
 

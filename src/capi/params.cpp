@@ -28,7 +28,8 @@ bool set_named(mote_world* world, mote_instance instance, const char* name,
 
 void capi::read_params(const mote_play_options& from, const Effect& effect, ParamList& list,
                        PlayOptions& to) {
-  if (from.param_count > list.size()) throw std::invalid_argument("there are more than 64 params");
+  if (from.param_count > list.size())
+    throw_or_abort(std::invalid_argument("there are more than 64 params"));
   for (std::size_t i = 0; i < from.param_count; ++i) {
     const mote_param& given = required(from.params, "params")[i];
     Param& param = list[i] = {required(given.name, "a param's name"), given.number};
@@ -39,21 +40,22 @@ void capi::read_params(const mote_play_options& from, const Effect& effect, Para
       return declared.name == param.name && declared.value.type == param.value.type;
     };
     if (std::none_of(effect.params().begin(), effect.params().end(), is_declared)) {
-      throw std::invalid_argument("the effect has no parameter \"" + std::string(param.name) +
-                                  "\" of that type");
+      throw_or_abort(std::invalid_argument("the effect has no parameter \"" +
+                                           std::string(param.name) + "\" of that type"));
     }
     const bool is_pair = param.value.type == ParamValue::Type::pair;
     if (given.type != MOTE_PARAM_COLOR &&
         !std::isfinite(is_pair ? double{given.pair.x} + given.pair.y : given.number)) {
-      throw std::invalid_argument("the parameter \"" + std::string(param.name) +
-                                  "\" is not finite");
+      throw_or_abort(
+          std::invalid_argument("the parameter \"" + std::string(param.name) + "\" is not finite"));
     }
   }
   to.params = std::span(list).first(from.param_count);
   to.variant = from.variant != nullptr ? from.variant : "";
   if (!to.variant.empty() &&
       std::count(effect.variants().begin(), effect.variants().end(), to.variant) == 0) {
-    throw std::invalid_argument("the effect has no variant \"" + std::string(to.variant) + '"');
+    throw_or_abort(
+        std::invalid_argument("the effect has no variant \"" + std::string(to.variant) + '"'));
   }
 }
 

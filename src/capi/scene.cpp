@@ -1,18 +1,29 @@
-// Scene files: the part that needs mote::io.
+// Scene files and imports: the part that needs mote::io.
 
 #include "mote/scene.hpp"
 #include "capi/internal.hpp"
+#include "mote/import.hpp"
+
+struct mote_import {
+  std::optional<mote::ImportedScene> scene;
+  std::vector<mote::ImportedEmitter> emitters;
+};
 
 using namespace mote;
 using namespace mote::capi;
 
 namespace {
 
-LoadOptions to_load_options(const mote_load_options& from) {
-  LoadOptions options;
-  for (std::size_t i = 0; i < from.setting_count; ++i) {
-    options.settings.emplace_back(required(required(from.settings, "settings")[i], "a setting"));
+std::vector<std::string> to_strings(const char* const* texts, std::size_t count, const char* name) {
+  std::vector<std::string> strings;
+  for (std::size_t i = 0; i < count; ++i) {
+    strings.emplace_back(required(required(texts, name)[i], "an item of a list"));
   }
+  return strings;
+}
+
+LoadOptions to_load_options(const mote_load_options& from) {
+  LoadOptions options{to_strings(from.settings, from.setting_count, "settings")};
   if (from.read_file != nullptr) {
     options.read_file = [from](const std::string& path) -> std::optional<std::string> {
       std::size_t size = 0;
@@ -24,12 +35,24 @@ LoadOptions to_load_options(const mote_load_options& from) {
   return options;
 }
 
+std::filesystem::path to_path(const char* file) {
+  const std::string_view name = required(file, "file");
+  return std::u8string(name.begin(), name.end());
+}
+
 template <class Load>
 mote_effect* load_effect(const mote_load_options* given, mote_error* error,
                          const Load& load) noexcept {
   return guarded_result(error, [&] {
     const mote_load_options options = read_options(given, mote_load_defaults);
-    return make_effect_handle(load(to_load_options(options)), options.diagnose, options.user);
+    std::vector<std::filesystem::path> files;
+    LoadOptions own = to_load_options(options);
+    if (options.file_read != nullptr) own.files_read = &files;
+    const LoadResult result = load(own);
+    for (const std::filesystem::path& file : files) {
+      options.file_read(options.user, reinterpret_cast<const char*>(file.u8string().c_str()));
+    }
+    return make_effect_handle(result, options.diagnose, options.user, error);
   });
 }
 
@@ -41,10 +64,8 @@ MOTE_API void mote_load_defaults(mote_load_options* options, size_t size) {
 
 MOTE_API mote_effect* mote_load_scene(const char* file, const mote_load_options* options,
                                       mote_error* error) {
-  return load_effect(options, error, [&](const LoadOptions& o) {
-    const std::string_view name = required(file, "file");
-    return load_scene(std::u8string(name.begin(), name.end()), o);
-  });
+  return load_effect(options, error,
+                     [&](const LoadOptions& o) { return load_scene(to_path(file), o); });
 }
 
 MOTE_API mote_effect* mote_parse_scene(const char* text, size_t size, const char* name,
@@ -61,12 +82,58 @@ MOTE_API mote_effect* mote_load_built_in(const char* name, const mote_load_optio
     for (const BuiltInScene& scene : built_in_scenes()) {
       if (scene.name == wanted) return parse_scene(scene.text, scene.name, o);
     }
-    throw Error(Error::Kind::scene, "no built-in scene is called \"" + wanted + '"');
+    throw_or_abort(Error(Error::Kind::scene, "no built-in scene is called \"" + wanted + '"'));
   });
 }
 
-// The names are views of whole string literals, so they are null-terminated.
+// The names and texts are views of whole string literals, so they are null-terminated.
 MOTE_API const char* mote_built_in_name(size_t index) {
   const auto scenes = guarded_result(nullptr, built_in_scenes);
   return index < scenes.size() ? scenes[index].name.data() : nullptr;
+}
+
+MOTE_API const char* mote_built_in_text(size_t index) {
+  const auto scenes = guarded_result(nullptr, built_in_scenes);
+  return index < scenes.size() ? scenes[index].text.data() : nullptr;
+}
+
+MOTE_API void mote_import_defaults(mote_import_options* options, size_t size) {
+  write_sized(options, size, mote_import_options{});
+}
+
+MOTE_API mote_import* mote_import_scene(const char* file, const mote_import_options* options,
+                                        mote_error* error) {
+  return guarded_result(error, [&]() -> mote_import* {
+    const mote_import_options o = read_options(options, mote_import_defaults);
+    std::vector<ImportedEmitter> emitters;
+    ImportResult result = import_scene(
+        to_path(file), {.emitters = to_strings(o.emitters, o.emitter_count, "emitters"),
+                        .textures = to_strings(o.textures, o.texture_count, "textures"),
+                        .all_emitters = &emitters});
+    report_diagnostics(result.diagnostics, o.diagnose, o.user, error);
+    if (!result.scene && emitters.empty()) return nullptr;
+    return new mote_import{std::move(result.scene), std::move(emitters)};
+  });
+}
+
+MOTE_API void mote_import_destroy(mote_import* imported) { delete imported; }
+
+MOTE_API const char* mote_import_text(const mote_import* imported) {
+  return imported != nullptr && imported->scene ? imported->scene->text.c_str() : nullptr;
+}
+
+MOTE_API const char* mote_import_file(const mote_import* imported, size_t index, const void** bytes,
+                                      size_t* size) {
+  if (imported == nullptr || !imported->scene || index >= imported->scene->files.size()) {
+    return nullptr;
+  }
+  const ImportedScene::File& file = imported->scene->files[index];
+  if (bytes != nullptr) *bytes = file.bytes.data();
+  if (size != nullptr) *size = file.bytes.size();
+  return file.name.c_str();
+}
+
+MOTE_API const char* mote_import_emitter(const mote_import* imported, size_t index) {
+  if (imported == nullptr || index >= imported->emitters.size()) return nullptr;
+  return imported->emitters[index].name.c_str();
 }

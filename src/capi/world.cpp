@@ -69,6 +69,11 @@ std::size_t to_index(std::int32_t number) { return static_cast<std::size_t>(numb
 
 }  // namespace
 
+MOTE_API const char* mote_simd_name(int32_t cap) {
+  const bool known = cap >= MOTE_SIMD_BEST && cap <= MOTE_SIMD_AVX512;
+  return known ? simd_name(static_cast<Simd>(cap)) : nullptr;
+}
+
 MOTE_API mote_pool* mote_pool_create(int threads, mote_error* error) {
   return guarded_result(error, [&] { return new mote_pool{ThreadPool(threads)}; });
 }
@@ -89,8 +94,7 @@ mote_world::mote_world(const mote_world_options& options)
       world({.step_rate = options.step_rate,
              .max_particles = options.max_particles,
              .max_instances = options.max_instances,
-             .execution = {.jobs = options.run_jobs != nullptr ? &jobs : nullptr,
-                           .simd = checked_enum(options.simd, Simd::avx512, "simd")},
+             .execution = jobs.execution(options.simd),
              .max_events = options.max_events}) {}
 
 MOTE_API void mote_world_defaults(mote_world_options* options, size_t size) {
@@ -131,11 +135,10 @@ MOTE_API void mote_play_defaults(mote_play_options* options, size_t size) {
 
 MOTE_API mote_instance mote_play(mote_world* world, const mote_effect* effect,
                                  const mote_play_options* options, mote_error* error) {
-  mote_result result = MOTE_OK;
-  const Instance instance = guarded_result(error, [&] {
+  return guarded_result(error, [&] {
     const mote_play_options o = read_options(options, mote_play_defaults);
     for (const float number : {o.position.x, o.position.y, o.rotation, o.scale, o.layer}) {
-      if (!std::isfinite(number)) throw std::invalid_argument("a number is not finite");
+      if (!std::isfinite(number)) throw_or_abort(std::invalid_argument("a number is not finite"));
     }
     PlayOptions own{.position = from_c(o.position),
                     .rotation = o.rotation,
@@ -149,12 +152,10 @@ MOTE_API mote_instance mote_play(mote_world* world, const mote_effect* effect,
     ParamList params;
     read_params(o, required(effect, "effect")->effect, params, own);
     const Instance played = unwrap(world).play(effect->effect, own);
-    if (!played) result = MOTE_ERROR_LIMIT;
-    return played;
+    // A full world is routine, and throwing would allocate.
+    if (!played) report(error, MOTE_ERROR_LIMIT, "max_instances are playing");
+    return played.id;
   });
-  // A full world is routine, and throwing would allocate.
-  if (result != MOTE_OK) report(error, result, "max_instances are playing");
-  return instance.id;
 }
 
 MOTE_API void mote_move(mote_world* world, mote_instance instance, float x, float y, float rotation,
@@ -278,10 +279,14 @@ MOTE_API bool mote_get_event(const mote_world* world, size_t index, mote_event* 
   return true;
 }
 
-MOTE_API mote_event_detail mote_get_event_detail(const mote_world* world, size_t index) {
-  if (world == nullptr || index >= world->world.event_details().size()) return {};
+MOTE_API bool mote_get_event_detail(const mote_world* world, size_t index,
+                                    mote_event_detail* detail, size_t size) {
+  if (world == nullptr || detail == nullptr || index >= world->world.event_details().size()) {
+    return false;
+  }
   const EventDetail& from = world->world.event_details()[index];
-  return {from.step, from.collider.id, from.scene_collider, from.tile};
+  write_sized(detail, size, {0, from.step, from.collider.id, from.scene_collider, from.tile});
+  return true;
 }
 
 MOTE_API uint64_t mote_lost_events(const mote_world* world) {

@@ -1,13 +1,18 @@
 #include "edit/sources.hpp"
 
+#include "base/strings.hpp"
 #include "edit/animated_keys.hpp"
+#include "edit/compiled_files.hpp"
 #include "edit/values.hpp"
 #include "effect/binding/shorthand.hpp"
 #include "effect/limits.hpp"
+#include "effect/shared_effect.hpp"
 #include "files/files.hpp"
 #include "mote/import.hpp"
 #include "mote/scene.hpp"
 #include "scene/built_in_scenes.hpp"
+#include "scene/compiled_scene.hpp"
+#include "scene/decompile.hpp"
 #include "scene/settings.hpp"
 
 namespace mote::edit {
@@ -89,6 +94,25 @@ void write_settings(const binding::Node& table, const SchemaNode& schema, const 
   }
 }
 
+Source compiled_source(const fs::path& file) {
+  const LoadResult result = load_scene(file);
+  if (!result.effect) throw std::runtime_error(to_string(result.diagnostics.front()));
+  EffectData effect = data_of(*result.effect);
+  Source source{.title = file.stem().string() + ".toml",
+                .folder = file.parent_path(),
+                .imported_from = {file}};
+  if (!effect.labels.font.empty()) {
+    source.import_warnings.push_back(
+        {Diagnostic::Severity::warning, file.string(), 0, 0, "labels.font",
+         "is not in a compiled effect; it was " + quote(effect.labels.font)});
+  }
+  source.pending_files = extract_files(effect, file.stem().string());
+  SceneText text("format = 1\n");
+  write_settings(scene::decompile(std::move(effect), {.setting = 1}), schema_root(), {}, text);
+  source.text = text.text();
+  return source;
+}
+
 }  // namespace
 
 Source blank_source() { return {.title = "untitled", .text = kBlank, .saved = kBlank}; }
@@ -103,9 +127,11 @@ Source built_in_source(const std::string& name) {
 }
 
 Source file_source(const fs::path& file) {
+  const fs::path whole = fs::absolute(file).lexically_normal();
+  if (lower_case(file.extension().string()) == ".motefx") return compiled_source(whole);
   const std::string bytes =
       files::with_file_name(file, [&] { return files::read_file(file, limits::kFileBytes, {}); });
-  const fs::path whole = fs::absolute(file).lexically_normal();
+  if (scene::is_compiled(bytes)) return compiled_source(whole);
   if (is_foreign(bytes)) return imported_source(whole);
   return {.file = whole, .folder = whole.parent_path(), .text = bytes, .saved = bytes};
 }

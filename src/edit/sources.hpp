@@ -13,7 +13,8 @@ Source blank_source();
 
 Source built_in_source(const std::string& name);
 
-/// Another tool's file is imported as an unsaved scene, with its textures as pending files.
+/// Another tool's file, or a compiled effect, becomes an unsaved scene whose textures are pending
+/// files.
 Source file_source(const std::filesystem::path& file);
 
 /// The SCENE of a command line: a file if there is one, or else a built-in scene.

@@ -149,23 +149,19 @@ class Estimator {
 
 }  // namespace
 
-std::vector<double> capacities_of(const EffectData& effect) {
+Capacities capacities_of(const EffectData& effect) {
+  Capacities capacities;
   Estimator estimator(effect);
-  std::vector<double> capacities;
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-    capacities.push_back(estimator.capacity(i));
+    capacities.emitters.push_back(estimator.capacity(i));
   }
-  return capacities;
-}
-
-std::vector<double> waiting_capacities_of(const EffectData& effect) {
-  std::vector<double> capacities;
-  Estimator estimator(effect);
+  if (delayed_spawn_count(effect) == 0) return capacities;
+  Estimator fresh(effect);  // in a cycle of spawns, an estimate depends on those before it
   for (std::size_t parent = 0; parent < effect.emitters.size(); ++parent) {
     const Emitter& emitter = effect.emitters[parent];
     for (std::size_t i = 0; i < emitter.spawns.size(); ++i) {
       if (!is_delayed(emitter, i)) continue;
-      capacities.push_back(estimator.waiting_capacity(parent, emitter.spawns[i]));
+      capacities.waiting.push_back(fresh.waiting_capacity(parent, emitter.spawns[i]));
     }
   }
   return capacities;

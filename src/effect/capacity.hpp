@@ -7,14 +7,18 @@
 
 namespace mote {
 
-/// Each emitter's `capacity`, or else an estimate that its births and lifetimes will not reach. A
-/// capacity reserves no memory, so the estimate errs on the high side. The spawns must be valid,
-/// and driven keys at their widest().
-std::vector<double> capacities_of(const EffectData& effect);
+struct Capacities {
+  /// Each emitter's `capacity`, or else an estimate that its births and lifetimes will not reach. A
+  /// capacity reserves no memory, so the estimate errs on the high side.
+  std::vector<double> emitters;
 
-/// For each delayed spawn, in file order: the events that may be waiting for their children at
-/// once. Each takes up the room of a particle.
-std::vector<double> waiting_capacities_of(const EffectData& effect);
+  /// For each delayed spawn, in file order: the events that may be waiting for their children at
+  /// once. Each takes up the room of a particle.
+  std::vector<double> waiting;
+};
+
+/// The spawns must be valid, and driven keys at their widest().
+Capacities capacities_of(const EffectData& effect);
 
 /// The pieces that an endless trail may leave behind. Each takes up the room of a particle. The
 /// emitter must be that of an Effect.

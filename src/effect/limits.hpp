@@ -44,6 +44,9 @@ inline constexpr std::size_t kDrivenColliderPairs = 4096;
 
 inline constexpr std::size_t kTableBytes = std::size_t{256} << 20;  // a CSV file
 
+inline constexpr std::size_t kCompiledBytes = std::size_t{1} << 30;  // a .motefx file
+inline constexpr std::size_t kCompiledTables = 2 * kBodies;          // each placed particle is one
+
 inline constexpr int kImageSide = 16'384;
 inline constexpr std::size_t kImages = 4096;  // frames and glyphs of one scene
 inline constexpr std::size_t kImagePixels = std::size_t{8192} * 8192;  // of all of them together

@@ -11,7 +11,6 @@
 namespace mote {
 namespace {
 
-constexpr int kColorMapWidth = 256;
 constexpr int kLikenessSide = 96;
 
 std::uint8_t to_level(double value) {

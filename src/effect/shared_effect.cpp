@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/access.hpp"
-#include "effect/capacity.hpp"
 #include "effect/driven_tables.hpp"
 #include "effect/looks.hpp"
 
@@ -12,12 +11,15 @@ namespace mote {
 
 Effect make_effect(EffectData data) {
   const std::optional<EffectData> wide = widest_if_driven(data);
-  const std::vector<double> capacities = capacities_of(wide ? *wide : data);
-  const std::vector<double> waiting = waiting_capacities_of(wide ? *wide : data);
-  auto next_waiting = waiting.begin();
+  const Capacities capacities = capacities_of(wide ? *wide : data);
+  return make_effect(std::move(data), capacities);
+}
+
+Effect make_effect(EffectData data, const Capacities& capacities) {
+  auto next_waiting = capacities.waiting.begin();
   for (std::size_t i = 0; i < data.emitters.size(); ++i) {
     data.emitters[i].name = name_of(data, i);
-    data.emitters[i].resolved_capacity = capacities[i];
+    data.emitters[i].resolved_capacity = capacities.emitters[i];
     std::vector<Spawn>& spawns = data.emitters[i].spawns;
     for (std::size_t k = 0; k < spawns.size(); ++k) {
       spawns[k].resolved_capacity = is_delayed(data.emitters[i], k) ? *next_waiting++ : 0;

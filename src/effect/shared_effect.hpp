@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 
+#include "effect/capacity.hpp"
 #include "effect/effect_data.hpp"
 #include "mote/effect.hpp"
 
@@ -25,6 +26,7 @@ struct Effect::Shared {
 
 /// `data` must have passed validate() without an error.
 Effect make_effect(EffectData data);
+Effect make_effect(EffectData data, const Capacities& capacities);
 
 /// The address of the result identifies the effect.
 const EffectData& data_of(const Effect& effect);

@@ -13,153 +13,13 @@
 #include "effect/schema.hpp"
 #include "effect/step_cost.hpp"
 #include "effect/validate_drivers.hpp"
+#include "effect/validate_values.hpp"
 #include "effect/warnings.hpp"
 
 namespace mote {
 namespace {
 
 constexpr const char* kTooFewPoints = "a path needs at least 2 points";
-
-/// Checks each value against its key's limits.
-class ValueChecker {
- public:
-  ValueChecker(const std::vector<Path>& rejected, std::vector<Problem>& problems)
-      : rejected_(rejected), problems_(problems) {}
-
-  template <Table T>
-  void check(T* table, const Limits& /*limits*/ = {}) {
-    check_keys(keys_of(*table));
-  }
-
- private:
-  void check_keys(const std::vector<Key>& keys) {
-    for (const Key& key : keys) {
-      path_.emplace_back(std::string(key.name));
-      std::visit([&](auto slot) { check(slot, key.limits); }, key.slot);
-      path_.pop_back();
-    }
-  }
-
-  bool fail(std::string cause) {
-    if (!is_within(path_, rejected_)) problems_.push_back({path_, std::move(cause)});
-    return false;
-  }
-
-  bool check_number(double value, const Limits& limits) {
-    std::string error = number_error(value, limits);
-    return error.empty() || fail(std::move(error));
-  }
-
-  bool check_length(std::size_t length, std::size_t limit, const char* what) {
-    return length <= limit ||
-           fail("has " + std::to_string(length) + what + "; the limit is " + std::to_string(limit));
-  }
-
-  void check(const double* value, const Limits& limits) { check_number(*value, limits); }
-  void check(const Chance* chance, const Limits& limits) { check_number(chance->value, limits); }
-
-  void check(const Pair* pair, const Limits& limits) {
-    if (check_number(pair->x, limits)) check_number(pair->y, limits);
-  }
-
-  void check(const Range* range, const Limits& limits) {
-    if (!check_number(range->low, limits) || !check_number(range->high, limits)) return;
-    if (range->low > range->high) {
-      fail(upside_down_error(*range));
-    } else if (range->high == kEndless && range->low != kEndless) {
-      fail("a range cannot reach to inf");
-    }
-  }
-
-  void check(const RangePair* pair, const Limits& limits) {
-    const std::size_t before = problems_.size();
-    check(&pair->x, limits);
-    if (problems_.size() == before) check(&pair->y, limits);
-  }
-
-  void check(const std::string* text, const Limits& limits) {
-    check_length(text->size(), static_cast<std::size_t>(limits.high), " bytes");
-  }
-
-  void check(const Names* names, const Limits& /*limits*/) {
-    check_length(names->size(), limits::kEmitters, " names");
-  }
-
-  void check(const Points* points, const Limits& limits) {
-    check_length(points->size(), limits::kPoints, " points");
-    for (const Pair& point : *points) {
-      if (!check_number(point.x, limits) || !check_number(point.y, limits)) return;
-    }
-  }
-
-  void check(const TileRows* rows, const Limits& /*limits*/) {
-    const std::size_t columns = column_count(*rows);
-    if (columns == 0) {
-      fail("needs at least one tile");
-    } else if (check_length(rows->size(), limits::kTileMapSide, " rows") &&
-               check_length(columns, limits::kTileMapSide, " columns")) {
-      check_length(columns * rows->size(), limits::kTiles, " tiles");
-    }
-  }
-
-  void check(const ColorTable* table, const Limits& /*limits*/) {
-    check_length(table->file.size(), limits::kTextBytes, " bytes");
-    check_length(table->colors.size(), Post::kMaxPaletteSize, " colours");
-  }
-
-  void check(const Palette* palette, const Limits& /*limits*/) {
-    if (palette->empty()) fail("needs at least one colour");
-    check_length(palette->size(), limits::kColors, " colours");
-  }
-
-  template <class Value>
-  void check(std::vector<Stop<Value>>* stops, const Limits& limits) {
-    if (!check_length(stops->size(), limits::kStops, " points")) return;
-    double previous = 0;
-    for (const Stop<Value>& stop : *stops) {
-      if (!(stop.t >= 0 && stop.t <= 1)) {
-        fail("t must be from 0 to 1, not " + format_number(stop.t));
-        return;
-      }
-      if (stop.t < previous) {
-        fail("the points are out of order: t = " + format_number(stop.t) + " follows " +
-             format_number(previous));
-        return;
-      }
-      previous = stop.t;
-      check(&stop.value, limits);
-    }
-  }
-
-  template <class T>
-  void check(std::optional<T>* value, const Limits& limits) {
-    if (*value) check(&**value, limits);
-  }
-
-  template <Table T>
-  void check(std::vector<T>* tables, const Limits& limits) {
-    if (!check_length(tables->size(), static_cast<std::size_t>(limits.high), " entries")) return;
-    for (std::size_t i = 0; i < tables->size() && problems_.size() <= limits::kErrors; ++i) {
-      path_.emplace_back(i);
-      check(&(*tables)[i]);
-      path_.pop_back();
-    }
-  }
-
-  // check_drivers() has these.
-  void check(const Parameters* /*value*/, const Limits& /*limits*/) {}
-  void check(const Variants* /*value*/, const Limits& /*limits*/) {}
-  void check(const Keyframes* /*value*/, const Limits& /*limits*/) {}
-
-  // Every value of these types is valid.
-  void check(const bool* /*value*/, const Limits& /*limits*/) {}
-  void check(const Color* /*value*/, const Limits& /*limits*/) {}
-  void check(Choice /*value*/, const Limits& /*limits*/) {}
-
-  const std::vector<Path>& rejected_;
-  std::vector<Problem>& problems_;
-  Path path_;
-};
 
 /// Checks the rules that involve several keys. It skips the values that are already known to be
 /// bad.
@@ -177,7 +37,8 @@ class RuleChecker {
     }
   }
 
-  void check() {
+  /// Returns whether the effect is valid so far, which check_capacity() needs.
+  bool check() {
     const Pair size = effect_.canvas.size;
     if (size.x * size.y > limits::kCanvasPixels) {
       fail({"canvas", "size"}, "is " + format_number(size.x * size.y) + " pixels; the limit is " +
@@ -194,22 +55,16 @@ class RuleChecker {
     for (std::size_t i = 0; i < effect_.colliders.size(); ++i) check_collider(i);
     for (std::size_t i = 0; i < effect_.emitters.size(); ++i) check_emitter(i);
     for (std::size_t i = 0; i < effect_.fields.size(); ++i) check_field(i);
-    if (!bad_.empty() || !problems_.empty()) return;  // the rest needs a valid effect
-    if (!has_drivers(effect_)) return check_whole();
-    const EffectData wide = widest(effect_);
-    RuleChecker(wide, bad_, problems_).check_whole();
+    return bad_.empty() && problems_.empty();
+  }
+
+  /// For an effect with its driven keys at their widest. Returns whether there is no error.
+  bool check_capacity(const Capacities& capacities) {
+    check_totals(capacities.emitters, capacities.waiting);
+    return problems_.empty() || problems_[0].warning;
   }
 
  private:
-  /// The checks that need a valid effect, with its driven keys at their widest.
-  void check_whole() {
-    check_capacity();
-    if (!problems_.empty() && !problems_[0].warning) return;
-    add_warnings(effect_, problems_);
-    if (!effect_.parameters.empty() || has_drivers(effect_))
-      warn_of_unused_drivers(effect_, problems_);
-  }
-
   void fail(Path path, std::string cause) {
     if (!is_within(path, bad_)) problems_.push_back({std::move(path), std::move(cause), false});
   }
@@ -392,9 +247,7 @@ class RuleChecker {
     return true;
   }
 
-  void check_capacity() {
-    const std::vector<double> capacities = capacities_of(effect_);
-    const std::vector<double> waiting = waiting_capacities_of(effect_);
+  void check_totals(const std::vector<double>& capacities, const std::vector<double>& waiting) {
     const double total = std::accumulate(capacities.begin(), capacities.end(), 0.0) +
                          std::accumulate(waiting.begin(), waiting.end(), 0.0);
     if (total <= limits::kParticles) {
@@ -426,6 +279,30 @@ class RuleChecker {
   std::size_t delayed_spawns_ = 0;  ///< Of the emitters so far.
 };
 
+/// Checks the rules between keys. With `capacities`, it sets those in place of finding warnings.
+void check_rules(const EffectData& effect, const std::vector<Path>& bad,
+                 std::vector<Problem>& problems, Capacities* capacities = nullptr) {
+  // The rules compare entries with each other, which is fast only within the limits.
+  if (effect.emitters.size() > limits::kEmitters || effect.fields.size() > limits::kFields ||
+      effect.colliders.size() > limits::kColliders || !RuleChecker(effect, bad, problems).check()) {
+    return;
+  }
+  const std::optional<EffectData> copy = widest_if_driven(effect);
+  const EffectData& wide = copy ? *copy : effect;
+  Capacities found = capacities_of(wide);
+  if (!RuleChecker(wide, bad, problems).check_capacity(found)) return;
+  if (capacities != nullptr) {
+    *capacities = std::move(found);
+    return;
+  }
+  add_warnings(wide, problems);
+  if (!wide.parameters.empty() || copy) warn_of_unused_drivers(wide, problems);
+}
+
+bool has_parameters_or_drivers(const EffectData& effect) {
+  return has_drivers(effect) || !effect.parameters.empty() || !effect.variants.empty();
+}
+
 }  // namespace
 
 bool is_within(const Path& path, const std::vector<Path>& values) {
@@ -434,43 +311,34 @@ bool is_within(const Path& path, const std::vector<Path>& values) {
   });
 }
 
-std::string number_error(double value, const Limits& limits) {
-  if (limits.endless && value == kEndless) return "";
-  const auto must = [&](const std::string& be) {
-    return "must be " + be + ", not " + format_number(value);
-  };
-  if (!std::isfinite(value)) return must("a finite number");
-  if (limits.above_low && value <= limits.low) return must("above " + format_number(limits.low));
-  if (value < limits.low) return must("at least " + format_number(limits.low));
-  if (value > limits.high) return must("at most " + format_number(limits.high));
-  return limits.whole && value != std::floor(value) ? must("a whole number") : "";
-}
-
-std::string upside_down_error(Range range) {
-  return "the range is upside down; write [" + format_number(range.high) + ", " +
-         format_number(range.low) + "]";
-}
-
 Path shape_path(std::size_t emitter, bool of_goal) {
   return of_goal ? Path{"emitter", emitter, "goal", "shape"} : Path{"emitter", emitter, "shape"};
 }
 
 std::vector<Problem> validate(EffectData& effect, std::vector<Path> rejected) {
   std::vector<Problem> problems;
-  if (has_drivers(effect) || !effect.parameters.empty() || !effect.variants.empty()) {
-    check_drivers(effect, rejected, problems);
-  }
-  ValueChecker(rejected, problems).check(&effect);
+  if (has_parameters_or_drivers(effect)) check_drivers(effect, rejected, problems);
+  check_values(effect, rejected, problems);
   for (const Problem& problem : problems) rejected.push_back(problem.path);
-  // The rules compare entries with each other, which is fast only within the limits.
-  if (effect.emitters.size() <= limits::kEmitters && effect.fields.size() <= limits::kFields &&
-      effect.colliders.size() <= limits::kColliders) {
-    RuleChecker(effect, rejected, problems).check();
-  }
+  check_rules(effect, rejected, problems);
 #ifndef __EMSCRIPTEN__
   check_exports(effect, rejected, problems);
 #endif
   return problems;
+}
+
+std::optional<Problem> find_rule_error(EffectData& effect, Capacities& capacities) {
+  std::vector<Problem> problems;
+  std::vector<Path> rejected;
+  if (has_parameters_or_drivers(effect)) check_drivers(effect, rejected, problems);
+  if (problems.empty()) check_rules(effect, rejected, problems, &capacities);
+#ifndef __EMSCRIPTEN__
+  check_exports(effect, rejected, problems);
+#endif
+  for (Problem& problem : problems) {
+    if (!problem.warning) return std::move(problem);
+  }
+  return std::nullopt;
 }
 
 }  // namespace mote

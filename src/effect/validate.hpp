@@ -1,9 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
+#include "base/error.hpp"
+#include "effect/capacity.hpp"
 #include "effect/schema.hpp"
 
 namespace mote {
@@ -32,5 +35,14 @@ Path shape_path(std::size_t emitter, bool of_goal);
 /// `rejected` lists the values that a reader has already reported; problems that follow from them
 /// are left out.
 std::vector<Problem> validate(EffectData& effect, std::vector<Path> rejected = {});
+
+// The same for a reader that must be quick, and needs only the first error.
+
+/// Checks the value of a key that holds no table.
+Failure check_value(const Key& key);
+
+/// Checks all else, for an effect whose values have each passed that. Unless there is an error, it
+/// sets `capacities`.
+std::optional<Problem> find_rule_error(EffectData& effect, Capacities& capacities);
 
 }  // namespace mote

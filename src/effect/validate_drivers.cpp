@@ -12,6 +12,8 @@
 namespace mote {
 namespace {
 
+constexpr Limits kChannel{.low = 0, .high = 255};
+
 Path joined(Path path, const Path& more) {
   path.insert(path.end(), more.begin(), more.end());
   return path;
@@ -80,8 +82,9 @@ class DriverChecker {
   void check_parameter(const Path& table, const Parameter& parameter) {
     const Path path = joined(table, {parameter.name});
     check_identifier(path, parameter.name);
+    const Limits limits = parameter.type == ParamValue::Type::color ? kChannel : Limits{};
     for (const double component : parameter.value) {
-      if (const std::string error = number_error(component, {}); !error.empty()) {
+      if (const std::string error = number_error(component, limits); !error.empty()) {
         fail(path, error);
         return;
       }
@@ -208,7 +211,7 @@ class DriverChecker {
         return fail(here, "must have as many items as the first key");
       }
       for (std::size_t c = 0; c < value.size(); ++c) {
-        if (!check_operand(value[c], is_color ? Limits{} : key.limits, here)) return false;
+        if (!check_operand(value[c], is_color ? kChannel : key.limits, here)) return false;
         driven_stops_ += is_curve(key) && c % item_width == 0 && value[c].parameter >= 0 ? 1U : 0U;
       }
       if (!check_ranges(key, value, here)) return false;

@@ -143,8 +143,7 @@ std::vector<const Texture*> Textures::unnamed() {
 
 void Textures::reserve(int width, int height) {
   try {
-    budget_.take_images(1);
-    budget_.take_pixels(width, height);
+    throw_on(budget_.take_frames(width, height));
   } catch (const std::runtime_error& error) {
     binding::fail_at({}, "", std::string("a texture ") + error.what());
   }

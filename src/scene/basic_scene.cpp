@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "effect/binding/diagnostics.hpp"
 #include "mote/scene.hpp"
+#include "scene/compiled_scene.hpp"
 #include "scene/earlier_versions.hpp"
 #include "scene/format_detection.hpp"
 #include "scene/read_scene.hpp"
@@ -31,13 +32,16 @@ constexpr scene::Loaders kBasicLoaders{require_utf8, reject_text};
 
 LoadResult parse_basic_scene(std::string_view text, std::string_view name,
                              const LoadOptions& options) {
+  const files::Folder folder{std::filesystem::path(name).parent_path(),
+                             {options.read_file, options.files_read}};
+  if (scene::is_compiled(text)) {
+    return scene::read_compiled(text, name, folder, options.settings, kBasicLoaders);
+  }
   if (scene::detect_format(files::skip_bom(text)) != scene::Format::mote) {
     return binding::make_failed_result(
         Error("is another tool's effect; convert it with `mote import`, or load it with mote::io"),
         name);
   }
-  const files::Folder folder{std::filesystem::path(name).parent_path(),
-                             {options.read_file, options.files_read}};
   return scene::with_earlier_version(
       scene::read_scene(text, name, folder, options.settings, kBasicLoaders), text,
       options.settings, kBasicLoaders);

@@ -49,8 +49,11 @@ bool ImageFiles::hides_texture([[maybe_unused]] const std::string& name) const {
 #endif
 }
 
-Image ImageFiles::read(const std::string& name, const SizeCheck& check) const {
-  return image::read_image(folder_.path / name, check, folder_.reader);
+Failure ImageFiles::read(const std::string& name, const binding::AdmitSize& admit,
+                         Image& image) const {
+  const auto check = [&](int width, int height) { throw_on(admit(width, height)); };
+  return binding::catch_error(
+      [&] { image = image::read_image(folder_.path / name, check, folder_.reader); });
 }
 
 bool ImageFiles::add_atlas(const Sprite& sprite, const Path& path, std::vector<SharedImage>& images,
@@ -64,10 +67,9 @@ bool ImageFiles::add_atlas(const Sprite& sprite, const Path& path, std::vector<S
   };
   const auto choose = [&] { chosen = image::select_frames(atlas, sprite.frames); };
   const auto cut = [&] {
-    context.budget.take_images(chosen.size());
     for (const std::size_t i : chosen) {
       const PixelBox source = atlas.frames[i].source;
-      context.budget.take_frame_pixels(std::max(source.width, 1), std::max(source.height, 1));
+      throw_on(context.budget.take_frames(std::max(source.width, 1), std::max(source.height, 1)));
     }
     std::vector<Image> frames(chosen.size());
     for (std::size_t page = 0; page < atlas.pages.size(); ++page) {

@@ -21,7 +21,8 @@ class ImageFiles final : public binding::ImageSource {
   [[nodiscard]] std::string full_name(const std::string& name) const override;
   [[nodiscard]] bool has(const std::string& name) const override;
   [[nodiscard]] bool hides_texture(const std::string& name) const override;
-  [[nodiscard]] Image read(const std::string& name, const SizeCheck& check) const override;
+  Failure read(const std::string& name, const binding::AdmitSize& admit,
+               Image& image) const override;
   bool add_atlas(const Sprite& sprite, const Path& path, std::vector<SharedImage>& images,
                  binding::LoadContext& context) const override;
 

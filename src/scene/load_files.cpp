@@ -36,6 +36,8 @@ void load_rows(EffectData& effect, const files::Folder& folder, const Loaders& l
   }
 }
 
+}  // namespace
+
 void load_palette(ColorTable& table, const files::Folder& folder, const Loaders& loaders,
                   binding::LoadContext& context) {
   const Path path{"post", "palette"};
@@ -48,8 +50,6 @@ void load_palette(ColorTable& table, const files::Folder& folder, const Loaders&
     });
   });
 }
-
-}  // namespace
 
 void load_files(EffectData& effect, const files::Folder& folder, const Loaders& loaders,
                 binding::LoadContext& context) {

@@ -11,4 +11,8 @@ namespace mote::scene {
 void load_files(EffectData& effect, const files::Folder& folder, const Loaders& loaders,
                 binding::LoadContext& context);
 
+/// The part of that for a palette which names a file.
+void load_palette(ColorTable& table, const files::Folder& folder, const Loaders& loaders,
+                  binding::LoadContext& context);
+
 }  // namespace mote::scene

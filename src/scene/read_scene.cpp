@@ -17,7 +17,7 @@ namespace {
 
 using Settings = std::vector<std::string>;
 
-Node read_tree(std::string_view text) {
+Node parse_tree(std::string_view text) {
   const bool is_json = text[text.find_first_not_of(kWhitespace)] == '{';
   Node root = is_json ? read_json(text) : read_toml(text);
   binding::check_format(root);
@@ -40,13 +40,13 @@ std::optional<Error> try_setting(Node& root, const Settings& settings, std::size
 
 /// A setting can break a part of the file that it does not touch, as when it renames an emitter.
 /// This replays the settings, and moves each such error to the setting that caused it.
-void attribute_to_settings(std::string_view text, const binding::LoadFiles& load,
+void attribute_to_settings(const MakeTree& make_tree, const binding::LoadFiles& load,
                            const Settings& settings, binding::Errors& errors) {
   const auto in_file = [](const Error& error) { return error.location.setting == 0; };
   if (settings.empty() || std::none_of(errors.begin(), errors.end(), in_file)) return;
 
   const binding::Errors found = errors;
-  Node root = read_tree(text);
+  Node root = make_tree();
   for (std::size_t setting = 0; setting < settings.size(); ++setting) {
     const binding::Errors before = binding::bind_effect(root, load).errors;
     const std::size_t error_count = binding::count_errors(before);
@@ -64,15 +64,15 @@ void attribute_to_settings(std::string_view text, const binding::LoadFiles& load
   }
 }
 
-binding::Binding bind_scene(std::string_view text, const binding::LoadFiles& load,
+binding::Binding bind_scene(const MakeTree& make_tree, const binding::LoadFiles& load,
                             const Settings& settings) {
-  Node root = read_tree(text);
+  Node root = make_tree();
   binding::Errors rejected;
   for (std::size_t i = 0; i < settings.size(); ++i) {
     if (auto error = try_setting(root, settings, i)) rejected.push_back(std::move(*error));
   }
   binding::Binding binding = binding::bind_effect(root, load);
-  attribute_to_settings(text, load, settings, binding.errors);
+  attribute_to_settings(make_tree, load, settings, binding.errors);
   binding.errors.insert(binding.errors.end(), rejected.begin(), rejected.end());
   return binding;
 }
@@ -84,9 +84,13 @@ LoadResult read_scene(std::string_view bytes, std::string_view name, const files
   const auto load = [&](EffectData& effect, binding::LoadContext& context) {
     load_files(effect, folder, loaders, context);
   };
+  return read_tree([&] { return parse_tree(check_source_text(bytes)); }, load, name, settings);
+}
+
+LoadResult read_tree(const MakeTree& make_tree, const binding::LoadFiles& load,
+                     std::string_view name, const Settings& settings) {
   try {
-    return binding::make_load_result(bind_scene(check_source_text(bytes), load, settings), name,
-                                     settings);
+    return binding::make_load_result(bind_scene(make_tree, load, settings), name, settings);
   } catch (const Error& error) {
     return binding::make_failed_result(error, name);
   }

@@ -23,11 +23,15 @@ class SettingWriter final : public binding::PathWriter {
   SettingWriter(Node& root, std::string_view value, SourceLocation location)
       : PathWriter(root, location), value_(value) {}
 
+  void write_or_throw(std::string_view path) {
+    if (const std::optional<Error> error = write(path)) throw Error(*error);
+  }
+
  private:
-  std::size_t take_entry(List& list, const SchemaNode& schema,
-                         std::string_view& path) const override {
+  std::optional<std::size_t> take_entry(List& list, const SchemaNode& schema,
+                                        std::string_view& path) override {
     const std::string kind(schema.name);
-    if (list.empty()) fail("there is no " + kind + " to change");
+    if (list.empty()) return fail("there is no " + kind + " to change");
 
     std::vector<std::string> names;
     std::optional<std::size_t> named;  // the longest match, since names may contain dots
@@ -47,7 +51,8 @@ class SettingWriter final : public binding::PathWriter {
     const bool is_key = find_key(schema.keys, part) != nullptr;
     if (is_key && list.size() == 1) return 0;
     for (std::size_t i = 0; i < list.size(); ++i) {
-      if (path == names[i] || path == std::to_string(i)) fail("the path must go on to a key");
+      if (path == names[i] || path == std::to_string(i))
+        return fail("the path must go on to a key");
       if (part != std::to_string(i)) continue;
       path.remove_prefix(part.size() + 1);
       return i;
@@ -55,14 +60,14 @@ class SettingWriter final : public binding::PathWriter {
     if (part == path && list.size() == 1) return 0;  // an unknown key, for the binder to report
 
     if (is_key || part == path) {
-      fail("there are " + std::to_string(list.size()) + "; say which, as in " +
-           quote(label() + '.' + names[0] + '.' + std::string(path)));
+      return fail("there are " + std::to_string(list.size()) + "; say which, as in " +
+                  quote(label() + '.' + names[0] + '.' + std::string(path)));
     }
     if (part.find_first_not_of("0123456789") == std::string_view::npos) {
-      fail("there is no " + kind + ' ' + shorten(part) + "; the last is " +
-           std::to_string(list.size() - 1));
+      return fail("there is no " + kind + ' ' + shorten(part) + "; the last is " +
+                  std::to_string(list.size() - 1));
     }
-    fail("there is no " + kind + " named " + quote(part) + suggestion(part, names));
+    return fail("there is no " + kind + " named " + quote(part) + suggestion(part, names));
   }
 
   /// Parses the value as TOML, or else takes it as a bare string.
@@ -75,7 +80,7 @@ class SettingWriter final : public binding::PathWriter {
         Members& members = *table.as<Members>();
         if (members.size() == 1) node = std::move(members[0].node);
       } catch (const Error& error) {
-        if (!bare) fail(error.cause);
+        if (!bare) binding::fail_at(location(), label(), error.cause);
       }
     }
     return node;
@@ -122,7 +127,7 @@ void set_parameter(Node& root, std::string_view path, std::string_view value,
   Node& parameter =
       find_named(root, kParamsKey, "parameter", path.substr(kParamsKey.size() + 1), location);
   const Node before = parameter;
-  SettingWriter(root, value, location).write(path);
+  SettingWriter(root, value, location).write_or_throw(path);
   if (parameter.value.index() == before.value.index()) return;
   const Node given = std::exchange(parameter, before);
   const char* const type = before.as<double>() != nullptr ? "a number"
@@ -166,7 +171,7 @@ Path apply_setting(Node& root, std::string_view setting, SourceLocation location
     return {};
   }
   SettingWriter writer(root, value, location);
-  writer.write(path);
+  writer.write_or_throw(path);
   remove_animations(root, writer.written());
   return writer.written();
 }

@@ -58,8 +58,7 @@ std::optional<Glyph> LabelLayout::draw(std::uint32_t id) {
   // Pad by one label pixel, to sides that halve evenly down to the label's own size.
   const auto padded = [&](int side) { return (side + 3 * scale - 1) / scale * scale; };
   const PixelBox box{ink.x - scale, ink.y - scale, padded(ink.width), padded(ink.height)};
-  budget_.take_images(1);
-  budget_.take_pixels(box.width, box.height);
+  throw_on(budget_.take_frames(box.width, box.height));
   Image image = make_blank_image(box.width, box.height);
   font_.draw({id}, size_ * scale, image, box.x, box.y);
   images_.emplace_back(std::move(image));
@@ -74,7 +73,7 @@ Image draw_stencil(Font& font, std::string_view line, double size, ImageBudget& 
   const std::vector<ShapedGlyph> glyphs = font.shape(line);
   PixelBox box;
   for (const ShapedGlyph& glyph : glyphs) box = box_union(box, font.measure(glyph, size));
-  budget.take_pixels(box.width, box.height);
+  throw_on(budget.take_stencil(box.width, box.height));
   Image image = make_blank_image(box.width, box.height);
   for (const ShapedGlyph& glyph : glyphs) font.draw(glyph, size, image, box.x, box.y);
   return cropped(image, ink_bounds(image));

@@ -83,7 +83,8 @@ class CApi : public testing::Test {
                 std::tuple(event.instance.id, static_cast<int>(event.emitter), event.id,
                            event.position.x, event.velocity.y, event.normal.y));
       EXPECT_EQ(got.kind, static_cast<int>(event.kind));
-      const mote_event_detail detail = mote_get_event_detail(c, i - 1);
+      mote_event_detail detail;
+      EXPECT_TRUE(mote_get_event_detail(c, i - 1, &detail, sizeof detail));
       const EventDetail& expected = world.event_details()[i - 1];
       EXPECT_EQ(
           std::tuple(detail.step, detail.collider, detail.scene_collider, detail.tile),

@@ -38,25 +38,26 @@ class BuilderWriter final : public PathWriter {
       : PathWriter(root, location), value_(value) {}
 
  private:
-  std::size_t take_entry(List& list, const SchemaNode& schema,
-                         std::string_view& path) const override {
+  std::optional<std::size_t> take_entry(List& list, const SchemaNode& schema,
+                                        std::string_view& path) override {
     const std::string_view part = first_component(path);
     const bool has_names = find_key(schema.keys, kNameKey) != nullptr;
     if (part == path) {
-      fail(std::string("the path must go on to ") + (has_names ? "a name or " : "") +
-           "a number, and then to a key");
+      return fail(std::string("the path must go on to ") + (has_names ? "a name or " : "") +
+                  "a number, and then to a key");
     }
     path.remove_prefix(part.size() + 1);
     if (part.find_first_not_of("0123456789") == std::string_view::npos) return numbered(list, part);
-    if (!has_names) fail("its entries go by number from 0, not by " + quote(part));
+    if (!has_names) return fail("its entries go by number from 0, not by " + quote(part));
     return named(list, part);
   }
 
-  std::size_t numbered(List& list, std::string_view digits) const {
+  std::optional<std::size_t> numbered(List& list, std::string_view digits) {
     std::size_t index = 0;
     const auto parsed = std::from_chars(digits.data(), digits.data() + digits.size(), index);
     if (parsed.ec != std::errc() || index > list.size()) {
-      fail("there is no entry " + shorten(digits) + "; the next is " + std::to_string(list.size()));
+      return fail("there is no entry " + shorten(digits) + "; the next is " +
+                  std::to_string(list.size()));
     }
     if (index == list.size()) list.push_back({Members{}, location()});
     return index;
@@ -103,14 +104,11 @@ EffectBuilder& EffectBuilder::operator=(EffectBuilder&& other) noexcept = defaul
 
 EffectBuilder& EffectBuilder::set(std::string_view path, const Value& value) {
   const SourceLocation location = impl_->next_location();
-  try {
-    if (binding::has_empty_part(path)) {
-      binding::fail_at(location, "", quote(path) + " is not a path, such as emitter.sparks.rate");
-    }
-    binding::BuilderWriter(impl_->root, value, location).write(path);
-  } catch (const Error& error) {
-    impl_->rejected.push_back(error);
-  }
+  std::optional<Error> error =
+      binding::has_empty_part(path)
+          ? Error(location, "", quote(path) + " is not a path, such as emitter.sparks.rate")
+          : binding::BuilderWriter(impl_->root, value, location).write(path);
+  if (error) impl_->rejected.push_back(std::move(*error));
   return *this;
 }
 

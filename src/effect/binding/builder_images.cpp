@@ -45,15 +45,14 @@ void BuilderImages::load(EffectData& effect, LoadContext& context) const {
   reject_text(effect, "needs a font, which only the scene reader can load", context);
 }
 
-Image BuilderImages::read(const std::string& name, const SizeCheck& check) const {
+Failure BuilderImages::read(const std::string& name, const AdmitSize& admit, Image& image) const {
   const auto found = images_.find(name);
-  if (found == images_.end()) throw Error(name + ": no image was added by this name");
-  try {
-    check(found->second.width, found->second.height);
-  } catch (const std::runtime_error& error) {
-    throw Error(name + ": " + error.what());
+  if (found == images_.end()) return name + ": no image was added by this name";
+  if (const Failure failure = admit(found->second.width, found->second.height)) {
+    return name + ": " + *failure;
   }
-  return found->second;
+  image = found->second;
+  return std::nullopt;
 }
 
 bool BuilderImages::add_atlas(const Sprite& /*sprite*/, const Path& path,

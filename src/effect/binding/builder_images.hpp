@@ -20,7 +20,7 @@ class BuilderImages final : private ImageSource {
  private:
   [[nodiscard]] std::string full_name(const std::string& name) const override { return name; }
   [[nodiscard]] bool has(const std::string& name) const override { return images_.count(name) > 0; }
-  [[nodiscard]] Image read(const std::string& name, const SizeCheck& check) const override;
+  Failure read(const std::string& name, const AdmitSize& admit, Image& image) const override;
   bool add_atlas(const Sprite& sprite, const Path& path, std::vector<SharedImage>& images,
                  LoadContext& context) const override;
 

@@ -47,7 +47,7 @@ std::string to_string(const Diagnostic& diagnostic) {
 namespace binding {
 
 void fail_at(SourceLocation location, std::string key, std::string cause) {
-  throw Error(location, std::move(key), std::move(cause));
+  throw_or_abort(Error(location, std::move(key), std::move(cause)));
 }
 
 std::size_t count_errors(const Errors& errors) {

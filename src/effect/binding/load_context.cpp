@@ -15,7 +15,7 @@ void LoadContext::reject(Path path, const char* cause) {
   if (is_valid(path)) problems.push_back({std::move(path), cause});
 }
 
-bool LoadContext::record(const Path& path, std::optional<std::string> error) {
+bool LoadContext::record(const Path& path, Failure error) {
   if (error) problems.push_back({path, std::move(*error)});
   return !error;
 }

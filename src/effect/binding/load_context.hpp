@@ -34,7 +34,7 @@ struct LoadContext {
   }
 
   /// Reports the error, if there is one, at `path`. Returns true if there is none.
-  bool record(const Path& path, std::optional<std::string> error);
+  bool record(const Path& path, Failure error);
 };
 
 /// Appends a key to a path.

@@ -27,7 +27,7 @@ class SpriteLoader {
     }
     path_ = path;
     const std::size_t first = images_.size();
-    const bool added = sprite.atlas.empty() ? add_file(sprite, key)
+    const bool added = sprite.atlas.empty() ? context_.record(path / key, add_file(sprite))
                                             : files_.add_atlas(sprite, path, images_, context_);
     if (!added) return;
     sprite.first_image = static_cast<std::uint32_t>(first);
@@ -45,14 +45,11 @@ class SpriteLoader {
 
   /// Adds an image that is made from the key at `path`.
   ImageIndex add(Image image, const Path& path) {
-    ImageIndex index;
-    context_.try_load(path, [&] {
-      context_.budget.take_images(1);
-      context_.budget.take_pixels(image.width, image.height);
-      index = static_cast<std::uint32_t>(images_.size());
-      images_.emplace_back(std::move(image));
-    });
-    return index;
+    if (!context_.record(path, context_.budget.take_frames(image.width, image.height))) {
+      return std::nullopt;
+    }
+    images_.emplace_back(std::move(image));
+    return static_cast<std::uint32_t>(images_.size() - 1);
   }
 
   /// Null if the name is that of a user's image.
@@ -77,47 +74,49 @@ class SpriteLoader {
     return {"file", files_.full_name(sprite.file), grid};
   }
 
-  bool add_file(const Sprite& sprite, const char* key) {
+  Failure add_file(const Sprite& sprite) {
     const auto columns = static_cast<int>(sprite.grid.x);
     const auto rows = static_cast<int>(sprite.grid.y);
-    return context_.try_load(path_ / key, [&] {
-      if (const BuiltInTexture* texture = built_in(sprite.file)) {
-        if (columns * rows > 1)
-          context_.warn(path_ / "grid", "has no effect on a built-in texture");
-        add_texture(*texture);
-      } else {
-        check_texture_name(sprite.file);
-        add_grid(sprite.file, columns, rows);
-      }
-    });
+    if (const BuiltInTexture* texture = built_in(sprite.file)) {
+      if (columns * rows > 1) context_.warn(path_ / "grid", "has no effect on a built-in texture");
+      return add_texture(*texture);
+    }
+    if (Failure failure = check_texture_name(sprite.file)) return failure;
+    return add_grid(sprite.file, columns, rows);
   }
 
   /// A bare word that names no file is probably a misspelt built-in texture.
-  void check_texture_name(const std::string& name) const {
-    if (name.find_first_of("./") != std::string::npos || files_.has(name)) return;
+  [[nodiscard]] Failure check_texture_name(const std::string& name) const {
+    if (name.find_first_of("./") != std::string::npos || files_.has(name)) return std::nullopt;
     std::vector<std::string> names;
     for (const BuiltInTexture& texture : built_in_textures()) names.emplace_back(texture.name);
-    throw Error("must be a file or a built-in texture, and there is no file " + quote(name) +
-                suggestion(name, names));
+    return "must be a file or a built-in texture, and there is no file " + quote(name) +
+           suggestion(name, names);
   }
 
-  void add_texture(const BuiltInTexture& texture) {
-    context_.budget.take_images(texture.frames);
-    context_.budget.take_pixels(kTextureSide, kTextureSide, texture.frames);
+  Failure add_texture(const BuiltInTexture& texture) {
+    if (Failure failure = context_.budget.take_frames(kTextureSide, kTextureSide, texture.frames)) {
+      return failure;
+    }
     for (const SharedImage& image : texture.images()) images_.push_back(image);
+    return std::nullopt;
   }
 
-  void add_grid(const std::string& file, int columns, int rows) {
+  Failure add_grid(const std::string& file, int columns, int rows) {
     const std::size_t count = static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows);
-    Image sheet = files_.read(file, [&](int width, int height) {
+    const auto admit = [&](int width, int height) -> Failure {
       if (columns > width || rows > height) {
-        throw Error("is " + format_size(width, height) + " pixels, too few for a grid of " +
-                    format_size(columns, rows));
+        return "is " + format_size(width, height) + " pixels, too few for a grid of " +
+               format_size(columns, rows);
       }
-      context_.budget.take_images(count);
-      context_.budget.take_frame_pixels(width / columns, height / rows, count);
-    });
-    if (count == 1) return static_cast<void>(images_.emplace_back(std::move(sheet)));
+      return context_.budget.take_frames(width / columns, height / rows, count);
+    };
+    Image sheet;
+    if (Failure failure = files_.read(file, admit, sheet)) return failure;
+    if (count == 1) {
+      images_.emplace_back(std::move(sheet));
+      return std::nullopt;
+    }
 
     const int width = sheet.width / columns;
     const int height = sheet.height / rows;
@@ -136,6 +135,7 @@ class SpriteLoader {
                                              start(row, rows, sheet.height), width, height}));
       }
     }
+    return std::nullopt;
   }
 
   std::vector<SharedImage>& images_;
@@ -145,16 +145,17 @@ class SpriteLoader {
   std::map<Source, std::pair<std::uint32_t, std::uint32_t>> loaded_;  ///< First, and count.
 };
 
+Failure load_stencil(Shape& shape, const ImageSource& files, ImageBudget& budget) {
+  if (shape.file.empty()) return "an image shape must name its file";
+  const auto admit = [&](int width, int height) { return budget.take_stencil(width, height); };
+  if (Failure failure = files.read(shape.file, admit, shape.stencil)) return failure;
+  if (has_opaque_pixel(shape.stencil)) return std::nullopt;
+  return files.full_name(shape.file) + ": has no pixel that is at least half opaque";
+}
+
 void load_shape(Shape& shape, const Path& path, const ImageSource& files, LoadContext& context) {
   if (shape.type != ShapeType::image || !context.is_valid(path)) return;
-  context.try_load(path / "file", [&] {
-    if (shape.file.empty()) throw Error("an image shape must name its file");
-    shape.stencil = files.read(
-        shape.file, [&](int width, int height) { context.budget.take_pixels(width, height); });
-    if (!has_opaque_pixel(shape.stencil)) {
-      throw Error(files.full_name(shape.file) + ": has no pixel that is at least half opaque");
-    }
-  });
+  context.record(path / "file", load_stencil(shape, files, context.budget));
 }
 
 void load_sprite(Emitter& emitter, const Path& path, SpriteLoader& loader, LoadContext& context) {

@@ -1,6 +1,7 @@
 // Loads the images of sprites and shapes from an ImageSource.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,9 @@
 #include "effect/image/pixels.hpp"
 
 namespace mote::binding {
+
+/// Called with an image's size before its pixels are allocated.
+using AdmitSize = std::function<Failure(int width, int height)>;
 
 /// Provides images by the names that the scene uses.
 class ImageSource {
@@ -23,8 +27,8 @@ class ImageSource {
   /// Whether it has an image that is meant in place of the built-in texture of this name.
   [[nodiscard]] virtual bool hides_texture(const std::string& name) const { return has(name); }
 
-  /// Throws std::runtime_error, with a message that starts with the name.
-  [[nodiscard]] virtual Image read(const std::string& name, const SizeCheck& check) const = 0;
+  /// The message of a failure starts with the name.
+  virtual Failure read(const std::string& name, const AdmitSize& admit, Image& image) const = 0;
 
   /// Appends the atlas frames of the sprite at `path`. Returns whether it succeeded.
   virtual bool add_atlas(const Sprite& sprite, const Path& path, std::vector<SharedImage>& images,

@@ -24,7 +24,10 @@ void set_location(SourceLocation location, Node& node) {
 
 std::string_view first_component(std::string_view path) { return path.substr(0, path.find('.')); }
 
-void PathWriter::fail(std::string cause) const { fail_at(location_, label(), std::move(cause)); }
+std::nullopt_t PathWriter::fail(std::string cause) {
+  error_.emplace(location_, label(), std::move(cause));
+  return std::nullopt;
+}
 
 void PathWriter::write_in(Node& table, const SchemaNode& schema, std::string_view path) {
   if (table.as<Members>() == nullptr) return;  // an error in the file, which the binder reports
@@ -45,19 +48,22 @@ void PathWriter::write_in(Node& table, const SchemaNode& schema, std::string_vie
   if (is_curve(*key))
     return write_in_curve(member(table, name, {List{}, location_}), path.substr(name.size() + 1));
   const SchemaNode* inner = schema.table(name);
-  if (inner == nullptr) fail("has no keys of its own; set it as a whole");
+  if (inner == nullptr) return static_cast<void>(fail("has no keys of its own; set it as a whole"));
   path.remove_prefix(name.size() + 1);
   if (!inner->is_list) {
     write_in(member(table, name, {Members{}, location_}), *inner, path);
   } else if (auto* list = member(table, name, {List{}, location_}).as<List>()) {
-    const std::size_t index = take_entry(*list, *inner, path);
-    path_.emplace_back(index);
-    write_in((*list)[index], *inner, path);
+    const std::optional<std::size_t> index = take_entry(*list, *inner, path);
+    if (!index) return;
+    path_.emplace_back(*index);
+    write_in((*list)[*index], *inner, path);
   }
 }
 
 void PathWriter::write_in_curve(Node& curve, std::string_view key) {
-  if (key != "ease" && key != "points") fail("has no keys of its own but points and ease");
+  if (key != "ease" && key != "points") {
+    return static_cast<void>(fail("has no keys of its own but points and ease"));
+  }
   if (curve.as<Members>() == nullptr) {
     Node points = std::exchange(curve, {Members{}, curve.location});
     member(curve, "points", std::move(points));

@@ -1,6 +1,7 @@
 // Writes one value into a tree by its path, such as "emitter.sparks.rate".
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -18,17 +19,21 @@ class PathWriter {
   PathWriter(Node& root, SourceLocation location) : root_(root), location_(location) {}
   virtual ~PathWriter() = default;
 
-  /// Call it once. It throws Error if the path cannot be resolved. The binder validates the last
-  /// key and the value.
-  void write(std::string_view path) { write_in(root_, schema_root(), path); }
+  /// Call it once. It returns an error if the path cannot be resolved. The binder validates the
+  /// last key and the value.
+  [[nodiscard]] std::optional<Error> write(std::string_view path) {
+    write_in(root_, schema_root(), path);
+    return error_;
+  }
 
   /// The key that write() has written.
   [[nodiscard]] const Path& written() const { return path_; }
 
  protected:
   /// Returns the index of the entry that `path` starts with, and removes that part from `path`.
-  virtual std::size_t take_entry(List& list, const SchemaNode& schema,
-                                 std::string_view& path) const = 0;
+  /// Otherwise it returns fail().
+  virtual std::optional<std::size_t> take_entry(List& list, const SchemaNode& schema,
+                                                std::string_view& path) = 0;
 
   [[nodiscard]] virtual Node value(bool wants_text) const = 0;
 
@@ -36,7 +41,7 @@ class PathWriter {
 
   /// The path resolved so far, at which fail() reports.
   [[nodiscard]] std::string label() const { return format_path(root_, path_); }
-  [[noreturn]] void fail(std::string cause) const;
+  std::nullopt_t fail(std::string cause);
 
  private:
   void write_in(Node& table, const SchemaNode& schema, std::string_view path);
@@ -48,6 +53,7 @@ class PathWriter {
   Node& root_;
   SourceLocation location_;
   Path path_;
+  std::optional<Error> error_;
 };
 
 }  // namespace mote::binding

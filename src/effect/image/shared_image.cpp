@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/bytes.hpp"
 #include "base/portable_math.hpp"
 #include "base/random.hpp"
 
@@ -20,9 +21,23 @@ std::uint64_t hash_pixels(const Image& image) {
   return hash;
 }
 
+bool are_equal(const Image& a, const Image& b) {
+  const auto bytes_of = [](const Image& image) {
+    return std::as_bytes(std::span(image.pixels.data(), image.pixels.size()));
+  };
+  return a.width == b.width && are_same(bytes_of(a), bytes_of(b));
+}
+
 }  // namespace
 
 SharedImage::SharedImage(Image image) {
+  const std::uint64_t hash = hash_pixels(image);
+  share(std::move(image), hash);
+}
+
+SharedImage::SharedImage(Image image, std::uint64_t hash) { share(std::move(image), hash); }
+
+void SharedImage::share(Image&& image, std::uint64_t hash) {
   struct Known {
     std::uint64_t hash;
     std::weak_ptr<const Entry> entry;
@@ -30,13 +45,11 @@ SharedImage::SharedImage(Image image) {
   static std::mutex mutex;
   static std::vector<Known> table;
 
-  const std::uint64_t hash = hash_pixels(image);
   const std::lock_guard lock(mutex);
   for (const Known& known : table) {
     if (known.hash != hash) continue;
     entry_ = known.entry.lock();
-    if (entry_ && entry_->image.width == image.width && entry_->image.pixels == image.pixels)
-      return;
+    if (entry_ && are_equal(entry_->image, image)) return;
   }
   entry_ = std::make_shared<const Entry>(Entry{std::move(image), hash});
   if (table.size() == table.capacity()) {

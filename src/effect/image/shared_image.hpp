@@ -13,6 +13,9 @@ class SharedImage {
   /// Shares the pixels of an equal image, if there is one anywhere in the process.
   SharedImage(Image image);  // NOLINT(google-explicit-constructor): it stands in for an Image
 
+  /// The same, for an image whose hash() is known. A wrong one only keeps it from being shared.
+  SharedImage(Image image, std::uint64_t hash);
+
   const Image& operator*() const { return entry_->image; }
   const Image* operator->() const { return &entry_->image; }
 
@@ -26,6 +29,8 @@ class SharedImage {
     Image image;
     std::uint64_t hash;
   };
+
+  void share(Image&& image, std::uint64_t hash);
 
   std::shared_ptr<const Entry> entry_;
 };

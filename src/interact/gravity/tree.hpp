@@ -8,7 +8,6 @@
 #include <atomic>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "base/buffer.hpp"
 #include "interact/body_arrays.hpp"
@@ -57,9 +56,9 @@ class Tree {
   Buffer<Node> nodes_;
   float opening_ = 0;
 
-  std::vector<std::uint32_t> serial_nodes_;  ///< Built on the calling thread, children first.
-  std::vector<std::uint32_t> subtrees_;      ///< Left for any thread to build.
-  std::vector<Tile> groups_;
+  Vector<std::uint32_t> serial_nodes_;  ///< Built on the calling thread, children first.
+  Vector<std::uint32_t> subtrees_;      ///< Left for any thread to build.
+  Vector<Tile> groups_;
 };
 
 }  // namespace mote::interact

@@ -12,7 +12,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "base/buffer.hpp"
 #include "base/parallel.hpp"
@@ -96,7 +95,7 @@ class RowGrid {
 
   std::size_t particles_ = 1;
   RowLayout layout_;
-  std::vector<SlotRow> rows_, old_rows_;
+  Vector<SlotRow> rows_, old_rows_;
   Buffer<std::uint32_t> keys_, sorted_keys_, ranks_, sources_, starts_;
   Buffer<Window> windows_;
 };

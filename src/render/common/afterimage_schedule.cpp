@@ -5,13 +5,14 @@
 #include <limits>
 #include <stdexcept>
 
+#include "base/error.hpp"
 #include "base/portable_math.hpp"
 
 namespace mote::render {
 
 PictureTime::PictureTime(double time) {
   if (!(time >= 0) || !std::isfinite(time)) {
-    throw std::invalid_argument("the time of a picture must be finite and not negative");
+    throw_or_abort(std::invalid_argument("the time of a picture must be finite and not negative"));
   }
   constexpr double kTolerance = 1e-6;   // in stamps
   constexpr double kMaxStamp = 0x1p62;  // fits the integer

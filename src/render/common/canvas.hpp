@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/error.hpp"
 #include "mote/draw_list.hpp"
 #include "mote/effect.hpp"
 #include "mote/types.hpp"
@@ -51,10 +52,10 @@ inline Color clear_color(const Canvas& canvas, bool transparent) {
 inline void check_canvas(const Canvas& canvas) {
   check_post(canvas.post);
   if (!(canvas.scale >= 1e-6 && canvas.scale <= 1e5)) {
-    throw std::invalid_argument("a canvas's scale must be from 1e-6 to 1e5");
+    throw_or_abort(std::invalid_argument("a canvas's scale must be from 1e-6 to 1e5"));
   }
   if (!(canvas.fade >= 0 && canvas.fade <= 1)) {
-    throw std::invalid_argument("a canvas's fade must be from 0 to 1");
+    throw_or_abort(std::invalid_argument("a canvas's fade must be from 0 to 1"));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <stdexcept>
 
+#include "base/error.hpp"
 #include "base/portable_math.hpp"
 
 namespace mote::render {
@@ -21,14 +22,14 @@ void check_post(const Post& post) {
   const auto within = [](float value, float high) { return value >= 0 && value <= high; };
   if (!within(post.bloom_strength, 100) || !within(post.bloom_threshold, 1000) ||
       !within(post.bloom_radius, 1e9F)) {
-    throw std::invalid_argument(
-        "a bloom's strength must be from 0 to 100, its threshold to 1000, and its radius to 1e9");
+    throw_or_abort(std::invalid_argument(
+        "a bloom's strength must be from 0 to 100, its threshold to 1000, and its radius to 1e9"));
   }
   if (!within(post.alpha_cutoff, 1) || !within(post.dither, 1)) {
-    throw std::invalid_argument("an alpha cut-off and a dither must be from 0 to 1");
+    throw_or_abort(std::invalid_argument("an alpha cut-off and a dither must be from 0 to 1"));
   }
   if (post.palette_size > Post::kMaxPaletteSize) {
-    throw std::invalid_argument("a palette may have up to 256 colours");
+    throw_or_abort(std::invalid_argument("a palette may have up to 256 colours"));
   }
 }
 

@@ -11,12 +11,12 @@ namespace {
 /// The pixels of the image, along one axis, that make one pixel of the result.
 struct Taps {
   std::size_t first = 0;
-  std::vector<float> weights{};
+  Vector<float> weights{};
 };
 
 /// `stride` is the pixels of the image for each of the result.
-std::vector<Taps> plan_taps(int from, int to, double stride, bool nearest) {
-  std::vector<Taps> all;
+Vector<Taps> plan_taps(int from, int to, double stride, bool nearest) {
+  Vector<Taps> all;
   const double radius = std::max(stride, 1.0);
   const auto within = [&](double pixel) {
     return static_cast<std::size_t>(std::clamp(pixel, 0.0, from - 1.0));
@@ -41,12 +41,12 @@ std::vector<Taps> plan_taps(int from, int to, double stride, bool nearest) {
 
 }  // namespace
 
-std::vector<Color> scale_to_cover(const Picture& image, int width, int height, bool nearest) {
+Vector<Color> scale_to_cover(const Picture& image, int width, int height, bool nearest) {
   const double stride = std::min(1.0 * image.width / width, 1.0 * image.height / height);
-  const std::vector<Taps> columns = plan_taps(image.width, width, stride, nearest);
+  const Vector<Taps> columns = plan_taps(image.width, width, stride, nearest);
   const auto* const channels = reinterpret_cast<const std::uint8_t*>(image.pixels.data());
-  std::vector<float> row(sizeof(Color) * static_cast<std::size_t>(image.width));
-  std::vector<Color> pixels;
+  Vector<float> row(sizeof(Color) * static_cast<std::size_t>(image.width));
+  Vector<Color> pixels;
   pixels.reserve(columns.size() * static_cast<std::size_t>(height));
   for (const Taps& rows : plan_taps(image.height, height, stride, nearest)) {
     std::fill(row.begin(), row.end(), 0.F);

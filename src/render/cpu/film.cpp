@@ -7,8 +7,9 @@
 #include <cstdint>
 #include <cstring>
 #include <stdexcept>
-#include <vector>
 
+#include "base/buffer.hpp"
+#include "base/error.hpp"
 #include "effect/limits.hpp"
 #include "mote/draw_list.hpp"
 #include "mote/world.hpp"
@@ -36,18 +37,22 @@ namespace {
 using render::Framing;
 using render::Rasteriser;
 
+void check_center(Vec2 center) {
+  if (!std::isfinite(center.x) || !std::isfinite(center.y)) {
+    throw_or_abort(std::invalid_argument("a canvas's center must be finite"));
+  }
+}
+
 Framing choose_framing(const Canvas& canvas, const FilmOptions& options) {
   const int width = options.width != 0 ? options.width : canvas.width;
   const int height = options.height != 0 ? options.height : canvas.height;
   if (std::min({width, height, canvas.width, canvas.height}) < 1 ||
       std::max(width, height) > limits::kCanvasSide || width * height > limits::kCanvasPixels) {
-    throw std::invalid_argument(
-        "a picture's sides must be from 1 to 16384 pixels, and its area at most 8192 x 8192");
+    throw_or_abort(std::invalid_argument(
+        "a picture's sides must be from 1 to 16384 pixels, and its area at most 8192 x 8192"));
   }
   render::check_canvas(canvas);
-  if (!std::isfinite(canvas.center.x) || !std::isfinite(canvas.center.y)) {
-    throw std::invalid_argument("a canvas's center must be finite");
-  }
+  check_center(canvas.center);
   const double factor = std::min(1.0 * width / canvas.width, 1.0 * height / canvas.height);
   if (canvas.antialias || factor <= 1) return {width, height, width, height};
   const auto with_margins = [&](int side, int own) {
@@ -57,12 +62,17 @@ Framing choose_framing(const Canvas& canvas, const FilmOptions& options) {
           factor};
 }
 
-Rasteriser make_rasteriser(Canvas canvas, const Framing& framing, const FilmOptions& options) {
+render::CanvasFit fit_canvas(Canvas canvas, const Framing& framing) {
   if (framing.enlargement > 1) {
     canvas.width = framing.drawn_width;
     canvas.height = framing.drawn_height;
   }
-  const render::CanvasFit fit(canvas, framing.drawn_width, framing.drawn_height);
+  return {canvas, framing.drawn_width, framing.drawn_height};
+}
+
+Rasteriser make_rasteriser(const Canvas& canvas, const Framing& framing,
+                           const FilmOptions& options) {
+  const render::CanvasFit fit = fit_canvas(canvas, framing);
   return {{framing.drawn_width, framing.drawn_height, fit.scale(), fit.origin()},
           render::clear_color(canvas, options.transparent),
           canvas.fade,
@@ -72,8 +82,8 @@ Rasteriser make_rasteriser(Canvas canvas, const Framing& framing, const FilmOpti
 }
 
 /// For each pixel along one side of the picture, the drawn pixel that it shows.
-std::vector<std::size_t> drawn_pixels(int side, int drawn_side, double enlargement) {
-  std::vector<std::size_t> sources;
+Vector<std::size_t> drawn_pixels(int side, int drawn_side, double enlargement) {
+  Vector<std::size_t> sources;
   for (int i = 0; enlargement > 1 && i < side; ++i) {
     const double place =
         (i + 0.5 - side / 2.0) / enlargement + drawn_side / 2.0 + render::kEnlargementBias;
@@ -88,8 +98,12 @@ struct Film::Impl {
   void draw_at(World& world, double time, Rasteriser::Result result) {
     world.advance_to(time);
     list.collect(world, {.markers = canvas.markers, .zoom = rasteriser.zoom()});
-    rasteriser.draw(list.quads(), list.batches(), list.atlas(), result, list.materials(),
-                    {list.shadings(), list.details()});
+    draw(list, result);
+  }
+
+  void draw(const DrawList& from, Rasteriser::Result result) {
+    rasteriser.draw(from.quads(), from.batches(), from.atlas(), result, from.materials(),
+                    {from.shadings(), from.details()});
     if (framing.enlargement > 1 && result != Rasteriser::Result::afterimage) enlarge();
   }
 
@@ -116,11 +130,11 @@ struct Film::Impl {
   Framing framing;
   Rasteriser rasteriser;
   bool transparent;
-  std::vector<std::size_t> columns =
+  Vector<std::size_t> columns =
       drawn_pixels(framing.width, framing.drawn_width, framing.enlargement);
-  std::vector<std::size_t> rows =
+  Vector<std::size_t> rows =
       drawn_pixels(framing.height, framing.drawn_height, framing.enlargement);
-  std::vector<Color> enlarged{};
+  Vector<Color> enlarged{};
   DrawList list{};
   render::AfterimageSchedule schedule{};
   bool showing_last_stamp = false;
@@ -137,11 +151,13 @@ Film::Film(Film&& other) noexcept = default;
 Film& Film::operator=(Film&& other) noexcept = default;
 
 void Film::set_backdrop(const Picture& image) {
-  if (impl_->transparent) throw std::invalid_argument("a transparent film cannot have a backdrop");
+  if (impl_->transparent)
+    throw_or_abort(std::invalid_argument("a transparent film cannot have a backdrop"));
   if (image.width < 1 || image.height < 1 ||
       image.pixels.size() !=
           static_cast<std::size_t>(image.width) * static_cast<std::size_t>(image.height)) {
-    throw std::invalid_argument("the backdrop is empty, or its size is not that of its pixels");
+    throw_or_abort(
+        std::invalid_argument("the backdrop is empty, or its size is not that of its pixels"));
   }
   const Framing& framing = impl_->framing;
   impl_->rasteriser.set_backdrop(render::scale_to_cover(
@@ -171,6 +187,19 @@ Picture Film::shoot(World& world, double time) {
   } else {
     film.draw_at(world, time, Rasteriser::Result::picture);
   }
+  return film.picture();
+}
+
+Picture Film::draw(const DrawList& list, Vec2 center) {
+  check_center(center);
+  Impl& film = *impl_;
+  Canvas moved = film.canvas;
+  moved.center = center;
+  const ScopeGuard move_back(
+      [&] { film.rasteriser.set_origin(fit_canvas(film.canvas, film.framing).origin()); });
+  film.rasteriser.set_origin(fit_canvas(moved, film.framing).origin());
+  film.showing_last_stamp = false;
+  film.draw(list, Rasteriser::Result::picture);
   return film.picture();
 }
 

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <span>
-#include <vector>
 
 #include "base/buffer.hpp"
 #include "render/common/post.hpp"
@@ -37,7 +36,7 @@ class PostProcessor {
   BloomPlan plan_;
   std::array<BloomLevel, BloomPlan::kMaxLevel + 1> levels_{};
   Buffer<float> texels_;
-  std::vector<std::uint8_t> solid_;  ///< For each pixel, within a clear border.
+  Vector<std::uint8_t> solid_;  ///< For each pixel, within a clear border.
 };
 
 }  // namespace mote::render

@@ -5,7 +5,6 @@
 #include <array>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "base/buffer.hpp"
 #include "mote/draw_list.hpp"
@@ -32,6 +31,9 @@ class Rasteriser {
   /// filters read into its spare rows.
   void draw(std::span<const Quad> quads, std::span<const Batch> batches, const Atlas& atlas,
             Result result, std::span<const Material> materials = {}, const Shaded& shaded = {});
+
+  /// The position of the world's origin in the picture, in pixels.
+  void set_origin(Vec2 origin) { view_.origin = origin; }
 
   /// Pixels per world unit.
   [[nodiscard]] float zoom() const { return view_.scale; }
@@ -77,14 +79,14 @@ class Rasteriser {
   std::optional<PostProcessor> post_;
 
   std::size_t tiles_per_row_;
-  std::vector<TileRow> rows_;
+  Vector<TileRow> rows_;
   Buffer<Color> pixels_;
   Buffer<float> afterimage_;
   Buffer<bool> has_afterimage_;
   // These are allocated when a bloom or a distortion first needs the whole picture in floats.
   Buffer<float> frame_, distorted_;
   Buffer<bool> has_frame_;
-  std::vector<std::uint32_t> copies_;
+  Vector<std::uint32_t> copies_;
   // Post-processing tells the particles' light from the backdrop, so that is distorted with them.
   Buffer<float> backdrop_, distorted_backdrop_;
   const float* shown_backdrop_ = nullptr;  ///< One of those two, or null.

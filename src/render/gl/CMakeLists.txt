@@ -1,4 +1,4 @@
-mote_module(USES render/common LIBRARIES mote_render_list)
+mote_module(USES base render/common LIBRARIES mote_render_list)
 
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedShaders.cmake)
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)

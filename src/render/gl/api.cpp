@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "base/error.hpp"
+
 namespace mote::render::gl {
 namespace {
 
@@ -12,7 +14,8 @@ template <class Function>
 void load_function(const Loader& get_proc_address, const char* name, Function& function) {
   void* const address = get_proc_address ? get_proc_address(name) : nullptr;
   if (address == nullptr) {
-    throw std::runtime_error(std::string(name) + " was not found: is an OpenGL context current?");
+    throw_or_abort(
+        std::runtime_error(std::string(name) + " was not found: is an OpenGL context current?"));
   }
   function = reinterpret_cast<Function>(address);
 }
@@ -30,15 +33,15 @@ Api::Api(const Loader& get_proc_address) {
   const char*(MOTE_GL_CALL * get_string)(Enum) = nullptr;
   load_function(get_proc_address, "glGetString", get_string);
   const char* const version_string = get_string(kVersion);
-  if (version_string == nullptr) throw std::runtime_error("no OpenGL context is current");
+  if (version_string == nullptr) throw_or_abort(std::runtime_error("no OpenGL context is current"));
 
   const std::string_view text = version_string;
   web = text.find("WebGL") != std::string_view::npos;
   es = web || text.starts_with("OpenGL ES");
   version = parse_version(text) + (text.starts_with("WebGL") ? 10 : 0);
   if (version < (es ? 30 : 33)) {
-    throw std::runtime_error("OpenGL 3.3, OpenGL ES 3.0 or WebGL 2 is needed, but this is " +
-                             std::string(text));
+    throw_or_abort(std::runtime_error(
+        "OpenGL 3.3, OpenGL ES 3.0 or WebGL 2 is needed, but this is " + std::string(text)));
   }
 
 #define MOTE_GL_LOAD(name, ...) load_function(get_proc_address, "gl" #name, name);
@@ -85,9 +88,9 @@ void Texture::bind(Name unit) const {
 void Texture::upload(const char* what, TexelFormat format, int width, int height,
                      const void* texels) const {
   if (const int max_size = gl_.integer(kMaxTextureSize); width > max_size || height > max_size) {
-    throw std::runtime_error(std::string(what) + " is " + std::to_string(width) + " x " +
-                             std::to_string(height) + ", but this GL's textures end at " +
-                             std::to_string(max_size));
+    throw_or_abort(std::runtime_error(std::string(what) + " is " + std::to_string(width) + " x " +
+                                      std::to_string(height) + ", but this GL's textures end at " +
+                                      std::to_string(max_size)));
   }
   bind(0);
   const auto filter = static_cast<int>(format.format == kRgbaInteger ? kNearest : kLinear);

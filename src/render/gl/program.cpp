@@ -4,8 +4,9 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string>
-#include <vector>
 
+#include "base/buffer.hpp"
+#include "base/error.hpp"
 #include "render/gl/shader_constants.hpp"
 
 namespace mote::render::gl {
@@ -35,7 +36,7 @@ Program::Program(const Api& gl, Sources shared, Sources vertex, Sources fragment
   const auto attach = [&](Enum stage, const char* varying, Sources own) {
     const Name shader = gl.CreateShader(stage);
     const char* const header = gl.es ? kEsHeader : kDesktopHeader;
-    std::vector<const char*> parts{header, varying, kShaderConstants.c_str()};
+    Vector<const char*> parts{header, varying, kShaderConstants.c_str()};
     for (const Sources sources : {shared, own}) {
       for (const char* const source : sources) {
         parts.push_back(kFirstLine);
@@ -56,7 +57,7 @@ Program::Program(const Api& gl, Sources shared, Sources vertex, Sources fragment
   if (linked != 0) return;
   add_log(gl.GetProgramInfoLog, name_);
   gl.DeleteProgram(name_);
-  throw std::runtime_error("the GL refused mote's shaders: " + log);
+  throw_or_abort(std::runtime_error("the GL refused mote's shaders: " + log));
 }
 
 void set_color(const Api& gl, int location, Color color) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "render/gl/shader_constants.hpp"
 #include "render/gl/shader_sources.hpp"
 
@@ -31,8 +31,8 @@ struct FrameEntry {
 };
 
 /// The table is padded to whole rows, and has at least one.
-std::vector<FrameEntry> make_frame_table(const Atlas& atlas) {
-  std::vector<FrameEntry> table;
+Vector<FrameEntry> make_frame_table(const Atlas& atlas) {
+  Vector<FrameEntry> table;
   for (const auto frames : {atlas.frames, atlas.mipmaps}) {
     for (const AtlasFrame& frame : frames) {
       const AtlasFrame* last = &frame;
@@ -110,7 +110,7 @@ void QuadRenderer::draw_liquid(StateGuard& state, const Batch& batch, const View
 }
 
 void QuadRenderer::upload(const Atlas& atlas) {
-  const std::vector<FrameEntry> table = make_frame_table(atlas);
+  const Vector<FrameEntry> table = make_frame_table(atlas);
   const AtlasRegion region = atlas.changed_since(atlas_version_);
   if (region.height == atlas.height) {
     atlas_.upload("the atlas", kRgba8Format, std::max(atlas.width, 1), std::max(atlas.height, 1),

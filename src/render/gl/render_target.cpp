@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/error.hpp"
+
 namespace mote::render::gl {
 
 bool RenderTarget::resize(StateGuard& state, const char* what, int width, int height,
@@ -12,7 +14,7 @@ bool RenderTarget::resize(StateGuard& state, const char* what, int width, int he
   viewport_ = {};
   const auto works = [&](TexelFormat format) { return try_format(state, what, size, format); };
   if (std::none_of(formats.begin(), formats.end(), works) && !works(kRgba8Format)) {
-    throw std::runtime_error("this GL cannot draw on a texture");
+    throw_or_abort(std::runtime_error("this GL cannot draw on a texture"));
   }
   viewport_ = size;
   return true;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <stdexcept>
 
+#include "base/error.hpp"
 #include "mote/gl.hpp"
 #include "render/gl/renderer_impl.hpp"
 
@@ -10,7 +11,7 @@ namespace mote {
 
 void render::gl::check_view(const Rect& view) {
   if (!std::isnormal(view.right - view.left) || !std::isnormal(view.bottom - view.top)) {
-    throw std::invalid_argument("a view must be finite, and have a width and a height");
+    throw_or_abort(std::invalid_argument("a view must be finite, and have a width and a height"));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <stdexcept>
 
+#include "base/error.hpp"
 #include "mote/gl.hpp"
 #include "mote/world.hpp"
 #include "render/common/afterimage_schedule.hpp"
@@ -62,7 +63,7 @@ void GlRenderer::shoot(World& world, const Canvas& canvas, double time,
                        const ShotOptions& options) {
   const render::PictureTime picture(time);
   if (canvas.width < 1 || canvas.height < 1) {
-    throw std::invalid_argument("a canvas's sides must be at least 1 pixel");
+    throw_or_abort(std::invalid_argument("a canvas's sides must be at least 1 pixel"));
   }
   render::check_canvas(canvas);
   if (options.view) render::gl::check_view(*options.view);

@@ -34,7 +34,7 @@ Vec2 acceleration_of(const ParticleRef& particle, float scale) {
   return {(particle.velocity().x - start.x) / seconds, (particle.velocity().y - start.y) / seconds};
 }
 
-void add_arrow(Vec2 from, Vec2 along, Color color, float pixel, std::vector<Quad>& quads) {
+void add_arrow(Vec2 from, Vec2 along, Color color, float pixel, Vector<Quad>& quads) {
   const float length = narrow(std::sqrt(double{along.x} * along.x + double{along.y} * along.y));
   if (!(length >= kMinArrowLength * pixel)) return;
   const double turns = portable_atan2(along.y, along.x) / (2 * std::numbers::pi);
@@ -64,7 +64,7 @@ Color arrow_color(const ParticleRef& particle, const InstanceParams& instance, f
 
 }  // namespace
 
-void add_arrows(const DrawnEffect& drawn, LocateKernel locate, std::vector<Quad>& quads) {
+void add_arrows(const DrawnEffect& drawn, LocateKernel locate, Vector<Quad>& quads) {
   const EffectData& source = data_of(drawn.effect.loaded.source);
   const float pixel = narrow(1 / source.canvas.scale);
   InterpolatedParticles found;

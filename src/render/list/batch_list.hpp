@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "render/list/cull_kernel.hpp"
 
 namespace mote::render {
@@ -23,16 +23,16 @@ class BatchList {
   void cull(CullKernel kernel, Quad* quads, QuadDetail* details, const Rect& view, float zoom);
 
   std::size_t count = 0;  ///< Of quads.
-  std::vector<Batch> batches;
-  std::vector<Material> materials;
-  std::vector<Shading> shadings;
+  Vector<Batch> batches;
+  Vector<Material> materials;
+  Vector<Shading> shadings;
 
  private:
   /// Keeps the batches apart, and the drops of a liquid that reach into the view.
   void cull_each(CullKernel kernel, Quad* quads, QuadDetail* details, const Rect& view, float zoom);
 
-  std::vector<Batch> one_batch_;
-  std::vector<Color> colors_;
+  Vector<Batch> one_batch_;
+  Vector<Color> colors_;
 };
 
 }  // namespace mote::render

@@ -90,7 +90,7 @@ HWY_INLINE std::size_t cull_quads(const Quad* from, std::size_t valid, Quad*& to
   return count;
 }
 
-std::size_t cull(Quad* quads, std::vector<Batch>& batches, const Rect& view, float zoom) {
+std::size_t cull(Quad* quads, Vector<Batch>& batches, const Rect& view, float zoom) {
   const Viewport viewport{{std::min(view.left, view.right), std::min(view.top, view.bottom),
                            std::max(view.left, view.right), std::max(view.top, view.bottom)},
                           kFringe / zoom};

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "mote/draw_list.hpp"
 #include "mote/execution.hpp"
 
@@ -11,7 +11,7 @@ namespace mote::render {
 
 /// Moves the quads that may touch `view` to the front, in order, and returns their number. A ribbon
 /// is kept or dropped whole. The batches must cover the quads, and are updated.
-using CullKernel = std::size_t (*)(Quad* quads, std::vector<Batch>& batches, const Rect& view,
+using CullKernel = std::size_t (*)(Quad* quads, Vector<Batch>& batches, const Rect& view,
                                    float zoom);
 
 CullKernel cull_kernel(Simd cap);

@@ -9,11 +9,11 @@
 #include <stdexcept>
 #include <tuple>
 #include <utility>
-#include <vector>
 
 #include "base/access.hpp"
 #include "base/buffer.hpp"
 #include "base/dispatch.hpp"
+#include "base/error.hpp"
 #include "base/heap_sort.hpp"
 #include "base/parallel.hpp"
 #include "render/list/arrows.hpp"
@@ -108,7 +108,7 @@ struct DrawList::Impl {
 
   void add_effects(const WorldState& world, bool cosmetic, float steps_back,
                    const DrawOptions& options) {
-    std::vector<InstanceParams>& moved = moved_instances[cosmetic ? 1 : 0];
+    Vector<InstanceParams>& moved = moved_instances[cosmetic ? 1 : 0];
     moved.clear();
     world.effects.for_each_active([&](const EffectRuntime& effect) {
       DrawnEffect& drawn = effects.emplace_back(
@@ -328,15 +328,15 @@ struct DrawList::Impl {
 
   std::shared_ptr<const AtlasBuilder> atlas;
 
-  std::vector<DrawnEffect> effects;
-  std::vector<InstanceParams> moved_instances[2];  // see interpolate_transforms()
-  std::vector<Layer> layers;
-  std::vector<std::size_t> linked;  // the effects whose links are already in the list
-  std::vector<Task> tasks;
+  Vector<DrawnEffect> effects;
+  Vector<InstanceParams> moved_instances[2];  // see interpolate_transforms()
+  Vector<Layer> layers;
+  Vector<std::size_t> linked;  // the effects whose links are already in the list
+  Vector<Task> tasks;
   LayerSorter sorter;
-  std::vector<Quad> extras;  // colliders, links, labels and markers
-  std::vector<Insertion> insertions;
-  std::vector<std::pair<std::size_t, std::size_t>> styled_parts;  // each with its index in the list
+  Vector<Quad> extras;  // colliders, links, labels and markers
+  Vector<Insertion> insertions;
+  Vector<std::pair<std::size_t, std::size_t>> styled_parts;  // each with its index in the list
   std::uint32_t groups = 0;
   std::size_t grouped_effect = 0;  // that of the last group
   std::optional<Kernels> kernels;
@@ -349,10 +349,10 @@ DrawList& DrawList::operator=(DrawList&& other) noexcept = default;
 
 void DrawList::collect(const World& world, const DrawOptions& options) {
   if (!(options.zoom > 0) || !std::isfinite(options.zoom)) {
-    throw std::invalid_argument("a draw list's zoom must be positive and finite");
+    throw_or_abort(std::invalid_argument("a draw list's zoom must be positive and finite"));
   }
   if (!(options.interpolation >= 0 && options.interpolation <= 1)) {
-    throw std::invalid_argument("a draw list's interpolation must be from 0 to 1");
+    throw_or_abort(std::invalid_argument("a draw list's interpolation must be from 0 to 1"));
   }
   Impl& list = *impl_;
   WorldData& data = detail::Access::impl(world);
@@ -376,19 +376,15 @@ void DrawList::collect(const World& world, const DrawOptions& options) {
   list.kernels->styled.clear();
   list.styled_parts.clear();
   list.groups = 0;
-  Quad* unsorted = nullptr;
-  try {
-    auto lock = data.lock_for_reading();
-    data.replay_steps = 0;
-    list.atlas = update_atlas(data, options.mesh);
-    lock.unlock();
-    list.lay_out(data, steps_back, options);
-    list.output = list.choose_destination(options);
-    unsorted = list.sorter.reserve_unsorted();
-  } catch (...) {
-    list.layout.clear();
-    throw;
-  }
+  ScopeGuard guard([&] { list.layout.clear(); });
+  auto lock = data.lock_for_reading();
+  data.replay_steps = 0;
+  list.atlas = update_atlas(data, options.mesh);
+  lock.unlock();
+  list.lay_out(data, steps_back, options);
+  list.output = list.choose_destination(options);
+  Quad* const unsorted = list.sorter.reserve_unsorted();
+  guard.dismiss();
 
   Quad* const quads = list.output;
   const bool exceeds_cache = list.layout.count * sizeof(Quad) > kLargestCachedOutput;

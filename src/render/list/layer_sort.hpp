@@ -8,7 +8,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "base/buffer.hpp"
 #include "render/list/drawn_effect.hpp"
@@ -50,18 +49,18 @@ class LayerSorter {
   /// Moves them to the list.
   void scatter(Quad* list);
 
-  std::vector<Bin> bins;
+  Vector<Bin> bins;
 
  private:
   static constexpr std::uint32_t kNotDrawn = 0xffffffff;
 
-  std::vector<std::uint32_t> bin_of_instance_;
-  std::vector<std::uint16_t> selected_;  ///< The instances that have a bin.
+  Vector<std::uint32_t> bin_of_instance_;
+  Vector<std::uint16_t> selected_;  ///< The instances that have a bin.
   bool selects_all_ = false;
   bool selects_paused_ = false;  ///< Whether any of them may have particles in the paused lists.
-  std::vector<Block> headers_;
-  std::vector<std::uint32_t> bin_of_particle_;
-  std::vector<std::uint32_t> quad_counts_;
+  Vector<Block> headers_;
+  Vector<std::uint32_t> bin_of_particle_;
+  Vector<std::uint32_t> quad_counts_;
   std::size_t counted_ = 0;
   Buffer<Quad> unsorted_;
 };

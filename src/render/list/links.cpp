@@ -30,7 +30,7 @@ BodyArrays without_absent(BodyArrays bodies) {
 
 }  // namespace
 
-void LinkDrawer::add(const DrawnEffect& drawn, std::vector<Quad>& quads) {
+void LinkDrawer::add(const DrawnEffect& drawn, Vector<Quad>& quads) {
   const EffectRuntime& effect = drawn.effect;
   const KernelContext& context = drawn.context;
   const float steps_back = drawn.steps_back;

@@ -2,8 +2,7 @@
 // world need not store them, and links without a spring cost the step nothing.
 #pragma once
 
-#include <vector>
-
+#include "base/buffer.hpp"
 #include "interact/neighbors/wrapping.hpp"
 #include "render/list/drawn_effect.hpp"
 #include "render/list/link_kernel.hpp"
@@ -17,7 +16,7 @@ class LinkDrawer {
       : locate_(locate_kernel(cap)), write_(line_kernel(cap)), grid_(cap) {}
 
   /// Appends a quad for each link of each instance. They belong to the lowest linked layer.
-  void add(const DrawnEffect& drawn, std::vector<Quad>& quads);
+  void add(const DrawnEffect& drawn, Vector<Quad>& quads);
 
  private:
   LocateKernel locate_;

@@ -227,7 +227,7 @@ void compute_poses(const EmitterParams& params, const KernelContext& context, Qu
     if (sprite) {
       const Words frame = sprite_frame(looks, particle, load(&batch.t[i]), age);
       pose = pose + hn::ShiftLeft<16>(frame);
-      if (const std::vector<float>& aspects = looks.sprite.aspects; !aspects.empty()) {
+      if (const auto& aspects = looks.sprite.aspects; !aspects.empty()) {
         store(&batch.height[i],
               load(&batch.width[i]) * hn::GatherIndex(kFloats, aspects.data(), as_ints(frame)));
       }

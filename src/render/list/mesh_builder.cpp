@@ -3,6 +3,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "base/error.hpp"
 #include "base/parallel.hpp"
 
 namespace mote::render {
@@ -17,7 +18,7 @@ void MeshBuilder::build(std::span<const Quad> quads, std::span<const Batch> batc
                         const AtlasBuilder& atlas, const DrawOptions& options, Jobs* jobs) {
   batches_.clear();
   if (quads.size() > UINT32_MAX / kTriangles.size()) {
-    throw std::length_error("there are too many quads for a mesh");
+    throw_or_abort(std::length_error("there are too many quads for a mesh"));
   }
   vertices_ = options.vertex_buffer.data();
   if (quads.size() * kCorners > options.vertex_buffer.size()) {

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "base/buffer.hpp"
 #include "mote/draw_list.hpp"
@@ -33,8 +32,8 @@ class MeshBuilder {
   MeshKernel kernel_;
   Buffer<Vertex> storage_;
   Vertex* vertices_ = nullptr;  ///< `storage_`, or the caller's buffer.
-  std::vector<std::uint32_t> indices_;
-  std::vector<Batch> batches_;
+  Vector<std::uint32_t> indices_;
+  Vector<Batch> batches_;
 };
 
 }  // namespace mote::render

@@ -41,7 +41,7 @@ Quad transformed(const Quad& quad, const Transform2D& transform) {
 }
 
 /// Appends a quad that is given in effect space, once for each instance.
-void add_to_instances(const DrawnEffect& drawn, Quad quad, std::vector<Quad>& quads) {
+void add_to_instances(const DrawnEffect& drawn, Quad quad, Vector<Quad>& quads) {
   for (const std::uint16_t i : drawn.effect.playing) {
     if (drawn.shows(i)) quads.push_back(transformed(quad, drawn.context.instances[i].transform));
   }
@@ -100,7 +100,7 @@ void draw_collider(const ColliderShape& shape, const LiveCollider& live, float p
 
 /// Draws each instance's own copy, where it is at the time that is drawn.
 void add_driven_collider(const DrawnEffect& drawn, const ColliderShape& shape, std::size_t number,
-                         std::vector<Quad>& quads) {
+                         Vector<Quad>& quads) {
   for (const std::uint16_t instance : drawn.effect.playing) {
     if (!drawn.shows(instance)) continue;
     const InstanceParams& owner = drawn.context.instances[instance];
@@ -119,7 +119,7 @@ void add_driven_collider(const DrawnEffect& drawn, const ColliderShape& shape, s
 /// `anchor` is the right edge of the particle. The shadow has the background's colour, so it shows
 /// only where it keeps the text legible over bright particles.
 void add_label(const EffectData& effect, std::uint32_t first_frame,
-               const std::vector<Glyph>& glyphs, Vec2 anchor, std::vector<Quad>& quads) {
+               const std::vector<Glyph>& glyphs, Vec2 anchor, Vector<Quad>& quads) {
   const float size = narrow(effect.labels.size);
   const float pixel = narrow(1 / effect.canvas.scale);
   const std::uint32_t first = static_cast<std::uint32_t>(Figure::sprite) + first_frame;
@@ -138,7 +138,7 @@ void add_label(const EffectData& effect, std::uint32_t first_frame,
 
 }  // namespace
 
-void add_colliders(const DrawnEffect& drawn, std::vector<Quad>& quads) {
+void add_colliders(const DrawnEffect& drawn, Vector<Quad>& quads) {
   const std::vector<Collider>& colliders = data_of(drawn.effect.loaded.source).colliders;
   std::size_t driven = 0;
   for (std::size_t i = 0; i < colliders.size(); ++i) {
@@ -161,7 +161,7 @@ void add_colliders(const DrawnEffect& drawn, std::vector<Quad>& quads) {
   }
 }
 
-void add_labels(const DrawnEffect& drawn, LocateKernel locate, std::vector<Quad>& quads) {
+void add_labels(const DrawnEffect& drawn, LocateKernel locate, Vector<Quad>& quads) {
   const EffectRuntime& effect = drawn.effect;
   const EffectData& source = data_of(effect.loaded.source);
   InterpolatedParticles found;
@@ -187,7 +187,7 @@ void add_labels(const DrawnEffect& drawn, LocateKernel locate, std::vector<Quad>
   }
 }
 
-void add_markers(const DrawnEffect& drawn, std::vector<Quad>& quads) {
+void add_markers(const DrawnEffect& drawn, Vector<Quad>& quads) {
   const EffectData& source = data_of(drawn.effect.loaded.source);
   const LiveState& live = drawn.effect.live;
   const float size = kMarkerSize * pixel_of(drawn);

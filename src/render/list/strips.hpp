@@ -4,8 +4,8 @@
 
 #include <cstddef>
 #include <span>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "render/list/quad_kernel.hpp"
 
 namespace mote::render {
@@ -36,8 +36,8 @@ class DetailedQuads {
   [[nodiscard]] QuadDetail* details() { return details_.data(); }
 
  private:
-  std::vector<Quad> quads_;
-  std::vector<QuadDetail> details_;
+  Vector<Quad> quads_;
+  Vector<QuadDetail> details_;
   std::size_t size_ = 0;
 };
 

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "base/buffer.hpp"
 #include "render/list/drawn_effect.hpp"
@@ -38,7 +37,7 @@ class StyledQuads {
   /// Copies a part. `details` may be null if it has no shading.
   void copy(const Part& part, Quad* quads, QuadDetail* details, Jobs* jobs);
 
-  std::vector<Part> parts;
+  Vector<Part> parts;
 
  private:
   struct Keyed {
@@ -64,10 +63,10 @@ class StyledQuads {
   QuadKernel write_quads_;
   TrailKernels trails_;
   OrientKernel orient_;
-  std::vector<QuadJob> jobs_;
+  Vector<QuadJob> jobs_;
   DetailedQuads unsorted_, finished_;
   Buffer<QuadSource> sources_;
-  std::vector<std::uint32_t> order_;
+  Vector<std::uint32_t> order_;
   Buffer<Keyed> keyed_[2];
 };
 

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <stdexcept>
-#include <vector>
 
+#include "base/buffer.hpp"
+#include "base/error.hpp"
 #include "effect/shared_effect.hpp"
 
 namespace mote::render {
@@ -43,7 +44,7 @@ std::shared_ptr<const AtlasBuilder> update_atlas(sim::WorldData& world, bool wit
   const bool lacks_figures = with_figures && !present.has_figures();
   if (version == atlas.effects_version && !lacks_figures) return atlas.latest;
 
-  std::vector<ImageList> lists;
+  Vector<ImageList> lists;
   for_each_loaded(world, [&](const sim::LoadedEffect& effect) {
     if (const ImageList images = data_of(effect.source).images; !images.empty()) {
       lists.push_back(images);
@@ -58,7 +59,8 @@ std::shared_ptr<const AtlasBuilder> update_atlas(sim::WorldData& world, bool wit
   }
   // Packing everything anew drops what was unloaded, and wastes less room.
   if (!next) next = with_images({}, lists, with_figures || present.has_figures());
-  if (!next) throw std::length_error("the images do not fit one atlas of 16384 x 16384 pixels");
+  if (!next)
+    throw_or_abort(std::length_error("the images do not fit one atlas of 16384 x 16384 pixels"));
 
   for_each_loaded(world, [&](sim::LoadedEffect& effect) {
     // Another thread may be drawing, if this one only added the figures.

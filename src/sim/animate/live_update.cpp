@@ -143,7 +143,7 @@ class LiveUpdater {
 
   /// The emitter's colliders with the driven ones in their places, and a flat tree of those.
   void update_collider_list(const EmitterParams& params) const {
-    const std::vector<ColliderParams>& compiled = params.motion.colliders.colliders;
+    const auto& compiled = params.motion.colliders.colliders;
     const auto list = live_.collider_lists[instance_].subspan(params.drivers.first_collider);
     const auto tree = live_.collider_trees[instance_].subspan(params.drivers.first_collider);
     if (update_ != LiveUpdate::step) std::copy(compiled.begin(), compiled.end(), list.begin());

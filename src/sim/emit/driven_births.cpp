@@ -96,7 +96,7 @@ void tint_by_mask(const Births& births, const ShapeParams& shape, bool of_goal) 
 
 void store_colors(const Births& births) {
   const EmitterParams& params = births.params;
-  const std::vector<std::uint32_t>& palette = params.looks.palette;
+  const auto& palette = params.looks.palette;
   const auto count = static_cast<std::uint32_t>(palette.size());
   const std::uint32_t* const seeds = births.block.words(kSeed);
   std::uint32_t* const colors = births.block.words(params.layout.color);

@@ -35,7 +35,7 @@ class ParticleEvents {
  private:
   void fire_trigger(Trigger trigger, float at_age, std::uint32_t occurrence) {
     if (params_.has(feature::reports(trigger)) && !world_.prewarming) report(trigger, at_age);
-    const std::vector<SpawnParams>& spawns = params_.emission.spawns;
+    const auto& spawns = params_.emission.spawns;
     for (std::size_t i = 0; i < spawns.size(); ++i) {
       if (spawns[i].trigger == trigger) run_spawn(i, at_age, occurrence);
     }
@@ -102,7 +102,7 @@ class ParticleEvents {
     const float previous_age =
         newborn ? 0
                 : ParticleRef{params_, particle_.block, particle_.slot, particle_.now - 1}.age();
-    const std::vector<SpawnParams>& spawns = params_.emission.spawns;
+    const auto& spawns = params_.emission.spawns;
     for (std::size_t i = 0; i < spawns.size(); ++i) {
       if (spawns[i].trigger != Trigger::alive) continue;
       const float per_step = spawns[i].events_per_step;

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "base/error.hpp"
 #include "effect/limits.hpp"
 #include "mote/types.hpp"
 
@@ -25,7 +26,7 @@ inline bool are_bounded(std::initializer_list<float> values) {
 }
 
 inline void throw_if(const char* error) {
-  if (error != nullptr) throw std::invalid_argument(std::string("mote::World: ") + error);
+  if (error != nullptr) throw_or_abort(std::invalid_argument(std::string("mote::World: ") + error));
 }
 
 inline Vec2 shifted_position(Vec2 position, Vec2 new_origin) {

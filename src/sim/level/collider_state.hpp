@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "base/bytes.hpp"
 #include "mote/level.hpp"
 
@@ -60,7 +60,7 @@ struct ColliderDescription {
   explicit ColliderDescription(const WorldCollider& collider);
 
   ColliderState state;
-  std::vector<std::uint32_t> tile_bits;
+  Vector<std::uint32_t> tile_bits;
   std::span<const std::byte> geometry;
 };
 

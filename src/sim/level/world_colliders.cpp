@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/bit_mask.hpp"
+#include "base/error.hpp"
 #include "compile/values.hpp"
 #include "sim/level/checks.hpp"
 
@@ -25,8 +26,8 @@ double degrees_between(float from, float to) {
   return degrees - 360 * std::floor(degrees / 360 + 0.5);
 }
 
-template <class T>
-void erase_at(std::vector<T>& items, std::size_t index) {
+template <class Items>
+void erase_at(Items& items, std::size_t index) {
   items.erase(items.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
@@ -45,7 +46,7 @@ std::size_t WorldColliders::index_of(std::uint64_t id) const {
              : states_.size();
 }
 
-std::vector<ColliderMotion>::iterator WorldColliders::motion_from(std::uint64_t id) {
+Vector<ColliderMotion>::iterator WorldColliders::motion_from(std::uint64_t id) {
   return std::partition_point(motions_.begin(), motions_.end(),
                               [id](const ColliderMotion& motion) { return motion.id < id; });
 }
@@ -142,12 +143,11 @@ void WorldColliders::assign(std::size_t index, const ColliderState& state,
     geometries_.emplace_back();
     list_.colliders.emplace_back();
   }
-  try {
-    assign_geometry(index, state, geometry);
-  } catch (...) {
+  ScopeGuard guard([&] {
     if (appends) truncate(index);
-    throw;
-  }
+  });
+  assign_geometry(index, state, geometry);
+  guard.dismiss();
   states_[index] = state;
   compile(index, pose_of(index));
   renew_version();

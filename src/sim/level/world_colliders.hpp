@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "compile/collider_params.hpp"
 #include "sim/level/collider_state.hpp"
 
@@ -76,7 +76,7 @@ class WorldColliders {
 
  private:
   [[nodiscard]] std::size_t index_of(std::uint64_t id) const;
-  [[nodiscard]] std::vector<ColliderMotion>::iterator motion_from(std::uint64_t id);
+  [[nodiscard]] Vector<ColliderMotion>::iterator motion_from(std::uint64_t id);
   [[nodiscard]] Pose pose_of(std::size_t index);
   void assign_geometry(std::size_t index, const ColliderState& state,
                        std::span<const std::byte> bytes);
@@ -85,11 +85,11 @@ class WorldColliders {
   void truncate(std::size_t count);
   void renew_version();
 
-  std::vector<ColliderState> states_;
-  std::vector<std::unique_ptr<compile::ColliderGeometry>> geometries_;
-  std::vector<ColliderMotion> motions_;
+  Vector<ColliderState> states_;
+  Vector<std::unique_ptr<compile::ColliderGeometry>> geometries_;
+  Vector<ColliderMotion> motions_;
   compile::ColliderList list_;
-  std::vector<std::size_t> loose_;  ///< The indices of the colliders that are in the loose tree.
+  Vector<std::size_t> loose_;  ///< The indices of the colliders that are in the loose tree.
   bool trees_outdated_ = false;
   std::uint64_t tree_version_ = 0;
 };

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "compile/motion_params.hpp"
 #include "mote/level.hpp"
 
@@ -43,8 +43,8 @@ class WorldFields {
 
   double step_rate_;
   Pair origin_{};
-  std::vector<Entry> entries_;
-  std::vector<compile::FieldParams> params_;
+  Vector<Entry> entries_;
+  Vector<compile::FieldParams> params_;
 };
 
 }  // namespace mote::sim

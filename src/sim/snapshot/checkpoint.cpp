@@ -17,7 +17,7 @@ void save_level(const Level& level, SavedState& saved) {
   if (saved.collider_version == colliders.version) return;
 
   saved.collider_version.reset();
-  std::vector<std::byte>& bytes = saved.level_bytes;
+  Vector<std::byte>& bytes = saved.level_bytes;
   const std::span<const std::byte> states = std::as_bytes(colliders.states());
   bytes.assign(states.begin(), states.end());
   colliders.for_each_geometry([&](std::span<const std::byte> geometry) {

@@ -186,7 +186,7 @@ class SnapshotReader {
   }
 
   void read_format_1_colliders() {
-    std::vector<std::byte>& bytes = saved_.level_bytes;
+    Vector<std::byte>& bytes = saved_.level_bytes;
     bytes.clear();
     for (std::size_t count = read_count(); count > 0 && ok(); --count) {
       ColliderState state{.mask = WorldCollider{}.mask};
@@ -220,7 +220,7 @@ class SnapshotReader {
       in_(saved_.generations.emplace_back());
       in_.require(saved_.generations.back() < kFirstCosmeticGeneration / 2);
     }
-    const auto read_list = [&](std::size_t count, std::vector<std::uint16_t>& list) {
+    const auto read_list = [&](std::size_t count, Vector<std::uint16_t>& list) {
       for (; count > 0 && ok(); --count) list.push_back(read_slot_index(kFreeSlot));
     };
     read_list(format_ == 1 ? free_in_format_1 : read_count(), saved_.free_list);
@@ -230,7 +230,7 @@ class SnapshotReader {
   /// A scene that was loaded twice gives two effects with one signature, and each has a record of
   /// its own. Format 1 has no `images`.
   [[nodiscard]] const Effect* find_effect(std::size_t record, Signature wanted) const {
-    const std::vector<SavedRuntime>& earlier = saved_.runtimes;
+    const Vector<SavedRuntime>& earlier = saved_.runtimes;
     for (const SavedRuntime& runtime : earlier) {
       if (runtime.record == record) return &runtime.effect;
     }
@@ -241,7 +241,7 @@ class SnapshotReader {
                return &data_of(runtime.effect) == &data_of(effect);
              });
     };
-    const std::vector<LoadedEffect*>& owners = state_.effects.history.owners;
+    const Vector<LoadedEffect*>& owners = state_.effects.history.owners;
     if (record < owners.size() && owners[record] != nullptr && matches(owners[record]->source)) {
       return &owners[record]->source;
     }
@@ -454,9 +454,9 @@ mote::Restored mote::World::restore(std::span<const std::byte> snapshot,
                                     std::span<const Effect> effects) {
   sim::SavedState& saved = impl_->restoring;
   Restored result = sim::read_snapshot(snapshot, effects, *impl_, saved);
-  std::vector<std::pair<Effect, Effect>> upgrades;
+  Vector<std::pair<Effect, Effect>> upgrades;
   if (result == Restored::unknown_effect) {
-    std::vector<Effect> candidates(effects.begin(), effects.end());
+    Vector<Effect> candidates(effects.begin(), effects.end());
     for (const Effect& effect : effects) {
       const auto& load_earlier = detail::Access::shared(effect).load_earlier_version;
       if (const auto earlier = load_earlier ? load_earlier() : without_parameters(effect)) {

@@ -30,7 +30,7 @@ struct Cursor {
 };
 
 /// Loads the effects, and allocates for their clocks and for particles beyond their capacities.
-void prepare(const SavedState& saved, Simulation& simulation, std::vector<std::uint32_t>& clocks) {
+void prepare(const SavedState& saved, Simulation& simulation, Vector<std::uint32_t>& clocks) {
   WorldState& world = simulation.state;
   clocks.assign(saved.records.size(), 0);
   bool grown = false;

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "sim/snapshot/format.hpp"
 #include "sim/state/world_state.hpp"
 
@@ -55,34 +55,34 @@ struct SavedState {
   Interpolation interpolation;
   std::uint64_t lost_events = 0;
   EventLog::Events events;
-  std::vector<EffectRecord> records;
-  std::vector<EmitterTotals> totals;
+  Vector<EffectRecord> records;
+  Vector<EmitterTotals> totals;
 
   std::uint64_t last_id = 0;
   Pair origin;
-  std::vector<WorldFields::Entry> fields;
+  Vector<WorldFields::Entry> fields;
   std::span<const std::byte> collider_states;
   std::span<const std::byte> collider_geometries;
   std::optional<std::uint64_t> collider_version;  ///< Of those two, if it is known.
-  std::vector<ColliderMotion> collider_motions;
+  Vector<ColliderMotion> collider_motions;
 
-  std::vector<std::uint64_t> generations;
-  std::vector<std::uint16_t> free_list;
-  std::vector<std::uint16_t> retired;
+  Vector<std::uint64_t> generations;
+  Vector<std::uint16_t> free_list;
+  Vector<std::uint16_t> retired;
 
-  std::vector<SavedRuntime> runtimes;
-  std::vector<SavedInstance> instances;
-  std::vector<EmitterState> emitter_states;  ///< By instance, then emitter, with their counts.
-  std::vector<FieldOverride> field_overrides;
-  std::vector<double> live_values;
-  std::vector<SavedList> lists;  ///< By runtime, then emitter, then kind.
-  std::vector<Block> blocks;     ///< Their `data` points into `words`.
+  Vector<SavedRuntime> runtimes;
+  Vector<SavedInstance> instances;
+  Vector<EmitterState> emitter_states;  ///< By instance, then emitter, with their counts.
+  Vector<FieldOverride> field_overrides;
+  Vector<double> live_values;
+  Vector<SavedList> lists;  ///< By runtime, then emitter, then kind.
+  Vector<Block> blocks;     ///< Their `data` points into `words`.
 
   // What the spans point into, unless that is a snapshot.
-  std::vector<std::byte> level_bytes;
+  Vector<std::byte> level_bytes;
   Buffer<std::uint32_t> words;
 
-  std::vector<std::uint32_t> scratch;
+  Vector<std::uint32_t> scratch;
 };
 
 /// Replaces the state of the world. What may need memory is done first, but for new colliders.

@@ -7,7 +7,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "base/buffer.hpp"
 #include "base/parallel.hpp"
@@ -113,16 +112,16 @@ class BodyGather {
   [[nodiscard]] BodyArrays rows(std::size_t first, std::size_t count) const;
   void sort_by_instance();
 
-  std::vector<Entry> entries_;
+  Vector<Entry> entries_;
   std::size_t total_ = 0;
   bool mixed_ = false;  ///< Whether the rows may belong to several instances.
   bool with_died_ = false;
-  std::vector<std::size_t> ends_;  ///< The end of each instance's rows.
+  Vector<std::size_t> ends_;  ///< The end of each instance's rows.
   std::array<Buffer<float>, 10> columns_;
 
   Buffer<std::uint32_t> rows_;
-  std::vector<std::uint16_t> instances_;
-  std::vector<std::uint32_t> next_row_;  ///< By instance; all zero between calls.
+  Vector<std::uint16_t> instances_;
+  Vector<std::uint32_t> next_row_;  ///< By instance; all zero between calls.
 };
 
 }  // namespace mote::sim

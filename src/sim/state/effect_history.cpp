@@ -43,7 +43,7 @@ void EffectHistory::disown(LoadedEffect& effect) {
 }
 
 void EffectHistory::transfer(LoadedEffect& from, LoadedEffect& to) {
-  std::vector<EmitterTotals> kept(to.compiled.emitters.size());
+  Vector<EmitterTotals> kept(to.compiled.emitters.size());
   const auto matches = match_emitters(data_of(from.source), data_of(to.source));
   for (std::size_t i = 0; i < kept.size(); ++i) {
     const std::optional<std::size_t> old = matches[i];

@@ -7,8 +7,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "effect/signature.hpp"
 #include "sim/state/effect_runtime.hpp"
 
@@ -60,9 +60,9 @@ struct EffectHistory {
   /// Sets the `record` and `first_total` of every owner.
   void number_owners();
 
-  std::vector<EffectRecord> records;
-  std::vector<LoadedEffect*> owners;  ///< By record. Null where it has none.
-  std::vector<EmitterTotals> totals;  ///< By record, then emitter.
+  Vector<EffectRecord> records;
+  Vector<LoadedEffect*> owners;  ///< By record. Null where it has none.
+  Vector<EmitterTotals> totals;  ///< By record, then emitter.
 };
 
 }  // namespace mote::sim

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "base/buffer.hpp"
 #include "base/random.hpp"
@@ -116,8 +115,8 @@ struct EffectRuntime {
   LoadedEffect& loaded;
   CompiledEffect& compiled;
   const std::size_t max_instances;
-  std::vector<EmitterRuntime> emitters;
-  std::vector<std::uint16_t> playing;  ///< Instance indices, in the order of their plays.
+  Vector<EmitterRuntime> emitters;
+  Vector<std::uint16_t> playing;  ///< Instance indices, in the order of their plays.
   InstanceUsage usage;
   bool active = false;  ///< Whether it is in one of the EffectTable's lists.
   /// Since the totals were last updated: how often a particle has had more than kMaxNeighbors.
@@ -173,9 +172,9 @@ struct LoadedEffect {
   CompiledEffect compiled;
   EffectRuntime shared;
 
-  std::vector<std::unique_ptr<EffectRuntime>> time_scaled;
-  std::vector<EffectRuntime*> spare;  ///< Those of `time_scaled` that are not in use.
-  std::size_t promised = 0;           ///< The instances that take a spare one at the next step.
+  Vector<std::unique_ptr<EffectRuntime>> time_scaled;
+  Vector<EffectRuntime*> spare;  ///< Those of `time_scaled` that are not in use.
+  std::size_t promised = 0;      ///< The instances that take a spare one at the next step.
 
   std::size_t record = kNotPlayed;  ///< Its index in the EffectHistory.
   std::size_t first_total = 0;      ///< Where that has the totals of its emitters.

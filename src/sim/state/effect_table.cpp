@@ -10,13 +10,13 @@ namespace mote::sim {
 namespace {
 
 template <class T>
-void make_room(std::vector<T>& items, std::size_t count) {
+void make_room(Vector<T>& items, std::size_t count) {
   if (count > items.capacity()) items.reserve(2 * count);
 }
 
 }  // namespace
 
-std::vector<LoadedEffect*>::const_iterator EffectTable::position_of(const Effect& effect) const {
+Vector<LoadedEffect*>::const_iterator EffectTable::position_of(const Effect& effect) const {
   return std::partition_point(by_address_.begin(), by_address_.end(),
                               [&](const LoadedEffect* other) {
                                 return std::less<>()(&data_of(other->source), &data_of(effect));

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "sim/state/effect_history.hpp"
 
 namespace mote::sim {
@@ -42,7 +42,7 @@ class EffectTable {
   /// Takes out of both lists the runtimes for which `test` holds. They must have no particles then.
   template <class Test>
   void deactivate_if(Test test) {
-    for (std::vector<EffectRuntime*>* list : {&on_world_clock, &on_own_clocks}) {
+    for (Vector<EffectRuntime*>* list : {&on_world_clock, &on_own_clocks}) {
       std::erase_if(*list, [&](EffectRuntime* runtime) {
         if (!test(*runtime)) return false;
         runtime->active = false;
@@ -59,20 +59,20 @@ class EffectTable {
 
   template <class Visit>
   void for_each_active(Visit visit) const {
-    for (const std::vector<EffectRuntime*>* list : {&on_world_clock, &on_own_clocks}) {
+    for (const Vector<EffectRuntime*>* list : {&on_world_clock, &on_own_clocks}) {
       for (EffectRuntime* runtime : *list) visit(*runtime);
     }
   }
 
   EffectHistory history;
-  std::vector<EffectRuntime*> on_world_clock;  ///< In the order of their first plays.
-  std::vector<EffectRuntime*> on_own_clocks;   ///< In the order in which they got them.
+  Vector<EffectRuntime*> on_world_clock;  ///< In the order of their first plays.
+  Vector<EffectRuntime*> on_own_clocks;   ///< In the order in which they got them.
 
  private:
-  [[nodiscard]] std::vector<LoadedEffect*>::const_iterator position_of(const Effect& effect) const;
+  [[nodiscard]] Vector<LoadedEffect*>::const_iterator position_of(const Effect& effect) const;
 
-  std::vector<std::unique_ptr<LoadedEffect>> loaded_;
-  std::vector<LoadedEffect*> by_address_;
+  Vector<std::unique_ptr<LoadedEffect>> loaded_;
+  Vector<LoadedEffect*> by_address_;
   std::uint64_t version_ = 0;
 };
 

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "mote/world.hpp"
 
 namespace mote::sim {
@@ -15,8 +15,8 @@ class EventLog {
  public:
   /// Parallel arrays.
   struct Events {
-    std::vector<Event> events;
-    std::vector<EventDetail> details;
+    Vector<Event> events;
+    Vector<EventDetail> details;
   };
 
   /// `limit` is for the events of particles. There is further room for each instance to finish.

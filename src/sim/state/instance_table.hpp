@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "mote/world.hpp"
 #include "sim/kernel/context.hpp"
 #include "sim/state/effect_runtime.hpp"
@@ -123,10 +123,10 @@ class InstanceTable {
 
   /// The slots that have ever been used come first. The free list holds those that are free again.
   [[nodiscard]] std::size_t used() const { return used_; }
-  [[nodiscard]] const std::vector<std::uint16_t>& free_list() const { return free_list_; }
+  [[nodiscard]] const Vector<std::uint16_t>& free_list() const { return free_list_; }
 
   /// The slots that are free, but must not be used again before the next sweep.
-  [[nodiscard]] const std::vector<std::uint16_t>& retired() const { return retired_; }
+  [[nodiscard]] const Vector<std::uint16_t>& retired() const { return retired_; }
 
   /// Takes a free slot, clears it and advances its generation. The table must not be full.
   std::uint16_t allocate();
@@ -151,11 +151,11 @@ class InstanceTable {
   void update_noise_clock(std::uint16_t instance, std::int64_t now);
 
  private:
-  std::vector<InstanceSlot> slots_;
-  std::vector<InstanceParams> params_;
+  Vector<InstanceSlot> slots_;
+  Vector<InstanceParams> params_;
   std::size_t used_ = 0;
-  std::vector<std::uint16_t> free_list_;
-  std::vector<std::uint16_t> retired_;
+  Vector<std::uint16_t> free_list_;
+  Vector<std::uint16_t> retired_;
 };
 
 }  // namespace mote::sim

@@ -80,7 +80,7 @@ struct LiveState {
 
   [[nodiscard]] std::span<const SpawnParams> spawns_of(std::size_t instance,
                                                        const EmitterParams& params) const {
-    const std::vector<SpawnParams>& compiled = params.emission.spawns;
+    const auto& compiled = params.emission.spawns;
     if (!params.has(feature::kLiveEmitter)) return compiled;
     return spawns[instance].subspan(params.drivers.first_spawn, compiled.size());
   }

@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 #include "base/buffer.hpp"
 #include "mote/execution.hpp"
@@ -42,7 +41,7 @@ class BlockPool {
     std::size_t taken = 0;
   };
 
-  std::vector<Slab> slabs_;
+  Vector<Slab> slabs_;
   std::size_t open_slab_ = 0;
   std::size_t size_ = 0;
   std::size_t in_use_ = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/error.hpp"
 #include "effect/shared_effect.hpp"
 #include "sim/world/regroup.hpp"
 
@@ -40,17 +41,15 @@ LoadedEffect& load_effect(Simulation& simulation, const Effect& source) {
   std::size_t images = data_of(source).images.size();
   for (const auto& other : world.effects.loaded()) images += data_of(other->source).images.size();
   if (images > kMaxWorldImages) {
-    throw std::length_error("mote::World: the effects of one world may have 65,520 images");
+    throw_or_abort(
+        std::length_error("mote::World: the effects of one world may have 65,520 images"));
   }
   LoadedEffect& effect = world.effects.add(std::make_unique<LoadedEffect>(
       source, CompileOptions{world.options.step_rate, world.collider_columns},
       world.options.max_instances));
-  try {
-    reserve(simulation);
-  } catch (...) {
-    world.effects.remove(effect);
-    throw;
-  }
+  ScopeGuard guard([&] { world.effects.remove(effect); });
+  reserve(simulation);
+  guard.dismiss();
   for (const EmitterParams& params : effect.compiled.emitters) {
     world.lowest_priority = std::min(world.lowest_priority, params.emission.priority);
   }

@@ -8,8 +8,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "sim/kernel/transform_kernel.hpp"
 #include "sim/state/world_state.hpp"
 
@@ -68,7 +68,7 @@ class InstanceMotion {
 
   WorldState& world_;
   DeltaKernel apply_delta_;
-  std::vector<BlockRef> blocks_;  ///< Scratch.
+  Vector<BlockRef> blocks_;  ///< Scratch.
 };
 
 }  // namespace mote::sim

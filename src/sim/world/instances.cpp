@@ -225,7 +225,7 @@ void hold_frozen_instances(WorldState& world, EffectRuntime& effect) {
 }
 
 void release_finished_instances(WorldState& world, EffectRuntime& effect, std::size_t first) {
-  std::vector<std::uint16_t>& playing = effect.playing;
+  Vector<std::uint16_t>& playing = effect.playing;
   const auto release = [&](std::uint16_t i) {
     // The first test spares most instances a cache miss on their slot.
     const bool has_particles = !effect.emitters.empty() && effect.state(i, 0).alive > 0;

@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "base/error.hpp"
 #include "base/portable_math.hpp"
 #include "base/random.hpp"
 #include "base/strings.hpp"
@@ -30,8 +31,8 @@ constexpr double kHashCost = 50;  // for each particle, once a round
 double round_at_least_one(double value) { return std::max(std::floor(value + 0.5), 1.0); }
 
 [[noreturn]] void throw_cannot_loop(const Emitter& emitter, const std::string& why) {
-  throw std::runtime_error("the scene cannot loop: the particles of " + quote(emitter.name) + ' ' +
-                           why);
+  throw_or_abort(std::runtime_error("the scene cannot loop: the particles of " +
+                                    quote(emitter.name) + ' ' + why));
 }
 
 bool interacts(const EffectData& effect, std::size_t emitter) {
@@ -176,8 +177,8 @@ double visual_history(const EffectData& effect) {
   if (kept == 0) return trail;
   const double fading = portable_log(4096) / -portable_log(kept) / 60;
   if (!(fading > 0 && fading <= kMaxSettleSeconds)) {
-    throw std::runtime_error(
-        "the scene cannot loop: its afterimage hardly fades; raise canvas.fade");
+    throw_or_abort(std::runtime_error(
+        "the scene cannot loop: its afterimage hardly fades; raise canvas.fade"));
   }
   return trail + fading;
 }
@@ -229,14 +230,14 @@ std::vector<double> count_particles(const World& world, const Effect& effect) {
 
 Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed, Execution execution) {
   if (!(seconds >= 0.001 && seconds <= 1e6)) {
-    throw std::invalid_argument("a loop must last from 0.001 to 1e6 seconds");
+    throw_or_abort(std::invalid_argument("a loop must last from 0.001 to 1e6 seconds"));
   }
   const Effect looped = make_effect(make_periodic(data_of(effect), seconds));
   const EffectData data = widest(data_of(looped));
   const double memory = visual_history(data);
   if (looped.capacity() > limits::kParticles) {
-    throw std::runtime_error(
-        "the scene cannot loop: its rounds would overlap in too many particles");
+    throw_or_abort(std::runtime_error(
+        "the scene cannot loop: its rounds would overlap in too many particles"));
   }
 
   check_least_settle_cost(data);

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "base/error.hpp"
 #include "effect/shared_effect.hpp"
 #include "sim/animate/live_update.hpp"
 #include "sim/animate/parameters.hpp"
@@ -80,9 +81,8 @@ void transfer_instances(WorldState& world, const EffectRuntime& from, EffectRunt
 }
 
 /// For each stored value of an edited emitter, the one that it continues, or 0.
-std::vector<StoredIndex> match_stored_values(const DriverParams& before,
-                                             const DriverParams& after) {
-  std::vector<StoredIndex> matches(after.columns.size());
+Vector<StoredIndex> match_stored_values(const DriverParams& before, const DriverParams& after) {
+  Vector<StoredIndex> matches(after.columns.size());
   for (std::size_t i = 0; i < matches.size(); ++i) {
     for (StoredIndex old = 0; old < before.columns.size(); ++old) {
       const StoredColumn& column = before.columns[old];
@@ -129,7 +129,7 @@ void transfer_particles(Simulation& simulation, EffectRuntime& from, std::size_t
   const bool changes_space =
       old_params.has(feature::kLocalSpace) != params.has(feature::kLocalSpace);
   // The stored values go after the old columns, in their new order.
-  const std::vector<StoredIndex> matches = match_stored_values(old_params.drivers, params.drivers);
+  const Vector<StoredIndex> matches = match_stored_values(old_params.drivers, params.drivers);
   ParticleLayout layout = old_params.layout;
   layout.stored = layout.columns;
   layout.stored_count = matches.size();
@@ -184,7 +184,8 @@ void transfer_effect(Simulation& simulation, EffectRuntime& from, EffectRuntime&
 void prepare_reload(Simulation& simulation, const Effect& before, const Effect& after) {
   if (const LoadedEffect* const known = simulation.state.effects.find(after);
       known != nullptr && known->record != LoadedEffect::kNotPlayed) {
-    throw std::invalid_argument("mote::World: reload() needs an effect that is new to the world");
+    throw_or_abort(
+        std::invalid_argument("mote::World: reload() needs an effect that is new to the world"));
   }
   LoadedEffect& from = load_effect(simulation, before);
   LoadedEffect& to = load_effect(simulation, after);
@@ -210,7 +211,7 @@ void reload_effect(Simulation& simulation, const Effect& before, const Effect& a
   to.promised = std::exchange(from.promised, 0);
 
   // Each new runtime takes the place of the old one in its list.
-  for (std::vector<EffectRuntime*>* list : {&effects.on_world_clock, &effects.on_own_clocks}) {
+  for (Vector<EffectRuntime*>* list : {&effects.on_world_clock, &effects.on_own_clocks}) {
     for (EffectRuntime*& runtime : *list) {
       if (&runtime->loaded != &from) continue;
       EffectRuntime& old =

@@ -3,8 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
+#include "base/buffer.hpp"
 #include "sim/emit/particle_events.hpp"
 #include "sim/emit/spawner.hpp"
 #include "sim/motion/move_kernel.hpp"
@@ -60,8 +60,8 @@ class Stepper {
   MoveKernel move_;
 
   // Scratch, with capacity for the whole pool.
-  std::vector<BlockRun> runs_;
-  std::vector<SlotRange> ranges_;
+  Vector<BlockRun> runs_;
+  Vector<SlotRange> ranges_;
 };
 
 }  // namespace mote::sim

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "base/error.hpp"
 #include "effect/limits.hpp"
 #include "effect/shared_effect.hpp"
 #include "effect/signature.hpp"
@@ -30,14 +31,14 @@ constexpr double kMaxUpdateSeconds = 0.25;
 
 const WorldOptions& checked(const WorldOptions& options) {
   if (!(options.step_rate >= 1 && options.step_rate <= limits::kStepRate)) {
-    throw std::invalid_argument("mote::World: step_rate must be from 1 to 100,000");
+    throw_or_abort(std::invalid_argument("mote::World: step_rate must be from 1 to 100,000"));
   }
   if (std::max(options.max_particles, options.max_events) > limits::kParticles) {
-    throw std::invalid_argument(
-        "mote::World: max_particles and max_events must be at most 100 million");
+    throw_or_abort(std::invalid_argument(
+        "mote::World: max_particles and max_events must be at most 100 million"));
   }
   if (options.max_instances < 1 || options.max_instances > 0xffff) {
-    throw std::invalid_argument("mote::World: max_instances must be from 1 to 65,535");
+    throw_or_abort(std::invalid_argument("mote::World: max_instances must be from 1 to 65,535"));
   }
   return options;
 }
