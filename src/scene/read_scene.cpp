@@ -11,6 +11,7 @@
 #include "scene/settings.hpp"
 #include "scene/source_text.hpp"
 #include "scene/toml_reader.hpp"
+#include "scene/try_call.hpp"
 
 namespace mote::scene {
 namespace {
@@ -30,12 +31,7 @@ SourceLocation setting_location(std::size_t index) {
 }
 
 std::optional<Error> try_setting(Node& root, const Settings& settings, std::size_t index) {
-  try {
-    apply_setting(root, settings[index], setting_location(index));
-    return std::nullopt;
-  } catch (const Error& error) {
-    return error;
-  }
+  return try_call([&] { apply_setting(root, settings[index], setting_location(index)); });
 }
 
 /// A setting can break a part of the file that it does not touch, as when it renames an emitter.
@@ -89,11 +85,11 @@ LoadResult read_scene(std::string_view bytes, std::string_view name, const files
 
 LoadResult read_tree(const MakeTree& make_tree, const binding::LoadFiles& load,
                      std::string_view name, const Settings& settings) {
-  try {
-    return binding::make_load_result(bind_scene(make_tree, load, settings), name, settings);
-  } catch (const Error& error) {
-    return binding::make_failed_result(error, name);
-  }
+  LoadResult result;
+  const std::optional<Error> error = try_call([&] {
+    result = binding::make_load_result(bind_scene(make_tree, load, settings), name, settings);
+  });
+  return error ? binding::make_failed_result(*error, name) : std::move(result);
 }
 
 }  // namespace mote::scene

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <variant>
 
 #include "base/heap_sort.hpp"
 #include "base/strings.hpp"
@@ -42,6 +43,32 @@ Node convert(const toml::node& source) {
   return node;
 }
 
+/// toml++ says "Error while parsing WHAT: CAUSE".
+std::string format_toml_error(std::string_view description) {
+  if (const std::size_t colon = description.find(": "); colon != std::string_view::npos) {
+    description.remove_prefix(colon + 2);
+  }
+  return "invalid TOML: " + std::string(description);
+}
+
+/// Returns the tree, or the error in the syntax.
+std::variant<Node, Error> parse_toml(std::string_view text) {
+  const auto to_error = [](const toml::parse_error& error) {
+    return Error(to_location(error.source()), "", format_toml_error(error.description()));
+  };
+#if TOML_EXCEPTIONS
+  try {
+    return convert(toml::parse(text));
+  } catch (const toml::parse_error& error) {
+    return to_error(error);
+  }
+#else
+  const toml::parse_result result = toml::parse(text);
+  if (!result) return to_error(result.error());
+  return convert(result.table());
+#endif
+}
+
 /// Extends `path` to the table that has a key on this line.
 bool find_table_on(int line, const Node& node, Path& path) {
   const auto descend = [&](Path::value_type step, const Node& inner) {
@@ -65,15 +92,13 @@ bool find_table_on(int line, const Node& node, Path& path) {
 /// parses that text again with a placeholder instead of the invalid line.
 std::string path_after(std::string_view before, int line, std::string_view key) {
   const std::string probe = std::string(before) + R"("\u0000" = 0)";
-  try {
-    const Node root = convert(toml::parse(probe));
-    Path path;
-    find_table_on(line, root, path);
-    path.emplace_back(std::string(key));
-    return binding::format_path(root, path);
-  } catch (const toml::parse_error&) {
-    return shorten(key);  // the line lies inside a list or a string
-  }
+  const std::variant<Node, Error> parsed = parse_toml(probe);
+  const Node* const root = std::get_if<Node>(&parsed);
+  if (root == nullptr) return shorten(key);  // the line lies inside a list or a string
+  Path path;
+  find_table_on(line, *root, path);
+  path.emplace_back(std::string(key));
+  return binding::format_path(*root, path);
 }
 
 /// A hint for common mistakes in a value.
@@ -130,28 +155,17 @@ Error explain(Error error, std::string_view text, bool with_hint) {
   return error;
 }
 
-/// toml++ says "Error while parsing WHAT: CAUSE".
-std::string format_toml_error(std::string_view description) {
-  if (const std::size_t colon = description.find(": "); colon != std::string_view::npos) {
-    description.remove_prefix(colon + 2);
-  }
-  return "invalid TOML: " + std::string(description);
-}
-
 }  // namespace
 
 Node read_toml(std::string_view text) {
   if (const std::optional<Error> error = precheck_toml(text)) {
     throw explain(*error, text, false);
   }
-  try {
-    Node root = convert(toml::parse(text));
-    root.location = {};
-    return root;
-  } catch (const toml::parse_error& error) {
-    throw explain({to_location(error.source()), "", format_toml_error(error.description())}, text,
-                  true);
-  }
+  std::variant<Node, Error> parsed = parse_toml(text);
+  if (const Error* const error = std::get_if<Error>(&parsed)) throw explain(*error, text, true);
+  Node root = std::get<Node>(std::move(parsed));
+  root.location = {};
+  return root;
 }
 
 }  // namespace mote::scene

@@ -1,5 +1,5 @@
-// Catches what the file loaders throw. It has a file of its own because in WebAssembly only files
-// that catch are compiled with exception handling.
+// Catches what the file loaders throw. It has a file of its own because the web's module, which has
+// no C++ exceptions, replaces it.
 #pragma once
 
 #include <optional>

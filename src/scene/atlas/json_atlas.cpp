@@ -7,6 +7,7 @@
 #include "effect/limits.hpp"
 #include "scene/atlas/formats.hpp"
 #include "scene/json_reader.hpp"
+#include "scene/try_call.hpp"
 
 namespace mote::scene {
 namespace {
@@ -118,12 +119,12 @@ void read_page(const Node& frames, const Node& about, image::AtlasFile& atlas) {
 }
 
 Node read_tree(std::string_view text) {
-  try {
-    return read_json(text);
-  } catch (const Error& error) {
-    throw Error("line " + std::to_string(error.location.line) + ", column " +
-                std::to_string(error.location.column) + ": " + error.cause);
+  Node root;
+  if (const std::optional<Error> error = try_call([&] { root = read_json(text); })) {
+    throw Error("line " + std::to_string(error->location.line) + ", column " +
+                std::to_string(error->location.column) + ": " + error->cause);
   }
+  return root;
 }
 
 }  // namespace
