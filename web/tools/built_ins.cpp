@@ -27,7 +27,8 @@ int main() {
   Json scenes = Json::object();
   Json stencils = Json::array();
   for (const mote::BuiltInScene& scene : mote::built_in_scenes()) {
-    scenes[std::string(scene.name)] = {{"summary", scene.summary}, {"text", scene.text}};
+    scenes[std::string(scene.name)] = {
+        {"summary", scene.summary}, {"category", mote::category_of(scene)}, {"text", scene.text}};
     const mote::Effect effect = mote::parse_scene(scene.text, scene.name).effect.value();
     for (const mote::Emitter& emitter : mote::data_of(effect).emitters) {
       add_stencil(emitter.shape, stencils);
