@@ -43,14 +43,17 @@ Range extremes(const Track& track, std::size_t component,
   return range;
 }
 
-void widen(const Key& key, const Track& track, const std::vector<std::vector<double>>& presets) {
+template <class Replace>
+void widen(const Key& key, const Animation& animation, const Parameters& parameters,
+           const std::vector<std::vector<double>>& presets, const Replace& replace) {
   const std::vector<Component> components = components_of(key);
   if (components[0].channel != nullptr || std::holds_alternative<Points*>(key.slot)) return;
+  const Track track(animation, key, parameters);
   for (std::size_t c = 0; c < components.size(); ++c) {
     const Range range = extremes(track, c, presets);
     const bool least =
         holds_ranges(key) ? c % 2 == 0 : key.name == "repeat" || -range.low > range.high;
-    components[c].set(least ? range.low : range.high);
+    replace(*components[c].number, least ? range.low : range.high);
   }
 }
 
@@ -84,21 +87,33 @@ bool has_drivers(const EffectData& effect) {
   return any(effect.emitters) || any(effect.fields) || any(effect.colliders);
 }
 
-EffectData widest(EffectData effect) {
+ScopedWidening::ScopedWidening(EffectData& effect, const std::vector<DrivenTable>& tables) {
+  if (tables.empty()) return;
+  const auto replace = [&](double& member, double value) {
+    replaced_.emplace_back(&member, std::exchange(member, value));
+  };
   std::vector<std::vector<double>> presets{parameter_values(effect.parameters)};
   for (const Variant& variant : effect.variants) {
     presets.push_back(parameter_values(effect.parameters, &variant));
   }
-  for (const DrivenTable& table : driven_tables(effect)) {
+  for (const DrivenTable& table : tables) {
     for (std::size_t i = 0; i < table.drivers->size(); ++i) {
       const Animation& animation = (*table.drivers)[i];
-      const Key key = *find_key_at(table.keys, animation.of);
-      widen(key, Track(animation, key, effect.parameters), presets);
+      widen(*find_key_at(table.keys, animation.of), animation, effect.parameters, presets, replace);
     }
   }
   for (Emitter& emitter : effect.emitters) {
-    emitter.rate_end = end_of_rate(emitter.drivers.find("rate"));
+    replace(emitter.rate_end, end_of_rate(emitter.drivers.find("rate")));
   }
+}
+
+ScopedWidening::~ScopedWidening() {
+  for (const auto& [member, value] : replaced_) *member = value;
+}
+
+EffectData widest(EffectData effect) {
+  for (Emitter& emitter : effect.emitters) emitter.rate_end = kEndless;
+  ScopedWidening(effect, driven_tables(effect)).keep();
   return effect;
 }
 

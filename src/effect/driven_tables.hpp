@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "effect/schema.hpp"
@@ -24,6 +25,21 @@ bool has_drivers(const EffectData& effect);
 /// defaults and the variants give it. One that names a parameter is never left at zero. Capacities,
 /// warnings and features are worked out from this, so they need not know of keyframes.
 EffectData widest(EffectData effect);
+
+/// Gives an effect those values for as long as it lives, which is quicker than a copy.
+class ScopedWidening {
+ public:
+  ScopedWidening(EffectData& effect, const std::vector<DrivenTable>& tables);
+  ScopedWidening(const ScopedWidening&) = delete;
+  ScopedWidening& operator=(const ScopedWidening&) = delete;
+  ~ScopedWidening();
+
+  /// Leaves the effect as it is now.
+  void keep() { replaced_.clear(); }
+
+ private:
+  std::vector<std::pair<double*, double>> replaced_;
+};
 
 /// Empty if no key is driven, which saves the copy.
 inline std::optional<EffectData> widest_if_driven(const EffectData& effect) {

@@ -279,28 +279,23 @@ class RuleChecker {
   std::size_t delayed_spawns_ = 0;  ///< Of the emitters so far.
 };
 
-/// Checks the rules between keys. With `capacities`, it sets those in place of finding warnings.
-void check_rules(const EffectData& effect, const std::vector<Path>& bad,
-                 std::vector<Problem>& problems, Capacities* capacities = nullptr) {
+/// Returns whether the effect is valid so far.
+bool check_rules(const EffectData& effect, const std::vector<Path>& bad,
+                 std::vector<Problem>& problems) {
   // The rules compare entries with each other, which is fast only within the limits.
-  if (effect.emitters.size() > limits::kEmitters || effect.fields.size() > limits::kFields ||
-      effect.colliders.size() > limits::kColliders || !RuleChecker(effect, bad, problems).check()) {
-    return;
-  }
-  const std::optional<EffectData> copy = widest_if_driven(effect);
-  const EffectData& wide = copy ? *copy : effect;
-  Capacities found = capacities_of(wide);
-  if (!RuleChecker(wide, bad, problems).check_capacity(found)) return;
-  if (capacities != nullptr) {
-    *capacities = std::move(found);
-    return;
-  }
-  add_warnings(wide, problems);
-  if (!wide.parameters.empty() || copy) warn_of_unused_drivers(wide, problems);
+  return effect.emitters.size() <= limits::kEmitters && effect.fields.size() <= limits::kFields &&
+         effect.colliders.size() <= limits::kColliders &&
+         RuleChecker(effect, bad, problems).check();
 }
 
-bool has_parameters_or_drivers(const EffectData& effect) {
-  return has_drivers(effect) || !effect.parameters.empty() || !effect.variants.empty();
+/// The checks that need an effect which is valid so far, and the warnings.
+void check_whole(const EffectData& effect, std::vector<Problem>& problems) {
+  const std::optional<EffectData> copy = widest_if_driven(effect);
+  const EffectData& wide = copy ? *copy : effect;
+  const std::vector<Path> none;
+  if (!RuleChecker(wide, none, problems).check_capacity(capacities_of(wide))) return;
+  add_warnings(wide, problems);
+  if (!wide.parameters.empty() || copy) warn_of_unused_drivers(wide, problems);
 }
 
 }  // namespace
@@ -317,10 +312,10 @@ Path shape_path(std::size_t emitter, bool of_goal) {
 
 std::vector<Problem> validate(EffectData& effect, std::vector<Path> rejected) {
   std::vector<Problem> problems;
-  if (has_parameters_or_drivers(effect)) check_drivers(effect, rejected, problems);
+  check_drivers(effect, driven_tables(effect), rejected, problems);
   check_values(effect, rejected, problems);
   for (const Problem& problem : problems) rejected.push_back(problem.path);
-  check_rules(effect, rejected, problems);
+  if (check_rules(effect, rejected, problems)) check_whole(effect, problems);
 #ifndef __EMSCRIPTEN__
   check_exports(effect, rejected, problems);
 #endif
@@ -330,8 +325,13 @@ std::vector<Problem> validate(EffectData& effect, std::vector<Path> rejected) {
 std::optional<Problem> find_rule_error(EffectData& effect, Capacities& capacities) {
   std::vector<Problem> problems;
   std::vector<Path> rejected;
-  if (has_parameters_or_drivers(effect)) check_drivers(effect, rejected, problems);
-  if (problems.empty()) check_rules(effect, rejected, problems, &capacities);
+  const std::vector<DrivenTable> tables = driven_tables(effect);
+  check_drivers(effect, tables, rejected, problems);
+  if (problems.empty() && check_rules(effect, rejected, problems)) {
+    const ScopedWidening widening(effect, tables);
+    capacities = capacities_of(effect);
+    RuleChecker(effect, rejected, problems).check_capacity(capacities);
+  }
 #ifndef __EMSCRIPTEN__
   check_exports(effect, rejected, problems);
 #endif

@@ -12,6 +12,7 @@
 namespace mote {
 namespace {
 
+constexpr const char* kBadName = R"(a name must be 1 to 128 bytes of letters, digits, "_" and "-")";
 constexpr Limits kChannel{.low = 0, .high = 255};
 
 Path joined(Path path, const Path& more) {
@@ -45,19 +46,24 @@ bool is_identifier(std::string_view name) {
          std::all_of(name.begin(), name.end(), allowed);
 }
 
+std::string too_many(std::size_t count, std::size_t limit, const char* what) {
+  return "has " + std::to_string(count) + what + "; the limit is " + std::to_string(limit);
+}
+
 class DriverChecker {
  public:
-  DriverChecker(EffectData& effect, std::vector<Path>& rejected, std::vector<Problem>& problems)
+  DriverChecker(const EffectData& effect, std::vector<Path>& rejected,
+                std::vector<Problem>& problems)
       : effect_(effect), rejected_(rejected), problems_(problems) {}
 
-  void check() {
+  void check(const std::vector<DrivenTable>& tables) {
     check_count({"params"}, effect_.parameters.size(), limits::kParameters, " parameters");
     check_count({"variant"}, effect_.variants.size(), limits::kVariants, " variants");
     if (failures_ > 0) return;
     for (const Parameter& parameter : effect_.parameters) check_parameter({"params"}, parameter);
     presets_.emplace_back("", parameter_values(effect_.parameters));
     for (const Variant& variant : effect_.variants) check_variant(variant);
-    for (const DrivenTable& table : driven_tables(effect_)) check_table(table);
+    for (const DrivenTable& table : tables) check_table(table);
   }
 
  private:
@@ -70,22 +76,15 @@ class DriverChecker {
   }
 
   bool check_count(Path path, std::size_t count, std::size_t limit, const char* what) {
-    return count <= limit || fail(std::move(path), "has " + std::to_string(count) + what +
-                                                       "; the limit is " + std::to_string(limit));
-  }
-
-  bool check_identifier(const Path& path, const std::string& name) {
-    return is_identifier(name) ||
-           fail(path, R"(a name must be 1 to 128 bytes of letters, digits, "_" and "-")");
+    return count <= limit || fail(std::move(path), too_many(count, limit, what));
   }
 
   void check_parameter(const Path& table, const Parameter& parameter) {
-    const Path path = joined(table, {parameter.name});
-    check_identifier(path, parameter.name);
+    if (!is_identifier(parameter.name)) fail(joined(table, {parameter.name}), kBadName);
     const Limits limits = parameter.type == ParamValue::Type::color ? kChannel : Limits{};
     for (const double component : parameter.value) {
       if (const std::string error = number_error(component, limits); !error.empty()) {
-        fail(path, error);
+        fail(joined(table, {parameter.name}), error);
         return;
       }
     }
@@ -94,17 +93,16 @@ class DriverChecker {
   void check_variant(const Variant& variant) {
     const Path table{"variant", variant.name};
     const std::size_t before = failures_;
-    check_identifier(table, variant.name);
+    if (!is_identifier(variant.name)) fail(table, kBadName);
     if (variant.name == "all") fail(table, R"("all" means every variant; pick another name)");
     if (!check_count(table, variant.values.size(), limits::kParameters, " parameters")) return;
     for (const Parameter& value : variant.values) {
       const Parameter* const declared = find_parameter(effect_.parameters, value.name);
-      const Path path = joined(table, {value.name});
       if (declared == nullptr) {
-        fail(path, unknown_parameter_error(effect_.parameters, value.name));
+        fail(joined(table, {value.name}), unknown_parameter_error(effect_.parameters, value.name));
       } else if (declared->type != value.type) {
-        fail(path, std::string("must be ") + describe(declared->type) + " as in [params], not " +
-                       describe(value.type));
+        fail(joined(table, {value.name}), std::string("must be ") + describe(declared->type) +
+                                              " as in [params], not " + describe(value.type));
       } else {
         check_parameter(table, value);
       }
@@ -118,40 +116,51 @@ class DriverChecker {
     if (drivers.animations.size() > limits::kAnimations) return;  // the schema reports that
     driven_stops_ = 0;
     for (std::size_t i = 0; i < drivers.size(); ++i) {
-      const Animation& animation = drivers[i];
-      const Path key_path = joined(table.path, split_key_path(animation.of));
-      const bool is_binding = i >= drivers.animations.size();
-      const Path path = is_binding ? key_path : joined(table.path, {"animate", i});
-      if (!check_animation(table, animation, path, is_binding) && !animation.of.empty()) {
-        rejected_.push_back(key_path);
+      table_ = &table;
+      driver_ = i;
+      if (!check_animation(table, drivers[i]) && !drivers[i].of.empty()) {
+        rejected_.push_back(driven_key_path());
       }
     }
   }
 
-  bool check_animation(const DrivenTable& table, const Animation& animation, const Path& path,
-                       bool is_binding) {
-    const Path of = is_binding ? path : joined(path, {"of"});
+  [[nodiscard]] bool is_binding() const { return driver_ >= table_->drivers->animations.size(); }
+
+  [[nodiscard]] Path driven_key_path() const {
+    return joined(table_->path, split_key_path((*table_->drivers)[driver_].of));
+  }
+
+  /// The path of a part of the present driver. All of a binding is at its key. Paths take longer to
+  /// make than values to check, so they are made only for errors.
+  [[nodiscard]] Path at(const Path& part = {}) const {
+    return is_binding() ? driven_key_path()
+                        : joined(joined(table_->path, {"animate", driver_}), part);
+  }
+
+  bool check_animation(const DrivenTable& table, const Animation& animation) {
     const std::optional<Key> key = find_key_at(table.keys, animation.of);
-    if (animation.of.empty()) return fail(of, "an animation must name the key that it drives");
+    if (animation.of.empty())
+      return fail(at({"of"}), "an animation must name the key that it drives");
     if (!key) {
-      return fail(of, "this " + std::get<std::string>(table.path[0]) + " has no key " +
-                          quote(animation.of) + hint(table, animation.of));
+      return fail(at({"of"}), "this " + std::get<std::string>(table.path[0]) + " has no key " +
+                                  quote(animation.of) + hint(table, animation.of));
     }
     if (key->limits.drive == Drive::none) {
-      return fail(of, quote(animation.of) + " cannot be driven by keys or parameters");
+      return fail(at({"of"}), quote(animation.of) + " cannot be driven by keys or parameters");
     }
-    if (!is_binding && is_curve(*key)) {
-      return fail(of, quote(animation.of) +
-                          " is a curve, which cannot have keys; its points can name parameters");
+    if (!is_binding() && is_curve(*key)) {
+      return fail(at({"of"}),
+                  quote(animation.of) +
+                      " is a curve, which cannot have keys; its points can name parameters");
     }
     if (table.drivers->find(animation.of) != &animation) {
-      return fail(of, quote(animation.of) + " is already driven by an entry of `animate`");
+      return fail(at({"of"}), quote(animation.of) + " is already driven by an entry of `animate`");
     }
     if (std::holds_alternative<Points*>(key->slot) && is_polygon(table, animation.of)) {
-      return fail(of, "the points of a polygon cannot be driven by keys or parameters");
+      return fail(at({"of"}), "the points of a polygon cannot be driven by keys or parameters");
     }
-    return (is_binding || (check_over(animation, path) && check_times(animation, path))) &&
-           check_values(animation, *key, path, is_binding);
+    return (is_binding() || (check_over(animation) && check_times(animation))) &&
+           check_values(animation, *key);
   }
 
   /// For a path that names no key.
@@ -171,93 +180,96 @@ class DriverChecker {
     return type && *std::get<Choice>(type->slot).value == static_cast<int>(ShapeType::polygon);
   }
 
-  bool check_over(const Animation& animation, const Path& path) {
+  bool check_over(const Animation& animation) {
     if (animation.over.empty()) return true;
     const Parameter* const over = find_parameter(effect_.parameters, animation.over);
     if (over != nullptr && over->type == ParamValue::Type::number) return true;
-    return fail(joined(path, {"over"}),
-                over == nullptr ? unknown_parameter_error(effect_.parameters, animation.over)
-                                : "must name a number, and " + quote(over->name) + " is " +
-                                      describe(over->type));
+    return fail(at({"over"}), over == nullptr
+                                  ? unknown_parameter_error(effect_.parameters, animation.over)
+                                  : "must name a number, and " + quote(over->name) + " is " +
+                                        describe(over->type));
   }
 
-  bool check_times(const Animation& animation, const Path& path) {
+  bool check_times(const Animation& animation) {
     const Keyframes& keys = animation.keys;
-    if (keys.empty()) return fail(joined(path, {"keys"}), "needs at least one [time, value]");
-    if (!check_count(joined(path, {"keys"}), keys.size(), limits::kStops, " keys")) return false;
+    if (keys.empty()) return fail(at({"keys"}), "needs at least one [time, value]");
+    if (keys.size() > limits::kStops)
+      return fail(at({"keys"}), too_many(keys.size(), limits::kStops, " keys"));
     const Limits limits = animation.over.empty() ? Limits{.low = 0, .high = 1e6} : Limits{};
     for (std::size_t i = 0; i < keys.size(); ++i) {
-      const Path here = joined(path, {"keys", i});
       if (const std::string error = number_error(keys[i].at, limits); !error.empty()) {
-        return fail(here, "its time " + error);
+        return fail(at({"keys", i}), "its time " + error);
       }
       if (i > 0 && keys[i].at < keys[i - 1].at) {
-        return fail(here, "the keys are out of order: " + format_number(keys[i].at) + " follows " +
-                              format_number(keys[i - 1].at));
+        return fail(at({"keys", i}), "the keys are out of order: " + format_number(keys[i].at) +
+                                         " follows " + format_number(keys[i - 1].at));
       }
     }
     return true;
   }
 
-  bool check_values(const Animation& animation, const Key& key, const Path& path, bool is_binding) {
+  bool check_values(const Animation& animation, const Key& key) {
     const std::vector<Component> components = components_of(key);
     const bool is_color = !components.empty() && components[0].channel != nullptr;
     const std::size_t item_width = is_color ? 4 : is_curve(key) ? 1 : 2;
     for (std::size_t i = 0; i < animation.keys.size(); ++i) {
-      const Path here = is_binding ? path : joined(path, {"keys", i});
       const std::vector<Operand>& value = animation.keys[i].value;
-      if (value.empty()) return fail(here, "needs a value");
+      if (value.empty()) return fail(at({"keys", i}), "needs a value");
       if (value.size() != components.size()) {
-        return fail(here, "must have as many items as the first key");
+        return fail(at({"keys", i}), "must have as many items as the first key");
       }
       for (std::size_t c = 0; c < value.size(); ++c) {
-        if (!check_operand(value[c], is_color ? kChannel : key.limits, here)) return false;
+        if (!check_operand(value[c], is_color ? kChannel : key.limits, i)) return false;
         driven_stops_ += is_curve(key) && c % item_width == 0 && value[c].parameter >= 0 ? 1U : 0U;
       }
-      if (!check_ranges(key, value, here)) return false;
+      if (!check_ranges(key, value, i)) return false;
     }
-    return is_curve(key)
-               ? check_count(path, driven_stops_, limits::kDrivenStops,
-                             " points that name a parameter, with the emitter's other curves")
-               : check_count(path, components.size() / item_width, limits::kDrivenPoints,
-                             " items in a driven list");
+    const std::size_t count = is_curve(key) ? driven_stops_ : components.size() / item_width;
+    const std::size_t limit = is_curve(key) ? limits::kDrivenStops : limits::kDrivenPoints;
+    const char* const what = is_curve(key)
+                                 ? " points that name a parameter, with the emitter's other curves"
+                                 : " items in a driven list";
+    return count <= limit || fail(at(), too_many(count, limit, what));
   }
 
-  bool check_operand(const Operand& operand, Limits limits, const Path& path) {
+  bool check_operand(const Operand& operand, Limits limits, std::size_t keyframe) {
     limits.endless = false;
     if (operand.parameter < 0) {
       const std::string error = number_error(operand.number, limits);
-      return error.empty() || fail(path, error);
+      return error.empty() || fail(at({"keys", keyframe}), error);
     }
     const auto index = static_cast<std::size_t>(operand.parameter) / kParameterWidth;
-    if (index >= effect_.parameters.size()) return fail(path, "names a parameter that is gone");
+    if (index >= effect_.parameters.size())
+      return fail(at({"keys", keyframe}), "names a parameter that is gone");
     limits.whole = false;  // it is rounded
     for (const auto& [variant, values] : presets_) {
       const std::string error = number_error(operand.value(values), limits);
       if (error.empty()) continue;
-      return fail(path, '$' + effect_.parameters[index].name +
-                            (variant.empty() ? "" : " of the variant " + quote(variant)) + ' ' +
-                            error);
+      return fail(at({"keys", keyframe}),
+                  '$' + effect_.parameters[index].name +
+                      (variant.empty() ? "" : " of the variant " + quote(variant)) + ' ' + error);
     }
     return true;
   }
 
-  bool check_ranges(const Key& key, const std::vector<Operand>& value, const Path& path) {
+  bool check_ranges(const Key& key, const std::vector<Operand>& value, std::size_t keyframe) {
     for (std::size_t c = 0; holds_ranges(key) && c < value.size(); c += 2) {
       const double low = value[c].value(presets_[0].second);
       const double high = value[c + 1].value(presets_[0].second);
-      if (low > high) return fail(path, upside_down_error({low, high}));
+      if (low > high) return fail(at({"keys", keyframe}), upside_down_error({low, high}));
     }
     return true;
   }
 
-  EffectData& effect_;
+  const EffectData& effect_;
   std::vector<Path>& rejected_;
   std::vector<Problem>& problems_;
   /// The defaults and each valid variant, with their names.
   std::vector<std::pair<std::string, std::vector<double>>> presets_;
   std::size_t failures_ = 0;
-  std::size_t driven_stops_ = 0;  ///< In the table that is being checked.
+  const DrivenTable* table_ = nullptr;  ///< It and the next two are what is being checked.
+  std::size_t driver_ = 0;
+  std::size_t driven_stops_ = 0;
 };
 
 void mark_used(const Drivers& drivers, const Parameters& parameters, std::vector<bool>& used) {
@@ -276,9 +288,9 @@ void mark_used(const Drivers& drivers, const Parameters& parameters, std::vector
 
 }  // namespace
 
-void check_drivers(EffectData& effect, std::vector<Path>& rejected,
-                   std::vector<Problem>& problems) {
-  DriverChecker(effect, rejected, problems).check();
+void check_drivers(const EffectData& effect, const std::vector<DrivenTable>& tables,
+                   std::vector<Path>& rejected, std::vector<Problem>& problems) {
+  DriverChecker(effect, rejected, problems).check(tables);
 }
 
 void warn_of_unused_drivers(EffectData effect, std::vector<Problem>& problems) {
