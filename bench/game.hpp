@@ -19,6 +19,7 @@ void add_game_parts(Suite& suite, Simd simd);
 
 /// Hitches: loading, first plays, and the slowest frames of a whole game.
 void add_game_frame(Suite& suite, Simd simd);
+void add_compiled_loading(Suite& suite);
 
 inline Effect effect_of(const std::string& text) {
   return parse_scene(text, "bench").effect.value();

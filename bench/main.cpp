@@ -233,6 +233,7 @@ bool run(const Request& request) {
   add_all(suite, request.simd);
   add_game_parts(suite, request.simd);
   add_game_frame(suite, request.simd);
+  add_compiled_loading(suite);
   if (request.peers) add_peers(suite);
   return suite.run();
 }

@@ -5,13 +5,16 @@
 #include <cstdlib>
 
 #include "effect/shared_effect.hpp"
+#include "effect/validate.hpp"
 #include "import/codecs.hpp"
 #include "import/importer.hpp"
 #include "mote/draw_list.hpp"
 #include "mote/world.hpp"
+#include "support/compiled.hpp"
 #include "support/game.hpp"
 #include "support/random_effect.hpp"
 #include "support/sandbox.hpp"
+#include "support/scene_with_files.hpp"
 #include "support/snapshots.hpp"
 
 namespace mote::test {
@@ -141,6 +144,29 @@ Strings snapshots() {
   return seeds;
 }
 
+/// The bytes are a file's body, or no input would get past the checksum.
+bool compiled(std::string_view bytes) {
+  const std::string file = file_with_body(bytes);
+  const LoadResult loaded = load_compiled_bytes(file);
+  if (!play(loaded)) return false;
+  EffectData data = data_of(*loaded.effect);
+  for (const Problem& problem : validate(data)) require(problem.warning, "it is a valid scene too");
+  const std::string again = compiled_bytes(*loaded.effect);
+  require(load_compiled_bytes(again).effect.has_value(), "what is saved loads");
+  play(parse_scene(file, "a.motefx", {{"seed=2"}, beside("").read_file}));
+  return true;
+}
+
+Strings compiled_effects() {
+  Strings seeds{body_of(compiled_bytes(effect_with_files({"labels.size=4"})))};
+  for (const Effect& effect : saved_effects()) seeds.push_back(body_of(compiled_bytes(effect)));
+  for (const BuiltInScene& built_in : built_in_scenes()) {
+    std::string body = body_of(compiled_bytes(parse_scene(built_in.text, "").effect.value()));
+    if (body.size() < 4096) seeds.push_back(std::move(body));
+  }
+  return seeds;
+}
+
 Strings samples(std::initializer_list<const char*> names) {
   Strings seeds;
   for (const char* name : names)
@@ -215,6 +241,7 @@ std::span<const FuzzTarget> fuzz_targets() {
       {"atlas", atlas, atlases},
       {"palette", palette, palettes},
       {"snapshot", snapshot, snapshots},
+      {"motefx", compiled, compiled_effects},
       {"plist", foreign_effect,
        [] {
          return samples({"jet.plist", "jet-binary.plist"});

@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
+#include <map>
 #include <new>
 #include <thread>
 
 #include "base/access.hpp"
+#include "mote/film.hpp"
+#include "mote/host.hpp"
 #include "sim/world/world_data.hpp"
 #include "support/earlier_scenes.hpp"
 #include "support/game.hpp"
@@ -17,6 +20,7 @@
 
 namespace {
 std::atomic<std::size_t> allocations{0};
+std::atomic<std::size_t> allocated_bytes{0};
 }  // namespace
 
 #ifdef __has_feature
@@ -29,8 +33,9 @@ std::atomic<std::size_t> allocations{0};
 
 // The sanitizers replace the allocator themselves, and call this.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
-extern "C" void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t /*size*/) {
+extern "C" void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t size) {
   ++allocations;
+  allocated_bytes += size;
 }
 
 #else
@@ -38,6 +43,7 @@ extern "C" void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::si
 // The array and nothrow forms call these.
 void* operator new(std::size_t size, std::align_val_t alignment) {
   ++allocations;
+  allocated_bytes += size;
   void* memory = nullptr;
   if (posix_memalign(&memory, static_cast<std::size_t>(alignment),
                      std::max<std::size_t>(size, 1)) != 0) {
@@ -58,6 +64,77 @@ namespace {
 
 std::size_t resident_bytes(const World& world) {
   return detail::Access::impl(world).simulation.state.particles.pool.resident_bytes();
+}
+
+/// A game's allocator, which checks that each block comes back as it was given out.
+struct CheckingHeap {
+  static void* allocate(void* user, std::size_t size, std::size_t alignment) {
+    auto& heap = *static_cast<CheckingHeap*>(user);
+    if (size > heap.largest) return nullptr;
+    const std::size_t before = allocated_bytes;
+    void* const block = operator new (size, std::align_val_t{alignment});
+    heap.blocks[block] = {size, alignment};
+    heap.total += size;
+    allocated_bytes = before;
+    return block;
+  }
+
+  static void deallocate(void* user, void* block, std::size_t size, std::size_t alignment) {
+    auto& heap = *static_cast<CheckingHeap*>(user);
+    EXPECT_EQ(heap.blocks.at(block), std::pair(size, alignment));
+    heap.blocks.erase(block);
+    operator delete (block, std::align_val_t{alignment});
+  }
+
+  CheckingHeap() { EXPECT_TRUE(set_allocator({allocate, deallocate, this})); }
+  CheckingHeap(const CheckingHeap&) = delete;
+  CheckingHeap& operator=(const CheckingHeap&) = delete;
+  ~CheckingHeap() {
+    EXPECT_TRUE(blocks.empty());
+    EXPECT_TRUE(set_allocator({}));
+  }
+
+  std::map<void*, std::pair<std::size_t, std::size_t>> blocks;
+  std::size_t total = 0;
+  std::size_t largest = SIZE_MAX;
+};
+
+TEST(Memory, WhatGrowsWithTheGameComesFromItsAllocator) {
+  for (const char* name : {"fireworks", "blast", "plexus", "dam-break"}) {
+    const Effect effect = built_in(name);
+    // Returns the bytes from operator new, and from the allocator.
+    const auto play = [&](int size) {
+      CheckingHeap heap;
+      const std::size_t before = allocated_bytes;
+      const auto count = static_cast<std::size_t>(size);
+      World world({.max_particles = count * effect.capacity(),
+                   .max_instances = count * 10,
+                   .max_events = count * 100});
+      for (int i = 0; i < size; ++i) world.play(effect);
+      Film(effect.canvas(), {size * 40, size * 30}).shoot(world, 0.1);
+      DrawList().collect(world, {.mesh = true});
+      Checkpoint checkpoint;
+      world.checkpoint(checkpoint);
+      EXPECT_FALSE(set_allocator({}));
+      return std::pair(allocated_bytes - before, heap.total);
+    };
+    play(1);  // paints what is painted once
+    const auto [small_rest, small_arrays] = play(1);
+    const auto [large_rest, large_arrays] = play(8);
+    EXPECT_EQ(large_rest, small_rest) << name;
+    EXPECT_GT(large_arrays, small_arrays) << name;
+  }
+}
+
+TEST(Memory, AnAllocatorThatIsFullLeavesTheWorldUsable) {
+  CheckingHeap heap;
+  const Effect effect = built_in("fountain");
+  World world;
+  heap.largest = 100'000;
+  EXPECT_THROW(world.play(effect), std::bad_alloc);
+  heap.largest = SIZE_MAX;
+  EXPECT_TRUE(world.play(effect));
+  EXPECT_FALSE(set_allocator({.allocate = CheckingHeap::allocate}));
 }
 
 TEST(Memory, StepsAndLaterPlaysDoNotAllocate) {

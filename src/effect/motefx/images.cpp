@@ -98,11 +98,9 @@ bool has_its_images(const Emitter& emitter, const std::vector<SharedImage>& imag
   };
   const DrawMode draw = emitter.draw;
   const std::optional<Sprite>& sprite = emitter.sprite;
-  const bool sprite_agrees =
-      sprite ? (draw == DrawMode::sprite || draw == DrawMode::streak || draw >= DrawMode::beam) &&
-                   sprite->image_count > 0 &&
-                   sprite->first_image + sprite->image_count <= images.size()
-             : draw != DrawMode::sprite;
+  const bool sprite_agrees = sprite ? !emitter.shape_image && sprite->image_count > 0 &&
+                                          sprite->first_image + sprite->image_count <= images.size()
+                                    : draw != DrawMode::sprite;
   const auto has_its_glyphs = [&](const PlacedParticle& particle) {
     return std::all_of(particle.glyphs.begin(), particle.glyphs.end(),
                        [&](const Glyph& glyph) { return is_valid(glyph, images.size()); });
@@ -111,8 +109,8 @@ bool has_its_images(const Emitter& emitter, const std::vector<SharedImage>& imag
          agrees(emitter.shape_image, draw == DrawMode::ring || draw == DrawMode::polygon) &&
          agrees(emitter.color_map_image, !emitter.color_map.empty()) &&
          (!emitter.color_map_image || is_color_map(*images[*emitter.color_map_image])) &&
-         (!emitter.trail || agrees(emitter.trail->image, !emitter.trail->texture.empty())) &&
-         (!emitter.erode || agrees(emitter.erode->image, emitter.erode->texture != Erode::kSelf)) &&
+         (!emitter.trail || emitter.trail->image < images.size()) &&
+         (!emitter.erode || emitter.erode->image < images.size()) &&
          std::all_of(emitter.particles.begin(), emitter.particles.end(), has_its_glyphs);
 }
 

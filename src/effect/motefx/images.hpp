@@ -14,8 +14,7 @@ void read_images(ByteReader& in, ImageBudget& budget, std::vector<SharedImage>& 
 void write_stencil(ByteWriter& out, const Image& stencil);
 void read_stencil(ByteReader& in, ImageBudget& budget, Image& stencil);
 
-/// Why the loaded members do not agree with the keys and the images, as they do after a scene is
-/// read.
+/// Why an emitter lacks an image that its keys need, or refers to one that is not there.
 Failure check_image_references(const EffectData& effect);
 
 }  // namespace mote::motefx
