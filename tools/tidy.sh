@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# usage: tidy.sh BUILD JOBS folders|all FILE...
+# usage: [CLANG_TIDY=PROGRAM] tidy.sh BUILD JOBS folders|all FILE...
 #
-# Nearly all of clang-tidy's time goes on the standard headers, so `folders` reads the files of a
+# Most of clang-tidy's time goes on parsing the standard headers, so `folders` reads the files of a
 # module as one translation unit. Files that do not compile there, as when one repeats another's
 # private name, go to a second unit. The static analyser sees only a unit's main file, so it runs
 # under `all`, which reads each file alone.
@@ -25,17 +25,16 @@ sed -E 's/ -Winvalid-pch -include [^ ]+//' "$build/compile_commands.json" \
 tidy() {
   local others=("${@:3}")
   # A kernel is the same text for every instruction set, so one is enough to read.
-  clang-tidy -p "$database" --quiet --checks="$1" --extra-arg=-iquote"$PWD" \
+  "${CLANG_TIDY:-clang-tidy}" -p "$database" --quiet --checks="$1" --extra-arg=-iquote"$PWD" \
     --extra-arg=-DHWY_COMPILE_ONLY_STATIC --extra-arg=-Wno-shadow --extra-arg=-ferror-limit=0 \
     --extra-arg=-Wno-macro-redefined "${others[@]/#/--extra-arg=-include}" "$2" 2>&1
 }
 
 check_unit() {
-  local file output errors='' fitting=() rest=() status=0
-  # One cheap check shows whether the unit compiles.
-  (($# == 1)) || errors=$(tidy '-*,misc-unused-alias-decls' "$@" | grep 'clang-diagnostic-error')
-  if [[ -z $errors ]]; then
-    output=$(tidy "$checks" "$@") && return
+  local file output errors fitting=() rest=() status=0
+  output=$(tidy "$checks" "$@") && return
+  errors=$(grep 'clang-diagnostic-error' <<<"$output")
+  if [[ -z $errors ]] || (($# == 1)); then
     grep -v 'warnings\? generated' <<<"$output"
     return 1
   fi
