@@ -1,13 +1,12 @@
 #include "cli/console.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cmath>
-#include <cstdio>
 #include <system_error>
 
+#include "platform/file_descriptor.hpp"
 #include "platform/signals.hpp"
 #include "platform/terminal.hpp"
 
@@ -19,20 +18,19 @@ constexpr std::size_t kBarCells = 30;
 
 /// The line is clipped to the terminal's width, because a wrapped line could not be overwritten.
 void redraw_line(const std::string& line) {
-  std::fprintf(stderr, "\r%.*s\x1b[K", platform::terminal_columns() - 1, line.c_str());
+  const auto columns = static_cast<std::size_t>(platform::terminal_columns());
+  platform::write_standard_error('\r' + line.substr(0, columns - 1) + "\x1b[K");
 }
 
 }  // namespace
 
 void print(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw std::system_error(errno, std::generic_category(), "standard output: cannot write");
-  }
+  if (platform::write_standard_output(text)) return;
+  const std::error_code error = platform::last_error();
+  throw std::system_error(error, "standard output: cannot write");
 }
 
-void report(std::string_view line) {
-  std::fprintf(stderr, "%.*s\n", static_cast<int>(line.size()), line.data());
-}
+void report(std::string_view line) { platform::write_standard_error(std::string(line) + '\n'); }
 
 void report_warning(const std::string& line) { report("mote: warning: " + line); }
 

@@ -10,7 +10,7 @@
 
 namespace mote::cli {
 
-/// Writes to standard output and flushes. Throws std::system_error if that fails.
+/// Writes to standard output, unbuffered. Throws std::system_error if that fails.
 void print(std::string_view text);
 
 /// Writes a line to standard error.

@@ -1,13 +1,15 @@
 // The mote-edit program, which `mote edit` starts.
-#include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <string>
 
 #include "edit/launch_options.hpp"
 #include "edit/sources.hpp"
 #include "editor/app.hpp"
+#include "editor/window.hpp"
 #include "platform/process.hpp"
 #include "platform/signals.hpp"
+#include "platform/terminal.hpp"
 
 namespace mote::editor {
 namespace {
@@ -31,10 +33,13 @@ void run(std::vector<std::string> arguments) {
 }  // namespace mote::editor
 
 int main(int argc, char** argv) try {
+  mote::platform::attach_to_parent_terminal();
   mote::platform::ignore_write_signals();
   mote::editor::run({argv + 1, argv + argc});
   return EXIT_SUCCESS;
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "mote: %s\n", error.what());
+  if (!mote::platform::write_standard_error("mote: " + std::string(error.what()) + '\n')) {
+    mote::editor::show_error_box(error.what());
+  }
   return EXIT_FAILURE;
 }

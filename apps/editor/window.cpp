@@ -32,6 +32,7 @@ constexpr int kInputDelayFrames = 3;
 void open_display() {
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // coordinates in points, as on Wayland; SDL 2.24
   const bool opened = SDL_Init(SDL_INIT_VIDEO) == 0;
   // With no display, SDL falls back on drivers that show nothing.
   const std::string_view driver = opened ? SDL_GetCurrentVideoDriver() : "";
@@ -90,6 +91,10 @@ bool is_button(const SDL_Event& event) {
 }
 
 }  // namespace
+
+void show_error_box(const char* message) {
+  SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "mote", message, nullptr);
+}
 
 Window::Window() {
   open_display();

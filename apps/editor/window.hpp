@@ -30,6 +30,9 @@ enum class SpecialKey {
 
 enum Modifiers : unsigned { kNoModifiers = 0, kCtrl = 1, kShift = 2 };
 
+/// For an error that has no terminal to go to. It needs no Window.
+void show_error_box(const char* message);
+
 class Window {
  public:
   /// Throws std::runtime_error, saying what is missing.

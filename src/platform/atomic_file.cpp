@@ -1,33 +1,17 @@
 #include "platform/atomic_file.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
 #include <atomic>
-#include <cstdio>
 #include <stdexcept>
 #include <string>
 #include <system_error>
+#include <utility>
+
+#include "platform/native.hpp"
 
 namespace mote::platform {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Resolves a chain of symbolic links, even if its target does not exist. Returns an empty path if
-/// it leads to a descriptor, as /dev/stdout does, because a rename would detach the file from the
-/// process that holds it open.
-fs::path follow_links(fs::path path) {
-  constexpr int kMaxLinks = 64;
-  for (int hop = 0; hop < kMaxLinks; ++hop) {
-    std::error_code error;
-    const fs::path next = fs::read_symlink(path, error);
-    if (error) break;
-    if (fs::canonical(path.parent_path(), error).native().starts_with("/proc/")) return {};
-    path = path.parent_path() / next;
-  }
-  return path;
-}
 
 /// The name does not contain the target's name, which may already have the maximum length.
 fs::path temporary_name_beside(const fs::path& target) {
@@ -37,7 +21,9 @@ fs::path temporary_name_beside(const fs::path& target) {
 
 }  // namespace
 
-std::string temporary_file_prefix() { return ".mote-" + std::to_string(::getpid()) + "-"; }
+std::string temporary_file_prefix() {
+  return ".mote-" + std::to_string(native::process_id()) + "-";
+}
 
 void check_not_input(const fs::path& output, Inputs inputs) {
   std::error_code error;
@@ -51,55 +37,43 @@ void check_not_input(const fs::path& output, Inputs inputs) {
 }
 
 bool is_written_directly(const fs::path& output) {
-  std::error_code error;
-  return is_other(output, error) || follow_links(output).empty();
+  const native::Target target = native::inspect_target(output);
+  return !target.error && target.file.empty();
 }
 
-AtomicFile::AtomicFile(fs::path name, Inputs inputs)
-    : name_(std::move(name)), target_(follow_links(name_)) {
+AtomicFile::AtomicFile(fs::path name, Inputs inputs) : name_(std::move(name)) {
   check_not_input(name_, inputs);
-  struct stat old {};
-  const bool exists = ::stat(name_.c_str(), &old) == 0;
-  if (!exists && errno != ENOENT) fail(errno);
-
-  if (target_.empty() || (exists && !S_ISREG(old.st_mode))) {
-    descriptor_ = FileDescriptor(::open(name_.c_str(), O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC));
-    if (!descriptor_) fail(errno);
-    return;
+  native::Target target = native::inspect_target(name_);
+  if (target.error) fail(target.error);
+  target_ = std::move(target.file);
+  mode_ = target.mode;
+  if (target_.empty()) {
+    descriptor_ = native::open_device(name_);
+  } else {
+    do {
+      temporary_ = temporary_name_beside(target_);
+      descriptor_ = native::create_new_file(temporary_, mode_.has_value());
+    } while (!descriptor_ && last_error() == std::errc::file_exists);
   }
-  if (exists) {
-    // Check the mode explicitly: a rename ignores it, and so does access() for root.
-    if ((old.st_mode & 0222) == 0) fail(EACCES);
-    if (::access(target_.c_str(), W_OK) != 0) fail(errno);
-    mode_ = old.st_mode & 0777;
-  }
-  create_temporary();
+  if (!descriptor_) fail(last_error());
 }
 
 AtomicFile::~AtomicFile() {
-  if (!temporary_.empty()) ::unlink(temporary_.c_str());
-}
-
-void AtomicFile::create_temporary() {
-  do {
-    temporary_ = temporary_name_beside(target_);
-    descriptor_ = FileDescriptor(
-        ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode_ ? 0600 : 0666));
-  } while (!descriptor_ && errno == EEXIST);
-  if (!descriptor_) fail(errno);
+  descriptor_.close();
+  if (std::error_code error; !temporary_.empty()) fs::remove(temporary_, error);
 }
 
 void AtomicFile::write(std::string_view bytes) {
   if (descriptor_.write(bytes)) return;
-  const int error = errno;
+  const std::error_code error = last_error();
   descriptor_.close();  // so that a file with a gap cannot be committed
   fail(error);
 }
 
 std::uint64_t AtomicFile::size() const {
-  struct stat status {};
-  if (!temporary_.empty() && ::stat(temporary_.c_str(), &status) != 0) fail(errno);
-  return static_cast<std::uint64_t>(status.st_size);
+  const std::int64_t size = temporary_.empty() ? 0 : descriptor_.size();
+  if (size < 0) fail(last_error());
+  return static_cast<std::uint64_t>(size);
 }
 
 void AtomicFile::commit() {
@@ -114,33 +88,32 @@ void AtomicFile::commit_with(AtomicFile& other) {
   const bool staged = !temporary_.empty();
   const fs::path old = temporary_name_beside(target_);
   std::error_code error;
-  const bool kept =
-      staged && is_regular_file(target_, error) &&
-      (::link(target_.c_str(), old.c_str()) == 0 || std::rename(target_.c_str(), old.c_str()) == 0);
+  const bool kept = staged && is_regular_file(target_, error);
+  if (kept && !native::keep_as(target_, old)) fail(last_error());
   try {
     rename();
     other.rename();
   } catch (...) {
-    if (kept && std::rename(old.c_str(), target_.c_str()) == 0) ::unlink(old.c_str());
-    if (!kept && staged && temporary_.empty()) ::unlink(target_.c_str());
+    if (kept && native::replace_file(old, target_)) fs::remove(old, error);
+    if (!kept && staged && temporary_.empty()) fs::remove(target_, error);
     throw;
   }
-  if (kept) ::unlink(old.c_str());
+  if (kept) fs::remove(old, error);
 }
 
 void AtomicFile::close() {
-  if (!descriptor_) fail(EBADF);
-  if (mode_) ::fchmod(descriptor_.number(), *mode_);  // fails where a file system has no modes
-  if (!descriptor_.close()) fail(errno);
+  if (!descriptor_) fail(std::make_error_code(std::errc::bad_file_descriptor));
+  if (mode_) native::set_mode(descriptor_, *mode_);
+  if (!descriptor_.close()) fail(last_error());
 }
 
 void AtomicFile::rename() {
-  if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) fail(errno);
+  if (!temporary_.empty() && !native::replace_file(temporary_, target_)) fail(last_error());
   temporary_.clear();
 }
 
-void AtomicFile::fail(int error) const {
-  throw std::system_error(error, std::generic_category(), name_.string() + ": cannot write");
+void AtomicFile::fail(std::error_code error) const {
+  throw std::system_error(error, name_.string() + ": cannot write");
 }
 
 }  // namespace mote::platform

@@ -2,14 +2,13 @@
 // mote writes goes through this class.
 #pragma once
 
-#include <sys/types.h>
-
 #include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 #include "platform/file_descriptor.hpp"
 
@@ -41,7 +40,7 @@ class AtomicFile {
   void commit();
   /// Commits both files, or neither.
   void commit_with(AtomicFile& other);
-  [[noreturn]] void fail(int error) const;
+  [[noreturn]] void fail(std::error_code error) const;
 
   /// The bytes in the temporary file so far, until commit(). 0 for a device or a pipe.
   [[nodiscard]] std::uint64_t size() const;
@@ -53,14 +52,13 @@ class AtomicFile {
   [[nodiscard]] const FileDescriptor& descriptor() const { return descriptor_; }
 
  private:
-  void create_temporary();
   void close();
   void rename();
 
   std::filesystem::path name_;
   std::filesystem::path target_;  // the name, with links followed
   std::filesystem::path temporary_;
-  std::optional<mode_t> mode_;  // of the file that is being replaced
+  std::optional<unsigned> mode_;  // of the file that is being replaced
   FileDescriptor descriptor_;
 };
 

@@ -1,10 +1,5 @@
 #include "platform/files.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-
-#include <cstdlib>
 #include <fstream>
 #include <system_error>
 #include <utility>
@@ -33,39 +28,6 @@ void create_folder(const fs::path& folder) {
   if (std::error_code error; !create_directories(folder, error) && error) {
     throw std::system_error(error, folder.string() + ": cannot make the folder");
   }
-}
-
-fs::path create_unique_folder(const fs::path& parent) {
-  create_folder(parent);
-  std::string name = parent / "XXXXXX";
-  if (::mkdtemp(name.data()) == nullptr) {
-    throw std::system_error(errno, std::generic_category(), parent.string());
-  }
-  return name;
-}
-
-std::optional<fs::path> home_folder() {
-  const char* home = std::getenv("HOME");
-  return home != nullptr ? std::optional<fs::path>(home) : std::nullopt;
-}
-
-fs::path state_folder() {
-  const char* state = std::getenv("XDG_STATE_HOME");
-  if (state != nullptr && fs::path(state).is_absolute()) return state;
-  return home_folder().value_or("") / ".local/state";
-}
-
-bool FolderLock::try_lock(const fs::path& folder) {
-  descriptor_ = FileDescriptor(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  return descriptor_ && ::flock(descriptor_.number(), LOCK_EX | LOCK_NB) == 0;
-}
-
-FileWatcher::Stamp FileWatcher::read_stamp(const std::string& file) {
-  struct stat status {};
-  if (::stat(file.c_str(), &status) != 0) return {};
-  std::error_code error;
-  return {static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_ctime,
-          fs::last_write_time(file, error).time_since_epoch().count()};
 }
 
 void FileWatcher::watch(const std::string& file) {

@@ -29,7 +29,7 @@ std::filesystem::path create_unique_folder(const std::filesystem::path& parent);
 /// The user's home folder, if the environment names one.
 std::optional<std::filesystem::path> home_folder();
 
-/// Where programs keep state between runs: $XDG_STATE_HOME, or ~/.local/state.
+/// Where programs keep state between runs: $XDG_STATE_HOME or ~/.local/state, or %LOCALAPPDATA%.
 std::filesystem::path state_folder();
 
 /// An advisory lock on a folder. It is released on destruction, or when the process dies.

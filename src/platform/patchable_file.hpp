@@ -1,9 +1,6 @@
 // An atomic file whose header is rewritten at the end, when the length of the body is known.
 #pragma once
 
-#include <cstdio>
-#include <memory>
-
 #include "platform/atomic_file.hpp"
 
 namespace mote::platform {
@@ -24,7 +21,7 @@ class PatchableFile {
 
  private:
   AtomicFile file_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> spool_{nullptr, std::fclose};
+  FileDescriptor spool_;
 };
 
 }  // namespace mote::platform

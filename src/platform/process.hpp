@@ -1,12 +1,8 @@
 // Running other programs. No shell is involved.
 #pragma once
 
-#include <sys/types.h>
-
 #include <cstddef>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,7 +12,8 @@
 
 namespace mote::platform {
 
-/// Searches PATH for an executable file.
+/// Searches PATH for an executable file. On Windows that is NAME.exe, and the folder of the running
+/// program comes first.
 std::optional<std::filesystem::path> find_program(std::string_view name);
 
 /// The path of a program that is installed next to the running one. If the running program's
@@ -59,9 +56,14 @@ class ChildProcess {
 
  private:
   // A file, because a second pipe could fill up while the first is being written.
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> errors_{std::tmpfile(), std::fclose};
+  FileDescriptor errors_ = open_anonymous_file();
   FileDescriptor input_;
-  pid_t id_ = 0;
+#ifdef _WIN32
+  FileDescriptor process_;
+  FileDescriptor job_;
+#else
+  int id_ = 0;
+#endif
 };
 
 }  // namespace mote::platform

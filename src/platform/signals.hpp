@@ -1,7 +1,8 @@
 // Interruption by SIGINT, SIGTERM and SIGHUP. They kill the process at once until it has a
 // temporary file to remove. From then on they are deferred: the work unwinds at its next check, and
 // the process then exits by the signal. If that takes over three seconds, a watchdog thread removes
-// the temporary files and exits.
+// the temporary files and exits. On Windows, Ctrl-C and Ctrl-Break count as SIGINT, and closing the
+// console as SIGTERM.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,5 @@
+#ifndef _WIN32
+
 #include "platform/terminal.hpp"
 
 #include <sys/ioctl.h>
@@ -6,7 +8,15 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "platform/posix/write_all.hpp"
+
 namespace mote::platform {
+
+bool write_standard_output(std::string_view text) { return write_all(STDOUT_FILENO, text); }
+
+bool write_standard_error(std::string_view text) { return write_all(STDERR_FILENO, text); }
+
+void attach_to_parent_terminal() {}
 
 bool has_terminal() {
   const char* type = std::getenv("TERM");
@@ -19,3 +29,5 @@ int terminal_columns() {
 }
 
 }  // namespace mote::platform
+
+#endif
