@@ -1,6 +1,18 @@
 # The system's libraries that each part of mote links. This file is installed, since the users of a
 # static mote link them too.
 
+# vcpkg's stringencoders has no pkg-config file.
+function(mote_find_base64 how)
+  list(FILTER how INCLUDE REGEX REQUIRED)
+  find_path(MOTE_BASE64_HEADERS modp_b64.h ${how})
+  find_library(MOTE_BASE64_LIBRARY NAMES modpbase64 libmodpbase64 ${how})
+  if(MOTE_BASE64_HEADERS AND MOTE_BASE64_LIBRARY)
+    add_library(PkgConfig::mote_base64 UNKNOWN IMPORTED)
+    set_target_properties(PkgConfig::mote_base64 PROPERTIES IMPORTED_LOCATION ${MOTE_BASE64_LIBRARY}
+                          INTERFACE_INCLUDE_DIRECTORIES ${MOTE_BASE64_HEADERS})
+  endif()
+endfunction()
+
 # mote_find_dependencies(PART REQUIRED|QUIET) names their targets in mote_PART_libraries and their
 # pkg-config modules in mote_PART_modules. A target that does not exist was not found.
 macro(mote_find_dependencies part how)
@@ -32,17 +44,30 @@ macro(mote_find_dependencies part how)
     set(mote_io_modules freetype2 harfbuzz icu-i18n icu-uc)
     if(PKG_CONFIG_FOUND)
       pkg_check_modules(mote_text ${how} IMPORTED_TARGET ${mote_io_modules})
-      pkg_check_modules(mote_base64 ${how} IMPORTED_TARGET stringencoders)
+      pkg_check_modules(mote_base64 QUIET IMPORTED_TARGET stringencoders)
+    endif()
+    if(NOT TARGET PkgConfig::mote_base64)
+      mote_find_base64(${how})
     endif()
     list(APPEND mote_io_modules stringencoders libtiff-4 zlib ${mote_scene_modules})
     set(mote_io_libraries ${mote_scene_libraries} TIFF::TIFF ZLIB::ZLIB PkgConfig::mote_text
                           PkgConfig::mote_base64)
   elseif("${part}" STREQUAL "output")
     find_package(PkgConfig ${how})
-    set(mote_output_modules cgif libdeflate libwebp)
+    set(mote_output_modules libdeflate libwebp)
+    set(mote_output_libraries PkgConfig::mote_encoders)
+    if(NOT DEFINED mote_uses_cgif AND PKG_CONFIG_FOUND)
+      pkg_check_modules(mote_cgif QUIET cgif)
+      set(mote_uses_cgif "${mote_cgif_FOUND}")
+    endif()
+    if(mote_uses_cgif)
+      list(PREPEND mote_output_modules cgif)
+    else()
+      find_package(GIF 5.1 ${how})
+      list(APPEND mote_output_libraries GIF::GIF)
+    endif()
     if(PKG_CONFIG_FOUND)
       pkg_check_modules(mote_encoders ${how} IMPORTED_TARGET ${mote_output_modules})
     endif()
-    set(mote_output_libraries PkgConfig::mote_encoders)
   endif()
 endmacro()

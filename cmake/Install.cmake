@@ -27,6 +27,8 @@ function(mote_install_pkg_config part)
     if(part STREQUAL "core")
       list(TRANSFORM mote_cxx_runtime PREPEND -l)
       list(APPEND flags ${mote_cxx_runtime} ${CMAKE_THREAD_LIBS_INIT})
+    elseif(GIF::GIF IN_LIST mote_${part}_libraries)
+      list(APPEND flags -lgif)  # it has no pkg-config file
     endif()
   endif()
   list(JOIN requires ", " requires)

@@ -1,9 +1,6 @@
 // Animated GIF, with a palette for each frame.
-#include <cgif.h>
-
-#include <new>
-
 #include "base/byte_order.hpp"
+#include "encode/gif_lzw.hpp"
 #include "encode/pipelined_writer.hpp"
 #include "encode/quality.hpp"
 #include "encode/quantizer.hpp"
@@ -40,8 +37,7 @@ void dither_alpha(Image& image) {
   }
 }
 
-/// Produces the part of a frame that follows its position and size. cgif encodes a file's frames
-/// serially, so each frame is encoded as a still GIF and extracted from that.
+/// Produces the part of a frame that follows its position and size.
 class GifEncoder final : public FrameEncoder {
  public:
   GifEncoder(Color background, int colors)
@@ -50,44 +46,10 @@ class GifEncoder final : public FrameEncoder {
   std::string_view encode(Image& image) override {
     if (clear_) dither_alpha(image);
     quantizer_.reduce(as_picture(image), indexed_);
-    std::vector<std::uint8_t> palette;
-    for (const Color color : indexed_.palette) {
-      palette.insert(palette.end(), {color.r, color.g, color.b});
-    }
-    CGIF_Config config{};
-    config.attrFlags = CGIF_ATTR_NO_GLOBAL_TABLE;
-    config.width = static_cast<std::uint16_t>(image.width);
-    config.height = static_cast<std::uint16_t>(image.height);
-    config.pWriteFn = append;
-    config.pContext = &bytes_;
-    CGIF_FrameConfig frame{};
-    frame.pLocalPalette = palette.data();
-    frame.numLocalPaletteEntries = static_cast<std::uint16_t>(indexed_.palette.size());
-    frame.pImageData = indexed_.indices.data();
-    frame.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
-
-    bytes_.clear();
-    CGIF* const gif = cgif_newgif(&config);
-    if (gif == nullptr) throw std::bad_alloc();
-    const bool added = cgif_addframe(gif, &frame) == CGIF_OK;
-    if (cgif_close(gif) != CGIF_OK || !added) throw std::bad_alloc();
-
-    // Layout: file header, optional timing extension, image descriptor, image data, trailer.
-    std::size_t start = 13;
-    if (bytes_.at(start) == '!') start += 8;
-    start += 9;
-    return std::string_view(bytes_).substr(start, bytes_.size() - start - 1);
+    return compress_gif_image(indexed_, image.width, image.height, bytes_);
   }
 
  private:
-  // An exception must not pass through cgif.
-  static int append(void* context, const std::uint8_t* bytes, std::size_t count) try {
-    static_cast<std::string*>(context)->append(reinterpret_cast<const char*>(bytes), count);
-    return 0;
-  } catch (const std::bad_alloc&) {
-    return -1;
-  }
-
   Quantizer quantizer_;
   bool clear_;
   IndexedPicture indexed_;
