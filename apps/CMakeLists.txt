@@ -15,7 +15,18 @@ function(mote_app target)
   mote_warnings(${target})
   mote_cold_code(${target})
   mote_unity_build(${target})
+  if(MSVC)
+    target_sources(${target} PRIVATE ../windows.manifest)
+  elseif(WIN32)
+    target_link_libraries(${target} PRIVATE mote_manifest)
+  endif()
 endfunction()
+
+if(WIN32 AND NOT MSVC)
+  add_library(mote_manifest OBJECT windows.rc)
+  set_source_files_properties(windows.rc PROPERTIES
+                              OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/windows.manifest)
+endif()
 
 add_subdirectory(cli)
 add_subdirectory(editor)

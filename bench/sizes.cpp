@@ -1,6 +1,6 @@
 #include "sizes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

@@ -19,8 +19,12 @@ macro(mote_fetch_highway)
   set(mote_highway_headers ${mote_highway_SOURCE_DIR})
 endmacro()
 
-# MinGW does not align the stack for AVX, so it too is held to one target.
-if(CMAKE_CROSSCOMPILING OR MINGW)
+# A cross build has libraries of its own only under a root path.
+if(NOT TARGET hwy::hwy AND NOT EMSCRIPTEN AND (CMAKE_FIND_ROOT_PATH OR NOT CMAKE_CROSSCOMPILING))
+  find_package(hwy 1.0 CONFIG QUIET)
+endif()
+
+if(CMAKE_CROSSCOMPILING AND (EMSCRIPTEN OR NOT TARGET hwy::hwy))
   # With a single target Highway is header-only, so the host's headers serve. They are reached
   # through a folder of their own, since the rest of the host's would clash with the toolchain's.
   find_path(MOTE_HIGHWAY_HEADERS hwy/highway.h PATHS /usr/include /usr/local/include
@@ -38,9 +42,6 @@ if(CMAKE_CROSSCOMPILING OR MINGW)
     target_compile_definitions(mote_highway INTERFACE HWY_DISABLE_PCLMUL_AES)
   endif()
 else()
-  if(NOT TARGET hwy::hwy)
-    find_package(hwy 1.0 CONFIG QUIET)
-  endif()
   if(TARGET hwy::hwy)
     target_link_libraries(mote_highway INTERFACE hwy::hwy)
     set(mote_links_highway ON)
@@ -58,7 +59,15 @@ else()
   endif()
 endif()
 
-# The kernels need vectors of a size known when compiling, which rules out SVE and RVV. SSSE3 and
-# the AVX-512 extensions would cost build time and gain nothing.
+# Of the x86 targets, which are the low 15 bits, only these are built: the others would cost build
+# time and gain nothing. Without SSE2 among them, the fallback is the scalar target in every version.
+set(x86_targets HWY_SSE4)
+if(mote_stack_fits_avx)
+  string(APPEND x86_targets "|HWY_AVX2")
+endif()
+if(NOT MINGW)  # where AVX-512 has never been run
+  string(APPEND x86_targets "|HWY_AVX3")
+endif()
+# The kernels need vectors of a size known when compiling, which rules out SVE and RVV.
 target_compile_definitions(mote_highway INTERFACE
-  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+  "HWY_DISABLED_TARGETS=((0x7FFF&~(${x86_targets}))|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")

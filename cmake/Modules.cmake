@@ -1,6 +1,6 @@
 # The flags on which equal results rest. They hold for tests and benchmarks too.
 function(mote_exact_math target)
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -fno-math-errno)
+  target_compile_options(${target} PRIVATE ${mote_language_flags} ${mote_math_flags})
   if(EMSCRIPTEN)
     # When LLVM 14 joins scalars into a WebAssembly vector, it may move the load of one past a store
     # to the same address. The kernels are vectorised by hand, and lose nothing.
@@ -10,8 +10,7 @@ function(mote_exact_math target)
 endfunction()
 
 function(mote_warnings target)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-                                           $<$<BOOL:${MOTE_WERROR}>:-Werror>)
+  target_compile_options(${target} PRIVATE ${mote_warning_flags})
 endfunction()
 
 # Any module may end up in a shared library, and should be inlined there as in a program.
@@ -26,8 +25,8 @@ endfunction()
 # code that runs once per file or per click.
 function(mote_cold_code target)
   cmake_parse_arguments(PARSE_ARGV 1 cold "" "" EXCEPT)
-  if(EMSCRIPTEN)
-    return()  # its preset optimises for size
+  if(EMSCRIPTEN OR MSVC)
+    return()  # the one's preset optimises for size, and the other has no such level
   endif()
   if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-O[01gsz]")
     target_compile_options(${target} PRIVATE -O1)
@@ -82,7 +81,7 @@ function(mote_module)
   endif()
   if(MOTE_ALWAYS_OPTIMIZE)
     target_compile_options(mote_${name} PRIVATE
-      "$<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-O3;-DNDEBUG>")
+      "$<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:${mote_debug_speed_flags}>")
   endif()
   mote_position_independent(mote_${name})
   mote_precompile_headers(mote_${name})

@@ -8,7 +8,10 @@ mote_unity_build(mote_fingerprint)
 if(EMSCRIPTEN)
   target_link_options(mote_fingerprint PRIVATE -sSINGLE_FILE -sALLOW_MEMORY_GROWTH)
 endif()
-if(NOT MOTE_BUILD_CLI)
+if(WIN32 AND MOTE_BUILD_OUTPUT)
+  add_subdirectory(platform/windows)
+endif()
+if(NOT MOTE_BUILD_CLI OR WIN32)  # the other tests need a POSIX system
   return()
 endif()
 

@@ -1,6 +1,6 @@
 // The grammar of the command line, and its help. Options go through CLI11's untyped callback,
 // because its typed overloads instantiate slow templates.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -13,6 +13,7 @@
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "encode/formats.hpp"
+#include "scene/parse_number.hpp"
 
 namespace mote::cli {
 namespace {
@@ -56,11 +57,15 @@ CLI::Option* add_flag(CLI::App& app, const std::string& name, bool& target,
 /// CLI11's own conversions would accept "nan", read 010 as 8 and wrap -1 to a huge seed.
 template <class Number>
 std::optional<Number> read_number(std::string_view text, Number low, Number high) {
-  Number value{};
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error == std::errc{} && stop == end && value >= low && value <= high) return value;
-  return std::nullopt;
+  std::optional<Number> value;
+  if constexpr (std::is_floating_point_v<Number>) {
+    value = scene::parse_number(text);
+  } else {
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, value.emplace());
+    if (error != std::errc{} || stop != end) return std::nullopt;
+  }
+  return value && *value >= low && *value <= high ? value : std::nullopt;
 }
 
 template <class Number, class Target>

@@ -1,7 +1,7 @@
 // mote export
 #include "cli/exports.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <map>

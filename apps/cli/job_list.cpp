@@ -1,6 +1,6 @@
 #include "cli/job_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -33,10 +33,10 @@ int shard_threads(const bake::Request& request) { return std::max(request.simula
 
 /// The command line of a shard, without the frame range at its end.
 std::string shard_command(const Render& command, const bake::Request& request) {
-  std::string line =
-      fmt::format("cd {} && {} render {} -o {} --work {}",
-                  shell_quote(std::filesystem::current_path()), quote_path(command.program),
-                  quote_path(request.scene), quote_path(request.output), quote_path(command.work));
+  std::string line = fmt::format("cd {} && {} render {} -o {} --work {}",
+                                 shell_quote(std::filesystem::current_path().string()),
+                                 quote_path(command.program), quote_path(request.scene),
+                                 quote_path(request.output), quote_path(command.work));
   for (const std::string& setting : command.settings.list())
     line += " --set " + shell_quote(setting);
   if (request.simulation.seed) line += fmt::format(" --seed {}", *request.simulation.seed);

@@ -1,5 +1,5 @@
 // mote check, mote list, mote new and mote edit
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

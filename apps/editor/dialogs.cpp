@@ -81,7 +81,7 @@ void FileDialog::enter(const fs::path& folder) {
   files_.clear();
   const std::vector<std::string>& wanted = request_.extensions;
   for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
-    const std::string name = entry->path().filename();
+    const std::string name = entry->path().filename().string();
     const std::string ending = lower_case(entry->path().extension().string());
     if (name.starts_with('.')) continue;
     if (std::error_code ignored; entry->is_directory(ignored)) {
@@ -98,7 +98,7 @@ void FileDialog::show_listing(bool& accepted) {
   std::optional<fs::path> next;
   if (icon_button("↑", "The folder above", Style::plain)) next = request_.folder.parent_path();
   ImGui::SameLine();
-  if (std::string folder = request_.folder;
+  if (std::string folder = request_.folder.string();
       text_field("folder", folder, ImGui::GetContentRegionAvail().x)) {
     next = resolve_path(request_.folder, folder);
   }
@@ -162,7 +162,7 @@ bool FileDialog::show(Context& context) {
 }
 
 std::string document_stem(const edit::Document& document) {
-  return fs::path(document.title()).stem();
+  return fs::path(document.title()).stem().string();
 }
 
 bool show_keys_dialog(Context& context) {

@@ -121,7 +121,7 @@ void ExportDialog::show_summary(const fs::path& existing) const {
   paragraph(view_.describe_frames(), kTextDim);
   paragraph(view_.describe_sheet(), kTextDim);
   const std::vector<edit::ExportTask>& tasks = view_.tasks();
-  std::string files = fs::path(tasks.front().request.output).lexically_normal();
+  std::string files = fs::path(tasks.front().request.output).lexically_normal().string();
   if (tasks.size() > 1) files += ", and " + std::to_string(tasks.size() - 1) + " more";
   paragraph(files, kTextDim, Font::small);
   std::string notes = existing.empty() ? "" : existing.filename().string() + " is there already. ";

@@ -193,7 +193,7 @@ class ExportOptions {
                       : format.alpha == encode::AlphaSupport::binary ? 2
                                                                      : 1;
     const int current = std::min(entry_.premultiplied ? 2 : entry_.transparent ? 1 : 0, count - 1);
-    const std::string image = std::filesystem::path(entry_.backdrop).filename();
+    const std::string image = std::filesystem::path(entry_.backdrop).filename().string();
     const float width = begin_row(
         "Background",
         "Transparent suits most programs. Premultiplied alpha keeps glow exact over any picture, "

@@ -226,7 +226,7 @@ void App::show_banner(PanelRect area) {
   }
   for (std::size_t i = 0; i < std::min(load_errors.size(), kMaxErrors); ++i) {
     Diagnostic diagnostic = load_errors[i];
-    diagnostic.file = std::filesystem::path(diagnostic.file).filename();
+    diagnostic.file = std::filesystem::path(diagnostic.file).filename().string();
     paragraph(to_string(diagnostic), kText, Font::small);
   }
   if (document.conflict()) {

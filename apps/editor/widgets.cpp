@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "edit/values.hpp"
+#include "scene/parse_number.hpp"
 
 namespace mote::editor {
 namespace {
@@ -47,11 +48,8 @@ NumberState number_state;
 std::optional<double> read_number(std::string text) {
   std::replace(text.begin(), text.end(), ',', '.');
   std::erase(text, ' ');
-  double number = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  if (error != std::errc{} || stop != end || std::isnan(number)) return std::nullopt;
-  return number;
+  const std::optional<double> number = scene::parse_number(text);
+  return number && !std::isnan(*number) ? number : std::nullopt;
 }
 
 bool type_number(const char* id, double& value, float width, bool automatic) {

@@ -77,7 +77,7 @@ std::string expand_variant(std::string name, std::string_view variant) {
 
 Request to_request(const Export& entry, const fs::path& folder, std::string_view variant) {
   Request request;
-  request.output = folder / expand_variant(entry.file, variant);
+  request.output = (folder / expand_variant(entry.file, variant)).string();
   if (entry.seed) request.simulation.seed = static_cast<std::uint64_t>(*entry.seed);
   request.time = entry.time;
   request.duration = entry.duration;
@@ -98,7 +98,7 @@ Request to_request(const Export& entry, const fs::path& folder, std::string_view
   request.speed = entry.speed;
   request.reverse = entry.reverse;
   request.motion_blur = static_cast<int>(entry.motion_blur);
-  if (!entry.backdrop.empty()) request.backdrop = folder / entry.backdrop;
+  if (!entry.backdrop.empty()) request.backdrop = (folder / entry.backdrop).string();
   request.max_size = parse_file_size(entry.max_size);
   return request;
 }

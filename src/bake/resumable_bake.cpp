@@ -1,6 +1,6 @@
 #include "bake/resumable_bake.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include <algorithm>
@@ -21,7 +21,7 @@ namespace {
 /// pixels, so that joining them gives the same bytes as a single run.
 Request as_numbered_frames(Request request, const std::string& folder, const Plan& plan) {
   if (frame_file(request.output, 0)) return request;
-  request.output = WorkFolder::frame_pattern(folder);
+  request.output = WorkFolder::frame_pattern(folder).string();
   request.fps = plan.fps;
   if (request.grid) request.duration = static_cast<double>(plan.length) / plan.fps;
   if (request.cell) {
@@ -108,7 +108,7 @@ class ShardRenderer {
       seek_renderer(start, *starts.rbegin(), "simulating");
       const std::string saved = renderer_->make_checkpoint(job_->time_of(start), listener_);
       if (saved.empty()) continue;
-      listener_.opening(folder_.checkpoint_file(start));
+      listener_.opening(folder_.checkpoint_file(start).string());
       folder_.write_checkpoint(start, saved);
       listener_.closed();
     }

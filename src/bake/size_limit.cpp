@@ -1,6 +1,6 @@
 #include "bake/size_limit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "bake/work_folder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -80,7 +80,7 @@ void WorkFolder::record_frame(std::size_t frame, const fs::path& file) const {
 std::set<std::size_t> WorkFolder::checkpoints() const {
   std::set<std::size_t> frames;
   for (const fs::directory_entry& entry : fs::directory_iterator(path_)) {
-    const std::string name = entry.path().filename();
+    const std::string name = entry.path().filename().string();
     if (!name.starts_with(kCheckpoint)) continue;
     std::size_t frame = 0;
     std::from_chars(name.data() + kCheckpoint.size(), name.data() + name.size(), frame);

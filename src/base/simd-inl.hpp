@@ -65,6 +65,8 @@ HWY_INLINE Floats load_unaligned(const float* from) { return hn::LoadU(kFloats, 
 HWY_INLINE void prefetch_to_l2([[maybe_unused]] const void* address) {
 #if defined(__GNUC__) && !HWY_ARCH_WASM
   __builtin_prefetch(address, 0, 2);
+#elif HWY_ARCH_X86
+  _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T1);
 #endif
 }
 

@@ -55,7 +55,7 @@ bool Muted::silences(const Path& entry) const {
 Document::Document(Source source) : source_(std::move(source)) {
   if (source_.folder.empty()) source_.folder = fs::current_path();
   if (!source_.file.empty()) {
-    watcher_.watch(source_.file);
+    watcher_.watch(source_.file.string());
     read_disk();
   }
   history_.push_back({source_.text});
@@ -217,7 +217,7 @@ void Document::read_disk() try {
   disk_ = files::read_file(source_.file, limits::kFileBytes, {});
 } catch (const std::runtime_error& error) {
   disk_.reset();
-  load_errors_ = {{.file = source_.file, .key = "", .cause = error.what()}};
+  load_errors_ = {{.file = source_.file.string(), .key = "", .cause = error.what()}};
 }
 
 /// Loads this text, and reads its assets from the disk again.
@@ -294,7 +294,9 @@ std::string Document::rebase_paths(const fs::path& folder, const std::string& te
     const fs::path file = (source_.folder / name).lexically_normal();
     const fs::path relative = file.lexically_relative(folder);
     const bool absolute = fs::path(name).is_absolute();
-    if (absolute ? *relative.begin() != ".." : folder != source_.folder) {
+    if (relative.empty()) {  // it is on another drive
+      if (!absolute) moved.set(path, file.generic_string());
+    } else if (absolute ? *relative.begin() != ".." : folder != source_.folder) {
       moved.set(path, relative.generic_string());
     }
   });
@@ -325,7 +327,7 @@ void Document::save_as(const fs::path& file) {
   source_.folder = folder;
   end_gesture();
   load_errors_.clear();
-  watcher_.watch(absolute_file);
+  watcher_.watch(absolute_file.string());
   if (!std::exchange(source_.pending_files, {}).empty()) load(*disk_, assets_);  // to watch them
 }
 

@@ -326,7 +326,8 @@ void toggle_solo(Document& document, const Path& entry) {
 void set_file(Document& document, const Path& path, const std::filesystem::path& file) {
   const Source& source = document.source();
   const bool relative = file.is_absolute() && !source.file.empty();
-  const std::string name = relative ? file.lexically_relative(source.folder) : file;
+  const std::string name =
+      (relative ? file.lexically_proximate(source.folder) : file).generic_string();
   const Path table = parent_path(path);
   document.edit_as_one_step("choice of file", [&](SceneText& text, Muted& /*muted*/) {
     text.set(path, name);

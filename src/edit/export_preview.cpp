@@ -114,7 +114,7 @@ void ExportPreview::render(const ExportTask& task, Shared& shared,
   const Result first = shared.copy();
   const bake::Plan& plan = first.plan;
   const Image backdrop = bake::load_backdrop(request);
-  const std::string name = fs::path(request.output).filename();
+  const std::string name = fs::path(request.output).filename().string();
   const auto lay_out = [&](PixelBox content) {
     return encode::lay_out_sheet(name, plan.sheet, request.alpha != Alpha::none,
                                  plan.frames.count(), plan.size, content);

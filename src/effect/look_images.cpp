@@ -59,16 +59,16 @@ Image draw_color_map(const Gradient& gradient) {
 }
 
 Image draw_shape_likeness(const Emitter& emitter) {
-  constexpr double kRadius = kLikenessSide / 2.0;
-  const double thickness = typical_thickness(emitter) * kRadius;
+  constexpr double kHalfSide = kLikenessSide / 2.0;
+  const double thickness = typical_thickness(emitter) * kHalfSide;
   const Pair arc = arc_in_turns(emitter);
   const double sides = emitter.sides;
   const bool polygon = emitter.draw == DrawMode::polygon;
-  const double apothem = kRadius * (polygon ? portable_cos_sin(0.5 / sides)[0] : 1);
+  const double apothem = kHalfSide * (polygon ? portable_cos_sin(0.5 / sides)[0] : 1);
   Image image = make_blank_image(kLikenessSide, kLikenessSide);
   for (int y = 0; y < kLikenessSide; ++y) {
     for (int x = 0; x < kLikenessSide; ++x) {
-      const Pair at{x + 0.5 - kRadius, y + 0.5 - kRadius};
+      const Pair at{x + 0.5 - kHalfSide, y + 0.5 - kHalfSide};
       double distance = std::sqrt(at.x * at.x + at.y * at.y);
       if (polygon || arc.y < 1) {
         const double turns = portable_atan2(at.y, at.x) / (2 * std::numbers::pi);

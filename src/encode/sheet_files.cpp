@@ -63,7 +63,7 @@ std::string json_point(double x, double y) {
 }
 
 fs::path json_beside(const fs::path& png) {
-  const std::string& name = png.native();
+  const std::string name = png.string();
   return name.substr(0, name.rfind('.')) + ".json";
 }
 

@@ -100,7 +100,8 @@ class JpegDecoder {
 
   void read_header() {
     jpeg_create_decompress(&jpeg_);
-    jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes_.data()), bytes_.size());
+    jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes_.data()),
+                 static_cast<unsigned long>(bytes_.size()));
     jpeg_save_markers(&jpeg_, kExifMarker, 0xffff);
     jpeg_read_header(&jpeg_, TRUE);
   }

@@ -56,10 +56,11 @@ class ZlibPngEncoder final : public image::PngEncoder {
 
  private:
   std::string_view compress(std::span<const std::uint8_t> bytes) override {
-    uLongf size = compressBound(bytes.size());
+    const auto length = static_cast<uLong>(bytes.size());
+    uLongf size = compressBound(length);
     buffer_.resize(size);
     auto* const out = reinterpret_cast<Bytef*>(buffer_.data());
-    if (compress2(out, &size, bytes.data(), bytes.size(), level_) != Z_OK) throw std::bad_alloc();
+    if (compress2(out, &size, bytes.data(), length, level_) != Z_OK) throw std::bad_alloc();
     return {buffer_.data(), size};
   }
 

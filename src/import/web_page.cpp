@@ -155,8 +155,8 @@ Points regular_polygon(double corners, int stride, double radius) {
 }
 
 Image draw_figure(const Points& corners) {
-  constexpr int kSamples = 4;  // along each side of a pixel
-  constexpr int kSide = kFigureSide * kSamples;
+  constexpr int kSubpixels = 4;  // along each side of a pixel
+  constexpr int kSide = kFigureSide * kSubpixels;
   const auto coordinate = [](int sample) {
     return ((sample + 0.5) * 2 / kSide - 1) / kFigureRadius;
   };
@@ -174,11 +174,12 @@ Image draw_figure(const Points& corners) {
     for (int column = 0; column < kSide; ++column) {
       int winding = 0;
       for (const auto& [x, turn] : crossings) winding += coordinate(column) < x ? turn : 0;
-      hits[pixel_index(image, column / kSamples, row / kSamples)] += winding != 0 ? 1 : 0;
+      hits[pixel_index(image, column / kSubpixels, row / kSubpixels)] += winding != 0 ? 1 : 0;
     }
   }
   for (std::size_t i = 0; i < hits.size(); ++i)
-    image.pixels[i] = white_at(static_cast<std::uint8_t>(hits[i] * 255 / (kSamples * kSamples)));
+    image.pixels[i] =
+        white_at(static_cast<std::uint8_t>(hits[i] * 255 / (kSubpixels * kSubpixels)));
   return image;
 }
 

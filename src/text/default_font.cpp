@@ -2,6 +2,15 @@
 
 #include <cstdint>
 
+#ifdef MOTE_DEFAULT_FONT_BYTES
+
+static const unsigned char kMoteFontBytes[] = {
+#include MOTE_DEFAULT_FONT_BYTES
+};
+static const std::uint32_t kMoteFontSize = sizeof kMoteFontBytes;
+
+#else
+
 #ifdef __APPLE__
 #define MOTE_CONSTANTS ".const_data\n.private_extern mote_font_bytes, mote_font_size"
 #elif defined(_WIN32)
@@ -21,11 +30,15 @@ asm(MOTE_CONSTANTS "\n"
     ".text\n");
 // clang-format on
 
-extern const char kMoteFontBytes[] asm("mote_font_bytes");
+extern const unsigned char kMoteFontBytes[] asm("mote_font_bytes");
 extern const std::uint32_t kMoteFontSize asm("mote_font_size");
+
+#endif
 
 namespace mote::text {
 
-std::string_view default_font() { return {kMoteFontBytes, kMoteFontSize}; }
+std::string_view default_font() {
+  return {reinterpret_cast<const char*>(kMoteFontBytes), kMoteFontSize};
+}
 
 }  // namespace mote::text
