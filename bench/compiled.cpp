@@ -36,22 +36,22 @@ LoadTimes time_loading() {
 }  // namespace
 
 void add_compiled_loading(Suite& suite) {
-  const auto add = [&](const char* what, double (*figure)(LoadTimes), double most) {
+  const auto add = [&](const char* what, double (*figure)(const LoadTimes&), double most) {
     suite.expect_figure(
         std::string("compiled, percent of the text's time: ") + what,
         [figure] { return 100 * figure(time_loading()); }, most);
   };
   add(
       "all scenes",
-      [](LoadTimes times) {
+      [](const LoadTimes& times) {
         return std::accumulate(times.compiled.begin(), times.compiled.end(), 0.0) /
                std::accumulate(times.text.begin(), times.text.end(), 0.0);
       },
       10);
   add(
-      "the median", [](LoadTimes times) { return quantile(times.ratios, 0.5); }, 10);
+      "the median", [](const LoadTimes& times) { return quantile(times.ratios, 0.5); }, 10);
   add(
-      "the worst", [](LoadTimes times) { return quantile(times.ratios, 1); }, 10);
+      "the worst", [](const LoadTimes& times) { return quantile(times.ratios, 1); }, 10);
 }
 
 }  // namespace mote::bench

@@ -5,6 +5,9 @@ set(MOTE_HIGHWAY_REPOSITORY https://github.com/google/highway.git
     CACHE STRING "Where Highway is fetched from if the system has none")
 set(MOTE_HIGHWAY_TAG 1.0.3 CACHE STRING "The version of Highway that is fetched")
 
+set(MOTE_SIMD_TARGETS sse4 avx2 avx512
+    CACHE STRING "The x86 instruction sets that are built beside the scalar fallback")
+
 add_library(mote_highway INTERFACE)
 set(mote_links_highway OFF)
 set(mote_highway_objects "")
@@ -61,12 +64,21 @@ endif()
 
 # Of the x86 targets, which are the low 15 bits, only these are built: the others would cost build
 # time and gain nothing. Without SSE2 among them, the fallback is the scalar target in every version.
-set(x86_targets HWY_SSE4)
-if(mote_stack_fits_avx)
-  string(APPEND x86_targets "|HWY_AVX2")
-endif()
-if(NOT MINGW)  # where AVX-512 has never been run
-  string(APPEND x86_targets "|HWY_AVX3")
+set(x86_targets "")
+foreach(name IN LISTS MOTE_SIMD_TARGETS)
+  if(name STREQUAL "sse4")
+    list(APPEND x86_targets HWY_SSE4)
+  elseif(name STREQUAL "avx2" AND mote_stack_fits_avx)
+    list(APPEND x86_targets HWY_AVX2)
+  elseif(name STREQUAL "avx512" AND NOT MINGW)  # where it has never been run
+    list(APPEND x86_targets HWY_AVX3)
+  elseif(NOT name MATCHES "^(avx2|avx512)$")
+    message(FATAL_ERROR "MOTE_SIMD_TARGETS may list sse4, avx2 and avx512, but not ${name}")
+  endif()
+endforeach()
+list(JOIN x86_targets "|" x86_targets)
+if(x86_targets STREQUAL "")
+  set(x86_targets 0)
 endif()
 # The kernels need vectors of a size known when compiling, which rules out SVE and RVV.
 target_compile_definitions(mote_highway INTERFACE

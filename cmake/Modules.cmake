@@ -83,6 +83,10 @@ function(mote_module)
     target_compile_options(mote_${name} PRIVATE
       "$<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:${mote_debug_speed_flags}>")
   endif()
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND NOT EMSCRIPTEN)
+    # A game's --gc-sections then drops what it does not call.
+    target_compile_options(mote_${name} PRIVATE -ffunction-sections -fdata-sections)
+  endif()
   mote_position_independent(mote_${name})
   mote_precompile_headers(mote_${name})
   mote_unity_build(mote_${name})

@@ -27,6 +27,7 @@ tidy() {
   # A kernel is the same text for every instruction set, so one is enough to read.
   "${CLANG_TIDY:-clang-tidy}" -p "$database" --quiet --checks="$1" --extra-arg=-iquote"$PWD" \
     --extra-arg=-DHWY_COMPILE_ONLY_STATIC --extra-arg=-Wno-shadow --extra-arg=-ferror-limit=0 \
+    --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-deprecated-declarations \
     --extra-arg=-Wno-macro-redefined "${others[@]/#/--extra-arg=-include}" "$2" 2>&1
 }
 

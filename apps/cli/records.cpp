@@ -29,6 +29,7 @@ std::string json_members(const Counts& counts) {
 
 void write_particles(const bake::Playback& playback, TextOutput& output) {
   std::vector<std::string> starts;  // of each emitter's rows
+  starts.reserve(playback.effect().emitter_count());
   for (std::size_t emitter = 0; emitter < playback.effect().emitter_count(); ++emitter) {
     starts.push_back(
         fmt::format("{},{}", playback.time(), csv_text(playback.effect().emitter_name(emitter))));

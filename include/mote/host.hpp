@@ -12,7 +12,7 @@ namespace mote {
 /// the particles, instances, events or size of a picture. Effects, their images and the atlas use
 /// operator new. Both functions may be called from any thread that calls mote or runs its jobs.
 struct Allocator {
-  /// `alignment` is a power of two, up to 64. Null means that there is no memory.
+  /// `alignment` is a power of two, from a pointer's size to 64. Null means out of memory.
   void* (*allocate)(void* user, std::size_t size, std::size_t alignment) = nullptr;
   /// Gets the size and the alignment with which the block was allocated.
   void (*deallocate)(void* user, void* block, std::size_t size, std::size_t alignment) = nullptr;

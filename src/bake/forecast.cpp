@@ -21,6 +21,7 @@ std::vector<std::size_t> sampled_frames(const Plan& plan) {
   const std::size_t run = plan.format->needs_ffmpeg ? 8 : 1;
   const std::size_t runs = kSampledFrames / run;
   std::vector<std::size_t> frames;
+  frames.reserve(count);
   for (std::size_t i = 0; i < count; ++i) {
     frames.push_back(all.first + i + (all.count() - count) * (i / run * 2 + 1) / (2 * runs));
   }

@@ -227,6 +227,7 @@ std::vector<FrameRange> split_frames(FrameRange frames, std::size_t count) {
   const std::size_t length = frames.end - frames.first;
   count = std::min(count, length);
   std::vector<FrameRange> shards;
+  shards.reserve(count);
   for (std::size_t i = 0; i < count; ++i) {
     shards.push_back({frames.first + length * i / count, frames.first + length * (i + 1) / count});
   }

@@ -27,7 +27,7 @@ struct Compromise {
 std::vector<Compromise> list_compromises(const Request& request, const Plan& plan,
                                          const Canvas& canvas) {
   std::vector<Compromise> list{{0, plan.fps, plan.size}};
-  const auto next = [&]() -> Compromise& { return list.emplace_back(Compromise(list.back())); };
+  const auto next = [&]() -> Compromise& { return list.emplace_back(list.back()); };
   // Rounding the channels would take the colours off a palette, and it saves nothing there.
   const bool keeps_colors =
       canvas.post.palette_size > 0 && plan.format->quality == &encode::kChannelLevels;

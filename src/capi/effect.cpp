@@ -70,6 +70,7 @@ mote_effect* make_effect_handle(const LoadResult& result, mote_diagnose diagnose
   if (!result.effect) return nullptr;
 
   std::vector<std::string> names;
+  names.reserve(result.effect->emitter_count());
   for (std::size_t i = 0; i < result.effect->emitter_count(); ++i) {
     names.emplace_back(result.effect->emitter_name(i));
   }

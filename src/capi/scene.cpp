@@ -16,6 +16,7 @@ namespace {
 
 std::vector<std::string> to_strings(const char* const* texts, std::size_t count, const char* name) {
   std::vector<std::string> strings;
+  strings.reserve(count);
   for (std::size_t i = 0; i < count; ++i) {
     strings.emplace_back(required(required(texts, name)[i], "an item of a list"));
   }

@@ -49,6 +49,7 @@ MOTE_API mote_result mote_restore(mote_world* world, const void* snapshot, size_
   Restored result = Restored::ok;
   const mote_result code = guarded(error, [&] {
     std::vector<Effect> known;
+    known.reserve(effect_count);
     for (std::size_t i = 0; i < effect_count; ++i) {
       known.push_back(required(required(effects, "effects")[i], "an effect")->effect);
     }

@@ -298,6 +298,7 @@ bool changes_over_time(const EffectData& effect) {
 /// A timer's name is made of those of the two emitters of its spawn.
 std::vector<std::string> compiled_emitter_names(const EffectData& effect) {
   std::vector<std::string> names;
+  names.reserve(effect.emitters.size());
   for (const Emitter& emitter : effect.emitters) names.push_back(emitter.name);
   for (const Emitter& emitter : effect.emitters) {
     for (std::size_t i = 0; i < emitter.spawns.size(); ++i) {

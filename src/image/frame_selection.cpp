@@ -66,6 +66,7 @@ std::string suggest_names(const AtlasFile& atlas, std::string_view pattern) {
   pattern.remove_prefix(std::min(pattern.find_first_not_of("*?"), pattern.size()));
   const std::string_view stem = pattern.substr(0, pattern.find_first_of("*?"));
   std::vector<std::string> names;
+  names.reserve(atlas.animations.size() + atlas.frames.size());
   for (const AtlasAnimation& animation : atlas.animations) names.push_back(animation.name);
   for (const PackedFrame& frame : atlas.frames) names.push_back(frame.name);
   std::vector<std::string> starts;

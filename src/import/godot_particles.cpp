@@ -326,6 +326,7 @@ class Converter {
         colors.push_back({rgba[i], rgba[i + 1], rgba[i + 2], 1});
     }
     std::vector<SpawnPoint> points;
+    points.reserve(positions.size());
     for (std::size_t i = 0; i < positions.size(); ++i) {
       points.push_back({across_ * positions[i][0] + down_ * positions[i][1] + offset_,
                         colors.size() == positions.size() ? to_color(colors[i]) : kWhite});

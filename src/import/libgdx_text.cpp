@@ -52,7 +52,7 @@ Node read_libgdx(std::string_view text) {
     } else if (!heading.empty()) {
       sections.push_back({std::string(heading), location, {Members{}, location}});
     } else if (auto* paths = sections.back().node.as<List>()) {
-      paths->push_back({std::string(line), location});
+      paths->emplace_back(std::string(line), location);
     } else {
       add_value(*sections.back().node.as<Members>(), line, location);
     }

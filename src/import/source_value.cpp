@@ -59,7 +59,7 @@ void ImportLog::warn(SourceLocation location, std::string key, std::string cause
     warnings_.push_back(
         {{}, "", "has more that is not carried over than is listed here", Error::Kind::warning});
   } else {
-    warnings_.push_back({location, std::move(key), std::move(cause), Error::Kind::warning});
+    warnings_.emplace_back(location, std::move(key), std::move(cause), Error::Kind::warning);
   }
 }
 

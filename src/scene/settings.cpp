@@ -44,7 +44,7 @@ class SettingWriter final : public binding::PathWriter {
     }
     if (named) {
       path.remove_prefix(names[*named].size() + 1);
-      return *named;
+      return named;
     }
 
     const std::string_view part = binding::first_component(path);

@@ -179,6 +179,7 @@ TEST(Textures, FramesDiffer) {
 TEST(Textures, FireLoopsAsSmoothlyAsItPlays) {
   const auto frames = texture_frames("fire");
   std::vector<int> changes;
+  changes.reserve(frames.size());
   for (std::size_t i = 0; i < frames.size(); ++i) {
     changes.push_back(grey_difference(*frames[i], *frames[(i + 1) % frames.size()]));
   }

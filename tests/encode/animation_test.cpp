@@ -123,6 +123,7 @@ TEST(WebmOutput, KeepsColoursAlphaRateAndAnOddSize) {
 TEST(AnimationOutput, BytesAreTheSameForAnyThreads) {
   const Sandbox folder;
   std::vector<Bitmap> frames;
+  frames.reserve(9);
   for (unsigned n = 0; n < 9; ++n) frames.push_back(noise(600, 16, 50U << n, n));
   for (const char* name : {"a.gif", "a.apng", "a.webp", "a.mp4", "a.webm"}) {
     save(folder / name, frames, {.threads = 1});

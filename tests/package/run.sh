@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
 # Uses mote as a game does, from outside the checkout.
 #
-# usage: tests/package/run.sh [static | shared | scene | deb | fetched]...
+# usage: tests/package/run.sh [static | shared | scene | deb | fetched | small | no-exceptions]...
+#
+# The last two compare against the command in MOTE_REFERENCE, or else one that they build.
 #
 # `fetched` clones Highway from HIGHWAY_REPOSITORY, or else from a copy of Debian's source package.
 # It clones stb from a copy of the installed header.
@@ -200,7 +202,46 @@ check_fetched() {
   echo "package: a game fetches the core, Highway and stb, and its flags change nothing"
 }
 
-(($# > 0)) || set -- static shared scene deb fetched
+# plays_compiled PROGRAM
+plays_compiled() {
+  local mote=${MOTE_REFERENCE:-$build/bin/mote} hash
+  [[ -n ${MOTE_REFERENCE:-} ]] || build_mote OFF
+  "$mote" compile logo -o logo.motefx
+  hash=$("$1" logo.motefx)
+  "$mote" simulate logo --time 2 --stats | grep -q "\"hash\": \"$hash\"" ||
+    fail "$1 has another hash"
+}
+
+# The build that docs/installing.md gives for a small game.
+check_small() {
+  build_project game small -DGAME_MOTE_FOLDER="$root" -DCMAKE_BUILD_TYPE=Release \
+    -DCMAKE_UNITY_BUILD=ON -DMOTE_SIMD_TARGETS=avx2 -DCMAKE_EXE_LINKER_FLAGS='-s -Wl,--gc-sections'
+  plays_compiled small/compiled_game
+  needs_none 'mote|png|jpeg|toml|libz|icu|freetype|xml' small/compiled_game
+  local size
+  size=$(stat -c %s small/compiled_game)
+  ((size < 2000000)) || fail "a game with a compiled effect has $size bytes"
+  echo "package: a game with a compiled effect has $size bytes, and needs no library of files"
+}
+
+check_no_exceptions() {
+  local status=0
+  build_project game plain -DGAME_MOTE_FOLDER="$root" -DCMAKE_UNITY_BUILD=ON -DMOTE_WERROR=ON \
+    -DMOTE_SIMD_TARGETS= -DMOTE_ALWAYS_OPTIMIZE=OFF -DCMAKE_CXX_FLAGS='-Og -fno-exceptions -fno-rtti'
+  plays_compiled plain/compiled_game
+  same_output plain/core_game
+  quietly cmake --build plain --target fatal_game
+  plain/fatal_game >fatal.txt || status=$?
+  ((status == 3)) || fail "a wrong call ended with the status $status"
+  diff - fatal.txt <<'END' || fail "the errors differ without exceptions"
+the effect: is cut off within its header
+emitter: there is no entry 7; the next is 0
+fatal: mote::World: step_rate must be from 1 to 100,000
+END
+  echo "package: the core and the C API work without exceptions"
+}
+
+(($# > 0)) || set -- static shared scene deb fetched small no-exceptions
 for check in "$@"; do
   case $check in
     static) check_installed static OFF ;;
@@ -211,6 +252,8 @@ for check in "$@"; do
     scene) check_scene_alone ;;
     deb) check_deb ;;
     fetched) check_fetched ;;
+    small) check_small ;;
+    no-exceptions) check_no_exceptions ;;
     *) fail "there is no check called $check" ;;
   esac
 done

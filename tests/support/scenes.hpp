@@ -73,7 +73,7 @@ class Dumper {
   void add(Choice choice) { text_ << choice.names[*choice.value] << ' '; }
 
   template <class... T>
-  void add_all(T... values) {
+  void add_all(const T&... values) {
     (add(values), ...);
   }
   template <class T>

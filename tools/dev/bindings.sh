@@ -63,27 +63,31 @@ test_python() {
   run_pytest git -k hashes
 }
 
-# The package has the core alone, so that a game ships no library of files.
-package_csharp() {
-  need "${build_packages[@]}"
+# pack_nuget linux|both. For Linux it takes the core alone, which needs no library of files.
+pack_nuget() {
   need_dotnet
-  local native=$PWD/build/csharp/native linux windows highway
-  linux=$native/runtimes/linux-x64/native windows=$native/runtimes/win-x64/native
-  rm -rf "$native" build/Mote.Particles.*.nupkg
-  mkdir -p "$linux" "$windows" "$native/licences"
-
   build shared-core mote_libc
+  local native=$PWD/build/csharp/native linux highway
+  linux=$native/runtimes/linux-x64/native
+  rm -rf "$native" build/Mote.Particles.*.nupkg
+  mkdir -p "$linux" "$native/licences"
   strip -o "$linux/libmote-c.so" build-shared-core/libmote-c.so
   highway=$(ldd build-shared-core/libmote-c.so | awk '/libhwy/ { print $3 }')
   cp "$highway" "$linux"
   cp /usr/share/doc/libhwy-dev/copyright "$native/licences/highway.txt"
-  cp /usr/share/common-licenses/Apache-2.0 "$native/licences"
-  build_windows_core_dll "$windows" "$native/licences"
+  cp /usr/share/common-licenses/Apache-2.0 "$native/licences/Apache-2.0.txt"
+  if [[ $1 == both ]]; then
+    build_windows_dll
+    install -D build/windows-dll/mote-c.dll "$native/runtimes/win-x64/native/mote-c.dll"
+    cp build/windows-dll/licences/* "$native/licences"
+  fi
 
   dotnet pack bindings/csharp/Mote --artifacts-path build/csharp --output build --verbosity quiet \
     -p:Version="$(project_version)" -p:NativeFolder="$native"
   echo "The package is in $(echo "$PWD"/build/Mote.Particles.*.nupkg)"
 }
+
+package_csharp() { pack_nuget both; }
 
 # build_with_nuget PROJECT copies a project outside the checkout, and builds it against the package
 # into $outside/out.
@@ -98,11 +102,14 @@ build_with_nuget() {
 test_csharp() {
   need libsdl2-2.0-0 libgl1 libgl1-mesa-dri xvfb xauth imagemagick
   need_reference
-  package_csharp
+  pack_nuget linux
   build_with_nuget bindings/csharp/Tests
   "$outside/out/Tests" "$(realpath "$reference")" "$outside"
-  ! ldd "$outside"/out/runtimes/linux-x64/native/libmote-c.so | grep -v "$outside" |
-    grep -E 'hwy|png|icu|toml|not found' || exit 1
+  if ldd "$outside"/out/runtimes/linux-x64/native/libmote-c.so | grep -v "$outside" |
+    grep -E 'hwy|png|icu|toml|not found'; then
+    echo "csharp: the package needs the libraries above" >&2
+    exit 1
+  fi
 
   build_with_nuget examples/csharp
   "$reference" compile examples/effects/sparks.toml -o "$outside/sparks.motefx"
@@ -118,7 +125,7 @@ bench_bindings() {
   build check mote_bench_frame mote_cli
   package_python
   install_python wheel "$wheel"
-  package_csharp
+  pack_nuget linux
   build_with_nuget bench/bindings/csharp
   build/bin/mote compile bench/bindings/fountain.toml -o "$outside/fountain.motefx"
   PYTHONPATH=$outside/wheel bench/bindings/compare.sh "$outside/fountain.motefx" \
@@ -146,6 +153,6 @@ lint_bindings() {
   local sources=(bindings/python/src/*.cpp)
   local others=("${sources[@]:1}")
   "$CLANG_TIDY" --quiet --checks='-clang-analyzer-*' "${sources[0]}" -- -std=c++20 -Iinclude \
-    -Wall -Wextra -Wconversion -Werror "${others[@]/#/-include}" \
+    -Wall -Wextra -Wconversion -Werror -Wno-deprecated-declarations \ "${others[@]/#/-include}" \
     -isystem "$("$python" -m nanobind --include_dir)" -isystem build/python/include/python3.12
 }

@@ -31,7 +31,7 @@ need_zig() {
 configure() {
   local wrapper=()
   case $1 in
-    default) need "${build_packages[@]}" ;;
+    default | shared-core) need "${build_packages[@]}" ;;
     check) need "${build_packages[@]}" "${check_packages[@]}" ;;
     clang) need "${build_packages[@]}" "${check_packages[@]}" clang ;;
     asan | tsan) need "${build_packages[@]}" "${check_packages[@]}" clang libclang-rt-dev ;;

@@ -19,6 +19,7 @@ Effect load_with(const Strings& settings, const Load& load) {
     Strings warnings;
   } found;
   std::vector<const char*> texts;
+  texts.reserve(settings.size());
   for (const std::string& setting : settings) texts.push_back(setting.c_str());
   auto options = defaults(mote_load_defaults);
   options.settings = texts.data();

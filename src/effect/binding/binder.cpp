@@ -69,14 +69,14 @@ class Binder {
 
   void report(const std::vector<Problem>& problems) {
     for (const Problem& problem : problems) {
-      errors_.push_back({find_location(root_, problem.path), format_path(root_, problem.path),
-                         problem.cause,
-                         problem.warning ? Error::Kind::warning : Error::Kind::scene});
+      errors_.emplace_back(find_location(root_, problem.path), format_path(root_, problem.path),
+                           problem.cause,
+                           problem.warning ? Error::Kind::warning : Error::Kind::scene);
     }
   }
 
   void fail(SourceLocation location, std::string cause, const std::string& inner_path = "") {
-    errors_.push_back({location, format_path(root_, path_) + inner_path, std::move(cause)});
+    errors_.emplace_back(location, format_path(root_, path_) + inner_path, std::move(cause));
     invalid_.push_back(path_);
     ++error_count_;
   }
@@ -220,8 +220,9 @@ class Binder {
       const Key* key = find_key(keys, member.key);
       if (key == nullptr || key->in_use) continue;
       path_.emplace_back(member.key);
-      errors_.push_back({member.location, format_path(root_, path_),
-                         "has no effect without " + std::string(key->needs), Error::Kind::warning});
+      errors_.emplace_back(member.location, format_path(root_, path_),
+                           "has no effect without " + std::string(key->needs),
+                           Error::Kind::warning);
       path_.pop_back();
     }
   }

@@ -59,7 +59,7 @@ class BuilderWriter final : public PathWriter {
       return fail("there is no entry " + shorten(digits) + "; the next is " +
                   std::to_string(list.size()));
     }
-    if (index == list.size()) list.push_back({Members{}, location()});
+    if (index == list.size()) list.emplace_back(Members{}, location());
     return index;
   }
 
@@ -69,7 +69,7 @@ class BuilderWriter final : public PathWriter {
     }
     Members members;
     members.push_back({std::string(kNameKey), location(), {std::string(name), location()}});
-    list.push_back({std::move(members), location()});
+    list.emplace_back(std::move(members), location());
     return list.size() - 1;
   }
 
@@ -115,7 +115,7 @@ EffectBuilder& EffectBuilder::set(std::string_view path, const Value& value) {
 EffectBuilder& EffectBuilder::add_image(std::string_view name, int width, int height,
                                         std::span<const Color> pixels) {
   std::string cause = impl_->images.add(std::string(name), width, height, pixels);
-  if (!cause.empty()) impl_->rejected.push_back({impl_->next_location(), "", std::move(cause)});
+  if (!cause.empty()) impl_->rejected.emplace_back(impl_->next_location(), "", std::move(cause));
   return *this;
 }
 

@@ -270,7 +270,7 @@ class ValueReader {
   }
 
   void fail(const Node& node, std::string cause) {
-    errors_.push_back({node.location, "", std::move(cause)});
+    errors_.emplace_back(node.location, "", std::move(cause));
   }
 
   void mismatch(const Node& node, std::string_view wanted) {

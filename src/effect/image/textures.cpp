@@ -9,6 +9,7 @@ namespace {
 
 std::vector<SharedImage> draw_frames(Image (*draw)(std::size_t frame), std::size_t frames) {
   std::vector<SharedImage> images;
+  images.reserve(frames);
   for (std::size_t frame = 0; frame < frames; ++frame) images.emplace_back(draw(frame));
   return images;
 }

@@ -43,7 +43,8 @@ HWY_INLINE QuadLanes load_quads(std::span<const Quad> quads, std::size_t first,
   const Ints indices = hn::Min(hn::Iota(kInts, 0), hn::Set(kInts, last_lane)) * hn::Set(kInts, 6);
   const auto* const words = reinterpret_cast<const std::uint32_t*>(&quads[first]);
   const auto member = [&](std::size_t offset) HWY_ATTR {
-    return hn::GatherIndex(kWords, words + offset / sizeof(std::uint32_t), indices);
+    const std::size_t word = offset / sizeof(std::uint32_t);
+    return hn::GatherIndex(kWords, words + word, indices);
   };
   const Floats scale = splat(view.scale);
   const Words last_word = member(offsetof(Quad, rotation));

@@ -1,4 +1,5 @@
-# A game's own project. It fetches mote from GAME_MOTE_URL, or else finds the installed package.
+# A game's own project. It fetches mote from GAME_MOTE_URL, takes it from GAME_MOTE_FOLDER, or
+# else finds the installed package.
 cmake_minimum_required(VERSION 3.22)
 project(game LANGUAGES CXX)
 
@@ -6,12 +7,22 @@ if(GAME_MOTE_URL)
   include(FetchContent)
   FetchContent_Declare(mote GIT_REPOSITORY ${GAME_MOTE_URL} GIT_TAG main)
   FetchContent_MakeAvailable(mote)
+elseif(GAME_MOTE_FOLDER)
+  add_subdirectory(${GAME_MOTE_FOLDER} mote)
 else()
   find_package(mote 0.1 REQUIRED)
 endif()
 
 add_executable(core_game core_game.cpp)
 target_link_libraries(core_game PRIVATE mote::core)
+
+add_executable(compiled_game compiled_game.cpp)
+target_link_libraries(compiled_game PRIVATE mote::core)
+
+if(GAME_MOTE_FOLDER)
+  add_executable(fatal_game EXCLUDE_FROM_ALL fatal_game.cpp)
+  target_link_libraries(fatal_game PRIVATE mote::c)
+endif()
 
 if(TARGET mote::scene)
   add_executable(scene_game scene_game.cpp)

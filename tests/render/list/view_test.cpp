@@ -74,7 +74,7 @@ TEST(Culling, KeepsOrderAndWholeRibbonsAndJoinsBatches) {
                             at(300, Figure::ribbon_end),
                             at(std::numeric_limits<float>::quiet_NaN(), Figure::circle),
                             kept[4]};
-    std::vector<Batch> batches{{0, 5}, {5, 3, Blend::screen}, {8, 1}};
+    Vector<Batch> batches{{0, 5}, {5, 3, Blend::screen}, {8, 1}};
     quads.resize(render::cull_kernel(simd)(quads.data(), batches, {10, 10, 0, -10}, 1));
     EXPECT_TRUE(same_bytes<Quad>(quads, kept));
     EXPECT_EQ(batches.size(), 1U);
