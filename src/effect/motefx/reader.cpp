@@ -7,6 +7,7 @@
 #include "effect/motefx/byte_stream.hpp"
 #include "effect/motefx/format.hpp"
 #include "effect/motefx/images.hpp"
+#include "effect/motefx/trusted.hpp"
 #include "effect/shared_effect.hpp"
 #include "effect/validate.hpp"
 #include "mote/compiled.hpp"
@@ -18,11 +19,14 @@ namespace {
 /// Checks each value as it reads it. Keys that are left out have their defaults, which are valid.
 class EffectReader {
  public:
-  explicit EffectReader(std::string_view body) : in_(body) {}
+  EffectReader(std::string_view file, bool trusted)
+      : in_(file.substr(kHeaderBytes, file.size() - kHeaderBytes - kChecksumBytes)),
+        trusted_(trusted) {}
 
   Failure read(EffectData& effect) {
     read_images(in_, budget_, effect.images);
     read_slot(&effect, {});
+    if (trusted_) return std::nullopt;
     if (!in_.at_end()) in_.fail("there are bytes after the effect");
     if (effect.loop != kEndless &&
         !number_error(effect.loop, {.low = 0.001, .high = 1e6}).empty()) {
@@ -96,6 +100,7 @@ class EffectReader {
   template <class Plain>
   void read_slot(Plain* value, const Key& key) {
     transfer(in_, *value);
+    if (trusted_) return;
     if (const Failure failure = check_value(key)) fail(key, *failure);
   }
 
@@ -104,6 +109,7 @@ class EffectReader {
   }
 
   ByteReader in_;
+  bool trusted_;
   ImageBudget budget_;
   std::size_t tables_ = 0;
 };
@@ -129,6 +135,13 @@ Failure check_header(std::span<const std::byte> bytes, std::string_view text) {
 }
 
 }  // namespace
+
+EffectData read_trusted(std::string_view bytes) {
+  EffectData data;
+  EffectReader(bytes, true).read(data);
+  return data;
+}
+
 }  // namespace motefx
 
 LoadResult load_compiled(std::span<const std::byte> bytes, std::string_view name) {
@@ -138,12 +151,11 @@ LoadResult load_compiled(std::span<const std::byte> bytes, std::string_view name
         std::nullopt,
         {{.file = std::string(name), .key = std::move(key), .cause = std::move(cause)}}};
   };
-  std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   if (Failure failure = check_header(bytes, text)) return refuse(std::move(*failure));
-  text = text.substr(kHeaderBytes, text.size() - kHeaderBytes - kChecksumBytes);
 
   EffectData data;
-  if (const Failure failure = EffectReader(text).read(data)) {
+  if (const Failure failure = EffectReader(text, false).read(data)) {
     return refuse("is not a valid compiled effect: " + *failure);
   }
   Capacities capacities;
