@@ -1,9 +1,7 @@
 # The compiled parts of the npm package: mote.wasm under Emscripten, and natively the tool that
 # prints the built-in scenes. scripts/build.ts puts them together.
 
-set(glue glue/exports.cpp glue/files.cpp glue/font.cpp glue/host.cpp glue/left_out.cpp
-         glue/numbers.cpp glue/web_player.cpp ${PROJECT_SOURCE_DIR}/src/bake/playback.cpp
-         glue/webgl.cpp)
+file(GLOB_RECURSE glue CONFIGURE_DEPENDS glue/*.cpp)
 
 if(NOT EMSCRIPTEN)
   find_package(nlohmann_json 3.11 CONFIG REQUIRED)
@@ -14,24 +12,21 @@ if(NOT EMSCRIPTEN)
 
   # Never built: it gives clang-tidy the compile commands of the glue.
   add_library(mote_web_glue OBJECT EXCLUDE_FROM_ALL ${glue})
-  mote_uses(mote_web_glue scene render/gl render/list sim compile effect base)
+  mote_uses(mote_web_glue capi scene render/gl render/list sim compile effect base)
   return()
 endif()
 
-# The scene reader, without the files that glue/ replaces.
-set(reader
-  files/files.cpp files/utf8.cpp image/atlas.cpp image/decode.cpp image/frame_selection.cpp
-  scene/atlas/atlas_file.cpp scene/atlas/json_atlas.cpp scene/atlas/libgdx_atlas.cpp
-  scene/atlas/xml_atlas.cpp scene/format_detection.cpp
-  scene/csv/header.cpp scene/csv/number.cpp scene/csv/particles.cpp scene/csv/rows.cpp
-  scene/image_files.cpp scene/json_reader.cpp scene/load_files.cpp scene/palette_file.cpp
-  scene/read_scene.cpp scene/source_text.cpp scene/text_file.cpp scene/toml_precheck.cpp
-  scene/toml_reader.cpp text/layout.cpp text/load_text.cpp)
-list(TRANSFORM reader PREPEND ${PROJECT_SOURCE_DIR}/src/)
+# The scene reader, without the files that glue/reader/ replaces and those that only they call.
+set(src ${PROJECT_SOURCE_DIR}/src)
+file(GLOB_RECURSE reader CONFIGURE_DEPENDS
+     ${src}/files/*.cpp ${src}/image/*.cpp ${src}/scene/*.cpp ${src}/text/*layout.cpp
+     ${src}/text/load_text.cpp)
+list(FILTER reader EXCLUDE REGEX "/(disk|.*coder|xml_rows|parse_number|try_call)\\.cpp$")
+list(FILTER reader EXCLUDE REGEX "/(.*_scenes?|decompile|earlier_versions|scene_file)\\.cpp$")
 
-add_executable(mote_web ${glue} glue/toml.cpp ${reader})
+add_executable(mote_web ${glue} ${reader} ${src}/scene/read_scene.cpp)
 set_target_properties(mote_web PROPERTIES OUTPUT_NAME mote SUFFIX .wasm)
-mote_uses(mote_web render/gl render/list sim compile effect base)
+mote_uses(mote_web capi render/gl render/list sim compile effect base)
 mote_exact_math(mote_web)
 mote_warnings(mote_web)
 
@@ -45,21 +40,30 @@ endforeach()
 target_include_directories(mote_web SYSTEM PRIVATE
   ${CMAKE_CURRENT_BINARY_DIR}/parsers ${CMAKE_CURRENT_BINARY_DIR}/parsers/utf8cpp)
 target_compile_definitions(mote_web PRIVATE
-  TOML_HEADER_ONLY=0 TOML_ENABLE_FORMATTERS=0 TOML_FLOAT_CHARCONV=1 TOML_INT_CHARCONV=1 JSON_NO_IO)
+  TOML_HEADER_ONLY=0 TOML_ENABLE_FORMATTERS=0 TOML_EXCEPTIONS=0
+  TOML_FLOAT_CHARCONV=1 TOML_INT_CHARCONV=1 JSON_NO_IO)
+
+# The module exports what the TypeScript declares.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/engine/exports.ts)
+file(READ src/engine/exports.ts declarations)
+string(REGEX MATCHALL "\n  (mote_[a-z_]+|web_[a-z_]+|malloc|free):" exports "${declarations}")
+list(TRANSFORM exports REPLACE "\n  (.*):" "_\\1")
+list(JOIN exports , exports)
 
 target_link_options(mote_web PRIVATE
+  -sEXPORTED_FUNCTIONS=${exports}
   --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0 -sERROR_ON_UNDEFINED_SYMBOLS=0
   -sWARN_ON_UNDEFINED_SYMBOLS=0 -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=2MB -sTOTAL_STACK=1MB
-  -sGLOBAL_BASE=262144 # above every field's offset, so that scripts/move-strings.ts can tell addresses
+  -sGLOBAL_BASE=262144 # above every field's offset, so that scripts/split/ can tell addresses
   -sMALLOC=emmalloc LINKER:--wrap=strtod,--wrap=snprintf,--wrap=abort_message
-  --profiling-funcs # scripts/split.ts chooses functions by name, and then removes the names
+  --profiling-funcs # scripts/split/ chooses functions by name, and then removes the names
   -Wl,-mllvm,-unroll-threshold=0 -Wl,-mllvm,-unroll-partial-threshold=0
   -Wl,-mllvm,-enable-merge-functions
   -sBINARYEN_EXTRA_PASSES=--traps-never-happen,--one-caller-inline-max-function-size=0,--converge)
 
 # The preset optimises for size. These are the exceptions, file by file.
 foreach(target mote_effect mote_compile mote_interact mote_sim mote_render_list mote_render_gl
-               mote_web)
+               mote_base mote_render_atlas mote_render_common mote_capi mote_web)
   get_target_property(sources ${target} SOURCES)
   get_target_property(folder ${target} SOURCE_DIR)
   foreach(source IN LISTS sources)
@@ -69,20 +73,18 @@ foreach(target mote_effect mote_compile mote_interact mote_sim mote_render_list 
       list(APPEND options -O2)
     elseif(source MATCHES "_kernel\\.cpp$")
       list(APPEND options -Os)
-    elseif(source MATCHES "/host\\.cpp$")
+    elseif(source MATCHES "/glue/runtime\\.cpp$")
       # Every browser with SIMD has these. The linker then uses them for the whole module.
       list(APPEND options -mbulk-memory -mnontrapping-fptoint -msign-ext)
     endif()
-    # scripts/split.ts can only move whole functions, so those of cold code are kept apart.
+    # scripts/split/ can only move whole functions, so those of cold code are kept apart.
     if(source MATCHES "/src/(effect|compile|scene|image|text|render|sim/(animate|world))/|/(driven_births|keyed_rate)\\.cpp$"
        AND NOT source MATCHES "_kernel\\.cpp$")
       list(APPEND options -fno-inline-functions)
     endif()
-    # An exception passes through the files that catch none without running their destructors. That
-    # keeps the module small, and what leaks goes with the scene's own memory.
-    file(STRINGS ${source} catches REGEX "catch \\(const")
-    if(catches)
-      list(APPEND options -fwasm-exceptions)
+    # Only the reader throws, and glue/reader/errors.cpp catches for it.
+    if(NOT target STREQUAL "mote_web")
+      list(APPEND options -fno-exceptions)
     endif()
     set_property(SOURCE ${source} TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS ${options})
   endforeach()

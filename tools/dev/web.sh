@@ -16,14 +16,30 @@ build_web() {
   web_npm run build
 }
 
+need_chromium() { [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null || need chromium; }
+
 test_web() {
-  [[ -n ${CHROMIUM:-} ]] || command -v chromium >/dev/null || need chromium
+  need_chromium
   build_web
   web_npm run check
   web_npm test
 }
 
+test_browsers() {
+  need_chromium
+  need firefox-esr webkit2gtk-driver xvfb xauth libgl1-mesa-dri libegl1 libgles2
+  build_web
+  (cd web && xvfb-run -a -s "-screen 0 1280x1024x24" npm --silent run test:browsers)
+}
+
+test_games() {
+  need_chromium
+  build_web
+  web_npm run test:games
+}
+
 bench_web() {
+  need_chromium
   build check mote_bench
   build_web
   need_pixi

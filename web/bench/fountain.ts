@@ -1,8 +1,9 @@
-// The web's speed targets: a fountain of 10,000 in Node, against Pixi's emitter and native SSE4.
+// A fountain of 10,000 in Node, against Pixi's emitter and native SSE4.
 
-import { readFile } from "node:fs/promises";
+import type * as Mote from "mote-particles/world";
 import { native, path, run } from "../scripts/paths.js";
-import { Engine } from "../src/engine.js";
+import { row, target } from "./report.js";
+import { fountain } from "./workload.js";
 
 const particles = 10_000;
 const rounds = 4;
@@ -13,22 +14,15 @@ const warmUpFrames = 300;
 /** Does one frame's work, and gives the number of particles. */
 type Frame = () => number;
 
-/** The workload of bench/fountain.cpp: a step and the draw list, in the module that is shipped. */
+/** The workload of bench/fountain.cpp: a step and the draw list, through the package. */
 async function moteFountain(): Promise<Frame> {
-  const source = await readFile(path("../bench/fountain.cpp"), "utf8");
-  const scene = /kScene = R"\((.*?)\)";/s.exec(source)?.[1] ?? "";
-  const bytes = scene.replace("{}", String(particles / 2));
-  const engine = await Engine.create(
-    await WebAssembly.compile(new Uint8Array(await readFile(path("dist/mote.wasm")))),
-  );
-  const [fault] = engine.read({ name: "fountain", bytes });
-  if (fault) throw new Error(fault.message);
-  const { wasm } = engine;
-  wasm.start(-1, false, false);
-  let step = 0;
+  const { loadEffect, World } = (await import(path("dist/world.js"))) as typeof Mote;
+  const effect = await loadEffect({ text: fountain(particles) });
+  const world = new World();
+  world.play(effect);
   return () => {
-    wasm.advance(++step / 60);
-    return wasm.collect();
+    world.step();
+    return world.collect().quads.length / 24;
   };
 }
 
@@ -67,25 +61,20 @@ async function timePixi(): Promise<number> {
   return Number(/^result (\S+)/m.exec(report)?.[1]);
 }
 
-const mote = warmUp(await moteFountain());
-const best = { mote: Infinity, pixi: Infinity, native: Infinity };
-// They take turns, so that a noisy spell does not fall on one alone.
-for (let round = 0; round < rounds; round++) {
-  best.native = Math.min(best.native, await timeNative());
-  best.pixi = Math.min(best.pixi, await timePixi());
-  for (let batch = 0; batch < batchesInRound; batch++) {
-    best.mote = Math.min(best.mote, timeBatch(mote));
+export async function benchFountain(): Promise<void> {
+  const mote = warmUp(await moteFountain());
+  const best = { mote: Infinity, pixi: Infinity, native: Infinity };
+  // They take turns, so that a noisy spell does not fall on one alone.
+  for (let round = 0; round < rounds; round++) {
+    best.native = Math.min(best.native, await timeNative());
+    best.pixi = Math.min(best.pixi, await timePixi());
+    for (let batch = 0; batch < batchesInRound; batch++) {
+      best.mote = Math.min(best.mote, timeBatch(mote));
+    }
   }
+  row("fountain 10k/mote, WebAssembly", best.mote, "ns each");
+  row("fountain 10k/mote, native SSE4", best.native, "ns each");
+  row("fountain 10k/Pixi", best.pixi, "ns each");
+  target("speed over Pixi's", best.pixi / best.mote, ">=", 200);
+  target("time over native SSE4's", best.mote / best.native, "<=", 2);
 }
-
-const row = (title: string, value: number, rest: string) =>
-  console.log(`${title.padEnd(44)}${value.toFixed(2).padStart(10)} ${rest}`);
-row("fountain 10k/mote, WebAssembly", best.mote, "ns each");
-row("fountain 10k/mote, native SSE4", best.native, "ns each");
-row("fountain 10k/Pixi", best.pixi, "ns each");
-console.log();
-const [speedup, slowdown] = [best.pixi / best.mote, best.mote / best.native];
-const verdict = (holds: boolean) => (holds ? "ok" : "MISSED");
-row("speed over Pixi's", speedup, `  >= 200   ${verdict(speedup >= 200)}`);
-row("time over native SSE4's", slowdown, `  <= 2     ${verdict(slowdown <= 2)}`);
-process.exitCode = speedup >= 200 && slowdown <= 2 ? 0 : 1;

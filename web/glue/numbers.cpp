@@ -8,8 +8,8 @@
 #include <cstring>
 
 #include "base/strings.hpp"
-#include "float_chars.hpp"
 #include "host.hpp"
+#include "reader/float_chars.hpp"
 #include "scene/parse_number.hpp"
 
 #if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 14000
@@ -56,8 +56,5 @@ extern "C" int __wrap_snprintf(char* to, std::size_t capacity, const char* forma
   va_end(values);
   return mote::host::format_number(format, number, to, capacity);
 }
-
-/// The C++ runtime calls this before it aborts.
-extern "C" void __wrap_abort_message(const char* format, ...) { mote::host::fail(format); }
 
 // NOLINTEND(bugprone-reserved-identifier)

@@ -1,8 +1,9 @@
-#include "webgl.hpp"
+// The GL renderer, on WebGL. Each GL function is an import, defined in src/engine/gl-imports.ts.
 
 #include <cstring>
 
 #include "host.hpp"
+#include "mote/mote.h"
 #include "render/gl/api.hpp"
 
 namespace mote::web {
@@ -31,13 +32,17 @@ const Entry kEntries[] = {{"glGetString", reinterpret_cast<void*>(version)},
                           MOTE_GL_FUNCTIONS(MOTE_ENTRY)};
 #undef MOTE_ENTRY
 
-}  // namespace
-
 void* webgl_function(const char* name) {
   for (const Entry& entry : kEntries) {
     if (std::strcmp(entry.name, name) == 0) return entry.function;
   }
   return nullptr;
+}
+
+}  // namespace
+
+extern "C" mote_gl* web_gl_create(mote_error* error) {
+  return mote_gl_create(webgl_function, error);
 }
 
 }  // namespace mote::web

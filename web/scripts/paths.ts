@@ -23,7 +23,7 @@ export async function run(program: string, args: string[], cwd = path("")): Prom
 /** What tools/built_ins.cpp prints. */
 export interface BuiltIns {
   version: string;
-  scenes: Record<string, { summary: string; text: string }>;
+  scenes: Record<string, { summary: string; category: string; text: string }>;
   stencils: { text: string; size: number; width: number; coverage: number[] }[];
 }
 

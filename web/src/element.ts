@@ -1,6 +1,6 @@
 // Importing this module defines <mote-scene>. Where there is no DOM, it does nothing.
 
-import { mount } from "./player.js";
+import { type CanvasPlayer, mount } from "./page/player.js";
 import { messageOf } from "./scene-error.js";
 import type { Fit, Player, Pointer } from "./types.js";
 
@@ -8,6 +8,11 @@ const css = `
 :host { display: block }
 :host([hidden]) { display: none }
 canvas { display: block; width: 100%; height: 100% }`;
+
+const reloading = ["src", "loop", "idle", "seed", "variant"];
+const attributes = [...reloading, "fit", "pointer", "opaque", "paused"];
+const flags = ["loop", "idle", "opaque", "paused"];
+const defaults: Partial<Record<string, string>> = { fit: "contain", pointer: "none" };
 
 let sheet: CSSStyleSheet | undefined;
 
@@ -30,14 +35,45 @@ const Base = typeof HTMLElement === "undefined" ? (Object as never) : HTMLElemen
 
 /**
  * `<mote-scene src="fireworks.toml">`. The attributes `fit`, `pointer`, `opaque`, `loop`, `idle`,
- * `seed` and `variant` are the options of `mount`, and `paused` pauses it. It fires `load` or
- * `error` for each scene. Its children are shown only after an error.
+ * `seed` and `variant` are the options of `mount`, and `paused` pauses it. Each is a property too.
+ * It fires `load` or `error` for each scene. Its children are shown only after an error.
  */
 export class MoteSceneElement extends Base {
-  static readonly observedAttributes: readonly string[] = [
-    ...["src", "loop", "idle", "seed", "variant"],
-    ...["fit", "pointer", "opaque", "paused"],
-  ];
+  static readonly observedAttributes: readonly string[] = attributes;
+
+  declare src: string;
+  declare variant: string;
+  declare fit: Fit;
+  declare pointer: Pointer;
+  /** Null selects the scene's own. */
+  declare seed: number | null;
+  declare loop: boolean;
+  declare idle: boolean;
+  declare opaque: boolean;
+  declare paused: boolean;
+
+  static {
+    for (const name of attributes) {
+      Object.defineProperty(this.prototype, name, {
+        configurable: true,
+        get(this: HTMLElement) {
+          const text = this.getAttribute(name);
+          if (flags.includes(name)) return text !== null;
+          return name === "seed"
+            ? text === null
+              ? text
+              : Number(text)
+            : (text ?? defaults[name] ?? "");
+        },
+        set(this: HTMLElement, value?: string | number | boolean | null) {
+          // Frameworks pass "" for an attribute that has no value.
+          if (flags.includes(name)) this.toggleAttribute(name, value === "" || Boolean(value));
+          else if (value === null || value === undefined) this.removeAttribute(name);
+          else this.setAttribute(name, String(value));
+        },
+      });
+    }
+  }
 
   readonly #root = this.attachShadow({ mode: "open" });
   #abortController: AbortController | undefined;
@@ -49,14 +85,6 @@ export class MoteSceneElement extends Base {
     super();
     if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(css);
     this.#root.adoptedStyleSheets = [sheet];
-  }
-
-  get src(): string {
-    return this.getAttribute("src") ?? "";
-  }
-
-  set src(src: string) {
-    this.setAttribute("src", src);
   }
 
   /** Undefined until the scene has loaded. A new scene has a new player. */
@@ -71,10 +99,10 @@ export class MoteSceneElement extends Base {
 
   connectedCallback(): void {
     // A value that the page assigned before this class was defined would shadow the accessor.
-    if (Object.hasOwn(this, "src")) {
-      const { src } = this;
-      Reflect.deleteProperty(this, "src");
-      this.src = src;
+    for (const name of attributes.filter((own) => Object.hasOwn(this, own))) {
+      const value: unknown = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
     }
     this.#restart();
   }
@@ -85,20 +113,14 @@ export class MoteSceneElement extends Base {
 
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (before === after || !this.isConnected) return;
-    const player = this.#player;
-    if (player && name === "fit") player.fit = this.#fit;
-    else if (player && name === "pointer") player.pointer = this.#pointer;
-    else if (player && name === "opaque") player.opaque = after !== null;
-    else if (player && name === "paused") player[after === null ? "play" : "pause"]();
-    else this.#restart();
-  }
-
-  get #fit(): Fit {
-    return (this.getAttribute("fit") ?? "contain") as Fit;
-  }
-
-  get #pointer(): Pointer {
-    return (this.getAttribute("pointer") ?? "none") as Pointer;
+    const player = this.#player as CanvasPlayer | undefined;
+    try {
+      if (!player || reloading.includes(name)) this.#restart();
+      else if (name === "paused") player[this.paused ? "pause" : "autoplay"]();
+      else Reflect.set(player, name, Reflect.get(this, name));
+    } catch {
+      this.#restart(); // which reports the wrong value by an event
+    }
   }
 
   #stop(): void {
@@ -124,19 +146,13 @@ export class MoteSceneElement extends Base {
     const canvas = document.createElement("canvas");
     canvas.ariaHidden = "true";
     this.#root.replaceChildren(canvas);
-    const seed = this.getAttribute("seed");
+    const { fit, pointer, opaque, loop, idle, variant, seed } = this;
     const deferred = this.#deferred;
     try {
       const player = await mount(canvas, this.src, {
-        signal,
-        fit: this.#fit,
-        pointer: this.#pointer,
-        opaque: this.hasAttribute("opaque"),
-        loop: this.hasAttribute("loop"),
-        idle: this.hasAttribute("idle"),
-        variant: this.getAttribute("variant") ?? "",
-        autoplay: !this.hasAttribute("paused"),
-        ...(seed === null ? {} : { seed: Number(seed) }),
+        ...{ signal, fit, pointer, opaque, loop, idle, variant },
+        autoplay: !this.paused,
+        ...(seed === null ? {} : { seed }),
       });
       if (signal.aborted) return;
       deferred.settled = true;

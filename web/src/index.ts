@@ -1,4 +1,4 @@
-export { mount } from "./player.js";
+export { mount } from "./page/player.js";
 export { SceneError } from "./scene-error.js";
 export type {
   BurstOptions,

@@ -1,8 +1,18 @@
 /**
- * A scene file's URL, the name of a built-in scene (a word with no dot or slash), or a scene's
- * text. The files that the text names are relative to `url`, or else to the page.
+ * The URL of a scene file or of a compiled `.motefx`, the name of a built-in scene (a word with no
+ * dot or slash), a file's bytes, or a scene's text. The files that the text names are relative to
+ * `url`, or else to the page.
  */
-export type Scene = string | URL | { readonly text: string; readonly url?: string | URL };
+export type Scene =
+  | string
+  | URL
+  | Uint8Array
+  | {
+      readonly text: string;
+      readonly url?: string | URL;
+      /** Files that need no fetching, by the names that the text gives them. */
+      readonly files?: Readonly<Record<string, Uint8Array>>;
+    };
 
 /** How the scene's canvas is scaled to the element, as in CSS's `object-fit`. */
 export type Fit = "contain" | "cover" | "none";
@@ -17,10 +27,14 @@ export type Fit = "contain" | "cover" | "none";
  */
 export type Pointer = "none" | "attract" | "repel" | "swirl" | "emit" | "burst" | `field:${string}`;
 
-/** A position in the scene, or one in the window, such as that of a mouse event. */
+/**
+ * A position in the scene, or one in the window, such as that of a mouse event. An event of the
+ * keyboard, or a click that was made by it, stands for the middle of its target.
+ */
 export type Point =
   | { readonly x: number; readonly y: number }
-  | { readonly clientX: number; readonly clientY: number };
+  | { readonly clientX: number; readonly clientY: number }
+  | { readonly type: string; readonly target: unknown };
 
 /** A number, a colour as a scene file writes it, or a pair. */
 export type ParamValue = number | string | { readonly x: number; readonly y: number };

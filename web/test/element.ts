@@ -75,6 +75,46 @@ describe("<mote-scene>", () => {
   );
 
   inBrowser(
+    "has a property for each attribute, and reports a wrong one by an event",
+    async (page) => {
+      const element = await show(
+        page,
+        '<mote-scene src="disc.toml"></mote-scene>' +
+          "<script>document.body.firstElementChild.seed = 4</script>",
+      );
+      const seen = await element.evaluate(async (scene: Element) => {
+        const player = await scene.ready;
+        Object.assign(scene, { paused: true, opaque: true, fit: "cover", pointer: "repel" });
+        const seen: unknown[] = [player.paused, player.opaque, player.fit, player.pointer];
+        const failed = new Promise<ErrorEvent>((resolve) =>
+          scene.addEventListener("error", resolve),
+        );
+        scene.setAttribute("fit", "fill");
+        seen.push(scene.getAttribute("seed"), (await failed).message);
+        scene.fit = "none";
+        return [...seen, (await scene.ready).fit];
+      });
+      const message = 'mote: fit must be contain, cover or none, not "fill"';
+      assert.deepEqual(seen, [true, true, "cover", "repel", "4", message, "none"]);
+    },
+    { open: null, logs: /^TypeError: mote: fit must be/ },
+  );
+
+  inBrowser(
+    "stays still under reduced motion when `paused` is removed",
+    async (page) => {
+      const element = await show(page, '<mote-scene src="stream.toml" paused></mote-scene>');
+      const seen = await element.evaluate(async (scene: Element) => {
+        const player = await scene.ready;
+        for (let i = 0; i < 3; i++) scene.toggleAttribute("paused");
+        return [player.paused, await kit.isIdle(player), player.particles > 100];
+      });
+      assert.deepEqual(seen, [true, true, true]);
+    },
+    { open: null, reducedMotion: "reduce" },
+  );
+
+  inBrowser(
     "can be moved, even while it loads",
     async (page) => {
       const element = await show(page, "<mote-scene></mote-scene><p></p>");

@@ -206,6 +206,23 @@ describe("the GL context", () => {
     },
   );
 
+  inBrowser("that many canvases share can be lost and restored too", async (page) => {
+    const seen = await page.evaluate(async (scene) => {
+      let hidden: HTMLCanvasElement | undefined;
+      const create = document.createElement.bind(document);
+      document.createElement = (tag: string) => (hidden = create(tag) as never);
+      for (let i = 0; i < 5; i++) await kit.start(scene);
+      const extension = hidden?.getContext("webgl2")?.getExtension("WEBGL_lose_context");
+      const before = kit.picture();
+      extension?.loseContext();
+      await kit.untilIdle();
+      extension?.restoreContext();
+      await kit.untilRunning();
+      return [hidden === kit.canvas, kit.difference(kit.picture(), before)];
+    }, disc);
+    assert.deepEqual(seen, [false, 0]);
+  });
+
   inBrowser(
     "a canvas that left the page releases it, and restores it for the next mount",
     async (page) => {

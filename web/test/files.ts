@@ -4,8 +4,7 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { describe } from "node:test";
 import type { Page } from "playwright-core";
-import { assertNear, inBrowser, mote, nativeHash, put } from "./browser.js";
-import { tolerance } from "./native-parity.js";
+import { assertNear, inBrowser, mote, nativeHash, put, tolerance } from "./browser.js";
 
 const head = "canvas = { size = [200, 100] }\n[[emitter]]\n";
 const flying = "burst = 6\nspeed = 60\nspread = 180\nsize = 32\n";

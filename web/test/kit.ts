@@ -1,24 +1,19 @@
 // Test helpers that run inside the page, as the global `kit`.
 
 import type * as Mote from "mote-particles";
-
-export interface Picture {
-  readonly width: number;
-  readonly height: number;
-  /** Premultiplied, from the top row down. */
-  readonly rgba: Uint8Array | Uint8ClampedArray;
-}
-
-function pixelAt({ width, rgba }: Picture, x: number, y: number): number[] {
-  const at = 4 * (y * width + x);
-  return Array.from(rgba.subarray(at, at + 4));
-}
+import type {} from "mote-particles/element";
+import { decode, difference, type Picture, pixelAt, readCanvas } from "./pictures.js";
 
 const packaged = "/mote/index.js";
 
 export const kit = {
   ...((await import(packaged)) as typeof Mote),
+  decode,
+  difference,
   pixelAt,
+  read: readCanvas,
+
+  elements: () => Array.from(document.querySelectorAll("mote-scene")),
 
   /** State that a test keeps from one evaluation to the next. */
   player: undefined as unknown as Mote.Player,
@@ -41,49 +36,6 @@ export const kit = {
     player ??= kit.player;
     player.seek(player.time);
     return kit.read(canvas ?? kit.canvas);
-  },
-
-  /** Reads the canvas. This works only in the task that drew it. */
-  read(canvas: HTMLCanvasElement): Picture {
-    const { width, height } = canvas;
-    const gl = canvas.getContext("webgl2");
-    if (!gl || gl.getError() !== gl.NO_ERROR) throw new Error("WebGL has an error");
-    const bottomUp = new Uint8Array(4 * width * height);
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
-    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bottomUp);
-    const rgba = new Uint8Array(bottomUp.length);
-    for (let y = 0; y < height; y++) {
-      rgba.set(bottomUp.subarray(4 * width * y, 4 * width * (y + 1)), 4 * width * (height - 1 - y));
-    }
-    return { width, height, rgba };
-  },
-
-  async decode(url: string): Promise<Picture> {
-    const bitmap = await createImageBitmap(await (await fetch(url)).blob());
-    const { width, height } = bitmap;
-    const context = new OffscreenCanvas(width, height).getContext("2d");
-    if (!context) throw new Error("there is no 2D context");
-    context.drawImage(bitmap, 0, 0);
-    const { data } = context.getImageData(0, 0, width, height);
-    const rgba = data.map((value, i) => (i % 4 === 3 ? value : (value * (data[i | 3] ?? 0)) / 255));
-    return { width, height, rgba };
-  },
-
-  /** The mean difference over the pixels that differ from a's corner in either; NaN if none do. */
-  difference(a: Picture, b: Picture): number {
-    if (a.width !== b.width || a.height !== b.height) return Infinity;
-    let [sum, touched] = [0, 0];
-    for (let at = 0; at < a.rgba.length; at += 4) {
-      let [largest, marked] = [0, false];
-      for (let channel = 0; channel < 4; channel++) {
-        const [one = 0, other = 0] = [a.rgba[at + channel], b.rgba[at + channel]];
-        largest = Math.max(largest, Math.abs(one - other));
-        marked ||= one !== a.rgba[channel] || other !== a.rgba[channel];
-      }
-      sum += largest;
-      if (marked) touched++;
-    }
-    return sum / touched;
   },
 
   /** The box, count and centre of the pixels that are at least half opaque. */

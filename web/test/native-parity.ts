@@ -1,54 +1,25 @@
-// The web against the native command: hashes, pixels and messages.
+// The web against the native command: pixels and seeds. every-browser.ts has hashes and messages.
 
 import assert from "node:assert/strict";
 import { describe } from "node:test";
 import { builtIns } from "../scripts/paths.js";
-import { inBrowser, mote, nativeHash, put } from "./browser.js";
+import { inBrowser, mote, nativeHash, put, tolerance } from "./browser.js";
 
 const { scenes } = await builtIns();
 
-/** As for the native GL renderer, in levels of 255. */
-export const tolerance = 3;
-
 describe("every built-in scene", () => {
-  inBrowser("has the native hash after 10 seconds, or 1 for the largest", async (page) => {
-    assert.ok(Object.keys(scenes).length >= 30);
-    // With no context it only simulates, which spares a software GL thousands of afterimages.
-    await page.evaluate(async () => {
-      await kit.start("sparks", { autoplay: false });
-      kit.canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
-    });
-    for (const name of Object.keys(scenes)) {
-      const time = name === "galaxy" ? 1 : 10;
-      const [expected, actual] = await Promise.all([
-        nativeHash(name, time),
-        page.evaluate(
-          async (shot) => {
-            await kit.player.load(shot.name);
-            kit.player.seek(shot.time);
-            return kit.player.hash();
-          },
-          { name, time },
-        ),
-      ]);
-      assert.equal(actual, expected, name);
-    }
-  });
-
   inBrowser("has the pixels of the CPU renderer", async (page) => {
     const options = { autoplay: false, opaque: true };
     await page.evaluate((o) => kit.start("sparks", o, 320, 240).then(() => undefined), options);
-    for (const [name, scene] of Object.entries(scenes)) {
+    for (const name of Object.keys(scenes)) {
       // Between two steps, and as early as there is something to see.
       const time = name === "galaxy" ? 0 : name.endsWith("fireworks") ? 1.254 : 0.154;
-      // Labels are the browser's; files.ts looks at those.
-      await put({ [`${name}.toml`]: scene.text.replace(/label = "[^"]*", /g, "") });
       const picture = ["--time", `${time}`, "--size", "320x240", "-o", `${name}.png`];
-      await mote("render", `${name}.toml`, ...picture);
+      await mote("render", name, ...picture);
       const difference = await page.evaluate(
         async (shot) => {
           const expected = await kit.decode(`${shot.name}.png`);
-          await kit.player.load(`${shot.name}.toml`);
+          await kit.player.load(shot.name);
           kit.player.seek(shot.time);
           return kit.difference(kit.read(kit.canvas), expected);
         },
@@ -120,39 +91,4 @@ describe("as in the native command", () => {
     assert.deepEqual(hashes, expected);
     assert.notEqual(hashes[0], await nativeHash("fountain", 2));
   });
-
-  const invalid = {
-    "syntax.toml": "[[emitter]]\nrate = 0,2\n",
-    "keys.toml": '[[emitter]]\nname = "é"\nrat = 1\ndrag = -0.125\nsize = 1e300\ncolor = "bleu"\n',
-    "small.toml":
-      "[[emitter]]\nrate = -1e-7\ndelay = -0.0001\nprewarm = -inf\nspread = 1234567.890123456",
-    "huge.toml": "[[emitter]]\nrate = 1e999\n",
-    "header.toml": "[\n",
-    "deep.toml": `a = ${"[".repeat(5000)}`,
-    "comma.json": '{"emitter": [{"rate": 1.5,}]}',
-    "range.json": '{"emitter": [{"rate": -1.5e-3}]}',
-    "empty.toml": "",
-    "utf16.toml": Buffer.from("\ufeff[[emitter]]", "utf16le"),
-    "missing.toml": '[[emitter]]\nrate = 1\nsprite = "gone.png"\nparticles = "gone.csv"\n',
-    "texture.toml": '[[emitter]]\nrate = 1\nsprite = "smok"\n',
-  };
-
-  inBrowser(
-    "a bad scene gets the same messages",
-    async (page) => {
-      await put(invalid);
-      await page.evaluate(() => kit.start("sparks", { autoplay: false }).then(() => undefined));
-      for (const name of Object.keys(invalid)) {
-        const expected = await mote("check", name).then(
-          () => assert.fail(`${name} is valid`),
-          (error: unknown) => (error as { stderr: string }).stderr,
-        );
-        const errors = expected.split("\n").filter((line) => line && !line.includes(": warning: "));
-        const actual = await page.evaluate((url) => kit.failure(kit.player.load(url)), name);
-        assert.equal(actual.name, "SceneError");
-        assert.equal(actual.message, errors.join("\n"));
-      }
-    },
-    { logs: /404/ },
-  );
 });

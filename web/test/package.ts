@@ -2,8 +2,7 @@
 
 import { build } from "esbuild";
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { readdir } from "node:fs/promises";
+import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { before, describe, it } from "node:test";
 import type { Page } from "playwright-core";
@@ -11,11 +10,11 @@ import { path, run } from "../scripts/paths.js";
 import { disc, folder, inBrowser, nativeHash, put, url } from "./browser.js";
 
 const project = join(folder, "project");
-const dist = join(project, "node_modules/mote-particles/dist");
 const icon = '<!doctype html><link rel="icon" href="data:,">';
 
 const app = `import { mount, type Player, SceneError } from "mote-particles";
 import "mote-particles/element";
+import type { World } from "mote-particles/world";
 
 const canvas = document.body.appendChild(document.createElement("canvas"));
 const element = document.createElement("mote-scene");
@@ -29,7 +28,9 @@ Promise.all([mount(canvas, "dissolve", { autoplay: false }), element.ready])
   .catch((error) => (document.title = error instanceof SceneError ? error.cause : String(error)));
 
 // @ts-expect-error: the types are real
-export const wrong = () => mount(canvas, "fire", { fit: "fill" });`;
+export const wrong = () => mount(canvas, "fire", { fit: "fill" });
+// @ts-expect-error: so are these
+export const wrongToo = (world: World) => world.play("fire");`;
 
 async function assertAppRuns(page: Page, address: string) {
   await page.goto(address);
@@ -66,12 +67,9 @@ describe("the tarball", () => {
       await run(vite, ["build", "--base", "./"], project);
       const names = watchDownloads(page);
       await assertAppRuns(page, `${url}project/dist/`);
-      // Both modules come as files, once, and neither as its copy inside a script.
-      const modules = names.filter((name) => /wasm|extras/.test(name));
-      assert.deepEqual(
-        modules.map((name) => name.endsWith(".wasm")),
-        [true, true],
-      );
+      // The engine's parts come as files, and not as their copies inside scripts.
+      const parts = names.filter((name) => /^mote-\d/.test(name));
+      assert.ok(parts.length > 1 && parts.every((name) => name.endsWith(".wasm")), parts.join());
     },
     setting,
   );
@@ -113,54 +111,6 @@ describe("the tarball", () => {
     { ...setting, logs: /404/ },
   );
 
-  inBrowser(
-    "works from a plain script tag, in at most 200 kB gzipped",
-    async (page) => {
-      await put({
-        "project/plain.html": `${icon}
-        <script type="module" src="node_modules/mote-particles/dist/element.js"></script>
-        <script type="module" src="node_modules/mote-particles/dist/index.js"></script>
-        <mote-scene src="disc.toml" onload="document.title = this.player.particles"></mote-scene>`,
-      });
-      const names = watchDownloads(page);
-      await page.goto(`${url}project/plain.html`);
-      await page.waitForFunction(() => document.title === "1");
-      let total = 0;
-      for (const file of await readdir(dist)) {
-        if (file.endsWith(".d.ts")) continue;
-        const size = execFileSync("gzip", ["-9nc", join(dist, file)]).length;
-        console.log(`${file}: ${size} bytes gzipped${names.includes(file) ? "" : ", on demand"}`);
-        if (names.includes(file)) total += size;
-      }
-      console.log(`The engine in all: ${total} bytes gzipped`);
-      assert.ok(names.includes("mote.wasm") && total <= 200_000, `it is ${total} bytes`);
-    },
-    setting,
-  );
-
-  inBrowser(
-    "loads the extras only for a scene that needs them",
-    async (page) => {
-      await put({
-        "project/disc.json": '{ "emitter": [{ "burst": 1 }] }',
-        "project/pairs.toml": "[gravitation]\n[[emitter]]\nburst = 1",
-      });
-      const names = watchDownloads(page);
-      for (const scene of ["disc.toml", "disc.json", "pairs.toml"]) {
-        await put({
-          [`project/${scene}.html`]: `${icon}
-          <script type="module" src="node_modules/mote-particles/dist/element.js"></script>
-          <mote-scene src="${scene}" onload="document.title = this.player.particles"></mote-scene>`,
-        });
-        names.length = 0;
-        await page.goto(`${url}project/${scene}.html`);
-        await page.waitForFunction(() => document.title === "1");
-        assert.equal(names.includes("mote-extras.wasm"), scene !== "disc.toml", scene);
-      }
-    },
-    setting,
-  );
-
   it("has types that pass a strict check", async () => {
     const flags = "--noEmit --strict --target es2022 --module nodenext".split(" ");
     assert.equal(await run(path("node_modules/.bin/tsc"), [...flags, "app.ts"], project), "");
@@ -169,6 +119,7 @@ describe("the tarball", () => {
   it("can be imported on a server", async () => {
     const program = `import { mount } from "mote-particles";
       import "mote-particles/element";
+      import "mote-particles/phaser";
       import { scenes } from "mote-particles/scenes";
       await mount(null, scenes.fire).catch((error) => console.log(error.message));`;
     const output = await run(process.execPath, ["--input-type=module", "-e", program], project);

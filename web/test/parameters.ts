@@ -2,8 +2,7 @@
 
 import assert from "node:assert/strict";
 import { describe } from "node:test";
-import { inBrowser, mote } from "./browser.js";
-import { tolerance } from "./native-parity.js";
+import { inBrowser, mote, tolerance } from "./browser.js";
 
 /** A square at `place`, which is born anew in every tenth of a second. */
 const square = {

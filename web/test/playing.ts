@@ -98,6 +98,19 @@ describe("a burst", () => {
     [95, 25, 155, 55].forEach((side, i) => assertNear(seen.box[i] ?? NaN, side, 1));
   });
 
+  inBrowser("from a button that is pressed by Enter is at that button", async (page) => {
+    await page.evaluate(async (scene) => {
+      const player = await kit.start(scene, { idle: true });
+      const button = document.body.appendChild(document.createElement("button"));
+      button.style.cssText = "position: fixed; left: 130px; top: 20px; width: 40px; height: 20px";
+      button.onclick = (event) => player.burst(event);
+    }, disc);
+    await page.press("button", "Enter");
+    const { x, y } = await page.evaluate(() => kit.opaqueArea(kit.picture()));
+    assertNear(x, 150, 0.01);
+    assertNear(y, 30, 0.01);
+  });
+
   inBrowser("wakes a scene that has finished, which then idles again", async (page) => {
     const counts = await page.evaluate(async (scene) => {
       const player = await kit.start(scene);
@@ -174,7 +187,7 @@ describe("a player", () => {
           () => kit.mount(flat, scene),
           () => kit.mount(null as never, scene),
           () => kit.start("nowhere.toml"),
-          () => kit.start("firework"),
+          () => kit.start("confeti"),
           () => kit.start(scene.text),
           () => kit.start(scene, { fit: "fill" as never }),
           () => kit.start(scene, { pointer: "field:none" }),
@@ -191,12 +204,12 @@ describe("a player", () => {
         /needs WebGL 2/,
         /needs a <canvas> element, not null/,
         /^nowhere.toml: there is no such file$/,
-        /^firework: there is no such built-in scene/,
+        /^confeti: there is no such built-in scene; did you mean "confetti"\?$/,
         /give its text as \{ text \}/,
         /fit must be contain, cover or none/,
         /no field named "none"/,
         /a seed must be a whole number/,
-        /not enough memory/,
+        /^scene:2:9: emitter.0.burst: there is not enough memory/,
         /no emitter named "ring"/,
         /a time must be from 0/,
       ];
