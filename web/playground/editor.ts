@@ -1,96 +1,109 @@
-// The scene editor: a text area over a highlighted copy, with each diagnostic marked at its line.
+// The scene editor: CodeMirror, with each diagnostic marked at its line and listed below.
 
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { toml } from "@codemirror/legacy-modes/mode/toml";
+import { setDiagnostics } from "@codemirror/lint";
+import { Annotation, type ChangeSpec, EditorState } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
 import type { Diagnostic } from "mote-particles";
+import { completionAndHelp } from "./completion.js";
 import { find, make } from "./dom.js";
+import { swatches } from "./swatches.js";
 
-const tokens = new RegExp(
-  [
-    /(?<string>"(?:[^"\\]|\\.)*"?|'[^']*'?)/,
-    /(?<comment>#.*)/,
-    /(?<table>^\s*\[+[a-z_.]+\]+)/,
-    /(?<number>(?<![\w.])-?(?:\d[\w.+-]*|true\b|false\b|inf\b))/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "g",
-);
-
-function highlight(line: string): HTMLElement {
-  const element = make("div", {});
-  let end = 0;
-  for (const { 0: token, index, groups = {} } of line.matchAll(tokens)) {
-    const className = Object.keys(groups).find((kind) => groups[kind]) ?? "";
-    element.append(line.slice(end, index), make("span", { className }, token));
-    end = index + token.length;
-  }
-  element.append(line.slice(end));
-  return element;
-}
+/** Marks a change that the picture already shows. */
+const shown = Annotation.define<boolean>();
 
 export class Editor {
-  readonly #area = find("text", HTMLTextAreaElement);
-  readonly #lines = find("lines", HTMLElement);
+  readonly #view = new EditorView({ parent: find("editor", HTMLElement) });
   readonly #list = find("diagnostics", HTMLElement);
-  #diagnostics: readonly Diagnostic[] = [];
+  readonly #edited: (isShown: boolean) => void;
 
-  constructor(edited: () => void) {
-    this.#area.addEventListener("input", () => {
-      this.#render();
-      edited();
-    });
+  constructor(edited: (isShown: boolean) => void) {
+    this.#edited = edited;
   }
 
   get text(): string {
-    return this.#area.value;
+    return this.#view.state.doc.toString();
   }
 
-  set text(text: string) {
-    this.#area.value = text;
-    this.report([]);
-    find("editor", HTMLElement).scrollTop = 0;
+  get cursor(): number {
+    return this.#view.state.selection.main.head;
+  }
+
+  /** Starts on a new text, with no history. */
+  open(text: string): void {
+    const extensions = [
+      lineNumbers(),
+      history(),
+      bracketMatching(),
+      StreamLanguage.define(toml),
+      syntaxHighlighting(classHighlighter),
+      completionAndHelp,
+      swatches,
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      EditorView.lineWrapping,
+      EditorView.darkTheme.of(true),
+      EditorView.contentAttributes.of({ id: "text", "aria-labelledby": "name" }),
+      // The page takes a dropped file as a sprite.
+      EditorView.domEventHandlers({
+        drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length),
+      }),
+      EditorView.updateListener.of(({ docChanged, transactions }) => {
+        if (docChanged) this.#edited(transactions.every((one) => one.annotation(shown)));
+      }),
+    ];
+    this.#view.setState(EditorState.create({ doc: text, extensions }));
+    this.#view.scrollDOM.scrollTop = 0;
+    this.#list.replaceChildren();
+  }
+
+  /** It can be undone. */
+  change(changes: ChangeSpec, isShown = false): void {
+    this.#view.dispatch({ changes, annotations: shown.of(isShown) });
   }
 
   report(diagnostics: readonly Diagnostic[]): void {
-    this.#diagnostics = diagnostics;
-    this.#area.ariaInvalid = String(diagnostics.some(({ severity }) => severity === "error"));
+    const view = this.#view;
+    const marks = diagnostics
+      .filter(({ line }) => line > 0)
+      .map((diagnostic) => {
+        const line = view.state.doc.lineAt(this.#position(diagnostic));
+        const { severity, cause } = diagnostic;
+        return { from: line.from, to: line.to, severity, message: cause };
+      });
     this.#list.replaceChildren(...diagnostics.map((diagnostic) => this.#entry(diagnostic)));
-    this.#render();
-    // The list shrinks the text area, and must not cover the line that is being typed.
-    if (diagnostics.length > 0 && document.activeElement === this.#area) {
-      this.#reveal(this.text.slice(0, this.#area.selectionStart).split("\n").length);
-    }
+    view.dispatch(setDiagnostics(view.state, marks));
+    // The list shrinks the editor, and must not cover the line that is being typed.
+    if (diagnostics.length > 0 && view.hasFocus) view.dispatch({ scrollIntoView: true });
   }
 
-  #entry({ severity, line, column, key, cause }: Diagnostic): HTMLElement {
+  #entry(diagnostic: Diagnostic): HTMLElement {
+    const { severity, line, key, cause } = diagnostic;
     const kind = severity === "error" ? "Error" : "Warning";
+    const onclick = () => {
+      const selection = { anchor: this.#position(diagnostic) };
+      this.#view.dispatch({ selection, scrollIntoView: true });
+      this.#view.focus();
+    };
     return make(
       "button",
-      { type: "button", className: severity, onclick: () => this.#goTo(line, column) },
+      { type: "button", className: severity, onclick },
       make("b", {}, line > 0 ? `${kind} in line ${line}` : kind),
       key ? ` ${key}: ${cause}` : ` ${cause}`,
     );
   }
 
-  #goTo(line: number, column: number): void {
-    const lines = this.text.split("\n").slice(0, line);
-    const start = Array.from(lines.pop() ?? "").slice(0, Math.max(column - 1, 0));
-    const offset = [...lines, start.join("")].join("\n").length;
-    this.#area.focus({ preventScroll: true });
-    this.#area.setSelectionRange(offset, offset);
-    this.#reveal(line);
-  }
-
-  #reveal(line: number): void {
-    this.#lines.children[line - 1]?.scrollIntoView({ block: "nearest" });
-  }
-
-  #render(): void {
-    const lines = document.createDocumentFragment();
-    for (const line of this.text.split("\n")) lines.append(highlight(line));
-    for (const { line, severity } of this.#diagnostics) {
-      const marked = lines.children[line - 1];
-      if (marked && marked.className !== "error") marked.className = severity;
-    }
-    this.#lines.replaceChildren(lines);
+  /** A diagnostic's column counts characters, and CodeMirror counts UTF-16 units. */
+  #position({ line, column }: Diagnostic): number {
+    const { doc } = this.#view.state;
+    const { from, text } = doc.line(Math.min(Math.max(line, 1), doc.lines));
+    return (
+      from +
+      Array.from(text)
+        .slice(0, Math.max(column - 1, 0))
+        .join("").length
+    );
   }
 }

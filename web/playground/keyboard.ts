@@ -34,14 +34,14 @@ export function addKeyboardPointer(canvas: HTMLElement, crosshair: HTMLElement):
   });
 }
 
-/** The arrow keys move the focus among the children. */
-export function addRovingFocus(list: HTMLElement): void {
-  list.addEventListener("keydown", (event) => {
-    const [across, down] = directions[event.key] ?? [];
-    if (across === undefined || down === undefined || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    const here = document.activeElement;
-    const next = across + down > 0 ? here?.nextElementSibling : here?.previousElementSibling;
-    if (next instanceof HTMLElement) next.focus();
-  });
+/** The arrow keys move the focus along these elements. */
+export function addRovingFocus(items: readonly HTMLElement[]): void {
+  items.forEach((item, i) =>
+    item.addEventListener("keydown", (event) => {
+      const [across, down] = directions[event.key] ?? [];
+      if (across === undefined || down === undefined || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      items[i + across + down]?.focus();
+    }),
+  );
 }
