@@ -27,7 +27,7 @@ project_version() { sed -n 's/^project(mote VERSION \([0-9.]*\).*/\1/p' CMakeLis
 
 pip_offline() {
   CMAKE_BUILD_PARALLEL_LEVEL=$cores "$python" -m pip --quiet --disable-pip-version-check "$1" \
-    --no-index --no-deps --no-build-isolation "${@:2}"
+    --no-index --no-deps --no-build-isolation -C cmake.define.MOTE_WERROR=ON "${@:2}"
 }
 
 # Sets `wheel` to the file that it makes.
@@ -153,6 +153,7 @@ lint_bindings() {
   local sources=(bindings/python/src/*.cpp)
   local others=("${sources[@]:1}")
   "$CLANG_TIDY" --quiet --checks='-clang-analyzer-*' "${sources[0]}" -- -std=c++20 -Iinclude \
-    -Wall -Wextra -Wconversion -Werror -Wno-deprecated-declarations \ "${others[@]/#/-include}" \
+    -Wall -Wextra -Wconversion -Werror -Wno-deprecated-declarations \
+    "${others[@]/#/-include}" \
     -isystem "$("$python" -m nanobind --include_dir)" -isystem build/python/include/python3.12
 }
