@@ -129,7 +129,7 @@ package_windows() {
   build_windows_dll
   build windows mote_cli mote_editor
   local name program stage=build-windows/zip
-  name=mote-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' build-windows/CMakeCache.txt)-windows-x64
+  name=mote-$(project_version)-windows-x64
   rm -rf $stage
   mkdir $stage
   cp -r build/windows-dll "$stage/$name"

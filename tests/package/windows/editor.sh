@@ -6,7 +6,13 @@ titled() { [[ $(xdotool search --onlyvisible --name 'mote$' getwindowname 2>/dev
 # There is no window manager to give the window the keyboard.
 focus() { xdotool search --onlyvisible --name 'mote$' windowfocus --sync; }
 
-screenshot() { import -window root "$(dirname "$zip")/windows-$1.png"; }
+# shows_fire NAME saves a screenshot. The interface alone has far fewer colours.
+shows_fire() {
+  local file
+  file=$(dirname "$zip")/windows-$1.png
+  import -window root "$file"
+  (($(identify -format %k "$file") > 5000))
+}
 
 shows_red() {
   local pixels
@@ -48,8 +54,7 @@ check_editor() {
   holds сцена🔥.toml
 
   start_editor 'campfire - mote' mote-edit.exe campfire
-  sleep 2
-  screenshot editor
+  soon shows_fire editor
   quit_editor
 }
 
@@ -88,8 +93,7 @@ set_dpi() {
 check_high_dpi() {
   set_dpi 120
   start_editor 'campfire - mote' mote-edit.exe campfire
-  sleep 2
-  screenshot editor-125
+  soon shows_fire editor-125
   local geometry
   geometry=$(xdotool search --onlyvisible --name 'mote$' getwindowgeometry)
   [[ $geometry == *1800x1125* ]] || fail "at 125%, 1440x900 points became: $geometry"
