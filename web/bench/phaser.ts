@@ -12,7 +12,7 @@ import { fountain } from "./workload.js";
 declare const Phaser: typeof PhaserModule;
 
 const particles = 20_000;
-const rounds = 5;
+const rounds = 4;
 
 /** Runs in the page. Returns a function that times a batch of frames, in milliseconds for each. */
 async function startGame({ text, count }: { text: string | undefined; count: number }) {
@@ -59,9 +59,9 @@ async function startGame({ text, count }: { text: string | undefined; count: num
     return total / batch;
   };
   frames(200, false);
-  frames(30, true);
+  frames(10, true);
   if (Math.abs(alive() / count - 1) > 0.05) throw new Error(`there are ${alive()} particles`);
-  return () => frames(30, true);
+  return () => frames(15, true);
 }
 
 export async function benchPhaser(): Promise<void> {

@@ -94,10 +94,10 @@ export class Engine {
    */
   call<T>(work: (error: number) => T): T {
     const { heap } = this;
-    heap.setInts(this.#error, [0]);
+    heap.view.setInt32(this.#error, 0);
     try {
       const result = work(this.#error);
-      const [code = 0] = heap.ints(this.#error, 1);
+      const code = heap.view.getInt32(this.#error, true);
       if (code === 0) return result;
       const message = `mote: ${heap.cString(this.#error + 4)}`;
       throw rangeCodes.includes(code) ? new RangeError(message) : new Error(message);
@@ -127,7 +127,7 @@ export class Engine {
       missing: (part) => this.#fail(new MissingPart(part)),
       parseNumber: (text, number) => {
         const digits = leadingNumber(this.heap.text(text));
-        new DataView(this.heap.buffer).setFloat64(number, Number(digits), true);
+        this.heap.view.setFloat64(number, Number(digits), true);
         return digits.length;
       },
       formatNumber: (format, number, to, capacity) => {

@@ -4,23 +4,45 @@ import type { Exports } from "./exports.js";
 const encoder = /* @__PURE__ */ new TextEncoder();
 const decoder = /* @__PURE__ */ new TextDecoder("utf-8", { ignoreBOM: true });
 
+const scratchSize = 1024;
+
 /** Access to a module's memory. A view of it is valid until it grows. */
 export class Heap {
   readonly #wasm: Exports;
   readonly #temporaries: number[] = [];
+  #scratch = 0;
+  #scratchUsed = 0;
+  #all = new Uint8Array();
+  #view = new DataView(this.#all.buffer);
 
   constructor(wasm: Exports) {
     this.#wasm = wasm;
   }
 
   get buffer(): ArrayBuffer {
-    return this.#wasm.memory.buffer;
+    return this.view.buffer;
   }
 
-  /** Memory that lasts until freeTemporaries(). */
+  /** Asking the memory for its buffer is slow. Growing empties the old one. */
+  get view(): DataView<ArrayBuffer> {
+    if (this.#all.length === 0) {
+      this.#all = new Uint8Array(this.#wasm.memory.buffer);
+      this.#view = new DataView(this.#all.buffer);
+    }
+    return this.#view;
+  }
+
+  /**
+   * Memory that lasts until freeTemporaries(). Small ones take turns in one block, which is quick,
+   * and cannot grow the memory under a view.
+   */
   temporary(size: number): number {
-    const at = this.#wasm.malloc(size + 1);
-    if (!at) throw new Error("mote: there is not enough memory");
+    const room = 8 * Math.floor(size / 8 + 1);
+    if (this.#scratchUsed + room <= scratchSize) {
+      this.#scratch ||= this.#allocate(scratchSize);
+      return this.#scratch + (this.#scratchUsed += room) - room;
+    }
+    const at = this.#allocate(room);
     this.#temporaries.push(at);
     return at;
   }
@@ -36,6 +58,7 @@ export class Heap {
   }
 
   freeTemporaries(): void {
+    this.#scratchUsed = 0;
     for (let at; (at = this.#temporaries.pop());) this.#wasm.free(at);
   }
 
@@ -69,5 +92,11 @@ export class Heap {
   /** Truncates the text to fit `capacity` bytes, including its terminating zero. */
   setCString(at: number, capacity: number, text: string): void {
     encoder.encodeInto(text, this.bytes(at, capacity).fill(0).subarray(0, -1));
+  }
+
+  #allocate(size: number): number {
+    const at = this.#wasm.malloc(size);
+    if (!at) throw new Error("mote: there is not enough memory");
+    return at;
   }
 }

@@ -23,9 +23,16 @@ export type Changes<M extends Members> = {
   readonly [Name in keyof M]?: Values<M>[Name] | boolean | undefined;
 };
 
+interface Member {
+  readonly name: string;
+  readonly offset: number;
+  readonly get: (this: DataView, at: number, littleEndian: boolean) => unknown;
+  readonly set: (this: DataView, at: number, value: unknown, littleEndian: boolean) => void;
+}
+
 export class Struct<const M extends Members> {
   readonly size: number;
-  readonly #members: (readonly [name: string, kind: Kind, offset: number])[];
+  readonly #members: Member[];
 
   constructor(members: M) {
     let [end, alignment] = [0, 1];
@@ -35,24 +42,26 @@ export class Struct<const M extends Members> {
       const offset = align(size);
       end += size;
       alignment = Math.max(alignment, size);
-      return [name, kind, offset];
+      const method = (verb: string) => Reflect.get(DataView.prototype, verb + kind) as never;
+      return { name, offset, get: method("get"), set: method("set") };
     });
     this.size = align(alignment);
   }
 
   read(heap: Heap, at: number): Values<M> {
-    const view = new DataView(heap.buffer, at);
+    const { view } = heap;
     const values: Record<string, unknown> = {};
-    for (const [name, kind, offset] of this.#members) {
-      values[name] = view[`get${kind}`](offset, true);
+    for (const { name, offset, get } of this.#members) {
+      values[name] = get.call(view, at + offset, true);
     }
     return values as Values<M>;
   }
 
   write(heap: Heap, at: number, changes: Changes<M>): number {
-    const view = new DataView(heap.buffer, at);
-    for (const [name, kind, offset] of this.#members) {
-      if (changes[name] !== undefined) view[`set${kind}`](offset, changes[name] as never, true);
+    const { view } = heap;
+    for (const { name, offset, set } of this.#members) {
+      const value = changes[name];
+      if (value !== undefined) set.call(view, at + offset, value, true);
     }
     return at;
   }

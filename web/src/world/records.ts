@@ -3,7 +3,7 @@
 import type { Heap } from "../engine/heap.js";
 import { bool, float, handle, int, Struct, uint } from "../engine/struct.js";
 import type { Simulation } from "./simulation.js";
-import type { Batch, DrawList, DrawOptions, Particle, WorldEvent } from "./types.js";
+import type { Atlas, Batch, DrawList, DrawOptions, Mesh, Particle, WorldEvent } from "./types.js";
 
 const rect = { left: float, top: float, right: float, bottom: float } as const;
 const motion = { id: uint, x: float, y: float, vx: float, vy: float } as const;
@@ -121,10 +121,66 @@ export function readParticles({ engine, wasm, at }: Simulation, effect: number):
 }
 
 function readBatches(heap: Heap, at: number, length: number): Batch[] {
-  return Array.from({ length }, (_, i) => {
+  const batches = [];
+  for (let i = 0; i < length; i++) {
     const { first, count, blend } = batchStruct.read(heap, at + i * batchStruct.size);
-    return { first, count, blend: blends[blend] ?? "over" };
-  });
+    batches.push({ first, count, blend: blends[blend] ?? "over" });
+  }
+  return batches;
+}
+
+/** It reads the mesh and the atlas only when it is asked for them. */
+class CollectedList implements DrawList {
+  readonly quads: DrawList["quads"];
+  readonly batches: readonly Batch[];
+  readonly #world: Simulation;
+  readonly #list: number;
+
+  constructor(world: Simulation, list: number) {
+    const { wasm, heap } = world.engine;
+    const quads = quadsStruct.from(heap, (to) => wasm.mote_get_quads(to, list));
+    this.quads = heap.bytes(quads.quads, quads.count * quadBytes);
+    this.batches = readBatches(heap, quads.batches, quads.batchCount);
+    this.#world = world;
+    this.#list = list;
+  }
+
+  get shaded(): boolean {
+    return this.batches.some((_, i) => this.#world.wasm.mote_get_material(this.#at, i) !== 0);
+  }
+
+  get mesh(): Mesh {
+    const { engine, wasm } = this.#world;
+    const { heap } = engine;
+    const mesh = engine.call(() => meshStruct.from(heap, (to) => wasm.mote_get_mesh(to, this.#at)));
+    return {
+      vertices: heap.bytes(mesh.vertices, mesh.count * vertexBytes),
+      indices: new Uint32Array(heap.buffer, mesh.indices, mesh.indexCount),
+      batches: readBatches(heap, mesh.batches, mesh.batchCount),
+    };
+  }
+
+  get atlas(): Atlas {
+    const { engine, wasm } = this.#world;
+    const { heap } = engine;
+    const atlas = engine.call(() =>
+      atlasStruct.from(heap, (to) => wasm.mote_get_atlas(to, this.#at)),
+    );
+    const { version, width, height } = atlas;
+    return {
+      version,
+      width,
+      height,
+      pixels: heap.bytes(atlas.pixels, 4 * width * height),
+      frames: heap.bytes(atlas.frames, atlas.frameCount * frameBytes),
+      mipmaps: heap.bytes(atlas.mipmaps, atlas.mipmapCount * frameBytes),
+    };
+  }
+
+  /** The list goes with its world. */
+  get #at(): number {
+    return this.#world.at && this.#list;
+  }
 }
 
 /** `list` is a mote_draw_list. */
@@ -132,35 +188,27 @@ export function collect(world: Simulation, list: number, options: DrawOptions): 
   const { engine, wasm } = world;
   const { heap } = engine;
   return engine.call((error) => {
-    const changes = { ...options, ...options.view, hasView: options.view !== undefined };
+    const { view, mesh: withMesh, zoom, minLayer, maxLayer, interpolation } = options;
+    const { left, top, right, bottom } = view ?? {};
+    const hasView = view !== undefined;
+    const changes = {
+      left,
+      top,
+      right,
+      bottom,
+      hasView,
+      mesh: withMesh,
+      zoom,
+      minLayer,
+      maxLayer,
+      interpolation,
+    };
     wasm.mote_collect(
       list,
       world.at,
       drawStruct.make(heap, changes, wasm.mote_draw_defaults),
       error,
     );
-    const quads = quadsStruct.from(heap, (to) => wasm.mote_get_quads(to, list));
-    const mesh = meshStruct.from(heap, (to) => wasm.mote_get_mesh(to, list));
-    const atlas = atlasStruct.from(heap, (to) => wasm.mote_get_atlas(to, list));
-    const { version, width, height } = atlas;
-    const batches = readBatches(heap, quads.batches, quads.batchCount);
-    return {
-      quads: heap.bytes(quads.quads, quads.count * quadBytes),
-      batches,
-      shaded: batches.some((_, i) => wasm.mote_get_material(list, i) !== 0),
-      mesh: {
-        vertices: heap.bytes(mesh.vertices, mesh.count * vertexBytes),
-        indices: new Uint32Array(heap.buffer, mesh.indices, mesh.indexCount),
-        batches: readBatches(heap, mesh.batches, mesh.batchCount),
-      },
-      atlas: {
-        version,
-        width,
-        height,
-        pixels: heap.bytes(atlas.pixels, 4 * width * height),
-        frames: heap.bytes(atlas.frames, atlas.frameCount * frameBytes),
-        mipmaps: heap.bytes(atlas.mipmaps, atlas.mipmapCount * frameBytes),
-      },
-    };
+    return new CollectedList(world, list);
   });
 }
