@@ -1,5 +1,5 @@
-// Plays one effect against time in a world of its own. The command, the editor and the web module
-// all use it, which is why they reach the same state at the same time. It needs only the core.
+// Plays one effect against time in a world of its own. The command and the editor both use it,
+// which is why they reach the same state at the same time. It needs only the core.
 #pragma once
 
 #include <cstddef>

@@ -39,7 +39,7 @@ async function assertNoLeak(page: Page, rounds: number, run: (rounds: number) =>
 
 /** `rounds` is that of mounting. The other tests take a fifth as many. */
 export const testLeaks = (rounds: number) =>
-  describe("nothing is left", () => {
+  void describe("nothing is left", () => {
     inBrowser("and the counters do see a live player", async (page) => {
       await page.evaluate(installCounters);
       const before = await measureResources(page);

@@ -33,7 +33,8 @@ describe("the pointer", () => {
       async (page) => {
         await startStream(page, pointer as Pointer);
         assertNear((await settle(page)).y, 50, 0.01);
-        await page.mouse.move(pointer === "swirl" ? 10 : 100, 70);
+        // A stream that passes a whole swirl is bent one way and then back.
+        await (pointer === "swirl" ? page.mouse.move(0, 50) : page.mouse.move(100, 70));
         const bent = (await settle(page)).y - 50;
         assert.ok(bent * side > 2, `it moved by ${bent}`);
         await page.mouse.move(100, 300);

@@ -64,8 +64,8 @@ const [maxMessageBytes, shaderListBytes] = [150, 16];
 
 /**
  * Zeroes the C strings of the core up to where the core points into them: the linker stores a
- * string as the end of a longer one. What is zeroed becomes data segments of the parts that point at
- * it, which write it to the same addresses. Returns the modules, of which the core is the first.
+ * string as the end of a longer one. What is zeroed becomes data segments of the parts that point
+ * at it, which write it to the same addresses. Returns the modules, the core first.
  */
 export async function moveStrings(modules: readonly { file: string; text: string }[]) {
   const [core, ...parts] = await Promise.all(
@@ -83,7 +83,7 @@ export async function moveStrings(modules: readonly { file: string; text: string
     for (const { 0: text, index } of strings) {
       const start = segment.address + index;
       const isShader = text.length > maxMessageBytes && text.includes("\n");
-      /** Where a module first points into it, or its length. Any other table counts as the core's. */
+      /** Where a module first points into it, or its length. Other tables count as the core's. */
       const firstUse = (module: typeof core) => {
         const isInTable = (word: number) =>
           isShader

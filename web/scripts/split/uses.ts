@@ -59,13 +59,13 @@ export const generalKernel = (name: string) =>
     .replace(/^void (.*::gather)_simple<.*/, "$1_general")
     .replace("::write_batch<true", "::write_batch<false");
 
-/** A game has all the other uses from the start, since its own calls can bring many of them about. */
+/** A game has all the other uses from the start, since its calls can bring many of them about. */
 export const onDemandInGames =
   /^(gravity|contacts|fluid|flock|links|matter|bodies|trails|styled|strips|liquid|arrows)$/;
 
 /** Calls that are first made while an effect loads, when a missing part can still be fetched. */
 export const loadingEntries =
-  /^(mote_load_compiled|web_load_trusted|web_uses|web_page_(effect|info)|mote::compile::compile_effect)$/;
+  /^(mote_load_compiled|web_(load_trusted|uses|page_\w+)|mote::compile::compile_effect)$/;
 
 // Functions that are called through pointers, and only by the reader or while an effect loads.
 export const readerTargets =
