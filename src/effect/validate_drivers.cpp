@@ -219,7 +219,9 @@ class DriverChecker {
         return fail(at({"keys", i}), "must have as many items as the first key");
       }
       for (std::size_t c = 0; c < value.size(); ++c) {
-        if (!check_operand(value[c], is_color ? kChannel : key.limits, i)) return false;
+        // A track clamps the channels that come from a parameter.
+        const Limits channel = value[c].parameter < 0 ? kChannel : Limits{};
+        if (!check_operand(value[c], is_color ? channel : key.limits, i)) return false;
         driven_stops_ += is_curve(key) && c % item_width == 0 && value[c].parameter >= 0 ? 1U : 0U;
       }
       if (!check_ranges(key, value, i)) return false;
