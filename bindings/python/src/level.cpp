@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t kTileMapSide = 16'384;
 
-struct Field : Handle<Field> {
+struct Field : Handle<struct FieldTag> {
   template <class Change>
   void update(const Change& change) {
     mote_field changed = settings;

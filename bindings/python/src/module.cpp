@@ -61,7 +61,7 @@ template <class Exception>
 nb::handle bind_error(nb::module_& module, const char* name, nb::handle base, const char* help) {
   const nb::exception<Exception> type(module, name, base);
   type.attr("__doc__") = help;
-  return type;
+  return type.ptr();
 }
 
 }  // namespace
