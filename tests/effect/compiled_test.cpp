@@ -5,12 +5,14 @@
 #include <gmock/gmock.h>
 
 #include "effect/shared_effect.hpp"
+#include "effect/signature.hpp"
 #include "mote/digest.hpp"
 #include "mote/film.hpp"
 #include "mote/loop.hpp"
 #include "support/fnv.hpp"
 #include "support/played.hpp"
 #include "support/random_effect.hpp"
+#include "support/sandbox.hpp"
 #include "support/scene_with_files.hpp"
 
 namespace mote::test {
@@ -111,6 +113,16 @@ TEST(Compiled, AFileWrittenByHandLoads) {
   const LoadResult result = load_compiled_bytes(file_with_body(body));
   ASSERT_TRUE(result.effect) << to_string(result.diagnostics.at(0));
   expect_same_effect(*result.effect, emitter_of("name = 'a'\nrate = 5\ndraw = 'glow'"));
+}
+
+// The file is kSceneWithFiles, as the first writer of that format saved it. It is never made again.
+TEST(Compiled, AStoredFileOfFormat1IsStillItsScene) {
+  const LoadResult stored =
+      load_compiled_bytes(contents(MOTE_SOURCE_DIR "/tests/effect/format-1.motefx"));
+  ASSERT_TRUE(stored.effect) << to_string(stored.diagnostics.at(0));
+  const Signature got = signature_of(*stored.effect);
+  const Signature expected = signature_of(effect_with_files());
+  EXPECT_EQ(std::pair(got.keys, got.images), std::pair(expected.keys, expected.images));
 }
 
 TEST(Compiled, EveryCutAndEveryFlippedBitIsRefused) {
