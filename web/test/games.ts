@@ -167,8 +167,11 @@ async function leaksNothing(page: Page) {
             const all = Array.from({ length: 10 }, (_, x) =>
               lasting.play(effect, { x, tint: "red" }),
             );
-            passing.play(effect);
+            // Paused, they are drawn even if a frame takes longer than they live.
+            const held = [...all, passing.play(effect)];
+            for (const instance of held) instance.setPaused(true);
             await game.frame();
+            for (const instance of held) instance.setPaused(false);
             passing.destroy();
             await kit.until(() => all.every(({ playing }) => !playing));
           }
