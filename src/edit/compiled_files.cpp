@@ -5,9 +5,9 @@
 
 #include "edit/values.hpp"
 #include "effect/binding/colors.hpp"
-#include "effect/image/textures.hpp"
 #include "import/codecs.hpp"
 #include "scene/compiled_scene.hpp"
+#include "scene/join_frames.hpp"
 
 namespace mote::edit {
 namespace {
@@ -51,18 +51,13 @@ class FileExtractor {
   Files files;
 
  private:
-  [[nodiscard]] bool is_built_in(const std::string& name, std::uint32_t image) const {
-    const BuiltInTexture* const texture = find_texture(name);
-    return texture != nullptr && texture->images()[0] == effect_.images[image];
-  }
-
   void extract(std::string& name, ImageIndex image) {
-    if (!image || is_built_in(name, *image)) return;
+    if (!image || scene::is_built_in_texture(name, effect_.images[*image])) return;
     name = add(import::encode_png(*effect_.images[*image]), ".png");
   }
 
   void extract(Sprite& sprite) {
-    if (is_built_in(sprite.file, sprite.first_image)) return;
+    if (scene::is_built_in_texture(sprite.file, effect_.images[sprite.first_image])) return;
     const auto count = static_cast<int>(sprite.image_count);
     int columns = 1;
     while (columns * columns < count || count % columns != 0) ++columns;

@@ -12,6 +12,7 @@
 #include "import/importer.hpp"
 #include "scene/atlas/atlas_file.hpp"
 #include "scene/image_files.hpp"
+#include "scene/join_frames.hpp"
 
 namespace mote::import {
 namespace {
@@ -312,13 +313,10 @@ Pair Textures::set_sprite(Emitter& emitter, std::vector<const Texture*> frames) 
   const Texture*& packed = packed_[frames];
   if (packed == nullptr) {
     reserve(columns * width, rows * height);
-    Image sheet = make_blank_image(columns * width, rows * height);
-    for (int i = 0; i < count; ++i) {
-      const Image& image = frames[static_cast<std::size_t>(i)]->image;
-      paste(image, i % columns * width + (width - image.width) / 2,
-            i / columns * height + (height - image.height) / 2, sheet);
-    }
-    packed = keep({stem_ + "-frames", std::move(sheet)});
+    std::vector<const Image*> images;
+    images.reserve(frames.size());
+    for (const Texture* frame : frames) images.push_back(&frame->image);
+    packed = keep({stem_ + "-frames", scene::join_frames(images, columns)});
   }
   sprite.grid = {1.0 * columns, 1.0 * rows};
   sprite.file = file_name_for(*packed);

@@ -9,6 +9,7 @@
 #include "mote/compiled.hpp"
 #include "scene/decompile.hpp"
 #include "scene/image_files.hpp"
+#include "scene/join_frames.hpp"
 #include "scene/load_files.hpp"
 #include "scene/read_scene.hpp"
 
@@ -83,8 +84,7 @@ class CompiledImages final : public binding::ImageSource {
   }
 
   void add(const std::string& name, std::span<const SharedImage> frames, int columns) {
-    const BuiltInTexture* const texture = find_texture(name);
-    if (texture != nullptr && texture->images()[0] == frames[0]) return;
+    if (is_built_in_texture(name, frames[0])) return;
     if (frames.size() == 1 || images_.count(name) == 0)
       images_[name] = join_frames(frames, columns);
   }
@@ -164,25 +164,9 @@ void load_from(const EffectData& compiled, EffectData& effect, const files::Fold
 
 }  // namespace
 
-Image join_frames(std::span<const SharedImage> frames, int columns) {
-  int width = 0;
-  int height = 0;
-  for (const SharedImage& frame : frames) {
-    width = std::max(width, frame->width);
-    height = std::max(height, frame->height);
-  }
-  const auto count = static_cast<int>(frames.size());
-  const int rows = (count + columns - 1) / columns;
-  if (1.0 * columns * width * rows * height > 2.0 * limits::kImagePixels) {
-    binding::fail_at({}, "", "the frames of a sprite are too large for one image");
-  }
-  Image sheet = make_blank_image(columns * width, rows * height);
-  for (int i = 0; i < count; ++i) {
-    const Image& frame = *frames[static_cast<std::size_t>(i)];
-    paste(frame, i % columns * width + (width - frame.width) / 2,
-          i / columns * height + (height - frame.height) / 2, sheet);
-  }
-  return sheet;
+bool is_built_in_texture(const std::string& name, const SharedImage& first_frame) {
+  const BuiltInTexture* const texture = find_texture(name);
+  return texture != nullptr && texture->images()[0] == first_frame;
 }
 
 LoadResult read_compiled(std::string_view bytes, std::string_view name, const files::Folder& folder,

@@ -1,7 +1,6 @@
 // Opens a compiled effect in place of a scene, with settings too.
 #pragma once
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,7 +18,7 @@ using motefx::is_compiled;
 LoadResult read_compiled(std::string_view bytes, std::string_view name, const files::Folder& folder,
                          const std::vector<std::string>& settings, const Loaders& loaders);
 
-/// Lays frames out in rows, each centred in a cell of the size of the largest.
-Image join_frames(std::span<const SharedImage> frames, int columns);
+/// Whether this is the first frame of the built-in texture of that name, and not a user's image.
+bool is_built_in_texture(const std::string& name, const SharedImage& first_frame);
 
 }  // namespace mote::scene

@@ -23,8 +23,6 @@ need_outside_folder() {
   trap 'rm -rf "$outside"' EXIT
 }
 
-project_version() { sed -n 's/^project(mote VERSION \([0-9.]*\).*/\1/p' CMakeLists.txt; }
-
 pip_offline() {
   CMAKE_BUILD_PARALLEL_LEVEL=$cores "$python" -m pip --quiet --disable-pip-version-check "$1" \
     --no-index --no-deps --no-build-isolation -C cmake.define.MOTE_WERROR=ON "${@:2}"
