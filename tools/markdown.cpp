@@ -100,6 +100,12 @@ std::string default_cell(const Key& key) {
   return code(text);
 }
 
+bool have_same_keys(const SchemaNode& a, const SchemaNode& b) {
+  return std::equal(
+      a.keys.begin(), a.keys.end(), b.keys.begin(), b.keys.end(),
+      [](const Key& x, const Key& y) { return x.name == y.name && x.help == y.help; });
+}
+
 /// Tables that have the same keys as an earlier one are described only there.
 std::string section(const SchemaNode& outline, std::string_view help,
                     std::vector<const SchemaNode*>& described) {
@@ -107,7 +113,7 @@ std::string section(const SchemaNode& outline, std::string_view help,
       "### " + (outline.path.empty() ? "Top level" : code(outline.header())) + "\n\n";
   if (!help.empty()) text += std::string(help) + "\n\n";
   for (const SchemaNode* earlier : described) {
-    if (earlier->keys[0].help == outline.keys[0].help)
+    if (have_same_keys(*earlier, outline))
       return text + "It has the keys of " + code(earlier->header()) + ".\n";
   }
   described.push_back(&outline);
