@@ -50,7 +50,8 @@ foreach(part IN LISTS mote_parts)
 endforeach()
 
 configure_file(${CMAKE_CURRENT_LIST_DIR}/mote-config.cmake.in ${generated}/mote-config.cmake @ONLY)
-write_basic_package_version_file(${generated}/mote-config-version.cmake COMPATIBILITY SameMinorVersion)
+# A program that asks for an earlier release still builds with this one.
+write_basic_package_version_file(${generated}/mote-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${generated}/mote-config.cmake ${generated}/mote-config-version.cmake
               ${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake DESTINATION ${config_folder})
 

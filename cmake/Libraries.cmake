@@ -37,10 +37,14 @@ function(mote_library part)
 
   add_library(${target} ${objects})
   add_library(mote::${part} ALIAS ${target})
-  # Until 1.0, any minor version may change the binary interface.
+  # Until 1.0, any minor version may change the C++ binary interface. That of C only grows.
+  set(abi_version ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  if(part STREQUAL "c")
+    set(abi_version 0.1)
+  endif()
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME mote-${part} EXPORT_NAME ${part} LINKER_LANGUAGE CXX
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    VERSION ${PROJECT_VERSION} SOVERSION ${abi_version})
   target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   if(NOT part STREQUAL "c")
     target_compile_features(${target} INTERFACE cxx_std_20)
