@@ -37,6 +37,15 @@ struct FieldOverride {
   Vec2 effect_position{};  ///< Where the field is during this step, in effect space.
   Vec2 world_position{};
   std::uint32_t active = 0;  ///< Whether `world_position` applies.
+
+  /// Where the field is in the effect space of this transform. `effect_position` follows only in
+  /// the instance's next step.
+  [[nodiscard]] Vec2 position_in(const Transform2D& transform) const {
+    if (active == 0) return effect_position;
+    const Vec2 offset = transform.direction_to_effect(
+        {world_position.x - transform.origin.x, world_position.y - transform.origin.y});
+    return {offset.x / transform.scale, offset.y / transform.scale};
+  }
 };
 
 struct KernelContext {

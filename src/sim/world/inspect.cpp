@@ -123,7 +123,7 @@ double potential_at(const ParticleRef& body, const EffectRuntime& effect,
   for (const FieldParams& compiled : motion.fields) {
     const FieldParams& field =
         compiled.driven ? effect.live.fields[instance][compiled.index] : compiled;
-    const Vec2 center = effect.field_override(instance, field.index).effect_position;
+    const Vec2 center = effect.field_override(instance, field.index).position_in(transform);
     const double dx = local.x / scale - center.x;
     const double dy = local.y / scale - center.y;
     if (field.type != FieldType::point && field.type != FieldType::target) continue;

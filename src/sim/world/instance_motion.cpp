@@ -204,10 +204,7 @@ void InstanceMotion::update_field_overrides(std::uint16_t instance) {
   const Transform2D& transform = world_.instances.params(instance).transform;
   for (std::size_t index = 0; index < effect.field_count(); ++index) {
     FieldOverride& field = effect.field_override(instance, index);
-    if (field.active == 0) continue;
-    const Vec2 offset = transform.direction_to_effect(
-        {field.world_position.x - transform.origin.x, field.world_position.y - transform.origin.y});
-    field.effect_position = {offset.x / transform.scale, offset.y / transform.scale};
+    field.effect_position = field.position_in(transform);
   }
 }
 

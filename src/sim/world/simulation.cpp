@@ -31,6 +31,7 @@ void Simulation::step_effects(EffectList effects, double lag) {
 // steps.
 void Simulation::step_own_clock(EffectRuntime& effect) {
   const InstanceSlot& slot = state.instances[effect.playing.front()];
+  effect.usage.bounds_measured = false;  // the game may have scaled it, even if it does not step
   OwnClock& clock = effect.clock;
   clock.last_scale = slot.is_frozen() ? 0 : slot.time_scale;
   if (clock.last_scale == 0) return;

@@ -11,14 +11,19 @@ namespace mote {
 namespace {
 
 /// Calls visit(state, runtime) for the runtimes that hold an effect's instances. The lock is let go
-/// first, since a game's callback may read the world too.
+/// first, since a game's callback may read the world too. The order is part of the state, so that
+/// a game reads the same sequence after a rollback.
 template <class Visit>
 void for_each_runtime(sim::WorldData& world, const Effect& effect, Visit visit) {
   world.lock_for_reading().unlock();
   world.for_each_simulation([&](const sim::Simulation& simulation) {
-    sim::LoadedEffect* const loaded = simulation.state.effects.find(effect);
+    const sim::LoadedEffect* const loaded = simulation.state.effects.find(effect);
     if (loaded == nullptr) return;
-    loaded->for_each_active([&](const sim::EffectRuntime& each) { visit(simulation.state, each); });
+    if (loaded->shared.active) visit(simulation.state, loaded->shared);
+    if (loaded->time_scaled.empty()) return;
+    for (const sim::EffectRuntime* runtime : simulation.state.effects.on_own_clocks) {
+      if (&runtime->loaded == loaded) visit(simulation.state, *runtime);
+    }
   });
 }
 
