@@ -13,7 +13,7 @@ namespace mote::interact {
 
 struct GravitySettings {
   float constant = 0;
-  float softening_squared = 0;      ///< The softening, squared.
+  float softening_squared = 0;
   std::size_t min_tree_bodies = 0;  ///< Fewer bodies are summed directly.
   float opening = 0;                ///< The opening angle; see Tree::build().
 };

@@ -378,7 +378,7 @@ class SnapshotReader {
     }
   }
 
-  /// Format 1 stores a particle after a particle. It has no mirror of birth, and the times of
+  /// Format 1 stores particles one by one. It has no mirror of birth, and the times of
   /// paused particles count on the world's clock.
   void upgrade_list(SavedList& list, const ParticleLayout& layout, const EmitterParams& params,
                     bool paused) {

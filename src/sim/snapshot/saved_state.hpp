@@ -31,7 +31,7 @@ struct SavedInstance {
 
 /// One of an emitter's kLists.
 struct SavedList {
-  /// From a snapshot, it has this many particles, a column after a column.
+  /// From a snapshot, it has this many particles, column by column.
   std::size_t count = 0;
   std::span<const std::byte> columns{};
   StoredLayout layout{};

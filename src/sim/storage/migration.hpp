@@ -56,8 +56,8 @@ void shift_times(std::uint32_t* words, const ParticleLayout& layout, std::uint32
 
 /// Appends a particle to a list, as one that has been through the last step. `words` holds its
 /// columns in the layout `from`; any that this lacks are recomputed, but both must have the same
-/// stored values. `seeds` and `transform` are
-/// those of its emitter and instance. Returns false if the pool is exhausted.
+/// stored values. `seeds` and `transform` are those of its emitter and instance. Returns false if
+/// the pool is exhausted.
 bool migrate(const std::uint32_t* words, const ParticleLayout& from, const EmitterParams& params,
              SeedSequence seeds, const Transform2D& transform, BlockList& list, BlockPool& pool);
 
