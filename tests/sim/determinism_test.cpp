@@ -122,12 +122,16 @@ TEST(Determinism, ALongDrawListHasTheSameBytesEverywhere) {
 }
 
 TEST(Determinism, TheCrowdsOfThatTestAreLargeEnoughToBeShared) {
-  BackwardJobs jobs;
-  const Effect effect = random_effect(1, {.crowd = 300, .wild = true});
-  World world({.execution = {&jobs}});
-  for (int i = 0; i < 3; ++i) world.play(effect);
-  world.advance_to(1);
-  EXPECT_GT(jobs.runs, 10);
+  int shared = 0;
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    BackwardJobs jobs;
+    const Effect effect = random_effect(seed, {.crowd = 300, .wild = true});
+    World world({.execution = {&jobs}});
+    for (int i = 0; i < 3; ++i) world.play(effect);
+    world.advance_to(1);
+    shared += jobs.runs > 10 ? 1 : 0;
+  }
+  EXPECT_GE(shared, 2);
 }
 
 }  // namespace

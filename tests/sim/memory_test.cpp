@@ -180,8 +180,10 @@ TEST(Memory, PilesLiquidsFlocksAndEndlessTrailsDoNotAllocate) {
 
 TEST(Memory, NeitherAGameNorItsRollbacksAllocate) {
   for (std::uint64_t seed = 1; seed <= 20; ++seed) {
-    Game game{
-        .effects = {random_effect(seed, {.wild = true})}, .state = seed, .scales_time = false};
+    Game game{.effects = {random_effect(seed, {.wild = true})},
+              .state = seed,
+              .scales_time = false,
+              .rebuilds_level = false};
     World world;
     world.play(game.effects[0]);
     game.add_world_objects(world);

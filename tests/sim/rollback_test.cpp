@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/game.hpp"
+#include "support/observer.hpp"
 #include "support/played.hpp"
 #include "support/snapshots.hpp"
 
@@ -47,6 +48,46 @@ TEST(Rollback, APeerThatMispredictsEndsWithTheSameBytes) {
       ASSERT_EQ(peer.hash(), straight.hash()) << "seed " << seed << ", round " << round;
       ASSERT_TRUE(save(peer) == save(straight)) << "seed " << seed << ", round " << round;
     }
+  }
+}
+
+TEST(Rollback, ARestoredWorldAnswersEveryQueryAsTheOriginalDoes) {
+  for (std::uint64_t seed = 1; seed <= 24; ++seed) {
+    Game game = game_of(seed);
+    World world;
+    if (seed % 2 == 0) game.add_world_objects(world);
+    for (int round = 0; round < 10; ++round) {
+      game.run_frames(world, 15);
+      World other;
+      ASSERT_EQ(other.restore(save(world), game.effects), Restored::ok);
+      Game(game).run(other, 1);
+      game.run(world, 1);
+      ASSERT_EQ(observe(other, game), observe(world, game))
+          << "seed " << seed << ", round " << round;
+    }
+  }
+}
+
+TEST(Rollback, QueriesLoadingAndCosmeticInstancesLeaveTheStateAlone) {
+  for (std::uint64_t seed = 1; seed <= 24; ++seed) {
+    Game plain_game = game_of(seed);
+    Game game = plain_game;
+    Game cosmetics{.effects = game.effects, .state = ~seed, .cosmetic = true};
+    World plain;
+    World busy;
+    for (int frame = 0; frame < 250; ++frame) {
+      if (frame == 100) {
+        plain_game.add_world_objects(plain);
+        game.add_world_objects(busy);
+      }
+      cosmetics.act(busy);
+      observe(busy, frame % 2 == 0 ? game : cosmetics);
+      if (frame % 10 == 0) unload_and_preload(busy, game);
+      plain_game.run_frames(plain, 1);
+      game.run_frames(busy, 1);
+      ASSERT_EQ(busy.hash(), plain.hash()) << "seed " << seed << ", frame " << frame;
+    }
+    ASSERT_TRUE(save(busy) == save(plain)) << "seed " << seed;
   }
 }
 

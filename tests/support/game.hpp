@@ -1,7 +1,10 @@
-// A seeded game that calls all of World's API, the same way on every platform.
+// A seeded game that makes every call that changes a world, the same way on every platform.
+// observer.hpp makes the other calls.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "mote/world.hpp"
@@ -15,8 +18,13 @@ struct Game {
   std::uint64_t state = 1;
   bool reloads = false;  ///< Whether it also edits its effects, which must be wild random ones.
   bool scales_time = true;
-  bool transforms = true;  ///< Whether it turns, scales and mirrors instances.
+  bool transforms = true;      ///< Whether it turns, scales and mirrors instances.
+  bool rebuilds_level = true;  ///< Whether it replaces and removes fields and colliders.
+  /// Whether it plays only cosmetic instances, and so must leave the hash alone.
+  bool cosmetic = false;
+  double step_rate = 60;  ///< The world's.
   Instance instances[4] = {};
+  FieldId field{};
   ColliderId colliders[2] = {};
 
   std::uint32_t below(std::uint32_t count) {
@@ -32,26 +40,18 @@ struct Game {
     return {place(), number(360), 1.25F + number(1), below(2) == 0};
   }
 
-  /// One call, which allocates only if it reloads, scales time, or plays an effect for the first
-  /// time. Without `world_wide`, it affects only the game's own instances.
+  /// One call, which allocates only if it reloads, scales time, rebuilds the level, or plays an
+  /// effect for the first time. Without `world_wide`, it affects only the game's own instances.
   void act(World& world, bool world_wide = true) {
+    world_wide = world_wide && !cosmetic;
     Instance& instance = instances[below(4)];
     const std::uint32_t emitter = below(3);
     switch (below(28)) {
       case 0:
-      case 1: {
+      case 1:
         world.stop(instance);
-        const Transform at = transform();
-        // Compilers evaluate a call's arguments in different orders, so only one of them may draw.
-        const Effect& effect = effects[below(static_cast<std::uint32_t>(effects.size()))];
-        instance = world.play(effect, {.position = at.position,
-                                       .rotation = at.rotation,
-                                       .scale = at.scale,
-                                       .mirror = at.mirror,
-                                       .keep = emitter == 0,
-                                       .layer = below(4) == 0 ? number(2) : 0});
+        instance = play(world, emitter == 0);
         break;
-      }
       case 2:
       case 3:
         return world.move(instance, transform());
@@ -70,7 +70,8 @@ struct Game {
       case 10:
         return world.kill(emitter == 0 ? instance : Instance{});
       case 11:
-        return world.shift_origin(world_wide ? Vec2{number(3), number(3)} : Vec2{});
+        if (world_wide) world.shift_origin({number(3), number(3)});
+        break;
       case 12:
         if (reloads) reload(world);
         break;
@@ -85,7 +86,8 @@ struct Game {
         world.kill_particle(instance, emitter, below(20));
         break;
       case 16:
-        if (world_wide) world.set_density(emitter == 0 ? 0.5F + number(1) / 2 : 1);
+        if (world_wide || cosmetic)
+          world.set_density(emitter == 0 ? 0.5F + number(1) / 2 : 1, cosmetic);
         break;
       case 17:
       case 18:
@@ -97,9 +99,38 @@ struct Game {
       case 21:
         world.set_variant(instance, emitter == 0 ? "" : "other");
         break;
+      case 22:
+        if (world_wide && rebuilds_level && field) rebuild_level(world);
+        break;
+      case 23:
+        if (cosmetic) sleep_outside_a_view(world);
+        break;
       default:
         break;
     }
+  }
+
+  // Compilers evaluate a call's arguments in different orders, so only one of them may draw.
+  Instance play(World& world, bool keep) {
+    const Transform at = transform();
+    const Effect& effect = effects[below(static_cast<std::uint32_t>(effects.size()))];
+    PlayOptions options{at.position, at.rotation, at.scale, at.mirror};
+    options.keep = keep;
+    options.cosmetic = cosmetic;
+    if (below(4) == 0) options.layer = number(2);
+    if (below(4) == 0) options.tint = {255, static_cast<std::uint8_t>(below(256)), 180, 230};
+    if (below(4) == 0) options.seed = below(3);
+    if (below(3) == 0 && !effect.variants().empty()) options.variant = effect.variants()[0];
+    Param param = effect.params().empty() ? Param{} : effect.params()[0];
+    param.value.number = number(1) + 1;
+    if (below(3) == 0 && !effect.params().empty()) options.params = {&param, 1};
+    return world.play(effect, options);
+  }
+
+  void sleep_outside_a_view(World& world) {
+    const float left = below(2) == 0 ? number(100) : 5000;
+    world.sleep_outside(below(8) == 0 ? std::nullopt
+                                      : std::optional(Rect{left, -50, left + 100, 50}));
   }
 
   /// Picks a parameter of any of its effects, which this instance may lack.
@@ -121,14 +152,46 @@ struct Game {
     effect = edited;
   }
 
+  WorldField random_field() {
+    WorldField made{static_cast<WorldField::Type>(below(5)), place(), 3, 40, place(), 1, 5};
+    if (below(2) == 0) made.range = 90;
+    if (below(4) == 0) made.mask = below(4);
+    return made;
+  }
+
+  /// It points into `points`.
+  WorldCollider random_collider(std::array<Vec2, 4>& points) {
+    points = {{{-30, 0}, {0, number(9)}, {30, 0}, {0, 40}}};
+    WorldCollider made{static_cast<WorldCollider::Shape>(below(5)), place(), place(), 15, 0.5F};
+    made.points = points;
+    made.one_way = below(4) == 0;
+    made.kill = below(8) == 0;
+    if (below(2) == 0) made.rotation = number(180);
+    if (below(4) == 0) made.mask = below(4);
+    return made;
+  }
+
+  void rebuild_level(World& world) {
+    std::array<Vec2, 4> points{};
+    switch (below(4)) {
+      case 0:
+        return world.set(field, random_field());
+      case 1:
+        return world.set(colliders[0], random_collider(points));
+      case 2:
+        world.remove(field);
+        field = world.add(random_field());
+        break;
+      default:
+        world.remove(colliders[0]);
+        colliders[0] = world.add(random_collider(points));
+    }
+  }
+
   void add_world_objects(World& world) {
-    world.add(WorldField{static_cast<WorldField::Type>(below(5)), place(), 3, 40, place(), 1, 5,
-                         below(2) == 0 ? WorldField{}.range : 90});
-    const Vec2 points[] = {{-30, 0}, {0, number(9)}, {30, 0}, {0, 40}};
-    WorldCollider collider{static_cast<WorldCollider::Shape>(below(5)), place(), place(), 15, 0.5F};
-    collider.points = points;
-    collider.one_way = below(4) == 0;
-    colliders[0] = world.add(collider);
+    field = world.add(random_field());
+    std::array<Vec2, 4> points{};
+    colliders[0] = world.add(random_collider(points));
 
     std::uint8_t tiles[64];
     for (std::uint8_t& tile : tiles) tile = below(5) == 0 ? 1 : 0;
@@ -162,7 +225,12 @@ struct Game {
     for (int i = 0; i < frames; ++i) {
       act(world);
       if (below(4) != 0) world.move(instances[0], transform());
-      world.update(below(26) / 1000.);
+      const double seconds = below(26) / 1000.;
+      if (below(4) != 0) {
+        world.update(seconds);
+      } else {
+        world.advance_to(static_cast<double>(world.steps()) / step_rate + seconds);
+      }
     }
   }
 };

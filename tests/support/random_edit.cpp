@@ -60,6 +60,7 @@ void edit(EffectData& data, EffectData& donor, std::mt19937_64& engine) {
       break;
     case 3:
     case 4:
+      share_images(data, donor);
       copy_key(keys_of(donor), keys_of(data), below(played_key_count(data)));
       break;
     default:

@@ -24,7 +24,10 @@ class EffectGenerator : RandomValues {
     data.step_rate = maybe(0.3) ? whole(30, 144) : 60;
     data.canvas = {{200, 150}, opaque_color(), 2, maybe(0.5) ? real(0.05, 0.9) : 1, maybe(0.3)};
     const int emitters = whole(1, 3);
-    for (int i = 0; i < emitters; ++i) data.emitters.push_back(emitter());
+    for (int i = 0; i < emitters; ++i) {
+      data.emitters.push_back(emitter());
+      if (options_.wild && maybe(0.3)) data.emitters.back().name = 'e' + std::to_string(i);
+    }
     for (int i = 0; i < emitters; ++i) {
       // Without cycles, spawns lead only to later emitters.
       const int first = options_.wild ? 0 : i + 1;
@@ -35,7 +38,10 @@ class EffectGenerator : RandomValues {
     for (int i = whole(0, 3); i > 0; --i) data.fields.push_back(field(data));
     if (maybe(0.6))
       data.bounds = {Pair{real(150, 400), real(150, 300)}, one_of<Edge>(3), real(0.3, 1)};
-    if (options_.wild) add_bodies_and_sprites(data);
+    if (options_.wild) {
+      add_bodies_and_sprites(data);
+      vary_scene(data);
+    }
     for (Emitter& e : data.emitters) {
       if (options_.wild && maybe(0.4)) add_course(e);
     }
@@ -167,10 +173,26 @@ class EffectGenerator : RandomValues {
     return shape;
   }
 
+  /// A value for an `emitters` key.
+  std::optional<Names> some_emitters(const EffectData& data) {
+    return maybe(0.3) ? std::optional(Names{name_of(data, 0)}) : std::nullopt;
+  }
+
+  void vary_scene(EffectData& data) {
+    data.seed = whole(0, 1000);
+    if (maybe(0.3)) data.gravitational_constant = real(-1000, 8000);
+    if (maybe(0.3)) data.canvas.size = {1.0 * whole(100, 200), 1.0 * whole(100, 150)};
+    if (maybe(0.3)) data.canvas.center = pair(30);
+    if (maybe(0.3)) data.canvas.scale = real(0.5, 2);
+    data.canvas.duration = real(1, 3);
+    data.labels.color = color();
+    if (data.bounds) data.bounds->emitters = some_emitters(data);
+    if (!data.fields.empty() && maybe(0.5)) data.fields.back().name = "last";
+    if (!data.colliders.empty() && maybe(0.5)) data.colliders.back().name = "last";
+  }
+
   void add_bodies_and_sprites(EffectData& data) {
-    const auto some = [&] {
-      return maybe(0.3) ? std::optional(Names{name_of(data, 0)}) : std::nullopt;
-    };
+    const auto some = [&] { return some_emitters(data); };
     const bool few = options_.crowd < 50;
     if (maybe(0.35) && few) {
       data.gravitation = {maybe(0.5) ? 0 : real(1, 9), one_of<Method>(3), real(0.001, 0.05),
@@ -195,7 +217,9 @@ class EffectGenerator : RandomValues {
       if (maybe(0.25)) e.space = Space::local;
       if (maybe(0.3)) e.rate_per_pixel = real(0, 0.3);
       if (maybe(0.3)) e.inherit_velocity = real(0, 0.2);
-      if (maybe(0.3)) e.report = {"death", "collision"};
+      if (maybe(0.3)) e.report = {"death", maybe(0.5) ? "collision" : "apex"};
+      if (maybe(0.1)) e.ignore_level = true;
+      e.stretch = real(0, 0.1);
       if (maybe(0.2)) e.collision_size = real(0, 9);
       if (maybe(0.2)) e.mask = whole(1, 3);
       if (maybe(0.2)) e.priority = whole(-1, 1);
@@ -203,9 +227,12 @@ class EffectGenerator : RandomValues {
       if (maybe(0.3))
         e.sprite = {
             .play = one_of<Playback>(3), .first_image = 1, .image_count = maybe(0.3) ? 1U : 4U};
+      if (e.sprite) e.sprite->fps = real(0, 40);
+      if (e.sprite && maybe(0.5)) e.draw = DrawMode::sprite;
       if (maybe(0.2) && few) e.trail = {real(0.01, 0.6), real(0, 2), curve(), e.color_over_life};
       if (maybe(0.15))
-        e.shape = {.type = ShapeType::image,
+        e.shape = {.type = maybe(0.7) ? ShapeType::image : ShapeType::text,
+                   .text = "a",
                    .scale = real(0.5, 4),
                    .colors = maybe(0.5),
                    .stencil = image()};
@@ -257,15 +284,22 @@ void add_matter(EffectData& effect, std::uint64_t seed) {
   effect.gravitation.reset();
   Emitter& first = effect.emitters[0];
   if (random.maybe(0.3)) first.arrows = random.one_of<Arrows>(3);
+  first.arrow_time = random.real(0.05, 0.3);
   if (first.trail && random.maybe(0.5)) first.trail->length = kEndless;
+
+  std::optional<Names> emitters;
+  if (random.maybe(0.3)) emitters = Names{name_of(effect, 0)};
+  const double substeps = random.whole(1, 8);
   const int kind = random.whole(0, 2);
   if (kind == 0) {
-    effect.collisions = {.restitution = random.real(0, 0.6), .friction = random.real(0, 0.6)};
+    effect.collisions = {Response::bounce, random.real(0, 0.6), emitters, random.real(0, 0.6),
+                         substeps};
   } else if (kind == 1) {
-    effect.fluid = {random.real(3, 12), random.real(0, 1), random.real(0, 1)};
+    effect.fluid = {random.real(3, 12), random.real(0, 1), random.real(0, 1), substeps, emitters};
     if (!first.sprite) first.draw = DrawMode::liquid;
   } else {
-    effect.flock = {random.real(15, 60), random.real(0, 2), random.real(0, 2), random.real(0, 2)};
+    effect.flock = {random.real(15, 60), random.real(0, 2),    random.real(0, 2),
+                    random.real(0, 2),   random.real(40, 200), emitters};
   }
 }
 
@@ -273,8 +307,9 @@ void add_matter(EffectData& effect, std::uint64_t seed) {
 
 Effect random_effect(std::uint64_t seed, const RandomEffectOptions& options) {
   EffectData data = EffectGenerator(seed, options).effect();
+  // The periods have no common factor, so matter, styles and drivers meet in every combination.
   if (options.wild && seed % 5 == 2) add_matter(data, seed);
-  if (options.wild && seed % 5 == 4) add_styles(data, seed);
+  if (options.wild && seed % 3 == 1) add_styles(data, seed);
   if (options.driven || (options.wild && seed % 2 == 0)) add_drivers(data, ~seed, options.wild);
   for (const Problem& problem : validate(data)) {
     if (problem.warning) continue;

@@ -42,6 +42,7 @@ class StyleGenerator : RandomValues {
     if (maybe(0.25)) {
       e.draw = maybe(0.5) ? DrawMode::beam : DrawMode::ribbon;
       e.beam = {pair(80), maybe(0.7) ? real(0, 20) : 0, 1.0 * whole(0, 2), real(0, 30), real(0, 1)};
+      if (maybe(0.3)) e.beam.seed = whole(0, 9);
       e.size = range(1, 8);
     } else if (maybe(0.4) && !e.sprite) {
       e.draw = maybe(0.5) ? DrawMode::ring : DrawMode::polygon;
@@ -69,6 +70,7 @@ class StyleGenerator : RandomValues {
     }
     if (maybe(0.5)) return;
     e.erode = {.scale = maybe(0.5) ? 1 : real(0.3, 3),
+               .over_life = {{0, real(0, 0.3)}, {1, real(0.6, 1)}},
                .softness = real(0, 0.3),
                .edge_color = color(),
                .edge_width = real(0, 0.3),
