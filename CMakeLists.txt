@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(mote VERSION 0.1.0 DESCRIPTION "A fast, deterministic 2D particle engine" LANGUAGES CXX)
+project(mote VERSION 0.2.0 DESCRIPTION "A fast, deterministic 2D particle engine" LANGUAGES CXX)
 
 include(CMakeDependentOption)
 option(MOTE_BUILD_IO "Build the scene reader, with text and importers" ${PROJECT_IS_TOP_LEVEL})

@@ -57,6 +57,7 @@ test_python() {
   package_python
   install_python wheel "$wheel"
   run_pytest wheel
+  PYTHONPATH=$outside/wheel "$python" tests/compat/0.2/client.py
   install_python git "git+file://$PWD" # this takes the last commit, and builds it again
   run_pytest git -k hashes
 }
@@ -109,6 +110,9 @@ test_csharp() {
     exit 1
   fi
 
+  build_with_nuget tests/compat/0.2/csharp
+  "$outside/out/Client" tests/compat/0.2
+
   build_with_nuget examples/csharp
   "$reference" compile examples/effects/sparks.toml -o "$outside/sparks.motefx"
   LIBGL_ALWAYS_SOFTWARE=1 xvfb-run -a timeout 60 "$outside/out/Sparks" "$outside/sparks.motefx" \
@@ -130,8 +134,8 @@ bench_bindings() {
     build/bin/mote_bench_frame "$python" "$outside/out/Frame"
 }
 
-python_folders=(bindings/python examples/python bench/bindings)
-csharp_programs=(bindings/csharp/Tests examples/csharp bench/bindings/csharp)
+python_folders=(bindings/python examples/python bench/bindings tests/compat)
+csharp_programs=(bindings/csharp/Tests examples/csharp bench/bindings/csharp tests/compat)
 
 # format_bindings [check]
 format_bindings() {

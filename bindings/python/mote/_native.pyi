@@ -7,7 +7,7 @@ import numpy.typing
 from numpy.typing import NDArray
 
 
-version: str = '0.1.0'
+version: str = '0.2.0'
 
 class Error(RuntimeError):
     """The base of mote's own errors."""
