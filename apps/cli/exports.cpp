@@ -26,25 +26,12 @@ std::string place_of(const std::string& scene, const Export& entry, std::size_t 
   return fmt::format("{}{}: export.{}", scene, at, index);
 }
 
-/// A bake calls its options by their flags. This spells them as keys: "--max-size" as "max_size".
-std::string with_key_names(std::string message) {
-  for (std::size_t at = 0; (at = message.find("--", at)) != std::string::npos; ++at) {
-    if (at > 0 && message[at - 1] != ' ') continue;
-    const std::size_t end = message.find_first_not_of("abcdefghijklmnopqrstuvwxyz-", at);
-    std::string key = message.substr(at + 2, end - at - 2);
-    std::replace(key.begin(), key.end(), '-', '_');
-    if (Export any; find_key(keys_of(any), key) != nullptr)
-      message.replace(at, key.size() + 2, '`' + key + '`');
-  }
-  return message;
-}
-
 /// Reports a failure of `work` at its export, and returns whether there was none.
 template <class Work>
 bool succeeds(const std::string& place, Work work) {
   const auto fail = [&](const std::exception& error) {
     platform::throw_if_interrupted();
-    report(place + ": " + with_key_names(error.what()));
+    report(place + ": " + error.what());
     return false;
   };
   try {

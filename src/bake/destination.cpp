@@ -44,8 +44,8 @@ encode::WriterOptions writer_options(const Request& request, const Plan& plan) {
 Destination open_destination(const Request& request, const Plan& plan, ProgressListener& listener,
                              int quality_loss) try {
   if (request.max_size && platform::is_written_directly(request.output)) {
-    throw Error(Error::Kind::usage,
-                request.output + ": --max-size needs a file, not a pipe or a device");
+    throw Error(Error::Kind::usage, fmt::format("{}: {} needs a file, not a pipe or a device",
+                                                request.output, request.name_of("max_size")));
   }
   listener.opening(request.output);
   encode::WriterOptions options = writer_options(request, plan);

@@ -77,6 +77,7 @@ std::string expand_variant(std::string name, std::string_view variant) {
 
 Request to_request(const Export& entry, const fs::path& folder, std::string_view variant) {
   Request request;
+  request.spelling = Spelling::keys;
   request.output = (folder / expand_variant(entry.file, variant)).string();
   if (entry.seed) request.simulation.seed = static_cast<std::uint64_t>(*entry.seed);
   request.time = entry.time;

@@ -35,7 +35,7 @@ Loop loop_if_requested(const Effect& effect, const Request& request, const Plan&
 Image load_backdrop(const Request& request) try {
   return request.backdrop.empty() ? Image{} : image::read_image(request.backdrop);
 } catch (const Error& error) {
-  throw Error(std::string("--backdrop: ") + error.what());
+  throw Error(request.name_of("backdrop") + ": " + error.what());
 }
 
 RenderJob::RenderJob(const Effect& effect, const Request& asked, const Plan& planned,

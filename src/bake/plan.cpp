@@ -18,61 +18,63 @@ namespace {
   throw Error(Error::Kind::usage, std::move(message));
 }
 
-/// The first flag that was given, or null.
-const char* first_given(std::initializer_list<std::pair<const char*, bool>> flags) {
-  const auto* const found =
-      std::find_if(flags.begin(), flags.end(), [](const auto& flag) { return flag.second; });
-  return found != flags.end() ? found->first : nullptr;
+/// The key of the first option that was given, or null.
+const char* first_given(std::initializer_list<std::pair<const char*, bool>> options) {
+  const auto* const found = std::find_if(options.begin(), options.end(),
+                                         [](const auto& option) { return option.second; });
+  return found != options.end() ? found->first : nullptr;
 }
 
-void check_range(const char* flag, double value, double low, double high) {
+void check_range(const std::string& what, double value, double low, double high) {
   if (value >= low && value <= high) return;
-  refuse(fmt::format("{} must be from {} to {}, not {}", flag, low, high, value));
+  refuse(fmt::format("{} must be from {} to {}, not {}", what, low, high, value));
 }
 
 void check_ranges(const Request& request) {
   using namespace export_limits;
-  check_range("--speed", request.speed, kMinSpeed, kMaxSpeed);
-  check_range("--motion-blur", request.motion_blur, 1, kMotionBlur);
-  check_range("--padding", request.padding.value_or(0), 0, kPadding);
-  for (const auto& [flag, pair] :
-       {std::pair("each side of --grid", request.grid), {"each side of --cell", request.cell}}) {
+  check_range(request.name_of("speed"), request.speed, kMinSpeed, kMaxSpeed);
+  check_range(request.name_of("motion_blur"), request.motion_blur, 1, kMotionBlur);
+  check_range(request.name_of("padding"), request.padding.value_or(0), 0, kPadding);
+  for (const auto& [key, pair] : {std::pair("grid", request.grid), {"cell", request.cell}}) {
     if (!pair) continue;
-    check_range(flag, pair->width, 1, limits::kCanvasSide);
-    check_range(flag, pair->height, 1, limits::kCanvasSide);
+    const std::string sides = "each side of " + request.name_of(key);
+    check_range(sides, pair->width, 1, limits::kCanvasSide);
+    check_range(sides, pair->height, 1, limits::kCanvasSide);
   }
 }
 
 void check_combinations(const Request& request, const encode::Format& format) {
-  if (const char* flag = first_given({{"--grid", request.grid.has_value()},
-                                      {"--cell", request.cell.has_value()},
-                                      {"--padding", request.padding.has_value()},
-                                      {"--no-trim", !request.trim}});
-      flag != nullptr && !request.sheet) {
-    refuse(fmt::format("{} is for sprite sheets; add --sheet", flag));
+  if (const char* key = first_given({{"grid", request.grid.has_value()},
+                                     {"cell", request.cell.has_value()},
+                                     {"padding", request.padding.has_value()},
+                                     {"no_trim", !request.trim}});
+      key != nullptr && !request.sheet) {
+    refuse(fmt::format("{} is for sprite sheets; add {}", request.name_of(key),
+                       request.name_of("sheet")));
   }
   if (!request.backdrop.empty() && request.alpha != Alpha::none) {
-    refuse(fmt::format("--backdrop fills the picture, so it cannot be {}",
-                       request.alpha == Alpha::straight ? "--transparent" : "--premultiplied"));
+    const char* const alpha = request.alpha == Alpha::straight ? "transparent" : "premultiplied";
+    refuse(fmt::format("{} fills the picture, so it cannot be {}", request.name_of("backdrop"),
+                       request.name_of(alpha)));
   }
   if (request.max_size && format.layout == encode::Layout::sequence) {
-    refuse(fmt::format("--max-size is for one file, and {} is many", request.output));
+    refuse(fmt::format("{} is for one file, and {} is many", request.name_of("max_size"),
+                       request.output));
   }
   if (format.layout != encode::Layout::still) {
     if (!request.time) return;
-    refuse(fmt::format("--time is for one picture, and {} is an animation; use --duration",
-                       request.output));
+    refuse(fmt::format("{} is for one picture, and {} is an animation; use {}",
+                       request.name_of("time"), request.output, request.name_of("duration")));
   }
-  if (const char* flag = first_given({{"--duration", request.duration.has_value()},
-                                      {"--fps", request.fps.has_value()},
-                                      {"--loop", request.loop},
-                                      {"--frames", request.frames.has_value()},
-                                      {"--speed", request.speed != 1},
-                                      {"--reverse", request.reverse}})) {
+  if (const char* key = first_given({{"duration", request.duration.has_value()},
+                                     {"fps", request.fps.has_value()},
+                                     {"loop", request.loop},
+                                     {"frames", request.frames.has_value()},
+                                     {"speed", request.speed != 1},
+                                     {"reverse", request.reverse}})) {
     refuse(fmt::format(
-        "{} is for animations, and {} is one picture; use --time, --sheet, or a name such as "
-        "f_%04d.png",
-        flag, request.output));
+        "{} is for animations, and {} is one picture; use {}, {}, or a name such as f_%04d.png",
+        request.name_of(key), request.output, request.name_of("time"), request.name_of("sheet")));
   }
 }
 
@@ -81,15 +83,16 @@ Dimensions picture_size(const Request& request, const Canvas& canvas, int paddin
   if (request.cell) {
     size = {request.cell->width - 2 * padding, request.cell->height - 2 * padding};
     if (std::min(size.width, size.height) < 1) {
-      refuse(fmt::format("--cell {}x{} has no room within a --padding of {}", request.cell->width,
-                         request.cell->height, padding));
+      refuse(fmt::format("{} {}x{} has no room within a {} of {}", request.name_of("cell"),
+                         request.cell->width, request.cell->height, request.name_of("padding"),
+                         padding));
     }
   }
   if (request.width != 0) size = {request.width, request.height};
   if (std::min(size.width, size.height) < 1 ||
       std::max(size.width, size.height) > limits::kCanvasSide ||
       size.width * size.height > limits::kCanvasPixels) {
-    refuse(std::string(request.width != 0 ? "--size" : "--cell") +
+    refuse(request.name_of(request.width != 0 ? "size" : "cell") +
            ": a picture's sides must be from 1 to 16384 pixels, and its area at most 8192 x 8192");
   }
   return size;
@@ -104,12 +107,13 @@ void plan_grid_frames(const Request& request, double duration, Plan& plan) {
   const Dimensions grid = *request.grid;
   plan.length = static_cast<std::size_t>(grid.width) * static_cast<std::size_t>(grid.height);
   plan.frames = {0, plan.length};
-  const std::string has =
-      fmt::format("--grid {}x{} has {} frames", grid.width, grid.height, plan.length);
-  if (request.frames) refuse(has + ", so --frames cannot choose others");
+  const std::string has = fmt::format("{} {}x{} has {} frames", request.name_of("grid"), grid.width,
+                                      grid.height, plan.length);
+  if (request.frames) refuse(has + ", so " + request.name_of("frames") + " cannot choose others");
   if (request.fps && request.duration && frame_count(duration, plan.fps) != plan.length) {
-    refuse(fmt::format("{}, but --duration {} at --fps {} makes {}; leave out one of the three",
-                       has, duration, plan.fps, frame_count(duration, plan.fps)));
+    refuse(fmt::format("{}, but {} {} at {} {} makes {}; leave out one of the three", has,
+                       request.name_of("duration"), duration, request.name_of("fps"), plan.fps,
+                       frame_count(duration, plan.fps)));
   }
   if (request.fps) return;
   plan.fps = static_cast<double>(plan.length) / duration;
@@ -122,19 +126,20 @@ void plan_grid_frames(const Request& request, double duration, Plan& plan) {
 void plan_frames(const Request& request, const Canvas& canvas, Plan& plan) {
   const double duration = request.duration.value_or(canvas.duration / request.speed);
   if (request.speed != 1 && duration * std::max(request.speed, 1.0) > export_limits::kMaxSeconds) {
-    refuse(fmt::format("--speed {} makes {} s of animation from {} s of the scene; the most is {}",
-                       request.speed, duration, duration * request.speed,
+    refuse(fmt::format("{} {} makes {} s of animation from {} s of the scene; the most is {}",
+                       request.name_of("speed"), request.speed, duration, duration * request.speed,
                        export_limits::kMaxSeconds));
   }
   if (request.grid) return plan_grid_frames(request, duration, plan);
 
   plan.length = frame_count(duration, plan.fps);
   const FrameRange requested = request.frames.value_or(FrameRange{});
-  const std::string all = fmt::format("{} s at {} fps has the frames 0:{}; --duration gives more",
-                                      duration, plan.fps, plan.length);
-  if (requested.first >= plan.length) refuse("--frames starts past the end: " + all);
+  const std::string all = fmt::format("{} s at {} fps has the frames 0:{}; {} gives more", duration,
+                                      plan.fps, plan.length, request.name_of("duration"));
+  const std::string option = request.name_of("frames");
+  if (requested.first >= plan.length) refuse(option + " starts past the end: " + all);
   if (requested.end > plan.length && requested.end != FrameRange{}.end) {
-    plan.warning = "--frames is cut short: " + all;
+    plan.warning = option + " is cut short: " + all;
   }
   plan.frames = {requested.first, std::min(requested.end, plan.length)};
 }

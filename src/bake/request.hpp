@@ -1,5 +1,4 @@
-// What to bake, and how progress is reported. Messages call these options by their flags in
-// `mote render`.
+// What to bake, and how progress is reported.
 #pragma once
 
 #include <algorithm>
@@ -33,6 +32,13 @@ struct SimulationOptions {
   }
 };
 
+/// How messages name the options of a request.
+enum class Spelling {
+  flags,  ///< As `mote render` does: --max-size.
+  keys,   ///< As an [[export]] does, in backquotes: `max_size`.
+  words,  ///< As a dialog does: max size.
+};
+
 struct Request {
   std::string scene;  ///< The scene's name. The bake does not read it.
   /// The files that the effect was read from. No output replaces one.
@@ -61,6 +67,11 @@ struct Request {
   int motion_blur = 1;  ///< Each frame is the mean of so many moments, from its time to the next's.
   std::string backdrop;  ///< An image file, or empty. It is an input, whether listed or not.
   std::optional<std::uint64_t> max_size;  ///< In bytes.
+
+  Spelling spelling = Spelling::flags;
+
+  /// The name for messages of the option that has this key in an [[export]].
+  [[nodiscard]] std::string name_of(std::string_view key) const;
 };
 
 /// Receives the progress of a bake. Any call may throw to cancel the bake.

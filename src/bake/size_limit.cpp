@@ -84,9 +84,10 @@ std::string describe(const Compromise& compromise, const Plan& plan) {
 std::string advice(const Request& request, const Plan& plan) {
   std::string text = plan.fps == 0 ? "raise the limit" : "raise the limit, shorten the animation";
   if (request.width != 0 || request.cell) {
-    return text + (request.width != 0 ? ", or lower --size" : ", or lower --cell");
+    return text + ", or lower " + request.name_of(request.width != 0 ? "size" : "cell");
   }
-  return text + (request.fps ? ", or lower --fps" : ", or give a smaller --size");
+  if (request.fps) return text + ", or lower " + request.name_of("fps");
+  return text + ", or give a smaller " + request.name_of("size");
 }
 
 /// Adds the frames to the file, and returns whether it is still within the limit.

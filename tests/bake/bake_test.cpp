@@ -58,6 +58,21 @@ TEST_F(Bake, ConflictingOptionsAreAUsageError) {
   EXPECT_EQ(folder.names(), test::Strings{});
 }
 
+TEST_F(Bake, MessagesSpellTheOptionsAsAskedAndNoOtherText) {
+  Request request;
+  request.output = "a --fps %d.png";
+  request.max_size = 1000;
+  for (const auto& [spelling, name] :
+       {std::pair<Spelling, std::string>(Spelling::flags, "--max-size"),
+        {Spelling::keys, "`max_size`"},
+        {Spelling::words, "max size"}}) {
+    request.spelling = spelling;
+    EXPECT_THAT([&] { plan_bake(request, effect.canvas()); },
+                testing::ThrowsMessage<Error>(
+                    testing::StrEq(name + " is for one file, and a --fps %d.png is many")));
+  }
+}
+
 TEST_F(Bake, ShardsJoinIntoTheBytesOfOneRun) {
   Request request = request_for("whole.apng");
   request.duration = 0.2;

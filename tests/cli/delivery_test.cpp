@@ -411,6 +411,8 @@ TEST_F(CliExport, OneBadExportStopsAllBeforeAnyIsWritten) {
            {"file = 'b.gif'\nmax_size = 'big'", "17:12: export.1.max_size: must be a size"},
            {"file = 'b.gif'\nmotion_blur = 0", "17:15: export.1.motion_blur: must be at least 1"},
            {"file = 'b.gif'\nno_trim = true", "15:1: export.1: `no_trim` is for sprite sheets"},
+           {"file = 'b --loop.gif'\ntime = 1",
+            "15:1: export.1: `time` is for one picture, and fx/b --loop.gif is"},
            {"file = 'b.jpg'", "15:1: export.1: fx/b.jpg: unknown format"},
            {"file = 'b.gif'\nparam = 'tin=red'", "15:1: export.1: --param tin=red: "},
            {"file = 'b.gif'\nbackdrop = 'no.png'", "15:1: export.1: `backdrop`: fx/no.png: "},
