@@ -70,7 +70,7 @@ void ExportView::update(const Export& entry) try {
   result_ = preview_.result();
   if (result_) error_ = result_->error;
 } catch (const std::runtime_error& error) {
-  error_ = edit::without_flags(error.what());
+  error_ = error.what();
 }
 
 /// It waits at the last frame that is ready, until all are.

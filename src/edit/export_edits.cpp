@@ -170,6 +170,7 @@ std::vector<ExportTask> export_tasks(Document& document, std::span<const Export>
   for (ExportTask& task : tasks) {
     task.request.scene = source.file.empty() ? source.title : source.file.string();
     task.request.inputs = inputs;
+    task.request.spelling = bake::Spelling::words;
     task.request.simulation.threads = options.threads;
     task.request.simulation.simd = options.simd;
   }
@@ -177,16 +178,6 @@ std::vector<ExportTask> export_tasks(Document& document, std::span<const Export>
   return tasks;
 } catch (const std::invalid_argument& error) {
   throw Error(Error::Kind::edit, error.what());
-}
-
-std::string without_flags(std::string message) {
-  for (std::size_t at = 0; (at = message.find("--", at)) != kNone; ++at) {
-    if (at > 0 && message[at - 1] != ' ') continue;
-    message.erase(at, 2);
-    const std::size_t end = message.find_first_not_of("abcdefghijklmnopqrstuvwxyz", at);
-    if (end != kNone && message[end] == '-') message[end] = ' ';
-  }
-  return message;
 }
 
 }  // namespace mote::edit

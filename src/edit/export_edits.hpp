@@ -43,7 +43,4 @@ struct ExportTask {
 std::vector<ExportTask> export_tasks(Document& document, std::span<const Export> entries,
                                      const bake::SimulationOptions& options);
 
-/// A bake's message, with its options as words: "--max-size" becomes "max size".
-std::string without_flags(std::string message);
-
 }  // namespace mote::edit

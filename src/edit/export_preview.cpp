@@ -100,7 +100,7 @@ struct ExportPreview::Shared {
     work();
   } catch (const std::exception& error) {
     update([&](Result& now) {
-      if (now.error.empty()) now.error = without_flags(error.what());
+      if (now.error.empty()) now.error = error.what();
     });
   }
 

@@ -13,10 +13,10 @@ void ExportQueue::start(const ExportTask& task) try {
 
 void ExportQueue::collect() {
   const std::unique_ptr<bake::ExportJob> job = std::move(job_);
-  if (job->state() == State::failed) errors_.push_back(without_flags(job->messages().back()));
+  if (job->state() == State::failed) errors_.push_back(job->messages().back());
   if (job->state() != State::done) return;
   written_.push_back(job->output());
-  for (const std::string& warning : job->messages()) warnings_.push_back(without_flags(warning));
+  for (const std::string& warning : job->messages()) warnings_.push_back(warning);
 }
 
 bool ExportQueue::poll() {

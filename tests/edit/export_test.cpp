@@ -54,7 +54,7 @@ class Exports : public testing::Test {
     tasks(document, entries);
     return "";
   } catch (const std::runtime_error& error) {
-    return without_flags(error.what());
+    return error.what();
   }
 
   static void run(ExportQueue& queue) {
