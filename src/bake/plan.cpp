@@ -102,6 +102,13 @@ std::size_t frame_count(double duration, double fps) {
   return static_cast<std::size_t>(std::max(1LL, std::llround(duration * fps)));
 }
 
+/// Limits both the animation and the time of the scene that it shows.
+void check_duration(const Request& request, const std::string& cause, double duration) {
+  if (duration * std::max(request.speed, 1.0) <= export_limits::kMaxSeconds) return;
+  refuse(fmt::format("{} makes {} s of animation from {} s of the scene; the most is {}", cause,
+                     duration, duration * request.speed, export_limits::kMaxSeconds));
+}
+
 /// The grid sets the number of frames. They span the duration, unless only their rate is given.
 void plan_grid_frames(const Request& request, double duration, Plan& plan) {
   const Dimensions grid = *request.grid;
@@ -115,7 +122,11 @@ void plan_grid_frames(const Request& request, double duration, Plan& plan) {
                        request.name_of("duration"), duration, request.name_of("fps"), plan.fps,
                        frame_count(duration, plan.fps)));
   }
-  if (request.fps) return;
+  if (request.fps) {
+    return check_duration(request,
+                          fmt::format("{}, which at {} {}", has, request.name_of("fps"), plan.fps),
+                          static_cast<double>(plan.length) / plan.fps);
+  }
   plan.fps = static_cast<double>(plan.length) / duration;
   if (plan.fps < FrameWriter::kMinFps || plan.fps > FrameWriter::kMaxFps) {
     refuse(fmt::format("{}, which in {} s makes {:g} a second; the rate must be from {} to {}", has,
@@ -125,10 +136,9 @@ void plan_grid_frames(const Request& request, double duration, Plan& plan) {
 
 void plan_frames(const Request& request, const Canvas& canvas, Plan& plan) {
   const double duration = request.duration.value_or(canvas.duration / request.speed);
-  if (request.speed != 1 && duration * std::max(request.speed, 1.0) > export_limits::kMaxSeconds) {
-    refuse(fmt::format("{} {} makes {} s of animation from {} s of the scene; the most is {}",
-                       request.name_of("speed"), request.speed, duration, duration * request.speed,
-                       export_limits::kMaxSeconds));
+  if (request.speed != 1) {
+    check_duration(request, fmt::format("{} {}", request.name_of("speed"), request.speed),
+                   duration);
   }
   if (request.grid) return plan_grid_frames(request, duration, plan);
 

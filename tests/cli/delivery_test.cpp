@@ -153,6 +153,8 @@ TEST_F(CliDelivery, ContradictionsAreRefused) {
            {"-o a.png --reverse", "--reverse is for animations"},
            {"-o a.gif --speed 0", "--speed takes a number"},
            {"-o a.gif --speed 1000 --duration 1e6", "the most is"},
+           {"-o a.png --sheet --grid 10x10 --fps 0.0625 --speed 1000",
+            "makes 1600 s of animation from 1600000 s of the scene; the most is 1000000"},
            {"-o a.gif --motion-blur 257", "from 1 to 256"},
            {"-o a.png --backdrop back.png --transparent", "cannot be --transparent"},
            {"-o ./back.png --backdrop back.png", "is an input"},
