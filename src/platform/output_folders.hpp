@@ -22,15 +22,26 @@ class OutputFolders {
   OutputFolders& operator=(const OutputFolders&) = delete;
 
   void create_for(const std::filesystem::path& file) {
-    std::filesystem::path folder;
-    for (const std::filesystem::path& part : file.parent_path()) {
-      if (std::error_code error; exists(symlink_status(folder /= part, error))) continue;
-      create_folder(folder);
-      made_.push_back(folder);
+    // From the file up, since the first parts of a network path, such as its server, are no
+    // folders.
+    std::vector<std::filesystem::path> missing;
+    for (std::filesystem::path folder = file.parent_path();
+         folder.has_relative_path() && !is_taken(folder); folder = folder.parent_path()) {
+      missing.push_back(folder);
+    }
+    for (; !missing.empty(); missing.pop_back()) {
+      if (is_taken(missing.back())) continue;  // as "new/.." is, once "new" has been made
+      create_folder(missing.back());
+      made_.push_back(missing.back());
     }
   }
 
  private:
+  static bool is_taken(const std::filesystem::path& name) {
+    std::error_code error;
+    return exists(symlink_status(name, error));
+  }
+
   std::vector<std::filesystem::path> made_;
 };
 
