@@ -3,8 +3,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include "bake/bake.hpp"
 #include "bake/destination.hpp"
@@ -44,9 +46,31 @@ bool succeeds(const std::string& place, Work work) {
   }
 }
 
-/// The exports that write each file.
-class OutputNames {
+/// Checks exports one by one, each also against the earlier ones.
+class Validator {
  public:
+  explicit Validator(std::size_t exports)
+      : max_frames_(std::clamp<std::size_t>(kMaxFrames / std::max<std::size_t>(exports, 1), 1,
+                                            kMaxFramesEach)) {}
+
+  void validate(const PlannedExport& planned) {
+    const bake::Request& request = planned.request;
+    const bake::Plan plan = bake::plan_bake(request, planned.effect.canvas());
+    if (!readable_backdrops_.contains(request.backdrop)) bake::load_backdrop(request);
+    readable_backdrops_.insert(request.backdrop);
+    if (request.sheet) claim(encode::json_beside(request.output), planned);
+    if (plan.format->layout != encode::Layout::sequence) return claim(request.output, planned);
+    for (std::size_t n = 0; n < std::min(plan.frames.count(), max_frames_); ++n) {
+      claim(frame_file(request.output, plan.frames.first + n).value(), planned);
+    }
+  }
+
+ private:
+  // The numbered frames that are claimed, over all exports and in one. Later frames are checked
+  // against the inputs when their output is opened.
+  static constexpr std::size_t kMaxFrames = 100'000;
+  static constexpr std::size_t kMaxFramesEach = 10'000;
+
   /// Throws if the file is an input, or an earlier export writes it.
   void claim(const fs::path& file, const PlannedExport& planned) {
     platform::check_not_input(file, planned.request.inputs);
@@ -54,21 +78,10 @@ class OutputNames {
     if (!is_new) throw Error(file.string() + ": is also written by " + earlier->second);
   }
 
- private:
-  std::map<fs::path, std::string> places_;
+  std::size_t max_frames_;
+  std::set<std::string> readable_backdrops_;
+  std::map<fs::path, std::string> places_;  ///< The export that writes each file.
 };
-
-void validate(const PlannedExport& planned, OutputNames& names) {
-  const bake::Request& request = planned.request;
-  const bake::Plan plan = bake::plan_bake(request, planned.effect.canvas());
-  bake::load_backdrop(request);
-  if (request.sheet) names.claim(encode::json_beside(request.output), planned);
-  if (plan.format->layout != encode::Layout::sequence) return names.claim(request.output, planned);
-  constexpr std::size_t kMaxClaims = 10'000;  // later frames are checked when the output is opened
-  for (std::size_t n = 0; n < std::min(plan.frames.count(), kMaxClaims); ++n) {
-    names.claim(frame_file(request.output, plan.frames.first + n).value(), planned);
-  }
-}
 
 }  // namespace
 
@@ -76,6 +89,8 @@ std::optional<std::vector<PlannedExport>> plan_exports(SceneSource& source, cons
                                                        const Settings& settings) {
   const fs::path folder = fs::path(source.name()).parent_path();
   std::vector<PlannedExport> all;
+  std::map<std::vector<std::string>, Effect> effects{
+      {settings.list(), effect}};  // by their settings
   bool valid = true;
   for (std::size_t index = 0; const Export& entry : bake::exports_of(effect)) {
     const std::string place = place_of(source.name(), entry, index++);
@@ -84,8 +99,10 @@ std::optional<std::vector<PlannedExport>> plan_exports(SceneSource& source, cons
       for (const std::string& set : entry.settings.value_or(Names{})) own.sets.push_back(set);
       for (const std::string& param : entry.params.value_or(Names{})) own.params.push_back(param);
       // A pipe cannot be read again.
-      const bool same = own.list() == settings.list() || source.is_pipe();
-      if (const std::optional<Effect> loaded = same ? effect : source.load(own, place)) {
+      const auto known = effects.find(source.is_pipe() ? settings.list() : own.list());
+      if (const std::optional<Effect> loaded =
+              known != effects.end() ? known->second : source.load(own, place)) {
+        effects.emplace(own.list(), *loaded);
         all.push_back({place, *loaded, bake::to_request(entry, folder, variant)});
       } else {
         valid = false;
@@ -95,14 +112,16 @@ std::optional<std::vector<PlannedExport>> plan_exports(SceneSource& source, cons
 
   std::vector<fs::path> inputs = source.inputs();
   for (const PlannedExport& planned : all) {
-    if (!planned.request.backdrop.empty()) inputs.emplace_back(planned.request.backdrop);
+    const fs::path backdrop = planned.request.backdrop;
+    if (!backdrop.empty() && std::find(inputs.begin(), inputs.end(), backdrop) == inputs.end())
+      inputs.push_back(backdrop);
   }
-  OutputNames names;
+  Validator validator(all.size());
   std::string failed;  // the other variants of an export would repeat its error
   for (PlannedExport& planned : all) {
     planned.request.scene = source.name();
     planned.request.inputs = inputs;
-    if (planned.place == failed || succeeds(planned.place, [&] { validate(planned, names); }))
+    if (planned.place == failed || succeeds(planned.place, [&] { validator.validate(planned); }))
       continue;
     failed = planned.place;
   }

@@ -32,6 +32,20 @@ TEST_F(Cost, MemoryIsReservedForTheParticlesOfTheRunAlone) {
     }
   }
 }
+
+TEST_F(Cost, TheMostExportsOfTheMostVariantsAreCheckedInLittleMemory) {
+  quietly({"render", "fire", "--size", "8x8", "--time", "0", "-o", "back.png"});
+  std::string scene = "params.p = 1\nemitter = { burst = 1, size = '$p' }\n";
+  for (int n = 0; n < 64; ++n) scene += "variant.v" + std::to_string(n) + ".p = 2\n";
+  for (int n = 0; n < 256; ++n) {
+    scene += "[[export]]\nvariant = 'all'\nbackdrop = 'back.png'\nduration = 1000\n";
+    scene += "file = '" + std::to_string(n) + "-{variant}-%d.png'\n";
+  }
+  folder.write("a.toml", scene);
+  const Outcome outcome =
+      Subprocess(folder, {"prlimit", "--as=500000000", MOTE_BINARY, "check", "a.toml"}).wait();
+  EXPECT_EQ(outcome.out, "a.toml: ok\n") << outcome.err;
+}
 #endif
 
 TEST_F(Cost, ALateStillHasTheAfterimageOfTheWholeAnimation) {
