@@ -28,7 +28,6 @@ class ExportJob final : private ProgressListener {
 
   /// The job stops at the next frame and leaves no partial file.
   void cancel() { cancelled_ = true; }
-  [[nodiscard]] bool cancelling() const { return cancelled_; }
 
   /// The warnings, followed by the error if it failed. Read them only after the job has ended.
   [[nodiscard]] const std::vector<std::string>& messages() const { return messages_; }

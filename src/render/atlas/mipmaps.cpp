@@ -24,8 +24,8 @@ WideColor widen(Color color) {
 
 /// Calls visit(pixel, weight) for the pixels of a row of length `side` that pixel `index` of the
 /// halved row covers. The weights add up to `side`.
-template <class Take>
-void for_each_source_pixel(int index, int side, Take visit) {
+template <class Visit>
+void for_each_source_pixel(int index, int side, Visit visit) {
   const int half = half_size(side);
   const int begin = index * side;
   const int end = begin + side;

@@ -44,7 +44,6 @@ class StateGuard {
   [[nodiscard]] Name framebuffer() const { return target_changed_ ? target_ : framebuffer_; }
   [[nodiscard]] Name saved_framebuffer() const { return framebuffer_; }
   [[nodiscard]] Viewport viewport() const { return viewport_; }
-  [[nodiscard]] Viewport saved_viewport() const { return saved_viewport_; }
 
   /// Whether glClipControl has turned clip space upside down.
   [[nodiscard]] bool flipped() const { return flipped_; }

@@ -137,7 +137,7 @@ inline BatchWriter choose_writer(const EmitterParams& params, bool sizes_in_batc
 }
 
 /// For a batch whose colours are final.
-inline void write_tinted_batch(const EmitterParams& /*plan*/, const QuadBatch& batch,
+inline void write_tinted_batch(const EmitterParams& /*params*/, const QuadBatch& batch,
                                std::size_t begin, std::size_t end, Quad* to) {
   for (std::size_t i = begin; i < end; i += kLanes, to += kLanes) {
     prefetch_output(to, kLanes);
