@@ -12,6 +12,11 @@ namespace {
 
 constexpr std::size_t kCopiesPerJob = 8192;
 
+// An emitter draws no more beams once it has the larger of these numbers of cross-sections. A bolt
+// with all its branches has 561, which take thousands of times the memory of its particle.
+constexpr std::size_t kMaxBeamSections = 1'000'000;
+constexpr std::size_t kMaxSectionsPerBeam = 8;
+
 /// A word that sorts as the number does.
 std::uint32_t sort_key(float value) {
   const auto bits = bit_cast<std::uint32_t>(value + 0.F);
@@ -120,9 +125,11 @@ void StyledQuads::add_lists(const DrawnEffect& drawn, const EmitterRuntime& emit
   };
   if (drawn.effect.usage.layered > 0)
     sort_by([&](std::uint32_t i) { return sort_key(layer_of(i)); });
+  const std::size_t limit =
+      finished_.size() + std::max(kMaxBeamSections, kMaxSectionsPerBeam * count);
   for_each_run(order_, layer_of, [&](std::span<const std::uint32_t> run) {
     const std::size_t before = finished_.size();
-    strips ? add_strips(drawn, params, run, zoom) : gather(run, jobs);
+    strips ? add_strips(drawn, params, run, zoom, limit) : gather(run, jobs);
     parts.push_back({before, finished_.size() - before, layer_of(run[0]), shading});
   });
 }
@@ -183,7 +190,8 @@ void StyledQuads::gather(std::span<const std::uint32_t> indices, Jobs* jobs) {
 }
 
 void StyledQuads::add_strips(const DrawnEffect& drawn, const EmitterParams& params,
-                             std::span<const std::uint32_t> indices, float zoom) {
+                             std::span<const std::uint32_t> indices, float zoom,
+                             std::size_t limit) {
   const StripBuilder builder(params.style, orient_, zoom, finished_);
   const auto instance_of = [&](std::uint32_t i) { return sources_[i].instance; };
   for_each_run(indices, instance_of, [&](std::span<const std::uint32_t> run) {
@@ -202,6 +210,7 @@ void StyledQuads::add_strips(const DrawnEffect& drawn, const EmitterParams& para
                                      ? drawn.context.live->emitters[owner][params.index].beam_end
                                      : params.style.beam.to);
     for (const std::uint32_t i : run) {
+      if (finished_.size() >= limit) return;
       builder.add_beam(unsorted_.quads()[i], unsorted_.details()[i], sources_[i], end, instance);
     }
   });

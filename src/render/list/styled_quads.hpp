@@ -55,10 +55,11 @@ class StyledQuads {
   template <class KeyOf>
   void sort_by(KeyOf key_of);
 
-  /// These append to `finished_`, from some of the unsorted quads.
+  /// These append to `finished_`, from some of the unsorted quads. No beam is begun once it has
+  /// `limit` quads.
   void gather(std::span<const std::uint32_t> indices, Jobs* jobs);
   void add_strips(const DrawnEffect& drawn, const EmitterParams& params,
-                  std::span<const std::uint32_t> indices, float zoom);
+                  std::span<const std::uint32_t> indices, float zoom, std::size_t limit);
 
   QuadKernel write_quads_;
   TrailKernels trails_;

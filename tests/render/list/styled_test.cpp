@@ -85,6 +85,16 @@ TEST(Beams, TaperAndShareAShapeByTheirSeed) {
     EXPECT_AT(wide[i], strips[0][i].x, strips[0][i].y, 0);
 }
 
+TEST(Beams, AreLeftOutWholeBeyondAMillionCrossSections) {
+  // Each has 17 bolts of 33 cross-sections.
+  Played played(
+      scene_of({"burst = 5000\ndraw = 'beam'\nsize = 1\nbeam = { to = [3000, 0], jitter = 1, "
+                "branches = 16 }"}));
+  DrawList list;
+  list.collect(played.world);
+  EXPECT_EQ(list.quads().size(), 1783U * 17 * 33);
+}
+
 TEST(Ribbons, JoinEachInstancesParticlesInASmoothCurve) {
   const Effect effect = emitter_of(
       "draw = 'ribbon'\nrate = 12\nlifetime = 5\nsize = 4\n"
