@@ -49,8 +49,9 @@ bool succeeds(const std::string& place, Work work) {
 /// Checks exports one by one, each also against the earlier ones.
 class Validator {
  public:
-  explicit Validator(std::size_t exports)
-      : max_frames_(std::clamp<std::size_t>(kMaxFrames / std::max<std::size_t>(exports, 1), 1,
+  Validator(platform::Inputs inputs, std::size_t exports)
+      : inputs_(inputs),
+        max_frames_(std::clamp<std::size_t>(kMaxFrames / std::max<std::size_t>(exports, 1), 1,
                                             kMaxFramesEach)) {}
 
   void validate(const PlannedExport& planned) {
@@ -73,11 +74,12 @@ class Validator {
 
   /// Throws if the file is an input, or an earlier export writes it.
   void claim(const fs::path& file, const PlannedExport& planned) {
-    platform::check_not_input(file, planned.request.inputs);
+    platform::check_not_input(file, inputs_);
     const auto [earlier, is_new] = places_.emplace(weakly_canonical(absolute(file)), planned.place);
     if (!is_new) throw Error(file.string() + ": is also written by " + earlier->second);
   }
 
+  platform::Inputs inputs_;
   std::size_t max_frames_;
   std::set<std::string> readable_backdrops_;
   std::map<fs::path, std::string> places_;  ///< The export that writes each file.
@@ -89,8 +91,7 @@ std::optional<std::vector<PlannedExport>> plan_exports(SceneSource& source, cons
                                                        const Settings& settings) {
   const fs::path folder = fs::path(source.name()).parent_path();
   std::vector<PlannedExport> all;
-  std::map<std::vector<std::string>, Effect> effects{
-      {settings.list(), effect}};  // by their settings
+  std::map<std::vector<std::string>, Effect> by_settings{{settings.list(), effect}};
   bool valid = true;
   for (std::size_t index = 0; const Export& entry : bake::exports_of(effect)) {
     const std::string place = place_of(source.name(), entry, index++);
@@ -99,10 +100,10 @@ std::optional<std::vector<PlannedExport>> plan_exports(SceneSource& source, cons
       for (const std::string& set : entry.settings.value_or(Names{})) own.sets.push_back(set);
       for (const std::string& param : entry.params.value_or(Names{})) own.params.push_back(param);
       // A pipe cannot be read again.
-      const auto known = effects.find(source.is_pipe() ? settings.list() : own.list());
+      const auto known = by_settings.find(source.is_pipe() ? settings.list() : own.list());
       if (const std::optional<Effect> loaded =
-              known != effects.end() ? known->second : source.load(own, place)) {
-        effects.emplace(own.list(), *loaded);
+              known != by_settings.end() ? known->second : source.load(own, place)) {
+        by_settings.emplace(own.list(), *loaded);
         all.push_back({place, *loaded, bake::to_request(entry, folder, variant)});
       } else {
         valid = false;
@@ -110,17 +111,13 @@ std::optional<std::vector<PlannedExport>> plan_exports(SceneSource& source, cons
     }
   }
 
-  std::vector<fs::path> inputs = source.inputs();
   for (const PlannedExport& planned : all) {
-    const fs::path backdrop = planned.request.backdrop;
-    if (!backdrop.empty() && std::find(inputs.begin(), inputs.end(), backdrop) == inputs.end())
-      inputs.push_back(backdrop);
+    if (!planned.request.backdrop.empty()) source.add_input(planned.request.backdrop);
   }
-  Validator validator(all.size());
+  Validator validator(source.inputs(), all.size());
   std::string failed;  // the other variants of an export would repeat its error
   for (PlannedExport& planned : all) {
     planned.request.scene = source.name();
-    planned.request.inputs = inputs;
     if (planned.place == failed || succeeds(planned.place, [&] { validator.validate(planned); }))
       continue;
     failed = planned.place;
@@ -134,18 +131,24 @@ int run(const ExportAll& command) {
     throw Error(Error::Kind::usage, "exports are written beside the scene, so it cannot be a pipe");
   }
   const std::optional<Effect> effect = source.load({});
-  auto exports = effect ? plan_exports(source, *effect, {}) : std::nullopt;
+  const auto exports = effect ? plan_exports(source, *effect, {}) : std::nullopt;
   if (!exports) return kExitFailure;
   if (exports->empty())
     throw Error(command.scene + ": has no [[export]] (see `mote export --help`)");
 
+  const auto request_of = [&](const PlannedExport& planned) {
+    bake::Request request = planned.request;
+    request.inputs = source.inputs();
+    request.simulation.threads = command.simulation.threads;
+    request.simulation.simd = command.simulation.simd;
+    return request;
+  };
+
   // Every output is opened once before any is written, which finds those that cannot be.
   platform::OutputFolders folders;
   ConsoleListener listener;
-  for (PlannedExport& planned : *exports) {
-    bake::Request& request = planned.request;
-    request.simulation.threads = command.simulation.threads;
-    request.simulation.simd = command.simulation.simd;
+  for (const PlannedExport& planned : *exports) {
+    const bake::Request request = request_of(planned);
     const auto open = [&] {
       folders.create_for(request.output);
       bake::open_destination(request, bake::plan_bake(request, planned.effect.canvas()), listener);
@@ -156,7 +159,7 @@ int run(const ExportAll& command) {
   for (const PlannedExport& planned : *exports) {
     const auto write = [&] {
       ConsoleListener own;
-      bake::run_bake(planned.effect, planned.request, own);
+      bake::run_bake(planned.effect, request_of(planned), own);
     };
     if (succeeds(planned.place, write)) {
       print("wrote " + planned.request.output + "\n");

@@ -13,7 +13,7 @@ namespace mote::cli {
 struct PlannedExport {
   std::string place;  ///< For messages: "my.toml:12:1: export.0".
   Effect effect;
-  bake::Request request;
+  bake::Request request;  ///< Without its inputs, which are those of the SceneSource.
 };
 
 /// Validates the exports of `effect`, which `source` has loaded, and writes nothing. Prints every

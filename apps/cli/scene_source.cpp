@@ -1,5 +1,6 @@
 #include "cli/scene_source.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "bake/exports.hpp"
@@ -34,6 +35,10 @@ LoadResult read(const std::string& scene, const LoadOptions& options) {
 bool SceneSource::is_pipe() const {
   std::error_code error;
   return std::filesystem::is_fifo(name_, error);
+}
+
+void SceneSource::add_input(const std::filesystem::path& file) {
+  if (std::find(inputs_.begin(), inputs_.end(), file) == inputs_.end()) inputs_.push_back(file);
 }
 
 std::optional<Effect> SceneSource::load(const Settings& settings, const std::string& origin) {

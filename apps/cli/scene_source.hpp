@@ -33,8 +33,11 @@ class SceneSource {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool is_pipe() const;
 
-  /// The files that have been read.
+  /// The files that have been read or added.
   [[nodiscard]] const std::vector<std::filesystem::path>& inputs() const { return inputs_; }
+
+  /// Adds a file that the scene names and that loading does not read, unless it is listed.
+  void add_input(const std::filesystem::path& file);
 
   /// Prints the errors and warnings that no earlier call did, and returns nothing if there was an
   /// error. Unless `origin` is empty, it is printed before those that a setting caused.
