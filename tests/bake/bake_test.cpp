@@ -121,6 +121,42 @@ TEST_F(Bake, AReversedBakeHasTheSameFramesInAnyMemory) {
   }
 }
 
+TEST_F(Bake, TheRoundAfterALoopOfBeamsHasItsFramesAgain) {
+  for (const std::string births :
+       {"burst = 2", "rate = 7\nlifetime = [0.2, 0.9]\nspeed = 20\nspread = 180"}) {
+    effect = parse_scene(R"(canvas.size = [64, 64]
+        [[emitter]]
+        position = [-25, 0]
+        draw = "beam"
+        size = 2
+        beam = { to = [25, 5], jitter = 12, branches = 2, refresh = 11 }
+        )" + births,
+                         "a.toml")
+                 .effect.value();
+    for (const int samples : {1, 3}) {
+      SCOPED_TRACE(births + ", samples: " + std::to_string(samples));
+      Request request = request_for("a.gif");
+      request.loop = true;
+      request.duration = 0.6;
+      request.fps = 10;
+      request.motion_blur = samples;
+      const Plan plan = plan_bake(request, effect.canvas());
+      const Image no_backdrop;
+      const RenderJob job(effect, request, plan, no_backdrop);
+      FrameRenderer renderer(job, job.time_of(12));
+      std::vector<std::vector<Color>> frames;
+      for (std::size_t n = 0; n < 12; ++n) {
+        const Picture picture = renderer.render_frame(n, *this);
+        frames.emplace_back(picture.pixels.begin(), picture.pixels.end());
+      }
+      for (std::size_t n = 0; n < 6; ++n) {
+        EXPECT_TRUE(frames[n] == frames[n + 6]) << n;
+        EXPECT_FALSE(frames[n] == frames[n + 1]) << n;
+      }
+    }
+  }
+}
+
 TEST_F(Bake, TheMeanOfAnyNumberOfPicturesIsRounded) {
   // Pixel n is white in n of the pictures.
   FrameAverage average;

@@ -220,6 +220,26 @@ TEST_F(CliDelivery, MotionBlurIsTheMeanOfPremultipliedMoments) {
   }
 }
 
+TEST_F(CliDelivery, MotionBlurInALoopIsTheMeanOfThatLoopAtAHigherRate) {
+  const std::string loop = "render spray.toml --loop --duration 0.5 --set canvas.fade=0.4 ";
+  run(loop + "-o blurred%d.png --fps 4 --motion-blur 3");
+  run(loop + "-o sharp%d.png --fps 12");
+  for (int frame = 0; frame < 2; ++frame) {
+    const auto sharp = [&](int n) { return png("sharp" + std::to_string(3 * frame + n) + ".png"); };
+    const Bitmap moments[] = {sharp(0), sharp(1), sharp(2)};
+    Bitmap mean(96, 64, {0, 0, 0});
+    for (std::size_t i = 0; i < mean.pixels.size(); ++i) {
+      for (const auto channel : {&Color::r, &Color::g, &Color::b}) {
+        int sum = 0;
+        for (const Bitmap& moment : moments) sum += moment.pixels.at(i).*channel;
+        mean.pixels[i].*channel = static_cast<std::uint8_t>((sum + 1) / 3);
+      }
+    }
+    EXPECT_EQ(png("blurred" + std::to_string(frame) + ".png"), mean) << frame;
+    EXPECT_FALSE(mean == moments[0]);
+  }
+}
+
 TEST_F(CliDelivery, BlendsActOnTheBackdrop) {
   const Bitmap ramp = save_ramp();
   const auto expect_dot = [&](const std::string& settings, Color color) {

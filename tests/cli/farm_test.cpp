@@ -95,6 +95,34 @@ TEST_F(CliFarm, ShardsGiveTheFramesOfOneRunWithOrWithoutCheckpoints) {
   }
 }
 
+TEST_F(CliFarm, ShardsKeepBloomItsAfterimageAndALiquid) {
+  const std::string sparks =
+      R"(post = { bloom = { threshold = 0.4, radius = 12 }, tonemap = "aces" }
+      emitter = { rate = 90, lifetime = 0.2, speed = 90, spread = 180, intensity = 4, blend = "add" })";
+  const std::string water = R"(fluid = { spacing = 3, viscosity = 0.2, cohesion = 0.1 }
+      bounds = { size = [70, 40], edge = "bounce" }
+      [[emitter]]
+      rate = 300
+      speed = 90
+      spread = 40
+      gravity = [0, 500]
+      size = 4
+      draw = "liquid"
+      color = ["#2060ff", "#20c0c0"])";
+  for (const auto& [fade, keys] : {std::pair("1", sparks), {"0.2", sparks}, {"1", water}}) {
+    SCOPED_TRACE(keys);
+    folder.write("s.toml", std::string("canvas = { size = [80, 48], duration = 0.5, fade = ") +
+                               fade + " }\n" + keys);
+    for (const std::string how : {"--shards 3", "--shards 5 --checkpoints"}) {
+      remove_all(folder / "w");
+      const std::string jobs = quietly(render("-o %d.png --work w " + how));
+      EXPECT_EQ(written_by([&] { run_jobs(jobs); }).size(), 12U);
+      expect_frames_of_one_run();
+    }
+    EXPECT_FALSE(folder.read("10.png") == folder.read("11.png"));
+  }
+}
+
 TEST_F(CliFarm, ShardsJoinIntoTheBytesOfOneRun) {
   for (const std::string output : {"a.mp4", "a.gif", "a.apng --premultiplied",
                                    "a.webm --transparent", "a.png --sheet --transparent"}) {
@@ -181,6 +209,7 @@ TEST_F(CliFarm, TheFolderOfAnotherBakeIsRefused) {
       {"--seed 2", R"("seed: 1" and this one "seed: 2")"},
       {"--size 40x24", R"("size: 80x48" and this one "size: 40x24")"},
       {"--set emitter.glow.size=8", R"("scene: )"},
+      {"--set post.bloom.radius=9", R"("scene: )"},
       {"--transparent", R"("alpha: none")"},
       {"--loop", R"("loop: no")"}};
   for (const auto& [change, message] : changes) {
