@@ -70,10 +70,12 @@ SheetLayout lay_out_sheet(const std::string& name, const SheetOptions& options, 
 
   const auto grid = options.grid ? options.grid : best_grid(static_cast<int>(count), cell);
   if (!grid || !is_within_limits(*grid, cell)) {
+    const std::string padded =
+        padding > kFrameMargin ? " with a padding of " + std::to_string(padding) : "";
     throw std::runtime_error(
         too_large +
         (options.cell ? " cells of " + format_size(cell.width, cell.height) + " pixels"
-                      : " frames of " + content_size) +
+                      : " frames of " + content_size + padded) +
         " exceed 16384 a side or the area of 8192 x 8192; lower the " +
         (options.cell ? "cell's size" : "size") +
         (options.grid ? ", or use a smaller grid" : ", the duration or the fps") +

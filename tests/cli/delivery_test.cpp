@@ -163,6 +163,7 @@ TEST_F(CliDelivery, ContradictionsAreRefused) {
     refused(2, options, message);
   }
   refused(1, "-o a.png --sheet --grid 200x1 --cell 128x8", "too large");
+  refused(1, "-o a.png --sheet --padding 1024", "64 x 32 pixels with a padding of 1024 exceed");
   refused(1, "-o a.png --backdrop dot.toml", "--backdrop: dot.toml: ");
 }
 
