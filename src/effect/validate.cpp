@@ -282,9 +282,10 @@ class RuleChecker {
 /// Returns whether the effect is valid so far.
 bool check_rules(const EffectData& effect, const std::vector<Path>& bad,
                  std::vector<Problem>& problems) {
-  // The rules compare entries with each other, which is fast only within the limits.
-  return effect.emitters.size() <= limits::kEmitters && effect.fields.size() <= limits::kFields &&
-         effect.colliders.size() <= limits::kColliders &&
+  // The rules compare entries with each other, which is fast only within the limits. After too many
+  // errors, the remaining values have not been held to theirs.
+  return problems.size() <= limits::kErrors && effect.emitters.size() <= limits::kEmitters &&
+         effect.fields.size() <= limits::kFields && effect.colliders.size() <= limits::kColliders &&
          RuleChecker(effect, bad, problems).check();
 }
 

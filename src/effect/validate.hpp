@@ -33,7 +33,7 @@ Path shape_path(std::size_t emitter, bool of_goal);
 
 /// Finds every error and warning. `effect` is not changed, though the schema needs it mutable.
 /// `rejected` lists the values that a reader has already reported; problems that follow from them
-/// are left out.
+/// are left out. After more than limits::kErrors errors it stops, and the rest is unchecked.
 std::vector<Problem> validate(EffectData& effect, std::vector<Path> rejected = {});
 
 // The same for a reader that must be quick, and needs only the first error.

@@ -63,7 +63,9 @@ class DriverChecker {
     for (const Parameter& parameter : effect_.parameters) check_parameter({"params"}, parameter);
     presets_.emplace_back("", parameter_values(effect_.parameters));
     for (const Variant& variant : effect_.variants) check_variant(variant);
-    for (const DrivenTable& table : tables) check_table(table);
+    for (const DrivenTable& table : tables) {
+      if (problems_.size() <= limits::kErrors) check_table(table);
+    }
   }
 
  private:

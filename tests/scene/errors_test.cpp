@@ -142,6 +142,20 @@ TEST(SceneErrors, StopAtAHundred) {
   }
 }
 
+TEST(SceneErrors, WhatIsLeftUncheckedAfterAHundredIsNotUsed) {
+  const std::string errors = repeated("[[emitter]]\nrate = -1\n", 101);
+  // Cutting this grid would divide by zero.
+  const Loaded grid = load_with(errors + "[[emitter]]\nsprite = { file = 'a.png', grid = [0, 0] }",
+                                {{"a.png", png_of({"ab"})}});
+  ASSERT_EQ(grid.lines.size(), 101U);
+  EXPECT_EQ(grid.lines[100], "s: stopped after 100 errors");
+
+  // Checking this outline would compare 10^10 pairs of edges.
+  std::string polygon = "[[collider]]\nshape = { type = 'polygon', points = [[0, 9]";
+  for (int x = 0; x < 100'000; ++x) polygon.append(", [").append(std::to_string(x)).append(", 0]");
+  EXPECT_EQ(errors_of(errors + polygon + "] }").size(), 101U);
+}
+
 TEST(SceneErrors, WarningsLeaveTheEffect) {
   EXPECT_EQ(warnings_of("seed = 1"),
             Lines{"s: warning: there is no [[emitter]], so nothing will be drawn"});

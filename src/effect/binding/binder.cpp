@@ -41,20 +41,24 @@ class Binder {
     if (!bind_parameters()) return {std::move(data), std::move(errors_)};
     bind_table(root_, &data);
     if (error_count_ == 0 && data.canvas.scale != 1) keep_default_looks(data);
-    if (!has_too_many_errors()) {
-      // Only valid keys load their files. The files' contents are then validated with the rest.
-      LoadContext context{invalid_};
-      add_errors(validate(data, invalid_), context.invalid);
-      load_files(data, context);
-      add_errors(context.problems, invalid_);
-      report(context.problems);
-      report(validate(data, invalid_));
-    }
+    if (!has_too_many_errors()) load_and_validate(data, load_files);
     return {std::move(data), std::move(errors_)};
   }
 
  private:
   [[nodiscard]] bool has_too_many_errors() const { return error_count_ > limits::kErrors; }
+
+  /// Only valid keys load their files. The files' contents are then validated with the rest.
+  void load_and_validate(EffectData& data, const LoadFiles& load_files) {
+    const std::vector<Problem> problems = validate(data, invalid_);
+    LoadContext context{invalid_};
+    add_errors(problems, context.invalid);
+    if (context.invalid.size() > invalid_.size() + limits::kErrors) return report(problems);
+    load_files(data, context);
+    add_errors(context.problems, invalid_);
+    report(context.problems);
+    report(validate(data, invalid_));
+  }
 
   /// In a scene with units of its own, these defaults are still in pixels.
   void keep_default_looks(EffectData& data) const {
