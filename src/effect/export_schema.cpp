@@ -153,7 +153,7 @@ void check_exports(const EffectData& effect, const std::vector<Path>& rejected,
       problems.push_back({path_of(key), std::move(error)});
     };
     if (!is_within(path_of("variant"), rejected)) check("file", file_error(entry));
-    check("variant", variant_error(effect, entry.variant));
+    if (!is_within({"variant"}, rejected)) check("variant", variant_error(effect, entry.variant));
     check("param", assignments_error(entry.params, "NAME=VALUE"));
     check("set", assignments_error(entry.settings, "PATH=VALUE"));
     for (const auto& [key, name] :

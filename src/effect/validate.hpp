@@ -28,6 +28,9 @@ std::string number_error(double value, const Limits& limits);
 
 std::string upside_down_error(Range range);
 
+/// "has 70 parameters; the limit is 64", where `what` is " parameters".
+std::string count_error(std::size_t count, std::size_t limit, const char* what);
+
 /// The path of an emitter's shape, or of its goal's.
 Path shape_path(std::size_t emitter, bool of_goal);
 

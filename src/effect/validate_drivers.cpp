@@ -46,10 +46,6 @@ bool is_identifier(std::string_view name) {
          std::all_of(name.begin(), name.end(), allowed);
 }
 
-std::string too_many(std::size_t count, std::size_t limit, const char* what) {
-  return "has " + std::to_string(count) + what + "; the limit is " + std::to_string(limit);
-}
-
 class DriverChecker {
  public:
   DriverChecker(const EffectData& effect, std::vector<Path>& rejected,
@@ -78,7 +74,7 @@ class DriverChecker {
   }
 
   bool check_count(Path path, std::size_t count, std::size_t limit, const char* what) {
-    return count <= limit || fail(std::move(path), too_many(count, limit, what));
+    return count <= limit || fail(std::move(path), count_error(count, limit, what));
   }
 
   void check_parameter(const Path& table, const Parameter& parameter) {
@@ -196,7 +192,7 @@ class DriverChecker {
     const Keyframes& keys = animation.keys;
     if (keys.empty()) return fail(at({"keys"}), "needs at least one [time, value]");
     if (keys.size() > limits::kStops)
-      return fail(at({"keys"}), too_many(keys.size(), limits::kStops, " keys"));
+      return fail(at({"keys"}), count_error(keys.size(), limits::kStops, " keys"));
     const Limits limits = animation.over.empty() ? Limits{.low = 0, .high = 1e6} : Limits{};
     for (std::size_t i = 0; i < keys.size(); ++i) {
       if (const std::string error = number_error(keys[i].at, limits); !error.empty()) {
@@ -233,7 +229,7 @@ class DriverChecker {
     const char* const what = is_curve(key)
                                  ? " points that name a parameter, with the emitter's other curves"
                                  : " items in a driven list";
-    return count <= limit || fail(at(), too_many(count, limit, what));
+    return count <= limit || fail(at(), count_error(count, limit, what));
   }
 
   bool check_operand(const Operand& operand, Limits limits, std::size_t keyframe) {

@@ -49,8 +49,7 @@ class ValueChecker {
   }
 
   bool check_length(std::size_t length, std::size_t limit, const char* what) {
-    return length <= limit ||
-           fail("has " + std::to_string(length) + what + "; the limit is " + std::to_string(limit));
+    return length <= limit || fail(count_error(length, limit, what));
   }
 
   void check(const double* value, const Limits& limits) { check_number(*value, limits); }
@@ -176,6 +175,10 @@ std::string number_error(double value, const Limits& limits) {
 std::string upside_down_error(Range range) {
   return "the range is upside down; write [" + format_number(range.high) + ", " +
          format_number(range.low) + "]";
+}
+
+std::string count_error(std::size_t count, std::size_t limit, const char* what) {
+  return "has " + std::to_string(count) + what + "; the limit is " + std::to_string(limit);
 }
 
 Failure check_value(const Key& key) {

@@ -111,11 +111,13 @@ Node& find_named(Node& root, std::string_view table, const char* kind, std::stri
                                         : "; it can be " + shorten(alternatives(names))));
 }
 
-/// Makes the values of a variant the defaults. The binder reports those that are no parameters.
+/// Makes the values of a variant the defaults. The binder reports unknown names, and too many.
 void select_variant(Node& root, std::string_view name, SourceLocation location) {
   const Node& variant = find_named(root, kVariantKey, "variant", name, location);
+  const std::vector<std::string> keys = keys_in(&variant);
+  if (keys.size() > limits::kParameters) return;
   Node* const parameters = root.find(kParamsKey);
-  for (const std::string& key : keys_in(&variant)) {
+  for (const std::string& key : keys) {
     Node* const parameter = parameters != nullptr ? parameters->find(key) : nullptr;
     if (parameter != nullptr) *parameter = *variant.find(key);
   }

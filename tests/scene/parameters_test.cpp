@@ -52,6 +52,30 @@ TEST(SceneParameters, MistakesHaveTheirPlaceAndCause) {
   }
 }
 
+/// Lines of "p0 = VALUE", "p1 = VALUE" and so on.
+std::string numbered_keys(int count, std::string_view value) {
+  std::string lines;
+  for (int i = 0; i < count; ++i) {
+    lines.append("p").append(std::to_string(i)).append(" = ").append(value).append("\n");
+  }
+  return lines;
+}
+
+TEST(SceneParameters, TooManyAreRefusedBeforeAnyIsLookedUp) {
+  const std::string unknown_name = "[[emitter]]\nrate = '$none'\n";
+  EXPECT_EQ(errors_of("[params]\n" + numbered_keys(65, "1") + unknown_name),
+            Lines{"s:1:1: params: has 65 parameters; the limit is 64"});
+  EXPECT_EQ(errors_of("[variant]\n" + numbered_keys(65, "{}") +
+                      "[[export]]\nfile = 'a.png'\nvariant = 'p0'"),
+            Lines{"s:1:1: variant: has 65 variants; the limit is 64"});
+  EXPECT_EQ(errors_of("[variant.a]\n" + numbered_keys(65, "1"), {"variant=a"}),
+            Lines{"s:1:1: variant.a: has 65 parameters; the limit is 64"});
+  EXPECT_TRUE(
+      parse_scene("[params]\n" + numbered_keys(64, "1") + "[variant]\n" + numbered_keys(64, "{}"),
+                  "s")
+          .effect);
+}
+
 TEST(SceneParameters, OneThatNothingUsesGetsAWarning) {
   EXPECT_THAT(
       warnings_of(std::string(kHead) + "size = '$power'"),

@@ -168,9 +168,7 @@ class Binder {
       return fail(node.location, "must be a list of tables, not " + describe(node));
     const auto max_count = static_cast<std::size_t>(key.limits.high);
     if (list->size() > max_count) {
-      return fail((*list)[max_count].location, "has " + std::to_string(list->size()) +
-                                                   " entries; the limit is " +
-                                                   std::to_string(max_count));
+      return fail((*list)[max_count].location, count_error(list->size(), max_count, " entries"));
     }
     for (std::size_t i = 0; i < list->size() && !has_too_many_errors(); ++i) {
       path_.emplace_back(i);

@@ -5,6 +5,7 @@
 
 #include "base/strings.hpp"
 #include "effect/binding/colors.hpp"
+#include "effect/validate.hpp"
 
 namespace mote::binding {
 namespace {
@@ -117,8 +118,12 @@ class ValueReader {
   }
 
   void read(const Node& node, Variant* variant) { read(node, &variant->values); }
-  void read(const Node& node, Parameters* parameters) { read_named(node, parameters); }
-  void read(const Node& node, Variants* variants) { read_named(node, variants); }
+  void read(const Node& node, Parameters* parameters) {
+    read_named(node, parameters, limits::kParameters, " parameters");
+  }
+  void read(const Node& node, Variants* variants) {
+    read_named(node, variants, limits::kVariants, " variants");
+  }
 
   /// Their type depends on another key, so read_keyframes() has them.
   void read(const Node& /*node*/, Keyframes* /*keyframes*/) {}
@@ -233,19 +238,18 @@ class ValueReader {
     *second = value[1];
   }
 
-  /// Reads a table whose keys are the names of its items.
+  /// Reads a table whose keys are the names of its items. They are searched for by name, so too
+  /// many are refused here, before validate().
   template <class Item>
-  void read_named(const Node& node, std::vector<Item>* items) {
+  void read_named(const Node& node, std::vector<Item>* items, std::size_t limit, const char* what) {
     const auto* members = node.as<Members>();
     if (members == nullptr) return mismatch(node, "a table");
+    if (members->size() > limit) return fail(node, count_error(members->size(), limit, what));
     items->clear();
     for (const Member& member : *members) {
       if (errors_.size() > limits::kErrors) return;
       const std::size_t first_error = errors_.size();
-      // validate() refuses so many that this search would be slow.
-      if (items->size() <= limits::kParameters && node.find(member.key) != &member.node) {
-        fail(member.node, "is written twice");
-      }
+      if (node.find(member.key) != &member.node) fail(member.node, "is written twice");
       read(member.node, &items->emplace_back(Item{member.key}));
       for (std::size_t i = first_error; i < errors_.size(); ++i) {
         errors_[i].key.insert(0, '.' + shorten(member.key));
