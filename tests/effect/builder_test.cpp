@@ -106,6 +106,18 @@ TEST(Builder, RejectsPathsThatDoNotResolve) {
   EXPECT_EQ(diagnostic_for("seed.x", 1), "seed: has no keys of its own; set it as a whole");
 }
 
+TEST(Builder, RejectsPathsThatGoIntoAParameter) {
+  const std::string cause = ": has no keys of its own; set it as a whole";
+  EXPECT_EQ(lines_of(EffectBuilder()
+                         .set("params.wind", {1, 2})
+                         .set("emitter.a.rate", 1)
+                         .set("emitter.a.gravity", "$wind")
+                         .set("params.wind.x", 3)
+                         .build()),
+            Lines{"params.wind" + cause});
+  EXPECT_EQ(diagnostic_for("variant" + repeated(".a", 200'000), 1), "variant.a.a" + cause);
+}
+
 TEST(Builder, RejectsWhatNeedsTheSceneReader) {
   const std::string file = ": needs a file, which only the scene reader can load";
   const std::string font = ": needs a font, which only the scene reader can load";

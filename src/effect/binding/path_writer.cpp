@@ -8,6 +8,8 @@
 namespace mote::binding {
 namespace {
 
+constexpr const char* kHasNoKeys = "has no keys of its own; set it as a whole";
+
 void set_location(SourceLocation location, Node& node) {
   node.location = location;
   if (auto* list = node.as<List>()) {
@@ -43,12 +45,13 @@ void PathWriter::write_in(Node& table, const SchemaNode& schema, std::string_vie
   }
 
   if (&schema == &schema_root() && (name == kParamsKey || name == kVariantKey)) {
-    return write_named(member(table, name, {Members{}, location_}), path.substr(name.size() + 1));
+    return write_named(member(table, name, {Members{}, location_}), path.substr(name.size() + 1),
+                       name == kVariantKey ? 2 : 1);
   }
   if (is_curve(*key))
     return write_in_curve(member(table, name, {List{}, location_}), path.substr(name.size() + 1));
   const SchemaNode* inner = schema.table(name);
-  if (inner == nullptr) return static_cast<void>(fail("has no keys of its own; set it as a whole"));
+  if (inner == nullptr) return static_cast<void>(fail(kHasNoKeys));
   path.remove_prefix(name.size() + 1);
   if (!inner->is_list) {
     write_in(member(table, name, {Members{}, location_}), *inner, path);
@@ -68,15 +71,17 @@ void PathWriter::write_in_curve(Node& curve, std::string_view key) {
     Node points = std::exchange(curve, {Members{}, curve.location});
     member(curve, "points", std::move(points));
   }
-  write_named(curve, key);
+  write_named(curve, key, 1);
 }
 
-void PathWriter::write_named(Node& table, std::string_view path) {
+void PathWriter::write_named(Node& table, std::string_view path, int depth) {
   if (table.as<Members>() == nullptr) return;
   const std::string_view name = first_component(path);
   path_.emplace_back(std::string(name));
   if (name != path) {
-    return write_named(member(table, name, {Members{}, location_}), path.substr(name.size() + 1));
+    if (depth == 1) return static_cast<void>(fail(kHasNoKeys));
+    return write_named(member(table, name, {Members{}, location_}), path.substr(name.size() + 1),
+                       depth - 1);
   }
   Node node = value(false);
   set_location(location_, node);

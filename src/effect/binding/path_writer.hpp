@@ -45,8 +45,9 @@ class PathWriter {
 
  private:
   void write_in(Node& table, const SchemaNode& schema, std::string_view path);
-  /// The same in [params] and [variant], whose keys are the scene's own.
-  void write_named(Node& table, std::string_view path);
+  /// The same in [params] and [variant], whose keys are the scene's own. `path` may have up to
+  /// `depth` parts.
+  void write_named(Node& table, std::string_view path, int depth);
   void write_in_curve(Node& curve, std::string_view key);
   Node& member(Node& table, std::string_view key, Node if_missing) const;
 
