@@ -28,9 +28,9 @@ Pair end_tangent(Pair own, Pair other) {
   return {own.x * own_weight + other.x * other_weight, own.y * own_weight + other.y * other_weight};
 }
 
-class PathWriter {
+class NodeWriter {
  public:
-  explicit PathWriter(std::span<PathNode> nodes) : nodes_(nodes) {}
+  explicit NodeWriter(std::span<PathNode> nodes) : nodes_(nodes) {}
 
   /// Where there is no direction, a node takes that of the one before, or else of the first.
   void add(Pair point, Pair direction) {
@@ -66,7 +66,7 @@ PathTable compile_path(const Points& points, bool smooth) {
 void trace_path(const Points& points, bool smooth, std::span<PathNode> nodes) {
   const std::size_t spans = points.size() - 1;
   const auto span = [&](std::size_t i) { return difference(points[i + 1], points[i]); };
-  PathWriter writer(nodes);
+  NodeWriter writer(nodes);
   if (!smooth) {
     for (std::size_t i = 0; i <= spans; ++i) writer.add(points[i], i < spans ? span(i) : Pair{});
     return;

@@ -51,11 +51,7 @@ class CompiledImages final : public binding::ImageSource {
                Image& image) const override {
     const auto found = images_.find(name);
     if (found == images_.end()) return files_.read(name, admit, image);
-    if (const Failure failure = admit(found->second.width, found->second.height)) {
-      return name + ": " + *failure;
-    }
-    image = found->second;
-    return std::nullopt;
+    return binding::copy_image(name, found->second, admit, image);
   }
 
   bool add_atlas(const Sprite& sprite, const Path& path, std::vector<SharedImage>& images,

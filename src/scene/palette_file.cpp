@@ -1,6 +1,5 @@
 #include "scene/palette_file.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <string>
@@ -8,24 +7,20 @@
 #include "base/error.hpp"
 #include "base/strings.hpp"
 #include "effect/binding/colors.hpp"
+#include "scene/format_detection.hpp"
 #include "scene/parse_number.hpp"
 
 namespace mote::scene {
 namespace {
-
-/// Removes and returns the text up to the first of these characters.
-std::string_view take_until(std::string_view& text, const char* separators) {
-  const std::string_view taken = text.substr(0, text.find_first_of(separators));
-  text.remove_prefix(taken.size());
-  return taken;
-}
 
 /// Red, green and blue, and then perhaps a name.
 std::optional<Color> parse_gimp_color(std::string_view line) {
   Color color;
   for (std::uint8_t* channel : {&color.r, &color.g, &color.b}) {
     line = trim(line);
-    const std::optional<double> level = parse_number(take_until(line, " \t"));
+    const std::string_view word = line.substr(0, line.find_first_of(" \t"));
+    line.remove_prefix(word.size());
+    const std::optional<double> level = parse_number(word);
     if (!level || !(*level >= 0 && *level <= 255) || *level != std::floor(*level)) return {};
     *channel = static_cast<std::uint8_t>(*level);
   }
@@ -48,8 +43,7 @@ Palette parse_palette(std::string_view text) {
   const bool gimp = trim(text).starts_with("GIMP Palette");
   Palette palette;
   for (std::size_t number = 1; !text.empty(); ++number) {
-    const std::string_view line = trim(take_until(text, "\r\n"));
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    const std::string_view line = take_line(text);
     if (line.empty() || line.starts_with(';') || (gimp && is_gimp_header(line))) continue;
     const std::optional<Color> color = gimp ? parse_gimp_color(line) : parse_hex_color(line);
     if (!color) {

@@ -48,11 +48,7 @@ void BuilderImages::load(EffectData& effect, LoadContext& context) const {
 Failure BuilderImages::read(const std::string& name, const AdmitSize& admit, Image& image) const {
   const auto found = images_.find(name);
   if (found == images_.end()) return name + ": no image was added by this name";
-  if (const Failure failure = admit(found->second.width, found->second.height)) {
-    return name + ": " + *failure;
-  }
-  image = found->second;
-  return std::nullopt;
+  return copy_image(name, found->second, admit, image);
 }
 
 bool BuilderImages::add_atlas(const Sprite& /*sprite*/, const Path& path,

@@ -189,6 +189,13 @@ void load_look_images(Emitter& emitter, const Path& path, SpriteLoader& loader) 
 
 }  // namespace
 
+Failure copy_image(const std::string& name, const Image& source, const AdmitSize& admit,
+                   Image& image) {
+  if (const Failure failure = admit(source.width, source.height)) return name + ": " + *failure;
+  image = source;
+  return std::nullopt;
+}
+
 void load_images(EffectData& effect, const ImageSource& files, LoadContext& context) {
   for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
     for_each_shape(effect.emitters[i], [&](Shape& shape, bool of_goal) {

@@ -35,6 +35,10 @@ class ImageSource {
                          LoadContext& context) const = 0;
 };
 
+/// ImageSource::read() for an image that is already in memory.
+Failure copy_image(const std::string& name, const Image& source, const AdmitSize& admit,
+                   Image& image);
+
 void load_images(EffectData& effect, const ImageSource& files, LoadContext& context);
 
 }  // namespace mote::binding
