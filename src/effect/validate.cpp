@@ -323,6 +323,12 @@ std::vector<Problem> validate(EffectData& effect, std::vector<Path> rejected) {
   return problems;
 }
 
+bool passes_validation(EffectData& effect) {
+  const std::vector<Problem> problems = validate(effect);
+  return std::all_of(problems.begin(), problems.end(),
+                     [](const Problem& problem) { return problem.warning; });
+}
+
 std::optional<Problem> find_rule_error(EffectData& effect, Capacities& capacities) {
   std::vector<Problem> problems;
   std::vector<Path> rejected;

@@ -39,7 +39,10 @@ Path shape_path(std::size_t emitter, bool of_goal);
 /// are left out. After more than limits::kErrors errors it stops, and the rest is unchecked.
 std::vector<Problem> validate(EffectData& effect, std::vector<Path> rejected = {});
 
-// The same for a reader that must be quick, and needs only the first error.
+/// Whether validate() finds no error, so that make_effect() may take it.
+bool passes_validation(EffectData& effect);
+
+// Validation for a reader that must be quick, and needs only the first error.
 
 /// Checks the value of a key that holds no table.
 Failure check_value(const Key& key);

@@ -56,10 +56,7 @@ std::optional<Effect> without_parameters(const Effect& effect) {
   EffectData shorter = data;
   shorter.emitters.resize(count_active(data));
   for (EffectData* candidate : {&shorter, &data}) {
-    const std::vector<Problem> problems = validate(*candidate);
-    const auto is_warning = [](const Problem& problem) { return problem.warning; };
-    if (std::all_of(problems.begin(), problems.end(), is_warning))
-      return make_effect(std::move(*candidate));
+    if (passes_validation(*candidate)) return make_effect(std::move(*candidate));
   }
   return std::nullopt;
 }
