@@ -54,7 +54,8 @@ class MOTE_API Effect {
   /// Emitters are numbered from 0 in file order.
   [[nodiscard]] std::size_t emitter_count() const;
 
-  /// Valid while any copy of the effect lives. Throws std::out_of_range for a bad index.
+  /// Valid while any copy of the effect lives, and followed by a zero byte. Throws
+  /// std::out_of_range for a bad index.
   [[nodiscard]] std::string_view emitter_name(std::size_t emitter) const;
 
   /// The number of the emitter or field with this name, counted from 0 in file order.

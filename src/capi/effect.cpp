@@ -67,14 +67,7 @@ void report_diagnostics(const std::vector<Diagnostic>& diagnostics, mote_diagnos
 mote_effect* make_effect_handle(const LoadResult& result, mote_diagnose diagnose, void* user,
                                 mote_error* error) {
   report_diagnostics(result.diagnostics, diagnose, user, error);
-  if (!result.effect) return nullptr;
-
-  std::vector<std::string> names;
-  names.reserve(result.effect->emitter_count());
-  for (std::size_t i = 0; i < result.effect->emitter_count(); ++i) {
-    names.emplace_back(result.effect->emitter_name(i));
-  }
-  return new mote_effect{*result.effect, std::move(names)};
+  return result.effect ? new mote_effect{*result.effect} : nullptr;
 }
 
 }  // namespace mote::capi
@@ -137,7 +130,7 @@ MOTE_API void mote_effect_describe(const mote_effect* effect, mote_effect_info* 
     whole.center = to_c(canvas.center);
     whole.antialias = canvas.antialias;
     whole.high_range = canvas.high_range;
-    whole.emitter_count = static_cast<std::int32_t>(effect->emitter_names.size());
+    whole.emitter_count = static_cast<std::int32_t>(effect->effect.emitter_count());
   }
   write_sized(info, size, whole);
 }
@@ -148,8 +141,8 @@ MOTE_API uint64_t mote_effect_digest(const mote_effect* effect) {
 
 MOTE_API const char* mote_emitter_name(const mote_effect* effect, int32_t emitter) {
   const auto index = static_cast<std::size_t>(emitter);
-  if (effect == nullptr || index >= effect->emitter_names.size()) return nullptr;
-  return effect->emitter_names[index].c_str();
+  if (effect == nullptr || index >= effect->effect.emitter_count()) return nullptr;
+  return effect->effect.emitter_name(index).data();
 }
 
 MOTE_API int32_t mote_find_emitter(const mote_effect* effect, const char* name) {

@@ -23,7 +23,6 @@
 
 struct mote_effect {
   mote::Effect effect;
-  std::vector<std::string> emitter_names;  ///< Copies, since a view need not be null-terminated.
 };
 
 struct mote_draw_list {
