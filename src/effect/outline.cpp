@@ -12,6 +12,12 @@ bool lies_on(Vec2 point, Vec2 a, Vec2 b) {
          (point.y - a.y) * (point.y - b.y) <= 0;
 }
 
+/// Whether the bounding boxes of two edges are disjoint, as most are.
+bool are_apart(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+  return std::max(a.x, b.x) < std::min(c.x, d.x) || std::min(a.x, b.x) > std::max(c.x, d.x) ||
+         std::max(a.y, b.y) < std::min(c.y, d.y) || std::min(a.y, b.y) > std::max(c.y, d.y);
+}
+
 bool edges_cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
   return turn_of(a, b, c) * turn_of(a, b, d) < 0 && turn_of(c, d, a) * turn_of(c, d, b) < 0;
 }
@@ -40,9 +46,9 @@ const char* outline_error(std::span<const Vec2> points, bool closed) {
   if (n < 3) return "a polygon needs at least 3 different points";
   for (std::size_t i = 0; i < n; ++i) {
     const std::size_t next = (i + 1) % n;
-    for (std::size_t k = 0; k < n; ++k) {
-      if (k == i || k == next) continue;
-      if (lies_on(p[k], p[i], p[next]) || edges_cross(p[i], p[next], p[k], p[(k + 1) % n])) {
+    for (std::size_t k = n - 1, after = 0; after < n; k = after++) {
+      if (k == i || k == next || are_apart(p[i], p[next], p[k], p[after])) continue;
+      if (lies_on(p[k], p[i], p[next]) || edges_cross(p[i], p[next], p[k], p[after])) {
         return "a polygon must not cross or touch itself";
       }
     }
