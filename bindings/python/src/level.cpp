@@ -5,7 +5,7 @@
 namespace mote::python {
 namespace {
 
-constexpr std::size_t kTileMapSide = 16'384;
+constexpr std::size_t kMaxTiles = std::size_t{1} << 24;
 
 struct Field : Handle<struct FieldTag> {
   template <class Change>
@@ -35,6 +35,15 @@ Field add_field(World& world, const std::string& type, Point position, float str
   return {{world.state, call(mote_add_field, world.state->change(), &field)}, field};
 }
 
+/// As in a scene, a character of several bytes is one tile.
+std::vector<std::uint8_t> to_tiles(const std::string& row) {
+  std::vector<std::uint8_t> tiles;
+  for (const char byte : row) {
+    if ((byte & 0xc0) != 0x80) tiles.push_back(byte == '#' ? 1 : 0);
+  }
+  return tiles;
+}
+
 Collider add_collider(World& world, const std::string& shape, Point position, Point size,
                       float radius, const std::vector<Point>& points,
                       const std::vector<std::string>& rows, float tile, float rotation,
@@ -43,13 +52,14 @@ Collider add_collider(World& world, const std::string& shape, Point position, Po
   std::vector<mote_vec2> corners(points.size());
   std::transform(points.begin(), points.end(), corners.begin(), to_vec2);
   std::size_t columns = 0;
-  for (const std::string& row : rows) columns = std::max(columns, row.size());
-  if (std::max(columns, rows.size()) > kTileMapSide)
-    throw nb::value_error("there are too many tiles");
+  for (const std::string& row : rows) columns = std::max(columns, to_tiles(row).size());
+  if (std::uint64_t{columns} * rows.size() > kMaxTiles) {
+    throw nb::value_error("a tile map may have up to 16,777,216 tiles");
+  }
   std::vector<std::uint8_t> tiles(columns * rows.size());
   for (std::size_t y = 0; y < rows.size(); ++y) {
-    for (std::size_t x = 0; x < rows[y].size(); ++x)
-      tiles[y * columns + x] = rows[y][x] == '#' ? 1 : 0;
+    const std::vector<std::uint8_t> row = to_tiles(rows[y]);
+    std::copy(row.begin(), row.end(), tiles.data() + y * columns);
   }
 
   auto collider = defaults(mote_collider_defaults);

@@ -70,6 +70,7 @@ def test_wrong_values_and_types_raise(world, ball):
         (ValueError, lambda: instance.set_variant("fire")),
         (ValueError, lambda: world.add_collider("blob")),
         (ValueError, lambda: world.add_collider("polygon")),
+        (ValueError, lambda: world.add_collider("tiles", rows=["#" * 4097] * 4096)),
         (ValueError, lambda: world.mechanics(ball)),
         (ValueError, lambda: mote.World(step_rate=0)),
         (ValueError, lambda: mote.Film(size=(99_999, 1))),

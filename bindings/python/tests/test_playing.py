@@ -60,8 +60,9 @@ def test_a_circular_orbit_has_half_the_potential_energy():
     assert (sums.kinetic_energy, sums.potential_energy) == pytest.approx((5000, -1e4), rel=1e-3)
 
 
-def test_an_event_names_the_tile_that_was_hit(world, ball):
-    floor = world.add_collider("tiles", (-32, 100), rows=["...", "..#"], tile=32)
+@pytest.mark.parametrize("rows", [["...", "..#"], ["·", "··#"]])
+def test_an_event_names_the_tile_that_was_hit(world, ball, rows):
+    floor = world.add_collider("tiles", (-32, 100), rows=rows, tile=32)
     instance = world.play(ball)
     while not world.events and world.steps < 200:
         world.step()
