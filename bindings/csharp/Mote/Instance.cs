@@ -91,11 +91,19 @@ public readonly record struct Instance
     public void SetPaused(bool paused) => Native.mote_set_paused(Changed, Id, paused);
 
     /// <param name="scale">From 0 to 16.</param>
-    public void SetTimeScale(float scale) => Native.mote_set_time_scale(Changed, Id, scale);
+    public void SetTimeScale(float scale)
+    {
+        Check.Finite(scale);
+        Native.mote_set_time_scale(Changed, Id, scale);
+    }
 
     public void SetVisible(bool visible) => Native.mote_set_visible(Changed, Id, visible);
 
-    public void SetLayer(float layer) => Native.mote_set_layer(Changed, Id, layer);
+    public void SetLayer(float layer)
+    {
+        Check.Finite(layer);
+        Native.mote_set_layer(Changed, Id, layer);
+    }
 
     /// <summary>Spawns particles now.</summary>
     public void Burst(int emitter, int count)
@@ -105,12 +113,18 @@ public readonly record struct Instance
     }
 
     /// <param name="rate">In particles per second.</param>
-    public void SetRate(int emitter, double rate) =>
+    public void SetRate(int emitter, double rate)
+    {
+        Check.Finite(rate);
         Native.mote_set_rate(Changed, Id, emitter, rate);
+    }
 
     /// <summary>Fixes one of its own fields at a position in the world.</summary>
-    public void MoveField(int field, Vector2 position) =>
+    public void MoveField(int field, Vector2 position)
+    {
+        Check.Finite((double)position.X + position.Y);
         Native.mote_move_field(Changed, Id, field, position.X, position.Y);
+    }
 
     /// <summary>Ends emission. Its particles live out their lifetimes.</summary>
     public void Stop() => Native.mote_stop(Changed, Id);

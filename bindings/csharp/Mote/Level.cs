@@ -76,11 +76,17 @@ public readonly record struct Collider
     private WorldHandle Changed => world?.Change() ?? World.None;
 
     /// <summary>Moves it there in the course of the next update, pushing particles.</summary>
-    public void Move(Vector2 position, float rotation = 0) =>
+    public void Move(Vector2 position, float rotation = 0)
+    {
+        Check.Finite((double)position.X + position.Y + rotation);
         Native.mote_move_collider(Changed, Id, position.X, position.Y, rotation);
+    }
 
-    public void Teleport(Vector2 position, float rotation = 0) =>
+    public void Teleport(Vector2 position, float rotation = 0)
+    {
+        Check.Finite((double)position.X + position.Y + rotation);
         Native.mote_teleport_collider(Changed, Id, position.X, position.Y, rotation);
+    }
 
     /// <summary>Does nothing unless it is a tile map that has this tile.</summary>
     public void SetTile(int column, int row, bool solid) =>
@@ -130,6 +136,9 @@ public sealed unsafe partial class World
     }
 
     /// <summary>Subtracts this from every position.</summary>
-    public void ShiftOrigin(Vector2 newOrigin) =>
+    public void ShiftOrigin(Vector2 newOrigin)
+    {
+        Check.Finite((double)newOrigin.X + newOrigin.Y);
         Native.mote_shift_origin(Change(), newOrigin.X, newOrigin.Y);
+    }
 }

@@ -102,7 +102,9 @@ public sealed unsafe partial class World : IDisposable
             ParamCount = (nuint)values.Length,
         };
         var id = Native.mote_play(Change(), Check.NotNull(effect).Handle, native, out var error);
-        if (error.Code != (int)ErrorCode.Limit) error.ThrowIfFailed();
+        // A full world is no error. Too many images have the same code, and fail to load too.
+        if (error.Code == (int)ErrorCode.Limit) Preload(effect, options.Cosmetic);
+        else error.ThrowIfFailed();
         return new Instance(this, id);
     }
 
@@ -146,8 +148,11 @@ public sealed unsafe partial class World : IDisposable
     }
 
     /// <summary>Keeps this share of all births, from 0 to 1.</summary>
-    public void SetDensity(float density, bool cosmeticOnly = false) =>
+    public void SetDensity(float density, bool cosmeticOnly = false)
+    {
+        Check.Finite(density);
         Native.mote_set_density(Change(), density, cosmeticOnly);
+    }
 
     /// <summary>
     /// Lets cosmetic instances sleep that cannot reach this. Null wakes them all.

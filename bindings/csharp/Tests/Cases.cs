@@ -219,6 +219,8 @@ static class Cases
         default(Instance).Stop();
         Throws<ArgumentException>(() => instance.SetParam("power", Vector2.One));
         Throws<ArgumentException>(() => instance.Move(new(float.NaN, 0)));
+        Throws<ArgumentException>(() => instance.SetRate(0, double.NaN));
+        Throws<ArgumentException>(() => world.ShiftOrigin(new(float.PositiveInfinity, 0)));
         Throws<ArgumentException>(() => world.Add(new ColliderOptions((ColliderShape)99)));
         Throws<ArgumentException>(() => world.Add(new ColliderOptions(ColliderShape.Polygon)));
         Throws<ArgumentException>(() => new World(maxParticles: -1, threads: 2));

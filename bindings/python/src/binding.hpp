@@ -20,6 +20,7 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "mote/mote.h"
@@ -76,7 +77,9 @@ inline std::pair<float, float> to_tuple(mote_vec2 v) { return {v.x, v.y}; }
 /// The C API ignores a call with a number that is not finite. Python programs expect an error.
 template <class Number>
 Number finite(Number number) {
-  if (!std::isfinite(number)) throw nb::value_error("a number is not finite");
+  if constexpr (std::is_floating_point_v<Number>) {
+    if (!std::isfinite(number)) throw nb::value_error("a number is not finite");
+  }
   return number;
 }
 

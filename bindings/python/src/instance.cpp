@@ -50,7 +50,12 @@ Instance play(World& world, const Effect& effect, Point position, float rotation
   options.param_count = values.size();
   mote_error error;
   const mote_instance id = mote_play(world.state->change(), effect.get(), &options, &error);
-  if (error.code != MOTE_ERROR_LIMIT) check(error);
+  if (error.code == MOTE_ERROR_LIMIT) {
+    // A full world is no error. Too many images have the same code, and fail to load too.
+    call(mote_preload, world.state->change(), effect.get(), cosmetic);
+  } else {
+    check(error);
+  }
   return {world.state, id};
 }
 
@@ -58,7 +63,7 @@ Instance play(World& world, const Effect& effect, Point position, float rotation
 template <class Result, class... Arguments>
 auto method(Result (*function)(mote_world*, mote_instance, Arguments...)) {
   return [function](Instance& self, Arguments... arguments) {
-    return function(self.world->change(), self.id, arguments...);
+    return function(self.world->change(), self.id, finite(arguments)...);
   };
 }
 

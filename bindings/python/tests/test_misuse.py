@@ -3,6 +3,7 @@ import gc
 import itertools
 import math
 
+import matplotlib.image
 import numpy as np
 import pytest
 
@@ -54,6 +55,17 @@ def test_scene_errors_name_every_place():
         mote.parse("[[emitter]]\nrate = 1\nstretch = 1")
 
 
+def test_too_many_images_raise_and_a_full_world_does_not(tmp_path, world, ball):
+    matplotlib.image.imsave(tmp_path / "a.png", np.full((64, 64, 4), 255, "u1"))
+    text = "emitter = { burst = 1, sprite = { file = 'a.png', grid = [64, 64] } }"
+    effects = [mote.parse(text, name=str(tmp_path / "s.toml")) for _ in range(16)]
+    assert all(world.play(effect).playing for effect in effects[:15])
+    with pytest.raises(mote.Error, match="65,520 images"):
+        world.play(effects[15])
+    full = mote.World(max_instances=1)
+    assert [full.play(ball).playing for _ in range(2)] == [True, False]
+
+
 def test_wrong_values_and_types_raise(world, ball):
     instance = world.play(ball)
     for error, call in [
@@ -66,6 +78,8 @@ def test_wrong_values_and_types_raise(world, ball):
         (ValueError, lambda: world.play(ball, params={"main": 1})),
         (ValueError, lambda: world.play(ball, tint=(300, 0, 0))),
         (ValueError, lambda: world.update(math.nan)),
+        (ValueError, lambda: instance.set_rate(0, math.nan)),
+        (ValueError, lambda: instance.set_time_scale(math.inf)),
         (ValueError, lambda: instance.set_param("pwer", 1)),
         (ValueError, lambda: instance.set_variant("fire")),
         (ValueError, lambda: world.add_collider("blob")),
