@@ -115,11 +115,6 @@ TEST(Parameters, ASnapshotFromBeforeTheyWereAddedRestores) {
     EXPECT_AT(particles[i].position, expected[i].position.x, 0, 1e-2);
 }
 
-bool is_valid(EffectData& data) {
-  const std::vector<Problem> problems = validate(data);
-  return std::all_of(problems.begin(), problems.end(), [](const Problem& p) { return p.warning; });
-}
-
 /// The quads of two moments. The details of a shaded one follow as a quad of their own.
 std::vector<Quad> drawn(const EffectData& data, std::span<const Param> params = {}) {
   Played played(make_effect(data), {.seed = 1, .params = params}, 3000);
@@ -206,7 +201,7 @@ class KeyComparison {
       params.push_back({names.back(), to_param_value(parameter.type, changed.data())});
     }
     (driven.*list)[0].drivers.bindings.push_back({.of = of, .keys = {binding}});
-    if (!is_valid(written) || !is_valid(driven)) return false;
+    if (!passes_validation(written) || !passes_validation(driven)) return false;
     const std::vector<Quad> expected = drawn(written);
     EXPECT_TRUE(look_alike(drawn(driven, params), expected)) << of;
     return !look_alike(expected, unchanged_);
@@ -242,7 +237,7 @@ TEST(Parameters, EveryDrivableKeyActsAsIfItsValueWereInTheFile) {
       field.softening += 10;  // a close pass by a point magnifies the last bit too
     }
     for (Collider& collider : data.colliders) collider.drivers = {};
-    if (!is_valid(data)) continue;
+    if (!passes_validation(data)) continue;
     KeyComparison comparison(data);
     comparison.compare_keys(&EffectData::emitters, "emitter", seen);
     comparison.compare_keys(&EffectData::fields, "field", seen);

@@ -79,8 +79,7 @@ Effect random_edit(const Effect& effect, std::uint64_t seed) {
     EffectData donor = data_of(random_effect(engine(), {.wild = true}));
     EffectData edited = data;
     edit(edited, donor, engine);
-    const std::vector<Problem> problems = validate(edited);
-    if (std::all_of(problems.begin(), problems.end(), [](const Problem& p) { return p.warning; })) {
+    if (passes_validation(edited)) {
       data = std::move(edited);
       ++edits;
     }
