@@ -15,10 +15,11 @@
 namespace mote {
 
 /// Checks everything, so any bytes are safe to pass. They may have any alignment, and are not kept.
-/// `name` is the file name in diagnostics. Snapshots take the effect for the one that was compiled.
+/// `name` is the file name in diagnostics. A snapshot treats the result as the effect that was
+/// compiled.
 MOTE_API LoadResult load_compiled(std::span<const std::byte> bytes, std::string_view name = {});
 
-/// Returns the contents of a .motefx file.
+/// Returns the contents of a .motefx file. Throws std::length_error if that would be over 1 GiB.
 MOTE_API std::vector<std::byte> save_compiled(const Effect& effect);
 
 }  // namespace mote

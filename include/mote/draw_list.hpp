@@ -124,9 +124,9 @@ class MOTE_API DrawList {
   /// Replaces the contents with the world at its present time, using the world's threads. The order
   /// is by layer, then effect (as first played, cosmetic ones last), then emitter, then birth.
   /// Colliders lie beneath everything, links and trails beneath their particles, and labels on top.
-  /// Throws std::length_error if the images of the world's effects do not fit one atlas, and
-  /// std::invalid_argument if `zoom` is not positive and finite, or `interpolation` not from 0
-  /// to 1.
+  /// Throws std::length_error if the images of the world's effects do not fit one atlas or a
+  /// mesh would need over 32 bits for an index, and std::invalid_argument if `zoom` is not positive
+  /// and finite, or `interpolation` not from 0 to 1.
   void collect(const World& world, const DrawOptions& options = {});
 
   /// Both are valid until the next collect().

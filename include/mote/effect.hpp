@@ -25,7 +25,7 @@ struct Canvas {
   double fade = 1;
   bool markers = false;  ///< Whether to mark the emitters and fields.
   Vec2 center{};         ///< The world position that is shown at its centre.
-  double scale = 1;      ///< Its pixels for each unit of the world.
+  double scale = 1;      ///< Its pixels for each unit of the world, from 1e-6 to 1e5.
   /// If false, it is drawn at no more than its own size, and enlarged in whole pixels.
   bool antialias = true;
   /// Whether light may exceed 1 until the picture is finished, as it does with any `post`.

@@ -40,7 +40,8 @@ struct FilmOptions {
 /// frames that Canvas::fade sets, from picture to picture.
 class MOTE_API Film {
  public:
-  /// Throws std::invalid_argument if the size or the canvas's fade is out of range.
+  /// Throws std::invalid_argument if the size, or the canvas's center, scale, fade or post, is out
+  /// of range.
   explicit Film(const Canvas& canvas, const FilmOptions& options = {});
   ~Film();
   /// A film that was moved from may only be assigned to or destroyed.

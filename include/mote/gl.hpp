@@ -55,7 +55,8 @@ class MOTE_API GlRenderer {
   void draw(const DrawList& list, const Rect& view);
 
   /// The same with bloom, tone mapping or pixel art, such as an effect's `canvas().post`. They
-  /// apply to the particles alone, which are drawn on a layer of their own.
+  /// apply to the particles alone, which are drawn on a layer of their own. It also throws
+  /// std::invalid_argument if a member of `post` is out of range.
   void draw(const DrawList& list, const Rect& view, const Post& post);
 
   /// A helper that plays a scene, like Film::shoot(). It advances the world to `time` seconds, and
@@ -63,7 +64,7 @@ class MOTE_API GlRenderer {
   /// The afterimage is updated every 1/60 s of the world's time, so one call may advance the world
   /// several times. It restarts when time goes backward or the viewport changes size. Throws as
   /// draw() does, and std::invalid_argument if the time is negative or not finite, or the canvas's
-  /// size or fade is out of range.
+  /// size, scale, fade or post is out of range.
   void shoot(World& world, const Canvas& canvas, double time, const ShotOptions& options = {});
 
   /// Clears the afterimage, for example when the scene changes.

@@ -43,9 +43,11 @@ struct WorldCollider {
   std::uint32_t mask = 0xffffffff;
 
   // The world copies these.
-  std::span<const Vec2> points{};         ///< Of a polygon or a chain, relative to `position`.
-  std::span<const std::uint8_t> tiles{};  ///< Row by row from the top. Any but 0 is solid.
-  std::size_t columns = 0;                ///< Tiles in each row.
+  /// Of a polygon or a chain, relative to `position`. Up to 1024.
+  std::span<const Vec2> points{};
+  /// Row by row from the top. Any but 0 is solid. Up to 2^24 in all, and 16,384 a side.
+  std::span<const std::uint8_t> tiles{};
+  std::size_t columns = 0;  ///< Tiles in each row.
 };
 
 }  // namespace mote

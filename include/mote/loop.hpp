@@ -20,7 +20,7 @@ struct Loop {
 
 /// Makes a loop of `seconds`, for a play with this seed in a world at the new effect's step rate.
 /// It simulates the effect to check this, and throws std::runtime_error with the reason if it
-/// cannot loop.
+/// cannot loop. Throws std::invalid_argument unless `seconds` is from 0.001 to 1e6.
 MOTE_API Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed,
                         Execution execution = {});
 

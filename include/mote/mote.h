@@ -52,7 +52,7 @@ enum {
   MOTE_OK,
   MOTE_ERROR_ARGUMENT,  ///< Null, out of range, or not initialised by its defaults function.
   MOTE_ERROR_MEMORY,
-  MOTE_ERROR_LIMIT,    ///< Too many instances, or too many images for one atlas.
+  MOTE_ERROR_LIMIT,    ///< Too many instances, images for one atlas, or quads for a mesh.
   MOTE_ERROR_SCENE,    ///< A file cannot be read, or the effect is invalid.
   MOTE_ERROR_DAMAGED,  ///< This and the next three reject a snapshot: see mote::Restored.
   MOTE_ERROR_NEWER_FORMAT,
@@ -76,7 +76,8 @@ const char* mote_version(void);
 typedef void* (*mote_allocate)(void* user, size_t size, size_t alignment);
 typedef void (*mote_deallocate)(void* user, void* block, size_t size, size_t alignment);
 
-/// Returns false, and does nothing, while a block of the present allocator is in use.
+/// Two nulls select the default. Returns false, and does nothing, if only one is null, or while a
+/// block of the present allocator is in use.
 bool mote_set_allocator(mote_allocate allocate, mote_deallocate deallocate, void* user);
 void mote_set_fatal_error_handler(void (*handler)(const char* message));
 
@@ -112,7 +113,8 @@ uint64_t mote_effect_digest(const mote_effect* effect);
 /// Loads the bytes of a .motefx file: compiled.hpp. Invalid ones give MOTE_ERROR_SCENE.
 mote_effect* mote_load_compiled(const void* bytes, size_t size, mote_error* error);
 
-/// Returns the size of the .motefx file, and writes it if it fits. `buffer` may be null.
+/// Returns the size of the .motefx file, and writes it if it fits. `buffer` may be null. Returns 0
+/// if the file would be over 1 GiB.
 size_t mote_save_compiled(const mote_effect* effect, void* buffer, size_t capacity);
 
 /// Returns a new effect that repeats every `seconds` from the time `start` on, when it is played
@@ -309,7 +311,7 @@ typedef struct mote_play_options {
   bool cosmetic;             ///< Keeps it out of snapshots and the hash.
   const char* variant;       ///< Null for none.
   const mote_param* params;  ///< Applied after the variant.
-  size_t param_count;
+  size_t param_count;        ///< Up to 64.
 } mote_play_options;
 
 void mote_play_defaults(mote_play_options* options, size_t size);
@@ -506,9 +508,9 @@ typedef struct mote_collider {
   float friction;
   bool kill;
   const mote_vec2* points;  ///< Of a polygon or a chain, relative to `position`.
-  size_t point_count;
-  const uint8_t* tiles;  ///< Row by row from the top. Any but 0 is solid. `size` is that of one.
-  uint32_t columns, rows;
+  size_t point_count;       ///< Up to 1024.
+  const uint8_t* tiles;     ///< Row by row from the top. Any but 0 is solid. `size` is that of one.
+  uint32_t columns, rows;   ///< Each up to 16,384, and up to 2^24 tiles in all.
   float rotation;
   uint32_t mask;  ///< All bits
   bool one_way;
@@ -664,8 +666,8 @@ typedef struct mote_film mote_film;
 
 typedef struct mote_film_options {
   size_t struct_size;
-  int32_t width, height;  ///< 0 for the canvas's size. The canvas is scaled to fit, and centred.
-  double scale;           ///< Unless it is 0: pixels for each unit, in place of fitting the canvas.
+  int32_t width, height;   ///< 0 for the canvas's size. The canvas is scaled to fit, and centred.
+  double scale;            ///< Unless it is 0: pixels for each unit. It needs a width and a height.
   mote_run_jobs run_jobs;  ///< These three are as for a world.
   void* jobs_user;
   int32_t simd;

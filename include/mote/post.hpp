@@ -18,7 +18,8 @@ enum class Tonemap : std::uint8_t {
   aces,
 };
 
-/// The steps apply in the order of the members. The defaults do nothing.
+/// The steps apply in the order of the members. The defaults do nothing. The limits are those of
+/// the keys of [post] in a scene file.
 struct Post {
   static constexpr std::size_t kMaxPaletteSize = 256;
 
@@ -32,7 +33,7 @@ struct Post {
   float alpha_cutoff = 0;
   float dither = 0;  ///< From 0 to 1: an ordered dither of the cut-off and of the palette.
   std::array<Color, kMaxPaletteSize> palette{};
-  std::size_t palette_size = 0;
+  std::size_t palette_size = 0;    ///< The colours in use. With 0, pixels keep their own.
   std::optional<Color> outline{};  ///< For the clear pixels beside opaque ones.
 };
 
