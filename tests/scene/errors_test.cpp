@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <random>
 
-#include "support/scenes.hpp"
+#include "support/assets.hpp"
 
 namespace mote::scene_test {
 namespace {
