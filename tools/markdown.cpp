@@ -162,6 +162,8 @@ std::string limits_table() {
          limit("Colours in a palette", limits::kColors) +
          limit("Points in a curve or gradient, and keys of an animation", limits::kStops) +
          limit("Parameters", limits::kParameters) + limit("Variants", limits::kVariants) +
+         limit("Exports", limits::kExports) +
+         limit("Items in a list of names, and in an export's `param` or `set`", limits::kEmitters) +
          limit("Animations of one emitter, field or collider", limits::kAnimations) +
          limit("Points of a driven path, and colours of a driven palette", limits::kDrivenPoints) +
          limit("Points that name a parameter, over one emitter's curves", limits::kDrivenStops) +

@@ -67,7 +67,7 @@ typedef struct mote_error {
   char message[508];  ///< Truncated to fit; empty on success.
 } mote_error;
 
-/// Such as "0.1.0".
+/// Such as "0.2.0".
 const char* mote_version(void);
 
 // The host: host.hpp. Set these before any other call. In a build without exceptions, a call that

@@ -33,7 +33,7 @@ struct Color {
   friend bool operator==(const Color&, const Color&) = default;
 };
 
-/// The library's version, such as "0.1.0". State hashes and pixels are fixed within one version.
+/// The library's version, such as "0.2.0". State hashes and pixels are fixed within one version.
 MOTE_API const char* version();
 
 namespace detail {

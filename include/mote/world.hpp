@@ -358,7 +358,8 @@ class MOTE_API World {
 
   /// Restores the saved state, handles included. The effects that are playing in it are matched by
   /// their contents, images included, among `effects` and those that this world has loaded, before
-  /// a reload too. Unless the result is `ok`, nothing changes.
+  /// a reload too. One of `effects` also stands for its earlier version, if it is a built-in scene
+  /// or has only gained parameters. Unless the result is `ok`, nothing changes.
   ///
   /// After going back by up to a second, cosmetic instances wait while as many steps are run again,
   /// or until the world is next drawn.

@@ -10,11 +10,9 @@ namespace mote {
 struct Signature {
   /// A hash of the keys that differ from their defaults, by name and in any order.
   std::uint64_t keys = 0;
-  /// A hash of the images that come from files or from the builder. Text and sprites of the
-  /// reserved
-  /// textures are named by keys, and their pixels may differ between versions of a font or of mote.
-  /// Any other built-in texture counts as a file, so with new pixels its old snapshots would not
-  /// restore.
+  /// A hash of the images, but for text and sprites of the reserved textures: keys name those, and
+  /// their pixels may differ between versions of a font or of mote. Any other built-in texture
+  /// counts as a file, so its pixels must not change, or its old snapshots would not restore.
   std::uint64_t images = 0;
 
   friend bool operator==(const Signature&, const Signature&) = default;
