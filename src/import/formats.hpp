@@ -53,7 +53,7 @@ struct Draft {
   bool has_free_units = false;  ///< Its lengths may be in a game's metres, and not in pixels.
   std::vector<std::string> comments{};  ///< For the head of the scene.
   std::vector<ImportedEmitter> listed{};
-  std::map<std::string, int> name_counts{};  ///< How often each has been asked for in `listed`.
+  std::map<std::string, int> name_counts{};  ///< The last number given to each in `listed`.
   /// The files that the effect refers to. A location's `setting` counts them from 1.
   std::vector<std::string> other_files{};
   std::deque<Node> trees{};

@@ -157,9 +157,10 @@ bool is_pick_of(const ImportedEmitter& emitter, const std::string& pick) {
 const scene::Loaders kAllLoaders{text::decode_text, text::load_text};
 
 std::string Draft::list_emitter(std::string_view name, std::string source) {
-  std::string free = lower_case(sanitize_name(name, "particles"));
-  const std::string stem = free;
-  while (name_counts[free]++ > 0) free = stem + '-' + std::to_string(name_counts[stem]);
+  const std::string stem = lower_case(sanitize_name(name, "particles"));
+  std::string free = stem;
+  while (name_counts.contains(free)) free = stem + '-' + std::to_string(++name_counts[stem]);
+  name_counts[free] = 1;
   listed.push_back({free, std::move(source)});
   return free;
 }

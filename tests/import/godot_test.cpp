@@ -293,6 +293,17 @@ TEST(GodotTree, ScenesThatMultiplyAreRefused) {
   EXPECT_THAT(warnings_of(files["0"], files), HasSubstr("repeats a node too often"));
 }
 
+TEST(GodotTree, ANumberThatANodeHasAlreadyIsNotGivenToAnother) {
+  std::vector<ImportedEmitter> listed;
+  import_of(
+      kHead + cpu_node("Fire 2", "", "") + cpu_node("Fire", ".", "") + cpu_node("fire", ".", ""),
+      {}, {.all_emitters = &listed});
+  ASSERT_EQ(listed.size(), 3U);
+  EXPECT_EQ(listed[0].name, "fire-2");
+  EXPECT_EQ(listed[1].name, "fire");
+  EXPECT_EQ(listed[2].name, "fire-3");
+}
+
 TEST(GodotTree, EveryCanvasItemPassesOnItsTransformAndTint) {
   const std::vector<Particle> all = play(kHead + R"([node name="Root" type="Node2D"]
 [node name="Group" type="CanvasGroup" parent="."]
