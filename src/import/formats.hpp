@@ -61,6 +61,8 @@ struct Draft {
   Textures textures;
 };
 
+[[noreturn]] void fail_too_many_emitters();
+
 /// These take the file as a kept tree.
 void import_plist(const Node& root, Draft& draft);
 void import_pex(const Node& root, Draft& draft);

@@ -15,8 +15,9 @@
 namespace mote::import {
 namespace {
 
-constexpr std::size_t kMaxTimes = 100;        // at which one emitter is sampled
-constexpr std::size_t kMaxPoses = 4000;       // over all emitters
+constexpr std::size_t kMaxTimes = 100;                         // at which one emitter is sampled
+constexpr std::size_t kMaxCandidates = 4 * limits::kEmitters;  // most may turn out to be hidden
+constexpr std::size_t kMaxPoses = 4000;                        // over all emitters
 constexpr std::size_t kMaxNodesWithHues = 8;  // in a larger scene, each node keeps to one emitter
 
 using Tracks = std::vector<const GodotTrack*>;
@@ -124,9 +125,7 @@ class GodotScene {
       candidates.push_back(i);
       nodes.push_back(found_[i].node);
     }
-    if (candidates.size() > 4 * limits::kEmitters) {
-      for (const std::size_t i : candidates) draft_.add_emitter(found_[i].name);  // which refuses
-    }
+    if (candidates.size() > kMaxCandidates) fail_too_many_emitters();
     tracks_ = read_godot_tracks(tree_, nodes, resources_);
     bool any = false;
     for (const std::size_t i : candidates) {
@@ -145,7 +144,7 @@ class GodotScene {
       if (picks && found_[i].wanted && !origin_) origin_ = tree_.place(found_[i].node).origin;
     }
     for (const std::size_t i : candidates) {
-      if (found_[i].wanted) find_sub_emitter(i);
+      if (found_[i].wanted) want_sub_emitters(i);
     }
   }
 
@@ -157,20 +156,30 @@ class GodotScene {
     return keys[""];
   }
 
-  void find_sub_emitter(std::size_t index) {
-    const SourceValue named = node_of(found_[index]).keys["sub_emitter"];
-    const double mode =
-        process_of(found_[index], node_of(found_[index]).keys)["sub_emitter_mode"].number();
-    if (named.text().empty() || mode < 1 || mode > 4 || found_[index].child) return;
-    const std::optional<std::size_t> node = tree_.find(found_[index].node, named.text());
+  std::optional<std::size_t> find_sub_emitter(const Found& found) {
+    const SourceValue named = node_of(found).keys["sub_emitter"];
+    const double mode = process_of(found, node_of(found).keys)["sub_emitter_mode"].number();
+    if (named.text().empty() || mode < 1 || mode > 4) return std::nullopt;
+    const std::optional<std::size_t> node = tree_.find(found.node, named.text());
     const auto child =
         std::find_if(found_.begin(), found_.end(), [&](const Found& f) { return f.node == node; });
-    if (child == found_.end() || node == found_[index].node)
-      return named.warn("names no other particle node of the scene");
-    child->wanted = true;
-    child->parent = index;
-    found_[index].child = static_cast<std::size_t>(child - found_.begin());
-    find_sub_emitter(*found_[index].child);
+    if (child != found_.end() && node != found.node)
+      return static_cast<std::size_t>(child - found_.begin());
+    named.warn("names no other particle node of the scene");
+    return std::nullopt;
+  }
+
+  /// Follows the chain of sub-emitters from a node, until it ends or meets one that is linked.
+  void want_sub_emitters(std::size_t index) {
+    for (std::size_t length = 1; !found_[index].child; ++length) {
+      const std::optional<std::size_t> child = find_sub_emitter(found_[index]);
+      if (!child) return;
+      if (length > limits::kEmitters) fail_too_many_emitters();
+      found_[index].child = child;
+      found_[*child].wanted = true;
+      found_[*child].parent = index;
+      index = *child;
+    }
   }
 
   [[nodiscard]] Tracks tracks_of(std::size_t node) const {

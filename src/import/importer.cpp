@@ -186,12 +186,14 @@ void Draft::check_picks() const {
   }
 }
 
+void fail_too_many_emitters() {
+  binding::fail_at({}, "",
+                   "has more than " + std::to_string(limits::kEmitters) +
+                       " emitters; `mote import --list` names them, and --emitter picks some");
+}
+
 Emitter& Draft::add_emitter(Emitter emitter, std::string_view name) {
-  if (effect.emitters.size() == limits::kEmitters) {
-    binding::fail_at({}, "",
-                     "has more than " + std::to_string(limits::kEmitters) +
-                         " emitters; `mote import --list` names them, and --emitter picks some");
-  }
+  if (effect.emitters.size() == limits::kEmitters) fail_too_many_emitters();
   const std::string stem = lower_case(sanitize_name(name, "particles"));
   emitter.name = stem;
   for (int nth = 2; find_emitter(effect, emitter.name); ++nth)

@@ -304,6 +304,18 @@ TEST(GodotTree, ANumberThatANodeHasAlreadyIsNotGivenToAnother) {
   EXPECT_EQ(listed[2].name, "fire-3");
 }
 
+TEST(GodotTree, ALongChainOfSubEmittersIsRefused) {
+  std::string scene = kHead + "[node name=\"Root\" type=\"Node2D\"]\n";
+  for (int i = 0; i < 30'000; ++i) {
+    scene += cpu_node("n" + std::to_string(i), ".",
+                      "sub_emitter_mode = 2\nsub_emitter = \"../n" + std::to_string(i + 1) + '"');
+  }
+  ImportOptions options;
+  options.emitters = {"n0"};
+  EXPECT_THAT(format_diagnostics(import_of(scene, {}, options).diagnostics),
+              HasSubstr("has more than 256 emitters"));
+}
+
 TEST(GodotTree, EveryCanvasItemPassesOnItsTransformAndTint) {
   const std::vector<Particle> all = play(kHead + R"([node name="Root" type="Node2D"]
 [node name="Group" type="CanvasGroup" parent="."]
