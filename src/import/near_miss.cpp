@@ -32,13 +32,15 @@ Error text_before(std::string_view text, std::size_t start, const std::string& f
 
 /// The offset of a key such as `particles: {`, which JavaScript allows and JSON does not.
 std::size_t find_unquoted_key(std::string_view text) {
+  const auto is_one_of = [&](std::size_t at, std::string_view letters) {
+    return at != kNone && letters.find(text[at]) != kNone;
+  };
   for (const std::string_view key : {"particles", "emitters", "behaviors", "lifetime"}) {
     for (std::size_t at = text.find(key, 1); at != kNone; at = text.find(key, at + 1)) {
-      const std::string_view before = trim(text.substr(0, at), " \t\r\n'");
-      std::string_view after = trim(text.substr(at + key.size()), " \t'");
-      if (!after.starts_with(':') || !(before.ends_with('{') || before.ends_with(','))) continue;
-      after = trim(after.substr(1));
-      if (after.starts_with('{') || after.starts_with('[')) return at;
+      const std::size_t colon = text.find_first_not_of(" \t'", at + key.size());
+      if (is_one_of(text.find_last_not_of(" \t\r\n'", at - 1), "{,") && is_one_of(colon, ":") &&
+          is_one_of(text.find_first_not_of(kWhitespace, colon + 1), "{["))
+        return at;
     }
   }
   return kNone;

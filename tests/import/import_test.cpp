@@ -117,6 +117,12 @@ TEST(Import, ATextureThatInflatesPastTheLimitIsRejected) {
               HasSubstr("is damaged or cut off; a soft dot stands in"));
 }
 
+TEST(Import, LookingForJavaScriptTakesLinearTime) {
+  std::string text(2'000'000, ' ');
+  for (int i = 0; i < 400'000; ++i) text += "particles ";
+  EXPECT_THAT(import_errors(text), HasSubstr("is not an effect of Cocos2d"));
+}
+
 TEST(Import, AValueBeyondOurLimitsIsBroughtWithinThem) {
   const std::string file =
       replaced(sample("jet.pex"), "<speed ", "<rotationStart value='5e6'/><speed ");
