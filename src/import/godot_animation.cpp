@@ -11,11 +11,27 @@ namespace {
 
 constexpr int kPieces = 8;  // of a passage that is not linear
 constexpr std::size_t kMaxTracks = 4096;
-constexpr std::size_t kMaxKeyframes = 200'000;  // of one player
+constexpr std::size_t kMaxKeyframes = 500'000;  // of all players
+constexpr std::size_t kMaxValueSize = 16;       // in nodes; a colour has 5
 
 /// What a node passes on to the particles below it.
 constexpr std::string_view kInherited[] = {"position", "rotation", "rotation_degrees", "scale",
                                            "skew",     "modulate", "visible"};
+
+/// The number of nodes in a value, where a long text counts as several.
+std::size_t value_size(const Node& value) {
+  constexpr std::size_t kBytesPerNode = 64;
+  std::size_t size = 1;
+  if (const auto* text = value.as<std::string>()) size += text->size() / kBytesPerNode;
+  if (const auto* list = value.as<List>()) {
+    for (const Node& item : *list) size += value_size(item);
+  }
+  if (const auto* members = value.as<Members>()) {
+    for (const Member& member : *members)
+      size += member.key.size() / kBytesPerNode + value_size(member.node);
+  }
+  return size;
+}
 
 Node interpolated(const Node& from, const Node& to, double share) {
   Node result = from;
@@ -46,6 +62,10 @@ void read_value_keys(const SourceValue& keys, bool nearest, GodotTrack& track) {
   for (std::size_t i = 0; i < std::min(times.size(), values.size()); ++i) {
     if (!values[i]) continue;
     const Node& value = *values[i].node();
+    if (value_size(value) > kMaxValueSize) {
+      track.keys.clear();
+      return track.path.warn("a track of long lists is not carried over");
+    }
     if (!track.keys.empty()) {
       const GodotTrack::Key last = track.keys.back();
       const double curve = i <= curves.size() ? curves[i - 1] : 1;
@@ -121,12 +141,13 @@ struct PlayerAnimation {
 class Player {
  public:
   Player(const GodotTree& tree, std::size_t node, const std::vector<std::size_t>& particles,
-         GodotResources& resources)
+         GodotResources& resources, std::size_t& keys_read)
       : tree_(tree),
         keys_(tree.nodes()[node].keys),
         root_(tree.find(node, keys_["root_node"].text(".."))),
         particles_(particles),
-        resources_(resources) {}
+        resources_(resources),
+        keys_read_(keys_read) {}
 
   std::vector<GodotTrack> tracks() {
     const auto is_below_root = [&](std::size_t node) { return tree_.is_within(node, *root_); };
@@ -223,7 +244,7 @@ class Player {
   const std::vector<std::size_t>& particles_;
   GodotResources& resources_;
   std::vector<PlayerAnimation> animations_;
-  std::size_t keys_read_ = 0;
+  std::size_t& keys_read_;  ///< By this player and those before it.
 };
 
 }  // namespace
@@ -243,9 +264,10 @@ std::vector<GodotTrack> read_godot_tracks(const GodotTree& tree,
                                           const std::vector<std::size_t>& particles,
                                           GodotResources& resources) {
   std::vector<GodotTrack> tracks;
+  std::size_t keys_read = 0;
   for (std::size_t i = 0; i < tree.nodes().size(); ++i) {
     if (tree.nodes()[i].type != "AnimationPlayer") continue;
-    for (GodotTrack& track : Player(tree, i, particles, resources).tracks()) {
+    for (GodotTrack& track : Player(tree, i, particles, resources, keys_read).tracks()) {
       if (tracks.size() == kMaxTracks)
         track.path.fail("is one of more than " + std::to_string(kMaxTracks) +
                         " tracks on particles");
@@ -267,10 +289,12 @@ SourceValue with_tracks(const SourceValue& keys, std::size_t node, bool of_mater
     Node* own = table.find(track->property);
     if (own == nullptr) {
       const SourceValue saved = keys[track->property];
+      const std::size_t size = saved && track->component ? value_size(*saved.node()) : 0;
+      if (size > kMaxValueSize) saved.fail("is too long for a track to change a part of it");
       const double usual = track->property == "position" ? 0 : 1;
       table.as<Members>()->push_back(
           {track->property, value.location,
-           saved ? *saved.node() : Node(List(4, usual), value.location)});
+           size > 0 ? *saved.node() : Node(List(4, usual), value.location)});
       own = &table.as<Members>()->back().node;
     }
     List* const parts = own->as<List>();

@@ -15,6 +15,8 @@ namespace mote::import {
 namespace {
 
 constexpr int kMaxFolderDepth = 12;
+constexpr std::size_t kMaxFiles = 4096;
+constexpr std::size_t kMaxBytesRead = 2 * limits::kFileBytes;  // of all other files together
 constexpr double kMaxGradientSide = 512;  // a larger one is drawn smaller, and magnified
 constexpr double kMaxAnimatedFrames = 256;
 constexpr std::size_t kMaxPoints = 250'000;
@@ -123,6 +125,8 @@ const GodotFile* GodotResources::open(const SourceValue& reference) {
   const std::vector<std::string> paths = candidate_paths(reference);
   const auto [known, fresh] = by_path_.try_emplace(paths[0]);
   if (!fresh) return known->second;
+  if (by_path_.size() > kMaxFiles)
+    reference.fail("is one of more than " + std::to_string(kMaxFiles) + " files that it refers to");
   const auto warn_missing = [&](const std::string& cause) {
     reference.warn(quote(path.text()) + ' ' + cause + ", so it is not carried over");
     return nullptr;
@@ -132,10 +136,10 @@ const GodotFile* GodotResources::open(const SourceValue& reference) {
       return draft_.textures.locate({one}).has_value();
     });
     if (found == paths.end()) return warn_missing("is not there");
+    if (bytes_read_ > kMaxBytesRead) return warn_missing("is too much to read");
     const std::filesystem::path file = *draft_.textures.locate({*found});
     const std::string bytes = files::read_file(file, limits::kFileBytes, draft_.read_file);
-    if ((bytes_read_ += bytes.size()) > 2 * limits::kFileBytes)
-      return warn_missing("is too much to read");
+    if ((bytes_read_ += bytes.size()) > kMaxBytesRead) return warn_missing("is too much to read");
     if (scene::detect_format(files::skip_bom(bytes)) != scene::Format::godot)
       return warn_missing("is not a resource in text");
     const std::string_view text = scene::check_source_text(bytes);

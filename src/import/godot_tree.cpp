@@ -110,6 +110,7 @@ std::size_t GodotTree::add_node(std::string name, std::optional<std::size_t> par
 
 /// A section with no type changes a node of a scene that was instanced before it.
 void GodotTree::add_scene(const GodotFile& file, std::optional<std::size_t> root) {
+  draft_.log.count_steps(file.sections.size());
   open_scenes_.push_back(&file);
   for (const GodotFile::Section& section : file.sections) {
     if (section.kind != "node") continue;

@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t kMaxWarnings = 400;
 constexpr std::size_t kMaxSteps = 400'000'000;  // a few seconds
 constexpr std::size_t kStepsPerValue = 30;
+constexpr std::size_t kBytesPerStep = 4;
 
 bool is_empty_value(const Node& node) {
   if (const auto* flag = node.as<bool>()) return !*flag;
@@ -65,7 +66,8 @@ void ImportLog::warn(SourceLocation location, std::string key, std::string cause
 
 void ImportLog::count_steps(std::size_t steps) {
   if ((steps_ += steps) > kMaxSteps)
-    binding::fail_at({}, "", "has too many nodes and keyframes to import; --emitter picks fewer");
+    binding::fail_at({}, "",
+                     "has too many nodes, keyframes or textures to import; --emitter picks fewer");
 }
 
 void ImportLog::track(const Node& root, const std::string& label) {
@@ -97,7 +99,8 @@ void ImportLog::warn_unread(const Node& node, const std::string& label) {
 }
 
 SourceValue SourceValue::inner(const Node* node, std::string_view name) const {
-  log_->count_steps(kStepsPerValue);
+  const auto* text = node != nullptr ? node->as<std::string>() : nullptr;
+  log_->count_steps(kStepsPerValue + (text != nullptr ? text->size() / kBytesPerStep : 0));
   SourceValue value(node, inner_label(label_, name), *log_);
   if (value.is<binding::Unsupported>()) value.null_ = std::exchange(value.node_, nullptr);
   return value;
@@ -165,7 +168,10 @@ std::vector<std::string> SourceValue::keys() const {
   std::vector<const Node*> tables = layers();
   std::reverse(tables.begin(), tables.end());
   for (const Node* table : tables) {
-    for (const Member& member : *table->as<Members>()) names.push_back(member.key);
+    for (const Member& member : *table->as<Members>()) {
+      log_->count_steps(1 + member.key.size() / kBytesPerStep);
+      names.push_back(member.key);
+    }
   }
   return names;
 }

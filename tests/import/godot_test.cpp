@@ -316,6 +316,31 @@ TEST(GodotTree, ALongChainOfSubEmittersIsRefused) {
               HasSubstr("has more than 256 emitters"));
 }
 
+TEST(GodotTree, ATrackOfLongListsIsLeftOut) {
+  std::string points = "0";
+  for (int i = 1; i < 100; ++i) points += ", 0";
+  const std::string scene = kHead + R"([sub_resource type="Animation" id=1]
+tracks/0/type = "value"
+tracks/0/path = NodePath(".:emission_points")
+tracks/0/keys = {"times": [0], "values": [[)" +
+                            points + "]]}\n" + cpu_node("A", "", "") +
+                            R"([node name="P" type="AnimationPlayer" parent="."]
+anims/a = SubResource(1))";
+  EXPECT_EQ(import_errors(scene), "");
+  EXPECT_THAT(warnings_of(scene), HasSubstr("a track of long lists is not carried over"));
+}
+
+TEST(GodotTree, AScenesFilesAreCounted) {
+  std::string scene = kHead + cpu_node("A", "", "");
+  for (int i = 0; i < 4097; ++i) {
+    scene += replaced(R"([ext_resource path="#.tscn" id=#]
+[node name="#" parent="." instance=ExtResource(#)]
+)",
+                      "#", std::to_string(i));
+  }
+  EXPECT_THAT(import_errors(scene), HasSubstr("more than 4096 files"));
+}
+
 TEST(GodotTree, EveryCanvasItemPassesOnItsTransformAndTint) {
   const std::vector<Particle> all = play(kHead + R"([node name="Root" type="Node2D"]
 [node name="Group" type="CanvasGroup" parent="."]
