@@ -17,7 +17,7 @@ inline constexpr double kFrameRate = 60;
 struct Draft {
   Draft(const std::filesystem::path& file, const files::FileReader& reader,
         const ImportOptions& given)
-      : read_file(reader), options(given), textures(file, reader, given.textures) {}
+      : read_file(reader), options(given), textures(file, reader, given.textures, log) {}
 
   /// Lists an emitter of the file, and returns a unique form of its name.
   std::string list_emitter(std::string_view name, std::string source);

@@ -133,7 +133,7 @@ ImportResult convert(std::string_view bytes, std::string_view name, Draft& draft
   for (const std::string& comment : draft.comments) heading += "# " + comment + '\n';
   list_emitters(draft);
   draft.log.warn_unread();
-  draft.textures.warn_unused(draft.log);
+  draft.textures.warn_unused();
   clear_unused_keys(draft.effect);
   limit_particles(draft);
   ImportedScene imported{heading + write_scene(draft.effect, draft.log), draft.textures.files()};

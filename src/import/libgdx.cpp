@@ -23,8 +23,7 @@ void equalize(std::vector<const Texture*>& frames, bool stretch, Textures& textu
     const Image& image = frame->image;
     const double in_proportion = std::floor(1.0 * image.height * width / image.width + 0.5);
     const int own = stretch ? height : static_cast<int>(std::clamp(in_proportion, 1.0, 4096.0));
-    if (image.width != width || image.height != own)
-      frame = textures.add(frame->name, resized(image, width, own));
+    frame = textures.resized(*frame, width, own);
   }
 }
 

@@ -19,8 +19,8 @@ constexpr Heading kHeadings[] = {
     {"bottom", {0, 1}}, {"bottom-left", {-0.5, 1}}, {"left", {-1, 0}}, {"top-left", {-0.5, -0.5}}};
 
 /// Sets the particle's shape, and returns its width relative to a circle of the same `size`.
-double set_figure(Emitter& e, const std::string& type, const SourceValue& shape,
-                  Textures& textures) {
+double set_figure(Emitter& e, const std::string& type, const SourceValue& shape, Draft& draft) {
+  Textures& textures = draft.textures;
   if (type == "circle") return 1;
   if (type == "edge") {
     e.draw = DrawMode::square;
@@ -49,8 +49,7 @@ double set_figure(Emitter& e, const std::string& type, const SourceValue& shape,
       type == "triangle"
           ? 3
           : std::clamp(std::floor(shape["polygon"]["nb_sides"].number(5)), star ? 5.0 : 3.0, 64.0);
-  textures.set_sprite(e,
-                      {textures.add(type, draw_figure(regular_polygon(corners, star ? 2 : 1, 1)))});
+  textures.set_sprite(e, {add_figure(type, regular_polygon(corners, star ? 2 : 1, 1), draft)});
   if (type == "triangle") e.rotation = {180, 180};
   const double side = type == "triangle" ? 2 : (star ? 2 : 1) * 2.66 * 3 / corners;  // in radii
   return side / (2 * rotated({1, 0}, (star ? 360 : 180) / corners).y) / kFigureRadius;
@@ -185,7 +184,7 @@ void import_particles_js(const Node& root, Draft& draft) {
     Emitter& e = draft.add_emitter(model, type);
     e.burst.low = e.burst.high = fraction(i + 1) - fraction(i);
     set_oscillating(e, Quantity::size, e.size, particles["size"], radius,
-                    2 * set_figure(e, type, shape, draft.textures));
+                    2 * set_figure(e, type, shape, draft));
   }
   if (shape["stroke"]["width"].number() > 0) shape["stroke"].warn("an outline is not carried over");
   shape.skip({"stroke", "polygon", "image"});

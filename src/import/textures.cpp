@@ -20,6 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kTextureBytes = std::size_t{64} << 20;  // per texture, after inflating
+constexpr std::size_t kAllTextureBytes = 4 * kTextureBytes;
 constexpr std::size_t kMaxAtlases = 200;
 constexpr std::size_t kAtlasBytes = std::size_t{1} << 20;
 constexpr double kStencilSide = 1024;
@@ -64,9 +65,7 @@ std::vector<std::pair<int, std::vector<double>>> tent_weights(int from, int to) 
   return all;
 }
 
-}  // namespace
-
-Image resized(const Image& image, int width, int height) {
+Image resampled(const Image& image, int width, int height) {
   const auto columns = tent_weights(image.width, width);
   Image result{width, height};
   for (const auto& [top, down] : tent_weights(image.height, height)) {
@@ -88,9 +87,14 @@ Image resized(const Image& image, int width, int height) {
   return result;
 }
 
+}  // namespace
+
 Textures::Textures(const fs::path& file, const files::FileReader& read_file,
-                   const std::vector<std::string>& given)
-    : stem_(file_stem(file.filename().string())), read_file_(read_file), search_(file, read_file) {
+                   const std::vector<std::string>& given, ImportLog& log)
+    : stem_(file_stem(file.filename().string())),
+      read_file_(read_file),
+      log_(log),
+      search_(file, read_file) {
   for (const std::string& argument : given) {
     std::error_code error;
     if (fs::is_directory(argument, error)) {
@@ -115,9 +119,9 @@ void Textures::load_given() {
   }
 }
 
-void Textures::warn_unused(ImportLog& log) const {
+void Textures::warn_unused() const {
   for (const Given& given : given_) {
-    if (!given.used) log.warn({}, "", quote(given.argument) + " replaces none of its textures");
+    if (!given.used) log_.warn({}, "", quote(given.argument) + " replaces none of its textures");
   }
 }
 
@@ -155,6 +159,10 @@ const Texture* Textures::keep(Texture texture) {
 }
 
 Texture Textures::decode(std::string name, std::string bytes) {
+  if ((bytes_decoded_ += bytes.size()) > kAllTextureBytes) {
+    binding::fail_at(
+        {}, "", "has more than " + std::to_string(kAllTextureBytes >> 20) + " MiB of textures");
+  }
   const SizeCheck check = [this](int width, int height) { reserve(width, height); };
   if (bytes.starts_with("version https://git-lfs"))
     throw Error("is not there, but for a pointer of Git LFS");
@@ -177,10 +185,13 @@ const Texture* Textures::find_frame(const std::string& name) {
       }
     }
   }
+  const std::string stem = without_extension(name);
+  const std::string as_png = name + ".png";
   for (Sheet& sheet : *sheets_) {
+    log_.count_steps(4 * sheet.atlas.frames.size());
     for (const image::PackedFrame& frame : sheet.atlas.frames) {
-      if (frame.name != name && frame.name != without_extension(name) &&
-          frame.name != name + ".png" && last_part(frame.name) != name)
+      if (frame.name != name && frame.name != stem && frame.name != as_png &&
+          last_part(frame.name) != name)
         continue;
       if (!sheet.pages.contains(frame.page)) {
         sheet.pages[frame.page] = image::read_image(
@@ -257,13 +268,25 @@ const Texture* Textures::unpack(const std::string& name, const SourceValue& data
 }
 
 const Texture* Textures::add(const std::string& name, Image image, double density) {
+  log_.count_steps(image.pixels.size() + kept_.size());
   for (const auto& other : kept_) {
-    if (other->image.width == image.width && other->density == density &&
-        other->image.pixels == image.pixels)
-      return other.get();
+    const Image& known = other->image;
+    if (known.width != image.width || known.height != image.height || other->density != density)
+      continue;
+    const auto differs =
+        std::mismatch(known.pixels.begin(), known.pixels.end(), image.pixels.begin()).first;
+    if (differs == known.pixels.end()) return other.get();
+    log_.count_steps(static_cast<std::size_t>(differs - known.pixels.begin()) / 4);
   }
   reserve(image.width, image.height);
   return keep({stem_ + '-' + file_stem(name), std::move(image), "", density});
+}
+
+const Texture* Textures::resized(const Texture& texture, int width, int height) {
+  if (texture.image.width == width && texture.image.height == height) return &texture;
+  log_.count_steps(4 * std::max(texture.image.pixels.size(), static_cast<std::size_t>(width) *
+                                                                 static_cast<std::size_t>(height)));
+  return add(texture.name, resampled(texture.image, width, height));
 }
 
 std::string Textures::file_name_for(const Texture& texture) {
@@ -326,6 +349,7 @@ Pair Textures::set_sprite(Emitter& emitter, std::vector<const Texture*> frames) 
 void Textures::set_stencil(Emitter& emitter, std::span<const SpawnPoint> spawn_points,
                            bool in_place) {
   if (spawn_points.empty()) return;
+  log_.count_steps(4 * spawn_points.size());
   Pair low = spawn_points[0].position;
   Pair high = low;
   bool colored = false;

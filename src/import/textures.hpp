@@ -33,18 +33,15 @@ struct SpawnPoint {
   Color color = kWhite;
 };
 
-/// Resamples an image with a tent filter.
-Image resized(const Image& image, int width, int height);
-
 class Textures {
  public:
-  /// `given` is ImportOptions::textures.
+  /// `given` is ImportOptions::textures. Work on pixels counts as steps of `log`.
   Textures(const std::filesystem::path& file, const files::FileReader& read_file,
-           const std::vector<std::string>& given);
+           const std::vector<std::string>& given, ImportLog& log);
 
   /// Reads the given images. Throws if one cannot be read.
   void load_given();
-  void warn_unused(ImportLog& log) const;
+  void warn_unused() const;
 
   /// Returns the first of these paths that exists, relative to the effect's folder.
   [[nodiscard]] std::optional<std::filesystem::path> locate(const std::vector<std::string>& paths) {
@@ -66,6 +63,9 @@ class Textures {
   const Texture* unpack(const std::string& name, const SourceValue& data);
 
   const Texture* add(const std::string& name, Image image, double density = 1);
+
+  /// Resamples a texture with a tent filter, unless it has this size.
+  const Texture* resized(const Texture& texture, int width, int height);
 
   /// Sets an emitter's sprite to these frames, each centred in a cell of one size, and returns that
   /// size. If every frame is missing, the sprite is a soft dot.
@@ -101,6 +101,7 @@ class Textures {
 
   std::string stem_;
   const files::FileReader& read_file_;
+  ImportLog& log_;
   TextureSearch search_;
   std::vector<Given> given_;
   std::optional<std::vector<Sheet>> sheets_;
@@ -110,6 +111,7 @@ class Textures {
   std::map<const Texture*, std::string> written_;
   std::vector<ImportedScene::File> files_;
   ImageBudget budget_;
+  std::size_t bytes_decoded_ = 0;
 };
 
 }  // namespace mote::import

@@ -373,15 +373,12 @@ class Converter {
       if (width == 0) {
         Points corners = figure.corners;
         for (Pair& corner : corners) corner = corner * (1 / reach);
-        frames.push_back(draft_.textures.add("shape", draw_figure(corners)));
+        frames.push_back(add_figure("shape", corners, draft_));
       } else if (figure.image != nullptr) {
         const Image& image = figure.image->image;
         const double aspect = figure.aspect > 0 ? figure.aspect : 1.0 * image.height / image.width;
         const auto height = static_cast<int>(std::clamp(width * aspect + 0.5, 1.0, 2048.0));
-        frames.push_back(
-            image.width == width && image.height == height
-                ? figure.image
-                : draft_.textures.add(figure.image->name, resized(image, width, height)));
+        frames.push_back(draft_.textures.resized(*figure.image, width, height));
       } else {
         shape["type"].warn("shapes beside images are not carried over");
       }

@@ -154,7 +154,7 @@ Points regular_polygon(double corners, int stride, double radius) {
   return points;
 }
 
-Image draw_figure(const Points& corners) {
+const Texture* add_figure(const std::string& name, const Points& corners, Draft& draft) {
   constexpr int kSubpixels = 4;  // along each side of a pixel
   constexpr int kSide = kFigureSide * kSubpixels;
   const auto coordinate = [](int sample) {
@@ -171,6 +171,7 @@ Image draw_figure(const Points& corners) {
       if ((a.y <= y) != (b.y <= y))
         crossings.emplace_back(a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y), a.y < b.y ? 1 : -1);
     }
+    draft.log.count_steps(kSide * (1 + crossings.size()) / 4);
     for (int column = 0; column < kSide; ++column) {
       int winding = 0;
       for (const auto& [x, turn] : crossings) winding += coordinate(column) < x ? turn : 0;
@@ -180,7 +181,7 @@ Image draw_figure(const Points& corners) {
   for (std::size_t i = 0; i < hits.size(); ++i)
     image.pixels[i] =
         white_at(static_cast<std::uint8_t>(hits[i] * 255 / (kSubpixels * kSubpixels)));
-  return image;
+  return draft.textures.add(name, std::move(image));
 }
 
 void add_pointer_reactions(const SourceValue& interactivity, Draft& draft) {

@@ -22,8 +22,8 @@ Color blank_page(const Emitter& emitter);
 /// With a flat top. Each side goes `stride` corners on, so 2 makes a star.
 Points regular_polygon(double corners, int stride, double radius);
 
-/// A white image of a polygon within the unit circle, by the non-zero rule.
-Image draw_figure(const Points& corners);
+/// Adds a white image of a polygon within the unit circle, filled by the non-zero rule.
+const Texture* add_figure(const std::string& name, const Points& corners, Draft& draft);
 
 /// Adds a field for a hover that repels or attracts, and an emitter for a click that adds
 /// particles. It warns about the other reactions. The draft must have its emitters.

@@ -123,6 +123,14 @@ TEST(Import, LookingForJavaScriptTakesLinearTime) {
   EXPECT_THAT(import_errors(text), HasSubstr("is not an effect of Cocos2d"));
 }
 
+TEST(Import, TheBytesOfAllTexturesAreLimited) {
+  // Each of the names is found by its last part, and so is the same file.
+  const Folder files{{"a.png", white_png(1, 1) + std::string(std::size_t{60} << 20, '\0')}};
+  const std::string effect = R"({"behaviors": [{"type": "textureRandom", "config": {"textures":
+      ["1/a.png", "2/a.png", "3/a.png", "4/a.png", "5/a.png"]}}]})";
+  EXPECT_THAT(warnings_of(effect, files), HasSubstr("has more than 256 MiB of textures"));
+}
+
 TEST(Import, AValueBeyondOurLimitsIsBroughtWithinThem) {
   const std::string file =
       replaced(sample("jet.pex"), "<speed ", "<rotationStart value='5e6'/><speed ");
