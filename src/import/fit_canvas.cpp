@@ -15,7 +15,8 @@ namespace {
 constexpr double kMaxSampled = 5000;
 constexpr double kMaxDuration = 20;  // seconds
 constexpr int kSampleFrames = 50;
-constexpr double kClippedFraction = 0.002;  // at each edge
+constexpr std::size_t kMaxFrameSamples = 20'000;  // only trails make so many quads
+constexpr double kClippedFraction = 0.002;        // at each edge
 constexpr double kMargin = 1.08;
 constexpr double kMinSide = 64;
 constexpr double kMaxSide = 1600;
@@ -185,15 +186,17 @@ void fit_canvas(const Effect& effect, Draft& draft) {
     for (const Batch& batch : list.batches())
       multiplies = multiplies || batch.blend == Blend::multiply;
     double& cover = covers.emplace_back();
-    for (const Quad& quad : list.quads()) {
+    const std::size_t stride = 1 + list.quads().size() / kMaxFrameSamples;
+    for (std::size_t i = 0; i < list.quads().size(); i += stride) {
+      const Quad& quad = list.quads()[i];
       const double brightest = std::max({quad.color.r, quad.color.g, quad.color.b});
-      const double weight = std::max<double>(brightest, quad.color.a);
+      const double weight = std::max<double>(brightest, quad.color.a) * static_cast<double>(stride);
       const double reach = std::max(std::abs(quad.width), std::abs(quad.height)) / 2.0;
       if (weight == 0 || reach == 0) continue;
       samples.push_back({{quad.x, quad.y}, reach, weight});
       cover += weight * reach * reach;
       weights += weight;
-      light += brightest;
+      light += brightest * static_cast<double>(stride);
       largest = std::max(largest, 2 * reach);
     }
   }
