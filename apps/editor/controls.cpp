@@ -239,7 +239,7 @@ void browse_for(Session& session, const Path& path) {
       .title = "Choose " + std::string(is_image ? "an image" : "a file"),
       .folder = session.document.source().folder,
       .extensions = is_image           ? Endings{".png", ".jpg", ".jpeg"}
-                    : key == "atlas"   ? Endings{".json", ".xml"}
+                    : key == "atlas"   ? Endings{".json", ".xml", ".atlas"}
                     : key == "palette" ? Endings{".hex", ".gpl"}
                     : key == "font"    ? Endings{".ttf", ".otf"}
                                        : Endings{},
