@@ -1,5 +1,7 @@
 #include "editor/texture_picker.hpp"
 
+#include <stdexcept>
+
 #include "edit/edits.hpp"
 #include "editor/controls.hpp"
 #include "effect/image/textures.hpp"
@@ -24,8 +26,12 @@ const RenderTexture& TexturePicker::built_in(std::size_t index) {
 
 const RenderTexture& TexturePicker::own_image(const Path& path, const Sprite& sprite) {
   if (const std::pair now{session_.document.version(), path}; own_source_ != now) {
-    own_image_.upload(*data_of(*session_.document.effect()).images[sprite.first_image]);
     own_source_ = now;
+    try {
+      own_image_.upload(*data_of(*session_.document.effect()).images[sprite.first_image]);
+    } catch (const std::runtime_error& error) {  // the frame is too large for the display
+      session_.context.notify(error.what(), true);
+    }
   }
   return own_image_;
 }
