@@ -44,7 +44,7 @@ void App::open_dropped_file(const fs::path& file) {
   if (ending != ".png" && ending != ".jpg" && ending != ".jpeg")
     return open_source(edit::file_source(file));
   const Path selection = browsing_ ? Path{} : workspace_->session.selection;
-  if (selection.empty() || edit::last_key(edit::parent_path(selection)) != "emitter") {
+  if (!edit::is_emitter(selection)) {
     throw Error(Error::Kind::edit, "Select an emitter first, and the image becomes its sprite");
   }
   edit::set_file(workspace_->session.document, selection / "sprite" / "file", fs::absolute(file));

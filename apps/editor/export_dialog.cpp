@@ -146,7 +146,7 @@ void ExportDialog::show_preview(ImVec2 size) {
     label("Shown over", kTextDim);
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + size.x - 140);
-    if (session_.context.backdrop.show_menu(140)) ask_for_backdrop(session_);
+    if (session_.context.backdrop.show_menu(140)) choose_view_backdrop(session_);
   }
   ImGui::Dummy({size.x, size.y - kRow - kGap});
   const PanelRect area{ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};

@@ -176,15 +176,10 @@ class ExportOptions {
   }
 
   void choose_backdrop() {
-    const std::filesystem::path& shown = session_.context.backdrop.file();
-    session_.context.file_request = {
-        .title = "Choose a backdrop",
-        .folder = shown.empty() ? session_.document.source().folder : shown.parent_path(),
-        .extensions = {".png", ".jpg", ".jpeg"},
-        .chosen = [&entry = entry_, &document = session_.document](const auto& file) {
-          entry.backdrop = file.lexically_proximate(document.source().folder).generic_string();
-          entry.transparent = entry.premultiplied = false;
-        }};
+    ask_for_backdrop(session_, [&entry = entry_, &document = session_.document](const auto& file) {
+      entry.backdrop = file.lexically_proximate(document.source().folder).generic_string();
+      entry.transparent = entry.premultiplied = false;
+    });
   }
 
   void show_background(const encode::Format& format) {

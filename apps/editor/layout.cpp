@@ -70,7 +70,7 @@ void App::add_scene_commands(std::vector<Command>& commands) {
        {"", "", "", 'f', kCtrl, browsing_, [this] { gallery_.wants_search = true; }},
        {"View", "Next backdrop", "B", 'b', kNoModifiers, loaded,
         [this] { context_.backdrop.next(); }},
-       {"View", "Backdrop image…", "Shift+B", 'b', kShift, loaded, with(ask_for_backdrop)},
+       {"View", "Backdrop image…", "Shift+B", 'b', kShift, loaded, with(choose_view_backdrop)},
        {"View", "As it will be exported", "E", 'e', kNoModifiers, loaded,
         [this] { workspace_->viewport.as_exported = !workspace_->viewport.as_exported; }},
        {"View", "Show or hide handles", "H", 'h', kNoModifiers, loaded,

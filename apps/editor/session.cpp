@@ -88,14 +88,18 @@ void Session::sync_timeline() {
   }
 }
 
-void ask_for_backdrop(Session& session) {
-  Context& context = session.context;
-  const std::filesystem::path& last = context.backdrop.file();
-  context.file_request = {
+void ask_for_backdrop(Session& session, std::function<void(const std::filesystem::path&)> chosen) {
+  const std::filesystem::path& last = session.context.backdrop.file();
+  session.context.file_request = {
       .title = "Choose a backdrop",
       .folder = last.empty() ? session.document.source().folder : last.parent_path(),
       .extensions = {".png", ".jpg", ".jpeg"},
-      .chosen = [&context](const auto& file) { context.backdrop.load(file); }};
+      .chosen = std::move(chosen)};
+}
+
+void choose_view_backdrop(Session& session) {
+  ask_for_backdrop(session,
+                   [&context = session.context](const auto& file) { context.backdrop.load(file); });
 }
 
 }  // namespace mote::editor

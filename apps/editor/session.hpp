@@ -103,8 +103,11 @@ struct PanelRect {
   ImVec2 high;
 };
 
-/// Opens the file dialog for the image behind the effect.
-void ask_for_backdrop(Session& session);
+/// Opens the file dialog for an image to put behind the effect.
+void ask_for_backdrop(Session& session, std::function<void(const std::filesystem::path&)> chosen);
+
+/// The same, and the editor then shows the image behind the effect.
+void choose_view_backdrop(Session& session);
 
 void show_outliner(Session& session, PanelRect area);
 

@@ -43,10 +43,7 @@ float canvas_scale(const Session& session) {
 
 /// The emitter that the tools act on: the selected one, or else the first.
 std::size_t active_emitter(const Session& session) {
-  const Path& selection = session.selection;
-  return !selection.empty() && edit::last_key(edit::parent_path(selection)) == "emitter"
-             ? edit::last_index(selection)
-             : 0;
+  return edit::is_emitter(session.selection) ? edit::last_index(session.selection) : 0;
 }
 
 /// The offset that moves that emitter to the pointer.
@@ -85,7 +82,7 @@ void Viewport::show_toolbar(PanelRect area) {
     ImGui::SameLine();
   }
   if (wide) {
-    if (session_.context.backdrop.show_menu(128)) ask_for_backdrop(session_);
+    if (session_.context.backdrop.show_menu(128)) choose_view_backdrop(session_);
     ImGui::SameLine();
     if (begin_dropdown("zoom", format_fixed(100 * camera_.zoom / canvas_scale(session_), 0) + '%',
                        88)) {

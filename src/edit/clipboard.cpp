@@ -6,6 +6,7 @@
 #include "base/strings.hpp"
 #include "edit/edits.hpp"
 #include "edit/emitter_tree.hpp"
+#include "edit/parameter_edits.hpp"
 #include "edit/values.hpp"
 #include "effect/shared_effect.hpp"
 
@@ -17,12 +18,6 @@ namespace fs = std::filesystem;
 using Renames = std::map<std::string, std::string>;
 using StringVisitor =
     std::function<void(const Path& path, const std::string& key, const std::string& text)>;
-
-Path default_path(const std::string& name) { return {std::string(kParamsKey), name}; }
-
-Path variant_path(const std::string& variant, const std::string& name) {
-  return {std::string(kVariantKey), variant, name};
-}
 
 /// `key` is the innermost key around the string. The node may have any structure.
 void for_each_string(const binding::Node& node, const Path& path, const std::string& key,
@@ -66,7 +61,7 @@ void copy_parameters(const Document& document, SceneText& copy) {
   for (const Variant& variant : data_of(*document.effect()).variants) {
     for (const Parameter& value : variant.values) {
       if (used.contains(value.name)) {
-        copy.set(variant_path(variant.name, value.name), to_value(value));
+        copy.set(variant_path(variant.name) / value.name, to_value(value));
       }
     }
   }
@@ -154,8 +149,8 @@ class Paster {
       if (text.has(default_path(name))) continue;
       text.set(default_path(name), node_to_value(member.node, false));
       for (const Variant& variant : effect.variants) {
-        if (const auto value = copy_.value_at(variant_path(variant.name, member.key))) {
-          text.set(variant_path(variant.name, name), *value);
+        if (const auto value = copy_.value_at(variant_path(variant.name) / member.key)) {
+          text.set(variant_path(variant.name) / name, *value);
         }
       }
     }

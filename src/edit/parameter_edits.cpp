@@ -9,9 +9,6 @@
 namespace mote::edit {
 namespace {
 
-Path default_path(const std::string& name) { return {std::string(kParamsKey), name}; }
-Path variant_path(const std::string& name) { return {std::string(kVariantKey), name}; }
-
 /// Replaces each "$name", in plain values, curves and keyframes.
 void replace_uses(SceneText& text, const Document& document, const std::string& name,
                   const Value& with) {
@@ -57,6 +54,9 @@ std::vector<Path> animations_over(const Document& document, const std::string& n
 }
 
 }  // namespace
+
+Path default_path(const std::string& parameter) { return {std::string(kParamsKey), parameter}; }
+Path variant_path(const std::string& variant) { return {std::string(kVariantKey), variant}; }
 
 std::string unused_parameter_name(const Document& document, const std::string& stem) {
   std::string name = stem;

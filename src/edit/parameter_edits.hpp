@@ -7,6 +7,10 @@
 
 namespace mote::edit {
 
+/// Where a parameter's default is written, and the table of a variant's values.
+Path default_path(const std::string& parameter);
+Path variant_path(const std::string& variant);
+
 /// `stem`, or `stem2`, `stem3`...
 std::string unused_parameter_name(const Document& document, const std::string& stem);
 

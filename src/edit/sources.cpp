@@ -154,11 +154,10 @@ void apply_settings(Document& document, const std::vector<std::string>& settings
   keys.reserve(settings.size());
   for (const std::string& setting : settings)
     keys.push_back(scene::apply_setting(root, setting, {.setting = 1}));
-  document.edit("settings", [&](SceneText& text, Muted& /*muted*/) {
+  document.edit_as_one_step("settings", [&](SceneText& text, Muted& /*muted*/) {
     for (const Path& key : keys) erase_animations(text, key);
     write_settings(root, schema_root(), {}, text);
   });
-  document.end_gesture();
 }
 
 }  // namespace mote::edit

@@ -39,15 +39,13 @@ double choose_moment(const Effect& effect, const bake::SimulationOptions& option
 
 }  // namespace
 
-class ThumbnailMaker::Listener final : public bake::ProgressListener {
+class ThumbnailMaker::Listener final : public bake::SilentListener {
  public:
   Listener(ThumbnailMaker& maker, std::size_t scene) : maker_(maker), scene_(scene) {}
 
-  void begin(std::string_view /*label*/, double /*total*/) override {}
   void update(double /*done*/) override {
     if (!maker_.is_wanted(scene_)) throw Abandoned{};
   }
-  void warn(const std::string& /*message*/) override {}
 
  private:
   ThumbnailMaker& maker_;
