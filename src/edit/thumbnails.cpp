@@ -103,7 +103,7 @@ Thumbnail ThumbnailMaker::make(std::size_t scene) try {
   const bake::RenderJob job(*loaded.effect, request, plan, backdrop);
   bake::FrameRenderer renderer(job, time);
   const Picture picture = renderer.render_frame(0, listener);
-  return {scene, {width_, height_, {picture.pixels.begin(), picture.pixels.end()}}, time};
+  return {scene, {width_, height_, {picture.pixels.begin(), picture.pixels.end()}}};
 } catch (const std::exception&) {
   return {scene};
 }

@@ -16,8 +16,7 @@ namespace mote::edit {
 
 struct Thumbnail {
   std::size_t scene = 0;
-  Image image{};    ///< Empty if the scene could not be drawn.
-  double time = 0;  ///< The moment that it shows.
+  Image image{};  ///< Empty if the scene could not be drawn.
 };
 
 /// The destructor abandons the work in progress.
