@@ -130,6 +130,86 @@ TEST_F(Limits, OfTheLists) {
   expect_edge(kStops, list("color_over_life", "'red',"));
 }
 
+TEST_F(Limits, OfLevels) {
+  const auto collider = [](const std::string& shape) {
+    return with("speed", "50") + "[[collider]]\ncolor = 'red'\nshape = { " + shape + " }\n";
+  };
+  const auto parabola = [](std::size_t count) {
+    std::string points;
+    for (std::size_t i = 0; i < count; ++i) points += "[" + number(i) + "," + number(i * i) + "],";
+    return "points = [" + points + "]";
+  };
+  for (const std::string type : {"type = 'polygon', ", "type = 'chain', "}) {
+    expect_edge(kPoints, [&](std::size_t n) { return collider(type + parabola(n)); });
+  }
+  for (const std::string type : {"type = 'polygon', ", "type = 'path', smooth = true, "}) {
+    expect_edge(kPoints,
+                [&](std::size_t n) { return with("shape", "{" + type + parabola(n) + "}"); });
+  }
+  expect_edge(kPoints, [&](std::size_t n) { return with("path", "{" + parabola(n) + "}"); });
+
+  const auto map = [&](std::size_t columns, std::size_t rows) {
+    return collider("type = 'tiles', rows = ['" + std::string(columns, '#') + "'," +
+                    copies(rows - 1, "'.',") + "]");
+  };
+  expect_edge(kTileMapSide, [&](std::size_t n) { return map(n, 1); });
+  expect_edge(kTileMapSide, [&](std::size_t n) { return map(1, n); });
+  expect_edge(
+      kTiles / kTileMapSide, [&](std::size_t n) { return map(kTileMapSide, n); }, kStep,
+      number(kTiles));
+}
+
+TEST_F(Limits, OfParametersAndKeyframes) {
+  const std::string one = with("speed", "50");
+  const std::string power = "params.power = 1\n";
+  expect_edge(kParameters,
+              [&](std::size_t n) { return "[params]\n" + copies(n, "p# = 1\n") + one; });
+  expect_edge(kVariants,
+              [&](std::size_t n) { return power + copies(n, "variant.v#.power = 2\n") + one; });
+  expect_edge(kStops, [](std::size_t n) {
+    return with("animate", "{ of = 'rate', keys = [" + copies(n, "[#, 9],") + "] }");
+  });
+  expect_edge(kAnimations, [&](std::size_t n) {
+    return with("animate", "[{ of = 'rate', keys = [[0, 9]] }," +
+                               copies(n - 1, "{ of = 'spawn.#.chance', keys = [[0, 1]] },") + "]") +
+           copies(kSpawns, "[[emitter.spawn]]\nemitter = 'emitter0'\n");
+  });
+  expect_edge(kDrivenPoints, [](std::size_t n) {
+    return "params.to = [9, 9]\n" + with("path.points", "['$to'," + copies(n - 1, "[#, 0],") + "]");
+  });
+  expect_edge(kDrivenStops, [&](std::size_t n) {
+    return power + with("size_over_life", "[" + copies(n, "'$power',") + "]");
+  });
+  expect_edge(kDelayedSpawns, [&](std::size_t n) {
+    std::string scene;
+    for (std::size_t i = 0; i < n; ++i) {
+      scene += (i % kSpawns == 0 ? one : "") + "[[emitter.spawn]]\nemitter = 'last'\ndelay = 1\n";
+    }
+    return scene + with("name", "'last'");
+  });
+  expect_edge(
+      kDrivenColliderPairs / 64,
+      [&](std::size_t n) {
+        return power + copies(64, one) + copies(n, "[[collider]]\nrotation = '$power'\n");
+      },
+      kDraw, number(kDrivenColliderPairs));
+}
+
+TEST_F(Limits, OfLooksMatterAndExports) {
+  const auto table = [](const std::string& before) {
+    return [=](std::size_t n) { return before + number(n) + "\n" + with("speed", "50"); };
+  };
+  expect_edge(kSubsteps, table("fluid.substeps = "));
+  expect_edge(kSubsteps, table("collisions.substeps = "));
+  expect_edge(64, [](std::size_t n) { return with("draw", "'polygon'\nsides = " + number(n)); });
+  expect_edge(16,
+              [](std::size_t n) { return with("draw", "'beam'\nbeam.branches = " + number(n)); });
+  expect_edge(256, [](std::size_t n) { return "post.palette = [" + copies(n, "'red',") + "]"; });
+  expect_edge(
+      kExports, [](std::size_t n) { return copies(n, "[[export]]\nfile = 'e#.png'\n"); }, kCheck);
+  expect_done("post.bloom.radius = 1e9\n" + with("intensity", "1000"), kDraw);
+}
+
 TEST_F(Limits, OfTheNumbers) {
   expect_edge(100'000,
               [](std::size_t n) { return "step_rate = " + number(n) + "\n" + with("rate", "9"); });

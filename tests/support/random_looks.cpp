@@ -44,6 +44,7 @@ class StyleGenerator : RandomValues {
       e.beam = {pair(80), maybe(0.7) ? real(0, 20) : 0, 1.0 * whole(0, 2), real(0, 30), real(0, 1)};
       if (maybe(0.3)) e.beam.seed = whole(0, 9);
       e.size = range(1, 8);
+      e.capacity = std::min(*e.capacity, 20.0);  // each strip crosses much of the picture
     } else if (maybe(0.4) && !e.sprite) {
       e.draw = maybe(0.5) ? DrawMode::ring : DrawMode::polygon;
       e.sides = whole(3, 9);
