@@ -226,6 +226,8 @@ TEST(Parameters, EveryDrivableKeyActsAsIfItsValueWereInTheFile) {
     for (Emitter& emitter : data.emitters) {
       emitter.drivers = {};
       emitter.capacity = 300;
+      // Whole turns are taken out only where no key is driven, which changes the last bit.
+      emitter.angle = std::remainder(emitter.angle, 360);
       // An even ring is spaced for the widest `arc` that it may have, so that it does not jump.
       if (emitter.goal && emitter.goal->shape.type == ShapeType::ring)
         emitter.goal->shape.order = Order::random;

@@ -75,6 +75,16 @@ class DriverGenerator : RandomValues {
       e.goal = {.shape = wild_ ? e.shape : Shape{ShapeType::rect, pair(60)},
                 .arrive = range(0.2, 0.8)};
       vary_shape(e.goal->shape);
+      if (wild_ && e.goal->shape.is_round()) {
+        e.goal->shape.arc = range(-400, 400);
+        e.goal->shape.aspect = real(0.5, 2);
+      }
+      if (wild_ && maybe(0.2)) {
+        e.goal->shape = {.type = ShapeType::image,
+                         .scale = real(2, 20),
+                         .colors = maybe(0.5),
+                         .stencil = {2, 1, {opaque_color(), opaque_color()}}};
+      }
       if (maybe(0.5)) e.goal->position = pair(40);
       if (maybe(0.5)) e.goal->hold = real(0, 0.3);
     }
