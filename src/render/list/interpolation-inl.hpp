@@ -57,16 +57,10 @@ HWY_INLINE Floats2 apply_local_delta(const BlockView& view, std::size_t i, Float
   return DeltaTransformLanes(view.context, load(view.tag + i)).point(position);
 }
 
-/// The positions `back` steps before the end of the last step. `life` is the state at that time.
-MOTE_INLINE_NATIVE Floats2 interpolated_position(const BlockView& view, const Block& block,
-                                                 std::size_t i, Floats back,
-                                                 const LifeState& life) {
+/// Takes back the bounces off the bounds that came after `position`.
+MOTE_INLINE_NATIVE Floats2 undo_bounces(const BlockView& view, const Block& block, std::size_t i,
+                                        Floats2 position, const LifeState& life) {
   const EmitterParams& params = view.params;
-  const Floats2 path =
-      Vec2Column(block, params.layout.mean_velocity != 0 ? params.layout.mean_velocity : kVx).at(i);
-  const Floats2 position =
-      apply_local_delta(view, i, add_scaled(view.position(i), path, back * splat(-params.dt)));
-  if (!params.has_bounds(Edge::bounce)) return position;
   const float fixed_size = params.motion.collision_size;
   const Floats2 limit = bounds_limit(
       params.motion.bounds,
@@ -93,6 +87,18 @@ MOTE_INLINE_NATIVE Floats2 interpolated_position(const BlockView& view, const Bl
                 DeltaTransformLanes(origin, origin, transform)
                     .point(before_bounce(to_effect.point(position))),
                 position);
+}
+
+/// The positions `back` steps before the end of the last step. `life` is the state at that time.
+MOTE_INLINE_NATIVE Floats2 interpolated_position(const BlockView& view, const Block& block,
+                                                 std::size_t i, Floats back,
+                                                 const LifeState& life) {
+  const EmitterParams& params = view.params;
+  const Floats2 path =
+      Vec2Column(block, params.layout.mean_velocity != 0 ? params.layout.mean_velocity : kVx).at(i);
+  const Floats2 position =
+      apply_local_delta(view, i, add_scaled(view.position(i), path, back * splat(-params.dt)));
+  return params.has_bounds(Edge::bounce) ? undo_bounces(view, block, i, position, life) : position;
 }
 
 HWY_INLINE Floats sample_lifetime(const BlockView& view, std::size_t i) {

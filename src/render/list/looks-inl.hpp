@@ -19,7 +19,8 @@ HWY_INLINE LifeState life_state(const QuadBatch& batch, std::size_t i) {
   return {batch.particle(i), load(&batch.t[i]), load(&batch.age[i])};
 }
 
-inline void change_sizes(const EmitterParams& params, QuadBatch& batch, std::size_t count) {
+HWY_NOINLINE inline void change_sizes(const EmitterParams& params, QuadBatch& batch,
+                                      std::size_t count) {
   for (std::size_t i = 0; i < count; i += kLanes) {
     const LifeState life = life_state(batch, i);
     const Floats at_birth = params.layout.size != 0
@@ -125,8 +126,8 @@ inline void vary_colors(const EmitterParams& params, QuadBatch& batch, std::size
 }
 
 /// Leaves the final colours in the batch.
-inline void tint_colors(const EmitterParams& params, const KernelContext& context, QuadBatch& batch,
-                        std::size_t count) {
+HWY_NOINLINE inline void tint_colors(const EmitterParams& params, const KernelContext& context,
+                                     QuadBatch& batch, std::size_t count) {
   const auto tint_all = [&](const auto color_of) HWY_ATTR {
     for (std::size_t i = 0; i < count; i += kLanes) {
       const Words tint = gather_instance(context, context.instances->tint, load(&batch.tag[i]));
