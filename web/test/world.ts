@@ -179,6 +179,22 @@ describe("a World", () => {
     assert.equal(world.unload(drop), true);
   });
 
+  it("follows an instance through any reloads", async () => {
+    const scene = (name: string) =>
+      loadEffect({ text: `[[emitter]]\nname = "${name}"\nburst = 3\nlifetime = 9` });
+    const [first, unplayed, last] = await Promise.all([scene("a"), scene("b"), scene("c")]);
+    const world = new World();
+    const one = world.play(first, { keep: true });
+    world.reload(first, first);
+    assert.equal(world.counts(unplayed).alive, 0);
+    assert.equal(world.counts(first).alive, 3);
+    world.reload(unplayed, first);
+    world.reload(first, last);
+    const { alive } = world.counts(last);
+    one.burst("c", 2);
+    assert.equal(world.counts(last).alive, alive + 2);
+  });
+
   it("opens a snapshot of 0.1", async () => {
     const earlier = (name: string) => path(`../tests/compat/0.1/${name}`);
     await mote("compile", earlier("scene.toml"), "-o", "earlier.motefx");
@@ -218,5 +234,7 @@ describe("a World", () => {
     await mote("compile", "drop.toml", "-o", "drop.motefx");
     const cut = (await readFile(join(folder, "drop.motefx"))).subarray(0, -1);
     await assert.rejects(loadEffect(cut), /SceneError: scene: is cut off/);
+    for (const scene of [null, undefined, cut.buffer])
+      await assert.rejects(loadEffect(scene as never), /TypeError: mote: a scene is a URL/);
   });
 });

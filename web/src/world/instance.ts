@@ -6,10 +6,12 @@ import type { Simulation } from "./simulation.js";
 import type { PlayOptions, Rect } from "./types.js";
 import { type Color, paramStruct, paramValue, parseColor } from "./values.js";
 
-/** @internal An effect in a world. A reload changes it for all its instances. */
+/** @internal An effect in a world. */
 export interface Loaded {
-  effect: Effect;
+  readonly effect: Effect;
   at: number;
+  /** What a reload has put in its place. */
+  successor?: Loaded;
 }
 
 /**
@@ -20,7 +22,7 @@ export class Instance {
   /** As in events. It is 0n if the world was full, and then nothing plays. */
   readonly id: bigint;
   readonly #world: Simulation;
-  readonly #loaded: Loaded;
+  #latest: Loaded;
   #rotation: number;
   #scale: number;
   #mirror: boolean;
@@ -29,7 +31,7 @@ export class Instance {
   constructor(world: Simulation, loaded: Loaded, options: PlayOptions) {
     this.id = world.play(loaded.effect, loaded.at, options);
     this.#world = world;
-    this.#loaded = loaded;
+    this.#latest = loaded;
     this.#rotation = options.rotation ?? 0;
     this.#scale = options.scale ?? 1;
     this.#mirror = options.mirror ?? false;
@@ -143,6 +145,11 @@ export class Instance {
       const box = rectStruct.make(engine.heap, {});
       return wasm.mote_get_bounds(at, this.id, box) ? rectStruct.read(engine.heap, box) : undefined;
     });
+  }
+
+  get #loaded(): Loaded {
+    while (this.#latest.successor) this.#latest = this.#latest.successor;
+    return this.#latest;
   }
 
   #place(

@@ -30,7 +30,17 @@ async function builtIn(name: string): Promise<Source> {
   return { name, text: fromBase64(base64) };
 }
 
+/** Any other value would be fetched as the URL that it converts to. */
+function checkKind(scene: unknown): void {
+  if (typeof scene === "string" || scene instanceof Uint8Array) return;
+  if (scene && typeof scene === "object" && ("text" in scene || "href" in scene)) return;
+  throw new TypeError(
+    `mote: a scene is a URL, a name, a Uint8Array or { text }, not ${String(scene)}`,
+  );
+}
+
 async function fetchSource(scene: Scene, signal?: AbortSignal): Promise<Source> {
+  checkKind(scene);
   if (scene instanceof Uint8Array) return { name: "scene", text: new Uint8Array(scene) };
   if (isBuiltIn(scene)) return builtIn(scene as string);
   if (typeof scene === "string" && scene.includes("\n")) {

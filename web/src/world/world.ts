@@ -65,12 +65,12 @@ export class World {
   reload(before: Effect, after: Effect): void {
     const { engine, wasm, at } = this.#world;
     const loaded = this.#effects.get(before);
-    if (!loaded) return;
+    if (!loaded || before === after) return;
     const next = this.#load(after);
     engine.call((error) => wasm.mote_reload(at, loaded.at, next.at, error));
     wasm.mote_effect_destroy(loaded.at);
     this.#effects.delete(before);
-    this.#effects.set(after, Object.assign(loaded, next));
+    loaded.successor = next;
   }
 
   /** Runs as many steps as `seconds` take, a quarter of a second at most. Drawing interpolates. */
