@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import { path, run } from "../paths.js";
-import { Cursor, sectionOf } from "./binary.js";
+import { Cursor, sectionIds, sectionOf } from "./binary.js";
 
 export interface Func {
   /** Its label in the text. */
@@ -35,7 +35,7 @@ export const features = [
   "mutable-globals",
 ].map((name) => `--enable-${name}`);
 
-const [codeSection, functionNames] = [10, 1];
+const functionNames = 1;
 
 export const calledIds = (text: string) =>
   new Set(Array.from(text.matchAll(/\(call (\$[^\s)]+)/g), ([, id = ""]) => id));
@@ -50,7 +50,7 @@ export function cutText(text: string): [header: string, ...functions: string[]] 
 
 export async function readLinkedModule(file: string): Promise<LinkedModule> {
   const binary = await readFile(file);
-  const sizes = sectionOf(binary, codeSection).list((code) => code.block().length);
+  const sizes = sectionOf(binary, sectionIds.code).list((code) => code.block().length);
   const [nameSection] = WebAssembly.Module.customSections(
     new WebAssembly.Module(new Uint8Array(binary)),
     "name",

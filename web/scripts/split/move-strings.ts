@@ -1,15 +1,9 @@
 // Moves the messages and shaders that the core does not use into the parts that do.
 
 import { readFile } from "node:fs/promises";
-import { sectionOf } from "./binary.js";
+import { encode, encodeSection, sectionIds, sectionOf, withLength } from "./binary.js";
 
-const dataSection = 11;
 const [i32Const, end] = [0x41, 0x0b];
-
-/** In LEB128, which is the same whether it is read as signed or unsigned. */
-const encode = (n: number): number[] => (n < 0x40 ? [n] : [(n & 0x7f) | 0x80, ...encode(n >> 7)]);
-
-const withLength = (bytes: Buffer) => Buffer.concat([Buffer.from(encode(bytes.length)), bytes]);
 
 interface Segment {
   readonly address: number;
@@ -17,7 +11,7 @@ interface Segment {
 }
 
 function dataSegments(module: Buffer): Segment[] {
-  return sectionOf(module, dataSection).list((data) => {
+  return sectionOf(module, sectionIds.data).list((data) => {
     const [mode, opcode, address] = [data.number(), data.number(), data.number()];
     if (mode !== 0 || opcode !== i32Const || data.number() !== end)
       throw new Error("a data segment has no fixed address");
@@ -30,8 +24,7 @@ function encodeDataSection(segments: Segment[]): Buffer {
     Buffer.from([0, i32Const, ...encode(address), end]),
     withLength(bytes),
   ]);
-  const body = Buffer.concat([Buffer.from(encode(segments.length)), ...parts]);
-  return Buffer.concat([Buffer.from([dataSection]), withLength(body)]);
+  return encodeSection(sectionIds.data, Buffer.from(encode(segments.length)), ...parts);
 }
 
 /** Every 32-bit number in a module's code, and so every address that it knows. */

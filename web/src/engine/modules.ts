@@ -3,6 +3,7 @@
 import { files, uses } from "built:parts";
 import { fromBase64 } from "../bytes.js";
 import { Engine, MissingPart } from "./engine.js";
+import { fromStreams } from "./streams.js";
 
 // A feature test: a module whose one function makes a SIMD vector.
 const probe = "AGFzbQEAAAABBAFgAAADAgEACgkBBwBBAP0PGgs=";
@@ -10,17 +11,20 @@ const probe = "AGFzbQEAAAABBAFgAAADAgEACgkBBwBBAP0PGgs=";
 const modules: WebAssembly.Module[] = [];
 const downloads: (Promise<unknown> | undefined)[] = [];
 
+async function compile(file: BufferSource): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(fromStreams(await WebAssembly.compile(file)));
+}
+
 async function download([url, embedded]: (typeof files)[number]): Promise<WebAssembly.Module> {
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(fromBase64(probe))) {
     throw new Error("mote needs WebAssembly with SIMD, which this browser lacks");
   }
   try {
-    // Not compileStreaming(), which fails unless the server knows the type of a .wasm file.
     const response = await fetch(url());
-    return await WebAssembly.compile(await response.arrayBuffer());
+    return await compile(await response.arrayBuffer());
   } catch {
     // Some bundlers move this module and leave that file behind. All of them follow an import.
-    return WebAssembly.compile(fromBase64((await embedded()).default));
+    return compile(fromBase64((await embedded()).default));
   }
 }
 
