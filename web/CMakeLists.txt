@@ -68,7 +68,8 @@ foreach(target mote_effect mote_compile mote_interact mote_sim mote_render_list 
   get_target_property(folder ${target} SOURCE_DIR)
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder})
-    set(options "")
+    # scripts/split/ can only move whole functions, so only those declared inline are inlined.
+    set(options -finline-hint-functions)
     if(source MATCHES "/quad_kernel\\.cpp$")
       list(APPEND options -O2)
     elseif(source MATCHES "_kernel\\.cpp$")
@@ -76,11 +77,6 @@ foreach(target mote_effect mote_compile mote_interact mote_sim mote_render_list 
     elseif(source MATCHES "/glue/runtime\\.cpp$")
       # Every browser with SIMD has these. The linker then uses them for the whole module.
       list(APPEND options -mbulk-memory -mnontrapping-fptoint -msign-ext)
-    endif()
-    # scripts/split/ can only move whole functions, so those of cold code are kept apart.
-    if(source MATCHES "/src/(effect|compile|scene|image|text|render|sim/(animate|world))/|/(driven_births|keyed_rate)\\.cpp$"
-       AND NOT source MATCHES "_kernel\\.cpp$")
-      list(APPEND options -fno-inline-functions)
     endif()
     # Only the reader throws, and glue/reader/errors.cpp catches for it.
     if(NOT target STREQUAL "mote_web")

@@ -36,6 +36,9 @@ extern "C" const char* web_uses(const mote_effect* effect) {
     return emitter.goal || emitter.shape.type >= ShapeType::polygon;
   };
   const auto places_particles = [](const Emitter& emitter) { return !emitter.particles.empty(); };
+  const auto has_plain_poses = [](const compile::EmitterParams& params) {
+    return !params.has(kStyled) && params.has(kDetailedLooks | kShowsBirthRotation);
+  };
   const bool driven = has_drivers(scene) || compiled.has(kAnimation);
 
   add("many", effect->effect.capacity() > kFewParticles);
@@ -47,11 +50,13 @@ extern "C" const char* web_uses(const mote_effect* effect) {
   add("liveFields", driven && !scene.fields.empty());
   add("paths", compiled.has(kMovingEmitter | kSteering));
   add("overLife", compiled.has(kMotionOverLife));
+  add("radial", compiled.has(kRadialAcceleration));
   add("orbits", compiled.has(kOrbit));
   add("localSpace", compiled.has(kLocalSpace));
   add("fields", !scene.fields.empty());
   add("turbulence", any(scene.fields, is_turbulence));
   add("killRadius", any(scene.fields, kills) || (driven && !scene.fields.empty()));
+  add("bounds", scene.bounds.has_value());
   add("colliders", !scene.colliders.empty() || compiled.has(kColliders));
   add("matter", compiled.has(kContacts | kFluid | kFlock));
   add("bodies", compiled.has(kInteractions));
@@ -63,6 +68,9 @@ extern "C" const char* web_uses(const mote_effect* effect) {
   add("spawns", compiled.has(kEvents));
   add("outlines", any(scene.emitters, has_outline));
   add("locations", compiled.has(kLinks | kArrows) || any(scene.emitters, places_particles));
+  add("markers", scene.canvas.markers);
+  add("changes", compiled.has(kChanges));
+  add("poses", any(compiled.emitters, has_plain_poses));
   add("trails", compiled.has(kTrail));
   add("colorVariation", compiled.has(kColorVariation));
   add("styled", compiled.has(kStyled));

@@ -8,8 +8,7 @@ import { built, exportDefault, forBrowsers } from "./bundle.js";
 import { type BuiltIns, native, path, run, wasmFile } from "./paths.js";
 import { splitModule } from "./split/index.js";
 
-/** With those of 0.1, which are plainer, these have most kinds of keys. */
-const richScenes = ["grand-fireworks", "flamethrower", "plexus"];
+/** These are of 0.1, and plainer than today's. */
 const earlierScenes = ["confetti", "fire", "fireworks", "fountain", "rain", "snow", "sparks"];
 
 const entries = ["index", "element", "scenes", "world", "pixi", "phaser"];
@@ -36,7 +35,7 @@ export async function buildPackage({ version, scenes, stencils }: BuiltIns): Pro
     throw new Error(`package.json has version ${manifest.version}, but the engine has ${version}`);
   }
   const effects = await compileEffects(Object.keys(scenes));
-  const texts = richScenes.map((name) => scenes[name]?.text ?? "");
+  const texts = Object.values(scenes).map(({ text }) => text);
   for (const name of earlierScenes)
     texts.push(await readFile(path(`../effects/0.1/${name}.toml`), "utf8"));
   const { parts, exportNames, partsOfUse, partsOfEffect } = await splitModule(

@@ -20,7 +20,7 @@ describe("a page downloads", () => {
   );
 
   inBrowser(
-    "less for a compiled effect, and a solver only for a scene that has one",
+    "at most 150 kB for a compiled effect, and a solver only for a scene that has one",
     async (page) => {
       await put({ "disc.toml": disc.text, "pairs.toml": `${disc.text}\n[gravitation]` });
       const totals = [];
@@ -32,8 +32,19 @@ describe("a page downloads", () => {
         totals.push(total);
       }
       const [plain = NaN, pairs = NaN] = totals;
+      assert.ok(plain <= 150_000, `it is ${plain} bytes`);
       const text = (await download(page, url, "disc.toml")).total;
       assert.ok(plain < text - 30_000 && pairs > plain + 10_000, `${plain}, ${pairs} and ${text}`);
+    },
+    options,
+  );
+
+  inBrowser(
+    "at most 150 kB for a built-in effect of plain dots",
+    async (page) => {
+      const { total } = await download(page, url, "three-fields");
+      console.log(`three-fields: ${total} bytes`);
+      assert.ok(total <= 150_000, `it is ${total} bytes`);
     },
     options,
   );

@@ -19,7 +19,7 @@ interface Group {
 }
 
 /** With the bundles, a set of parts must fit the bits of a number. */
-const maxParts = 28;
+const maxParts = 29;
 
 /** What one more file costs a page, in bytes of code: its imports, and a fresh start for gzip. */
 const fileCost = 2500;

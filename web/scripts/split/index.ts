@@ -13,6 +13,7 @@ import { moveStrings } from "./move-strings.js";
 import { findNeeds, plainName } from "./needs.js";
 import { orderFunctions } from "./order-functions.js";
 import { Profiler } from "./profile.js";
+import { toStreams } from "./to-streams.js";
 import { generalKernel } from "./uses.js";
 import { writeParts } from "./write-parts.js";
 
@@ -49,6 +50,16 @@ const bundledUses = ["text", "checks"];
 
 /** Passes that take seconds, and save the core half a percent. */
 const thorough = ["--flatten", "--rereloop"];
+
+/** How much the download of each kind of page counts. */
+const useWeights: Partial<Record<string, number>> = { page: 100, game: 15, text: 5, checks: 5 };
+const weights = { smallEffect: 15, effect: 3, text: 0.1, otherUse: 0.3 };
+
+/** An effect that needs up to this many times the core's code can be played within 150 kB. */
+const smallEffect = 1.3;
+
+const bytesOf = (functions: Iterable<Func>) =>
+  [...functions].reduce((sum, { bytes }) => sum + bytes, 0);
 
 const isRequired = ({ name }: Func) => generalKernel(name) === name;
 
@@ -112,19 +123,38 @@ export async function splitModule(
   );
   const plain = plainTexts.map((text) => profiler.read(text));
   const plainEffects = plain.flatMap(({ bytes }) => bytes ?? []);
-  const page = union(...plainEffects.map((bytes) => neededBy("a plain scene", bytes)));
-  ofUse.set("page", page);
-  ofUse.set("text", union(...plain.map(({ called }) => called)));
-  ofUse.set("checks", union(...plainEffects.map((bytes) => profiler.check(bytes))));
+  const loading = plainEffects.flatMap((bytes) => [...profiler.play(bytes, 0.1).loading]);
+  ofUse.set("page", union(usedBy([]), loading.filter(isRequired)));
+  // A function that is missed costs its whole part, so these two cover richer scenes as well.
+  const beyondPlaying = (called: Iterable<Func>, name: string, bytes: Bytes) => {
+    const needed = ofEffect.get(name) ?? neededBy(name, bytes);
+    return [...called].filter((func) => !needed.has(func));
+  };
+  const checks = Object.entries(effects).map(([name, bytes]) =>
+    beyondPlaying(profiler.check(bytes), name, bytes),
+  );
+  const reading = texts.map((text) => {
+    const { bytes, called } = profiler.read(text);
+    return bytes ? beyondPlaying(called, text, bytes) : [];
+  });
+  ofUse.set("text", union(...plain.map(({ called }) => called), ...reading));
+  ofUse.set("checks", union(...plainEffects.map((bytes) => profiler.check(bytes)), ...checks));
   const ofText = [...otherTexts, ...texts].map((text) => {
     const { bytes, called } = profiler.read(text);
     return union(usedBy(["text"]), called, bytes ? neededBy(text, bytes) : []);
   });
 
-  const weights: Partial<Record<string, number>> = { page: 60, game: 10, text: 5, checks: 5 };
+  const smallBytes = smallEffect * bytesOf(usedBy([]));
   const needs: Need[] = [
-    ...Array.from(ofUse.keys(), (use) => ({ functions: usedBy([use]), weight: weights[use] ?? 1 })),
-    ...[...ofEffect.values(), ...ofText].map((functions) => ({ functions, weight: 1 })),
+    ...Array.from(ofUse.keys(), (use) => ({
+      functions: usedBy([use]),
+      weight: useWeights[use] ?? weights.otherUse,
+    })),
+    ...Array.from(ofEffect.values(), (functions) => ({
+      functions,
+      weight: bytesOf(functions) < smallBytes ? weights.smallEffect : weights.effect,
+    })),
+    ...ofText.map((functions) => ({ functions, weight: weights.text })),
   ];
   const entries = new Set([
     ...module.table,
@@ -156,7 +186,7 @@ export async function splitModule(
       ]),
     );
   return {
-    parts: await moveStrings(optimised),
+    parts: (await moveStrings(optimised)).map(toStreams),
     exportNames,
     partsOfUse: {
       ...partsOf(ofUse),

@@ -35,15 +35,27 @@ async function pageSource(): Promise<string> {
   return (await Promise.all(files.map((name) => readFile(path(`src/${name}`), "utf8")))).join();
 }
 
+/** Throws unless uses.ts has gates for just the words that glue/uses.cpp can give. */
+async function checkWords(): Promise<void> {
+  const source = await readFile(path("glue/uses.cpp"), "utf8");
+  const words = ["game", ...(source.match(/(?<=add\(")\w+/g) ?? [])];
+  const keys = Object.keys(gates);
+  const odd = [...words, ...keys].filter((word) => words.includes(word) !== keys.includes(word));
+  if (odd.length > 0) throw new Error(`only one of uses.cpp and uses.ts has ${odd.join(", ")}`);
+}
+
 /** The functions of each use, and of "page" and "game", which every page and every game has. */
 export async function findNeeds(module: LinkedModule) {
+  await checkWords();
   const { functions, exports } = module;
   const inTable = new Set(module.table);
   const allGates = new Set<Func>();
   const takeGates = (pattern: RegExp) => {
-    // A kernel is often known only by the types of its parameters.
+    // An overload, and often a kernel, is known only by the types of its parameters.
+    const hasParameters = pattern.source.includes("\\(");
     const matches = (func: Func) =>
-      pattern.test(plainName(func)) || (inTable.has(func.id) && pattern.test(func.name));
+      pattern.test(plainName(func)) ||
+      ((hasParameters || inTable.has(func.id)) && pattern.test(func.name));
     const named = functions.filter(
       (func) => func.bytes >= minBytes && !isSpecial(func) && !allGates.has(func) && matches(func),
     );

@@ -34,20 +34,29 @@ export function writeParts(
       return [id, signature];
     }),
   );
-  const table = ["", ...module.table];
-  const slotOf = (id: string) => (table.includes(id) ? table.indexOf(id) : table.push(id) - 1);
+  const signatureOf = (id: string) => byId.get(id)?.signature ?? imported.get(id) ?? "";
 
-  const contents = parts.map((part, i) => {
+  const members = parts.map((part, i) => {
     const own = reach(part, ({ id }) => home.has(id));
     const called = calledIds([...own].map(({ text }) => text).join(""));
     if (i === 0) for (const { id } of module.exports.values()) called.add(id);
+    for (const id of [...own].map((func) => func.id)) called.delete(id);
+    return { own, foreign: [...called].filter((id) => i > 0 || !imported.has(id)) };
+  });
+
+  // In this order, the new slots of a part are one run, and those with equal stubs are neighbours.
+  const added = new Set(members.flatMap(({ foreign }) => foreign));
+  for (const id of module.table) added.delete(id);
+  const byHome = (a: string, b: string) =>
+    (home.get(a) ?? 0) - (home.get(b) ?? 0) || signatureOf(a).localeCompare(signatureOf(b), "en");
+  const table = ["", ...module.table, ...[...added].sort(byHome)];
+
+  const contents = members.map(({ own, foreign }) => {
     const [imports, bodies] = [[] as string[], [...own].map(({ text }) => text)];
-    for (const id of called) {
-      const func = byId.get(id);
-      if (func ? own.has(func) : i === 0) continue;
-      const signature = func?.signature ?? imported.get(id) ?? "";
-      if (func && home.get(id) !== 0) bodies.push(thunk(func, slotOf(id)));
-      else imports.push(` (import "slot" "${slotOf(id)}" (func ${id} ${signature}))`);
+    for (const id of foreign.sort((a, b) => table.indexOf(a) - table.indexOf(b))) {
+      const [func, slot] = [byId.get(id), table.indexOf(id)];
+      if (func && home.get(id) !== 0) bodies.push(thunk(func, slot));
+      else imports.push(` (import "slot" "${slot}" (func ${id} ${signatureOf(id)}))`);
     }
     return { imports, bodies };
   });
