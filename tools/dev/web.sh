@@ -23,6 +23,8 @@ test_web() {
   build_web
   web_npm run check
   web_npm test
+  # From standard input, so that it finds the package by its name.
+  (cd web && node --input-type=module - ../tests/compat/0.2 <../tests/compat/0.2/client.mjs)
 }
 
 test_browsers() {
