@@ -238,6 +238,8 @@ class EffectGenerator : RandomValues {
                    .stencil = image()};
       for (PlacedParticle& placed : e.particles) placed.glyphs = {{0, {5, 0}, {6, 8}}};
       for (Spawn& event : e.spawns) {
+        // A cycle of births fills the capacity in every step, which takes long in a large crowd.
+        if (!few && event.on == Trigger::birth) event.on = Trigger::apex;
         if (!maybe(0.3)) continue;
         event.on = Trigger::collision;
         event.orient = one_of<Orient>(3);
