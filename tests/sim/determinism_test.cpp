@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/dispatch.hpp"
+#include "interact/fluid/fluid.hpp"
 #include "support/fingerprint.hpp"
 #include "support/played.hpp"
 
@@ -93,6 +94,28 @@ TEST(Determinism, BodiesContactsAndLinksTogetherGiveTheSameBitsEverywhere) {
     }
   }
   EXPECT_GT(backward.runs, 500);
+}
+
+// A vector that is far from the colliders skips the search for walls. Whether a particle at the
+// very edge of its reach finds one must not depend on the others in its vector.
+TEST(Determinism, ALiquidAtTheEdgeOfAWallsReachGivesTheSameBitsInVectorsOfAnyWidth) {
+  const double reach = 10 * (0.5 + interact::kFluidWallReach);  // from a centre
+  const Effect effect = effect_of(R"(fluid.spacing = 10
+    collider = { shape = { type = "rect", size = [200, 20] }, position = [0, 10] }
+    [[emitter]]
+    shape = { type = "rect", size = [190, 0.05] }
+    burst = 400
+    speed = 0)",
+                                  {"emitter.0.position=[0," + std::to_string(-reach) + "]"});
+  const auto run = [&](Simd simd) {
+    World world({.execution = {.simd = simd}});
+    world.play(effect);
+    world.advance_to(0.05);
+    return world.hash();
+  };
+  const std::uint64_t expected = run(Simd::scalar);
+  for (const Simd simd : {Simd::sse4, Simd::avx2, Simd::avx512})
+    EXPECT_EQ(run(simd), expected) << simd_name(simd);
 }
 
 // Long lists use non-temporal stores, and are cut into jobs at unaligned indices.

@@ -297,7 +297,7 @@ HWY_INLINE Mask resolve_hit(const Contact& hit, Floats2 kick, Floats2& velocity)
 
 /// False only if none of these lanes can hit anything.
 HWY_INLINE bool may_hit(const ColliderView& list, const Cast& cast, Mask lanes) {
-  const SweptBox swept(cast.from, cast.move, reach_of(cast));
+  const SweptBox swept = swept_box(cast);
   if (list.colliders.empty() || !list.colliders[0].half_plane) return swept.is_near(list, lanes);
   // The list has only the walls of the bounds: left, right, top and bottom.
   const ColliderParams& left = list.colliders[0];

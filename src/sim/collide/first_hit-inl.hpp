@@ -71,6 +71,10 @@ HWY_INLINE Floats reach_of(const Cast& path) {
          (hn::Abs(path.move.x) + hn::Abs(path.move.y)) * splat(0x1p-20F);
 }
 
+/// Holds all that a cast can hit. A test that skips a vector must use this same box, or a lane's
+/// result would depend on the other lanes, and so on the instruction set.
+HWY_INLINE SweptBox swept_box(const Cast& path) { return {path.from, path.move, reach_of(path)}; }
+
 /// The earliest hit of each lane, and what it hit.
 struct FirstHit {
   Mask found;

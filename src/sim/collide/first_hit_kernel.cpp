@@ -140,7 +140,7 @@ class HitSearch {
       best_.keep_earlier({touching, splat(-1e30F), path_.from, {zero(), splat(-1.F)}, touching},
                          box.collider, splat(-1.F));
     };
-    SweptBox(local.from, local.move, reach_of(local)).walk(geometry.parts.nodes(), lanes, add_part);
+    swept_box(local).walk(geometry.parts.nodes(), lanes, add_part);
   }
 
   /// Each lane visits, row by row, the tiles that its path can touch. Lengths are in tiles.
@@ -304,7 +304,7 @@ HWY_NOINLINE void cast_moving(const HitQuery& query, const ColliderParams& colli
 }  // namespace
 
 void find_first_hit(const HitQuery& query, const Cast& path, const Mask& lanes, FirstHit& first) {
-  const SweptBox swept(path.from, path.move, reach_of(path));
+  const SweptBox swept = swept_box(path);
   const auto for_each_near = [&](bool loose, auto visit) HWY_ATTR {
     swept.walk(query.list.trees[loose ? 1 : 0], lanes, [&](std::size_t item, Mask near) HWY_ATTR {
       if (const ColliderParams* found = query.list.find(loose, item, query.mask))

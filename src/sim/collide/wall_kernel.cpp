@@ -68,9 +68,9 @@ class WallSearch {
   /// A disc as large as the reach is pushed out of the nearest surface, and whatever it overlaps
   /// from there is the second. That passes over the tiles and edges that continue the first.
   HWY_INLINE void add_colliders(const ColliderView& colliders, Mask lanes) const {
-    if (!SweptBox(from_, {zero(), zero()}, reach_).is_near(colliders, lanes)) return;
     // It moves down a little, so that it lands on one-way colliders.
     Cast cast{from_, {zero(), reach_ * splat(0x1p-12F)}, reach_, zero(), zero(), zero()};
+    if (!swept_box(cast).is_near(colliders, lanes)) return;
     FirstHit hit{no_lanes(),  no_lanes(), no_lanes(), zero(), from_, from_,
                  splat(-1.F), zero(),     from_,      from_,  from_};
     for (std::size_t k = 0; k < kMaxWalls; ++k) {
