@@ -35,7 +35,9 @@ std::pair<std::uint32_t, std::uint32_t> cells_covering(const float* positions, s
     low = std::min(low, cell);
     high = std::max(high, cell);
   }
-  return {static_cast<std::uint32_t>(low - 1), static_cast<std::uint32_t>(high - low + 2)};
+  // The whole of kGridRange has more cells than std::bit_ceil can round up.
+  const std::int64_t cells = std::min<std::int64_t>(std::int64_t{high} - low + 2, 1 << 30);
+  return {static_cast<std::uint32_t>(low - 1), static_cast<std::uint32_t>(cells)};
 }
 
 }  // namespace
