@@ -29,10 +29,12 @@ int WorldState::sole_instance(const EffectRuntime& effect) const {
 
 KernelContext WorldState::kernel_context(const EffectRuntime& effect) const {
   const InstanceUsage& usage = effect.usage;
+  // A reload may have removed the last field.
+  const bool overrides = usage.field_overrides && effect.field_count() > 0;
   return {.now = static_cast<std::uint32_t>(now_of(effect)),
           .sole_instance = sole_instance(effect),
           .instances = &instances.params(0),
-          .field_overrides = usage.field_overrides ? &effect.field_override(0, 0) : nullptr,
+          .field_overrides = overrides ? &effect.field_override(0, 0) : nullptr,
           .field_count = static_cast<std::uint32_t>(effect.row_stride() * effect.field_count()),
           .any_transformed = usage.transformed > 0,
           .any_tinted = usage.tinted > 0,
