@@ -116,9 +116,20 @@ HWY_INLINE std::uint32_t lane_bits(std::uint32_t word, std::size_t first) {
   return (word >> first) & kAllLanes;
 }
 
-// Unlike Min and Max, these give the same zero and the same NaN on every instruction set.
+// Unlike Min and Max, these give the same zero and the same NaN on every instruction set. x86 and
+// WebAssembly define their instructions in this way.
+#if HWY_TARGET == HWY_WASM || (HWY_ARCH_X86 && HWY_TARGET <= HWY_SSSE3)
+HWY_INLINE Floats min_exact(Floats a, Floats b) { return hn::Min(a, b); }
+HWY_INLINE Floats max_exact(Floats a, Floats b) { return hn::Max(a, b); }
+#else
 HWY_INLINE Floats min_exact(Floats a, Floats b) { return hn::IfThenElse(a < b, a, b); }
 HWY_INLINE Floats max_exact(Floats a, Floats b) { return hn::IfThenElse(a > b, a, b); }
+#endif
+
+/// Abs for the hottest loops. For that one, V8 builds the mask anew in every iteration.
+HWY_INLINE Floats magnitude(Floats value) {
+  return as_floats(as_words(value) & splat(0x7fffffffU));
+}
 
 /// Clamps to [-limit, limit], where limit > 0.
 HWY_INLINE Floats clamp_abs(Floats value, float limit) {

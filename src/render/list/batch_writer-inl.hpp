@@ -47,6 +47,15 @@ HWY_INLINE bool has_one_color(const QuadBatch& batch, std::size_t begin, std::si
   return hn::AllTrue(kWords, differences == splat(0U));
 }
 
+/// Visits slots [begin, end), which are whole groups, in an unrolled loop.
+template <class Visit>
+HWY_INLINE void for_each_vector(std::size_t begin, std::size_t end, Visit visit) {
+  for (std::size_t first = begin; first < end; first += kGroupSize) {
+    HWY_UNROLL(4)
+    for (std::size_t lane = 0; lane < kGroupSize; lane += kLanes) visit(first + lane);
+  }
+}
+
 /// What a batch holds: no sizes, those at birth, or final sizes and poses.
 enum class Sizes : std::uint8_t { simple, stored, in_batch };
 
@@ -77,7 +86,7 @@ void write_batch(const EmitterParams& params, const QuadBatch& batch, std::size_
     if constexpr (kSizes == Sizes::stored)
       return max_exact(load(&batch.width[i]) * growth(load(&batch.t[i]))[0], zero());
     return kSizesInBatch ? load(&batch.width[i])
-                         : hn::Abs(splat(at_birth) * growth(load(&batch.t[i]))[0]);
+                         : magnitude(splat(at_birth) * growth(load(&batch.t[i]))[0]);
   };
   const auto write = [&](std::size_t i, Floats width, Words color) HWY_ATTR {
     if constexpr (!kBypassCache) prefetch_output(to + (i - begin), kLanes);
@@ -86,6 +95,14 @@ void write_batch(const EmitterParams& params, const QuadBatch& batch, std::size_
                               kSizesInBatch ? load(&batch.pose[i]) : splat(base_pose),
                               to + (i - begin));
   };
+  if constexpr (HWY_ARCH_WASM && kLine) {
+    // In one loop the constants outnumber the registers, and browsers spill them badly.
+    QuadBatch::Column<std::uint32_t> colors;
+    for_each_vector(begin, end, [&](std::size_t i) HWY_ATTR { store(&colors[i], color_of(i)); });
+    for_each_vector(begin, end,
+                    [&](std::size_t i) HWY_ATTR { write(i, width_of(i), load(&colors[i])); });
+    return;
+  }
   // Software pipelining: each vector is computed while the previous one is shuffled and stored.
   Floats width = width_of(begin);
   Words color = color_of(begin);

@@ -70,6 +70,12 @@ std::uint32_t base_pose(const EmitterParams& params, std::uint32_t first_frame) 
   return figure << 16;
 }
 
+/// Stands in for a LaneCompactor where every lane is kept.
+struct AllLanes {
+  static HWY_INLINE void store(std::uint32_t* to, Words value) { hn::StoreU(value, kWords, to); }
+  static HWY_INLINE void store(float* to, Floats value) { hn::StoreU(value, kFloats, to); }
+};
+
 class QuadWriter {
  public:
   /// `stored` is room for the stored values that quads need, or null if there are none.
@@ -191,37 +197,50 @@ class QuadWriter {
     const bool with_colors = kAny ? colors != nullptr : kColumns != Columns::none;
     const std::size_t size_column = params_.layout.size;
     const std::size_t color_column = params_.layout.color;
-    std::size_t filled = count_;
-    for (std::size_t first = 0; first < view.end; first += kGroupSize) {
+    const auto prefetch = [&](std::size_t first) HWY_ATTR {
       prefetcher.fetch<kX, kY, kSeed, kBirth>(first);
+      if constexpr (kInterpolated) prefetcher.fetch<kVx, kVy>(first);
       if (with_sizes) prefetcher.fetch_column(size_column, first);
       if (with_colors) prefetcher.fetch_column(color_column, first);
-      std::uint32_t visible = block.alive[first / kGroupSize];
-      if constexpr (kInterpolated) {
-        prefetcher.fetch<kVx, kVy>(first);
-        visible |= block.died[first / kGroupSize];
+    };
+    const auto copy = [&](std::size_t i, std::size_t to, const auto& compactor) HWY_ATTR {
+      Floats2 position = view.position(i);
+      const Floats lifetime = clock.lifetime<kAny>(i);
+      Floats t = clock.age(i) / lifetime;
+      if constexpr (kInterpolated) {  // as interpolate() does
+        const Floats back = lane_steps_back(block, i, steps_back);
+        const Floats age = clock.age(i) - back * splat(float{kTicksPerStep});
+        position = add_scaled(position, view.velocity(i), back * splat(-h));
+        t = hn::IfThenElse(hn::Or(age < splat(-1.F), age >= lifetime), splat(-1.F),
+                           max_exact(age, zero()) / hn::Max(lifetime, splat(kMinLifetime)));
       }
+      compactor.store(&batch_.x[to], position.x);
+      compactor.store(&batch_.y[to], position.y);
+      compactor.store(&batch_.t[to], t);
+      if constexpr (kWithSeeds) compactor.store(&batch_.seed[to], load(view.seed + i));
+      if (with_sizes) compactor.store(&batch_.width[to], load(sizes + i));
+      if (with_colors) compactor.store(&batch_.color[to], load(colors + i));
+    };
+    std::size_t filled = count_;
+    std::size_t first = 0;
+    if constexpr (!kAny && !kInterpolated) {
+      // Young blocks have no gaps, and nor have those that were just compacted.
+      for (; first < view.end && block.alive[first / kGroupSize] == 0xffff; first += kGroupSize) {
+        prefetch(first);
+        HWY_UNROLL(4)
+        for (std::size_t lane = 0; lane < kGroupSize; lane += kLanes)
+          copy(first + lane, filled + first + lane, AllLanes());
+      }
+      filled += first;
+    }
+    for (; first < view.end; first += kGroupSize) {
+      prefetch(first);
+      std::uint32_t visible = block.alive[first / kGroupSize];
+      if constexpr (kInterpolated) visible |= block.died[first / kGroupSize];
       HWY_UNROLL(4)
       for (std::size_t lane = 0; lane < kGroupSize; lane += kLanes) {
-        const std::size_t i = first + lane;
         const std::uint32_t bits = lane_bits(visible, lane);
-        const LaneCompactor compactor(bits);
-        Floats2 position = view.position(i);
-        const Floats lifetime = clock.lifetime<kAny>(i);
-        Floats t = clock.age(i) / lifetime;
-        if constexpr (kInterpolated) {  // as interpolate() does
-          const Floats back = lane_steps_back(block, i, steps_back);
-          const Floats age = clock.age(i) - back * splat(float{kTicksPerStep});
-          position = add_scaled(position, view.velocity(i), back * splat(-h));
-          t = hn::IfThenElse(hn::Or(age < splat(-1.F), age >= lifetime), splat(-1.F),
-                             max_exact(age, zero()) / hn::Max(lifetime, splat(kMinLifetime)));
-        }
-        compactor.store(&batch_.x[filled], position.x);
-        compactor.store(&batch_.y[filled], position.y);
-        compactor.store(&batch_.t[filled], t);
-        if constexpr (kWithSeeds) compactor.store(&batch_.seed[filled], load(view.seed + i));
-        if (with_sizes) compactor.store(&batch_.width[filled], load(sizes + i));
-        if (with_colors) compactor.store(&batch_.color[filled], load(colors + i));
+        copy(first + lane, filled, LaneCompactor(bits));
         filled += count_bits(bits);
       }
     }

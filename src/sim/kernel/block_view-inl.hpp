@@ -290,7 +290,11 @@ inline void gather_origins(const BlockView view, Vec2Array& origin) {
 }
 
 HWY_INLINE Floats flush_tiny(Floats speed) {
-  return hn::IfThenZeroElse(hn::Abs(speed) < splat(kMinSpeed), speed);
+  Floats tiny = hn::VecFromMask(kFloats, magnitude(speed) < splat(kMinSpeed));
+#if HWY_TARGET == HWY_WASM
+  asm("" : "+r"(tiny.raw));  // or clang makes a selection of it, which takes V8 three instructions
+#endif
+  return hn::AndNot(tiny, speed);
 }
 
 HWY_INLINE Floats2 clamp_velocity(Floats2 velocity) {

@@ -7,6 +7,8 @@
 #define MOTE_EXPIRY_INL
 #endif
 
+#include <functional>
+
 #include "sim/kernel/block_view-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -50,6 +52,7 @@ inline void schedule_deaths(const BlockView view, Block& block) {
   const TickClock clock(view);
   for (std::size_t first = 0; first < view.end; first += kGroupSize) {
     std::uint32_t planes[kSchedulePlanes] = {};
+    HWY_UNROLL(4)
     for (std::size_t lane = 0; lane < kGroupSize; lane += kLanes) {
       const Floats lifetime = clock.lifetime(first + lane);
       Words ticks = clock.ticks(first + lane);
@@ -62,6 +65,7 @@ inline void schedule_deaths(const BlockView view, Block& block) {
         planes[plane] |= mask_bits(survives) << lane;
       }
     }
+    HWY_UNROLL(3)
     for (std::size_t plane = 0; plane < kSchedulePlanes; ++plane) {
       block.death_schedule[plane][first / kGroupSize] = static_cast<std::uint16_t>(planes[plane]);
     }
@@ -77,12 +81,11 @@ inline bool read_death_schedule(const Block& block, std::uint32_t now, SlotMask&
   SlotMask due;
   due.fill(0xffff);
   for (std::size_t plane = 0; plane < kSchedulePlanes; ++plane) {
-    const std::uint16_t flip = (survived >> plane & 1) != 0 ? 0 : 0xffff;
-    for (std::size_t i = 0; i < due.size(); ++i) {
-      due[i] &= static_cast<std::uint16_t>(block.death_schedule[plane][i] ^ flip);
-    }
+    const std::uint64_t flip = (survived >> plane & 1) != 0 ? 0 : ~std::uint64_t{0};
+    combine_masks(due, block.death_schedule[plane],
+                  [flip](std::uint64_t a, std::uint64_t b) { return a & (b ^ flip); });
   }
-  for (std::size_t i = 0; i < due.size(); ++i) dying[i] |= due[i];
+  combine_masks(dying, due, std::bit_or());
   return true;
 }
 

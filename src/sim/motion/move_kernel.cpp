@@ -3,6 +3,7 @@
 #include "sim/motion/move_kernel.hpp"
 
 #include <bit>
+#include <functional>
 
 #include "base/dispatch.hpp"
 #include "base/portable_math.hpp"
@@ -35,7 +36,8 @@ void integrate(const BlockView view, const Vec2Array* forces, const BlockPrefetc
   for (std::size_t first = view.begin; first < view.end; first += kGroupSize) {
     if constexpr (!kNewborn) prefetcher.fetch<kX, kY, kVx, kVy>(first);
     HWY_UNROLL(4)
-    for (std::size_t i = first; i < first + kGroupSize; i += kLanes) {
+    for (std::size_t lane = 0; lane < kGroupSize; lane += kLanes) {
+      const std::size_t i = first + lane;
       const Floats dt = kNewborn ? view.time_step(i, true) : splat(h);
       Floats drag = splat(kNewborn ? log2_drag : step_drag);
       if constexpr (kDrivenDrag)
@@ -143,7 +145,7 @@ void mark_periodic_events(const BlockView view, const float per_step, SlotMask& 
 
 /// Keeps only the bits of live particles from slot `begin` on.
 HWY_INLINE SlotMask restrict_to_moved(SlotMask marks, const Block& block, std::size_t begin) {
-  for (std::size_t group = 0; group < marks.size(); ++group) marks[group] &= block.alive[group];
+  combine_masks(marks, block.alive, std::bit_and());
   if (begin == 0) return marks;
   std::fill_n(marks.begin(), begin / kGroupSize, 0);
   marks[begin / kGroupSize] &= static_cast<std::uint16_t>(0xffffU << begin % kGroupSize);
@@ -151,10 +153,8 @@ HWY_INLINE SlotMask restrict_to_moved(SlotMask marks, const Block& block, std::s
 }
 
 void remove_dying(Block& block, const SlotMask& dying) {
-  for (std::size_t group = 0; group < dying.size(); ++group) {
-    block.died[group] |= dying[group];
-    block.alive[group] ^= dying[group];
-  }
+  combine_masks(block.died, dying, std::bit_or());
+  combine_masks(block.alive, dying, std::bit_xor());
   int deaths = 0;
   for (const std::uint64_t bits : bit_cast<std::array<std::uint64_t, sizeof dying / 8>>(dying)) {
     deaths += std::popcount(bits);

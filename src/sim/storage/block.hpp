@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 
 #include "base/bit_mask.hpp"
 #include "base/buffer.hpp"
@@ -19,6 +20,21 @@ using namespace compile;  // the simulation is written in terms of compiled para
 
 /// One bit for each slot, in one word for each group.
 using SlotMask = std::array<std::uint16_t, kMaxSlots / kGroupSize>;
+
+/// Sets `mask` to operation(mask, other), 64 slots at a time. WebAssembly is compiled for size, and
+/// would otherwise take one group at a time.
+template <class Operation>
+inline void combine_masks(SlotMask& mask, const SlotMask& other, Operation operation) {
+  for (std::size_t group = 0; group < mask.size(); group += 4) {
+    std::uint64_t a = 0;
+    std::uint64_t b = 0;
+    std::memcpy(&a, &mask[group], sizeof a);
+    std::memcpy(&b, &other[group], sizeof b);
+    a = operation(a, b);
+    std::memcpy(&mask[group], &a, sizeof a);
+  }
+}
+static_assert(std::tuple_size_v<SlotMask> % 4 == 0);
 
 /// One float for each slot.
 struct alignas(kCacheLine) SlotFloats : std::array<float, kMaxSlots> {};
