@@ -49,7 +49,7 @@ HWY_INLINE bool has_one_color(const QuadBatch& batch, std::size_t begin, std::si
 
 /// Visits slots [begin, end), which are whole groups, in an unrolled loop.
 template <class Visit>
-HWY_INLINE void for_each_vector(std::size_t begin, std::size_t end, Visit visit) {
+HWY_INLINE void for_each_vector_of_groups(std::size_t begin, std::size_t end, Visit visit) {
   for (std::size_t first = begin; first < end; first += kGroupSize) {
     HWY_UNROLL(4)
     for (std::size_t lane = 0; lane < kGroupSize; lane += kLanes) visit(first + lane);
@@ -98,9 +98,10 @@ void write_batch(const EmitterParams& params, const QuadBatch& batch, std::size_
   if constexpr (HWY_ARCH_WASM && kLine) {
     // In one loop the constants outnumber the registers, and browsers spill them badly.
     QuadBatch::Column<std::uint32_t> colors;
-    for_each_vector(begin, end, [&](std::size_t i) HWY_ATTR { store(&colors[i], color_of(i)); });
-    for_each_vector(begin, end,
-                    [&](std::size_t i) HWY_ATTR { write(i, width_of(i), load(&colors[i])); });
+    for_each_vector_of_groups(begin, end,
+                              [&](std::size_t i) HWY_ATTR { store(&colors[i], color_of(i)); });
+    for_each_vector_of_groups(
+        begin, end, [&](std::size_t i) HWY_ATTR { write(i, width_of(i), load(&colors[i])); });
     return;
   }
   // Software pipelining: each vector is computed while the previous one is shuffled and stored.

@@ -4,8 +4,8 @@
 #include "render/list/mesh_kernel.hpp"
 
 #include <algorithm>
-#include <array>
 
+#include "base/buffer.hpp"
 #include "base/dispatch.hpp"
 #include "render/atlas/figure_sheet.hpp"
 #include "render/common/constants.hpp"
@@ -14,7 +14,7 @@
 #define HWY_TARGET_INCLUDE "render/list/mesh_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "render/list/columns-inl.hpp"
+#include "render/list/vertices-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace mote::render::HWY_NAMESPACE {
@@ -28,17 +28,41 @@ constexpr float kMaxSpriteDensity = 1.6F;
 // gets a hard edge.
 constexpr float kMaxSoftSide = 2 * kLongestSide.length;
 
-/// For each number of texels, the longest side of a cell that has no more, as start << 16 | length.
-constexpr auto kSideWithin = [] {
-  std::array<std::uint32_t, kLongestSide.length + 1> within{};
-  for (const CellSide side : kCellSides) {
-    const auto first = static_cast<std::size_t>(side.length == 1 ? 0 : side.length);
-    for (std::size_t i = first; i < within.size(); ++i) {
-      within[i] = static_cast<std::uint32_t>(side.start << 16 | side.length);
+constexpr std::size_t kDotsPerRun = 128;
+
+/// The longest side of a cell within 1, 1.5, 2, 3, 4, 6 and so on up to 128 texels. Those are the
+/// floats with one bit of mantissa, so the top bits of a number of texels index this table.
+struct SideTable {
+  static constexpr std::uint32_t kFirstIndex = 2 * 127;  ///< The top bits of 1.0.
+  alignas(16) std::uint8_t starts[16] = {};
+  alignas(16) std::uint8_t lengths[16] = {};
+
+  constexpr SideTable() {
+    for (int i = 0; i < 16; ++i) {
+      for (const CellSide side : kCellSides) {
+        if (2 * side.length > (2 + i % 2) << i / 2) break;
+        starts[i] = static_cast<std::uint8_t>(side.start);
+        lengths[i] = static_cast<std::uint8_t>(side.length);
+      }
     }
   }
-  return within;
-}();
+};
+constexpr SideTable kSideTable;
+static_assert(kLongestSide.start < 256 && kLongestSide.length == 128);
+
+/// Each lane's entry in a table of 16 bytes. It takes one shuffle, where a gather is slow.
+HWY_INLINE Words look_up_bytes(const std::uint8_t* table, Words index) {
+#if HWY_TARGET == HWY_SCALAR
+  return splat(std::uint32_t{table[hn::GetLane(index)]});
+#elif HWY_TARGET == HWY_WASM  // where Highway 1.0 shuffles lane by lane
+  return Words{wasm_i8x16_swizzle(wasm_v128_load(table), index.raw)} & splat(0xffU);
+#else
+  const hn::Repartition<std::uint8_t, WordTag> bytes;
+  return hn::BitCast(kWords, hn::TableLookupBytes(hn::LoadDup128(bytes, table),
+                                                  hn::BitCast(bytes, index))) &
+         splat(0xffU);
+#endif
+}
 
 HWY_INLINE Floats low_half(Words pair) { return to_floats(pair & splat(0xffffU)); }
 HWY_INLINE Floats high_half(Words pair) { return to_floats(hn::ShiftRight<16>(pair)); }
@@ -47,7 +71,8 @@ HWY_INLINE bool any(Mask lanes) { return !hn::AllFalse(kFloats, lanes); }
 
 struct Quads {
   HWY_INLINE explicit Quads(const Quad* from)
-      : Quads(load_columns(from, offsetof(Quad, x)), load_columns(from, offsetof(Quad, width))) {}
+      : Quads(load_for_vertices(from, offsetof(Quad, x)),
+              load_for_vertices(from, offsetof(Quad, width))) {}
   HWY_INLINE Quads(const Columns& box, const Columns& rest)
       : center{box.first, box.second},
         size{box.third, box.fourth},
@@ -70,21 +95,6 @@ struct Axis {
   Floats extent, from, to;
 };
 
-/// The two corners at one end of a quad. Colours are kept as the bits of floats.
-struct End {
-  Floats2 top, bottom;
-  Floats color, u, top_v, bottom_v;
-
-  HWY_INLINE void set(Mask lanes, const End& other) {
-    *this = {select(lanes, other.top, top),
-             select(lanes, other.bottom, bottom),
-             hn::IfThenElse(lanes, other.color, color),
-             hn::IfThenElse(lanes, other.u, u),
-             hn::IfThenElse(lanes, other.top_v, top_v),
-             hn::IfThenElse(lanes, other.bottom_v, bottom_v)};
-  }
-};
-
 /// `share` is in [0, 1].
 HWY_INLINE Words dimmed(Words color, Floats share) {
   const Words weight = hn::ShiftRight<1>(to_words(share * splat(512.F) + splat(1.F)));
@@ -102,20 +112,30 @@ HWY_INLINE Words widen(Floats2& size, Floats least, Words color) {
   return dimmed(color, share);
 }
 
-HWY_INLINE Words side_for(Floats pixels) {
-  const Floats texels =
-      hn::Min(pixels * splat(kMaxFigureDensity), splat(float{kLongestSide.length}));
-  return hn::GatherIndex(kWords, kSideWithin.data(), as_ints(to_words(texels)));
+HWY_INLINE Floats least_size(Floats figure) {
+  return hn::IfThenElse(figure == number_of(Figure::glow), splat(kMinGlowSize), splat(1.F));
+}
+
+/// A CellSide for each lane.
+struct Side {
+  Floats start, length;
+};
+
+HWY_INLINE Side side_for(Floats pixels) {
+  const Floats texels = hn::Min(hn::Max(pixels * splat(kMaxFigureDensity), splat(1.F)),
+                                splat(float{kLongestSide.length}));
+  const Words index = hn::ShiftRight<22>(as_words(texels)) - splat(SideTable::kFirstIndex);
+  return {to_floats(look_up_bytes(kSideTable.starts, index)),
+          to_floats(look_up_bytes(kSideTable.lengths, index))};
 }
 
 /// Maps a side of a cell to a length in pixels, with up to a pixel of its soft rim at each end.
-HWY_INLINE Axis soft_axis(Floats pixels, Words side) {
+HWY_INLINE Axis soft_axis(Floats pixels, Side side) {
   const Floats half = pixels * splat(0.5F);
-  const Floats half_texel = half / low_half(side);
+  const Floats half_texel = half / side.length;
   Floats rim = splat(0.5F);
-  if (any(half_texel > splat(1.F))) rim = rim / hn::Max(half_texel, splat(1.F));
-  return {half + hn::Min(half_texel, splat(1.F)), high_half(side) - rim,
-          high_half(side) + low_half(side) + rim};
+  if (any(half > side.length)) rim = rim / hn::Max(half_texel, splat(1.F));
+  return {half + hn::Min(half_texel, splat(1.F)), side.start - rim, side.start + side.length + rim};
 }
 
 HWY_INLINE Axis figure_axis(Floats figure, Floats pixels) {
@@ -159,16 +179,67 @@ class QuadMesher {
     const Mask ribbons = quads.figure == number_of(Figure::ribbon);
     if (any(ribbons)) add_ribbons(quads, Quads(from + 1), ribbons, tail, head);
 
-    static_assert(sizeof(Vertex) == 20);
-    const Columns parts[] = {{tail.top.x, tail.top.y, tail.color, tail.u},
-                             {tail.top_v, head.top.x, head.top.y, head.color},
-                             {head.u, head.top_v, tail.bottom.x, tail.bottom.y},
-                             {tail.color, tail.u, tail.bottom_v, head.bottom.x},
-                             {head.bottom.y, head.color, head.u, head.bottom_v}};
-    store_records(parts, 16, vertices);
+    store_vertices(tail, head, vertices);
+  }
+
+  /// The same bits for a run of dots with the figure of the first. It stops at the first vector
+  /// that has another quad, and returns how many it wrote. Short loops overlap their iterations far
+  /// better than one long one.
+  HWY_INLINE std::size_t write_dots(const Quad* from, std::size_t count, Vertex* vertices) const {
+    using Column = float[kDotsPerRun];
+    alignas(kCacheLine) Column x, y, size, color, first_texel, last_texel;
+    const Floats figure = number_of(from->figure);
+    const Words pose = splat(std::uint32_t{static_cast<std::uint16_t>(from->figure)} << 16);
+    const Floats zoom = splat(source_.zoom);
+    std::size_t done = 0;
+    for (; done + kLanes <= std::min(count, kDotsPerRun); done += kLanes) {
+      const Columns box = load_for_vertices(from + done, offsetof(Quad, x));
+      const Columns rest = load_for_vertices(from + done, offsetof(Quad, width));
+      const Floats pixels = box.third * zoom;
+      const Mask alike =
+          hn::And(hn::RebindMask(kFloats, as_words(rest.fourth) == pose), box.third == box.fourth);
+      if (!hn::AllTrue(kFloats, hn::And(alike, pixels > zero()))) break;
+      store(x + done, box.first);
+      store(y + done, box.second);
+      store(size + done, pixels);
+      store(color + done, rest.third);
+    }
+    for (std::size_t i = 0; i < done; i += kLanes) {
+      Floats2 pixels{load(size + i), load(size + i)};
+      store(color + i, as_floats(widen(pixels, least_size(figure), as_words(load(color + i)))));
+      const Axis axis = figure_axis(figure, pixels.x);
+      store(size + i, axis.extent * splat(pixel_));
+      store(first_texel + i, axis.from);
+      store(last_texel + i, axis.to);
+    }
+    const Floats2 corner = block_corner(figure);
+    for (std::size_t i = 0; i < done; i += kLanes) {
+      const Floats extent = load(size + i);
+      const auto end = [&](Floats at, const float* texels) HWY_ATTR {
+        return End{{at, load(y + i) - extent},
+                   {at, load(y + i) + extent},
+                   load(color + i),
+                   (load(texels + i) + corner.x) * splat(texel_.x),
+                   (load(first_texel + i) + corner.y) * splat(texel_.y),
+                   (load(last_texel + i) + corner.y) * splat(texel_.y)};
+      };
+      prefetch_output(vertices + i * kCorners, kLanes * kCorners);
+      store_vertices(end(load(x + i) - extent, first_texel), end(load(x + i) + extent, last_texel),
+                     vertices + i * kCorners);
+    }
+    return done;
   }
 
  private:
+  /// The top left texel of each figure's block in the atlas.
+  [[nodiscard]] HWY_INLINE Floats2 block_corner(Floats figure) const {
+    static_assert(block_left(Figure::square) == kBlockSide &&
+                  block_top(Figure::glow) == kBlockSide);
+    const Floats row = hn::IfThenElseZero(figure >= number_of(Figure::glow), splat(1.F));
+    const Floats block = splat(float{kBlockSide});
+    return {(figure - row - row) * block + splat(static_cast<float>(source_.sheet.x)),
+            row * block + splat(static_cast<float>(source_.sheet.y))};
+  }
   [[nodiscard]] HWY_INLINE End end_at(Floats2 middle, Floats2 direction, Floats u, const Axis& down,
                                       Words color) const {
     const Floats2 normal{zero() - direction.y, direction.x};
@@ -196,9 +267,7 @@ class QuadMesher {
     const Floats one = splat(1.F);
     const Floats figure = quads.figure;
     Floats2 size = select(lanes, pixels, {splat(kMinGlowSize), splat(kMinGlowSize)});
-    const Floats least =
-        hn::IfThenElse(figure == number_of(Figure::glow), splat(kMinGlowSize), one);
-    const Words head_color = widen(size, least, quads.color);
+    const Words head_color = widen(size, least_size(figure), quads.color);
     Words tail_color = head_color;
     if (const Mask streaks = hn::And(lanes, figure == number_of(Figure::streak)); any(streaks)) {
       tail_color = dimmed(
@@ -206,16 +275,9 @@ class QuadMesher {
     }
     const Axis across = figure_axis(figure, size.x);
     const Axis down = any(size.x != size.y) ? figure_axis(figure, size.y) : across;
-
-    static_assert(block_left(Figure::square) == kBlockSide &&
-                  block_top(Figure::glow) == kBlockSide);
-    const Floats row = hn::IfThenElseZero(figure >= number_of(Figure::glow), one);
-    const Floats block = splat(float{kBlockSide});
-    set_box(
-        quads, lanes,
-        shifted(across, (figure - row - row) * block + splat(static_cast<float>(source_.sheet.x))),
-        shifted(down, row * block + splat(static_cast<float>(source_.sheet.y))), tail_color,
-        head_color, tail, head);
+    const Floats2 corner = block_corner(figure);
+    set_box(quads, lanes, shifted(across, corner.x), shifted(down, corner.y), tail_color,
+            head_color, tail, head);
   }
 
   HWY_INLINE void add_sprites(const Quads& quads, Floats2 pixels, Floats frame, Mask lanes,
@@ -265,7 +327,7 @@ class QuadMesher {
                     hn::And(first.size.x >= zero(), second.size.x >= zero()));
     const Floats2 chord{second.center.x - first.center.x, second.center.y - first.center.y};
     const Floats length = hn::Sqrt(dot(chord, chord));
-    const Words side = side_for(hn::IfThenElseZero(lanes, widths) * splat(source_.zoom / 2));
+    const Side side = side_for(hn::IfThenElseZero(lanes, widths) * splat(source_.zoom / 2));
     const Floats u = splat(
         static_cast<float>(source_.sheet.x + block_left(Figure::square) + kLongestSide.start) +
         0.5F);
@@ -292,12 +354,29 @@ class QuadMesher {
   float pixel_;  ///< In the world's units.
 };
 
+HWY_NOINLINE std::size_t write_dots(const MeshSource& source, std::size_t begin, std::size_t end,
+                                    Vertex* vertices) {
+  return QuadMesher(source).write_dots(&source.quads[begin], end - begin,
+                                       vertices + begin * kCorners);
+}
+
+/// An upright circle, square or glow, as wide as it is high.
+HWY_INLINE bool is_dot(const Quad& quad) {
+  return quad.figure < Figure::streak && quad.rotation == 0 && quad.width == quad.height;
+}
+
 void write_mesh(const MeshSource& source, std::size_t begin, std::size_t end, Vertex* vertices) {
   const QuadMesher mesher(source);
   const std::span<const Quad> quads = source.quads;
   Quad padded[kLanes + 1];
   Vertex scratch[kLanes * kCorners];
   for (std::size_t i = begin; i < end; i += kLanes) {
+    while (i < end && is_dot(quads[i])) {
+      const std::size_t written = write_dots(source, i, end, vertices);
+      i += written;
+      if (written < kDotsPerRun) break;
+    }
+    if (i == end) break;
     const bool whole = i + kLanes <= end && i + kLanes < quads.size();
     if (!whole) {
       // No ribbon leads to a section of a negative width.

@@ -1,9 +1,11 @@
 // Culling and meshes. tests/render/gl checks what the meshes look like.
 
+#include <cmath>
 #include <cstring>
 #include <limits>
 
 #include "render/list/cull_kernel.hpp"
+#include "render/list/mesh_builder.hpp"
 #include "support/drawing.hpp"
 #include "support/played.hpp"
 #include "support/random_effect.hpp"
@@ -124,6 +126,29 @@ TEST(Mesh, IsTheSameWithEveryInstructionSet) {
       collect(simd, list);
       ASSERT_TRUE(same_bytes(list.mesh().vertices, plain.mesh().vertices)) << "seed " << seed;
     }
+  }
+}
+
+// A quad alone fills no vector, and so takes the general path.
+TEST(Mesh, RunsOfDotsHaveTheVerticesOfEachDotAlone) {
+  const AtlasBuilder atlas = make_atlas({}, true);
+  TestRng rng;
+  std::vector<Quad> quads;
+  for (const Figure figure : {Figure::circle, Figure::glow, Figure::square, Figure::streak}) {
+    for (int i = 0; i < 301; ++i) {
+      const float size = i == 200 ? 0 : std::exp(rng(-2, 7));
+      quads.push_back({rng(-99, 99), rng(-99, 99), size, i == 250 ? 3 : size, rng.premultiplied(),
+                       static_cast<std::uint16_t>(i == 280 ? 9 : 0), figure});
+    }
+  }
+  render::MeshBuilder together;
+  render::MeshBuilder alone;
+  const Batch all{0, quads.size()};
+  const Batch one{0, 1};
+  together.build(quads, {&all, 1}, atlas, {.zoom = 0.7F}, nullptr);
+  for (std::size_t i = 0; i < quads.size(); ++i) {
+    alone.build({&quads[i], 1}, {&one, 1}, atlas, {.zoom = 0.7F}, nullptr);
+    ASSERT_TRUE(same_bytes(together.view().vertices.subspan(4 * i, 4), alone.view().vertices)) << i;
   }
 }
 
