@@ -10,38 +10,6 @@
 namespace mote::compile {
 namespace {
 
-using Triangle = ColliderGeometry::Triangle;
-
-void make_clockwise(std::vector<Vec2>& corners) {
-  double area = 0;
-  for (std::size_t i = 2; i < corners.size(); ++i) {
-    area += turn_of(corners[0], corners[i - 1], corners[i]);
-  }
-  if (area < 0) std::reverse(corners.begin(), corners.end());
-}
-
-/// Ear clipping: cuts off a convex corner whose triangle holds no other corner, again and again.
-std::vector<Triangle> triangulate(std::vector<Vec2> corners) {
-  std::vector<Triangle> triangles;
-  for (std::size_t i = 0, tried = 0; corners.size() > 2;) {
-    const std::size_t n = corners.size();
-    const auto corner = [&](std::size_t k) { return corners[(i + k) % n]; };
-    const Triangle ear{corner(0), corner(1), corner(2)};
-    const double area = turn_of(ear[0], ear[1], ear[2]);
-    bool is_ear = area >= 0;
-    for (std::size_t k = 3; k < n && is_ear && area > 0; ++k) {
-      is_ear = turn_of(ear[0], ear[1], corner(k)) < 0 || turn_of(ear[1], ear[2], corner(k)) < 0 ||
-               turn_of(ear[2], ear[0], corner(k)) < 0;
-    }
-    i = (i + 1) % n;
-    if (!is_ear && ++tried <= n) continue;  // only rounding could leave a polygon with no ear
-    if (area > 0) triangles.push_back(ear);
-    corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(i));
-    tried = 0;
-  }
-  return triangles;
-}
-
 Aabb bounds_of(std::span<const Vec2> points) {
   Aabb box;
   for (const Vec2 point : points) box.add(point);
@@ -64,6 +32,7 @@ ColliderGeometry::ColliderGeometry(std::span<const Vec2> outline, bool closed, b
                      narrow(Pair{along.x / length, along.y / length}), narrow(length / 2)});
   }
   if (closed && !one_way) triangles = triangulate(std::move(corners));
+  std::erase_if(triangles, [](const Triangle& t) { return turn_of(t[0], t[1], t[2]) <= 0; });
   for (std::size_t i = 0; i < triangles.size(); ++i) {
     parts.add(bounds_of(triangles[i]), edges.size() + i);
   }

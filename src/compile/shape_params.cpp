@@ -45,38 +45,13 @@ void spread_pixels(ShapeMask& mask) {
   }
 }
 
-/// Whether the corner at `index` can be cut off a polygon whose corners run clockwise.
-bool is_ear(const std::vector<Vec2>& corners, std::size_t index) {
-  const std::size_t count = corners.size();
-  const Vec2 a = corners[(index + count - 1) % count];
-  const Vec2 b = corners[index];
-  const Vec2 c = corners[(index + 1) % count];
-  if (turn_of(a, b, c) < 0) return false;
-  for (std::size_t i = 2; i + 1 < count; ++i) {
-    const Vec2 p = corners[(index + i) % count];
-    if (turn_of(a, b, p) > 0 && turn_of(b, c, p) > 0 && turn_of(c, a, p) >= 0) return false;
-  }
-  return true;
-}
-
-/// By ear clipping.
-std::vector<Triangle> triangulate(const Points& points) {
+/// Each triangle gets a share of the births in proportion to its area.
+std::vector<Triangle> compile_polygon(const Points& points) {
   std::vector<Vec2> corners = without_repeats(to_floats(points), true);
-  double total = 0;
-  for (std::size_t i = 2; i < corners.size(); ++i) {
-    total += turn_of(corners[0], corners[i - 1], corners[i]);
-  }
-  if (total < 0) std::reverse(corners.begin(), corners.end());
-  total = std::max(std::abs(total), 1e-300);
-
+  const double total = std::max(make_clockwise(corners), 1e-300);
   std::vector<Triangle> triangles;
   double before = 0;
-  for (std::size_t i = 0, tries = 0; corners.size() >= 3; i = (i + 1) % corners.size()) {
-    const std::size_t count = corners.size();
-    if (!is_ear(corners, i) && ++tries <= count) continue;  // rounding may leave no ear
-    const Vec2 a = corners[(i + count - 1) % count];
-    const Vec2 b = corners[i];
-    const Vec2 c = corners[(i + 1) % count];
+  for (const auto& [a, b, c] : triangulate(std::move(corners))) {
     const double share = std::clamp(turn_of(a, b, c) / total, 0.0, 1.0);
     triangles.push_back({narrow(before),
                          narrow(1 / std::max(share, 1e-9)),
@@ -84,8 +59,6 @@ std::vector<Triangle> triangulate(const Points& points) {
                          {a.x - b.x, a.y - b.y},
                          {c.x - b.x, c.y - b.y}});
     before += share;
-    corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(i));
-    tries = 0;
   }
   return triangles;
 }
@@ -101,7 +74,7 @@ ShapeParams compile_shape(const Shape& shape) {
                      .mask = compile_mask(shape),
                      .even = shape.order == Order::even && shape.type != ShapeType::point};
   if (params.even && !params.mask.pixels.empty()) spread_pixels(params.mask);
-  if (shape.type == ShapeType::polygon) params.triangles = triangulate(shape.points);
+  if (shape.type == ShapeType::polygon) params.triangles = compile_polygon(shape.points);
   if (shape.type == ShapeType::path) params.path = compile_path(shape.points, shape.smooth);
   return params;
 }

@@ -1,6 +1,7 @@
 #include "effect/outline.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace mote {
 namespace {
@@ -22,6 +23,20 @@ bool edges_cross(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
   return turn_of(a, b, c) * turn_of(a, b, d) < 0 && turn_of(c, d, a) * turn_of(c, d, b) < 0;
 }
 
+/// Whether the corner at `index` can be cut off a polygon whose corners run clockwise.
+bool is_ear(const std::vector<Vec2>& corners, std::size_t index) {
+  const std::size_t count = corners.size();
+  const Vec2 a = corners[(index + count - 1) % count];
+  const Vec2 b = corners[index];
+  const Vec2 c = corners[(index + 1) % count];
+  if (turn_of(a, b, c) < 0) return false;
+  for (std::size_t i = 2; i + 1 < count; ++i) {
+    const Vec2 p = corners[(index + i) % count];
+    if (turn_of(a, b, p) > 0 && turn_of(b, c, p) > 0 && turn_of(c, a, p) >= 0) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::vector<Vec2> to_floats(const Points& points) {
@@ -37,6 +52,28 @@ std::vector<Vec2> without_repeats(std::span<const Vec2> points, bool closed) {
   }
   if (closed && kept.size() > 1 && are_equal(kept.front(), kept.back())) kept.pop_back();
   return kept;
+}
+
+double make_clockwise(std::vector<Vec2>& corners) {
+  double area = 0;
+  for (std::size_t i = 2; i < corners.size(); ++i) {
+    area += turn_of(corners[0], corners[i - 1], corners[i]);
+  }
+  if (area < 0) std::reverse(corners.begin(), corners.end());
+  return std::abs(area);
+}
+
+// Ear clipping: cuts off a convex corner whose triangle holds no other corner, again and again.
+std::vector<std::array<Vec2, 3>> triangulate(std::vector<Vec2> corners) {
+  std::vector<std::array<Vec2, 3>> triangles;
+  for (std::size_t i = 0, tries = 0; corners.size() >= 3; i = (i + 1) % corners.size()) {
+    const std::size_t count = corners.size();
+    if (!is_ear(corners, i) && ++tries <= count) continue;  // rounding may leave no ear
+    triangles.push_back({corners[(i + count - 1) % count], corners[i], corners[(i + 1) % count]});
+    corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(i));
+    tries = 0;
+  }
+  return triangles;
 }
 
 const char* outline_error(std::span<const Vec2> points, bool closed) {

@@ -1,6 +1,7 @@
 // The geometry of colliders as it is written: the points of polygons and chains, and rows of tiles.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -18,6 +19,12 @@ std::vector<Vec2> to_floats(const Points& points);
 
 /// Leaves out each point that repeats the one before it. A closed outline may end on its start.
 std::vector<Vec2> without_repeats(std::span<const Vec2> points, bool closed);
+
+/// Reverses a polygon whose corners run anticlockwise on the screen. Returns twice its area.
+double make_clockwise(std::vector<Vec2>& corners);
+
+/// Divides a clockwise polygon into triangles, of which some may have no area.
+std::vector<std::array<Vec2, 3>> triangulate(std::vector<Vec2> corners);
 
 /// Why these points make no polygon or chain, or null if they do.
 const char* outline_error(std::span<const Vec2> points, bool closed);
