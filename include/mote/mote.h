@@ -309,6 +309,7 @@ typedef struct mote_play_options {
   bool has_seed;
   float layer;               ///< Added to the `layer` of each of its emitters.
   bool cosmetic;             ///< Keeps it out of snapshots and the hash.
+  bool allow_full;           ///< A full world returns 0 with no error, not MOTE_ERROR_LIMIT.
   const char* variant;       ///< Null for none.
   const mote_param* params;  ///< Applied after the variant.
   size_t param_count;        ///< Up to 64.

@@ -153,7 +153,7 @@ MOTE_API mote_instance mote_play(mote_world* world, const mote_effect* effect,
     read_params(o, required(effect, "effect")->effect, params, own);
     const Instance played = unwrap(world).play(effect->effect, own);
     // A full world is routine, and throwing would allocate.
-    if (!played) report(error, MOTE_ERROR_LIMIT, "max_instances are playing");
+    if (!played && !o.allow_full) report(error, MOTE_ERROR_LIMIT, "max_instances are playing");
     return played.id;
   });
 }

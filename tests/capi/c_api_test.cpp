@@ -324,6 +324,10 @@ TEST_F(CApi, ValuesOutOfRangeGiveCodes) {
   EXPECT_NE(mote_play(small.get(), c_effect.get(), nullptr, &error), 0U);
   EXPECT_EQ(mote_play(small.get(), c_effect.get(), nullptr, &error), 0U);
   EXPECT_EQ(error.code, MOTE_ERROR_LIMIT);
+  auto routine = defaults(mote_play_defaults);
+  routine.allow_full = true;
+  EXPECT_EQ(mote_play(small.get(), c_effect.get(), &routine, &error), 0U);
+  EXPECT_EQ(error.code, MOTE_OK);
 
   auto field = defaults(mote_field_defaults);
   field.type = 5;

@@ -69,7 +69,7 @@ internal static unsafe partial class Native
         internal Color Tint;
         internal bool Mirror, Keep, HasSeed;
         internal float Layer;
-        internal bool Cosmetic;
+        internal bool Cosmetic, AllowFull;
         internal byte* Variant;
         internal Param* Params;
         internal nuint ParamCount;

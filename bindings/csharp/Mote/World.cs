@@ -97,14 +97,13 @@ public sealed unsafe partial class World : IDisposable
             Keep = options.Keep,
             Layer = options.Layer,
             Cosmetic = options.Cosmetic,
+            AllowFull = true,
             Variant = WriteName(options.Variant ?? "", names),
             Params = nativeValues,
             ParamCount = (nuint)values.Length,
         };
         var id = Native.mote_play(Change(), Check.NotNull(effect).Handle, native, out var error);
-        // A full world is no error. Too many images have the same code, and fail to load too.
-        if (error.Code == (int)ErrorCode.Limit) Preload(effect, options.Cosmetic);
-        else error.ThrowIfFailed();
+        error.ThrowIfFailed();
         return new Instance(this, id);
     }
 

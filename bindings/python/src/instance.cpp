@@ -45,18 +45,11 @@ Instance play(World& world, const Effect& effect, Point position, float rotation
   options.layer = layer;
   options.keep = keep;
   options.cosmetic = cosmetic;
+  options.allow_full = true;
   options.variant = variant ? variant->c_str() : nullptr;
   options.params = values.data();
   options.param_count = values.size();
-  mote_error error;
-  const mote_instance id = mote_play(world.state->change(), effect.get(), &options, &error);
-  if (error.code == MOTE_ERROR_LIMIT) {
-    // A full world is no error. Too many images have the same code, and fail to load too.
-    call(mote_preload, world.state->change(), effect.get(), cosmetic);
-  } else {
-    check(error);
-  }
-  return {world.state, id};
+  return {world.state, call(mote_play, world.state->change(), effect.get(), &options)};
 }
 
 /// A C function of a world, an instance and more, as a method of the instance.

@@ -29,6 +29,7 @@ const playStruct = new Struct({
   hasSeed: bool,
   layer: float,
   cosmetic: bool,
+  allowFull: bool,
   variant: uint,
   params: uint,
   paramCount: uint,
@@ -98,14 +99,13 @@ export class Simulation {
         seed: BigInt(seed ?? 0),
         hasSeed: seed !== undefined,
         tint: tint === undefined ? tint : parseColor(engine, tint),
+        allowFull: true,
         variant: variant ? heap.copy(variant) : 0,
         params,
         paramCount: given.length,
       };
       const at = playStruct.make(heap, changes, wasm.mote_play_defaults);
-      const id = wasm.mote_play(this.at, effectAt, at, error);
-      if (heap.cString(error + 4).startsWith("max_instances")) heap.setInts(error, [0]);
-      return BigInt.asUintN(64, id);
+      return BigInt.asUintN(64, wasm.mote_play(this.at, effectAt, at, error));
     });
   }
 
