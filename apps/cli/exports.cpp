@@ -72,17 +72,28 @@ class Validator {
   static constexpr std::size_t kMaxFrames = 100'000;
   static constexpr std::size_t kMaxFramesEach = 10'000;
 
+  struct Claim {
+    fs::path file;
+    std::string place;  ///< Of the export that writes it.
+  };
+
   /// Throws if the file is an input, or an earlier export writes it.
   void claim(const fs::path& file, const PlannedExport& planned) {
     platform::check_not_input(file, inputs_);
-    const auto [earlier, is_new] = places_.emplace(weakly_canonical(absolute(file)), planned.place);
-    if (!is_new) throw Error(file.string() + ": is also written by " + earlier->second);
+    const auto [earlier, is_new] =
+        claims_.emplace(bake::output_key(file), Claim{file, planned.place});
+    if (is_new) return;
+    const auto& [other, place] = earlier->second;
+    const bool same_name = weakly_canonical(absolute(other)) == weakly_canonical(absolute(file));
+    throw Error(
+        file.string() + ": is also written by " + place +
+        (same_name ? "" : ", on systems that take " + other.string() + " for the same file"));
   }
 
   platform::Inputs inputs_;
   std::size_t max_frames_;
   std::set<std::string> readable_backdrops_;
-  std::map<fs::path, std::string> places_;  ///< The export that writes each file.
+  std::map<std::string, Claim> claims_;  ///< By output_key().
 };
 
 }  // namespace

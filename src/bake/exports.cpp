@@ -1,5 +1,6 @@
 #include "bake/exports.hpp"
 
+#include "base/strings.hpp"
 #include "effect/schema.hpp"
 
 namespace mote::bake {
@@ -73,6 +74,10 @@ std::string expand_variant(std::string name, std::string_view variant) {
     name.replace(at, kVariantPlaceholder.size(), variant);
   }
   return name;
+}
+
+std::string output_key(const fs::path& file) {
+  return lower_case(weakly_canonical(absolute(file)).string());
 }
 
 Request to_request(const Export& entry, const fs::path& folder, std::string_view variant) {

@@ -24,6 +24,10 @@ std::vector<std::string> settings_of(const Export& entry, const std::string& var
 /// Replaces each "{variant}" in a name, unless `variant` is empty.
 std::string expand_variant(std::string name, std::string_view variant);
 
+/// Two exports clash if their files have the same key. It ignores the case of ASCII letters, since
+/// on Windows and macOS one of two such files would replace the other.
+std::string output_key(const std::filesystem::path& file);
+
 /// `folder` is the scene's. The caller fills in Request::scene, the inputs and the threads.
 Request to_request(const Export& entry, const std::filesystem::path& folder,
                    std::string_view variant = {});

@@ -154,6 +154,13 @@ void plan_frames(const Request& request, const Canvas& canvas, Plan& plan) {
   plan.frames = {requested.first, std::min(requested.end, plan.length)};
 }
 
+void check_loop(const Request& request, const Plan& plan) {
+  const double seconds = static_cast<double>(plan.length) * request.speed / plan.fps;
+  if (seconds >= limits::kMinLoopSeconds) return;
+  refuse(fmt::format("{} needs at least {} s of the scene, and the frames show {:g} s",
+                     request.name_of("loop"), limits::kMinLoopSeconds, seconds));
+}
+
 }  // namespace
 
 Plan plan_bake(const Request& request, const Canvas& canvas) try {
@@ -171,6 +178,7 @@ Plan plan_bake(const Request& request, const Canvas& canvas) try {
   plan.size = picture_size(request, canvas, plan.sheet.padding);
   plan.origin = render::CanvasFit(canvas, plan.size.width, plan.size.height).origin();
   if (plan.fps > 0) plan_frames(request, canvas, plan);
+  if (request.loop) check_loop(request, plan);
   if (request.sheet) {
     const bool transparent = request.alpha != Alpha::none;
     const encode::SheetLayout smallest = encode::lay_out_sheet(

@@ -51,10 +51,10 @@ Effect load_for(Document& document, const Export& entry, const std::string& vari
 }
 
 void check_tasks(const std::vector<ExportTask>& tasks) {
-  std::set<fs::path> outputs;
+  std::set<std::string> outputs;
   const auto claim = [&](const fs::path& file, const bake::Request& request) {
     platform::check_not_input(file, request.inputs);
-    if (!outputs.insert(weakly_canonical(file)).second) {
+    if (!outputs.insert(bake::output_key(file)).second) {
       throw Error(Error::Kind::edit, file.string() + " is written by two exports");
     }
   };

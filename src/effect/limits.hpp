@@ -15,6 +15,7 @@ inline constexpr std::size_t kTextBytes = 1024;  // a label, a text or the name 
 inline constexpr std::size_t kErrors = 100;      // reported for one scene
 
 inline constexpr std::size_t kParticles = 100'000'000;
+inline constexpr double kMinLoopSeconds = 0.001;
 inline constexpr std::size_t kSubsteps = 64;
 /// The pieces of endless trails that an emitter keeps in one instance: for each particle, and in
 /// all.

@@ -441,6 +441,9 @@ TEST_F(CliExport, OneBadExportStopsAllBeforeAnyIsWritten) {
            {"file = 'b.gif'\nbackdrop = 'no.png'", "15:1: export.1: `backdrop`: fx/no.png: "},
            {"file = '../back.png'\nbackdrop = '../back.png'",
             "15:1: export.1: fx/../back.png: is an input"},
+           {"file = 'b.gif'\nloop = true\nduration = 0.02\nspeed = 0.01",
+            "15:1: export.1: `loop` needs at least 0.001 s"},
+           {"file = 'out/A.gif'", "15:1: export.1: fx/out/A.gif: is also written by"},
            {"file = './out/a.gif'", "15:1: export.1: fx/./out/a.gif: is also written by"}}) {
     write_scene("[[export]]\nfile = 'out/a.gif'\n[[export]]\n" + keys);
     for (const char* command : {"check", "export"})

@@ -29,7 +29,7 @@ class EffectReader {
     if (trusted_) return std::nullopt;
     if (!in_.at_end()) in_.fail("there are bytes after the effect");
     if (effect.loop != kEndless &&
-        !number_error(effect.loop, {.low = 0.001, .high = 1e6}).empty()) {
+        !number_error(effect.loop, {.low = limits::kMinLoopSeconds, .high = 1e6}).empty()) {
       in_.fail("its loop is too short or too long");
     }
     return in_.failure() ? in_.failure() : check_image_references(effect);

@@ -229,7 +229,7 @@ std::vector<double> count_particles(const World& world, const Effect& effect) {
 }  // namespace
 
 Loop make_loop(const Effect& effect, double seconds, std::uint64_t seed, Execution execution) {
-  if (!(seconds >= 0.001 && seconds <= 1e6)) {
+  if (!(seconds >= limits::kMinLoopSeconds && seconds <= 1e6)) {
     throw_or_abort(std::invalid_argument("a loop must last from 0.001 to 1e6 seconds"));
   }
   const Effect looped = make_effect(make_periodic(data_of(effect), seconds));
