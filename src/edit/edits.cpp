@@ -7,6 +7,7 @@
 #include "edit/animated_keys.hpp"
 #include "edit/values.hpp"
 #include "edit/written_value.hpp"
+#include "effect/export_schema.hpp"
 #include "effect/field_types.hpp"
 #include "effect/schema_tree.hpp"
 #include "effect/shared_effect.hpp"
@@ -94,6 +95,33 @@ void renumber(Muted& muted, const Path& list,
       if (index != kNone) after.insert(parent_path(entry) / index);
     }
     *entries = std::move(after);
+  }
+}
+
+/// Rewrites the paths in each export's `set` that go through this entry of a top-level list.
+void rename_in_settings(SceneText& text, const Effect& effect, const Path& entry,
+                        const std::string& name) {
+  const Path list = parent_path(entry);
+  const auto prefix = [&](const std::string& own) { return last_key(list) + '.' + own + '.'; };
+  const auto prefix_of = [&](std::size_t i) {
+    const std::string own = text.string_at(list / i / "name");
+    return prefix(own.empty() ? last_key(list) + std::to_string(i) : own);
+  };
+  const std::string old = prefix_of(last_index(entry));
+  // Names may contain dots, and a path means the longest that matches.
+  const auto means_entry = [&](const std::string& setting) {
+    bool found = setting.starts_with(old);
+    for (std::size_t i = 0; found && i < text.count(list); ++i)
+      found = prefix_of(i).size() <= old.size() || !setting.starts_with(prefix_of(i));
+    return found;
+  };
+  for (std::size_t i = 0; const Export& each : data_of(effect).exports) {
+    const Path path{std::string(kExportKey), i++, "set"};
+    Names settings = each.settings.value_or(Names{});
+    for (std::string& setting : settings) {
+      if (means_entry(setting)) setting.replace(0, old.size(), prefix(name));
+    }
+    if (settings != each.settings.value_or(Names{})) text.set(path, to_value(settings));
   }
 }
 
@@ -199,6 +227,10 @@ void set_value(Document& document, const Path& path, const Value& value) {
     const auto* word = std::get_if<std::string>(&value.held);
     if (word != nullptr && last_key(path) == kNameKey && is_emitter(parent_path(path))) {
       rename_emitter(text, *document.effect(), parent_path(path), *word);
+    }
+    if (word != nullptr && !word->empty() && last_key(path) == kNameKey && path.size() == 3 &&
+        std::holds_alternative<std::size_t>(path[1])) {
+      rename_in_settings(text, *document.effect(), parent_path(path), *word);
     }
     text.set(path, value);
     if (word != nullptr) update_dependent_keys(text, path, *word);

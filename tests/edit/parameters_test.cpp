@@ -45,6 +45,17 @@ TEST(EditorParameters, RenamingReachesEveryUseAndNothingElse) {
   EXPECT_EQ(document.text(), scene("power"));
 }
 
+TEST(EditorParameters, RenamingAnEntryReachesTheSettingsOfExports) {
+  Document document = document_of(
+      "[[emitter]]\nname = 'a'\n[[emitter]]\nname = 'a.b'\n[[field]]\ntype = 'wind'\n"
+      "[[export]]\nfile = 'a.gif'\n"
+      "set = ['emitter.a.rate=1', 'emitter.a.b.rate=2', 'field.field0.strength=3']\n");
+  set_value(document, at("emitter.0.name"), "sparks");
+  set_value(document, at("field.0.name"), "gust");
+  EXPECT_EQ(data_of(*document.effect()).exports[0].settings,
+            (Names{"emitter.sparks.rate=1", "emitter.a.b.rate=2", "field.gust.strength=3"}));
+}
+
 TEST(EditorParameters, RemovingOneLeavesItsValueInEveryUse) {
   Document document = document_of(scene("power"));
   remove_parameter(document, "power");
