@@ -21,3 +21,8 @@ set_source_files_properties(plain_loop.cpp PROPERTIES COMPILE_OPTIONS -O2)
 add_executable(mote_bench_frame EXCLUDE_FROM_ALL bindings/frame.cpp)
 target_link_libraries(mote_bench_frame PRIVATE mote::scene)
 mote_warnings(mote_bench_frame)
+
+pkg_check_modules(gl REQUIRED IMPORTED_TARGET egl gl)
+add_executable(mote_bench_gl EXCLUDE_FROM_ALL gl.cpp)
+target_link_libraries(mote_bench_gl PRIVATE mote::io mote::raster mote::gl fmt::fmt PkgConfig::gl)
+mote_warnings(mote_bench_gl)
