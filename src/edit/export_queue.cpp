@@ -16,7 +16,8 @@ void ExportQueue::collect() {
   if (job->state() == State::failed) errors_.push_back(job->messages().back());
   if (job->state() != State::done) return;
   written_.push_back(job->output());
-  for (const std::string& warning : job->messages()) warnings_.push_back(warning);
+  const auto& messages = job->messages();
+  warnings_.insert(warnings_.end(), messages.begin(), messages.end());
 }
 
 bool ExportQueue::poll() {

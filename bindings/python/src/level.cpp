@@ -51,15 +51,16 @@ Collider add_collider(World& world, const std::string& shape, Point position, Po
                       std::uint32_t mask) {
   std::vector<mote_vec2> corners(points.size());
   std::transform(points.begin(), points.end(), corners.begin(), to_vec2);
+  std::vector<std::vector<std::uint8_t>> solid(rows.size());
+  std::transform(rows.begin(), rows.end(), solid.begin(), to_tiles);
   std::size_t columns = 0;
-  for (const std::string& row : rows) columns = std::max(columns, to_tiles(row).size());
+  for (const auto& row : solid) columns = std::max(columns, row.size());
   if (std::uint64_t{columns} * rows.size() > kMaxTiles) {
     throw nb::value_error("a tile map may have up to 16,777,216 tiles");
   }
   std::vector<std::uint8_t> tiles(columns * rows.size());
   for (std::size_t y = 0; y < rows.size(); ++y) {
-    const std::vector<std::uint8_t> row = to_tiles(rows[y]);
-    std::copy(row.begin(), row.end(), tiles.data() + y * columns);
+    std::copy(solid[y].begin(), solid[y].end(), tiles.data() + y * columns);
   }
 
   auto collider = defaults(mote_collider_defaults);

@@ -126,23 +126,22 @@ export async function splitModule(
   const loading = plainEffects.flatMap((bytes) => [...profiler.play(bytes, 0.1).loading]);
   ofUse.set("page", union(usedBy([]), loading.filter(isRequired)));
   // A function that is missed costs its whole part, so these two cover richer scenes as well.
-  const beyondPlaying = (called: Iterable<Func>, name: string, bytes: Bytes) => {
-    const needed = ofEffect.get(name) ?? neededBy(name, bytes);
-    return [...called].filter((func) => !needed.has(func));
-  };
+  const beyond = (needed: ReadonlySet<Func> | undefined, called: Iterable<Func>) =>
+    [...called].filter((func) => !needed?.has(func));
   const checks = Object.entries(effects).map(([name, bytes]) =>
-    beyondPlaying(profiler.check(bytes), name, bytes),
+    beyond(ofEffect.get(name), profiler.check(bytes)),
   );
-  const reading = texts.map((text) => {
+  const readAndPlay = (text: string) => {
     const { bytes, called } = profiler.read(text);
-    return bytes ? beyondPlaying(called, text, bytes) : [];
-  });
+    return { called, needed: bytes && neededBy(text, bytes) };
+  };
+  const written = texts.map(readAndPlay);
+  const reading = written.map(({ called, needed }) => (needed ? beyond(needed, called) : []));
   ofUse.set("text", union(...plain.map(({ called }) => called), ...reading));
   ofUse.set("checks", union(...plainEffects.map((bytes) => profiler.check(bytes)), ...checks));
-  const ofText = [...otherTexts, ...texts].map((text) => {
-    const { bytes, called } = profiler.read(text);
-    return union(usedBy(["text"]), called, bytes ? neededBy(text, bytes) : []);
-  });
+  const ofText = [...otherTexts.map(readAndPlay), ...written].map(({ called, needed }) =>
+    union(usedBy(["text"]), called, needed ?? []),
+  );
 
   const smallBytes = smallEffect * bytesOf(usedBy([]));
   const needs: Need[] = [
