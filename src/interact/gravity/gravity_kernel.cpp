@@ -204,8 +204,9 @@ class GroupWalk {
       std::size_t far = far_count_;
       std::size_t near = near_count_;
       for (const Node* node = first; node < first + count; ++node) {
-        const float dx = std::max(std::max(box.low.x - node->x, node->x - box.high.x), 0.F);
-        const float dy = std::max(std::max(box.low.y - node->y, node->y - box.high.y), 0.F);
+        // Unlike a maximum with zero, g++ compiles this clamp without a branch.
+        const float dx = node->x - std::min(std::max(node->x, box.low.x), box.high.x);
+        const float dy = node->y - std::min(std::max(node->y, box.low.y), box.high.y);
         const std::size_t whole = dx * dx + dy * dy + softening_squared > node->far_squared ? 1 : 0;
         const std::size_t has_mass = node->mass > 0 ? 1 : 0;
         const std::size_t leaf = node->children == 0 ? 1 : 0;

@@ -173,18 +173,22 @@ void compute_bounds(std::span<const Quad> quads, std::size_t begin, std::size_t 
 
 std::size_t select_quads(const std::uint32_t* extents, std::size_t count, std::uint32_t first,
                          std::uint32_t last, std::uint32_t* found) {
-  std::size_t total = 0;
-  Words indices = hn::Iota(kWords, 0);
-  for (std::size_t i = 0; i < count; i += kLanes) {
+  const auto hits = [&](std::size_t i) HWY_ATTR {
     const Words extent = hn::LoadU(kWords, extents + i);
     const auto misses = hn::Or(as_ints(extent & splat(0xffffU)) > as_ints(splat(last)),
                                as_ints(hn::ShiftRight<16>(extent)) < as_ints(splat(first)));
-    const std::uint32_t in_range = count - i < kLanes ? (1U << (count - i)) - 1 : kAllLanes;
-    const std::uint32_t bits = ~mask_bits(hn::RebindMask(kFloats, misses)) & in_range;
-    if (found != nullptr) LaneCompactor(bits).store(found + total, indices);
+    return mask_bits(hn::RebindMask(kFloats, misses)) ^ kAllLanes;
+  };
+  std::size_t total = 0;
+  Words base = splat(0U);
+  const auto append = [&](std::uint32_t bits) HWY_ATTR {
+    if (found != nullptr) hn::StoreU(LaneCompactor(bits).lanes() + base, kWords, found + total);
     total += count_bits(bits);
-    indices = indices + splat(std::uint32_t{kLanes});
-  }
+    base = base + splat(std::uint32_t{kLanes});
+  };
+  std::size_t i = 0;
+  for (; i + kLanes <= count; i += kLanes) append(hits(i));
+  if (i < count) append(hits(i) & ((1U << (count - i)) - 1));
   return total;
 }
 
