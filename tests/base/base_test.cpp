@@ -36,7 +36,7 @@ TEST(ThreadPool, RunsTasksAtOnce) {
   EXPECT_EQ(arrived, 3);
 }
 
-RC_GTEST_PROP(Random, ANumberComesBackFromItsKey,
+RC_GTEST_PROP(Random, ABirthNumberIsRecoveredFromItsSeed,
               (std::uint32_t offset, std::uint32_t mask, std::uint32_t number)) {
   const SeedSequence series{offset, mask};
   RC_ASSERT(series.number(series.seed(number)) == number);

@@ -5,7 +5,7 @@
 namespace mote::test::twins {
 namespace {
 
-TEST_F(CApi, TellsOfLiquidBatchesAndOfTheCanvasScale) {
+TEST_F(CApi, ReportsLiquidBatchesAndTheCanvasScale) {
   constexpr std::string_view kScene = R"(
     canvas.scale = 2.5
     fluid.emitters = "water"

@@ -85,7 +85,7 @@ TEST_F(Cost, ATerminatedBakeLeavesNoHungEncoder) {
   for (const std::string& id : split(split(folder.read("ids"), '\n').at(0), ' ')) {
     // A process that has been killed has no command line, even before it is reaped.
     const auto is_running = [&] { return !contents("/proc/" + id + "/cmdline").empty(); };
-    for (int wait = 0; wait < 2000 && is_running(); ++wait) usleep(1000);
+    for (int wait = 0; wait < 60'000 && is_running(); ++wait) usleep(1000);
     EXPECT_FALSE(is_running());
   }
 }

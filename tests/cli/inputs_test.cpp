@@ -64,7 +64,7 @@ class Inputs : public Cli {
 };
 
 TEST_F(Inputs, NoFormatOfRenderOrSimulateReplacesAnyFileOfTheScene) {
-  for (const char* name : {"o.png", "o.gif", "o.apng", "o.webp", "o.mp4", "o.webm"}) {
+  for (const char* name : {"o.png", "o.gif", "o.apng", "o.webp", "o.mp4", "o.webm", "o.mov"}) {
     expect_refusals({"render", "scene.toml", "-o", name}, name, scene_files);
   }
   for (const char* written : {"o.png", "o.json"}) {

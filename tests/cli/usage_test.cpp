@@ -14,8 +14,8 @@ using CliUsage = Cli;
 TEST_F(CliUsage, EveryCommandHasHelpWithExamples) {
   const std::string overview = quietly({});
   EXPECT_EQ(quietly({"--help"}), overview);
-  for (const std::string& command :
-       Strings{"render", "atlas", "simulate", "check", "list", "new", "edit"}) {
+  for (const std::string& command : Strings{"render", "export", "atlas", "simulate", "check",
+                                            "compile", "list", "new", "import", "edit"}) {
     EXPECT_THAT(overview, HasSubstr("\n  " + command + " "));
     EXPECT_THAT(quietly({command, "--help"}), HasSubstr("Examples:\n  mote " + command));
   }

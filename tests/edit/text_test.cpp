@@ -254,10 +254,10 @@ class RandomEditor {
 void expect_undone_exactly(const std::string& text, unsigned seed, int edits) {
   Document document = document_of(text);
   ASSERT_TRUE(document.effect()) << to_string(document.load_errors().front());
-  RandomEditor meddler(document, seed);
+  RandomEditor editor(document, seed);
   // A few edits may cancel each other.
   for (int i = 0; i < edits || (document.text() == text && i < 4 * edits); ++i) {
-    ASSERT_NO_THROW(meddler.edit()) << i << '\n' << document.text();
+    ASSERT_NO_THROW(editor.edit()) << i << '\n' << document.text();
   }
   const std::string edited = document.text();
   ASSERT_NE(edited, text);

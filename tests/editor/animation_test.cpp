@@ -11,10 +11,8 @@ class EditorAnimation : public EditorWindow {
            emitter;
   }
 
-  /// A time in one of the timeline's rows, which are counted from the bottom.
-  static Point track(double time, int row = 0) {
-    return {341 + static_cast<int>(124 * time), kHeight - 80 - 20 * row};
-  }
+  /// A time in the timeline's bottom row.
+  static Point track(double time) { return {341 + static_cast<int>(124 * time), kHeight - 80}; }
 };
 
 TEST_F(EditorAnimation, ABarMovesAndResizesInOneUndoStepEach) {

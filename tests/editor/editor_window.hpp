@@ -141,7 +141,7 @@ class EditorWindow : public testing::Test {
     });
   }
 
-  /// Finds the canvas, which has that many pixels to one of the scene's.
+  /// Waits for the canvas to keep its size, and records its place for scaled() and at().
   bool find_canvas() {
     return soon([&] {
       const Patch before = std::exchange(canvas_, patch(kBackground));

@@ -28,9 +28,7 @@ TEST_F(EditorWindow, OpensDragsSetsUndoesSavesReloadsAndExports) {
   ASSERT_TRUE(find_canvas());
   ASSERT_TRUE(shows_square(kRed, 40));
 
-  xdotool({"keydown", "shift"});  // it snaps to tens
-  drag(at(50, -50), at(-30, -70));
-  xdotool({"keyup", "shift"});
+  snapped_drag(at(50, -50), at(-30, -70));  // it snaps to tens
   ASSERT_TRUE(titled("*a.toml - mote"));
   press("Up");
   set_size(80);

@@ -67,7 +67,7 @@ void expect_reachable(const SchemaNode& schema, const std::string& prefix) {
 
 TEST(Builder, ReachesEveryKey) { expect_reachable(schema_root(), ""); }
 
-TEST(Builder, MakesVariants) {
+TEST(Builder, CanBeChangedAndBuiltAgain) {
   EffectBuilder builder;
   builder.set("emitter.a.rate", -1);
   EXPECT_FALSE(builder.build().effect);

@@ -76,7 +76,7 @@ TEST(Compiled, RandomEffectsComeBack) {
   }
 }
 
-TEST(Compiled, ItHoldsAllThatFilesGave) {
+TEST(Compiled, KeepsWhatWasLoadedFromOtherFiles) {
   const Effect effect = effect_with_files();
   expect_same_effect(reloaded(effect), effect);
   EXPECT_EQ(data_of(reloaded(effect)).exports.at(0).file, "out.png");
@@ -87,7 +87,7 @@ TEST(Compiled, ItHoldsAllThatFilesGave) {
   }
 }
 
-TEST(Compiled, ASnapshotTakesItForItsScene) {
+TEST(Compiled, RestoresASnapshotOfItsSourceScene) {
   Played played(effect_with_files());
   std::vector<std::byte> snapshot(played.step(10).world.save({}));
   played.world.save(snapshot);
@@ -97,7 +97,7 @@ TEST(Compiled, ASnapshotTakesItForItsScene) {
   EXPECT_EQ(other.hash(), played.world.hash());
 }
 
-TEST(Compiled, ALoopStaysOne) {
+TEST(Compiled, ALoopComesBackAndRefusesSettings) {
   const Effect loop = make_loop(built_in("campfire"), 1.5, 1).effect;
   expect_same_effect(reloaded(loop), loop);
   EXPECT_THROW(reloaded(loop, {"seed=2"}), std::runtime_error);

@@ -125,7 +125,7 @@ TEST(AnimationOutput, BytesAreTheSameForAnyThreads) {
   std::vector<Bitmap> frames;
   frames.reserve(9);
   for (unsigned n = 0; n < 9; ++n) frames.push_back(noise(600, 16, 50U << n, n));
-  for (const char* name : {"a.gif", "a.apng", "a.webp", "a.mp4", "a.webm"}) {
+  for (const char* name : {"a.gif", "a.apng", "a.webp", "a.mp4", "a.webm", "a.mov"}) {
     save(folder / name, frames, {.threads = 1});
     const std::string alone = folder.read(name);
     save(folder / name, frames, {.threads = 4});

@@ -13,7 +13,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-constexpr std::array kNames{"a.png", "a.gif", "a.apng", "a.webp", "a.mp4", "a.webm"};
+constexpr std::array kNames{"a.png", "a.gif", "a.apng", "a.webp", "a.mp4", "a.webm", "a.mov"};
 
 TEST(OutputFile, ReplacesTheOldFileOnlyWhenFinished) {
   const Sandbox folder;
@@ -51,10 +51,10 @@ TEST(FrameWriter, RefusesBadNamesAndRates) {
 
 TEST(FrameWriter, EveryFormatReportsAMissingFolderOnOpening) {
   const Sandbox folder;
-  for (const char* name :
-       {"no/a.png", "no/%d.png", "no/a.gif", "no/a.mp4", "no/a.apng", "no/a.webp", "no/a.webm"}) {
-    EXPECT_THROW(FrameWriter::open(folder / name), std::runtime_error) << name;
+  for (const char* name : kNames) {
+    EXPECT_THROW(FrameWriter::open(folder / "no" / name), std::runtime_error) << name;
   }
+  EXPECT_THROW(FrameWriter::open(folder / "no/%d.png"), std::runtime_error);
 }
 
 TEST(FrameWriter, EveryFormatReportsAFullDisk) {

@@ -154,7 +154,9 @@ TEST(Atlases, GlobsMatchInNaturalOrder) {
   EXPECT_EQ(chosen(strip, "rnu*"), R"(emitter.0.sprite.frames: a: no frame matches "rnu*"; )"
                                    R"(did you mean "run10", "run2" or "run01"?)");
   EXPECT_TRUE(chosen(strip, "zzzz").ends_with(R"(names such as "run10", "run2" or "idle")"));
-  EXPECT_NE(chosen(strip_of({repeated("a", 200)}), repeated("*a", 100) + 'b'), "a");
+  // A matcher that backtracked at every star would never finish.
+  EXPECT_THAT(chosen(strip_of({repeated("a", 200)}), repeated("*a", 100) + 'b'),
+              testing::HasSubstr("no frame matches"));
 }
 
 TEST(Atlases, AsepriteKeepsItsOrderAndAnimationsGoByName) {

@@ -1,4 +1,4 @@
-// Each format's rules, with values worked out by hand from the source of its runtime.
+// Particle Designer, Starling and libGDX, with values derived from the source of their runtimes.
 
 #include <cmath>
 #include <numbers>
@@ -156,7 +156,9 @@ TEST(Libgdx, TheTopOfAnEllipseLaunchesOutwardAndDownTheScreen) {
       replaced(sample("spray.p"), "shape: point", "shape: ellipse\nedges: true\nside: top");
   file = replaced(replaced(file, "Wind - \nactive: true", "Wind - \nactive: false"),
                   "Gravity - \nactive: true", "Gravity - \nactive: false");
-  for (const Particle& p : play(file).step(90).particles()) {
+  const std::vector<Particle> all = play(file).step(90).particles();
+  ASSERT_FALSE(all.empty());
+  for (const Particle& p : all) {
     EXPECT_GE(p.velocity.y, 0);
     EXPECT_AT(p.position, p.velocity.x * (0.4 + p.age), -30 + p.velocity.y * (0.2 + p.age), 0.02);
   }
@@ -298,150 +300,6 @@ TEST(Atlas, LibgdxAndPhaserFormsHavePagesAndTheirOwnRotation) {
       {"image": "one.png", "frames": [{"filename": "b", "rotated": true, "frame": {"x": 0, "y": 0, "w": 1, "h": 2}}]},
       {"image": "two.png", "frames": [{"filename": "a", "frame": {"x": 0, "y": 0, "w": 1, "h": 1}}]}]})"),
             (std::vector<std::vector<Color>>{{kWhite}, {blue, red}}));
-}
-
-TEST(Pixi, AnOldAccelerationDropsTheEndSpeedAndTurnsTheSprite) {
-  Played played = play(sample("fountain.json"));
-  played.world.advance_to(0.5);
-  const std::vector<Particle> all = played.particles();
-  ASSERT_EQ(all.size(), 251U);
-  for (const Particle& p : all) {
-    const double launch = std::hypot(p.velocity.x - 60 * p.age, p.velocity.y - 700 * p.age);
-    EXPECT_NEAR(launch, 336, 84.01);
-    EXPECT_NEAR(p.rotation, std::atan2(p.velocity.y, p.velocity.x) * 180 / std::numbers::pi, 0.01);
-  }
-}
-
-TEST(Pixi, WavesAreFansAndTheEmittersLifeIsSpentBeforeEach) {
-  Played played = play(sample("fan.json"));
-  const std::vector<Particle> wave = played.particles();
-  ASSERT_EQ(wave.size(), 5U);
-  EXPECT_AT(wave[3].position, 25 * std::sqrt(3) / 2, 12.5, 1e-3);
-  EXPECT_AT(wave[3].velocity, 150 * std::sqrt(3) / 2, 75, 1e-3);
-  EXPECT_EQ(played.step(200).counts().emitted, 30U);
-}
-
-TEST(Pixi, TheEaseWarpsEveryCurve) {
-  // Half way the ease is at 0.7, where the speed is 80 of 300.
-  const std::string file = replaced(
-      replaced(sample("shockwave.json"), "0.9, \"max\": 1.4", "1, \"max\": 1"), "0.7\n", "1\n");
-  const Particle p = play(file).step(30).first();
-  EXPECT_NEAR(std::hypot(p.velocity.x, p.velocity.y), 80, 2);
-}
-
-TEST(Pixi, ScaleMultipliesEachTextureAndAnUnknownBehaviourIsNamed) {
-  const std::string file = replaced(
-      sample("fan.json"), "\"behaviors\": [",
-      R"("behaviors": [{"type": "scaleStatic", "config": {"min": "2", "max": 2}}, {"type": "mine"},
-         {"type": "animatedSingle", "config": {"anim": {"framerate": 10, "textures": [{"texture": "a.png", "count": 2}, "b.png"]}}},)");
-  const Folder files{{"a.png", white_png(10, 6)}, {"b.png", white_png(4, 8)}};
-  Played played = play(file, files);
-  EXPECT_EQ(played.quads().at(0).width, 20);
-  EXPECT_EQ(played.quads().at(0).height, 16);
-  EXPECT_EQ(played.step(9).first().frame, 1U);
-  EXPECT_EQ(played.step(40).first().frame, 2U);
-  EXPECT_THAT(warnings_of(file, files), HasSubstr("the behaviour \"mine\" is not carried over"));
-}
-
-TEST(ParticlesJs, FillsThePageByDensityAndMovesPerFrame) {
-  Played played = play(sample("dots.json"));
-  EXPECT_EQ(played.step(900).particles().size(), 116U);  // 50 x 1280 x 720 / 400,000, rounded up
-  const Particle p = played.first();
-  EXPECT_AT(p.velocity, -60, 120, 1e-3);
-  EXPECT_EQ(p.size, 8);
-  EXPECT_NEAR(p.g, 0.5, 0.003);
-  EXPECT_NEAR(p.a, 0.6, 1e-5);
-  EXPECT_THAT(scene_of(sample("dots.json")),
-              HasSubstr("[links]\ndistance = 90\ncolor = \"#ff880066\"\nfade = true"));
-}
-
-TEST(ParticlesJs, AbsentKeysTakeItsDefaults) {
-  Played played = play(R"({"particles": {}})");
-  EXPECT_EQ(played.counts().alive, 461U);
-  EXPECT_EQ(played.first().size, 40);
-  EXPECT_THAT(scene_of(R"({"particles": {}})"), HasSubstr("[links]"));
-}
-
-TEST(Godot, DefaultsAndRandomnessDifferByVersion) {
-  const std::string node = "[node name=\"A\" type=\"CPUParticles2D\"]\nspread = 0\n";
-  Played three = play("[gd_scene format=2]\n" + node +
-                      "initial_velocity = 100\ninitial_velocity_random = 0.25");
-  for (const Particle& p : three.step(59).particles())
-    EXPECT_AT(p.velocity, 87.5, 98 * p.age, 12.5);
-  EXPECT_EQ(three.counts().emitted, 8U);
-  Played four = play("[gd_scene format=3]\n" + node +
-                     "speed_scale = 2.0\ninitial_velocity_min = 5\ninitial_velocity_max = 5");
-  EXPECT_AT(four.step(15).first().velocity, 10, 980, 0.01);
-  EXPECT_EQ(four.first().lifetime, 0.5F);
-}
-
-TEST(Godot, ACurveIsAddedInThreeAndMultipliesInFour) {
-  const std::string scene = R"(]
-[sub_resource type="Curve" id=1]
-_data = [Vector2(0, 0), 0.0, 4.0, 0, 0, Vector2(1, 4), 4.0, 0.0, 0, 0]
-[node name="A" type="CPUParticles2D"]
-spread = 0
-gravity = Vector2(0, 0)
-linear_accel_curve = SubResource(1)
-)";
-  // The integrals up to 0.5 of 10 + 4t, and of 10 * 4t.
-  EXPECT_NEAR(play("[gd_scene format=2" + scene + "initial_velocity = 1\nlinear_accel = 10")
-                  .step(30)
-                  .first()
-                  .velocity.x,
-              1 + 5.5, 0.03);
-  EXPECT_NEAR(play("[gd_scene format=3" + scene +
-                   "initial_velocity_min = 1\ninitial_velocity_max = 1\nlinear_accel_min = "
-                   "10\nlinear_accel_max = 10")
-                  .step(30)
-                  .first()
-                  .velocity.x,
-              1 + 5, 0.2);
-}
-
-TEST(Godot, ASwitchedOffOneShotPlaysWhereItsParentsPutIt) {
-  Played played = play(sample("whirl.tscn"));
-  EXPECT_AT(played.first().position, 60 + 20 * std::cos(0.8), -30 + 20 * std::sin(0.8), 1e-3);
-  EXPECT_EQ(played.step(38).counts().emitted, 150U);  // within 0.3 x 2.6 / 1.25 s
-  EXPECT_FALSE(played.step(130).world.playing(played.instance));
-  EXPECT_NEAR(played.effect.canvas().duration, 2.8, 0.11);
-}
-
-TEST(Godot, FollowsMaterialsIntoOtherFilesAndSubEmitters) {
-  const Folder files{{"../fx/climb.tres", R"([gd_resource type="ParticleProcessMaterial" format=3]
-[resource]
-particle_flag_disable_z = true
-direction = Vector3(0, -1, 0)
-spread = 0.0
-initial_velocity_min = 200.0
-initial_velocity_max = 200.0
-gravity = Vector3(0, 0, 0)
-sub_emitter_mode = 2
-sub_emitter_amount_at_end = 7
-)"}};
-  Played played = play(replaced(sample("rockets.tscn"), "turbulence_enabled = true", ""), files);
-  EXPECT_EQ(played.first().size, 16);
-  EXPECT_NEAR(played.first().g, 0.5, 0.003);
-  const std::vector<Particle> sparks = played.step(66).particles(1);
-  ASSERT_EQ(sparks.size(), 7U);
-  EXPECT_AT(sparks[0].position, 0, -200, 6);
-  EXPECT_AT(sparks[0].velocity, 0, 98 * sparks[0].age, 1e-3);
-  EXPECT_THAT(scene_of(sample("rockets.tscn"), files), HasSubstr("type = \"turbulence\""));
-  EXPECT_THAT(warnings_of(sample("rockets.tscn")),
-              HasSubstr("\"res://fx/climb.tres\" is not there"));
-}
-
-TEST(Godot, EmissionPointsBecomeAnImage) {
-  Played played = play(
-      "[gd_scene format=3]\n[node name=\"A\" type=\"CPUParticles2D\"]\namount = 40\nexplosiveness "
-      "= 1.0\n"
-      "emission_shape = 4\nemission_points = PackedVector2Array(10, 20, 50, -5)");
-  int left = 0;
-  for (const Particle& p : played.particles()) {
-    left += p.position.x < 30 ? 1 : 0;
-    EXPECT_TRUE(is_at(p.position, 10, 20, 0.5) || is_at(p.position, 50, -5, 0.5));
-  }
-  EXPECT_NEAR(left, 20, 12);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// Godot's scenes, with values worked out by hand from the source of the engine.
+// Godot's scenes, with values derived from the source of the engine.
 
 #include <cmath>
 #include <set>
@@ -84,7 +84,10 @@ TEST(GodotNode, AnOffsetShapeOrbitsTheNode) {
       "0)\n";
   EXPECT_AT(play(gpu_scene(orbit, "amount = 1")).step(30).first().position, 60, 0, 0.1);
   const std::string box = "emission_shape = 3\nemission_box_extents = Vector3(8, 2, 1)";
-  for (const Particle& p : play(gpu_scene(orbit + box, "explosiveness = 1")).step(30).particles()) {
+  const std::vector<Particle> all =
+      play(gpu_scene(orbit + box, "explosiveness = 1")).step(30).particles();
+  ASSERT_FALSE(all.empty());
+  for (const Particle& p : all) {
     EXPECT_NEAR(p.position.x, 60, 2.1);
     EXPECT_NEAR(p.position.y, 0, 8.1);
   }
@@ -290,7 +293,7 @@ TEST(GodotTree, ScenesThatMultiplyAreRefused) {
     for (int copy = 0; copy < 9; ++copy)
       text += "[node name=\"B\" parent=\".\" instance=ExtResource(1)]\n";
   }
-  EXPECT_THAT(warnings_of(files["0"], files), HasSubstr("repeats a node too often"));
+  EXPECT_THAT(import_errors(files["0"], files), HasSubstr("repeats a node too often"));
 }
 
 TEST(GodotTree, ANumberThatANodeHasAlreadyIsNotGivenToAnother) {
@@ -453,6 +456,88 @@ TEST(GodotTree, TheDefaultPictureShowsParticles) {
     EXPECT_GE(std::count(pixels.begin(), pixels.end(), Color{255, 255, 255, 255}), 36);
   }
   EXPECT_THAT(warnings_of(level), HasSubstr("which leaves out east; `mote import --list`"));
+}
+
+TEST(Godot, DefaultsAndRandomnessDifferByVersion) {
+  const std::string node = "[node name=\"A\" type=\"CPUParticles2D\"]\nspread = 0\n";
+  Played three = play("[gd_scene format=2]\n" + node +
+                      "initial_velocity = 100\ninitial_velocity_random = 0.25");
+  for (const Particle& p : three.step(59).particles())
+    EXPECT_AT(p.velocity, 87.5, 98 * p.age, 12.5);
+  EXPECT_EQ(three.counts().emitted, 8U);
+  Played four = play("[gd_scene format=3]\n" + node +
+                     "speed_scale = 2.0\ninitial_velocity_min = 5\ninitial_velocity_max = 5");
+  EXPECT_AT(four.step(15).first().velocity, 10, 980, 0.01);
+  EXPECT_EQ(four.first().lifetime, 0.5F);
+}
+
+TEST(Godot, ACurveIsAddedInThreeAndMultipliesInFour) {
+  const std::string scene = R"(]
+[sub_resource type="Curve" id=1]
+_data = [Vector2(0, 0), 0.0, 4.0, 0, 0, Vector2(1, 4), 4.0, 0.0, 0, 0]
+[node name="A" type="CPUParticles2D"]
+spread = 0
+gravity = Vector2(0, 0)
+linear_accel_curve = SubResource(1)
+)";
+  // The integrals up to 0.5 of 10 + 4t, and of 10 * 4t.
+  EXPECT_NEAR(play("[gd_scene format=2" + scene + "initial_velocity = 1\nlinear_accel = 10")
+                  .step(30)
+                  .first()
+                  .velocity.x,
+              1 + 5.5, 0.03);
+  EXPECT_NEAR(play("[gd_scene format=3" + scene +
+                   "initial_velocity_min = 1\ninitial_velocity_max = 1\nlinear_accel_min = "
+                   "10\nlinear_accel_max = 10")
+                  .step(30)
+                  .first()
+                  .velocity.x,
+              1 + 5, 0.2);
+}
+
+TEST(Godot, ASwitchedOffOneShotPlaysWhereItsParentsPutIt) {
+  Played played = play(sample("whirl.tscn"));
+  EXPECT_AT(played.first().position, 60 + 20 * std::cos(0.8), -30 + 20 * std::sin(0.8), 1e-3);
+  EXPECT_EQ(played.step(38).counts().emitted, 150U);  // within 0.3 x 2.6 / 1.25 s
+  EXPECT_FALSE(played.step(130).world.playing(played.instance));
+  EXPECT_NEAR(played.effect.canvas().duration, 2.8, 0.11);
+}
+
+TEST(Godot, FollowsMaterialsIntoOtherFilesAndSubEmitters) {
+  const Folder files{{"../fx/climb.tres", R"([gd_resource type="ParticleProcessMaterial" format=3]
+[resource]
+particle_flag_disable_z = true
+direction = Vector3(0, -1, 0)
+spread = 0.0
+initial_velocity_min = 200.0
+initial_velocity_max = 200.0
+gravity = Vector3(0, 0, 0)
+sub_emitter_mode = 2
+sub_emitter_amount_at_end = 7
+)"}};
+  Played played = play(replaced(sample("rockets.tscn"), "turbulence_enabled = true", ""), files);
+  EXPECT_EQ(played.first().size, 16);
+  EXPECT_NEAR(played.first().g, 0.5, 0.003);
+  const std::vector<Particle> sparks = played.step(66).particles(1);
+  ASSERT_EQ(sparks.size(), 7U);
+  EXPECT_AT(sparks[0].position, 0, -200, 6);
+  EXPECT_AT(sparks[0].velocity, 0, 98 * sparks[0].age, 1e-3);
+  EXPECT_THAT(scene_of(sample("rockets.tscn"), files), HasSubstr("type = \"turbulence\""));
+  EXPECT_THAT(warnings_of(sample("rockets.tscn")),
+              HasSubstr("\"res://fx/climb.tres\" is not there"));
+}
+
+TEST(Godot, EmissionPointsBecomeAnImage) {
+  Played played = play(
+      "[gd_scene format=3]\n[node name=\"A\" type=\"CPUParticles2D\"]\namount = 40\nexplosiveness "
+      "= 1.0\n"
+      "emission_shape = 4\nemission_points = PackedVector2Array(10, 20, 50, -5)");
+  int left = 0;
+  for (const Particle& p : played.particles()) {
+    left += p.position.x < 30 ? 1 : 0;
+    EXPECT_TRUE(is_at(p.position, 10, 20, 0.5) || is_at(p.position, 50, -5, 0.5));
+  }
+  EXPECT_NEAR(left, 20, 12);
 }
 
 }  // namespace

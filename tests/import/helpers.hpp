@@ -45,8 +45,8 @@ inline std::string warnings_of(const std::string& bytes, const Folder& files = {
 }
 
 /// Empty if the import succeeds.
-inline std::string import_errors(const std::string& bytes) {
-  const ImportResult result = import_of(bytes);
+inline std::string import_errors(const std::string& bytes, const Folder& files = {}) {
+  const ImportResult result = import_of(bytes, files);
   return result.scene ? "" : format_diagnostics(result.diagnostics);
 }
 

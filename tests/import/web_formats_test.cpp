@@ -1,4 +1,4 @@
-// Pixi, particles.js and tsParticles, with values worked out by hand from their sources.
+// Pixi, particles.js and tsParticles, with values derived from their sources.
 
 #include <cmath>
 #include <numbers>
@@ -82,8 +82,9 @@ TEST(ParticlesJs, DarkParticlesGetAWhitePage) {
 
 TEST(ParticlesJs, LargeParticlesStartAwayFromTheEdges) {
   // Those within 360 of an edge move in by 180, so both halves of the page land on its middle half.
-  for (const Particle& p : play(R"({"particles": {"size": {"value": 180}}})").particles())
-    ASSERT_LE(std::abs(p.position.y), 180);
+  const std::vector<Particle> all = play(R"({"particles": {"size": {"value": 180}}})").particles();
+  ASSERT_FALSE(all.empty());
+  for (const Particle& p : all) ASSERT_LE(std::abs(p.position.y), 180);
 }
 
 TEST(TsParticles, AnOldRandomValueHasADefaultMinimum) {
@@ -164,11 +165,74 @@ TEST(TsParticles, ThePointerHasAFieldAndAnEmitterThatWaitForIt) {
 
   const LoadResult pointed =
       parse_scene(sample("drift.json"), "e", {{"field.pointer.position=[0,0]"}});
-  for (const Particle& p : Played(*pointed.effect).step(90).particles())
-    EXPECT_GT(std::hypot(p.position.x, p.position.y), 40);
+  const std::vector<Particle> repelled = Played(pointed.effect.value()).step(90).particles();
+  ASSERT_FALSE(repelled.empty());
+  for (const Particle& p : repelled) EXPECT_GT(std::hypot(p.position.x, p.position.y), 40);
   EXPECT_THAT(
       warnings_of(replaced(sample("drift.json"), R"("mode": "repulse")", R"("mode": "grab")")),
       HasSubstr("the reaction \"grab\" to the pointer is not carried over"));
+}
+
+TEST(Pixi, AnOldAccelerationDropsTheEndSpeedAndTurnsTheSprite) {
+  Played played = play(sample("fountain.json"));
+  played.world.advance_to(0.5);
+  const std::vector<Particle> all = played.particles();
+  ASSERT_EQ(all.size(), 251U);
+  for (const Particle& p : all) {
+    const double launch = std::hypot(p.velocity.x - 60 * p.age, p.velocity.y - 700 * p.age);
+    EXPECT_NEAR(launch, 336, 84.01);
+    EXPECT_NEAR(p.rotation, std::atan2(p.velocity.y, p.velocity.x) * 180 / std::numbers::pi, 0.01);
+  }
+}
+
+TEST(Pixi, WavesAreFansAndTheEmittersLifeIsSpentBeforeEach) {
+  Played played = play(sample("fan.json"));
+  const std::vector<Particle> wave = played.particles();
+  ASSERT_EQ(wave.size(), 5U);
+  EXPECT_AT(wave[3].position, 25 * std::sqrt(3) / 2, 12.5, 1e-3);
+  EXPECT_AT(wave[3].velocity, 150 * std::sqrt(3) / 2, 75, 1e-3);
+  EXPECT_EQ(played.step(200).counts().emitted, 30U);
+}
+
+TEST(Pixi, TheEaseWarpsEveryCurve) {
+  // Half way the ease is at 0.7, where the speed is 80 of 300.
+  const std::string file = replaced(
+      replaced(sample("shockwave.json"), "0.9, \"max\": 1.4", "1, \"max\": 1"), "0.7\n", "1\n");
+  const Particle p = play(file).step(30).first();
+  EXPECT_NEAR(std::hypot(p.velocity.x, p.velocity.y), 80, 2);
+}
+
+TEST(Pixi, ScaleMultipliesEachTextureAndAnUnknownBehaviourIsNamed) {
+  const std::string file = replaced(
+      sample("fan.json"), "\"behaviors\": [",
+      R"("behaviors": [{"type": "scaleStatic", "config": {"min": "2", "max": 2}}, {"type": "mine"},
+         {"type": "animatedSingle", "config": {"anim": {"framerate": 10, "textures": [{"texture": "a.png", "count": 2}, "b.png"]}}},)");
+  const Folder files{{"a.png", white_png(10, 6)}, {"b.png", white_png(4, 8)}};
+  Played played = play(file, files);
+  EXPECT_EQ(played.quads().at(0).width, 20);
+  EXPECT_EQ(played.quads().at(0).height, 16);
+  EXPECT_EQ(played.step(9).first().frame, 1U);
+  EXPECT_EQ(played.step(40).first().frame, 2U);
+  EXPECT_THAT(warnings_of(file, files), HasSubstr("the behaviour \"mine\" is not carried over"));
+}
+
+TEST(ParticlesJs, FillsThePageByDensityAndMovesPerFrame) {
+  Played played = play(sample("dots.json"));
+  EXPECT_EQ(played.step(900).particles().size(), 116U);  // 50 x 1280 x 720 / 400,000, rounded up
+  const Particle p = played.first();
+  EXPECT_AT(p.velocity, -60, 120, 1e-3);
+  EXPECT_EQ(p.size, 8);
+  EXPECT_NEAR(p.g, 0.5, 0.003);
+  EXPECT_NEAR(p.a, 0.6, 1e-5);
+  EXPECT_THAT(scene_of(sample("dots.json")),
+              HasSubstr("[links]\ndistance = 90\ncolor = \"#ff880066\"\nfade = true"));
+}
+
+TEST(ParticlesJs, AbsentKeysTakeItsDefaults) {
+  Played played = play(R"({"particles": {}})");
+  EXPECT_EQ(played.counts().alive, 461U);
+  EXPECT_EQ(played.first().size, 40);
+  EXPECT_THAT(scene_of(R"({"particles": {}})"), HasSubstr("[links]"));
 }
 
 }  // namespace

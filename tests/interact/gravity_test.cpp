@@ -99,6 +99,7 @@ TEST(Gravity, TheDeepestTreeIsWalkedWhole) {
   accelerations(bodies, law_of(kTree, 1e-3, 1e-6));
   const std::vector<double> errors = bodies.errors(1e-3, bodies.count);
   EXPECT_LT(errors[errors.size() / 2], 1e-5);
+  EXPECT_LT(errors.back(), 1e-3);
 }
 
 TEST(Gravity, MasslessBodiesArePulledAndDoNotPull) {
@@ -128,10 +129,11 @@ TEST(Gravity, TheEnergyIsThatOfEveryPair) {
 TEST(Gravity, ThreadsAndInstructionSetsGiveTheSameBits) {
   ThreadPool pool(7);
   for (const std::size_t method : {kDirect, kTree}) {
-    Bodies expected = tight_cluster(method == kTree ? 30'001 : 2001);
-    Bodies actual = expected;
+    const Bodies input = tight_cluster(method == kTree ? 30'001 : 2001);
+    Bodies expected = input;
     accelerations(expected, law_of(method, 0), {nullptr, Simd::scalar});
     for (const Simd simd : {Simd::sse4, Simd::avx2, Simd::avx512}) {
+      Bodies actual = input;
       accelerations(actual, law_of(method, 0), {&pool, simd});
       EXPECT_TRUE(actual.ax == expected.ax && actual.ay == expected.ay) << simd_name(simd);
     }

@@ -53,18 +53,18 @@ Found brute_force(const Bodies& bodies) {
 /// Any count, box, place and spread of sizes.
 Bodies random_discs(unsigned seed, std::size_t most) {
   std::mt19937 engine(seed);
-  const auto valid = [&](double low, double high) {
+  const auto real = [&](double low, double high) {
     return std::uniform_real_distribution(low, high)(engine);
   };
-  const double count = std::pow(static_cast<double>(most), valid(0.1, 1));
-  const double width = 4 * std::pow(count, valid(0.1, 0.9));
+  const double count = std::pow(static_cast<double>(most), real(0.1, 1));
+  const double width = 4 * std::pow(count, real(0.1, 0.9));
   const double height = 16 * count / width;
-  const double centre = seed % 3 == 0 ? valid(-1e6, 1e6) : 0;
-  const double smallest = seed % 2 == 0 ? 1 : valid(-8, 0);
+  const double centre = seed % 3 == 0 ? real(-1e6, 1e6) : 0;
+  const double smallest = seed % 2 == 0 ? 1 : real(-8, 0);
   Bodies bodies;
   while (static_cast<double>(bodies.count) < count) {
-    bodies.add(centre + width * valid(-0.5, 0.5), height * valid(-0.5, 0.5), 1,
-               valid(0, 1) < 0.02 ? 0 : std::exp2(valid(smallest, 1)));
+    bodies.add(centre + width * real(-0.5, 0.5), height * real(-0.5, 0.5), 1,
+               real(0, 1) < 0.02 ? 0 : std::exp2(real(smallest, 1)));
   }
   if (seed % 5 == 0) bodies.add(centre, 0, 1, width / 3);
   if (seed % 7 == 0) bodies.add(1e20, -1e15);

@@ -195,6 +195,7 @@ check_fetched() {
     -DMOTE_STB_HEADERS=OFF -DMOTE_STB_REPOSITORY="file://$work/stb" -DMOTE_STB_TAG=main \
     -DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
     -DCMAKE_CXX_FLAGS='-march=native -ffast-math -ffp-contract=fast'
+  [[ -e expected.txt ]] || check_installed static OFF
   same_output fetched/core_game
   needs_none hwy fetched/core_game
   grep -q -- '-O3 .*move_kernel' fetched/compile_commands.json || fail "mote is not optimised"

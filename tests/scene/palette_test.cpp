@@ -46,15 +46,5 @@ TEST(PaletteFiles, ErrorsNameTheFileTheLineAndTheCause) {
       testing::ElementsAre(testing::HasSubstr("the limit is 256")));
 }
 
-TEST(LookTextures, AMissingOneIsReportedAtItsKey) {
-  EXPECT_THAT(
-      errors_of(
-          "[[emitter]]\nburst = 1\nlifetime = 1\nerode.texture = 'nois'\ntrail.texture = 'no.png'"),
-      testing::UnorderedElementsAre(
-          testing::AllOf(testing::StartsWith("s:4:17: emitter.0.erode.texture"),
-                         testing::HasSubstr("\"noise\"?")),
-          testing::StartsWith("s:5:17: emitter.0.trail.texture: no.png")));
-}
-
 }  // namespace
 }  // namespace mote::scene_test

@@ -82,7 +82,7 @@ TEST(SceneParameters, OneThatNothingUsesGetsAWarning) {
       testing::ElementsAre(testing::StartsWith("s:3:8: warning: params.main: has no effect")));
 }
 
-TEST(SceneParameters, SoDoesAnAnimationOfAKeyWithNoEffect) {
+TEST(SceneParameters, AnAnimationOfAKeyWithNoEffectGetsAWarning) {
   EXPECT_THAT(
       warnings_of("[[emitter]]\nburst = 1\nanimate = { of = 'shape.radius', keys = [[0, 1]] }"),
       testing::ElementsAre(

@@ -5,10 +5,10 @@
 #include <clocale>
 #include <cstdio>
 #include <filesystem>
-#include <fstream>
 #include <locale>
 #include <map>
 
+#include "support/sandbox.hpp"
 #include "support/scenes.hpp"
 
 namespace mote::scene_test {
@@ -16,12 +16,6 @@ namespace {
 
 Emitter emitter_with(const std::string& lines) {
   return data_from("[[emitter]]\n" + lines).emitters.at(0);
-}
-
-std::string contents_of(const std::filesystem::path& file) {
-  std::ostringstream text;
-  text << std::ifstream(file, std::ios::binary).rdbuf();
-  return text.str();
 }
 
 void expect_sample(std::string_view text) {
@@ -144,7 +138,7 @@ TEST(SceneReading, StringsAndCommentsDoNotCountAsNesting) {
 }
 
 TEST(SceneReading, TheReferenceOpensWithAValidScene) {
-  const std::string page = contents_of(MOTE_SOURCE_DIR "/docs/scene-reference.md");
+  const std::string page = test::contents(MOTE_SOURCE_DIR "/docs/scene-reference.md");
   const std::size_t start = page.find('\n', page.find("```toml"));
   EXPECT_EQ(warnings_of(page.substr(start, page.find("```", start) - start)), Lines{});
 }
@@ -158,7 +152,7 @@ TEST(BuiltInScenes, AreTheFilesInOrderOfName) {
   auto scene = built_in_scenes().begin();
   for (const auto& [name, file] : files) {
     EXPECT_EQ(scene->name, name);
-    EXPECT_EQ(scene->text, contents_of(file));
+    EXPECT_EQ(scene->text, test::contents(file));
     EXPECT_TRUE(scene->text.starts_with("# " + std::string(scene->summary) + '\n')) << name;
     const LoadResult result = load_scene(file);
     EXPECT_TRUE(result.effect.has_value()) << name;

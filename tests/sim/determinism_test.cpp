@@ -144,7 +144,7 @@ TEST(Determinism, ALongDrawListHasTheSameBytesEverywhere) {
   }
 }
 
-TEST(Determinism, TheCrowdsOfThatTestAreLargeEnoughToBeShared) {
+TEST(Determinism, TheEffectsOfTheThreadCountTestAreLargeEnoughToRunJobs) {
   int shared = 0;
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
     BackwardJobs jobs;

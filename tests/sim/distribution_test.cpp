@@ -9,6 +9,7 @@
 #include <numbers>
 #include <set>
 
+#include "effect/shared_effect.hpp"
 #include "support/played.hpp"
 
 namespace mote::test {
@@ -155,6 +156,24 @@ TEST(Distribution, OneShellInTenHasMixedColours) {
     mixed += greens.size() > 1 ? 1 : 0;
   }
   EXPECT_NEAR(mixed, 200, 44);
+}
+
+TEST(ImageShapes, BirthsCoverTheOpaquePixelsEvenlyAndTakeTheirColours) {
+  EffectData data = data_of(emitter_of("burst = 3000\nposition = [100, 0]"));
+  data.emitters[0].shape = {.type = ShapeType::image, .scale = 10, .colors = true};
+  data.emitters[0].shape.stencil = {
+      2, 2, {{255, 0, 0, 255}, {0, 0, 0, 0}, {9, 9, 9, 127}, {0, 0, 200, 200}}};
+  double red = 0;
+  double x = 0;
+  for (const Particle& p : Played(make_effect(data)).particles()) {
+    const double corner = p.r == 1 ? -5 : 5;
+    ASSERT_TRUE(is_at(p.position, 100 + corner, corner, 5));
+    ASSERT_EQ(p.r + p.b, 1);
+    red += p.r;
+    x += std::abs(p.position.x - 100);
+  }
+  EXPECT_NEAR(red, 1500, 110);
+  EXPECT_NEAR(x / 3000, 5, 0.2);
 }
 
 }  // namespace

@@ -162,7 +162,7 @@ TEST(Transforms, TheWholeEffectIsTheSameButTurnedScaledAndMirrored) {
 
 // Only pairs meet here. Where three discs touch in one step, the order is that of the grid, which
 // does not turn with the instance.
-TEST(Transforms, SoAreCollisions) {
+TEST(Transforms, CollisionsAreTheSameButTurnedScaledAndMirrored) {
   for (const char* keys : {"", "restitution = 0.5\nfriction = 0.3", "response = 'merge'"}) {
     SCOPED_TRACE(keys);
     const Effect effect = emitter_of(std::string(R"(size = 10
@@ -335,6 +335,10 @@ TEST(Events, ReportApexHitAndDeathInOrderAndCountWhatDoesNotFit) {
     EXPECT_EQ(events[1].kind, Event::Kind::collision);
     EXPECT_NEAR(events[1].position.y, 8, 1e-3);
     EXPECT_AT(events[1].normal, 0, -1, 0);
+    if (room > 3) {
+      EXPECT_EQ(events[3].kind, Event::Kind::death);
+    }
+    EXPECT_EQ(events.back().kind, Event::Kind::finished);
   }
 }
 

@@ -1,4 +1,4 @@
-// Keyframes and eases, against values worked out by hand.
+// Keyframes and eases, against their formulas.
 
 #include <gmock/gmock.h>
 
@@ -108,43 +108,6 @@ TEST(Keyframes, AColliderThatMovesHitsWithItsVelocity) {
       "animate = { of = 'position', keys = [[0, [-60, 0]], [1, [60, 0]]] }");
   EXPECT_AT(played.step(20).first().velocity, 0, 0, 0);
   EXPECT_AT(played.step(20).first().velocity, 240, 0, 0.05);
-}
-
-TEST(SpawnDelay, ChildrenStartWhereTheEventWasThatMuchLater) {
-  for (const double delay : {0.004, 0.2, 0.512}) {
-    Played played(
-        "burst = 1\nlifetime = 0.255\nspeed = 100\nspawn = { emitter = 'b', count = 3, delay = " +
-        std::to_string(delay) + " }\n[[emitter]]\nname = 'b'\nlifetime = 2");
-    const std::vector<Particle> children = played.step(60).particles();
-    ASSERT_EQ(children.size(), 3U) << delay;
-    EXPECT_NEAR(children[0].age, 1 - 0.255 - delay, 1e-4);
-    EXPECT_AT(children[0].position, 25.5, 0, 1e-2);
-  }
-}
-
-TEST(SpawnDelay, AnInstanceWaitsForIt) {
-  Played played(
-      "burst = 1\nlifetime = 0.1\nspawn = { emitter = 'b', delay = 1 }\n[[emitter]]\nname = "
-      "'b'\nlifetime = 0.2");
-  EXPECT_TRUE(played.step(60).particles().empty());
-  EXPECT_TRUE(played.quads().empty());
-  EXPECT_TRUE(played.world.playing(played.instance));
-  EXPECT_EQ(played.step(30).counts(1).emitted, 1U);
-  EXPECT_FALSE(played.world.playing(played.instance));
-}
-
-TEST(OverSpeed, SizeAndColourFollowTheRange) {
-  Played played(
-      "size = 10\ndraw = 'square'\nspeed_range = [100, 300]\nsize_over_speed = [1, 3]\n"
-      "color_over_speed = ['#000000', '#c80000']\n"
-      "particle = [{ velocity = [0, 50] }, { velocity = [90, 120] }, { velocity = [-900, 0] }]");
-  const std::vector<Quad> quads = played.step().quads();
-  ASSERT_EQ(quads.size(), 3U);
-  const float shares[] = {0, 0.25F, 1};
-  for (std::size_t i = 0; i < 3; ++i) {
-    EXPECT_NEAR(quads[i].width, 10 + 20 * shares[i], 1e-3);
-    EXPECT_NEAR(quads[i].color.r, 200 * shares[i], 0.6);
-  }
 }
 
 }  // namespace

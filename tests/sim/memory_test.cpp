@@ -17,6 +17,7 @@
 #include "support/game.hpp"
 #include "support/played.hpp"
 #include "support/random_effect.hpp"
+#include "support/snapshots.hpp"
 
 namespace {
 std::atomic<std::size_t> allocations{0};
@@ -233,17 +234,12 @@ TEST(Memory, APreloadedEffectAndAUsedCheckpointDoNotAllocate) {
 }
 
 TEST(Memory, ARefusedRestoreDoesNotMakeTheNextOneAllocate) {
-  const auto snapshot_of = [](const World& world) {
-    std::vector<std::byte> bytes(world.save({}));
-    world.save(bytes);
-    return bytes;
-  };
   Played played("burst = 100");
-  const std::vector<std::byte> good = snapshot_of(played.world);
+  const std::vector<std::byte> good = save(played.world);
   std::vector<std::byte> damaged = good;
   damaged[damaged.size() / 2] ^= std::byte{1};
-  const std::vector<std::byte> refused[] = {damaged, snapshot_of(Played("burst = 7").world),
-                                            snapshot_of(World({.step_rate = 30}))};
+  const std::vector<std::byte> refused[] = {damaged, save(Played("burst = 7").world),
+                                            save(World({.step_rate = 30}))};
   ASSERT_EQ(played.world.restore(good), Restored::ok);
   ASSERT_EQ(played.world.restore(good), Restored::ok);
   for (const std::vector<std::byte>& bytes : refused) {
@@ -263,7 +259,7 @@ TEST(Memory, ADrawListThatHasGrownDoesNotAllocate) {
   EXPECT_EQ(allocations, before);
 }
 
-TEST(Memory, NorDoesOneWithShadedAndSortedQuads) {
+TEST(Memory, AGrownDrawListOfShadedAndSortedQuadsDoesNotAllocate) {
   Played played(
       "rate = 1000\n lifetime = 1\n prewarm = 2\n velocity = [0, [-9, 9]]\n sort = 'y'\n"
       "intensity = 2\n draw = 'beam'\n trail = {}");

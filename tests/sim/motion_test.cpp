@@ -255,5 +255,31 @@ TEST(Motion, TheMostExtremeValuesStayFinite) {
   EXPECT_EQ(played.counts().alive, 200U);
 }
 
+TEST(AtRest, AnAlignedParticleKeepsItsDirectionWhateverStoppedIt) {
+  const std::string dart = "burst = 1\nspeed = 100\nangle = -120\naspect = 0.2\nlifetime = 20\n";
+  for (const char* stop :
+       {"damping = 200", "damping = 1e6", "drag = 0.5", "speed_over_life = [[0, 1], [0.03, 0]]",
+        "[[field]]\ntype = 'wind'\nstrength = 30",
+        "[[collider]]\nposition = [0, -30]\nshape = { size = [900, 0] }\nrestitution = 0\n"
+        "friction = 9",
+        "particle = [{ position = [-10, -17.3205], velocity = [0, 0], mass = 1e9 }]\n"
+        "[collisions]\nrestitution = 0"}) {
+    for (const char* look : {"align = 'velocity'\n", "draw = 'streak'\n"}) {
+      Played played(dart + look + stop);
+      const Particle p = played.step(600).particles().back();
+      EXPECT_AT(p.velocity, 0, 0, 0.01) << stop;
+      EXPECT_NEAR(p.rotation, -120, 0.1) << stop;
+      EXPECT_NEAR(played.quads().back().rotation * 360. / 65536, 240, 0.1) << stop;
+    }
+  }
+}
+
+TEST(AtRest, ALocalParticleStillTurnsWithItsInstance) {
+  Played played("burst = 1\nspace = 'local'\nspeed = 9\ndamping = 99\ndraw = 'streak'");
+  played.step(30).world.move(played.instance, {.rotation = 90});
+  EXPECT_EQ(played.quads().at(0).rotation, 16384);
+  EXPECT_NEAR(played.step().first().rotation, 90, 0.01);
+}
+
 }  // namespace
 }  // namespace mote::test

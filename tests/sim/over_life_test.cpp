@@ -190,5 +190,19 @@ TEST(Changes, OneQuantityHasOneAndARadiusNeedsARoundShape) {
   EXPECT_THROW(emitter_of("burst=1\nchange={of='radius'}"), std::runtime_error);
 }
 
+TEST(OverSpeed, SizeAndColourFollowTheRange) {
+  Played played(
+      "size = 10\ndraw = 'square'\nspeed_range = [100, 300]\nsize_over_speed = [1, 3]\n"
+      "color_over_speed = ['#000000', '#c80000']\n"
+      "particle = [{ velocity = [0, 50] }, { velocity = [90, 120] }, { velocity = [-900, 0] }]");
+  const std::vector<Quad> quads = played.step().quads();
+  ASSERT_EQ(quads.size(), 3U);
+  const float shares[] = {0, 0.25F, 1};
+  for (std::size_t i = 0; i < 3; ++i) {
+    EXPECT_NEAR(quads[i].width, 10 + 20 * shares[i], 1e-3);
+    EXPECT_NEAR(quads[i].color.r, 200 * shares[i], 0.6);
+  }
+}
+
 }  // namespace
 }  // namespace mote::test

@@ -1,27 +1,15 @@
-// Hot reloads together with snapshots and events.
+// Hot reloads, alone and with snapshots.
 
 #include "mote/builder.hpp"
 #include "support/game.hpp"
 #include "support/played.hpp"
+#include "support/snapshots.hpp"
 
 namespace mote::test {
 namespace {
 
-std::vector<std::byte> snapshot_of(const World& world) {
-  std::vector<std::byte> bytes(world.save({}));
-  world.save(bytes);
-  return bytes;
-}
-
-std::size_t count_finished(const World& world) {
-  return static_cast<std::size_t>(
-      std::count_if(world.events().begin(), world.events().end(),
-                    [](const Event& event) { return event.kind == Event::Kind::finished; }));
-}
-
 TEST(Reloads, AfterAnyEditASnapshotRestoresAndPlaysOnAlike) {
-  const char* rounds = std::getenv("RELOAD_GAMES");
-  for (std::uint64_t seed = 1; seed <= (rounds != nullptr ? std::stoul(rounds) : 30); ++seed) {
+  for (std::uint64_t seed = 1; seed <= 30; ++seed) {
     Game game{{random_effect(seed, {1, true}), random_effect(seed + 1000, {1, true})}, seed, true};
     const WorldOptions options{.max_particles = seed % 4 == 0 ? 60U : 5000U, .max_instances = 16};
     World world(options);
@@ -30,7 +18,7 @@ TEST(Reloads, AfterAnyEditASnapshotRestoresAndPlaysOnAlike) {
       if (round == 3 && seed % 2 == 0) game.add_world_objects(world);
       game.reload(world);
       game.act(world);
-      const std::vector<std::byte> bytes = snapshot_of(world);
+      const std::vector<std::byte> bytes = save(world);
       World other(options);
       ASSERT_EQ(other.restore(bytes, game.effects), Restored::ok);
       Game copy = game;
@@ -40,7 +28,7 @@ TEST(Reloads, AfterAnyEditASnapshotRestoresAndPlaysOnAlike) {
         ASSERT_EQ(other.hash(), world.hash()) << "frame " << frame;
         ASSERT_EQ(other.events().size(), world.events().size()) << "frame " << frame;
       }
-      ASSERT_EQ(quads_of(other).empty(), quads_of(world).empty());
+      ASSERT_EQ(quads_of(other).size(), quads_of(world).size());
       ASSERT_EQ(other.restore(bytes), Restored::ok) << "a rollback across reloads";
     }
   }
@@ -57,7 +45,7 @@ TEST(Reloads, ALowerCapacityKeepsTheParticlesOfEverySolver) {
       world.play(before);
       world.reload(before, after);
       World other({.max_instances = 1});
-      ASSERT_EQ(other.restore(snapshot_of(world), {&after, 1}), Restored::ok);
+      ASSERT_EQ(other.restore(save(world), {&after, 1}), Restored::ok);
       world.step();
       other.step();
       EXPECT_EQ(other.counts(after, 0).alive, 2000U) << table;
@@ -72,61 +60,59 @@ TEST(Reloads, ANewPrewarmLeavesTurbulenceAsASnapshotHasIt) {
   const Effect after = effect_of(text + "prewarm = 1");
   played.step(60).world.reload(played.effect, after);
   World other;
-  ASSERT_EQ(other.restore(snapshot_of(played.world), {&after, 1}), Restored::ok);
+  ASSERT_EQ(other.restore(save(played.world), {&after, 1}), Restored::ok);
   played.step(30);
   other.advance_to(1.5);
   EXPECT_EQ(other.hash(), played.world.hash());
 }
 
-TEST(Signatures, EffectsThatDifferOnlyInAnImageAreToldApart) {
-  for (const bool as_shape : {false, true}) {
-    const auto make = [&](Color color) {
-      EffectBuilder builder;
-      builder.add_image("art", 2, 2, std::vector<Color>(4, color)).set("emitter.a.burst", 10);
-      if (as_shape) builder.set("emitter.a.shape.type", "image");
-      builder.set(as_shape ? "emitter.a.shape.file" : "emitter.a.sprite.file", "art");
-      return builder.build().effect.value();
-    };
-    const Color blue{0, 0, 255, 255};
-    const std::vector<std::byte> bytes = snapshot_of(Played(make(blue)).world);
-    const Effect both[] = {make({255, 0, 0, 255}), make(blue)};
-    World world;
-    EXPECT_EQ(world.restore(bytes, {both, 1}), Restored::unknown_effect);
-    ASSERT_EQ(world.restore(bytes, both), Restored::ok);
-    EXPECT_EQ(world.counts(both[0], 0).alive, 0U);
-    EXPECT_EQ(world.counts(both[1], 0).alive, 10U);
+TEST(Reloads, ParticlesStayWhereTheyAreAndTheNewEffectGoesOn) {
+  Played played(effect_of(R"([[emitter]]
+    name = "gone"
+    burst = 5
+    [[emitter]]
+    name = "kept"
+    burst = 4
+    rate = 10
+    speed = [9, 90]
+    lifetime = 5)"),
+                {}, 1000);
+  const std::vector<Particle> before = played.step(60).particles(1);
+  const Effect after = effect_of(R"([gravitation]
+    [[emitter]]
+    name = "kept"
+    burst = 4
+    rate = 100
+    lifetime = 5
+    color = "red"
+    trail = {}
+    [[emitter]]
+    name = "new"
+    rate = 60)");
+  played.world.reload(played.effect, after);
+  EXPECT_TRUE(played.particles().empty());
+  ASSERT_TRUE(played.world.play(played.effect));
+  EXPECT_THROW(played.world.reload(after, played.effect), std::invalid_argument);
+  played.effect = after;
+  const std::vector<Particle> kept = played.particles();
+  ASSERT_EQ(kept.size(), before.size());
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    EXPECT_AT(kept[i].position, before[i].position.x, before[i].position.y, 0);
+    EXPECT_EQ(kept[i].id, before[i].id);
+    EXPECT_EQ(kept[i].instance, played.instance);
+    EXPECT_EQ(kept[i].g, 0);
   }
+  // No burst again, and no births for the past.
+  EXPECT_EQ(played.step(6).counts(0).alive, 14U + 10);
+  EXPECT_EQ(played.counts(1).alive, 6U);
 }
 
-TEST(Finished, ArrivesWhenTheLogIsFull) {
-  World world({.max_events = 10});
-  world.play(emitter_of("burst = 50\nlifetime = 0.1\nreport = 'death'"));
-  world.advance_to(1);
-  EXPECT_EQ(count_finished(world), 1U);
-  EXPECT_EQ(world.lost_events(), 40U);
-}
-
-TEST(Finished, ArrivesForMorePlaysThanThereAreSlotsWhileEventsAreBeingRead) {
-  const Effect effect = emitter_of("burst = 1");
-  World world({.max_instances = 2, .max_events = 0});
-  const Instance first = world.play(effect);
-  world.kill(first);
-  world.step();
-  const std::span<const Event> events = world.events();
-  for (int i = 0; i < 100; ++i) world.kill(world.play(effect));
-  EXPECT_EQ(events[0].instance, first);
-  world.step();
-  EXPECT_EQ(count_finished(world), 100U);
-}
-
-TEST(Finished, IsInASnapshotUntilItHasBeenPublished) {
-  Played played("burst = 1");
-  played.world.kill(played.instance);
-  ASSERT_EQ(played.world.restore(snapshot_of(played.world)), Restored::ok);
-  ASSERT_EQ(count_finished(played.step().world), 1U);
-  EXPECT_EQ(played.world.events()[0].instance, played.instance);
-  ASSERT_EQ(played.world.restore(snapshot_of(played.world)), Restored::ok);
-  EXPECT_EQ(count_finished(played.step().world), 0U);
+TEST(Reloads, TheSameTextChangesNoBit) {
+  const std::string text =
+      "rate = 33\nburst = 3\nrepeat = 0.4\nlifetime = [1, 2]\nspeed = 9\ntrail = {}";
+  Played reloaded(text);
+  reloaded.step(100).world.reload(reloaded.effect, emitter_of(text));
+  EXPECT_EQ(reloaded.step(100).world.hash(), Played(text).step(200).world.hash());
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <xmmintrin.h>
 #endif
 
+#include "mote/builder.hpp"
 #include "support/fingerprint.hpp"
 #include "support/game.hpp"
 #include "support/played.hpp"
@@ -40,7 +41,7 @@ std::string picture_of(const World& world) {
   return picture;
 }
 
-TEST(Snapshots, RestoringAndGoingOnIsNeverHavingStopped) {
+TEST(Snapshots, ARestoredWorldContinuesBitForBit) {
   for (std::uint64_t seed = 1; seed <= 14; ++seed) {
     Game game = game_of(seed);
     // A scaled instance is drawn between its steps, with newly dead particles that are not saved.
@@ -197,6 +198,26 @@ TEST(Replays, AHostThatFlushesSubnormalsGetsTheSameBits) {
   }
 }
 #endif
+
+TEST(Signatures, EffectsThatDifferOnlyInAnImageAreToldApart) {
+  for (const bool as_shape : {false, true}) {
+    const auto make = [&](Color color) {
+      EffectBuilder builder;
+      builder.add_image("art", 2, 2, std::vector<Color>(4, color)).set("emitter.a.burst", 10);
+      if (as_shape) builder.set("emitter.a.shape.type", "image");
+      builder.set(as_shape ? "emitter.a.shape.file" : "emitter.a.sprite.file", "art");
+      return builder.build().effect.value();
+    };
+    const Color blue{0, 0, 255, 255};
+    const std::vector<std::byte> bytes = save(Played(make(blue)).world);
+    const Effect both[] = {make({255, 0, 0, 255}), make(blue)};
+    World world;
+    EXPECT_EQ(world.restore(bytes, {both, 1}), Restored::unknown_effect);
+    ASSERT_EQ(world.restore(bytes, both), Restored::ok);
+    EXPECT_EQ(world.counts(both[0], 0).alive, 0U);
+    EXPECT_EQ(world.counts(both[1], 0).alive, 10U);
+  }
+}
 
 }  // namespace
 }  // namespace mote::test

@@ -106,5 +106,28 @@ TEST(Spawn, TheDefaultCapacityHoldsAllChildren) {
   }
 }
 
+TEST(SpawnDelay, ChildrenStartWhereTheEventWasThatMuchLater) {
+  for (const double delay : {0.004, 0.2, 0.512}) {
+    Played played(
+        "burst = 1\nlifetime = 0.255\nspeed = 100\nspawn = { emitter = 'b', count = 3, delay = " +
+        std::to_string(delay) + " }\n[[emitter]]\nname = 'b'\nlifetime = 2");
+    const std::vector<Particle> children = played.step(60).particles();
+    ASSERT_EQ(children.size(), 3U) << delay;
+    EXPECT_NEAR(children[0].age, 1 - 0.255 - delay, 1e-4);
+    EXPECT_AT(children[0].position, 25.5, 0, 1e-2);
+  }
+}
+
+TEST(SpawnDelay, AnInstanceWaitsForIt) {
+  Played played(
+      "burst = 1\nlifetime = 0.1\nspawn = { emitter = 'b', delay = 1 }\n[[emitter]]\nname = "
+      "'b'\nlifetime = 0.2");
+  EXPECT_TRUE(played.step(60).particles().empty());
+  EXPECT_TRUE(played.quads().empty());
+  EXPECT_TRUE(played.world.playing(played.instance));
+  EXPECT_EQ(played.step(30).counts(1).emitted, 1U);
+  EXPECT_FALSE(played.world.playing(played.instance));
+}
+
 }  // namespace
 }  // namespace mote::test

@@ -1,4 +1,4 @@
-// The world's own fields and colliders, its origin, and effects that change while they play.
+// The world's own fields and colliders.
 
 #include "support/played.hpp"
 
@@ -57,96 +57,6 @@ TEST(Level, BadValuesAreRefusedAndChangeNothing) {
   played.world.move_field(played.instance, 0, {});
   played.world.shift_origin({NAN, 0});
   EXPECT_EQ(played.world.hash(), hash);
-}
-
-TEST(Origin, AShiftMovesEverythingAndChangesNothingElse) {
-  const Effect effect = effect_of(R"(bounds.edge = "bounce"
-    field = { type = "target" }
-    [[emitter]]
-    rate = 20
-    lifetime = 2
-    speed = 200
-    spread = 180
-    inherit_velocity = 1
-    trail = {})");
-  const auto run = [&](float shift) {
-    Played played(effect);
-    played.world.add(WorldCollider{.position = {0, 60}, .size = {900, 0}});
-    played.world.move_field(played.instance, 0, {90, 0});
-    played.step(40).world.move(played.instance, {{4, 0}});
-    played.world.shift_origin({shift, -shift});
-    return played.step(40).quads();
-  };
-  const std::vector<Quad> still = run(0);
-  const std::vector<Quad> shifted = run(64);
-  ASSERT_EQ(shifted.size(), still.size());
-  for (std::size_t i = 0; i < still.size(); ++i) {
-    ASSERT_TRUE(is_at(shifted[i], still[i].x - 64, still[i].y + 64, 0.02));
-  }
-}
-
-TEST(Reloading, ParticlesStayWhereTheyAreAndTheNewEffectGoesOn) {
-  Played played(effect_of(R"([[emitter]]
-    name = "gone"
-    burst = 5
-    [[emitter]]
-    name = "kept"
-    burst = 4
-    rate = 10
-    speed = [9, 90]
-    lifetime = 5)"),
-                {}, 1000);
-  const std::vector<Particle> before = played.step(60).particles(1);
-  const Effect after = effect_of(R"([gravitation]
-    [[emitter]]
-    name = "kept"
-    burst = 4
-    rate = 100
-    lifetime = 5
-    color = "red"
-    trail = {}
-    [[emitter]]
-    name = "new"
-    rate = 60)");
-  played.world.reload(played.effect, after);
-  EXPECT_TRUE(played.particles().empty());
-  EXPECT_THROW(played.world.reload(after, played.world.play(played.effect) ? played.effect : after),
-               std::invalid_argument);
-  played.effect = after;
-  const std::vector<Particle> kept = played.particles();
-  ASSERT_EQ(kept.size(), before.size());
-  for (std::size_t i = 0; i < kept.size(); ++i) {
-    EXPECT_AT(kept[i].position, before[i].position.x, before[i].position.y, 0);
-    EXPECT_EQ(kept[i].id, before[i].id);
-    EXPECT_EQ(kept[i].instance, played.instance);
-    EXPECT_EQ(kept[i].g, 0);
-  }
-  // No burst again, and no births for the past.
-  EXPECT_EQ(played.step(6).counts(0).alive, 14U + 10);
-  EXPECT_EQ(played.counts(1).alive, 6U);
-}
-
-TEST(Reloading, TheSameTextChangesNoBit) {
-  const std::string text =
-      "rate = 33\nburst = 3\nrepeat = 0.4\nlifetime = [1, 2]\nspeed = 9\ntrail = {}";
-  Played reloaded(text);
-  reloaded.step(100).world.reload(reloaded.effect, emitter_of(text));
-  EXPECT_EQ(reloaded.step(100).world.hash(), Played(text).step(200).world.hash());
-}
-
-TEST(Spans, CoverExactlyTheLiveParticles) {
-  Played played(emitter_of("rate = 3000\nlifetime = [0.1, 1]\nspeed = 50\nspread = 180"), {}, 9000);
-  played.world.play(played.effect);
-  const std::vector<Particle> all = played.step(50).particles();
-  std::size_t next = 0;
-  played.world.for_each_span(played.effect, [&](const ParticleSpan& span) {
-    for (std::size_t i = 0; i < span.x.size(); ++i, ++next) {
-      ASSERT_EQ(span.instance, all.at(next).instance);
-      ASSERT_TRUE(is_at(all[next].position, span.x[i], span.y[i], 0));
-      ASSERT_TRUE(is_at(all[next].velocity, span.vx[i], span.vy[i], 0));
-    }
-  });
-  EXPECT_EQ(next, all.size());
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ Motion motion_of(const World& world, const Effect& effect, Instance instance) {
   return motion;
 }
 
-TEST(World, RepeatableIsNotIdentical) {
+TEST(World, PlaysDifferUnlessSeededAndEachRunRepeatsThem) {
   const auto run = [] {
     const Effect effect = emitter_of("burst = 20\n speed = [1, 9]\n spread = 180");
     World world;
@@ -96,7 +96,7 @@ TEST(World, ALoopIsNeverFinishedUntilStoppedAndItsChildrenAreGone) {
   EXPECT_FALSE(played.step().world.playing(played.instance));
 }
 
-TEST(World, ReuseEqualsNewAndTheOldHandleIsRefused) {
+TEST(World, AReusedSlotPlaysLikeANewOneAndTheOldHandleIsRefused) {
   const Effect effect = emitter_of("rate = 50\n lifetime = 0.3\n speed = [1, 9]\n spread = 180");
   World used({.max_instances = 1});
   const Instance old = used.play(effect, {.position = {7, 7}});
@@ -151,6 +151,21 @@ TEST(World, TheHashSeesTheSmallestChange) {
   };
   EXPECT_EQ(hash("1"), hash("1.0"));
   EXPECT_NE(hash("1"), hash("1.00000012"));
+}
+
+TEST(Spans, CoverExactlyTheLiveParticles) {
+  Played played(emitter_of("rate = 3000\nlifetime = [0.1, 1]\nspeed = 50\nspread = 180"), {}, 9000);
+  played.world.play(played.effect);
+  const std::vector<Particle> all = played.step(50).particles();
+  std::size_t next = 0;
+  played.world.for_each_span(played.effect, [&](const ParticleSpan& span) {
+    for (std::size_t i = 0; i < span.x.size(); ++i, ++next) {
+      ASSERT_EQ(span.instance, all.at(next).instance);
+      ASSERT_TRUE(is_at(all[next].position, span.x[i], span.y[i], 0));
+      ASSERT_TRUE(is_at(all[next].velocity, span.vx[i], span.vy[i], 0));
+    }
+  });
+  EXPECT_EQ(next, all.size());
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 // Every stated limit, at its edge and one beyond, and scenes that are legal but ask for too much.
-// Each runs in a process of its own, under caps on memory and on CPU time.
+// Each command runs in a process of its own, under caps on memory and on CPU time.
 
 #include <sys/resource.h>
 

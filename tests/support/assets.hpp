@@ -105,7 +105,7 @@ inline std::string png_of(const Lines& rows) {
   return png_of(static_cast<unsigned>(rows[0].size()), static_cast<unsigned>(rows.size()), samples);
 }
 
-/// The way back, with a slash between rows.
+/// The characters of an image that png_of() made from rows, with a slash between rows.
 inline std::string picture_of(const Image& image) {
   std::string text;
   for (std::size_t i = 0; i < image.pixels.size(); ++i) {

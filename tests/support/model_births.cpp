@@ -160,7 +160,7 @@ void ScalarModel::emit(std::size_t emitter) {
   const double now = clock(emitter);
   if (now < 0) return;
   const bool keyed = e.drivers.find("rate") != nullptr;
-  const auto bear_own = [&](double at, int index = 0, int burst = 0) {
+  const auto spawn_own = [&](double at, int index = 0, int burst = 0) {
     return spawn_body(emitter, {.ago = now - at,
                                 .seeds = source.seeds,
                                 .number = source.number++,
@@ -172,7 +172,7 @@ void ScalarModel::emit(std::size_t emitter) {
                      4294967296.0);
   };
   for (const PlacedParticle& placed : now == 0 ? e.particles : std::vector<PlacedParticle>{}) {
-    Body* body = bear_own(0);
+    Body* body = spawn_own(0);
     if (body == nullptr) continue;
     if (placed.position) body->x = body->anchor + turned(*placed.position, body->carrier.radians);
     if (placed.velocity) body->v = turned(*placed.velocity, body->carrier.radians);
@@ -191,7 +191,7 @@ void ScalarModel::emit(std::size_t emitter) {
     const double next = std::min(start, source.next_birth);
     if (next != 0 && exceeds(next, now, kNearSeconds)) return;
     if (source.next_birth <= start) {
-      bear_own(next);
+      spawn_own(next);
       ++source.rate_births;
       source.next_birth = even ? source.rate_start + (source.rate_births + 1) / e.rate
                                : next + wait(source.seeds) / e.rate;
@@ -199,7 +199,7 @@ void ScalarModel::emit(std::size_t emitter) {
     } else {
       const int burst = draw_count(emitters_[emitter].at(next, parameters_).burst,
                                    source.seeds.seed(source.starts++));
-      for (int i = 0; i < burst; ++i) bear_own(next, i, burst);
+      for (int i = 0; i < burst; ++i) spawn_own(next, i, burst);
       if ((e.rate == 0 && !keyed) || (unbroken && source.starts > 1)) continue;
       source.rate_start = start;
       source.rate_births = 0;

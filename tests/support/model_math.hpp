@@ -26,9 +26,9 @@ inline Pair polar(double radius, double angle) {
   return Pair{std::cos(angle), std::sin(angle)} * radius;
 }
 
-inline double draw(Range range, std::uint32_t seed, RandomStream purpose) {
+inline double draw(Range range, std::uint32_t seed, RandomStream stream) {
   if (range.low == range.high) return range.low;
-  return range.low + (range.high - range.low) * random_unit(seed, purpose);
+  return range.low + (range.high - range.low) * random_unit(seed, stream);
 }
 
 inline int draw_count(Range range, std::uint32_t seed) {

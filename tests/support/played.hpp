@@ -3,7 +3,9 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -40,6 +42,11 @@ inline std::vector<Quad> quads_of(const World& world, const DrawOptions& options
   DrawList list;
   list.collect(world, options);
   return {list.quads().begin(), list.quads().end()};
+}
+
+template <class A, class B>
+bool same_bytes(const A& a, const B& b) {
+  return std::ranges::equal(std::as_bytes(std::span(a)), std::as_bytes(std::span(b)));
 }
 
 struct Played {

@@ -1,5 +1,6 @@
 // A plain model of the engine for the tests to compare it with: one struct for each particle,
-// doubles, seconds and the C library's functions. It shares only the random function with it.
+// doubles, seconds and the C library's functions. It shares with the engine the random function,
+// and four helpers that read a scene: field_strength, acts_on, is_spawned and is_delayed.
 #pragma once
 
 #include <array>

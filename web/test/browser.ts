@@ -27,10 +27,10 @@ export function inBrowser(
   pageOptions?: PageOptions,
 ) {
   const { open = "blank.html", logs, ...options } = pageOptions ?? {};
-  it(title, { timeout: 2.5 * Number(process.env.TMO ?? 120_000) }, async (t) => {
+  it(title, { timeout: 300_000 }, async (t) => {
     const context = await browser.newContext({ viewport: { width: 800, height: 600 }, ...options });
     t.after(() => context.close());
-    context.setDefaultTimeout(Number(process.env.TMO ?? 120_000));
+    context.setDefaultTimeout(120_000);
     const page = await context.newPage();
     const logged: string[] = [];
     page.on("pageerror", (error) => logged.push(error.message));

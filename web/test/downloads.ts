@@ -28,7 +28,7 @@ describe("a page downloads", () => {
         await mote("compile", `${name}.toml`, "-o", `${name}.motefx`);
         const { total, files } = await download(page, url, `${name}.motefx`);
         console.log(`${name}.motefx: ${total} bytes`);
-        assert.ok(!files.some((file) => /^(compile-scene|scenes)/.test(file)));
+        assert.ok(!files.some((file) => /^(compile-scene|effects)/.test(file)));
         totals.push(total);
       }
       const [plain = NaN, pairs = NaN] = totals;

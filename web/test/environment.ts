@@ -189,9 +189,11 @@ describe("the GL context", () => {
         const next = (type: string) =>
           new Promise((resolve) => kit.canvas.addEventListener(type, () => setTimeout(resolve)));
         await kit.untilRunning();
+        player.pause(); // or a frame could come between the loss and its event
         const [before, hash] = [kit.picture(), player.hash()];
         extension?.loseContext();
         await next("webglcontextlost");
+        player.play();
         const wasIdle = await kit.isIdle();
         player.pause();
         extension?.restoreContext();

@@ -118,8 +118,8 @@ static class Cases
         var center = list.Vertices.Aggregate(Vector2.Zero, (sum, v) => sum + v.Position) / 4;
         Equal((center, list.Vertices[0].Color), (new Vector2(50, 60), red));
         var uv = list.Vertices.Aggregate(Vector2.Zero, (sum, v) => sum + v.TextureCoordinate) / 4;
-        var texel = (
-            int)(uv.Y * list.AtlasHeight) * list.AtlasWidth + (int)(uv.X * list.AtlasWidth);
+        var texel =
+            (int)(uv.Y * list.AtlasHeight) * list.AtlasWidth + (int)(uv.X * list.AtlasWidth);
         Equal(list.CopyAtlas()[texel], new Color(255, 255, 255));
 
         using var film = new Film(40, 40, scale: 2, transparent: true);
@@ -165,9 +165,9 @@ static class Cases
     public static void DisposedObjectsThrow()
     {
         var effect = Command.Compile(Ball);
-        var (
-            world, list, film) = (new World(threads: 2), new DrawList(), new Film(8, 8,
-            threads: 2));
+        var world = new World(threads: 2);
+        var list = new DrawList();
+        var film = new Film(8, 8, threads: 2);
         var instance = world.Play(effect);
         var collider = world.Add(new ColliderOptions(ColliderShape.Circle, Radius: 1));
         var view = world.Particles(effect);

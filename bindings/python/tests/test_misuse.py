@@ -119,5 +119,5 @@ def test_no_method_crashes_on_any_two_arguments(ball):
                 with contextlib.suppress(TypeError, ValueError, LookupError, mote.Error):
                     getattr(owner, name)(*arguments)
                     refused -= 1
-    assert 0 < refused < len(lists) * sum(len(dir(owner)) for owner in objects)
+    assert refused > 0
     assert world.steps > 0

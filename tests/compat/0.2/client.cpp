@@ -83,7 +83,7 @@ bool are_alike(const std::vector<mote::Particle>& ours, const std::vector<mote::
                     });
 }
 
-// These follow from the scene by hand, so they hold even if the three worlds are wrong alike.
+// These follow from the scene alone, so they hold even if the three worlds are wrong alike.
 void check_meaning(const mote::World& world, const mote::Effect& effect, mote::Instance first) {
   int comets = 0;
   for (const mote::Particle& p : particles_of(world, effect)) {

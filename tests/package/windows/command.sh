@@ -104,9 +104,10 @@ check_replacing() {
 }
 
 check_console() {
-  # wine gives a program a console when it has a terminal.
+  # wine gives a program a console when it has a terminal. The log of `script` is no use here: its
+  # header repeats the command line.
   # shellcheck disable=SC2016
-  PACKAGE=$package script -q -c 'wine "$PACKAGE/mote.exe" check Ж火.toml' screen.txt >/dev/null
+  PACKAGE=$package script -q -c 'wine "$PACKAGE/mote.exe" check Ж火.toml' /dev/null >screen.txt
   grep -q 'Ж火.toml' screen.txt || fail "the console shows: $(<screen.txt)"
   local status=0
   mote simulate fire --time 60 --every 0.1 2>errors.txt | head -n 1 >/dev/null || status=$?

@@ -52,7 +52,7 @@ TEST(Light, StaysAboveWhiteUntilTheEnd) {
   EXPECT_TRUE(is_color(shot.at(0, 0), 0.6 * 0xff, 0.6 * 0x80, 0.6 * 0x20));
 }
 
-TEST(Light, AdditiveHidesItsShareLessOfTheSky) {
+TEST(Light, AdditiveIsTheShareOfTheBackgroundThatShowsThrough) {
   for (const double additive : {0., 0.25, 1.}) {
     const Shot shot =
         shot_of(scene_of({kSquare + "color = '#400000'\nadditive = " + std::to_string(additive)},

@@ -126,7 +126,7 @@ TEST(Outline, IsTheClearPixelsBesideOpaqueOnes) {
   EXPECT_EQ(shot.count({0, 0, 0, 0}), 200U * 200 - 20 * 24);
 }
 
-TEST(Post, WorksOnTheSmallestPicturesAndRefusesBadNumbers) {
+TEST(Post, WorksOnTinyPicturesAndRefusesBadNumbers) {
   const Effect effect =
       scene_of({"size = 400\ndraw = 'square'\ncolor = '#404040'"}, bloom(0, 1e6, 1));
   for (const int side : {2, 4, 66})

@@ -290,7 +290,7 @@ TEST_P(GlMesh, LooksLikeTheFilmOfEveryUnshadedScene) {
   const MeshRenderer renderer(api);
   DrawList list;
   int compared = 0;
-  // Most of today's scenes are shaded, and few of those of 0.1 are.
+  // The scenes of effects/0.1 are mostly unshaded, unlike the built-in ones.
   for (const auto& [name, text] : earlier_scenes()) {
     // A mesh has the drops of a liquid as circles, and only a likeness of what is shaded.
     EffectData data = data_of(effect_of(text, {"canvas.fade=1"}));

@@ -20,13 +20,20 @@ std::size_t allocations = 0;
 
 // The sanitizers replace the allocator themselves; the count then stays at 0.
 #ifndef MOTE_SANITIZED
-void* operator new(std::size_t size) {
+void* operator new(std::size_t size, std::align_val_t alignment) {
   ++allocations;
-  void* const memory = std::malloc(std::max<std::size_t>(size, 1));
-  if (memory == nullptr) throw std::bad_alloc();
+  void* memory = nullptr;
+  if (posix_memalign(&memory, std::max(static_cast<std::size_t>(alignment), sizeof(void*)),
+                     std::max<std::size_t>(size, 1)) != 0) {
+    throw std::bad_alloc();
+  }
   return memory;
 }
+void* operator new(std::size_t size) {
+  return operator new (size, std::align_val_t{alignof(std::max_align_t)});
+}
 void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
 #endif
 
 namespace mote::test {

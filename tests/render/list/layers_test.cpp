@@ -9,10 +9,6 @@
 namespace mote::test {
 namespace {
 
-bool are_same(const std::vector<Quad>& a, const std::vector<Quad>& b) {
-  return std::ranges::equal(std::as_bytes(std::span(a)), std::as_bytes(std::span(b)));
-}
-
 void append(std::vector<Quad>& to, const std::vector<Quad>& more) {
   to.insert(to.end(), more.begin(), more.end());
 }
@@ -40,8 +36,8 @@ TEST(Layers, InstancesThatShareBlocksAreDrawnAsIfEachHadAWorld) {
     world.set_visible(instances[1], false);  // which is in layer 3
     std::vector<Quad> expected;
     for (const int layer : {1, 2, 4, 5}) append(expected, by_layer[layer]);
-    EXPECT_TRUE(are_same(quads_of(world, {.min_layer = 1, .max_layer = 5}), expected)) << extra;
-    EXPECT_TRUE(are_same(quads_of(world, {.min_layer = 6}), by_layer[6])) << extra;
+    EXPECT_TRUE(same_bytes(quads_of(world, {.min_layer = 1, .max_layer = 5}), expected)) << extra;
+    EXPECT_TRUE(same_bytes(quads_of(world, {.min_layer = 6}), by_layer[6])) << extra;
     EXPECT_TRUE(quads_of(world, {.min_layer = 3, .max_layer = 3}).empty());
   }
 }
@@ -56,7 +52,7 @@ TEST(Layers, RangesThatMeetAddUpToTheWholeList) {
       game.act(world);
       std::vector<Quad> parts = quads_of(world, {.max_layer = 0.995F});
       append(parts, quads_of(world, {.min_layer = 0.995F}));
-      ASSERT_TRUE(are_same(parts, quads_of(world))) << "seed " << seed;
+      ASSERT_TRUE(same_bytes(parts, quads_of(world))) << "seed " << seed;
     }
   }
 }
@@ -82,7 +78,7 @@ TEST(Interpolation, AGameThatStepsDrawsWhatUpdateWould) {
   Played updated(effect);
   updated.world.advance_to(29.25 / 60);
   EXPECT_TRUE(
-      are_same(quads_of(stepped.step(30).world, {.interpolation = 0.25F}), updated.quads()));
+      same_bytes(quads_of(stepped.step(30).world, {.interpolation = 0.25F}), updated.quads()));
   EXPECT_THROW(quads_of(stepped.world, {.interpolation = 1.5F}), std::invalid_argument);
 }
 

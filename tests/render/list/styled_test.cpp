@@ -22,10 +22,6 @@ std::vector<std::vector<Quad>> strips_of(const std::vector<Quad>& quads) {
   return strips;
 }
 
-bool same_bytes(const std::vector<Quad>& a, const std::vector<Quad>& b) {
-  return a.size() == b.size() && std::memcmp(a.data(), b.data(), a.size() * sizeof(Quad)) == 0;
-}
-
 TEST(Beams, RunBetweenTwoEndsThatMove) {
   Played played(scene_of({"draw = 'beam'\nspeed = 60\nsize = 7\nbeam.to = '$target'"},
                          "params.target = [100, 20]"),
@@ -117,7 +113,7 @@ TEST(Ribbons, JoinEachInstancesParticlesInASmoothCurve) {
   EXPECT_GT(strips[0].size(), 25U);
 }
 
-TEST(Ribbons, FollowTheGamesHand) {
+TEST(Ribbons, FollowAnInstanceThatTheGameMoves) {
   Played played(emitter_of("draw = 'ribbon'\nrate_per_pixel = 0.1\nlifetime = 1\nsize = 6"), {},
                 100);
   EXPECT_TRUE(played.step().quads().empty());

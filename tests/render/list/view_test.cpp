@@ -13,12 +13,6 @@
 namespace mote::test {
 namespace {
 
-template <class T>
-bool same_bytes(std::span<const T> a, std::span<const T> b) {
-  return a.size() == b.size() &&
-         (a.empty() || std::memcmp(a.data(), b.data(), a.size_bytes()) == 0);
-}
-
 void expect_batches_cover(std::span<const Batch> batches, std::size_t count) {
   std::size_t next = 0;
   for (const Batch& batch : batches) {
@@ -49,7 +43,8 @@ TEST(Culling, NeverChangesThePixelsOfABuiltInScene) {
       const auto pixels = [&](const DrawList& list) {
         Rasteriser rasteriser({kWidth, kHeight, zoom, {-corner.x * zoom, -corner.y * zoom}}, {}, 1,
                               {});
-        rasteriser.draw(list.quads(), list.batches(), list.atlas(), Rasteriser::Result::picture);
+        rasteriser.draw(list.quads(), list.batches(), list.atlas(), Rasteriser::Result::picture,
+                        list.materials(), {list.shadings(), list.details()});
         return std::vector(rasteriser.picture().pixels.begin(), rasteriser.picture().pixels.end());
       };
       EXPECT_EQ(largest_difference(pixels(culled), pixels(whole)), 0)
@@ -78,13 +73,13 @@ TEST(Culling, KeepsOrderAndWholeRibbonsAndJoinsBatches) {
                             kept[4]};
     Vector<Batch> batches{{0, 5}, {5, 3, Blend::screen}, {8, 1}};
     quads.resize(render::cull_kernel(simd)(quads.data(), batches, {10, 10, 0, -10}, 1));
-    EXPECT_TRUE(same_bytes<Quad>(quads, kept));
+    EXPECT_TRUE(same_bytes(quads, kept));
     EXPECT_EQ(batches.size(), 1U);
     expect_batches_cover(batches, kept.size());
   }
 }
 
-TEST(Culling, RefusesAZoomThatIsNoSize) {
+TEST(Culling, RefusesAZoomThatIsNotPositiveAndFinite) {
   const World world;
   for (const float zoom : {0.F, -1.F, std::numeric_limits<float>::infinity()}) {
     EXPECT_THROW(DrawList().collect(world, {.zoom = zoom}), std::invalid_argument);
@@ -175,7 +170,7 @@ TEST(CallersBuffers, GetTheOutputIfItFitsAndAreOtherwiseLeftAlone) {
         EXPECT_EQ(list.quads().data() == &quads[offset], room == count);
         EXPECT_EQ(list.mesh().vertices.data() == vertices.data(), options.mesh && room == count);
         const auto left = std::count_if(quads.begin(), quads.end(), [&](const Quad& quad) {
-          return same_bytes<Quad>({&quad, 1}, {&untouched, 1});
+          return same_bytes(std::span(&quad, 1), std::span(&untouched, 1));
         });
         EXPECT_EQ(static_cast<std::size_t>(left), room == count ? 9 : quads.size());
       }
