@@ -1,4 +1,5 @@
 // Bad scenes, each of which must get an error with its location and cause.
+#include <gmock/gmock.h>
 #include <algorithm>
 #include <random>
 
