@@ -142,8 +142,12 @@ format_bindings() {
   need_python
   need_dotnet
   "$python" -m ruff format --quiet ${1:+--diff} "${python_folders[@]}"
-  # These need the package to compile, so only their layout is checked.
-  dotnet format whitespace . --folder --include "${csharp_programs[@]/%//}" ${1:+--verify-no-changes}
+  # These need the package to compile, so only their layout is checked. From the checkout's root,
+  # dotnet would follow wine's links in the build folders through the whole file system.
+  local folder
+  for folder in "${csharp_programs[@]}"; do
+    dotnet format whitespace "$folder" --folder ${1:+--verify-no-changes}
+  done
   ArtifactsPath=$PWD/build/csharp dotnet format bindings/csharp/Mote ${1:+--verify-no-changes}
 }
 
