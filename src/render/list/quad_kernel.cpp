@@ -197,12 +197,6 @@ class QuadWriter {
     const bool with_colors = kAny ? colors != nullptr : kColumns != Columns::none;
     const std::size_t size_column = params_.layout.size;
     const std::size_t color_column = params_.layout.color;
-    const auto prefetch = [&](std::size_t first) HWY_ATTR {
-      prefetcher.fetch<kX, kY, kSeed, kBirth>(first);
-      if constexpr (kInterpolated) prefetcher.fetch<kVx, kVy>(first);
-      if (with_sizes) prefetcher.fetch_column(size_column, first);
-      if (with_colors) prefetcher.fetch_column(color_column, first);
-    };
     const auto copy = [&](std::size_t i, std::size_t to, const auto& compactor) HWY_ATTR {
       Floats2 position = view.position(i);
       const Floats lifetime = clock.lifetime<kAny>(i);
@@ -226,7 +220,9 @@ class QuadWriter {
     if constexpr (!kAny && !kInterpolated) {
       // Young blocks have no gaps, and nor have those that were just compacted.
       for (; first < view.end && block.alive[first / kGroupSize] == 0xffff; first += kGroupSize) {
-        prefetch(first);
+        prefetcher.fetch<kX, kY, kSeed, kBirth>(first);
+        if (with_sizes) prefetcher.fetch_column(size_column, first);
+        if (with_colors) prefetcher.fetch_column(color_column, first);
         HWY_UNROLL(4)
         for (std::size_t lane = 0; lane < kGroupSize; lane += kLanes)
           copy(first + lane, filled + first + lane, AllLanes());
@@ -234,7 +230,11 @@ class QuadWriter {
       filled += first;
     }
     for (; first < view.end; first += kGroupSize) {
-      prefetch(first);
+      // g++ would drop a lambda of these, which it takes to have no effect.
+      prefetcher.fetch<kX, kY, kSeed, kBirth>(first);
+      if constexpr (kInterpolated) prefetcher.fetch<kVx, kVy>(first);
+      if (with_sizes) prefetcher.fetch_column(size_column, first);
+      if (with_colors) prefetcher.fetch_column(color_column, first);
       std::uint32_t visible = block.alive[first / kGroupSize];
       if constexpr (kInterpolated) visible |= block.died[first / kGroupSize];
       HWY_UNROLL(4)
